@@ -1,0 +1,20 @@
+import type { Box } from "../../src/core/geometry.js";
+import type { Capture } from "../../src/core/observation.js";
+import type { StyleRule } from "../../src/core/queries.js";
+
+/** One document: the page itself, or a frame in it. */
+export interface FrameLink {
+  /** Where its viewport lies in the page's viewport. */
+  box: Box;
+  /** Calls a function that `page/bundles/<bundle>.ts` offers, loading that bundle first if need be. JSON in and out. */
+  call<T>(bundle: string, method: string, argument?: unknown): Promise<T>;
+}
+
+/** What code that measures a page needs of a browser, whether that is reached by CDP or by WebDriver. */
+export interface PageLink {
+  /** The page first, then the frames that show. Handles are unique across them. */
+  frames(): Promise<FrameLink[]>;
+  capture(options: { clip?: Box; full?: boolean }): Promise<Capture>;
+  /** The rules that apply to an element, strongest first, where the browser can tell. */
+  styleRules?(handle: string): Promise<StyleRule[]>;
+}

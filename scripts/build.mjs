@@ -1,0 +1,50 @@
+// Builds dist/: the Node entry points, the bundles that run inside web pages and, with --types, the declarations.
+import { execFileSync } from "node:child_process";
+import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+const NODE_ENTRIES = {
+  cli: "src/entry/cli.ts",
+  host: "src/entry/host.ts",
+  index: "src/entry/index.ts",
+  "desktop-worker": "executors/desktop/worker/main.ts",
+};
+const PAGE_BUNDLES = "executors/web/page/bundles";
+
+for (const folder of ["dist/chunks", "dist/page"]) rmSync(folder, { recursive: true, force: true });
+
+await Promise.all([
+  build({
+    entryPoints: Object.fromEntries(Object.entries(NODE_ENTRIES).filter(([, file]) => existsSync(file))),
+    outdir: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    logLevel: "warning",
+  }),
+  build({
+    entryPoints: existsSync(PAGE_BUNDLES) ? readdirSync(PAGE_BUNDLES).map((file) => join(PAGE_BUNDLES, file)) : [],
+    outdir: "dist/page",
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: ["chrome110", "firefox115", "safari16"],
+    logLevel: "warning",
+  }),
+]);
+if (existsSync("dist/cli.js")) chmodSync("dist/cli.js", 0o755);
+
+if (process.argv.includes("--types")) {
+  const tsc = "node_modules/typescript/bin/tsc";
+  execFileSync(process.execPath, [tsc, "--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"], {
+    stdio: "inherit",
+  });
+}

@@ -1,0 +1,94 @@
+import type { Conditions } from "./conditions.js";
+import type { Box, Size } from "./geometry.js";
+import type { ElementRecord } from "./outcome.js";
+
+export const KINDS = [
+  "overlap",
+  "clipped-text",
+  "overflow",
+  "protrusion",
+  "stray-wrap",
+  "low-contrast",
+  "broken-image",
+  "distorted-image",
+  "small-target",
+  "unnamed-control",
+  "obscured-control",
+  "unsafe-area",
+  "raw-text",
+  "blank-screen",
+  "stuck-loading",
+  "dead-control",
+  "page-error",
+  "failed-request",
+  "crash",
+  "a11y",
+  "visual",
+] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const SEVERITIES = ["low", "medium", "high"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** A picture in the run folder, and the part of the app that it shows, in the space of its elements' boxes. */
+export interface Picture {
+  /** Relative to the run folder. */
+  file: string;
+  box: Box;
+}
+
+/** One defect on one screen, as a check, the critic or a note states it. */
+export interface Sighting {
+  kind: Kind;
+  severity: Severity;
+  /** A note by whoever drives counts as `model`: it is a judgement, not a measurement. */
+  source: "measured" | "model";
+  /** One sentence, with app text quoted. */
+  summary: string;
+  measured?: string;
+  expected?: string;
+  /**
+   * The same for the same defect on any screen and in any run, so it holds no port, data, time or position.
+   * Sightings of one kind with one key are one finding, and its id is made from them.
+   */
+  key: string;
+  /** The style rule or code behind it, where known. */
+  cause?: { rule: string; source?: string };
+  /** The element at fault comes first. */
+  elements: ElementRecord[];
+  viewport: Size;
+  /** Ranges of viewport widths at which it shows, from a sweep. */
+  widths?: [number, number][];
+  /** Without one, the evidence is the screen's own picture. */
+  picture?: Picture;
+  /** From 0 to 1, to order findings of one severity and to pick the worst place. */
+  harm?: number;
+}
+
+export interface Finding extends Omit<Sighting, "key" | "picture"> {
+  id: string;
+  /** The screen of the evidence, then every screen on which it was seen. */
+  screen: string;
+  screens: string[];
+  url?: string;
+  conditions?: Conditions;
+  /** How many elements have it. `elements` holds the first of them. */
+  places: number;
+  /** The boxed crop, and the journey that leads to it, relative to the run folder. */
+  evidence: string;
+  repro: string;
+  /** The uncropped picture that the evidence was cut from, with the boxes that were drawn. */
+  picture?: Picture & { marked: Box[] };
+  /** The journey in words. */
+  steps: string[];
+  /** What a replay from a fresh start showed. */
+  confirmation: "confirmed" | "seen_once" | "not_replayed";
+  /** Set when there is a baseline. */
+  baseline?: "new" | "known";
+}
+
+/** A check that could not run, or not in full. */
+export interface SkippedCheck {
+  kind: Kind;
+  why: string;
+}

@@ -1,0 +1,76 @@
+import type { Action } from "./action.js";
+import { EXIT } from "./errors.js";
+import type { AppEvent } from "./events.js";
+import type { Box, Point } from "./geometry.js";
+
+/** Every verdict with its exit code. The last three say that the element was not found, so nothing was tried. */
+export const VERDICT_EXIT = {
+  changed: EXIT.ok,
+  satisfied: EXIT.ok,
+  no_effect: EXIT.notDone,
+  intercepted: EXIT.notDone,
+  rejected: EXIT.notDone,
+  not_delivered: EXIT.notDone,
+  unverified: EXIT.notDone,
+  crashed: EXIT.appGone,
+  exited: EXIT.appGone,
+  not_found: EXIT.notFound,
+  stale: EXIT.notFound,
+  ambiguous: EXIT.notFound,
+} as const;
+
+export type Verdict = keyof typeof VERDICT_EXIT;
+
+export const succeeded = (verdict: Verdict): boolean => VERDICT_EXIT[verdict] === EXIT.ok;
+
+export type Guard =
+  | "disabled"
+  | "read-only"
+  | "safe-area"
+  | "topmost-window"
+  | "origin"
+  | "writes"
+  | "irreversible"
+  | "cursor"
+  | "foreground"
+  | "unsupported";
+
+/** An element as outputs and stored files name it. */
+export interface ElementRecord {
+  role: string;
+  name: string;
+  text: string;
+  /** A CSS selector on the web; elsewhere `id:…` or `role:name`. */
+  selector: string;
+  box: Box;
+}
+
+/** Lines of the outline that came and went. The counts include lines that were cut. */
+export interface TreeDiff {
+  lines: string[];
+  added: number;
+  removed: number;
+}
+
+/** What one step did. It is plain JSON, and holds no secret. */
+export interface Outcome {
+  /** As it was asked for, with `{{NAME}}` left in place. */
+  action: Action;
+  /** The same action with elements described so that another process can find them. */
+  replay: Action;
+  verdict: Verdict;
+  /** One line on what was seen. App text in it is quoted. */
+  summary: string;
+  /** What to try next. */
+  hint?: string;
+  guard?: Guard;
+  element?: ElementRecord & { ref: string };
+  /** Set when no control was under a point, so the point itself was used. */
+  rawPoint?: Point;
+  diff?: TreeDiff;
+  events: AppEvent[];
+  scrolled?: Point;
+  /** What the app was still busy with when the time for settling ran out. */
+  unsettled?: string;
+  ms: number;
+}

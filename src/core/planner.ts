@@ -1,0 +1,81 @@
+import type { Action } from "./action.js";
+import type { Driver, Policy, StepOptions } from "./driver.js";
+import type { Picture, Sighting } from "./finding.js";
+import type { Observation } from "./observation.js";
+import type { Outcome } from "./outcome.js";
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  calls: number;
+}
+
+/** A planner looks through this, and cannot act through it. */
+export type Viewer = Pick<Driver, "annotate" | "capture" | "query" | "refOf" | "records" | "preview" | "secrets"> & {
+  executor: Pick<Driver["executor"], "info" | "capabilities">;
+};
+
+export interface Turn {
+  mission: string;
+  viewer: Viewer;
+  policy: Policy;
+  observation: Observation;
+  /** The id of the present screen in the journal. */
+  screen: string;
+  /** What came of the last plan's steps, in order. After a failure the rest were dropped, and are not here. */
+  outcomes: Outcome[];
+  stepsLeft: number;
+  /** The plan will be printed, not performed. */
+  dryRun: boolean;
+  signal: AbortSignal;
+}
+
+export interface PlannedStep extends Pick<StepOptions, "literal" | "madeUp" | "snap"> {
+  action: Action;
+  intent?: string;
+  /** A provider's safety question. The step is performed only after a person's yes, and is else `rejected`. */
+  question?: string;
+  /** It only retraces a known way, so its verdict says nothing new about the control. */
+  travel?: boolean;
+}
+
+export interface Plan {
+  /** May be empty, for a turn that only looked or noted something. */
+  steps: PlannedStep[];
+  /** Ends the run, after `steps`. */
+  end?: { status: "completed" | "step_limit"; reason: string; claim?: string };
+  /** Findings noted on the present screen, with boxes in the viewport's space. */
+  notes?: Sighting[];
+  /** The model's reply as it came. */
+  raw?: unknown;
+  /** What this turn used. */
+  usage?: Usage;
+}
+
+/** All that the loop knows of whoever chooses the actions. It throws a ProofwalkError when it cannot go on. */
+export interface Planner {
+  /** `scout`, or `provider:model`. */
+  readonly name: string;
+  next(turn: Turn): Promise<Plan>;
+}
+
+/** One distinct screen as the run folder holds it. */
+export interface ScreenForCritic {
+  id: string;
+  /** The whole page where there is one. */
+  picture: Picture;
+  observation: Observation;
+  measured: Sighting[];
+}
+
+export type Critique = { screen: string; usage: Usage } & ({ sightings: Sighting[] } | { failure: string });
+
+export interface Critic {
+  /** `provider:model`. */
+  readonly name: string;
+  /** Judges a few screens at a time, and gives each critique as it is ready. A failure is a critique, not an error. */
+  judge(
+    screens: readonly ScreenForCritic[],
+    context: { folder: string; mission: string; signal: AbortSignal; onCritique: (critique: Critique) => void },
+  ): Promise<void>;
+}

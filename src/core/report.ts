@@ -1,0 +1,93 @@
+import type { Action } from "./action.js";
+import type { Conditions } from "./conditions.js";
+import type { Finding, Kind, Severity, SkippedCheck } from "./finding.js";
+import type { Point, Size } from "./geometry.js";
+import type { Outcome, Verdict } from "./outcome.js";
+import type { Usage } from "./planner.js";
+
+export type RunStatus = "completed" | "step_limit" | "app_left_foreground" | "error";
+
+export interface ReportStep {
+  /** From 1. */
+  index: number;
+  action: Action;
+  /** The action in words. */
+  text: string;
+  verdict: Verdict;
+  summary: string;
+  element?: Outcome["element"];
+  rawPoint?: Point;
+  /** The planner's reason for it. */
+  intent?: string;
+  /** The screens before and after. */
+  from?: string;
+  to?: string;
+}
+
+export interface ReportScreen {
+  id: string;
+  image: string;
+  title: string;
+  url?: string;
+  viewport: Size;
+  conditions?: Conditions;
+}
+
+/** A control that the run saw and did not try. */
+export interface Untried {
+  screen: string;
+  /** Such as `button "Delete"`. */
+  control: string;
+  why: "irreversible" | "other origin" | "writes" | "sampled" | "disabled" | "unreachable" | "budget";
+}
+
+export interface CriticSummary {
+  status: "ok" | "partial" | "failed" | "off";
+  model?: string;
+  reason?: string;
+  /** The screens that it did not judge. */
+  unjudged?: string[];
+}
+
+/** A finding of the baseline that this run does not have. */
+export interface AbsentFinding {
+  id: string;
+  kind: Kind;
+  severity: Severity;
+  summary: string;
+}
+
+/** report.json. Paths are relative to the run folder. */
+export interface Report {
+  schema_version: 1;
+  status: RunStatus;
+  reason: string;
+  mission: string;
+  target: string;
+  /** `scout`, `provider:model`, or `hand` for a session. */
+  planner: string;
+  /** What the model said when it stopped. The verdicts may say otherwise. */
+  claim?: string;
+  startedAt: string;
+  durationMs: number;
+  environment: Record<string, string>;
+  usage?: Usage;
+  critic: CriticSummary;
+  steps: ReportStep[];
+  screens: ReportScreen[];
+  /** Worst first. */
+  findings: Finding[];
+  /** Findings that did not come back on a replay. They do not count for `--fail-on`. */
+  seenOnce: Finding[];
+  /** Findings that the config ignores, with its reason. */
+  ignored: (Finding & { reason: string })[];
+  baseline?: { run: string; gone: AbsentFinding[]; notReached: AbsentFinding[] };
+  coverage: {
+    untried: Untried[];
+    /** Requests that proofwalk held back. */
+    held: { method: string; url: string; why: string }[];
+    skippedChecks: SkippedCheck[];
+    /** Anything else that was cut short or could not be read. */
+    notes: string[];
+  };
+}
