@@ -1,0 +1,10 @@
+import type { Sighting, SkippedCheck } from "../core/finding.js";
+import type { ScreenFacts } from "./facts.js";
+
+/** `typed` is the text that the run itself has entered, which the app is not to blame for. */
+export function judgeScreen(
+  facts: ScreenFacts,
+  _context: { typed?: readonly string[] } = {},
+): { sightings: Sighting[]; skipped: SkippedCheck[] } {
+  return { sightings: [], skipped: facts.skipped };
+}
