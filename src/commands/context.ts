@@ -1,0 +1,50 @@
+import type { Driver } from "../core/driver.js";
+import type { Platform } from "../core/executor.js";
+import type { Variables } from "../core/secrets.js";
+import type { OpenOptions, Target } from "../core/target.js";
+import type { Config } from "./files/config.js";
+import type { Models } from "./model-port.js";
+
+/** Whoever asked for a command. They may be in another process. */
+export interface Caller {
+  /** Every path in a command's input is relative to this, never to `process.cwd()`. */
+  cwd: string;
+  /** Aborted on Ctrl-C, SIGTERM or cancellation. A command should then finish what it writes, and return. */
+  signal: AbortSignal;
+  /** One line for standard error. A terminal overwrites a `passing` line with the next. */
+  progress(line: string, options?: { passing?: boolean }): void;
+  /** Asks a person on a terminal. Absent where there is none. */
+  confirm?: (question: string) => Promise<boolean>;
+  /** These variables of the caller's environment, for `{{NAME}}`. Over MCP, reading one that is not allowed throws. */
+  variables(names: readonly string[]): Promise<Variables>;
+  stdin(): Promise<Uint8Array>;
+}
+
+/** The concrete executors and providers, each loaded on first use. */
+export interface Ports {
+  platform(kind: Target["kind"]): Promise<Platform>;
+  models(): Promise<Models>;
+}
+
+/** The use of an open target for the length of one command. */
+export interface Lease {
+  driver: Driver;
+  /** The name of the session that holds the target. It then stays open, and the open options were not applied. */
+  session?: string;
+  /** Closes the target, unless a session holds it. */
+  release(): Promise<void>;
+}
+
+export interface Context extends Caller, Ports {
+  /** The nearest `proofwalk.config.json`, or the defaults. */
+  config(): Promise<Config>;
+  /** The variables that choose and unlock a model, from the environment of whoever may spend those keys. */
+  environment(names: readonly string[]): Promise<Variables>;
+  /**
+   * Opens a target as a user writes it, `@session` included. Its driver knows the `{{NAME}}` of the command's input,
+   * and of whatever `variables` has been asked for.
+   */
+  open(target: string, options?: OpenOptions): Promise<Lease>;
+  /** The absolute folder of a run: a path, or the journal of an `@session`, open or closed. */
+  runFolder(run: string): Promise<string>;
+}

@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { z } from "zod";
+import { validate } from "../validate.js";
+import { readJsonFile, refuseNewer } from "./json-file.js";
+
+export const configSchema = z.strictObject({
+  $schema: z.string().optional(),
+  schema_version: z.literal(1).optional(),
+  model: z.string().min(1).optional().describe("As --model, when neither that nor PROOFWALK_MODEL is given."),
+  critic: z.string().min(1).optional().describe("As --critic."),
+  baseUrl: z.string().min(1).optional().describe("As --base-url."),
+  ignore: z
+    .array(z.strictObject({ id: z.string().min(1), reason: z.string().trim().min(1) }))
+    .default([])
+    .describe("Findings to set apart in the report, each with its id and the reason."),
+});
+
+export type Config = z.output<typeof configSchema>;
+
+/** Looks in `folder` and above it, as far as the root of its repository. */
+function findConfig(folder: string): string | undefined {
+  const file = join(folder, "proofwalk.config.json");
+  if (existsSync(file)) return file;
+  return dirname(folder) === folder || existsSync(join(folder, ".git")) ? undefined : findConfig(dirname(folder));
+}
+
+export async function readConfig(cwd: string): Promise<Config> {
+  const file = findConfig(cwd);
+  if (!file) return configSchema.parse({});
+  const value = await readJsonFile(file);
+  refuseNewer(value, file);
+  return validate(configSchema, value, { label: file, keys: Object.keys(configSchema.shape) });
+}
