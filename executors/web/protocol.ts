@@ -1,0 +1,18 @@
+// How Node reaches the code inside a page. Both sides import this file, so it uses neither Node nor the DOM.
+
+/** The page's runtime is `window[Symbol.for(RUNTIME_KEY)]`, where the app's own code will not meet it. */
+export const RUNTIME_KEY = "proofwalk.runtime";
+
+/** The answer, in place of JSON, when the bundle has yet to be loaded into the document. */
+export const NOT_LOADED = "not loaded";
+
+export const RUNTIME = `window[Symbol.for("${RUNTIME_KEY}")]`;
+
+/** An expression that gives JSON text, a promise of it, or NOT_LOADED. */
+export function callExpression(bundle: string, method: string, argument: unknown): string {
+  const parts = [bundle, method].map((part) => JSON.stringify(part));
+  return `${RUNTIME}?.call(${parts.join()},${JSON.stringify(argument)}) ?? "${NOT_LOADED}"`;
+}
+
+/** The id of the document that a handle belongs to. */
+export const documentOf = (handle: string): string => handle.slice(0, handle.indexOf("."));
