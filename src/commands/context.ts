@@ -2,8 +2,8 @@ import type { Driver } from "../core/driver.js";
 import type { Platform } from "../core/executor.js";
 import type { Variables } from "../core/secrets.js";
 import type { OpenOptions, Target } from "../core/target.js";
+import type { Models } from "../models/port.js";
 import type { Config } from "./files/config.js";
-import type { Models } from "./model-port.js";
 
 /** Whoever asked for a command. They may be in another process. */
 export interface Caller {
@@ -38,8 +38,6 @@ export interface Lease {
 export interface Context extends Caller, Ports {
   /** The nearest `proofwalk.config.json`, or the defaults. */
   config(): Promise<Config>;
-  /** The variables that choose and unlock a model, from the environment of whoever may spend those keys. */
-  environment(names: readonly string[]): Promise<Variables>;
   /**
    * Opens a target as a user writes it, `@session` included. Its driver knows the `{{NAME}}` of the command's input,
    * and of whatever `variables` has been asked for.

@@ -1,8 +1,19 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
+import { KINDS } from "../../core/finding.js";
 import { validate } from "../validate.js";
 import { readJsonFile, refuseNewer } from "./json-file.js";
+
+const ignoreSchema = z
+  .strictObject({
+    id: z.string().min(1).optional(),
+    kind: z.enum(KINDS).optional(),
+    selector: z.string().min(1).optional().describe("Part of the selector of the element at fault."),
+    url: z.string().min(1).optional().describe("Part of the address of the screen."),
+    reason: z.string().trim().min(1),
+  })
+  .refine((rule) => rule.id ?? rule.kind ?? rule.selector ?? rule.url, "needs an id, kind, selector or url");
 
 export const configSchema = z.strictObject({
   $schema: z.string().optional(),
@@ -10,10 +21,8 @@ export const configSchema = z.strictObject({
   model: z.string().min(1).optional().describe("As --model, when neither that nor PROOFWALK_MODEL is given."),
   critic: z.string().min(1).optional().describe("As --critic."),
   baseUrl: z.string().min(1).optional().describe("As --base-url."),
-  ignore: z
-    .array(z.strictObject({ id: z.string().min(1), reason: z.string().trim().min(1) }))
-    .default([])
-    .describe("Findings to set apart in the report, each with its id and the reason."),
+  store: z.boolean().optional().describe("False is --no-store."),
+  ignore: z.array(ignoreSchema).default([]).describe("Findings to set apart in the report, each with its reason."),
 });
 
 export type Config = z.output<typeof configSchema>;
