@@ -5,7 +5,7 @@ export type LogLevel = "debug" | "info" | "warn" | "error";
 /** Something that the app did, apart from drawing. */
 export type AppEvent =
   | { type: "navigation"; url: string; status?: number }
-  | ({ type: "dialog" } & NativeDialog)
+  | { type: "dialog"; dialog: NativeDialog["type"]; message: string }
   | { type: "window"; change: "opened" | "closed"; title: string; url?: string }
   | { type: "chooser" }
   | { type: "download"; name: string; path?: string }

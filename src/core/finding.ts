@@ -63,9 +63,11 @@ export interface Sighting {
   picture?: Picture;
   /** From 0 to 1, to order findings of one severity and to pick the worst place. */
   harm?: number;
+  /** Ids of the findings that tell the same fault, such as a broken image's failed request. */
+  covers?: string[];
 }
 
-export interface Finding extends Omit<Sighting, "key" | "picture"> {
+export interface Finding extends Omit<Sighting, "key" | "picture" | "covers"> {
   id: string;
   /** The screen of the evidence, then every screen on which it was seen. */
   screen: string;

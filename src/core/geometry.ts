@@ -46,6 +46,11 @@ export function intersect(a: Box, b: Box): Box | undefined {
   return width > 0 && height > 0 ? { x, y, width, height } : undefined;
 }
 
+export function overlapArea(a: Box, b: Box): number {
+  const shared = intersect(a, b);
+  return shared ? area(shared) : 0;
+}
+
 export function union(a: Box, b: Box): Box {
   const x = Math.min(a.x, b.x);
   const y = Math.min(a.y, b.y);

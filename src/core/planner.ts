@@ -10,8 +10,19 @@ export interface Usage {
   calls: number;
 }
 
+/** A control that the run saw and did not try. */
+export interface Untried {
+  screen: string;
+  /** Such as `button "Delete"`. */
+  control: string;
+  why: "irreversible" | "other origin" | "writes" | "sampled" | "disabled" | "unreachable" | "budget";
+}
+
 /** A planner looks through this, and cannot act through it. */
-export type Viewer = Pick<Driver, "annotate" | "capture" | "query" | "refOf" | "records" | "preview" | "secrets"> & {
+export type Viewer = Pick<
+  Driver,
+  "observe" | "annotate" | "capture" | "query" | "refOf" | "records" | "preview" | "secrets"
+> & {
   executor: Pick<Driver["executor"], "info" | "capabilities">;
 };
 
@@ -57,6 +68,8 @@ export interface Planner {
   /** `scout`, or `provider:model`. */
   readonly name: string;
   next(turn: Turn): Promise<Plan>;
+  /** What it saw and left alone. Asked once, however the run ends. */
+  leftOver?(): { untried: Untried[]; notes: string[] };
 }
 
 /** One distinct screen as the run folder holds it. */

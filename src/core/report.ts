@@ -3,7 +3,7 @@ import type { Conditions } from "./conditions.js";
 import type { Finding, Kind, Severity, SkippedCheck } from "./finding.js";
 import type { Point, Size } from "./geometry.js";
 import type { Outcome, Verdict } from "./outcome.js";
-import type { Usage } from "./planner.js";
+import type { Untried, Usage } from "./planner.js";
 
 export type RunStatus = "completed" | "step_limit" | "app_left_foreground" | "error";
 
@@ -31,14 +31,6 @@ export interface ReportScreen {
   url?: string;
   viewport: Size;
   conditions?: Conditions;
-}
-
-/** A control that the run saw and did not try. */
-export interface Untried {
-  screen: string;
-  /** Such as `button "Delete"`. */
-  control: string;
-  why: "irreversible" | "other origin" | "writes" | "sampled" | "disabled" | "unreachable" | "budget";
 }
 
 export interface CriticSummary {

@@ -4,6 +4,9 @@ const REFERENCE = /\{\{([A-Za-z_]\w*)(?::-(.*?))?\}\}/gs;
 
 /** Shorter values are hidden only where they stand alone, or every text would be full of holes. */
 const SHORT = 4;
+/** So many of a secret's first characters are hidden before an ellipsis, and `LONG_STUB` of them anywhere. */
+const STUB = 5;
+const LONG_STUB = 24;
 
 /** Gives the value of a variable, or undefined. It may throw to refuse one. */
 export type Variables = (name: string) => string | undefined;
@@ -34,6 +37,9 @@ function patternFor(value: string): string {
 /** Fills in `{{NAME}}`, and keeps every value that it has given out or been told of out of any text. */
 export class Secrets {
   private readonly labels = new Map<string, string>();
+  /** Passwords that were written out in a step, by the name that stands for them, so that a replay can type them. */
+  private readonly passwords = new Map<string, string>();
+  private readonly madeUp = new Set<string>();
   private matcher?: { pattern: RegExp; labels: string[] };
 
   /** `variables` can be replaced, since each caller of a session brings its own environment. */
@@ -51,7 +57,7 @@ export class Secrets {
   /** A fallback is written in the step for all to see, so it is no secret. */
   expand(text: string): string {
     return text.replace(REFERENCE, (_, name: string, fallback: string | undefined) => {
-      const value = this.variables(name);
+      const value = this.passwords.get(name) ?? this.variables(name);
       if (value) this.add(value, `{{${name}}}`);
       const filled = value || (fallback ?? value);
       if (filled !== undefined) return filled;
@@ -59,7 +65,22 @@ export class Secrets {
     });
   }
 
-  add(value: string, label = "{{PASSWORD}}"): void {
+  /** Hides what a password field holds. It reads `{{PASSWORD}}` from now on, and the next one `{{PASSWORD_2}}`. */
+  addPassword(value: string): void {
+    if (!value.trim() || this.labels.has(value) || this.madeUp.has(value)) return;
+    const taken = new Set(this.labels.values());
+    let name = "PASSWORD";
+    for (let n = 2; taken.has(`{{${name}}}`); n++) name = `PASSWORD_${n}`;
+    this.passwords.set(name, value);
+    this.add(value, `{{${name}}}`);
+  }
+
+  /** Says that a password was made up to fill a form, and is nobody's secret. */
+  exempt(value: string): void {
+    this.madeUp.add(value);
+  }
+
+  add(value: string, label = "{{SECRET}}"): void {
     if (!value.trim() || this.labels.has(value)) return;
     this.labels.set(value, label);
     this.matcher = undefined;
@@ -69,7 +90,26 @@ export class Secrets {
     if (this.labels.size === 0) return text;
     this.matcher ??= this.compile();
     const { pattern, labels } = this.matcher;
-    return text.replace(pattern, (whole, ...groups: unknown[]) => labels[groups.findIndex(Boolean)] ?? whole);
+    return this.withoutStubs(
+      text.replace(pattern, (whole, ...groups: unknown[]) => labels[groups.findIndex(Boolean)] ?? whole),
+    );
+  }
+
+  /** Hides the start of a secret where a text was cut short in the middle of it. */
+  private withoutStubs(text: string): string {
+    let clean = text;
+    for (const [value, label] of this.labels) {
+      const whole = value.trim().replace(/\s+/g, " ");
+      if (whole.length <= STUB) continue;
+      const start = whole.slice(0, STUB);
+      for (let at = clean.indexOf(start); at >= 0; at = clean.indexOf(start, at + label.length)) {
+        let end = at + STUB;
+        while (end < clean.length && clean[end] === whole[end - at]) end++;
+        const cut = clean[end] === "…" || clean.startsWith("...", end) || end - at >= LONG_STUB;
+        if (cut) clean = clean.slice(0, at) + label + clean.slice(end);
+      }
+    }
+    return clean;
   }
 
   /** A copy of plain data with every string redacted, but for those under the keys in `keep`. */

@@ -1,0 +1,110 @@
+import type { Observation, UiNode } from "../core/observation.js";
+import { fold } from "../core/text.js";
+import { AGREES, HARMLESS, IRREVERSIBLE, TOUCHES_FILES } from "./risk-words.js";
+import { treeOf } from "./tree.js";
+
+export interface RiskOptions {
+  /** The app works on its user's own files, so Save, Close and Quit count too. */
+  userFiles?: boolean;
+}
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
+/** A longer label is a title or a sentence, which only counts when it starts with the word. */
+const LABEL_WORDS = 7;
+/** Choosing among these decides nothing yet. */
+const CHOICES = new Set([
+  "checkbox",
+  "radio",
+  "tab",
+  "combobox",
+  "listbox",
+  "slider",
+  "textbox",
+  "searchbox",
+  "spinbutton",
+]);
+
+function anyOf(entries: string[], flags = "u"): RegExp {
+  const patterns = entries.map((entry) => {
+    const word = fold(entry.replace(/\*$/, ""));
+    if (UNSPACED.test(word)) return word;
+    return `(?<![\\p{L}\\p{M}])${word}${entry.endsWith("*") ? "\\p{L}*" : "(?![\\p{L}\\p{M}])"}`;
+  });
+  return new RegExp(patterns.join("|"), flags);
+}
+
+let patterns: Record<"irreversible" | "inAddress" | "files" | "harmless" | "agrees", RegExp> | undefined;
+
+function compiled(): NonNullable<typeof patterns> {
+  patterns ??= {
+    irreversible: anyOf(Object.values(IRREVERSIBLE).flat()),
+    inAddress: anyOf([
+      "delete",
+      "destroy",
+      "remove",
+      "unsubscribe",
+      "logout",
+      "log out",
+      "logoff",
+      "signout",
+      "sign out",
+      "loggut",
+      "logg ut",
+    ]),
+    files: anyOf(TOUCHES_FILES),
+    harmless: anyOf(HARMLESS, "gu"),
+    agrees: anyOf(AGREES),
+  };
+  return patterns;
+}
+
+/** `deleteRow`, `btn-sign_out` and `/account/log-out` as words. */
+const spaced = (text: string): string => fold(text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replace(/[-_/.?&=+]/g, " "));
+
+/** The word in a text that speaks of something that cannot be taken back. */
+export function irreversibleIn(text: string, { userFiles }: RiskOptions = {}): string | undefined {
+  const { irreversible, files, harmless } = compiled();
+  const plain = spaced(text).replace(harmless, " ");
+  return (irreversible.exec(plain) ?? (userFiles ? files.exec(plain) : null))?.[0];
+}
+
+/** The word in an address that says that merely opening it deletes something or signs out. */
+export function irreversibleAddress(url: string): string | undefined {
+  if (!URL.canParse(url)) return undefined;
+  const { pathname, search, hash } = new URL(url);
+  // Only where the word is a whole segment or value: "/blog/how-to-remove-stains" is an article.
+  const parts = `${pathname}${search}${hash}`.split(/[/?&=#]/).map((part) => spaced(part.replace(/\.\w{2,5}$/, "")));
+  return parts
+    .filter((part) => part.split(" ").length <= 2)
+    .map((part) => compiled().inAddress.exec(part)?.[0])
+    .find(Boolean);
+}
+
+function inLabel(label: string, options: RiskOptions): string | undefined {
+  const words = label.trim().split(/\s+/);
+  return irreversibleIn(words.length > LABEL_WORDS ? words.slice(0, 2).join(" ") : label, options);
+}
+
+/** The word that makes pressing this node look irreversible: on it, on its icon, in its address, or in the question that it agrees to. */
+export function irreversibleWord(
+  node: UiNode,
+  observation: Observation,
+  options: RiskOptions = {},
+): string | undefined {
+  const tree = treeOf(observation);
+  const control = tree.controlOf(node) ?? node;
+  if (CHOICES.has(control.role) || control.editable) return undefined;
+  const wordless = !/\p{L}{2}/u.test(control.name);
+  const hints = wordless ? [control.description, control.id, control.testId, tree.textInside(control, 5)] : [];
+  const word =
+    [node.name, control.name, control.text, ...hints].map((label) => label && inLabel(label, options)).find(Boolean) ||
+    (/🗑/u.test(control.name) ? "delete" : undefined) ||
+    (control.href && control.href.split("#")[0] !== observation.url?.split("#")[0]
+      ? irreversibleAddress(control.href)
+      : undefined);
+  if (word) return word;
+  const dialog = tree.ancestors(control).find((up) => up.modal || up.role === "dialog" || up.role === "alertdialog");
+  if (!dialog || !compiled().agrees.test(fold(control.name))) return undefined;
+  const question = tree.descendants(dialog, 30).filter((inner) => !tree.controlOf(inner));
+  return irreversibleIn([dialog, ...question].map((part) => part.name).join(" "), options);
+}
