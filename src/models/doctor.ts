@@ -1,0 +1,57 @@
+import { ProofwalkError } from "../core/errors.js";
+import type { Diagnosis } from "../core/executor.js";
+import { boxOf } from "../core/geometry.js";
+import { count } from "../core/text.js";
+import { type Endpoint, type ModelSpec, PROVIDER_NAMES, PROVIDERS, type ProviderName } from "./catalog.js";
+import { hostOf, ModelFault } from "./faults.js";
+import { findKey, howToGiveKey } from "./keys.js";
+import { greyPicture } from "./picture.js";
+import type { ModelRequest } from "./port.js";
+import { prompt } from "./prompt.js";
+import { Settings } from "./settings.js";
+import { objectSchema, type VisionModel } from "./vision.js";
+
+type Connect = (endpoint: Endpoint) => Promise<VisionModel>;
+
+async function tryCall(model: VisionModel): Promise<string> {
+  const picture = await greyPicture(boxOf({ width: 64, height: 64 }), PROVIDERS[model.endpoint.provider].picture);
+  const format = { name: "colour", schema: objectSchema({ colour: { type: "string" } }) };
+  const question = { system: prompt("doctor"), text: "What colour is this?", picture, format };
+  const { usage } = await model.ask(question, new AbortController().signal);
+  return `answered a small call (${count(usage.inputTokens + usage.outputTokens, "token")})`;
+}
+
+function absent(provider: ProviderName): Omit<Diagnosis, "name"> {
+  return PROVIDERS[provider].defaultUrl
+    ? { status: "absent", detail: "no key", remedy: howToGiveKey(provider) }
+    : { status: "absent", detail: "no server given", remedy: "Pass --model local:<id> and --base-url." };
+}
+
+/** One line a provider. With `connect`, each one that has a key or a server gets one small call. */
+export async function diagnoseModels(request: ModelRequest, connect?: Connect): Promise<Diagnosis[]> {
+  const settings = new Settings(request);
+  const chosen = [settings.spec("model"), settings.spec("critic")].filter((spec) => typeof spec === "object");
+  const inUse: ProviderName[] = chosen.length > 0 ? chosen.map((spec) => spec.provider) : ["local"];
+
+  async function isConfigured(provider: ProviderName): Promise<boolean> {
+    if (PROVIDERS[provider].defaultUrl) return Boolean(await findKey(provider));
+    return Boolean(settings.givenAddress(provider, inUse));
+  }
+
+  async function diagnose(provider: ProviderName): Promise<Omit<Diagnosis, "name">> {
+    const spec: ModelSpec | undefined = chosen.find((each) => each.provider === provider);
+    try {
+      if (!spec && !(await isConfigured(provider))) return absent(provider);
+      const endpoint = await settings.endpoint(spec ?? { provider }, inUse);
+      const facts = `${endpoint.model} at ${hostOf(endpoint)}${endpoint.key ? `, key in ${endpoint.keySource}` : ""}`;
+      const tried = connect ? await tryCall(await connect(endpoint)) : "not called (--live makes one small call)";
+      return { status: "ok", detail: `${facts}; ${tried}` };
+    } catch (error) {
+      if (error instanceof ModelFault) return { status: "problem", detail: error.problem, remedy: error.remedy };
+      if (error instanceof ProofwalkError) return { status: "problem", detail: error.message };
+      throw error;
+    }
+  }
+
+  return Promise.all(PROVIDER_NAMES.map(async (provider) => ({ name: provider, ...(await diagnose(provider)) })));
+}
