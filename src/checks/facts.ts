@@ -1,5 +1,6 @@
 import type { Picture, SkippedCheck } from "../core/finding.js";
 import type { Size } from "../core/geometry.js";
+import type { LayoutProbe } from "./layout/index.js";
 
 /** All that the checks know of one screen. It is plain JSON, and holds no secret. */
 export interface ScreenFacts {
@@ -8,5 +9,6 @@ export interface ScreenFacts {
   url?: string;
   /** The whole page where the executor can show it, else what is in view. Absent if no usable picture came. */
   picture?: Picture;
+  layout: LayoutProbe;
   skipped: SkippedCheck[];
 }

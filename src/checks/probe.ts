@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Driver } from "../core/driver.js";
 import type { Observation } from "../core/observation.js";
 import type { ScreenFacts } from "./facts.js";
+import { probeLayout } from "./layout/index.js";
 
 export interface ProbeOptions {
   /** The run folder. */
@@ -22,6 +23,7 @@ export async function probeScreen(driver: Driver, options: ProbeOptions): Promis
   const file = `screenshots/${name}-page.png`;
   await mkdir(join(folder, "screenshots"), { recursive: true });
   await writeFile(join(folder, file), capture.png);
+  const layout = await probeLayout(driver, options);
   const { viewport, url } = observation;
-  return { schema_version: 1, viewport, url, picture: { file, box: capture.box }, skipped: [] };
+  return { schema_version: 1, viewport, url, picture: { file, box: capture.box }, layout, skipped: [] };
 }
