@@ -6,7 +6,7 @@ import type { Transport } from "../transport.js";
 import { usageOf } from "../usage.js";
 import type { Question, VisionModel } from "../vision.js";
 
-type Request = Omit<Interactions.CreateModelInteraction, "model" | "stream">;
+type Request = Omit<Interactions.CreateModelInteractionParamsNonStreaming, "model" | "stream">;
 
 const envelope = z.object({ status: z.string(), steps: z.array(z.object({ type: z.string() })).nullish() });
 
