@@ -17,6 +17,7 @@ export const GROUPS = {
  *
  * Each key of `input` is a flag (`maxSteps` is `--max-steps`): a boolean is a switch (`--no-…` if it defaults to
  * true), and an array is a flag that repeats. `.describe()` is its help, and `.meta({ value: "DIR" })` names its value.
+ * `.meta({ flag: "step" })` gives the flag another name than the key.
  */
 export interface Command<Name extends string = string, Input extends z.ZodObject = z.ZodObject, Data = unknown> {
   /** One word, or two for a family such as `session open`. */

@@ -31,6 +31,8 @@ export interface Lease {
   driver: Driver;
   /** The name of the session that holds the target. It then stays open, and the open options were not applied. */
   session?: string;
+  /** The driver's step, which a session also writes to its journal. */
+  step: Driver["step"];
   /** Closes the target, unless a session holds it. */
   release(): Promise<void>;
 }

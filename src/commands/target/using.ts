@@ -1,0 +1,21 @@
+import type { Driver } from "../../core/driver.js";
+import type { Context, Lease } from "../context.js";
+import { type OpenInput, openFlags, openOptionsOf, requireTarget, type TargetInput, targetFlags } from "./flags.js";
+
+/** The input of a command that works on an open app. */
+export const appFlags = { ...targetFlags, ...openFlags };
+export type AppInput = TargetInput & OpenInput;
+
+/** Has the command's target open for the length of `work`. */
+export async function usingApp<T>(
+  input: AppInput,
+  context: Context,
+  work: (driver: Driver, lease: Lease) => Promise<T>,
+): Promise<T> {
+  const lease = await context.open(requireTarget(input, context), await openOptionsOf(input, context));
+  try {
+    return await work(lease.driver, lease);
+  } finally {
+    await lease.release();
+  }
+}
