@@ -17,7 +17,7 @@ export const act = defineCommand({
   ],
   input: z.object({
     ...appFlags,
-    steps: z.array(stepSchema).min(1).meta({ flag: "step", value: "VERB:ARGUMENT", description: "One step." }),
+    steps: z.array(stepSchema).min(1).meta({ flag: "step", value: "STEP", description: "One step." }),
     ...stepFlags,
   }),
   positionals: ["target", "steps"],
