@@ -43,7 +43,8 @@ function commandHelp(command: Command): string {
     `Usage: ${usageOf(command)} [flags]${command.aliases ? `\nAlso: ${command.aliases.join(", ")}` : ""}`,
     [command.summary, command.details].filter(Boolean).join("\n"),
     columns([...inputRows(command), ["--json", "Print {exit, text, data}."]]),
-    common.length > 0 && `Target flags (see proofwalk help targets): ${common.map(({ flag }) => `--${flag}`).join(" ")}`,
+    common.length > 0 &&
+      `Target flags (see proofwalk help targets): ${common.map(({ flag }) => `--${flag}`).join(" ")}`,
     forms.length > 0 && `As a step: ${forms.join("  ")}`,
     `Examples:\n${command.examples.map((example) => `  proofwalk ${example}`).join("\n")}`,
   ]);
@@ -70,7 +71,9 @@ export function helpFor(line: readonly string[]): string | undefined {
   if (asked.length === 0) return overview();
   const topic = topics.find(({ name }) => name === asked[0]);
   if (topic) {
-    return paragraphs(topic.sections.map(({ title, text, rows }) => [title, text, columns(rows)].filter(Boolean).join("\n")));
+    return paragraphs(
+      topic.sections.map(({ title, text, rows }) => [title, text, columns(rows)].filter(Boolean).join("\n")),
+    );
   }
   const family = commands.filter(({ name }) => name.startsWith(`${asked.join(" ")} `));
   return family.length > 0 ? paragraphs(family.map(commandHelp)) : commandHelp(findCommand(asked).command);

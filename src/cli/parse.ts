@@ -55,11 +55,19 @@ function readFlags(command: Command, words: string[]): { input: Record<string, u
     });
   }
   try {
-    parser.parse(words.map((word) => (/^-(?:[\d.]|[^=]*\s)/.test(word) ? SHIELD + word : word)), { from: "user" });
+    parser.parse(
+      words.map((word) => (/^-(?:[\d.]|[^=]*\s)/.test(word) ? SHIELD + word : word)),
+      { from: "user" },
+    );
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    const reason = oneLine(error.message.replace(/^error: /, "").replace(/\((Did you mean .*)\)/, ". $1")).replace(" .", ".");
-    throw usageError(`${command.name}: ${reason}${reason.endsWith("?") ? "" : `. See \`proofwalk help ${command.name}\`.`}`);
+    const reason = oneLine(error.message.replace(/^error: /, "").replace(/\((Did you mean .*)\)/, ". $1")).replace(
+      " .",
+      ".",
+    );
+    throw usageError(
+      `${command.name}: ${reason}${reason.endsWith("?") ? "" : `. See \`proofwalk help ${command.name}\`.`}`,
+    );
   }
   return { input, operands: parser.args };
 }
@@ -76,7 +84,8 @@ function startsWithTarget(operands: string[], others: Field[], input: Record<str
     return !otherwise && looksLikeTarget(first, cwd);
   }
   // A step or a file may look like a host with a port, or like a page.
-  if (repeats && (input.session ?? rememberedTarget(cwd))) return /^(@|\w+:\/\/|localhost\b)/.test(first) || looksLikePage(first, cwd);
+  if (repeats && (input.session ?? rememberedTarget(cwd)))
+    return /^(@|\w+:\/\/|localhost\b)/.test(first) || looksLikePage(first, cwd);
   return looksLikeTarget(first, cwd);
 }
 

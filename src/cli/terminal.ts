@@ -95,7 +95,11 @@ export async function print(replying: Promise<Reply>, json: boolean): Promise<nu
   const { exit, text, data } = reply;
   // JSON leaves these control characters as they are, and a terminal would obey them.
   const escaped = (letter: string) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  if (json) await write(1, `${JSON.stringify({ exit, text, data }).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`);
+  if (json)
+    await write(
+      1,
+      `${JSON.stringify({ exit, text, data }).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`,
+    );
   else if (failed) await write(2, `proofwalk: ${text}\n`);
   else if (text) await write(1, `${printable(text).replace(/\n$/, "")}\n`);
   return exit;

@@ -57,7 +57,10 @@ export const topics: readonly Topic[] = [
       {
         title: "Step strings",
         text: "For act, journeys and MCP. {{NAME}} and {{NAME:-fallback}} come from the environment, and stay secret.",
-        rows: stepForms.map((form) => [formText(form), form.words.length > 1 ? `Also ${form.words.slice(1).join(", ")}.` : ""]),
+        rows: stepForms.map((form) => [
+          formText(form),
+          form.words.length > 1 ? `Also ${form.words.slice(1).join(", ")}.` : "",
+        ]),
       },
     ],
   },

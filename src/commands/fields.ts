@@ -64,7 +64,8 @@ export function fieldsOf(command: Command): Field[] {
   return fields;
 }
 
-export const flagText = ({ flag, type, value }: Field): string => (type === "boolean" ? `--${flag}` : `--${flag} ${value}`);
+export const flagText = ({ flag, type, value }: Field): string =>
+  type === "boolean" ? `--${flag}` : `--${flag} ${value}`;
 
 export function argumentText({ key, value, type, repeats }: Field): string {
   const plain = value.includes("|") || type !== "string" ? value : kebab(key).toUpperCase();

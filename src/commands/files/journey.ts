@@ -61,7 +61,10 @@ export async function readJourney(file: string, caller: Caller): Promise<ReadJou
   const value = file === "-" ? await parseJson(await caller.stdin(), label) : await readJsonFile(path);
   refuseNewer(value, label);
   const whole = Array.isArray(value) ? { steps: value } : value;
-  const { target, conditions, steps } = validate(journeySchema, whole, { label, keys: Object.keys(journeySchema.shape) });
+  const { target, conditions, steps } = validate(journeySchema, whole, {
+    label,
+    keys: Object.keys(journeySchema.shape),
+  });
   const folders = [dirname(path), caller.cwd];
   const actions = await prepareSteps(parseSteps(steps, label), folders);
   await caller.variables(variablesIn([target, actions]));

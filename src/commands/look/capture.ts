@@ -19,8 +19,16 @@ const MOST_ZOOM = 4;
 /** The part of the app around a box, as far as it can be captured. */
 export async function capturable(driver: Driver, box: Box, margin: number): Promise<Box> {
   const { viewport, scroll = { x: 0, y: 0, maxX: 0, maxY: 0 } } = await driver.latest();
-  const page = { x: -scroll.x, y: -scroll.y, width: viewport.width + scroll.maxX, height: viewport.height + scroll.maxY };
-  const part = intersect(roundOut(grow(box, margin)), driver.executor.capabilities.fullCapture ? page : boxOf(viewport));
+  const page = {
+    x: -scroll.x,
+    y: -scroll.y,
+    width: viewport.width + scroll.maxX,
+    height: viewport.height + scroll.maxY,
+  };
+  const part = intersect(
+    roundOut(grow(box, margin)),
+    driver.executor.capabilities.fullCapture ? page : boxOf(viewport),
+  );
   if (part) return part;
   throw new ProofwalkError("That part is off the screen. Bring it into view with reveal.", EXIT.notFound);
 }
@@ -53,7 +61,11 @@ export const capture = defineCommand({
     ...appFlags,
     out: z.string().min(1).optional().meta({ value: "FILE", description: "Where to save it: .png, .jpg or .webp." }),
     annotate: z.boolean().optional().describe("Number what can be acted on, and print the legend."),
-    zoom: z.string().min(1).optional().meta({ value: "ELEMENT", description: "A close-up of an element, or of X,Y,W,H." }),
+    zoom: z
+      .string()
+      .min(1)
+      .optional()
+      .meta({ value: "ELEMENT", description: "A close-up of an element, or of X,Y,W,H." }),
     full: z.boolean().optional().describe("The whole page, beyond the viewport."),
     ...limitFlag,
   }),
@@ -85,7 +97,10 @@ export const capture = defineCommand({
       `Saved ${picture} (${width}x${height}${scale === 1 ? "" : `, ${+scale.toFixed(3)} pixels to a point`}${part})`,
       unusable && `It does not show the app: ${unusable}`,
       whole === false && "This target shows only what is on the screen. Scroll to see the rest.",
-      legend && (legend.length > 0 ? `${count(legend.length, "mark")}; act on one as mark:N.` : "Nothing can be acted on here."),
+      legend &&
+        (legend.length > 0
+          ? `${count(legend.length, "mark")}; act on one as mark:N.`
+          : "Nothing can be acted on here."),
       ...(legend ?? []),
     ];
     return clip(lines.filter(Boolean).join("\n"), limitOf(input));

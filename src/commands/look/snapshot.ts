@@ -28,5 +28,5 @@ export const snapshot = defineCommand({
       return { ...observation, nodes: shown.map((node) => shownNode(driver, node)), omitted, outline: text };
     }),
   render: (data, input) => clip(data.outline, limitOf(input)),
-  exit: presenceExit,
+  exit: (data) => presenceExit(data),
 });

@@ -21,9 +21,16 @@ export async function openDriver(
       );
     const expanded = (text: string | undefined) => text && secrets.expand(text);
     const progress = (line: string) => options.progress?.(secrets.redact(line));
-    const filled = { ...options, capabilities, connect: expanded(options.connect), url: expanded(options.url), progress };
+    const filled = {
+      ...options,
+      capabilities,
+      connect: expanded(options.connect),
+      url: expanded(options.url),
+      progress,
+    };
     const opening = ports.platform(target.kind).then((platform) => platform.open(target, filled));
-    const [executor, { createDriver }] = await Promise.all([opening, import("../../step/driver.js")]);
+    const executor = await opening;
+    const { createDriver } = await import("../../step/driver.js");
     return createDriver(executor, { secrets, remember: true });
   } catch (error) {
     throw withoutSecrets(error, secrets);

@@ -1,4 +1,5 @@
-const NAMES = `Alt ArrowDown ArrowLeft ArrowRight ArrowUp Backspace CapsLock ContextMenu Control ControlOrMeta Delete End
+const NAMES =
+  `Alt ArrowDown ArrowLeft ArrowRight ArrowUp Backspace CapsLock ContextMenu Control ControlOrMeta Delete End
   Enter Escape Home Insert Meta PageDown PageUp Shift Space Tab`.split(/\s+/);
 
 const SPELLINGS = new Map([

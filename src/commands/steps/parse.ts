@@ -20,7 +20,8 @@ function unknownVerb(word: string, known: Iterable<string>, label: string): neve
 }
 
 function fromString(step: string, label: string): Action {
-  if (step.length > MAX_STEP_CHARS) throw usageError(`${label} is over ${count(MAX_STEP_CHARS, "character")}. Split it.`);
+  if (step.length > MAX_STEP_CHARS)
+    throw usageError(`${label} is over ${count(MAX_STEP_CHARS, "character")}. Split it.`);
   const [, word = "", colon, argument = ""] = /^\s*([\w-]*)\s*(:|$)?(.*)$/s.exec(step) ?? [];
   if (!word) throw usageError(`${label}: write a step as verb:argument, such as press:Save.`);
   const form = FORMS.get(word.toLowerCase().replace(/[-_]/g, "")) ?? unknownVerb(word, FORMS.keys(), label);

@@ -14,7 +14,11 @@ export const stepFlags = {
     description: "The longest wait for what an action started.",
   }),
   snapshot: z.boolean().optional().describe("Print the whole screen afterwards, in place of the diff."),
-  capture: z.string().min(1).optional().meta({ value: "FILE", description: "Save a picture of the screen afterwards." }),
+  capture: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({ value: "FILE", description: "Save a picture of the screen afterwards." }),
   ...limitFlag,
 };
 
@@ -56,7 +60,8 @@ export async function performSteps(
   try {
     for (const [index, action] of actions.entries()) {
       signal.throwIfAborted();
-      if (actions.length > 1) context.progress(`step ${index + 1} of ${actions.length}: ${action.verb}`, { passing: true });
+      if (actions.length > 1)
+        context.progress(`step ${index + 1} of ${actions.length}: ${action.verb}`, { passing: true });
       const outcome = await lease.step(action, options);
       const step = { ...outcome, artifacts: downloads(outcome) };
       result.steps.push(step);

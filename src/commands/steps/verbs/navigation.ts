@@ -13,10 +13,15 @@ const open = defineVerb({
   positionals: ["address"],
   steps: [{ syntax: "URL", read: (address) => ({ address }) }],
   // Only a host gains a scheme: tel:555 is a deep link.
-  action: ({ address }) => ({ verb: "open", url: /^(?!localhost:)[a-z]+:/i.test(address) ? address : withScheme(address) }),
+  action: ({ address }) => ({
+    verb: "open",
+    url: /^(?!localhost:)[a-z]+:/i.test(address) ? address : withScheme(address),
+  }),
 });
 
-function plain<const Name extends "back" | "forward" | "reload" | "restart">(name: Name, summary: string) {
+type Plain = "back" | "forward" | "reload" | "restart";
+
+function plain<const Name extends Plain>(name: Name, summary: string) {
   const read = (text: string) => {
     if (text.trim()) throw usageError(`${name}: it takes no argument.`);
     return {};
@@ -28,7 +33,7 @@ function plain<const Name extends "back" | "forward" | "reload" | "restart">(nam
     examples: [`${name} @shop`],
     flags: {},
     steps: [{ syntax: "", read }],
-    action: () => ({ verb: name }),
+    action: () => ({ verb: name as Plain }),
   });
 }
 

@@ -31,7 +31,11 @@ const press = defineVerb({
   positionals: ["element"],
   steps: [
     { syntax: "ELEMENT", read: whole },
-    { words: ["doublepress", "doubleclick", "dblclick", "doubletap"], syntax: "ELEMENT", read: (text) => ({ ...whole(text), double: true }) },
+    {
+      words: ["doublepress", "doubleclick", "dblclick", "doubletap"],
+      syntax: "ELEMENT",
+      read: (text) => ({ ...whole(text), double: true }),
+    },
     { words: ["rightpress", "rightclick"], syntax: "ELEMENT", read: (text) => ({ ...whole(text), right: true }) },
     { words: ["longpress", "longtap"], syntax: "ELEMENT", read: (text) => ({ ...whole(text), long: true }) },
   ],

@@ -77,7 +77,9 @@ const pause = defineVerb({
   examples: ["pause @shop 1.5"],
   flags: { seconds: z.number().min(0).max(3600).describe("How long.") },
   positionals: ["seconds"],
-  steps: [{ syntax: "SECONDS", read: (text) => ({ seconds: text.trim() ? Number(text.replace(/s\s*$/, "")) : undefined }) }],
+  steps: [
+    { syntax: "SECONDS", read: (text) => ({ seconds: text.trim() ? Number(text.replace(/s\s*$/, "")) : undefined }) },
+  ],
   action: ({ seconds }) => ({ verb: "pause", seconds }),
 });
 
