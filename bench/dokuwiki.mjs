@@ -1,0 +1,56 @@
+// Debian's DokuWiki (`apt-get install dokuwiki php-cli`), with settings and pages of its own in a scratch folder.
+import { spawn } from "node:child_process";
+import { chmodSync, cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import pRetry from "p-retry";
+
+const CODE = "/usr/share/dokuwiki";
+const STOCK_DATA = "/var/lib/dokuwiki/data";
+const FOLDERS = "pages attic media media_attic media_meta meta cache index locks tmp log".split(" ");
+const NOBODY = 65534;
+
+function makeWiki() {
+  const home = mkdtempSync(join(tmpdir(), "proofwalk-wiki-"));
+  chmodSync(home, 0o755);
+  for (const folder of FOLDERS) mkdirSync(join(home, "data", folder), { recursive: true });
+  for (const folder of ["pages/wiki", "media/wiki"]) {
+    const stock = join(STOCK_DATA, folder);
+    if (existsSync(stock)) cpSync(stock, join(home, "data", folder), { recursive: true, dereference: true });
+  }
+  const start = "====== Team wiki ======\n\nRead the [[wiki:welcome]] page, then the [[wiki:syntax]].\n";
+  writeFileSync(join(home, "data/pages/start.txt"), start);
+  writeFileSync(join(home, "prepend.php"), `<?php define('DOKU_CONF', '${home}/');`);
+  const settings = `$conf['savedir'] = '${home}/data'; $conf['useacl'] = 0; $conf['updatecheck'] = 0;`;
+  writeFileSync(join(home, "local.php"), `<?php ${settings}`);
+  return home;
+}
+
+async function freePort() {
+  const server = createServer();
+  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
+  const { port } = server.address();
+  await new Promise((closed) => server.close(closed));
+  return port;
+}
+
+/** A new wiki each time. PHP never runs as root. */
+export async function serveDokuWiki({ port } = {}) {
+  if (!existsSync(CODE)) throw new Error("DokuWiki is not installed. Run: apt-get install dokuwiki php-cli");
+  const home = makeWiki();
+  const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+  if (user.uid) await execa("chown", ["-R", `${NOBODY}:${NOBODY}`, home]);
+  const address = `127.0.0.1:${port || (await freePort())}`;
+  const flags = ["-d", `auto_prepend_file=${home}/prepend.php`, "-S", address, "-t", CODE];
+  const php = spawn("php", flags, { ...user, cwd: home, stdio: "ignore" });
+  const close = () => {
+    php.kill();
+    rmSync(home, { recursive: true, force: true, maxRetries: 3 });
+  };
+  process.once("exit", close);
+  const url = `http://${address}/doku.php`;
+  await pRetry(() => fetch(url), { retries: 50, factor: 1, minTimeout: 200 });
+  return { origin: `http://${address}`, url, close };
+}
