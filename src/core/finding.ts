@@ -65,9 +65,11 @@ export interface Sighting {
   harm?: number;
   /** Ids of the findings that tell the same fault, such as a broken image's failed request. */
   covers?: string[];
+  /** How many more elements of the screen have it, beyond those that have a sighting of their own. */
+  more?: number;
 }
 
-export interface Finding extends Omit<Sighting, "key" | "picture" | "covers"> {
+export interface Finding extends Omit<Sighting, "key" | "picture" | "covers" | "more"> {
   id: string;
   /** The screen of the evidence, then every screen on which it was seen. */
   screen: string;

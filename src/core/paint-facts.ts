@@ -1,2 +1,119 @@
-/** The queries behind the checks of content: contrast, images, names, raw text and audits. */
-export type PaintQueries = Record<never, never>;
+import type { Severity } from "./finding.js";
+import type { Box } from "./geometry.js";
+
+export type Rgb = [red: number, green: number, blue: number];
+
+/** An element as the checks of content see it. */
+export interface Surveyed {
+  handle: string;
+  role: string;
+  name: string;
+  box: Box;
+  /** What sort of element it is, free of data and position: the same in every row of a list, and in the next run. */
+  shape: string;
+  /** It is scrolled out of a scroller within the page, so no picture of the page shows it. */
+  tucked?: boolean;
+}
+
+/** What the styles say of how a text is drawn. Pixels have to bear it out. */
+export interface TextPaint {
+  /** Its first few lines. */
+  lines: Box[];
+  size: number;
+  bold?: boolean;
+  struck?: boolean;
+  colour: Rgb;
+  /** The alpha of its colour, and the product of the opacities around it. */
+  alpha: number;
+  opacity: number;
+  /** The colours on screen of the text and of what is behind it, if only its ancestors paint there. */
+  ink: Rgb;
+  backdrop: Rgb;
+  /** A filter or a blend mode changes its colour. */
+  filtered?: boolean;
+  /** It is kept from screen readers. */
+  unspoken?: boolean;
+}
+
+/** The text that is directly in one element. `name` holds it. */
+export interface SurveyedText extends Surveyed {
+  /** For a few words within a sentence, that sentence. */
+  sentence?: string;
+  /** It is a code sample, or the content of an editor. */
+  literal?: boolean;
+  /** It is drawn by a field. */
+  field?: "value" | "placeholder";
+  /** Absent where no contrast is asked for: in disabled controls, logos and icons. */
+  paint?: TextPaint;
+}
+
+export interface SurveyedImage extends Surveyed {
+  url: string;
+  broken?: boolean;
+  /** Width over height of the file and as drawn, for an image that is made to fill its box. */
+  aspect?: { natural: number; drawn: number };
+}
+
+/** `box` is all that takes a press, a label included. */
+export interface SurveyedControl extends Surveyed {
+  /** It has no name, though assistive technology is told of it. */
+  unnamed?: boolean;
+  /** What to know it by, such as its icon. */
+  hint?: string;
+  /** Nobody can see or press it now. */
+  unseen?: boolean;
+  /** Its size is not the app's choice (a link in a sentence, a browser's own checkbox), or it is disabled. */
+  anySize?: boolean;
+  /** Controls with one destination stand in for each other. */
+  href?: string;
+  /** Tells apart what floats over the page, such as a menu, from the page under it. */
+  layer?: string;
+}
+
+export interface Survey {
+  texts: SurveyedText[];
+  images: SurveyedImage[];
+  controls: SurveyedControl[];
+  /** Spinners, skeletons and busy regions that are in view. */
+  loaders: Surveyed[];
+  /** Where pictures are meant to be drawn, in elements and as backgrounds. */
+  pictures: { url: string; box: Box }[];
+  /** There is a canvas, a video or a plug-in, which a capture may leave empty. */
+  media?: boolean;
+  /** The page has more elements than were looked at. */
+  cut?: boolean;
+}
+
+export type PaintProperty = "color" | "background" | "opacity";
+
+/** One element that breaks one rule of a platform's own accessibility audit. */
+export interface AuditIssue {
+  /** Such as `axe-core`. */
+  tool: string;
+  rule: string;
+  /** What the rule asks for, in a sentence. */
+  help: string;
+  detail?: string;
+  severity: Severity;
+  /** Our own check of the same thing. Where that has found the element, the issue is left out. */
+  sameAs?: "low-contrast" | "unnamed-control" | "small-target";
+  element?: Pick<Surveyed, "role" | "name" | "box" | "tucked"> & { handle?: string };
+}
+
+/** The queries behind the checks of content. Without `survey`, the checks go by the tree and the picture. */
+export interface PaintQueries {
+  /** Of the whole page, of what is `within` one element, or of `only` these elements. */
+  survey: { ask: { within?: string; only?: string[] }; answer: Survey };
+  /**
+   * Sets the page up for a picture, until `unstage`. `reveal` scrolls an element into sight within its scrollers, and
+   * with `page` into the viewport too. `blocks` draws texts as solid bars: in their own colour, unless one is given.
+   */
+  stage: { ask: { reveal?: string; page?: boolean; blocks?: { handle: string; colour?: Rgb }[] }; answer: null };
+  unstage: { ask: object; answer: null };
+  /** The style rule from which each text has this property. `steady` is its selector, if no tool made that up. */
+  causes: {
+    ask: { texts: { handle: string; property: PaintProperty }[] };
+    answer: ({ rule: string; source?: string; steady?: string } | null)[];
+  };
+  audit: { ask: object; answer: AuditIssue[] };
+}
