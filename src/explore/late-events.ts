@@ -1,0 +1,27 @@
+import type { Driver } from "../core/driver.js";
+import type { AppEvent } from "../core/events.js";
+
+const keyOf = (event: AppEvent & { at?: number }): string => JSON.stringify({ ...event, at: undefined });
+
+/** What the app did outside any step: while it first loaded, or after a step had settled. */
+export class LateEvents {
+  private from = 0;
+  private readonly claimed = new Set<string>();
+
+  constructor(private readonly driver: Driver) {}
+
+  /** These belong to a step, so they are not late. */
+  claim(events: readonly AppEvent[]): void {
+    for (const event of events) this.claimed.add(keyOf(event));
+  }
+
+  async take(): Promise<AppEvent[]> {
+    // A device's log takes seconds to read, and holds no page errors or requests.
+    if (this.driver.executor.capabilities.surface !== "browser") return [];
+    const answer = await this.driver.query("events", { from: this.from });
+    this.from = answer?.next ?? this.from;
+    const late = (answer?.events ?? []).filter((event) => !this.claimed.has(keyOf(event)));
+    this.claimed.clear();
+    return late;
+  }
+}

@@ -1,0 +1,143 @@
+import { findingId, judgeStep } from "../checks/index.js";
+import type { Action } from "../core/action.js";
+import type { Conditions } from "../core/conditions.js";
+import type { Driver, StepOptions } from "../core/driver.js";
+import type { Sighting } from "../core/finding.js";
+import { centre, type Point } from "../core/geometry.js";
+import type { Observation } from "../core/observation.js";
+import type { Outcome } from "../core/outcome.js";
+import { claimFolder } from "../journal/folder.js";
+import { Journal } from "../journal/journal.js";
+import { addressOf } from "./address.js";
+import { LateEvents } from "./late-events.js";
+import { ScreenBook, screenIds, type Visit } from "./screen-book.js";
+import { withStepPicture } from "./step-picture.js";
+
+export interface Walk {
+  journal: Journal;
+  book: ScreenBook;
+  driver: Driver;
+  /** Its number in the journal. */
+  walk: number;
+  conditions?: Conditions;
+  setup: Action[];
+  /** What the app has done since it was opened, where that is being followed already. */
+  late?: LateEvents;
+}
+
+/** One defect is journalled this often in a walk. An error on every step tells nothing new after that. */
+const SIGHTINGS_KEPT = 20;
+
+const ONLY_MOVES = new Set<Action["verb"]>(["scroll", "reveal", "swipe", "type", "hover", "restart"]);
+
+function repaintedBy({ verdict, action, element, diff, events }: Outcome): Visit["repainted"] {
+  const typedIn = /^(textbox|searchbox|spinbutton)$/.test(element?.role ?? "");
+  if (verdict !== "changed" || ONLY_MOVES.has(action.verb) || typedIn) return "nothing";
+  const explained = Boolean(diff?.added || diff?.removed) || events.some(({ type }) => type !== "log");
+  return explained ? "perhaps" : "surely";
+}
+
+/** Journals one walk: its steps, the screens that it comes to, and what they give away. */
+export class Recorder {
+  /** The screen at the last look. */
+  screen?: string;
+  private readonly late: LateEvents;
+  private readonly journalled = new Map<string, { times: number }>();
+  private repainted: Visit["repainted"] = "nothing";
+  private moved = true;
+  private pointer?: Point;
+  private pictures = 0;
+
+  constructor(private readonly on: Walk) {
+    const { journal, driver, walk, conditions, setup, late } = on;
+    this.late = late ?? new LateEvents(driver);
+    this.append = (type, entry) => journal.append(type, driver.secrets.redactDeep(entry));
+    this.append("walk", { walk, conditions, environment: driver.executor.info.environment, setup });
+  }
+
+  /** Adds a line to the journal, redacted. */
+  readonly append: Journal["append"];
+
+  /** Begins the run folder of a session. Until `look` is called, it takes no picture and runs no check. */
+  static start(folder: string, driver: Driver, run: { target: string; conditions?: Conditions; mission?: string }) {
+    const { target, conditions, mission = "" } = run;
+    const journal = Journal.begin(claimFolder(folder), { mission, target, planner: "hand" });
+    const book = new ScreenBook(journal, { conditions, nextId: screenIds() });
+    return new Recorder({ journal, book, driver, walk: 1, conditions, setup: [] });
+  }
+
+  /** Performs a step, journals it, and journals what it shows to be broken. */
+  async step(action: Action, options?: StepOptions): Promise<Outcome> {
+    const before = await this.on.driver.latest();
+    const outcome = await this.on.driver.step(action, options);
+    this.record(outcome);
+    await this.judge(outcome, before);
+    return outcome;
+  }
+
+  /** Journals a step that has its verdict. After `travel`, a screen is known by its text alone. */
+  record(outcome: Outcome, { intent, travel }: { intent?: string; travel?: boolean } = {}): void {
+    const { action, element, rawPoint, events } = outcome;
+    this.append("step", { walk: this.on.walk, outcome, intent });
+    this.late.claim(events);
+    if (action.verb === "set") this.on.book.noteTyped(action.value);
+    if (action.verb === "type") this.on.book.noteTyped(action.text);
+    this.pointer = rawPoint ?? (element ? centre(element.box) : this.pointer);
+    this.repainted = travel ? "nothing" : repaintedBy(outcome);
+    this.moved = true;
+  }
+
+  async judge(outcome: Outcome, before: Observation): Promise<void> {
+    const after = await this.on.driver.latest();
+    for (const sighting of judgeStep({ outcome, before, after })) await this.keep(sighting, { before, after }, true);
+  }
+
+  /** Says which screen the app is on, after probing and journalling it if it is new. */
+  async look(options: { signal?: AbortSignal; fresh?: boolean } = {}): Promise<string | undefined> {
+    const { driver, book, walk } = this.on;
+    const observation = await (options.fresh ? driver.observe() : driver.latest());
+    // Nothing can be probed under a native dialog, or in an app that is not answering.
+    if (observation.presence !== "running" || observation.dialog) return this.screen;
+    const { repainted, pointer } = this;
+    const screen = await book.identify({ driver, observation, repainted, pointer, signal: options.signal });
+    if (this.moved || screen !== this.screen) {
+      const address = observation.url && addressOf(observation.url, driver.executor.info.startUrl);
+      this.append("arrival", { walk, screen, address });
+    }
+    this.screen = screen;
+    this.repainted = "nothing";
+    this.moved = false;
+    const events = await this.late.take();
+    const held = events.filter((event) => event.type === "held");
+    if (held.length > 0) this.append("coverage", { held });
+    const around = { before: observation, after: observation };
+    for (const sighting of judgeStep({ events, after: observation })) await this.keep(sighting, around, false);
+    return screen;
+  }
+
+  /** Journals a judgement about the present screen. Its boxes are in the space of the viewport. */
+  async note(sighting: Sighting): Promise<void> {
+    await this.look();
+    const { png, box } = await this.on.driver.capture();
+    const file = this.nextPicture();
+    this.on.journal.save(file, png);
+    this.append("sighting", { walk: this.on.walk, sighting: { ...sighting, picture: { file, box } } });
+  }
+
+  private nextPicture(): string {
+    return `screenshots/w${this.on.walk}-${++this.pictures}.png`;
+  }
+
+  private async keep(found: Sighting, around: { before: Observation; after: Observation }, byStep: boolean) {
+    const { journal, driver, walk } = this.on;
+    const known = this.journalled.get(findingId(found)) ?? { times: 0 };
+    this.journalled.set(findingId(found), known);
+    if (++known.times > SIGHTINGS_KEPT) return;
+    const screen = this.screen;
+    const needsPicture = found.elements.length > 0 || (byStep && known.times === 1);
+    const sighting = needsPicture
+      ? await withStepPicture(found, { journal, driver, file: this.nextPicture(), screen, ...around })
+      : found;
+    this.append("sighting", { walk, sighting, byStep });
+  }
+}

@@ -1,0 +1,46 @@
+import type { Action } from "../core/action.js";
+import type { Conditions } from "../core/conditions.js";
+import type { Sighting } from "../core/finding.js";
+import type { Outcome } from "../core/outcome.js";
+import type { Critique, Usage } from "../core/planner.js";
+import type { Report, ReportScreen, RunStatus, Untried } from "../core/report.js";
+
+export interface Ending {
+  status: RunStatus;
+  reason: string;
+  claim?: string;
+}
+
+/** The lines of journal.jsonl, by `type`. A walk is one unbroken sequence of steps on one open app. */
+export interface Entries {
+  /** Always the first line. */
+  run: { schema_version: 1; version: string; mission: string; target: string; planner: string };
+  /** `setup` leads from the freshly opened target to where the walk begins. */
+  walk: { walk: number; conditions?: Conditions; environment: Record<string, string>; setup: Action[] };
+  /** What a model answered, before any of it is performed. */
+  plan: { walk: number; raw?: unknown; usage?: Usage };
+  /** Written as soon as the step has its verdict. */
+  step: { walk: number; outcome: Outcome; intent?: string };
+  /** A distinct screen. Its tree and facts are in `screens/<id>.json`. */
+  screen: ReportScreen;
+  /** Where the walk stands after its last step. `address` leads there from the start page, where there is one. */
+  arrival: { walk: number; screen: string; address?: string };
+  /** A defect that the walk's last step gave away (`byStep`), or that was seen or noted where it stands. */
+  sighting: { walk: number; sighting: Sighting; byStep?: boolean };
+  /** `steps` brought the finding back on `screen`, or were the last to be tried. */
+  replay: { finding: string; screen: string; confirmed: boolean; steps: Action[] };
+  critic: { model: string; failure?: string };
+  critique: Critique;
+  coverage: { untried?: Untried[]; held?: Report["coverage"]["held"]; notes?: string[] };
+  end: Ending;
+}
+
+export type EntryType = keyof Entries;
+
+/** `at` is in milliseconds since 1970. */
+export type EntryOf<T extends EntryType> = { type: T; at: number } & Entries[T];
+export type Entry = { [T in EntryType]: EntryOf<T> }[EntryType];
+
+export function entriesOf<T extends EntryType>(entries: readonly Entry[], type: T): Extract<Entry, { type: T }>[] {
+  return entries.filter((entry): entry is Extract<Entry, { type: T }> => entry.type === type);
+}

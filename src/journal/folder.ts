@@ -1,0 +1,72 @@
+import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { codeOf, messageOf, ProofwalkError } from "../core/errors.js";
+import { oneLine } from "../core/text.js";
+
+export const JOURNAL_FILE = "journal.jsonl";
+
+const RUN_FILES = [JOURNAL_FILE, "report.json", "report.md", "report.html"];
+const RUN_FOLDERS = ["screenshots", "screens", "findings"];
+
+const CAUSES: Record<string, string> = {
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "a file has reached the size limit",
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the file system is read-only",
+  ENOTDIR: "a file is in the way",
+  EEXIST: "a file is in the way",
+  ENOENT: "no folder can be made there",
+};
+
+export const isDiskFull = (error: unknown): boolean => ["ENOSPC", "EDQUOT", "EFBIG"].includes(codeOf(error) ?? "");
+
+export function cannotWrite(folder: string, error: unknown): ProofwalkError {
+  const cause = CAUSES[codeOf(error) ?? ""] ?? oneLine(messageOf(error));
+  const remedy = isDiskFull(error) ? "Free some space, or choose" : "Choose";
+  return new ProofwalkError(`Cannot write to ${folder}: ${cause}. ${remedy} another folder with --out.`);
+}
+
+/** Node's recursive mkdir never returns under /proc, where a missing parent cannot be made. */
+function makeFolder(folder: string): void {
+  if (!existsSync(dirname(folder)) && dirname(folder) !== folder) makeFolder(dirname(folder));
+  try {
+    mkdirSync(folder);
+  } catch (error) {
+    if (codeOf(error) !== "EEXIST" || !statSync(folder).isDirectory()) throw error;
+  }
+}
+
+/** Creating the journal is the lock: of two runs that want one folder, one succeeds. */
+function tryClaim(folder: string): boolean {
+  try {
+    makeFolder(folder);
+  } catch (error) {
+    throw cannotWrite(folder, error);
+  }
+  if ([...RUN_FILES, ...RUN_FOLDERS].some((name) => existsSync(join(folder, name)))) return false;
+  try {
+    writeFileSync(join(folder, JOURNAL_FILE), "", { flag: "wx" });
+    for (const name of RUN_FOLDERS) mkdirSync(join(folder, name));
+    return true;
+  } catch (error) {
+    if (codeOf(error) === "EEXIST") return false;
+    throw cannotWrite(folder, error);
+  }
+}
+
+/** Takes a folder for a new run. It may exist, but may hold nothing that a run would overwrite. */
+export function claimFolder(folder: string): string {
+  if (tryClaim(folder)) return folder;
+  throw new ProofwalkError(`${folder} already holds a run, which is never overwritten. Choose another with --out.`);
+}
+
+/** Takes `<parent>/run-<timestamp>`, with a number added if another run began in the same second. */
+export function claimNewFolder(parent: string, now = new Date()): string {
+  const stamp = now.toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+  for (let attempt = 1; ; attempt++) {
+    const folder = join(parent, `run-${stamp}${attempt > 1 ? `-${attempt}` : ""}`);
+    if (tryClaim(folder)) return folder;
+  }
+}

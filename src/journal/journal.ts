@@ -1,0 +1,57 @@
+import { appendFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageVersion } from "../core/paths.js";
+import type { Entries, EntryType } from "./entries.js";
+import { cannotWrite, JOURNAL_FILE } from "./folder.js";
+
+/** Room that is held from the start and given back at the end, so that a full disk still gets its report. */
+const RESERVE = { file: ".reserve", bytes: 1 << 20 };
+
+/** Writes a run folder. Every write is finished when its call returns, so a killed run loses no finished step. */
+export class Journal {
+  /** The last line may be torn, by a failed write or by whoever wrote before. */
+  private midLine = true;
+
+  /** Adds to a folder that already has its first line. */
+  constructor(readonly folder: string) {}
+
+  /** Begins the journal of a folder that has just been claimed. */
+  static begin(folder: string, run: Pick<Entries["run"], "mission" | "target" | "planner">): Journal {
+    const journal = new Journal(folder);
+    journal.midLine = false;
+    journal.append("run", { schema_version: 1, version: packageVersion(), ...run });
+    return journal;
+  }
+
+  /** What comes from a driver is free of secrets already. Anything else must be redacted by the caller. */
+  append<T extends EntryType>(type: T, entry: Entries[T]): void {
+    const line = `${this.midLine ? "\n" : ""}${JSON.stringify({ type, at: Date.now(), ...entry })}\n`;
+    this.midLine = true;
+    this.write(() => appendFileSync(join(this.folder, JOURNAL_FILE), line));
+    this.midLine = false;
+  }
+
+  note(note: string): void {
+    this.append("coverage", { notes: [note] });
+  }
+
+  save(file: string, data: string | Uint8Array): void {
+    this.write(() => writeFileSync(join(this.folder, file), data));
+  }
+
+  reserveRoom(): void {
+    this.save(RESERVE.file, Buffer.alloc(RESERVE.bytes));
+  }
+
+  releaseRoom(): void {
+    rmSync(join(this.folder, RESERVE.file), { force: true });
+  }
+
+  private write(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      throw cannotWrite(this.folder, error);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { codeOf, messageOf, ProofwalkError } from "../core/errors.js";
+import type { Entry, EntryOf } from "./entries.js";
+import { JOURNAL_FILE } from "./folder.js";
+
+export interface ReadJournal {
+  folder: string;
+  run: EntryOf<"run">;
+  entries: Entry[];
+  /** How many lines were cut short, as by a kill or a full disk. */
+  torn: number;
+}
+
+function parseLine(line: string): Entry | undefined {
+  try {
+    const value = JSON.parse(line);
+    return typeof value?.type === "string" && typeof value.at === "number" ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function refuseNewer({ schema_version }: { schema_version: number }, file: string): void {
+  if (schema_version === 1) return;
+  throw new ProofwalkError(`${file} has schema_version ${schema_version}, and this proofwalk reads 1. Upgrade it.`);
+}
+
+export async function readJournal(folder: string): Promise<ReadJournal> {
+  const file = join(folder, JOURNAL_FILE);
+  const bytes = await readFile(file).catch((error) => {
+    const missing = ["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "");
+    if (missing) throw new ProofwalkError(`${folder} holds no ${JOURNAL_FILE}. Name the folder of a run.`);
+    throw new ProofwalkError(`Cannot read ${file}: ${messageOf(error)}.`);
+  });
+  const lines = new TextDecoder().decode(bytes).split(/[\r\n]+/);
+  const parsed = lines.filter((line) => line.trim()).map(parseLine);
+  const entries = parsed.filter((entry) => entry !== undefined);
+  const [run] = entries;
+  if (run?.type !== "run") throw new ProofwalkError(`${file} does not begin as a journal does. Explore again.`);
+  refuseNewer(run, file);
+  return { folder, run, entries, torn: parsed.length - entries.length };
+}
