@@ -16,6 +16,8 @@ export interface Capabilities {
   fullCapture: boolean;
   /** The app works on the user's own files and windows, so Save, Close and Quit count as irreversible. */
   userFiles: boolean;
+  /** Its deliveries come with `settling`, so the step need not poll, nor take a picture before each action. */
+  settles?: boolean;
 }
 
 export interface TargetInfo {

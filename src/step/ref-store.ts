@@ -1,0 +1,54 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import type { ElementDescription } from "../core/action.js";
+import type { Point, Size } from "../core/geometry.js";
+import { homePath } from "../core/paths.js";
+
+/** What an element was, and on which page or window. */
+export interface Fingerprint {
+  place: string;
+  element: ElementDescription;
+}
+
+/** Where a window was when it was last pictured. */
+export interface WindowFrame {
+  viewport: Size;
+  windowOrigin: Point;
+}
+
+export interface StoredRefs {
+  schema_version: 1;
+  /** The number of the next ref. A number is never given out twice. */
+  next: number;
+  refs: Record<string, Fingerprint[]>;
+  /** The ref behind each number of the last annotated capture. */
+  marks: string[];
+  frame?: WindowFrame;
+}
+
+const fileFor = (target: string): string =>
+  homePath("refs", `${createHash("sha256").update(target).digest("hex").slice(0, 24)}.json`);
+
+/** A file that is missing or unreadable only means that no ref is known. */
+export function loadRefs(target: string): StoredRefs | undefined {
+  try {
+    const stored = JSON.parse(readFileSync(fileFor(target), "utf8")) as StoredRefs;
+    const whole = Number.isInteger(stored.next) && Array.isArray(stored.marks);
+    const listed = Object.values(stored.refs).every((prints) => prints.every((print) => print.element));
+    return stored.schema_version === 1 && whole && listed ? stored : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A home folder that cannot be written costs the next process its refs, and must not fail this one's work. */
+export function saveRefs(target: string, stored: StoredRefs): void {
+  const file = fileFor(target);
+  const draft = `${file}.${process.pid}`;
+  try {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    writeFileSync(draft, JSON.stringify(stored), { mode: 0o600 });
+    renameSync(draft, file);
+  } catch {}
+}
