@@ -84,6 +84,8 @@ export interface UiNode {
   submits?: boolean;
   /** Present on a node that scrolls its content. */
   scroll?: ScrollPosition;
+  /** It may scroll, on a platform that does not say how far, nor always list what is out of sight. */
+  scrollable?: boolean;
 }
 
 export interface NativeDialog {
