@@ -33,6 +33,8 @@ export interface Queries extends LayoutQueries, PaintQueries {
   textBoxes: { ask: { texts: string[] }; answer: Box[] };
   /** What password fields hold now, so that it can be kept out of every output. */
   secureValues: { ask: object; answer: string[] };
+  /** Every command of the app's menu bar, closed menus included, as a path for the `menu` verb. */
+  menus: { ask: object; answer: { path: string[]; disabled: boolean }[] };
   /** The app's own markup or native tree. */
   source: { ask: object; answer: string };
   /** Events and log lines from position `from` on, and the position to ask for next time. */
