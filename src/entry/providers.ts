@@ -1,15 +1,67 @@
-import { usageError } from "../core/errors.js";
-import type { Models } from "../models/port.js";
+import type { Critic, Planner } from "../core/planner.js";
+import type { Endpoint, ProviderName } from "../models/catalog.js";
+import { chooseCriticEndpoint, chooseEndpoints } from "../models/choice.js";
+import { diagnoseModels } from "../models/doctor.js";
+import { removeKey, saveKey } from "../models/keys.js";
+import type { ModelRequest, Models } from "../models/port.js";
+import type { Patience, Transport } from "../models/transport.js";
+import type { VisionModel } from "../models/vision.js";
+import type { Dialect } from "../planners/model/conversation.js";
 
-const unavailable = () => Promise.reject(usageError("No model provider is built in yet. Use --model scout."));
+type Connection = { model: VisionModel; dialect: Dialect };
+
+/** An SDK is loaded only once its provider has been chosen. */
+const CONNECT: Record<ProviderName, (transport: Transport) => Promise<Connection>> = {
+  async gemini(transport) {
+    const model = new (await import("../models/clients/gemini.js")).GeminiClient(transport);
+    return { model, dialect: (await import("../planners/gemini/dialect.js")).geminiDialect(model) };
+  },
+  async openai(transport) {
+    const model = new (await import("../models/clients/openai.js")).OpenAiClient(transport);
+    return { model, dialect: (await import("../planners/openai/dialect.js")).openAiDialect(model) };
+  },
+  async anthropic(transport) {
+    const model = new (await import("../models/clients/anthropic.js")).AnthropicClient(transport);
+    return { model, dialect: (await import("../planners/anthropic/dialect.js")).anthropicDialect(model) };
+  },
+  async local(transport) {
+    const model = new (await import("../models/clients/local.js")).LocalClient(transport);
+    return { model, dialect: (await import("../planners/local/dialect.js")).localDialect(model) };
+  },
+};
+
+async function connect(endpoint: Endpoint, request: ModelRequest, patience?: Partial<Patience>): Promise<Connection> {
+  const { Transport, defaultPatience } = await import("../models/transport.js");
+  return CONNECT[endpoint.provider](new Transport(endpoint, { ...defaultPatience(), ...patience }, request.onProgress));
+}
+
+async function plannerAt(endpoint: Endpoint, request: ModelRequest): Promise<Planner> {
+  const { ModelPlanner } = await import("../planners/model/planner.js");
+  return new ModelPlanner((await connect(endpoint, request)).dialect);
+}
+
+async function criticAt(endpoint: Endpoint, request: ModelRequest): Promise<Critic> {
+  const { visionCritic } = await import("../critic/critic.js");
+  return visionCritic((await connect(endpoint, request)).model);
+}
 
 export const models: Models = {
-  choose: async ({ flags }) =>
-    (flags.model ?? "scout") === "scout" && (flags.critic ?? "off") === "off"
-      ? { announcement: "Planner: scout (no model). Screenshots stay on this machine." }
-      : unavailable(),
-  chooseCritic: unavailable,
-  doctor: async () => [],
-  saveKey: unavailable,
-  removeKey: unavailable,
+  async choose(request) {
+    const { planner, critic, announcement } = await chooseEndpoints(request);
+    return {
+      planner: planner && (await plannerAt(planner, request)),
+      critic: critic && (await criticAt(critic, request)),
+      announcement,
+    };
+  },
+  async chooseCritic(request) {
+    const { critic, announcement } = await chooseCriticEndpoint(request);
+    return { critic: critic && (await criticAt(critic, request)), announcement };
+  },
+  doctor(request) {
+    const once = async (endpoint: Endpoint) => (await connect(endpoint, request, { tries: 1 })).model;
+    return diagnoseModels(request, request.live ? once : undefined);
+  },
+  saveKey,
+  removeKey,
 };

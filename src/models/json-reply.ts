@@ -1,4 +1,6 @@
 import { type ParseError, parse } from "jsonc-parser";
+import type { ZodError } from "zod";
+import { oneLine } from "../core/text.js";
 
 /** A reply without the reasoning that local models put before it. */
 export const withoutThinking = (text: string): string =>
@@ -15,4 +17,10 @@ export function jsonIn(reply: string): unknown {
     if (errors.length === 0 && typeof value === "object" && value !== null) return value;
   }
   return undefined;
+}
+
+/** What is wrong with a reply, short enough to send back to the model. */
+export function issuesText({ issues }: ZodError): string {
+  const lines = issues.slice(0, 3).map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
+  return oneLine(lines.join("; "), 300);
 }

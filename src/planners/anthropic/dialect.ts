@@ -1,0 +1,67 @@
+import type Anthropic from "@anthropic-ai/sdk";
+import { type AnthropicClient, anthropicImage } from "../../models/clients/anthropic.js";
+import { type Call, type Dialect, History, type Message } from "../model/conversation.js";
+import { intentIn, ownTools } from "../model/own-tools.js";
+import { say } from "../model/vocabulary.js";
+import { ANTHROPIC_ACTIONS } from "./actions.js";
+
+const OFF = { enabled: false };
+
+function callOf({ id, name, input, toolset_name }: Anthropic.ToolUseBlock): Call {
+  return {
+    id,
+    name,
+    builtIn: toolset_name === "computer",
+    intent: intentIn(input),
+    act: (hands) => say(ANTHROPIC_ACTIONS, name, input, hands),
+  };
+}
+
+/** Results come first. The screen is in the last of them, or after it if that is an error, which may hold only text. */
+function content({ results, text, picture }: Message): Anthropic.ContentBlockParam[] {
+  const screen = [{ type: "text" as const, text }, anthropicImage(picture)];
+  const shownIn = results.at(-1)?.failed ? undefined : results.at(-1);
+  const answers = results.map(
+    (result): Anthropic.ToolResultBlockParam => ({
+      type: "tool_result",
+      tool_use_id: result.call.id,
+      ...(result.call.builtIn && { toolset_name: "computer" }),
+      ...(result.failed && { is_error: true }),
+      content: [{ type: "text", text: result.text }, ...(result === shownIn ? screen : [])],
+    }),
+  );
+  return shownIn ? answers : [...answers, ...screen];
+}
+
+export function anthropicDialect(client: AnthropicClient): Dialect {
+  return {
+    endpoint: client.endpoint,
+    units: "pixels",
+    manual: "planner-tools",
+    room: 6000,
+    begin(system) {
+      const history = new History<Anthropic.MessageParam>(false);
+      const tools: Anthropic.ToolUnion[] = [
+        { type: "computer_toolset_20260801", configs: { zoom: OFF, cursor_position: OFF, hold_key: OFF } },
+        ...ownTools().map(({ parameters, ...tool }) => ({ ...tool, input_schema: parameters })),
+      ];
+      // The whole conversation is sent each turn. A cache spares most of its price, and is a copy on their servers.
+      const cache = client.endpoint.store && { cache_control: { type: "ephemeral" as const } };
+      return {
+        get full() {
+          return history.full;
+        },
+        async send(message, signal) {
+          const said: Anthropic.MessageParam = { role: "user", content: content(message) };
+          const reply = await client.send({ system, tools, messages: history.before([said]), ...cache }, signal);
+          const blocks = reply.raw.content;
+          const calls = blocks.filter((block) => block.type === "tool_use").map(callOf);
+          const lacking = calls.some((call) => !call.id) || (reply.raw.stop_reason === "tool_use" && !calls[0]);
+          const flaw = reply.flaw ?? (lacking ? "the reply held an incomplete call" : undefined);
+          if (!flaw) history.add([said, { role: "assistant", content: blocks }]);
+          return { ...reply, calls, flaw };
+        },
+      };
+    },
+  };
+}

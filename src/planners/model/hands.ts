@@ -1,0 +1,201 @@
+import { type Action, type ActionOf, actionSchema, type Locator } from "../../core/action.js";
+import type { Mark } from "../../core/driver.js";
+import type { Capabilities } from "../../core/executor.js";
+import type { Point } from "../../core/geometry.js";
+import type { PlannedStep } from "../../core/planner.js";
+import { Secrets } from "../../core/secrets.js";
+import { extentIn, offsetInApp, pointInApp, type Units } from "../../models/picture.js";
+import { Misstep } from "./conversation.js";
+import { chordsOf, isModifier, keysIn, modifiersIn } from "./key-names.js";
+import type { Mission } from "./mission.js";
+import type { Note } from "./notes.js";
+import { markAt, type View } from "./view.js";
+
+export const DIRECTIONS = ["up", "down", "left", "right"] as const;
+type Direction = (typeof DIRECTIONS)[number];
+type Keys = string | readonly string[];
+
+/** What a model's hands keep from one call to the next. */
+export interface Grip {
+  pointer?: Point;
+  /** The way that the pointer has gone since its button went down. */
+  dragged?: Point[];
+  keys: string[];
+}
+
+export interface Reach {
+  view: View;
+  units: Units;
+  mission: Mission;
+  grip: Grip;
+  surface: Capabilities["surface"];
+}
+
+const LONGEST_PAUSE = 10;
+const PAGEFUL = 0.8;
+/** A driven browser has no toolbar to take these. */
+const BROWSER_KEYS: Record<string, "back" | "forward" | "reload"> = {
+  "Alt+ArrowLeft": "back",
+  "Meta+[": "back",
+  "Alt+ArrowRight": "forward",
+  "Meta+]": "forward",
+  F5: "reload",
+  "Control+R": "reload",
+  "Meta+R": "reload",
+};
+
+/** Turns the gestures of one call into steps. Every provider's vocabulary is said in these terms. */
+export class Hands {
+  readonly steps: PlannedStep[] = [];
+  readonly notes: Note[] = [];
+  /** What the model should know of how it was understood. */
+  readonly remarks: string[] = [];
+
+  constructor(private readonly reach: Reach) {}
+
+  /** The app's point for a position in the picture. */
+  at(x: number, y: number): Point {
+    const { view, units } = this.reach;
+    const point = pointInApp(view.picture, { x, y }, units);
+    const { width, height } = extentIn(view.picture, units);
+    if (!point) throw new Misstep(`${x},${y} is outside the picture, which is ${width} by ${height}.`);
+    this.reach.grip.pointer = point;
+    return point;
+  }
+
+  get pointer(): Point {
+    const { pointer } = this.reach.grip;
+    if (!pointer) throw new Misstep("The pointer is nowhere yet. Give a position.");
+    return pointer;
+  }
+
+  mark(number: number): Mark {
+    const mark = this.reach.view.marks.find((each) => each.mark === number);
+    if (!mark) throw new Misstep(`No control on this screen has the number ${number}.`);
+    return mark;
+  }
+
+  do(action: Action, options?: Pick<PlannedStep, "madeUp">): void {
+    const target = "target" in action ? action.target : undefined;
+    const snap = typeof target === "object" && action.verb !== "scroll";
+    this.steps.push({ action: actionSchema.parse(action), ...options, ...(snap && { snap }) });
+  }
+
+  press(target: Locator, manner: Pick<ActionOf<"press">, "button" | "count" | "holdMs"> = {}, held?: Keys | null): void {
+    const modifiers = modifiersIn([...this.reach.grip.keys, ...keysIn(held || [])]);
+    this.do({ verb: "press", target, ...manner, ...(modifiers.length > 0 && { modifiers }) });
+  }
+
+  moveTo(point: Point): void {
+    const { dragged } = this.reach.grip;
+    if (dragged) dragged.push(point);
+    else this.do({ verb: "hover", target: point });
+  }
+
+  buttonDown(point: Point): void {
+    this.reach.grip.dragged = [point];
+    this.remarks.push("The button is down. The whole gesture is performed when you release it.");
+  }
+
+  buttonUp(point: Point): void {
+    const { dragged } = this.reach.grip;
+    if (!dragged) throw new Misstep("The button is not down.");
+    this.reach.grip.dragged = undefined;
+    this.drag([...dragged, point]);
+  }
+
+  drag(path: readonly Point[]): void {
+    const [target, ...via] = path.filter(({ x, y }, index) => x !== path[index - 1]?.x || y !== path[index - 1]?.y);
+    const to = via.pop();
+    if (!target) throw new Misstep("A drag needs a path.");
+    if (to) this.do({ verb: "drag", target, to, ...(via.length > 0 && { via }) });
+    else this.press(target);
+  }
+
+  /** A line feed at the end means Enter, and is a step of its own. */
+  type(text: string, target?: Locator): void {
+    const body = text.replace(/\r?\n$/, "");
+    if (!text) throw new Misstep("There is no text to type.");
+    if (body) this.write(body, (typed) => ({ verb: "type", text: typed, ...(target && { target }) }));
+    if (body !== text) this.key("Enter");
+  }
+
+  set(target: Locator, text: string): void {
+    this.write(text, (value) => ({ verb: "set", target, value }));
+  }
+
+  /** Puts text in place of what is at a point: by value where that is a field, and else as a person would. */
+  replaceAt(point: Point, text: string): void {
+    const node = markAt(this.reach.view, point)?.node;
+    if (node?.editable || node?.options) {
+      this.set(point, text);
+      return;
+    }
+    this.press(point);
+    this.type(text);
+  }
+
+  answerDialog(answer: "accept" | "dismiss", text?: string): void {
+    if (text && answer === "accept") this.write(text, (typed) => ({ verb: "dialog", answer, text: typed }));
+    else this.do({ verb: "dialog", answer });
+  }
+
+  key(keys: Keys): void {
+    const chords = chordsOf([...this.reach.grip.keys, ...keysIn(keys)]);
+    if (chords.length === 0) throw new Misstep("Name a key.");
+    for (const chord of chords) {
+      const inBrowser = this.reach.surface === "browser" ? BROWSER_KEYS[chord] : undefined;
+      const verb = chord === "BrowserBack" ? "back" : inBrowser;
+      this.do(verb ? { verb } : { verb: "key", keys: chord });
+    }
+  }
+
+  keyDown(key: string): void {
+    const keys = keysIn(key);
+    if (keys.every(isModifier)) {
+      this.reach.grip.keys.push(...keys);
+      this.remarks.push("It is held for the clicks and keys that follow.");
+      return;
+    }
+    this.key(keys);
+    this.remarks.push("Only a modifier can be held, so the key was pressed once.");
+  }
+
+  keyUp(key: string): void {
+    const released = keysIn(key);
+    this.reach.grip.keys = this.reach.grip.keys.filter((held) => !released.includes(held));
+  }
+
+  /** `distance` is measured in the picture. Without one, it scrolls by most of a screen. */
+  scroll(direction: Direction, target?: Locator, distance?: number, units = this.reach.units): void {
+    const { width, height } = extentIn(this.reach.view.picture, units);
+    const sign = direction === "up" || direction === "left" ? -1 : 1;
+    const across = direction === "left" || direction === "right";
+    const length = sign * Math.abs(distance ?? PAGEFUL * (across ? width : height));
+    this.scrollBy(across ? { x: length, y: 0 } : { x: 0, y: length }, target, units);
+  }
+
+  scrollBy(offset: Point, target?: Locator, units = this.reach.units): void {
+    const { x, y } = offsetInApp(this.reach.view.picture, offset, units);
+    if (x === 0 && y === 0) throw new Misstep("A scroll needs a distance.");
+    this.do({ verb: "scroll", dx: Math.round(x), dy: Math.round(y), ...(target && { target }) });
+  }
+
+  open(address: string): void {
+    if (Secrets.namesIn(address).length > 0) throw new Misstep("A secret can be typed, but not put in an address.");
+    const present = this.reach.view.observation.url;
+    const host = /^(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?(\/|$)/.test(address) && !/^[\w-]+\.(html?|php)$/.test(address);
+    const written = host ? `${present?.startsWith("http:") ? "http" : "https"}://${address}` : address;
+    if (!address.trim() || !URL.canParse(written, present)) throw new Misstep("That is not an address.");
+    this.do({ verb: "open", url: new URL(written, present).href });
+  }
+
+  pause(seconds: number): void {
+    this.do({ verb: "pause", seconds: Math.min(seconds, LONGEST_PAUSE) });
+  }
+
+  private write(text: string, action: (typed: string) => Action): void {
+    const { mission } = this.reach;
+    this.do(action(mission.typeable(text)), mission.isMadeUp(text) ? { madeUp: true } : undefined);
+  }
+}

@@ -1,0 +1,166 @@
+import { ProofwalkError } from "../../core/errors.js";
+import type { Sighting } from "../../core/finding.js";
+import { type Outcome, succeeded } from "../../core/outcome.js";
+import type { Plan, Planner, Turn } from "../../core/planner.js";
+import { count, oneLine, quote } from "../../core/text.js";
+import { endpointName } from "../../models/catalog.js";
+import { addUsage, NO_USAGE } from "../../models/usage.js";
+import { aimAtWhatWasSeen } from "./aim.js";
+import { type Entry, review, translate } from "./batch.js";
+import { Briefing } from "./briefing.js";
+import type { Call, Conversation, Dialect, Reply, Result } from "./conversation.js";
+import type { Grip } from "./hands.js";
+import { groundNote } from "./notes.js";
+import { takeView, type View } from "./view.js";
+
+/** So many replies in a row that cannot be used end the run as an error. */
+const MOST_MISSTEPS = 4;
+/** So many replies in a row that neither act nor note anything new end it as stuck. */
+const MOST_IDLE = 5;
+/** Replies that only note something take no step, so the step budget does not bound them. */
+const MOST_WITHOUT_A_STEP = 12;
+const DRY_RUN_CALLS = 3;
+
+const stopped = (reason: string): Plan["end"] => ({ status: "step_limit", reason });
+
+/** Runs a mission with any model: shows it the screen, turns its calls into steps, and tells it each verdict. */
+export class ModelPlanner<C extends Call> implements Planner {
+  readonly name: string;
+  private briefing?: Briefing;
+  private conversation?: Conversation<C>;
+  private grip: Grip = { keys: [] };
+  /** The calls whose steps the loop is performing. */
+  private entries: Entry<C>[] = [];
+  /** Answers that the model has yet to take in. */
+  private results: Result<C>[] = [];
+  private flaw?: string;
+  private readonly outcomes: Outcome[] = [];
+  private readonly noted = new Set<string>();
+  private missteps: string[] = [];
+  private idle = 0;
+  private withoutAStep = 0;
+
+  constructor(private readonly dialect: Dialect<C>) {
+    this.name = endpointName(dialect.endpoint);
+  }
+
+  next(turn: Turn): Promise<Plan> {
+    return turn.dryRun ? this.firstRealAction(turn) : this.exchange(turn);
+  }
+
+  private async firstRealAction(turn: Turn): Promise<Plan> {
+    const raw: unknown[] = [];
+    let usage = NO_USAGE;
+    while (raw.length < DRY_RUN_CALLS) {
+      const plan = await this.exchange({ ...turn, outcomes: [] });
+      raw.push(plan.raw);
+      usage = addUsage(usage, plan.usage ?? NO_USAGE);
+      const steps = plan.steps.filter((step) => step.action.verb !== "pause" || step.question);
+      if (steps.length > 0 || plan.end) return { steps, end: plan.end, raw, usage };
+      this.entries = this.entries.map((entry) => ({ ...entry, steps: [] }));
+    }
+    const last = this.missteps.length > 0 ? ` The last error: ${this.missteps.at(-1)}` : "";
+    return { steps: [], end: stopped(`${this.name} asked for no action in ${DRY_RUN_CALLS} calls.${last}`), raw, usage };
+  }
+
+  /** One call to the model, so that the loop can check its budgets and journal the reply before the next. */
+  private async exchange(turn: Turn): Promise<Plan> {
+    this.briefing ??= new Briefing(turn, this.dialect);
+    const { briefing } = this;
+    const refused = this.takeIn(turn.outcomes, briefing);
+    if (refused) {
+      return { steps: [], end: stopped(`${this.name} asked a safety question that got no yes: ${refused}`) };
+    }
+    if (this.missteps.length >= MOST_MISSTEPS) {
+      const problem = `${this.name} gave ${MOST_MISSTEPS} unusable replies in a row, the last: ${this.missteps.at(-1)}`;
+      throw new ProofwalkError(`${problem} Choose a model that is made for computer use with --model.`);
+    }
+    const view = await takeView(turn, this.dialect);
+    const reply = await this.ask(turn, view, briefing);
+    const { raw, usage } = reply;
+    this.flaw = reply.flaw;
+    if (reply.flaw) {
+      this.missteps.push(`${reply.flaw}.`);
+      return { steps: [], raw, usage };
+    }
+    this.results = [];
+    if (reply.calls.length === 0) return { steps: [], end: this.finished(reply.text), raw, usage };
+    return { ...(await this.plan(reply, view, turn, briefing)), raw, usage };
+  }
+
+  /** Reads the verdicts of the last plan. It gives the safety question that was refused, if one was. */
+  private takeIn(outcomes: readonly Outcome[], briefing: Briefing): string | undefined {
+    this.outcomes.push(...outcomes);
+    if (this.entries.length === 0) return undefined;
+    const { results, refused, unanswerable } = review(this.entries, outcomes);
+    briefing.remember(this.entries, outcomes);
+    this.entries = [];
+    this.results = results;
+    if (results.some((result) => result.failed)) this.grip = { pointer: this.grip.pointer, keys: [] };
+    if (unanswerable) this.conversation = undefined;
+    return refused;
+  }
+
+  private ask(turn: Turn, view: View, briefing: Briefing): Promise<Reply<C>> {
+    const { info, capabilities } = turn.viewer.executor;
+    if (this.conversation?.full) this.conversation = undefined;
+    const begun = this.conversation;
+    const conversation = begun ?? this.dialect.begin(briefing.system, capabilities.surface);
+    const text = [
+      ...(begun ? [] : briefing.opening(this.results)),
+      ...(this.flaw ? [`Error: ${this.flaw}, and nothing was performed. Answer again.`] : []),
+      view.text,
+      `${count(turn.stepsLeft, "step")} left.`,
+    ].join("\n\n");
+    const location = view.observation.url ?? turn.viewer.secrets.redact(info.target);
+    const message = { results: begun ? this.results : [], text, picture: view.picture, location };
+    return conversation.send(message, turn.signal).then((reply) => {
+      if (!reply.flaw) this.conversation = conversation;
+      return reply;
+    });
+  }
+
+  private async plan(reply: Reply<C>, view: View, turn: Turn, { mission }: Briefing): Promise<Plan> {
+    const { surface } = turn.viewer.executor.capabilities;
+    const reach = { view, mission, surface, units: this.dialect.units, grip: this.grip };
+    this.entries = translate(reply.calls, reach, reply.text);
+    const notes = await this.newNotes(view, turn);
+    const steps = this.entries.flatMap((entry) => entry.steps);
+    if (steps[0]) steps[0] = await aimAtWhatWasSeen(steps[0], view, turn.viewer);
+
+    const error = this.entries.find((entry) => entry.error)?.error;
+    if (steps.length > 0) this.missteps = [];
+    else if (error) this.missteps.push(error);
+    this.withoutAStep = steps.length > 0 ? 0 : this.withoutAStep + 1;
+    this.idle = steps.length + notes.length > 0 ? 0 : this.idle + 1;
+
+    const blocked = reply.calls.find((call) => call.blocked !== undefined);
+    if (blocked) {
+      const reason = `${this.name} blocked its own action ${quote(blocked.name, 40)}: ${quote(blocked.blocked ?? "", 200)}`;
+      return { steps, notes, end: stopped(reason) };
+    }
+    if (this.idle < MOST_IDLE && this.withoutAStep < MOST_WITHOUT_A_STEP) return { steps, notes };
+    return { steps, notes, end: stopped(`Stuck: ${this.name} did not act in ${this.withoutAStep} replies in a row.`) };
+  }
+
+  private async newNotes(view: View, turn: Turn): Promise<Sighting[]> {
+    const fresh: Sighting[] = [];
+    for (const { notes, remarks } of this.entries) {
+      for (const note of notes) {
+        const sighting = await groundNote(note, view, turn.viewer, turn.mission);
+        remarks.push(typeof sighting === "string" ? sighting : `Noted: ${quote(note.summary)}`);
+        if (typeof sighting === "string" || this.noted.has(`${sighting.kind} ${sighting.key}`)) continue;
+        this.noted.add(`${sighting.kind} ${sighting.key}`);
+        fresh.push(sighting);
+      }
+    }
+    return fresh;
+  }
+
+  private finished(words: string): Plan["end"] {
+    const failed = this.outcomes.filter(({ verdict }) => !succeeded(verdict)).length;
+    const doubt = failed > 0 ? `, though ${failed} of ${count(this.outcomes.length, "step")} failed` : "";
+    const reason = `The model ended the mission${this.outcomes.length === 0 ? " without taking a step" : doubt}.`;
+    return { status: "completed", reason, claim: oneLine(words, 2000) || undefined };
+  }
+}
