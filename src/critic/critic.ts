@@ -1,40 +1,41 @@
 import pLimit from "p-limit";
 import { messageOf } from "../core/errors.js";
-import type { Critic, Critique } from "../core/planner.js";
+import type { Critic, Critique, ScreenForCritic } from "../core/planner.js";
 import { oneLine } from "../core/text.js";
 import { endpointName } from "../models/catalog.js";
 import { ModelFault } from "../models/faults.js";
 import type { VisionModel } from "../models/vision.js";
-import { Examination } from "./examination.js";
+import { type CriticContext, Examination } from "./examination.js";
 
 const AT_A_TIME = 3;
 /** After so many screens in a row have failed at the service, the rest are not sent. */
 const MOST_FAILURES = 3;
 
 export function visionCritic(model: VisionModel): Critic {
+  const limit = pLimit(AT_A_TIME);
+  let failures = 0;
+  let givenUp: string | undefined;
+
+  async function critique(screen: ScreenForCritic, context: CriticContext): Promise<Critique> {
+    const examination = new Examination(model, screen, context);
+    const about = () => ({ screen: screen.id, usage: examination.usage });
+    if (givenUp) return { ...about(), failure: givenUp };
+    try {
+      context.signal.throwIfAborted();
+      const sightings = await examination.run();
+      failures = 0;
+      return { ...about(), sightings };
+    } catch (error) {
+      const failure = oneLine(messageOf(error), 600);
+      if (error instanceof ModelFault && (error.kind === "setup" || ++failures >= MOST_FAILURES)) givenUp = failure;
+      return { ...about(), failure };
+    }
+  }
+
   return {
     name: endpointName(model.endpoint),
     async judge(screens, context) {
-      let failures = 0;
-      let givenUp: string | undefined;
-
-      async function critique(screen: (typeof screens)[number]): Promise<Critique> {
-        const examination = new Examination(model, screen, context);
-        const about = () => ({ screen: screen.id, usage: examination.usage });
-        if (givenUp) return { ...about(), failure: givenUp };
-        try {
-          context.signal.throwIfAborted();
-          const sightings = await examination.run();
-          failures = 0;
-          return { ...about(), sightings };
-        } catch (error) {
-          const failure = oneLine(messageOf(error), 600);
-          if (error instanceof ModelFault && (error.kind === "setup" || ++failures >= MOST_FAILURES)) givenUp = failure;
-          return { ...about(), failure };
-        }
-      }
-
-      await pLimit(AT_A_TIME).map(screens, async (screen) => context.onCritique(await critique(screen)));
+      await limit.map(screens, async (screen) => context.onCritique(await critique(screen, context)));
     },
   };
 }

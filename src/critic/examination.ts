@@ -23,7 +23,7 @@ const MOST_LEADS = 8;
 const MOST_MEASURED = 20;
 const ZOOM = 2;
 
-interface Context {
+export interface CriticContext {
   folder: string;
   mission: string;
   signal: AbortSignal;
@@ -41,7 +41,7 @@ export class Examination {
   constructor(
     private readonly model: VisionModel,
     private readonly screen: ScreenForCritic,
-    private readonly context: Context,
+    private readonly context: CriticContext,
   ) {
     this.picture = { png: join(context.folder, screen.picture.file), box: screen.picture.box };
     this.limits = PROVIDERS[model.endpoint.provider].picture;

@@ -1,4 +1,5 @@
 import type { Box, Point, Size } from "../core/geometry.js";
+import { loadSharp } from "../image/raster.js";
 
 export interface PictureLimits {
   /** The longest side, in pixels. */
@@ -36,7 +37,7 @@ export function fitSize(size: Size, limits: PictureLimits): Size {
 
 /** `image` shows `box` of the app. It may be enlarged by up to `zoom`. */
 export async function pictureFor(image: Buffer, box: Box, limits: PictureLimits, zoom = 1): Promise<ModelPicture> {
-  const { default: sharp } = await import("sharp");
+  const sharp = await loadSharp();
   const source = await sharp(image).metadata();
   const size = fitSize({ width: source.width * zoom, height: source.height * zoom }, limits);
   const sized = sharp(image).resize({ ...size, fit: "fill" });
@@ -47,7 +48,7 @@ export async function pictureFor(image: Buffer, box: Box, limits: PictureLimits,
 }
 
 export async function greyPicture(box: Box, limits: PictureLimits): Promise<ModelPicture> {
-  const { default: sharp } = await import("sharp");
+  const sharp = await loadSharp();
   const size = fitSize({ width: Math.max(64, box.width), height: Math.max(64, box.height) }, limits);
   const grey = sharp({ create: { ...size, channels: 3, background: "#808080" } });
   return pictureFor(await grey.png().toBuffer(), box, limits);

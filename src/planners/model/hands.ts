@@ -182,12 +182,14 @@ export class Hands {
   }
 
   open(address: string): void {
-    if (Secrets.namesIn(address).length > 0) throw new Misstep("A secret can be typed, but not put in an address.");
     const present = this.reach.view.observation.url;
     const host = /^(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?(\/|$)/.test(address) && !/^[\w-]+\.(html?|php)$/.test(address);
     const written = host ? `${present?.startsWith("http:") ? "http" : "https"}://${address}` : address;
     if (!address.trim() || !URL.canParse(written, present)) throw new Misstep("That is not an address.");
-    this.do({ verb: "open", url: new URL(written, present).href });
+    const url = new URL(written, present).href;
+    // Parsing drops tabs and line feeds, so it can make a reference out of what was none.
+    if (Secrets.namesIn(`${address} ${url}`).length > 0) throw new Misstep("An address cannot hold a secret.");
+    this.do({ verb: "open", url });
   }
 
   pause(seconds: number): void {

@@ -15,10 +15,6 @@ import { takeView, type View } from "./view.js";
 
 /** So many replies in a row that cannot be used end the run as an error. */
 const MOST_MISSTEPS = 4;
-/** So many replies in a row that neither act nor note anything new end it as stuck. */
-const MOST_IDLE = 5;
-/** Replies that only note something take no step, so the step budget does not bound them. */
-const MOST_WITHOUT_A_STEP = 12;
 const DRY_RUN_CALLS = 3;
 
 const stopped = (reason: string): Plan["end"] => ({ status: "step_limit", reason });
@@ -37,8 +33,6 @@ export class ModelPlanner<C extends Call> implements Planner {
   private readonly outcomes: Outcome[] = [];
   private readonly noted = new Set<string>();
   private missteps: string[] = [];
-  private idle = 0;
-  private withoutAStep = 0;
 
   constructor(private readonly dialect: Dialect<C>) {
     this.name = endpointName(dialect.endpoint);
@@ -101,7 +95,7 @@ export class ModelPlanner<C extends Call> implements Planner {
     return refused;
   }
 
-  private ask(turn: Turn, view: View, briefing: Briefing): Promise<Reply<C>> {
+  private async ask(turn: Turn, view: View, briefing: Briefing): Promise<Reply<C>> {
     const { info, capabilities } = turn.viewer.executor;
     if (this.conversation?.full) this.conversation = undefined;
     const begun = this.conversation;
@@ -114,10 +108,9 @@ export class ModelPlanner<C extends Call> implements Planner {
     ].join("\n\n");
     const location = view.observation.url ?? turn.viewer.secrets.redact(info.target);
     const message = { results: begun ? this.results : [], text, picture: view.picture, location };
-    return conversation.send(message, turn.signal).then((reply) => {
-      if (!reply.flaw) this.conversation = conversation;
-      return reply;
-    });
+    const reply = await conversation.send(message, turn.signal);
+    if (!reply.flaw) this.conversation = conversation;
+    return reply;
   }
 
   private async plan(reply: Reply<C>, view: View, turn: Turn, { mission }: Briefing): Promise<Plan> {
@@ -131,16 +124,11 @@ export class ModelPlanner<C extends Call> implements Planner {
     const error = this.entries.find((entry) => entry.error)?.error;
     if (steps.length > 0) this.missteps = [];
     else if (error) this.missteps.push(error);
-    this.withoutAStep = steps.length > 0 ? 0 : this.withoutAStep + 1;
-    this.idle = steps.length + notes.length > 0 ? 0 : this.idle + 1;
 
     const blocked = reply.calls.find((call) => call.blocked !== undefined);
-    if (blocked) {
-      const reason = `${this.name} blocked its own action ${quote(blocked.name, 40)}: ${quote(blocked.blocked ?? "", 200)}`;
-      return { steps, notes, end: stopped(reason) };
-    }
-    if (this.idle < MOST_IDLE && this.withoutAStep < MOST_WITHOUT_A_STEP) return { steps, notes };
-    return { steps, notes, end: stopped(`Stuck: ${this.name} did not act in ${this.withoutAStep} replies in a row.`) };
+    if (!blocked) return { steps, notes };
+    const why = quote(blocked.blocked ?? "", 200);
+    return { steps, notes, end: stopped(`${this.name} blocked its own action ${quote(blocked.name, 40)}: ${why}`) };
   }
 
   private async newNotes(view: View, turn: Turn): Promise<Sighting[]> {
