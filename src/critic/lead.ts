@@ -44,7 +44,9 @@ const steady = (text: string): string => fold(text).replace(/\d+/g, "#").slice(0
 export function leadSighting(lead: Lead, elements: ElementRecord[], { viewport, title }: Observation): Sighting {
   const [first] = elements;
   const words = first && (first.name || first.text);
-  const subject = first ? [first.role, words ? steady(words) : `${first.selector} on ${steady(title)}`] : [steady(lead.summary)];
+  const subject = first
+    ? [first.role, words ? steady(words) : `${first.selector} on ${steady(title)}`]
+    : [steady(lead.summary)];
   return {
     kind: lead.kind,
     severity: lead.severity,

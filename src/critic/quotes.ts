@@ -27,7 +27,8 @@ export function nodesShowing(quote: string, observation: Observation): UiNode[] 
   return nodes.filter((node) => wordsOf(node).some((words) => words.length > 2 && holdsQuote(quote, words)));
 }
 
-const QUOTED = /"([^"]+)"|“([^”]+)”|«([^»]+)»|„([^“”]+)[“”]|「([^」]+)」|`([^`]+)`|(?<!\p{L})['‘]([^'’]+)['’](?!\p{L})/gu;
+const QUOTED =
+  /"([^"]+)"|“([^”]+)”|«([^»]+)»|„([^“”]+)[“”]|「([^」]+)」|`([^`]+)`|(?<!\p{L})['‘]([^'’]+)['’](?!\p{L})/gu;
 
 /** The first text that a lead quotes and the screen does not have. Its summary may also quote what should be there. */
 export function missingQuote(lead: Lead, observation: Observation, mission: string): string | undefined {

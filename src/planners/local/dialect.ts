@@ -20,7 +20,8 @@ const format = {
 };
 
 function callOf(answer: Answer): Call {
-  const pointOnly = answer.action === "press" && !answer.number && Array.isArray(answer.point) && answer.point.length > 0;
+  const pointOnly =
+    answer.action === "press" && !answer.number && Array.isArray(answer.point) && answer.point.length > 0;
   const name = pointOnly ? "press_point" : answer.action;
   return { id: "", name, builtIn: false, intent: answer.intent, act: (hands) => say(ACTIONS, name, answer, hands) };
 }
@@ -37,7 +38,8 @@ export function localDialect(model: VisionModel): Dialect {
       async send({ text, picture }, signal) {
         const { raw, usage, text: words } = await model.ask({ system, text, picture, format }, signal);
         const answer = readAnswer(words);
-        if (!answer) return { raw, usage, text: "", calls: [], flaw: "the reply was not one JSON object with an action" };
+        if (!answer)
+          return { raw, usage, text: "", calls: [], flaw: "the reply was not one JSON object with an action" };
         if (answer.action !== "done") return { raw, usage, text: "", calls: [callOf(answer)] };
         return { raw, usage, text: String(answer.text || answer.intent || ""), calls: [] };
       },

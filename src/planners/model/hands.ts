@@ -81,7 +81,11 @@ export class Hands {
     this.steps.push({ action: actionSchema.parse(action), ...options, ...(snap && { snap }) });
   }
 
-  press(target: Locator, manner: Pick<ActionOf<"press">, "button" | "count" | "holdMs"> = {}, held?: Keys | null): void {
+  press(
+    target: Locator,
+    manner: Pick<ActionOf<"press">, "button" | "count" | "holdMs"> = {},
+    held?: Keys | null,
+  ): void {
     const modifiers = modifiersIn([...this.reach.grip.keys, ...keysIn(held || [])]);
     this.do({ verb: "press", target, ...manner, ...(modifiers.length > 0 && { modifiers }) });
   }

@@ -54,7 +54,12 @@ export class ModelPlanner<C extends Call> implements Planner {
       this.entries = this.entries.map((entry) => ({ ...entry, steps: [] }));
     }
     const last = this.missteps.length > 0 ? ` The last error: ${this.missteps.at(-1)}` : "";
-    return { steps: [], end: stopped(`${this.name} asked for no action in ${DRY_RUN_CALLS} calls.${last}`), raw, usage };
+    return {
+      steps: [],
+      end: stopped(`${this.name} asked for no action in ${DRY_RUN_CALLS} calls.${last}`),
+      raw,
+      usage,
+    };
   }
 
   /** One call to the model, so that the loop can check its budgets and journal the reply before the next. */

@@ -13,7 +13,10 @@ export const numeric = z.preprocess(
 );
 
 /** One action of a provider's: the arguments that it needs, and what it means. Any other argument is ignored. */
-export function word<S extends z.ZodRawShape>(shape: S, means: (hands: Hands, input: z.output<z.ZodObject<S>>) => void): Word {
+export function word<S extends z.ZodRawShape>(
+  shape: S,
+  means: (hands: Hands, input: z.output<z.ZodObject<S>>) => void,
+): Word {
   const schema = z.object(shape);
   return (hands, input) => means(hands, schema.parse(input ?? {}));
 }
