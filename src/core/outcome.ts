@@ -31,6 +31,8 @@ export type Guard =
   | "origin"
   | "writes"
   | "irreversible"
+  /** A provider's safety question got no yes from a person. */
+  | "safety"
   | "cursor"
   | "foreground"
   | "unsupported";

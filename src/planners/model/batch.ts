@@ -81,7 +81,7 @@ export function review<C extends Call>(entries: readonly Entry<C>[], outcomes: r
   let stopped = false;
   for (const { call, steps, notes, remarks, error, dropped } of entries) {
     const own = left.splice(0, steps.length);
-    const skipped: boolean = dropped || own.length < steps.length || (stopped && own.length + notes.length === 0);
+    const skipped = dropped || own.length < steps.length || (stopped && own.length + notes.length === 0);
     if (call.question !== undefined) {
       if (!own[0]) found.unanswerable = true;
       else if (own[0].guard === "safety") found.refused = quote(call.question, 200);
@@ -91,7 +91,7 @@ export function review<C extends Call>(entries: readonly Entry<C>[], outcomes: r
     const lines = [...verdicts, ...(skipped ? [ending] : [...remarks, ...(error ? [`Error: ${error}`] : [])])];
     const failed = skipped || error !== undefined || own.some(({ verdict }) => !succeeded(verdict));
     found.results.push({ call, failed, text: lines.join("\n") || "Done." });
-    stopped ||= failed;
+    if (failed) stopped = true;
   }
   return found;
 }
