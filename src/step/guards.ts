@@ -80,7 +80,7 @@ export function guardDialog({ verb }: Action, observation: Observation, aim?: Ai
 
 function inTheWay(node: UiNode, { verb }: Action, screen: Observation, { surface }: Capabilities): string | undefined {
   const tree = treeOf(screen);
-  if (node.visibility === "blocked") {
+  if (node.visibility === "blocked" && !(surface === "browser" && verb === "press")) {
     const modal = screen.nodes.findLast((each) => each.modal && each.visibility !== "blocked");
     if (!modal) return "it is out of use behind something else";
     return `it is behind ${modal.name ? nodeLabel(modal) : `a ${nodeLabel(modal)} saying ${quote(tree.textInside(modal, 8), 80)}`}`;

@@ -25,13 +25,11 @@ export interface Quest {
 /** Inner lists first, the largest of them first: a page that never ends would leave no time for them. */
 function scrollersOf(screen: Observation): (UiNode | undefined)[] {
   const inner = screen.nodes
-    .filter(
-      ({ scroll, visibility, editable }) =>
-        scroll && scroll.maxX + scroll.maxY > 0 && !editable && visibility !== "blocked",
-    )
+    .filter(({ scroll, scrollable }) => scrollable || (scroll && scroll.maxX + scroll.maxY > 0))
+    .filter(({ visibility, editable }) => !editable && visibility !== "blocked")
     .sort((a, b) => area(b.box) - area(a.box))
     .slice(0, LIMIT.scrollers);
-  return inner.length > 0 && screen.scroll?.maxY === 0 ? inner : [...inner, undefined];
+  return inner.length > 0 && !screen.scroll?.maxY ? inner : [...inner, undefined];
 }
 
 function pageOf(scroller: UiNode | undefined, { viewport }: Observation, sign: number): Point {
@@ -128,7 +126,7 @@ class Search {
       if (inFullView(now, screen)) return;
       const scroller = treeOf(screen)
         .ancestors(now)
-        .find((up) => up.scroll);
+        .find((up) => up.scroll || up.scrollable);
       const frame = scroller?.box ?? boxOf(screen.viewport);
       const [from, to] = [centre(frame), centre(now.box)];
       const across = Math.abs(to.x - from.x) > frame.width / 2;

@@ -89,25 +89,29 @@ export async function preview(scene: Scene, asked: Action, options: StepOptions)
   return scene.secrets.redactDeep({ action: replayOf(asked, prepared, screen), ...subject, refusal: prepared.refusal });
 }
 
-/** Resolves and guards, bringing the element into a finger's reach and asking a person where that is called for. */
+/** A finger reaches only what shows, so on a phone an element is scrolled clear first. That is no effect of the step. */
+async function withinReach(scene: Scene, action: Action, options: StepOptions): Promise<Prepared> {
+  const first = await prepare(scene, action, await scene.latest(), options);
+  const node = first.aim?.node;
+  const away = node?.visibility === (first.refusal?.verdict === "intercepted" ? "covered" : "offscreen");
+  if (!node || !away || first.refusal?.guard || scene.executor.capabilities.surface !== "mobile") return first;
+  if (scene.eyes.raw?.dialog) return first;
+  const revealed = await reveal(scene, { wanted: { handle: node.handle } }, options);
+  const second = await prepare(scene, action, await scene.latest(), options);
+  if (second.refusal || second.aim?.node?.visibility !== "offscreen") return second;
+  return { ...second, refusal: { verdict: "not_delivered", summary: `it is off the screen: ${revealed.summary}` } };
+}
+
+/** Resolves and guards. A person's yes lifts the guard against what looks irreversible. */
 async function clear(scene: Scene, action: Action, options: StepOptions): Promise<Prepared> {
-  let prepared = await prepare(scene, action, await scene.latest(), options);
-  const { policy } = options;
-  if (prepared.refusal?.guard === "irreversible" && policy?.confirm) {
-    const what = scene.secrets.redact(actionText(replayOf(action, prepared, await scene.latest())));
-    if (!(await policy.confirm(`The next step is: ${what}. ${prepared.refusal.summary.replace(/^i/, "I")}. Allow it?`)))
-      return prepared;
-    return { ...prepared, refusal: undefined };
-  }
-  const node = prepared.aim?.node;
-  if (!prepared.refusal && node?.visibility === "offscreen" && scene.executor.capabilities.surface === "mobile") {
-    const revealed = await reveal(scene, { wanted: { handle: node.handle } }, options);
-    prepared = await prepare(scene, action, await scene.latest(), options);
-    if (!prepared.refusal && prepared.aim?.node?.visibility === "offscreen") {
-      prepared.refusal = { verdict: "not_delivered", summary: `it is off the screen: ${revealed.summary}` };
-    }
-  }
-  return prepared;
+  const prepared = await withinReach(scene, action, options);
+  const confirm = options.policy?.confirm;
+  if (prepared.refusal?.guard !== "irreversible" || !confirm) return prepared;
+  const what = actionText(replayOf(action, prepared, await scene.latest()));
+  const allowed = await confirm(
+    scene.secrets.redact(`The next step is to ${what}, and ${prepared.refusal.summary}. Allow it?`),
+  );
+  return allowed ? { ...prepared, refusal: undefined } : prepared;
 }
 
 async function perform(
