@@ -15,7 +15,7 @@ const huge = await sharp({ create: { width: 6100, height: 8, channels: 3, backgr
   .toBuffer();
 
 const SPOILED = {
-  "an oversized image": [(json) => json.replaceAll(/iVBOR[\w+/=]+/g, huge.toString("base64")), /too large/],
+  "an oversized image": [(json) => json.replace(/iVBOR(?!.*iVBOR)[\w+/=]+/, huge.toString("base64")), /too large/],
   "an unknown parameter": [(json) => json.replace("{", '{"temperature":0,'), /Unknown parameter/],
   "dropped tools": [(json) => JSON.stringify({ ...JSON.parse(json), tools: undefined }), /tools|has changed/],
   "a missing call id": [(json) => json.replace(/"(call_id|tool_use_id)":"[^"]*",/, ""), /one result each/],
