@@ -1,14 +1,87 @@
-import type { Picture, SkippedCheck } from "../core/finding.js";
-import type { Size } from "../core/geometry.js";
+import type { Rgb } from "../core/colour.js";
+import type { Picture, Sighting, SkippedCheck } from "../core/finding.js";
+import type { Insets, Size } from "../core/geometry.js";
+import type { ElementRecord } from "../core/outcome.js";
+import type { AuditIssue, PaintProperty, SurveyedImage } from "../core/paint-facts.js";
 import type { LayoutProbe } from "./layout/index.js";
+
+/** An element that a check has something on. */
+export interface Place {
+  element: ElementRecord;
+  shape: string;
+  /** Absent where no picture shows the element. One like it has a picture then. */
+  picture?: Picture;
+  /** How many more like it were only counted. */
+  more?: number;
+}
+
+export type Placed<T> = T & Place;
+
+/** A text's contrast, as read from the pixels. */
+export interface Reading {
+  ratio: number;
+  ink: Rgb;
+  backdrop: Rgb;
+}
+
+export interface FaintText extends Reading {
+  required: number;
+  /** Known where the executor tells of styles. */
+  size?: number;
+  /** A placeholder, or text that is struck out: it is meant to recede. */
+  minor?: boolean;
+  blamed: PaintProperty;
+  /** The colour, or the opacity, that is to blame. */
+  value: string;
+  cause?: { rule: string; source?: string; steady?: string };
+}
+
+export interface RawText {
+  /** The name of the pattern, and what it matched. */
+  sort: string;
+  token: string;
+  field?: boolean;
+}
+
+export interface SmallTarget {
+  /** The control that it is too close to. Absent for one that is too small wherever it stands. */
+  neighbour?: string;
+  finger: boolean;
+}
+
+export type ImageFacts = Pick<SurveyedImage, "url" | "aspect">;
 
 /** All that the checks know of one screen. It is plain JSON, and holds no secret. */
 export interface ScreenFacts {
   schema_version: 1;
   viewport: Size;
   url?: string;
+  title: string;
   /** The whole page where the executor can show it, else what is in view. Absent if no usable picture came. */
   picture?: Picture;
+  /** The one colour of a screen that shows nothing. */
+  blank?: Rgb;
+  faint: Placed<FaintText>[];
+  broken: Placed<ImageFacts>[];
+  distorted: Placed<ImageFacts>[];
+  unnamed: Placed<{ hint?: string; unseen?: boolean }>[];
+  small: Placed<SmallTarget>[];
+  unsafe: Placed<{ edge: keyof Insets; inset: number; control: boolean }>[];
+  raw: Placed<RawText>[];
+  /** Loaders that were still there after `waitedMs`. `alone` means that the screen has little else. */
+  stuck: Placed<{ waitedMs: number; alone: boolean }>[];
+  audit: (Omit<AuditIssue, "element"> & Partial<Place>)[];
   layout: LayoutProbe;
   skipped: SkippedCheck[];
+}
+
+type Claim = Pick<Sighting, "kind" | "severity" | "summary" | "measured" | "expected" | "key" | "cause" | "covers">;
+
+/** What a check says of a place, as a sighting. One that no picture shows never serves as the evidence. */
+export function sightingAt(facts: ScreenFacts, place: Partial<Place>, harm: number, claim: Claim): Sighting {
+  const { element, more } = place;
+  const picture = place.picture ?? facts.picture;
+  const shown = !element || place.picture;
+  const elements = element ? [element] : [];
+  return { ...claim, source: "measured", elements, viewport: facts.viewport, picture, more, harm: shown ? harm : 0 };
 }

@@ -1,12 +1,38 @@
 import type { Sighting, SkippedCheck } from "../core/finding.js";
 import type { ScreenFacts } from "./facts.js";
 import { judgeLayout } from "./layout/index.js";
+import { a11y } from "./screen/a11y.js";
+import { blankScreen } from "./screen/blank-screen.js";
+import { brokenImage } from "./screen/broken-image.js";
+import { distortedImage } from "./screen/distorted-image.js";
+import { lowContrast } from "./screen/low-contrast.js";
+import { rawText } from "./screen/raw-text.js";
+import { smallTarget } from "./screen/small-target.js";
+import { stuckLoading } from "./screen/stuck-loading.js";
+import { unnamedControl } from "./screen/unnamed-control.js";
+import { unsafeArea } from "./screen/unsafe-area.js";
+
+const CHECKS: ((facts: ScreenFacts, typed: readonly string[]) => Sighting[])[] = [
+  blankScreen,
+  stuckLoading,
+  rawText,
+  brokenImage,
+  distortedImage,
+  lowContrast,
+  unsafeArea,
+  smallTarget,
+  unnamedControl,
+  a11y,
+];
 
 /** `typed` is the text that the run itself has entered, which the app is not to blame for. */
 export function judgeScreen(
   facts: ScreenFacts,
-  _context: { typed?: readonly string[] } = {},
+  { typed = [] }: { typed?: readonly string[] } = {},
 ): { sightings: Sighting[]; skipped: SkippedCheck[] } {
   const layout = judgeLayout(facts.layout);
-  return { sightings: layout.sightings, skipped: [...facts.skipped, ...layout.skipped] };
+  return {
+    sightings: [...CHECKS.flatMap((check) => check(facts, typed)), ...layout.sightings],
+    skipped: [...facts.skipped, ...layout.skipped],
+  };
 }

@@ -1,9 +1,12 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import type { Driver } from "../core/driver.js";
-import type { Observation } from "../core/observation.js";
+import type { Capture, Observation } from "../core/observation.js";
 import type { ScreenFacts } from "./facts.js";
 import { probeLayout } from "./layout/index.js";
+import { Camera } from "./probe/camera.js";
+import { probeContent } from "./probe/content.js";
+import { heldFrom } from "./probe/held.js";
+import { surveyWhenLoaded } from "./probe/loading.js";
+import type { Scene } from "./probe/scene.js";
 
 export interface ProbeOptions {
   /** The run folder. */
@@ -11,19 +14,31 @@ export interface ProbeOptions {
   /** Pictures are written as `screenshots/<name>-*.png`. */
   name: string;
   observation: Observation;
+  /** A picture of the viewport as observed, which spares taking one of a page that fits in it. */
+  capture?: Capture;
   sweep?: boolean;
   a11y?: boolean;
+  /** How long a screen may be empty or loading before that is a defect. */
+  patienceMs?: number;
   signal?: AbortSignal;
 }
 
 /** Gathers what the checks need of the live app, and leaves the screen as it was. */
 export async function probeScreen(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
-  const { folder, name, observation } = options;
-  const capture = await driver.capture({ full: driver.executor.capabilities.fullCapture });
-  const file = `screenshots/${name}-page.png`;
-  await mkdir(join(folder, "screenshots"), { recursive: true });
-  await writeFile(join(folder, file), capture.png);
-  const layout = await probeLayout(driver, options);
-  const { viewport, url } = observation;
-  return { schema_version: 1, viewport, url, picture: { file, box: capture.box }, layout, skipped: [] };
+  const loaded = await surveyWhenLoaded(driver, options);
+  const { observation, survey } = loaded;
+  const camera = new Camera(driver, observation, options);
+  const shot = await camera.page(observation === options.observation ? options.capture : undefined);
+  const { unusable } = shot.capture;
+  const page = unusable ? undefined : shot;
+  const scene: Scene = { driver, observation, survey, camera, page, held: await heldFrom(driver), skipped: [] };
+  if (unusable) {
+    const why = `the picture of a screen was unusable: ${unusable}`;
+    scene.skipped.push({ kind: "low-contrast", why }, { kind: "blank-screen", why });
+  }
+  const [picture, content] = await Promise.all([page?.keep(), probeContent(scene, loaded, options.a11y)]);
+  options.signal?.throwIfAborted();
+  const layout = await probeLayout(driver, { ...options, observation });
+  const { viewport, url, title } = observation;
+  return { schema_version: 1, viewport, url, title, picture, ...content, layout, skipped: scene.skipped };
 }

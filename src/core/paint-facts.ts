@@ -1,7 +1,6 @@
+import type { Rgb } from "./colour.js";
 import type { Severity } from "./finding.js";
 import type { Box } from "./geometry.js";
-
-export type Rgb = [red: number, green: number, blue: number];
 
 /** An element as the checks of content see it. */
 export interface Surveyed {
@@ -76,8 +75,8 @@ export interface Survey {
   controls: SurveyedControl[];
   /** Spinners, skeletons and busy regions that are in view. */
   loaders: Surveyed[];
-  /** Where pictures are meant to be drawn, in elements and as backgrounds. */
-  pictures: { url: string; box: Box }[];
+  /** Where pictures are meant to be drawn, in elements and as backgrounds. A `missing` one is known not to be. */
+  pictures: { url: string; box: Box; missing?: boolean }[];
   /** There is a canvas, a video or a plug-in, which a capture may leave empty. */
   media?: boolean;
   /** The page has more elements than were looked at. */
@@ -97,7 +96,7 @@ export interface AuditIssue {
   severity: Severity;
   /** Our own check of the same thing. Where that has found the element, the issue is left out. */
   sameAs?: "low-contrast" | "unnamed-control" | "small-target";
-  element?: Pick<Surveyed, "role" | "name" | "box" | "tucked"> & { handle?: string };
+  element?: Pick<Surveyed, "role" | "name" | "box"> & { handle?: string };
 }
 
 /** The queries behind the checks of content. Without `survey`, the checks go by the tree and the picture. */

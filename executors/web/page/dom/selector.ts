@@ -16,6 +16,7 @@ const STATE =
 
 /** Whether an id or class was made up by a tool, and so may differ in the next build or run. */
 export const isGenerated = (name: string): boolean => GENERATED.some((pattern) => pattern.test(name));
+export const isState = (name: string): boolean => STATE.test(name);
 
 function anchorOf(element: Element): string | undefined {
   const id = element.getAttribute("id");

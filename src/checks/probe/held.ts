@@ -1,0 +1,35 @@
+import type { Driver } from "../../core/driver.js";
+import type { AppEvent } from "../../core/events.js";
+import { type HeldEvent, isHeld } from "../held-back.js";
+
+/** What proofwalk has kept from the app. Nothing that follows from it is the app's fault. */
+export interface Held {
+  has(url: string): boolean;
+  /** Since the present document was loaded. */
+  lately: HeldEvent[];
+}
+
+const REMEMBERED = 5000;
+const LATELY = 100;
+
+const logs = new WeakMap<Driver, { from: number; urls: Set<string>; lately: HeldEvent[] }>();
+const bare = (url: string): string => url.replace(/#.*/s, "").slice(0, 200);
+const isLoad = (event: AppEvent): boolean => event.type === "navigation" && event.status !== undefined;
+
+/** Reads only the events that came since it last looked. */
+export async function heldFrom(driver: Driver): Promise<Held> {
+  const log = logs.get(driver) ?? { from: 0, urls: new Set(), lately: [] };
+  logs.set(driver, log);
+  // Only a browser holds requests back, and a device's log takes seconds to read.
+  const browser = driver.executor.capabilities.surface === "browser";
+  const { events = [], next = log.from } = (browser && (await driver.query("events", { from: log.from }))) || {};
+  log.from = next;
+  if (log.urls.size > REMEMBERED) log.urls = new Set(log.lately.map(({ url }) => bare(url)));
+  for (const event of events) {
+    if (isLoad(event)) log.lately = [];
+    if (!isHeld(event)) continue;
+    log.urls.add(bare(event.url));
+    log.lately = [...log.lately.slice(-LATELY), event];
+  }
+  return { has: (url) => log.urls.has(bare(url)), lately: log.lately };
+}
