@@ -1,8 +1,9 @@
+import { isLoopback } from "../core/target.js";
 import { type Endpoint, endpointName, type ModelSpec, PROVIDERS } from "./catalog.js";
 import { hostOf } from "./faults.js";
 import { offerKey } from "./offer.js";
 import type { ModelRequest } from "./port.js";
-import { isLoopback, Settings } from "./settings.js";
+import { Settings } from "./settings.js";
 
 export interface Choice {
   planner?: Endpoint;

@@ -1,4 +1,5 @@
 import { ProofwalkError, usageError } from "../core/errors.js";
+import { isLoopback } from "../core/target.js";
 import { quote } from "../core/text.js";
 import { type Endpoint, type ModelSpec, PROVIDER_NAMES, PROVIDERS, type ProviderName } from "./catalog.js";
 import { findKey, howToGiveKey } from "./keys.js";
@@ -24,8 +25,6 @@ function inVariable(source = ""): GivenAddress | undefined {
   const text = process.env[source];
   return text ? { text, source } : undefined;
 }
-
-export const isLoopback = (url: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 
 function splitSpec(text: string): { provider?: ProviderName; id?: string } {
   // An id may hold colons of its own, as in `local:qwen3-vl:8b`.
