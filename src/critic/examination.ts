@@ -13,8 +13,9 @@ import { quotedData } from "../models/quoted.js";
 import { addUsage, NO_USAGE } from "../models/usage.js";
 import type { Question, VisionModel } from "../models/vision.js";
 import { type AnswerForm, boxInApp, boxWords, FINDINGS, SECOND_LOOK } from "./answers.js";
-import { ground, tellsTheSame } from "./ground.js";
+import { ground } from "./ground.js";
 import { LEAD_KINDS, leadSighting } from "./lead.js";
+import { tellsTheSame } from "./merge.js";
 import { holdsQuote } from "./quotes.js";
 import { cutTile, tileBoxes } from "./tiles.js";
 

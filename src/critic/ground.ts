@@ -1,4 +1,3 @@
-import type { Kind, Sighting } from "../core/finding.js";
 import { area, type Box, centre, distanceTo, intersect, overlapArea, roundOut } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { ElementRecord } from "../core/outcome.js";
@@ -19,8 +18,8 @@ const LEAST_FILL = 0.1;
 /** How far, in points, a box may be from the text that it quotes. */
 const NEAR = 120;
 
-const likeness = (a: Box, b: Box): number => overlapArea(a, b) / (area(a) + area(b) - overlapArea(a, b) || 1);
-const shareIn = (part: Box, other: Box): number => overlapArea(part, other) / (area(part) || 1);
+export const likeness = (a: Box, b: Box): number => overlapArea(a, b) / (area(a) + area(b) - overlapArea(a, b) || 1);
+export const shareIn = (part: Box, other: Box): number => overlapArea(part, other) / (area(part) || 1);
 
 /** A saved screen cannot be asked for CSS selectors, so this is the locator that steps take. */
 function recordOf(node: UiNode, box = node.box): ElementRecord {
@@ -63,24 +62,4 @@ export function ground(lead: Lead, box: Box, screen: ScreenForCritic, mission: s
   if (nodes.length > 0) return { elements: nodes.map((node) => recordOf(node)) };
   const place = pixelsOnly ?? (lead.kind === "blank-screen" ? region : undefined);
   return place && { elements: [place] };
-}
-
-/** Kinds that are names for one another, to someone who only looks. */
-const FAMILIES: Kind[][] = [
-  ["overlap", "clipped-text", "overflow", "protrusion", "stray-wrap", "obscured-control", "unsafe-area"],
-  ["broken-image", "distorted-image"],
-  ["blank-screen", "stuck-loading"],
-];
-/** No picture shows these, so whatever a model saw on the same element is something else. */
-const UNSEEN: Kind[] = ["unnamed-control", "dead-control", "page-error", "failed-request", "crash", "a11y"];
-
-/** Whether a lead tells the same defect as a sighting that is already known on its screen. */
-export function tellsTheSame(lead: Sighting, known: Sighting): boolean {
-  const related = FAMILIES.some((family) => family.includes(lead.kind) && family.includes(known.kind));
-  const alike = related || lead.kind === known.kind;
-  if (!alike && (lead.kind !== "visual" || UNSEEN.includes(known.kind))) return false;
-  if (known.elements.length === 0) return alike;
-  const [subject] = lead.elements;
-  const same = (a: Box, b: Box) => (alike ? Math.max(shareIn(a, b), shareIn(b, a)) : likeness(a, b)) >= 0.5;
-  return known.elements.some(({ box }) => subject && same(subject.box, box));
 }

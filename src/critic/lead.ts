@@ -38,6 +38,11 @@ export const leadFields = {
 };
 export type Lead = z.output<z.ZodObject<typeof leadFields>>;
 
+const KEY_START = "lead ";
+
+/** A note by a person or an agent who drives also has the source `model`, but is no lead. */
+export const isLead = ({ source, key }: Sighting): boolean => source === "model" && key.startsWith(KEY_START);
+
 const steady = (text: string): string => fold(text).replace(/\d+/g, "#").slice(0, 80);
 
 /** A model words one defect differently each time, so the key comes from the element wherever there is one. */
@@ -53,7 +58,7 @@ export function leadSighting(lead: Lead, elements: ElementRecord[], { viewport, 
     source: "model",
     summary: oneLine(lead.summary, 300),
     ...(lead.expected && { expected: oneLine(lead.expected, 200) }),
-    key: ["model", ...subject].join(" "),
+    key: KEY_START + subject.join(" "),
     elements,
     viewport,
   };

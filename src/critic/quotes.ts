@@ -30,14 +30,17 @@ export function nodesShowing(quote: string, observation: Observation): UiNode[] 
 const QUOTED =
   /"([^"]+)"|“([^”]+)”|«([^»]+)»|„([^“”]+)[“”]|「([^」]+)」|`([^`]+)`|(?<!\p{L})['‘]([^'’]+)['’](?!\p{L})/gu;
 
+export const quotesIn = (sentence: string): string[] =>
+  [...sentence.matchAll(QUOTED)].map((match) => (match.slice(1).find(Boolean) ?? "").replace(/[.,]$/, ""));
+
 /** The first text that a lead quotes and the screen does not have. Its summary may also quote what should be there. */
 export function missingQuote(lead: Lead, observation: Observation, mission: string): string | undefined {
   const inOrder = drawn(observation).flatMap(wordsOf);
   // A label and the field that it names say the same thing twice in a row.
   const once = inOrder.filter((words, index) => words !== inOrder[index - 1]);
   const screen = [...once, observation.dialog?.message ?? ""].join("");
-  const inSummary = [...lead.summary.matchAll(QUOTED)]
-    .map((match) => (match.slice(1).find(Boolean) ?? "").replace(/[.,]$/, ""))
-    .filter((quote) => !holdsQuote(`${lead.expected} ${mission} ${observation.title}`, quote));
+  const inSummary = quotesIn(lead.summary).filter(
+    (quote) => !holdsQuote(`${lead.expected} ${mission} ${observation.title}`, quote),
+  );
   return [lead.quote, ...inSummary].find((quote) => !holdsQuote(screen, quote));
 }

@@ -3,7 +3,7 @@ import type { UiNode } from "../../core/observation.js";
 import type { Viewer } from "../../core/planner.js";
 import { quote } from "../../core/text.js";
 import { type Lead, leadSighting } from "../../critic/lead.js";
-import { missingQuote, nodesShowing } from "../../critic/quotes.js";
+import { missingQuote, nodesShowing, quotesIn } from "../../critic/quotes.js";
 import type { View } from "./view.js";
 
 export interface Note extends Lead {
@@ -15,7 +15,7 @@ export async function groundNote(note: Note, view: View, viewer: Viewer, mission
   const { observation } = view;
   const missing = missingQuote(note, observation, mission);
   if (missing) return `Not noted: ${quote(missing, 60)} is not on this screen. Quote exactly, or quote nothing.`;
-  const showing = nodesShowing(note.quote, observation);
+  const showing = [note.quote, ...quotesIn(note.summary)].flatMap((text) => nodesShowing(text, observation));
   const shown = showing.find((node) => node.visibility === "visible") ?? showing[0];
   const node = note.node ?? shown;
   return leadSighting(note, node ? await viewer.records([node]) : [], observation);
