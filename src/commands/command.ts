@@ -33,6 +33,8 @@ export interface Command<Name extends string = string, Input extends z.ZodObject
   positionals?: readonly string[];
   /** Set where it only makes sense in the caller's own process, so that MCP and the relay refuse it. */
   local?: boolean;
+  /** It starts from a freshly opened target even over MCP, which keeps targets open. So does all of `explore`'s group. */
+  fresh?: boolean;
   /** The target, for a command that keeps it elsewhere than in `targetFlags`. A session's commands run in its helper. */
   targetOf?(input: z.output<Input>, context: Context): Promise<string | undefined>;
   /** Returns plain JSON. Every record is loaded at start-up, so heavy modules are imported in here. */

@@ -2,6 +2,7 @@ import type { Driver } from "../core/driver.js";
 import type { Platform } from "../core/executor.js";
 import type { Variables } from "../core/secrets.js";
 import type { OpenOptions, Target } from "../core/target.js";
+import type { Recorder } from "../explore/recorder.js";
 import type { Models } from "../models/port.js";
 import type { Config } from "./files/config.js";
 
@@ -33,6 +34,8 @@ export interface Lease {
   session?: string;
   /** The driver's step, which a session also writes to its journal. */
   step: Driver["step"];
+  /** A session's journal. */
+  recorder?: Recorder;
   /** Closes the target, unless a session holds it. */
   release(): Promise<void>;
 }

@@ -7,20 +7,24 @@ import { loadSharp } from "../../image/raster.js";
 
 let unnamed = 0;
 
-/** Writes a PNG, or the format that the name asks for, and returns its full path. Without a name it picks one. */
-export async function savePicture(png: Buffer, out: string | undefined, { cwd }: { cwd: string }): Promise<string> {
-  const file = out
-    ? resolve(cwd, out)
-    : homePath("captures", `${Date.now().toString(36)}-${process.pid}-${++unnamed}.png`);
-  const format = /\.jpe?g$/i.test(file) ? "jpeg" : /\.webp$/i.test(file) ? "webp" : undefined;
-  const bytes = format ? await (await loadSharp())(png).toFormat(format).toBuffer() : png;
+/** A place for a picture that nobody named. */
+export const newPicturePath = (): string => homePath("captures", `${Date.now().toString(36)}-${process.pid}-${++unnamed}.png`);
+
+/** Returns the file's full path. */
+export async function saveFile(content: Uint8Array | string, out: string, { cwd }: { cwd: string }): Promise<string> {
+  const file = resolve(cwd, out);
   try {
-    await mkdir(dirname(file), { recursive: true, mode: out ? undefined : 0o700 });
-    await writeFile(file, bytes);
+    await mkdir(dirname(file), { recursive: true, mode: file.startsWith(homePath("captures")) ? 0o700 : undefined });
+    await writeFile(file, content);
   } catch (error) {
-    throw new ProofwalkError(
-      `Cannot write ${oneLine(file, 300)} (${codeOf(error) ?? messageOf(error)}). Choose another file.`,
-    );
+    throw new ProofwalkError(`Cannot write ${oneLine(file, 300)} (${codeOf(error) ?? messageOf(error)}). Choose another file.`);
   }
   return file;
+}
+
+/** Writes a PNG, or the format that the name asks for. */
+export async function savePicture(png: Buffer, out: string | undefined, where: { cwd: string }): Promise<string> {
+  const file = out ?? newPicturePath();
+  const format = /\.jpe?g$/i.test(file) ? "jpeg" : /\.webp$/i.test(file) ? "webp" : undefined;
+  return saveFile(format ? await (await loadSharp())(png).toFormat(format).toBuffer() : png, file, where);
 }

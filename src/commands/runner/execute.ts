@@ -1,35 +1,79 @@
-import type { Secrets } from "../../core/secrets.js";
 import type { Command, Reply } from "../command.js";
-import type { Caller, Context, Ports } from "../context.js";
-import { readConfig } from "../files/config.js";
+import type { Caller } from "../context.js";
+import { newRunFolder } from "../session/holder.js";
+import { requireSession } from "../session/records.js";
+import { chosenTarget, openFlagsIn } from "../target/flags.js";
+import { portableTarget } from "../target/parse.js";
 import { validate } from "../validate.js";
 import { variablesIn } from "../variables.js";
-import { openDriver, withoutSecrets } from "./open-driver.js";
+import { CommandContext } from "./command-context.js";
+import { withoutSecrets } from "./open-driver.js";
+import type { Runner } from "./runner.js";
 
-export interface Runner {
-  ports: Ports;
+type Input = Record<string, unknown>;
+
+/** The target that a command is about, as its user wrote it. */
+export async function targetOf(command: Command, given: unknown, caller: Caller, runner: Runner) {
+  return findTarget(command, checked(command, given), new CommandContext(caller, runner));
 }
 
-export async function execute(command: Command, given: unknown, caller: Caller, { ports }: Runner): Promise<Reply> {
-  const input = validate(command.input, given, { label: command.name });
-  const variables = await caller.variables(variablesIn(input));
-  const used: Secrets[] = [];
-  const context: Context = {
-    ...caller,
-    ...ports,
-    config: () => readConfig(caller.cwd),
-    runFolder: async (run) => (await import("node:path")).resolve(caller.cwd, run),
-    async open(target, options) {
-      const all = { signal: caller.signal, progress: caller.progress, ...options };
-      const driver = await openDriver(target, all, { ports, cwd: caller.cwd, variables });
-      used.push(driver.secrets);
-      return { driver, step: (action, how) => driver.step(action, how), release: () => driver.close() };
-    },
-  };
+const strict = new WeakMap<Command, Command["input"]>();
+
+/** Over MCP and in the library, a misspelt key must not pass unseen. */
+function strictInput(command: Command): Command["input"] {
+  const schema = strict.get(command) ?? command.input.strict();
+  strict.set(command, schema);
+  return schema;
+}
+
+function checked(command: Command, given: unknown): Input {
+  return validate(strictInput(command), given, { label: command.name, keys: Object.keys(command.input.shape) });
+}
+
+function findTarget(command: Command, input: Input, context: CommandContext) {
+  if (command.targetOf) return command.targetOf(input, context);
+  return "session" in command.input.shape ? chosenTarget(input, context.cwd) : undefined;
+}
+
+async function runHere(command: Command, input: Input, context: CommandContext): Promise<Reply> {
   try {
+    context.signal.throwIfAborted();
+    await context.variables(variablesIn(input));
     const data = await command.run(input, context);
-    return { exit: command.exit?.(data, input) ?? 0, text: command.render(data, input), data };
+    const text = [command.render(data, input), ...context.notices].join("\n");
+    return { exit: command.exit?.(data, input) ?? 0, text, data };
   } catch (error) {
-    throw used.reduce(withoutSecrets, error);
+    throw context.secretsUsed.reduce(withoutSecrets, error);
   }
+}
+
+/** Checks a command's input, and runs it where its target is: here, or in a session's helper. */
+export async function execute(command: Command, given: unknown, caller: Caller, runner: Runner): Promise<Reply> {
+  const input = checked(command, given);
+  const context = new CommandContext(caller, runner);
+  const found = findTarget(command, input, context);
+  // No needless await before a command takes its turn: calls must queue in the order in which they came.
+  const target = found instanceof Promise ? await found : found;
+  const { holder, helpers, keepsTargets } = runner;
+  if (target?.startsWith("@") && !holder?.holds(target)) {
+    const { name } = requireSession(target.slice(1));
+    return helpers.call(name, { command: command.name, input: given }, caller);
+  }
+  const fresh = command.group === "explore" || command.fresh;
+  if (!target || !holder || (!target.startsWith("@") && (fresh || !keepsTargets))) return runHere(command, input, context);
+  const key = portableTarget(target, caller.cwd);
+  return holder.inTurn(key, async () => {
+    const isNew = !holder.holds(key);
+    if (isNew && key.startsWith("@")) requireSession(key.slice(1));
+    if (isNew) {
+      const place = { cwd: caller.cwd, folder: newRunFolder(key) };
+      holder.add(key, { schema_version: 1, name: key, target, flags: openFlagsIn(input), checks: "paused", ...place });
+    }
+    context.held = { target, key, strict: command.group !== "explore" };
+    try {
+      return await runHere(command, input, context);
+    } finally {
+      if (isNew && !holder.isAwake(key)) holder.forget(key);
+    }
+  });
 }

@@ -1,17 +1,24 @@
 import type { Driver } from "../../core/driver.js";
 import { messageOf, ProofwalkError } from "../../core/errors.js";
-import { Secrets, type Variables } from "../../core/secrets.js";
+import { Secrets } from "../../core/secrets.js";
 import type { OpenOptions } from "../../core/target.js";
-import type { Ports } from "../context.js";
+import type { Caller, Ports } from "../context.js";
 import { parseTarget } from "../target/parse.js";
+import { variablesIn } from "../variables.js";
+
+export interface Opener {
+  ports: Ports;
+  cwd: string;
+  ask: Caller["variables"];
+}
 
 /** Opens any target but `@session`. Secrets may stand in its address and in its capabilities. */
 export async function openDriver(
   written: string,
   options: OpenOptions,
-  { ports, cwd, variables }: { ports: Ports; cwd: string; variables: Variables },
+  { ports, cwd, ask }: Opener,
 ): Promise<Driver> {
-  const secrets = new Secrets(variables);
+  const secrets = new Secrets(await ask(variablesIn([written, options.capabilities, options.connect, options.url])));
   try {
     const target = parseTarget(secrets.expand(written), cwd);
     const capabilities: OpenOptions["capabilities"] =
@@ -29,8 +36,7 @@ export async function openDriver(
       progress,
     };
     const opening = ports.platform(target.kind).then((platform) => platform.open(target, filled));
-    const executor = await opening;
-    const { createDriver } = await import("../../step/driver.js");
+    const [executor, { createDriver }] = await Promise.all([opening, import("../../step/driver.js")]);
     return createDriver(executor, { secrets, remember: true });
   } catch (error) {
     throw withoutSecrets(error, secrets);

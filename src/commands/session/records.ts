@@ -17,8 +17,8 @@ export interface SessionRecord {
   /** Its run folder. */
   folder: string;
   mission?: string;
-  /** Whether each new screen is checked. */
-  checks: boolean;
+  /** When a new screen is checked: after each command, once commands have paused, or only when asked. */
+  checks: "each" | "paused" | "asked";
   /** A closed session is kept for its report. */
   closed?: boolean;
 }

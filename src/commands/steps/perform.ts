@@ -76,8 +76,10 @@ export async function performSteps(
   } catch (error) {
     // What was already done to the app must be told, whatever went wrong after it.
     if (result.steps.length === 0) throw error;
-    const message = signal.aborted ? "Interrupted." : messageOf(error);
+    const message = signal.aborted ? "Interrupted." : driver.secrets.redact(messageOf(error));
     result.error = { message, exit: error instanceof ProofwalkError ? error.exit : 1 };
   }
-  return result;
+  // A password that a late step typed may show in an early one.
+  const steps = result.steps.map(({ artifacts, ...outcome }) => ({ ...driver.secrets.redactDeep(outcome), artifacts }));
+  return { ...result, steps };
 }

@@ -39,6 +39,9 @@ export const openFlags = {
 export type TargetInput = z.output<z.ZodObject<typeof targetFlags>>;
 export type OpenInput = z.output<z.ZodObject<typeof openFlags>>;
 
+export const openFlagsIn = (input: object): OpenInput =>
+  Object.fromEntries(Object.entries(input).filter(([key, value]) => key in openFlags && value !== undefined));
+
 /** An explicit target beats `--session`, which beats what `use` remembered. */
 export function chosenTarget({ target, session, udid, bundle }: TargetInput, cwd: string): string | undefined {
   if (udid ?? bundle) {

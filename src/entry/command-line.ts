@@ -1,12 +1,13 @@
+import { helpFor } from "../cli/help.js";
+import { parseCommandLine } from "../cli/parse.js";
 import type { Reply } from "../commands/command.js";
 import type { Caller } from "../commands/context.js";
-import { execute, type Runner } from "../commands/runner/execute.js";
+import { execute } from "../commands/runner/execute.js";
 import { packageVersion } from "../core/paths.js";
-import { helpFor } from "./help.js";
-import { parseCommandLine } from "./parse.js";
+import { runner } from "./runner.js";
 
 /** Runs a command line, without the leading `proofwalk`. */
-export async function runCommandLine(line: readonly string[], caller: Caller, runner: Runner): Promise<Reply> {
+export async function run(line: readonly string[], caller: Caller): Promise<Reply> {
   if (["--version", "-V", "-v", "version"].includes(line[0] ?? "")) {
     return { exit: 0, text: packageVersion(), data: { version: packageVersion() } };
   }

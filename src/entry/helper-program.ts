@@ -1,0 +1,4 @@
+import { packageFile } from "../core/paths.js";
+
+/** The built entry point of a session's helper. */
+export const helperProgram = (): string => packageFile("dist", "host.js");
