@@ -1,7 +1,9 @@
 // On the quick path to a session, so it imports nothing heavy, and touches a stream only when it has to.
 import { writeSync } from "node:fs";
+import { isatty } from "node:tty";
 import type { Reply } from "../commands/command.js";
 import type { Caller } from "../commands/context.js";
+import { variablesOf } from "../commands/environment.js";
 import { failure } from "../commands/failure.js";
 import { codeOf, usageError } from "../core/errors.js";
 import { oneLine, printable } from "../core/text.js";
@@ -37,6 +39,17 @@ async function confirm(question: string, signal: AbortSignal): Promise<boolean> 
   return /^y(es)?$/i.test(answer.trim());
 }
 
+async function askSecret(question: string): Promise<string> {
+  const { createInterface } = await import("node:readline");
+  process.stderr.write(`${question} `);
+  // With no output, the terminal's own echo is off and nothing takes its place.
+  const reader = createInterface({ input: process.stdin, terminal: true });
+  const answer = await new Promise<string>((done) => reader.once("line", done).once("close", () => done("")));
+  reader.close();
+  process.stderr.write("\n");
+  return answer;
+}
+
 async function stdin(): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -49,7 +62,7 @@ async function stdin(): Promise<Uint8Array> {
 }
 
 /** Whoever started this process. The first Ctrl-C asks the command to wind up, and the second ends it. */
-export function terminalCaller(isTerminal: (descriptor: number) => boolean): Caller {
+export function terminalCaller(): Caller {
   const stop = new AbortController();
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.on(name, () => {
@@ -59,13 +72,15 @@ export function terminalCaller(isTerminal: (descriptor: number) => boolean): Cal
     });
   }
   const { signal } = stop;
+  let input: Promise<Uint8Array> | undefined;
   return {
     cwd: process.cwd(),
     signal,
     progress,
-    confirm: isTerminal(0) && isTerminal(2) ? (question) => confirm(question, signal) : undefined,
-    variables: async () => (name) => (Object.hasOwn(process.env, name) ? process.env[name] : undefined),
-    stdin,
+    confirm: isatty(0) && isatty(2) ? (question) => confirm(question, signal) : undefined,
+    askSecret: isatty(0) ? askSecret : undefined,
+    variables: async () => variablesOf(process.env),
+    stdin: () => (input ??= stdin()),
   };
 }
 

@@ -5,6 +5,7 @@ import type { OpenOptions, Target } from "../core/target.js";
 import type { Recorder } from "../explore/recorder.js";
 import type { Models } from "../models/port.js";
 import type { Config } from "./files/config.js";
+import type { SessionRecord } from "./session/records.js";
 
 /** Whoever asked for a command. They may be in another process. */
 export interface Caller {
@@ -16,6 +17,8 @@ export interface Caller {
   progress(line: string, options?: { passing?: boolean }): void;
   /** Asks a person on a terminal. Absent where there is none. */
   confirm?: (question: string) => Promise<boolean>;
+  /** Asks a person on a terminal for text that is not shown as they type it. */
+  askSecret?: (question: string) => Promise<string>;
   /** These variables of the caller's environment, for `{{NAME}}`. Over MCP, reading one that is not allowed throws. */
   variables(names: readonly string[]): Promise<Variables>;
   stdin(): Promise<Uint8Array>;
@@ -40,7 +43,29 @@ export interface Lease {
   release(): Promise<void>;
 }
 
+/** Named sessions, wherever they are held. */
+export interface Sessions {
+  find(name: string): SessionRecord | undefined;
+  /** Opens the target with a first `look`. If that fails, no session is left behind. */
+  start(record: SessionRecord, maxChars: number): Promise<{ exit: number; text: string }>;
+  /** A snapshot. */
+  look(name: string, maxChars: number): Promise<{ exit: number; text: string }>;
+  end(name: string): Promise<SessionRecord>;
+  /** The open ones. One with no `pid` has ended, and opens again when it is used. */
+  all(): Promise<{ record: SessionRecord; pid?: number }[]>;
+}
+
+export interface ServeOptions {
+  http?: number;
+  host: string;
+  allowHost: string[];
+  allowEnv: string[];
+}
+
 export interface Context extends Caller, Ports {
+  sessions: Sessions;
+  /** Serves MCP until the client leaves or the caller stops it. Only the command line has this. */
+  serve?: (options: ServeOptions) => Promise<void>;
   /** The nearest `proofwalk.config.json`, or the defaults. */
   config(): Promise<Config>;
   /**

@@ -40,3 +40,5 @@ export function isLoopback(url: string): boolean {
   const { protocol, hostname } = new URL(url);
   return protocol === "file:" || /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
 }
+
+export const TARGET_KINDS = ["web", "desktop", "ios", "android", "webdriver"] as const satisfies Target["kind"][];

@@ -1,7 +1,7 @@
 import { helpFor } from "../cli/help.js";
 import { parseCommandLine } from "../cli/parse.js";
 import type { Reply } from "../commands/command.js";
-import type { Caller } from "../commands/context.js";
+import type { Caller, ServeOptions } from "../commands/context.js";
 import { execute } from "../commands/runner/execute.js";
 import { packageVersion } from "../core/paths.js";
 import { runner } from "./runner.js";
@@ -14,5 +14,8 @@ export async function run(line: readonly string[], caller: Caller): Promise<Repl
   const help = helpFor(line);
   if (help) return { exit: 0, text: help, data: {} };
   const { command, input } = parseCommandLine(line, caller.cwd);
-  return execute(command, input, caller, runner);
+  const host = process.env.PROOFWALK_HOST;
+  const relayed = host ? await (await import("../mcp/relay/client.js")).relay(host, command, input, caller) : undefined;
+  const serve = async (options: ServeOptions) => (await import("../mcp/serve.js")).serve(options, caller, runner);
+  return relayed ?? execute(command, input, caller, { ...runner, serve });
 }

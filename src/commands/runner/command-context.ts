@@ -5,10 +5,10 @@ import { usageError } from "../../core/errors.js";
 import type { Secrets, Variables } from "../../core/secrets.js";
 import type { OpenOptions } from "../../core/target.js";
 import { oneLine } from "../../core/text.js";
-import type { Caller, Context, Lease } from "../context.js";
+import type { Caller, Context, Lease, Sessions } from "../context.js";
 import { readConfig } from "../files/config.js";
 import type { Holder } from "../session/holder.js";
-import { sessionFolder } from "../session/lifecycle.js";
+import { SessionDesk } from "../session/desk.js";
 import { openDriver } from "./open-driver.js";
 import type { Runner } from "./runner.js";
 
@@ -27,9 +27,12 @@ export class CommandContext implements Context {
   readonly cwd: Caller["cwd"];
   readonly signal: Caller["signal"];
   readonly confirm: Caller["confirm"];
+  readonly askSecret: Caller["askSecret"];
   readonly stdin: Caller["stdin"];
   readonly platform: Context["platform"];
   readonly models: Context["models"];
+  readonly serve: Context["serve"];
+  readonly sessions: SessionDesk;
   /** Set while the command has its turn with a session of this process. */
   held?: { target: string; key: string; strict: boolean };
   /** Lines to add to the reply. */
@@ -39,8 +42,12 @@ export class CommandContext implements Context {
 
   constructor(
     private readonly caller: Caller,
-    readonly runner: Runner,
+    private readonly runner: Runner,
+    look: Sessions["look"],
   ) {
+    this.sessions = new SessionDesk(runner, caller.cwd, look);
+    this.askSecret = caller.askSecret;
+    this.serve = runner.serve;
     ({ cwd: this.cwd, signal: this.signal, confirm: this.confirm, stdin: this.stdin } = caller);
     ({ platform: this.platform, models: this.models } = runner.ports);
   }
@@ -63,7 +70,7 @@ export class CommandContext implements Context {
   };
 
   readonly runFolder = async (run: string): Promise<string> =>
-    (await sessionFolder(run, this)) ?? resolve(this.cwd, run);
+    (await this.sessions.folderOf(run)) ?? resolve(this.cwd, run);
 
   readonly open = async (target: string, options: OpenOptions = {}): Promise<Lease> => {
     const { holder, ports } = this.runner;

@@ -1,5 +1,6 @@
 import type { Command, Reply } from "../command.js";
 import type { Caller } from "../context.js";
+import { snapshot } from "../look/snapshot.js";
 import { newRunFolder } from "../session/holder.js";
 import { requireSession } from "../session/records.js";
 import { chosenTarget, openFlagsIn } from "../target/flags.js";
@@ -14,7 +15,13 @@ type Input = Record<string, unknown>;
 
 /** The target that a command is about, as its user wrote it. */
 export async function targetOf(command: Command, given: unknown, caller: Caller, runner: Runner) {
-  return findTarget(command, checked(command, given), new CommandContext(caller, runner));
+  return findTarget(command, checked(command, given), contextFor(caller, runner));
+}
+
+function contextFor(caller: Caller, runner: Runner): CommandContext {
+  const look = (name: string, maxChars: number) =>
+    execute(snapshot as Command, { target: `@${name}`, maxChars }, caller, runner);
+  return new CommandContext(caller, runner, look);
 }
 
 const strict = new WeakMap<Command, Command["input"]>();
@@ -50,7 +57,7 @@ async function runHere(command: Command, input: Input, context: CommandContext):
 /** Checks a command's input, and runs it where its target is: here, or in a session's helper. */
 export async function execute(command: Command, given: unknown, caller: Caller, runner: Runner): Promise<Reply> {
   const input = checked(command, given);
-  const context = new CommandContext(caller, runner);
+  const context = contextFor(caller, runner);
   const found = findTarget(command, input, context);
   // No needless await before a command takes its turn: calls must queue in the order in which they came.
   const target = found instanceof Promise ? await found : found;

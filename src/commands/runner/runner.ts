@@ -1,5 +1,5 @@
 import type { Reply } from "../command.js";
-import type { Caller, Ports } from "../context.js";
+import type { Caller, Ports, ServeOptions } from "../context.js";
 import type { Holder } from "../session/holder.js";
 
 /** A command by name, with its input as it was given. */
@@ -26,13 +26,5 @@ export interface Runner {
   holder?: Holder;
   /** Keep plain targets open in the holder between commands, too. */
   keepsTargets?: boolean;
-  /** Serves MCP until the caller stops it. Only a terminal has one. */
-  serve?(options: ServeOptions, caller: Caller): Promise<void>;
-}
-
-export interface ServeOptions {
-  http?: number;
-  host: string;
-  allowHost: string[];
-  allowEnv: string[];
+  serve?: (options: ServeOptions) => Promise<void>;
 }

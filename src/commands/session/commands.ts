@@ -6,16 +6,14 @@ import { ProofwalkError, usageError } from "../../core/errors.js";
 import { oneLine } from "../../core/text.js";
 import { defineCommand } from "../command.js";
 import { limitFlag } from "../limit.js";
-import { snapshot } from "../look/snapshot.js";
-import { execute } from "../runner/execute.js";
 import { nameSchema, openFlags, openFlagsIn, requireTarget, targetFlags } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
 import { rememberedTarget, rememberTarget } from "../target/remembered.js";
 import { newRunFolder } from "./holder.js";
-import { allSessions, endSession, findSession, startSession } from "./lifecycle.js";
 import { requireSession, type SessionRecord } from "./records.js";
 
 const DEFAULT_NAME = "default";
+const FIRST_SCREEN_CHARS = 7900;
 const { target, udid, bundle } = targetFlags;
 const handleOf = ({ name, target }: SessionRecord): string => (nameSchema.safeParse(name).success ? `@${name}` : target);
 
@@ -45,22 +43,23 @@ const sessionOpen = defineCommand({
     const written = requireTarget(input, context);
     if (written.startsWith("@")) throw usageError("session open needs the app itself as its target, not a session.");
     const wanted = { target: portableTarget(written, context.cwd), flags: openFlagsIn(input) };
-    const look = () => execute(snapshot, { target: `@${name}`, maxChars: input.maxChars ?? 7800 }, context, context.runner);
-    const earlier = findSession(name, context);
+    const { sessions } = context;
+    const maxChars = input.maxChars ?? FIRST_SCREEN_CHARS;
+    const earlier = sessions.find(name);
     if (earlier && !isDeepStrictEqual(wanted, { target: earlier.target, flags: earlier.flags })) {
       const how = `Close it with \`proofwalk session close ${name}\`, or choose another name with --as.`;
       throw new ProofwalkError(`@${name} is already open on ${oneLine(earlier.target)} with its own flags. ${how}`);
     }
-    const found = earlier && (await look());
+    const found = earlier && (await sessions.look(name, maxChars));
     if (earlier && found?.exit === 0) return { name, target: earlier.target, folder: earlier.folder, already: true, screen: found.text };
-    if (earlier) await endSession(name, context);
+    if (earlier) await sessions.end(name);
     const folder = out ? resolve(context.cwd, out) : newRunFolder(name);
     if (existsSync(join(folder, "journal.jsonl"))) {
       throw new ProofwalkError(`${folder} already holds a run, which is never overwritten. Choose another with --out.`);
     }
     const checks = input.checks ? "each" : "asked";
     const record: SessionRecord = { schema_version: 1, name, ...wanted, cwd: context.cwd, folder, mission, checks };
-    return { name, target: wanted.target, folder, already: false, screen: (await startSession(record, context, look)).text };
+    return { name, target: wanted.target, folder, already: false, screen: (await sessions.start(record, maxChars)).text };
   },
   render: ({ name, already, screen }) => `@${name} ${already ? "was open already" : "is open"}.\n${screen}`,
 });
@@ -72,7 +71,7 @@ const sessionList = defineCommand({
   examples: ["session list"],
   input: z.object({}),
   async run(_, context) {
-    const sessions = (await allSessions(context)).map(({ record, pid }) => {
+    const sessions = (await context.sessions.all()).map(({ record, pid }) => {
       const { name, target, folder } = record;
       return { name, handle: handleOf(record), target, folder, pid };
     });
@@ -95,9 +94,9 @@ const sessionClose = defineCommand({
   }),
   positionals: ["name"],
   async run({ name, all }, context) {
-    const names = name ? [name.replace(/^@/, "")] : (await allSessions(context)).map(({ record }) => record.name);
+    const names = name ? [name.replace(/^@/, "")] : (await context.sessions.all()).map(({ record }) => record.name);
     if (names.length > 1 && !all) throw usageError(`Say which to close (${oneLine(names.join(", "))}), or give --all.`);
-    const records = await Promise.all(names.map((each) => endSession(each, context)));
+    const records = await Promise.all(names.map((each) => context.sessions.end(each)));
     return { closed: records.map((record) => ({ name: record.name, handle: handleOf(record), folder: record.folder })) };
   },
   render: ({ closed }) =>

@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { usageError } from "../../core/errors.js";
 import type { OpenOptions } from "../../core/target.js";
-import type { Context } from "../context.js";
 import { readJsonFile } from "../files/json-file.js";
 import { validate } from "../validate.js";
 import { conditionFlags, conditionsOf } from "./conditions.js";
@@ -51,13 +50,13 @@ export function chosenTarget({ target, session, udid, bundle }: TargetInput, cwd
   return target ?? (session ? `@${session.replace(/^@/, "")}` : rememberedTarget(cwd)?.target);
 }
 
-export function requireTarget(input: TargetInput, context: Pick<Context, "cwd">): string {
+export function requireTarget(input: TargetInput, context: { cwd: string }): string {
   const target = chosenTarget(input, context.cwd);
   if (target) return target;
   throw usageError("No target. Give one first (a URL, file, app:NAME or @session), or set one with `proofwalk use`.");
 }
 
-export async function openOptionsOf(input: OpenInput, { cwd }: Pick<Context, "cwd">): Promise<OpenOptions> {
+export async function openOptionsOf(input: OpenInput, { cwd }: { cwd: string }): Promise<OpenOptions> {
   const { headed, offline, profile, connect, driver, wdaUrl, url, storageState, capabilities } = input;
   const options: OpenOptions = { headed, offline, profile, connect, driver, wdaUrl, url };
   options.conditions = await conditionsOf(input);
