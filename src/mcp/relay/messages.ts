@@ -1,0 +1,25 @@
+import { z } from "zod";
+import type { Reply } from "../../commands/command.js";
+
+export const RELAY_PATH = "/relay";
+
+/** The keys of an input that name something to write. The server writes it in a scratch folder, and sends it back. */
+export const OUTPUT_KEYS = ["out", "capture"] as const;
+
+export const relayRequest = z.strictObject({
+  version: z.string(),
+  command: z.string(),
+  input: z.record(z.string(), z.unknown()),
+  /** The client's value of each `{{NAME}}` that it has. */
+  variables: z.record(z.string(), z.string()),
+  /** Journeys by the key of the input that names them. */
+  journeys: z.partialRecord(z.enum(["journey", "setup"]), z.unknown()),
+});
+export type RelayRequest = z.output<typeof relayRequest>;
+
+/** The answer, a line each. `places` gives, for each folder of the server that the reply names, where it is among the files. */
+export type RelayLine =
+  | { progress: string; passing?: boolean }
+  | { file: string; base64: string }
+  | { reply: Reply; places: [onServer: string, amongFiles: string][] }
+  | { fault: { message: string; exit: number } };
