@@ -104,7 +104,9 @@ export function parseCommandLine(words: readonly string[], cwd: string): Invocat
   const spare = operands.length - open.filter((field) => field.required).length;
   const lastRequired = open.findLastIndex((field) => field.required);
   const optional = open.filter((field, index) => !field.required && index < lastRequired);
-  open = open.filter((field) => optional.indexOf(field) < Math.max(spare, open[0] === first && first?.key === "target" ? 1 : 0));
+  open = open.filter(
+    (field) => optional.indexOf(field) < Math.max(spare, open[0] === first && first?.key === "target" ? 1 : 0),
+  );
   for (const field of open) {
     const taken = operands.splice(0, field.repeats ? operands.length : 1).map((word) => typed(field, word));
     if (taken.length > 0) input[field.key] = field.repeats ? taken : taken[0];

@@ -13,4 +13,6 @@ async function reply(): Promise<Reply> {
   return quick ?? (await import("./command-line.js")).run(line, caller);
 }
 
-process.exit(await print(reply(), line.slice(0, line.includes("--") ? line.indexOf("--") : undefined).includes("--json")));
+process.exit(
+  await print(reply(), line.slice(0, line.includes("--") ? line.indexOf("--") : undefined).includes("--json")),
+);

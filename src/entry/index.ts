@@ -14,4 +14,5 @@ export { type CallOptions, type Commands, createProofwalk, type Proofwalk } from
 export const proofwalk: Commands = bindCommands({});
 export default proofwalk;
 
-export const { act, run, snapshot, capture, check, note, list, doctor, sessionOpen, sessionList, sessionClose } = proofwalk;
+export const { act, run, snapshot, capture, check, note, list, doctor, sessionOpen, sessionList, sessionClose } =
+  proofwalk;

@@ -20,7 +20,9 @@ export interface CallOptions {
   confirm?: (question: string) => Promise<boolean>;
 }
 
-type MethodName<Name extends string> = Name extends `${infer First} ${infer Second}` ? `${First}${Capitalize<Second>}` : Name;
+type MethodName<Name extends string> = Name extends `${infer First} ${infer Second}`
+  ? `${First}${Capitalize<Second>}`
+  : Name;
 
 type Method<C extends TypedCommand> = (
   ...call: object extends z.input<C["input"]>
@@ -52,7 +54,11 @@ export function bindCommands(defaults: CallOptions, holder?: Holder): Commands {
   const methods = commands.map((command) => [
     command.name.replace(/ (.)/, (_, letter: string) => letter.toUpperCase()),
     (input = {}, options?: CallOptions) =>
-      execute(command, input, callerOf({ ...defaults, ...options }), { ...runner, holder, keepsTargets: Boolean(holder) }),
+      execute(command, input, callerOf({ ...defaults, ...options }), {
+        ...runner,
+        holder,
+        keepsTargets: Boolean(holder),
+      }),
   ]);
   return Object.fromEntries(methods);
 }

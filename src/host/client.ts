@@ -45,7 +45,11 @@ async function answer(question: Question, caller: Caller): Promise<unknown> {
 }
 
 /** One conversation with a helper. */
-export function exchange(card: Card, opening: { call: Call } | { order: "flush" | "stop" | "ping" }, caller?: Caller): Promise<Exchange> {
+export function exchange(
+  card: Card,
+  opening: { call: Call } | { order: "flush" | "stop" | "ping" },
+  caller?: Caller,
+): Promise<Exchange> {
   const first: Opening = { token: card.token, ...opening };
   if (JSON.stringify(first).length > MAX_REQUEST_BYTES) {
     throw usageError(`The request is over the limit of ${MAX_REQUEST_BYTES / 1e6} MB. Split it.`);

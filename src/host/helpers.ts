@@ -46,7 +46,12 @@ async function start(name: string, program: string): Promise<Card | undefined> {
     stdio: ["ignore", "ignore", log, "ipc"],
   });
   closeSync(log);
-  const code = await new Promise((ready, failed) => child.once("message", () => ready(0)).once("exit", ready).once("error", failed));
+  const code = await new Promise((ready, failed) =>
+    child
+      .once("message", () => ready(0))
+      .once("exit", ready)
+      .once("error", failed),
+  );
   if (child.connected) child.disconnect();
   child.unref();
   if (code === 0) return readCard(name);
@@ -77,7 +82,10 @@ export function createHelpers(program: string): Helpers {
     if (card) return Promise.resolve(card);
     if (!starting.has(name)) {
       removeCard(name, undefined);
-      starting.set(name, start(name, program).finally(() => starting.delete(name)));
+      starting.set(
+        name,
+        start(name, program).finally(() => starting.delete(name)),
+      );
     }
     return starting.get(name) ?? Promise.resolve(undefined);
   }

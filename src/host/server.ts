@@ -11,7 +11,16 @@ import { listenAs } from "./address.js";
 import { readCard } from "./card.js";
 import { faultOf } from "./client.js";
 import { remoteCaller } from "./remote-caller.js";
-import { CALLER_SETTING, type Call, type Ending, MAX_REQUEST_BYTES, type Opening, receive, send, type ToHelper } from "./wire.js";
+import {
+  CALLER_SETTING,
+  type Call,
+  type Ending,
+  MAX_REQUEST_BYTES,
+  type Opening,
+  receive,
+  send,
+  type ToHelper,
+} from "./wire.js";
 
 /** How often it checks that it is still the session's helper, and how long it waits for its first call. */
 const WATCH_MS = 2000;
@@ -60,7 +69,8 @@ class Helper {
     if (order === "ping") return { done: true };
     if (order === "stop") for (const socket of this.calls) socket.emit("stopping");
     await this.line;
-    if (!this.ending && (order === "flush" || this.holder.recordOf(this.key)?.checks !== "asked")) await this.holder.flush(this.key);
+    if (!this.ending && (order === "flush" || this.holder.recordOf(this.key)?.checks !== "asked"))
+      await this.holder.flush(this.key);
     if (order === "stop") await this.end();
     return { done: true };
   }
@@ -80,7 +90,9 @@ class Helper {
   async call(socket: Socket, { run, build, settings }: Call, caller: Caller): Promise<Ending> {
     if (build !== this.build) return { declined: "other build" };
     const invocation =
-      "line" in run ? await this.meant(run.line, caller) : { command: findCommand(run.command.split(" ")).command, input: run.input };
+      "line" in run
+        ? await this.meant(run.line, caller)
+        : { command: findCommand(run.command.split(" ")).command, input: run.input };
     if (!invocation) return { declined: "not mine" };
     if (this.ending) return { declined: "ending" };
     clearTimeout(this.firstCall);

@@ -32,17 +32,23 @@ export interface Fault {
 
 export type ToHelper = Opening | { answer: number; value?: unknown; fault?: Fault } | { abort: string };
 
-export type Ending = { reply: Reply } | { fault: Fault } | { declined: "not mine" | "other build" | "ending" } | { done: true };
+export type Ending =
+  { reply: Reply } | { fault: Fault } | { declined: "not mine" | "other build" | "ending" } | { done: true };
 
 /** `started` comes before anything is done to the app: a call that fails earlier can be sent again. */
-export type ToClient = Ending | { started: true } | { progress: string; passing?: boolean } | { ask: number; question: Question };
+export type ToClient =
+  Ending | { started: true } | { progress: string; passing?: boolean } | { ask: number; question: Question };
 
 export function send<T extends ToHelper | ToClient>(socket: Socket, message: T): void {
   if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
 }
 
 /** Calls `onMessage` for each line. Anything that is not JSON, or is longer than `limit`, ends the connection. */
-export function receive<T extends ToHelper | ToClient>(socket: Socket, onMessage: (message: T) => void, limit = Infinity): void {
+export function receive<T extends ToHelper | ToClient>(
+  socket: Socket,
+  onMessage: (message: T) => void,
+  limit = Infinity,
+): void {
   let pending = "";
   socket.setEncoding("utf8").on("data", (chunk: string) => {
     const [first = "", ...later] = chunk.split("\n");

@@ -8,8 +8,11 @@ export function allowedVariables(patterns: readonly string[], environment = proc
   const allowed = [...patterns, environment.PROOFWALK_ALLOW_ENV ?? ""].flatMap((list) => list.split(/[\s,]+/));
   const read = variablesOf(environment);
   return (name) => {
-    if (allowed.some((each) => (each.endsWith("*") ? name.startsWith(each.slice(0, -1)) : name === each))) return read(name);
-    throw usageError(`{{${name}}} may not be read over MCP. The user can allow it with \`proofwalk mcp --allow-env ${name}\`.`);
+    if (allowed.some((each) => (each.endsWith("*") ? name.startsWith(each.slice(0, -1)) : name === each)))
+      return read(name);
+    throw usageError(
+      `{{${name}}} may not be read over MCP. The user can allow it with \`proofwalk mcp --allow-env ${name}\`.`,
+    );
   };
 }
 

@@ -34,8 +34,10 @@ const digest = (text: string): Buffer => createHash("sha256").update(text).diges
 
 /** Refuses what a web page could have sent, and whoever lacks the token. */
 export function admit({ headers, method }: Pick<IncomingMessage, "headers" | "method">, gate: Gate): void {
-  if (headers.origin !== undefined) throw new Refusal(403, "A request with an Origin is refused: no web page may drive proofwalk.");
-  if (!isOwnHost(headers.host ?? "", gate)) throw new Refusal(403, "This Host is refused. The server can allow it with --allow-host.");
+  if (headers.origin !== undefined)
+    throw new Refusal(403, "A request with an Origin is refused: no web page may drive proofwalk.");
+  if (!isOwnHost(headers.host ?? "", gate))
+    throw new Refusal(403, "This Host is refused. The server can allow it with --allow-host.");
   const given = /^Bearer +(.*)$/i.exec(headers.authorization ?? "")?.[1] ?? "";
   if (gate.token && !timingSafeEqual(digest(given), digest(gate.token))) {
     throw new Refusal(401, "The token is missing or wrong. Send the server's PROOFWALK_TOKEN as a Bearer token.");
@@ -54,7 +56,8 @@ export async function readBody(request: IncomingMessage): Promise<unknown> {
     if (size <= MAX_REQUEST_BYTES) chunks.push(chunk);
     else if (size > 10 * MAX_REQUEST_BYTES) break;
   }
-  if (size > MAX_REQUEST_BYTES) throw new Refusal(413, `The request is over the limit of ${MAX_REQUEST_BYTES / 1e6} MB. Split it.`);
+  if (size > MAX_REQUEST_BYTES)
+    throw new Refusal(413, `The request is over the limit of ${MAX_REQUEST_BYTES / 1e6} MB. Split it.`);
   try {
     return JSON.parse(Buffer.concat(chunks).toString());
   } catch {

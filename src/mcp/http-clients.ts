@@ -24,7 +24,8 @@ export class HttpClients {
   constructor(private readonly serving: Serving) {}
 
   private async welcome(): Promise<Client> {
-    if (this.byId.size >= MAX_CLIENTS) throw new Refusal(503, `${MAX_CLIENTS} clients are connected already. Close one.`);
+    if (this.byId.size >= MAX_CLIENTS)
+      throw new Refusal(503, `${MAX_CLIENTS} clients are connected already. Close one.`);
     const id = randomUUID();
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => id });
     const { server, closed } = createServer(this.serving);
@@ -40,7 +41,8 @@ export class HttpClients {
 
   async handle(request: IncomingMessage, response: ServerResponse, body: unknown): Promise<void> {
     const id = request.headers["mcp-session-id"];
-    if (!id && !isInitializeRequest(body)) throw new Refusal(400, "Send initialize first, and then its Mcp-Session-Id.");
+    if (!id && !isInitializeRequest(body))
+      throw new Refusal(400, "Send initialize first, and then its Mcp-Session-Id.");
     const client = id ? this.byId.get(String(id)) : await this.welcome();
     if (!client) throw new Refusal(404, "That MCP session has ended. Send initialize again.");
     clearTimeout(client.timer);

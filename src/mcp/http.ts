@@ -13,15 +13,23 @@ const SHORTEST_TOKEN = 16;
 function refuse(response: ServerResponse, error: unknown): void {
   if (response.headersSent) return void response.destroy();
   const status = error instanceof Refusal ? error.status : 500;
-  response.writeHead(status, { "content-type": "application/json", ...(status === 401 && { "www-authenticate": "Bearer" }) });
+  response.writeHead(status, {
+    "content-type": "application/json",
+    ...(status === 401 && { "www-authenticate": "Bearer" }),
+  });
   response.end(JSON.stringify({ jsonrpc: "2.0", id: null, error: { code: -32000, message: messageOf(error) } }));
 }
 
 /** Serves MCP at /mcp, and relayed commands beside it. */
-export async function listen(serving: Serving, gate: Gate & { port: number }): Promise<{ url: string; close(): Promise<void> }> {
+export async function listen(
+  serving: Serving,
+  gate: Gate & { port: number },
+): Promise<{ url: string; close(): Promise<void> }> {
   const { host, port, token = "" } = gate;
   if (!isLoopbackHost(host) && token.length < SHORTEST_TOKEN) {
-    throw usageError(`Listening on ${oneLine(host)} needs a token. Set PROOFWALK_TOKEN to ${SHORTEST_TOKEN} or more random characters.`);
+    throw usageError(
+      `Listening on ${oneLine(host)} needs a token. Set PROOFWALK_TOKEN to ${SHORTEST_TOKEN} or more random characters.`,
+    );
   }
   const clients = new HttpClients(serving);
   const relay = new RelayServer(serving);
@@ -35,9 +43,12 @@ export async function listen(serving: Serving, gate: Gate & { port: number }): P
     throw new Refusal(404, "There is nothing here. MCP is at /mcp.");
   }
 
-  const server = createServer((request, response) => route(request, response).catch((error) => refuse(response, error)));
+  const server = createServer((request, response) =>
+    route(request, response).catch((error) => refuse(response, error)),
+  );
   await new Promise<void>((ready, failed) => server.once("error", failed).listen(port, host, ready)).catch((error) => {
-    const cause = codeOf(error) === "EADDRINUSE" ? "the port is taken. Choose another, or 0 for a free one" : messageOf(error);
+    const cause =
+      codeOf(error) === "EADDRINUSE" ? "the port is taken. Choose another, or 0 for a free one" : messageOf(error);
     throw new ProofwalkError(`Cannot listen on ${oneLine(host)}:${port}: ${cause}.`);
   });
   return {

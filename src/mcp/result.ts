@@ -8,22 +8,32 @@ import { loadSharp } from "../image/raster.js";
 const INLINE_PIXELS = 1280;
 
 /** What the text already says at length. Some clients show a model the structured result, which must be as short. */
-const IN_THE_TEXT = new Set("text outline nodes diff legend marks lines snapshot screen source rules computed action replay".split(" "));
+const IN_THE_TEXT = new Set(
+  "text outline nodes diff legend marks lines snapshot screen source rules computed action replay".split(" "),
+);
 
 const brief = (data: unknown): unknown =>
-  JSON.parse(JSON.stringify(data ?? {}, function (key, value) {
-    const top = this === data || "verdict" in this;
-    return top && (IN_THE_TEXT.has(key) || (key === "events" && this !== data)) ? undefined : value;
-  }));
+  JSON.parse(
+    JSON.stringify(data ?? {}, function (key, value) {
+      const top = this === data || "verdict" in this;
+      return top && (IN_THE_TEXT.has(key) || (key === "events" && this !== data)) ? undefined : value;
+    }),
+  );
 
 async function inlinePicture(file: string): Promise<{ image: ImageContent; note?: string }> {
   const picture = (await loadSharp())(file, { limitInputPixels: false });
   const { width } = await picture.metadata();
   const resize = { width: INLINE_PIXELS, height: INLINE_PIXELS, fit: "inside", withoutEnlargement: true } as const;
-  const { data, info } = await picture.resize(resize).png({ compressionLevel: 3 }).toBuffer({ resolveWithObject: true });
+  const { data, info } = await picture
+    .resize(resize)
+    .png({ compressionLevel: 3 })
+    .toBuffer({ resolveWithObject: true });
   return {
     image: { type: "image", data: data.toString("base64"), mimeType: "image/png" },
-    note: info.width < width ? `Shown at ${info.width}x${info.height}: point at it with n:X,Y fractions, and use zoom for detail.` : undefined,
+    note:
+      info.width < width
+        ? `Shown at ${info.width}x${info.height}: point at it with n:X,Y fractions, and use zoom for detail.`
+        : undefined,
   };
 }
 

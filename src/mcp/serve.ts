@@ -36,7 +36,10 @@ async function serveStdio(serving: Serving, signal: AbortSignal): Promise<void> 
   const { server, closed } = createServer(serving);
   const lines = boundedLines((ends) => {
     const id = /"id"\s*:\s*(\d+|"[\w-]*")/.exec(ends)?.[1];
-    const error = { code: -32600, message: `The request is over the limit of ${MAX_REQUEST_BYTES / 1e6} MB. Split it.` };
+    const error = {
+      code: -32600,
+      message: `The request is over the limit of ${MAX_REQUEST_BYTES / 1e6} MB. Split it.`,
+    };
     process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(id ?? "null"), error })}\n`);
   });
   const close = () => void server.close();
@@ -56,7 +59,11 @@ export async function serve(options: ServeOptions, caller: Caller, runner: Runne
   process.on("unhandledRejection", (error) => console.error(error));
   if (options.http === undefined) return serveStdio(serving, caller.signal);
   const { listen } = await import("./http.js");
-  const server = await listen(serving, { ...options, port: options.http, token: process.env.PROOFWALK_TOKEN || undefined });
+  const server = await listen(serving, {
+    ...options,
+    port: options.http,
+    token: process.env.PROOFWALK_TOKEN || undefined,
+  });
   caller.progress(`proofwalk serves MCP at ${server.url}`);
   if (!caller.signal.aborted) await once(caller.signal, "abort");
   await server.close();

@@ -45,7 +45,10 @@ function invocationOf(tool: string, given: Record<string, unknown>, cwd: string)
 
 /** One client's server. Whatever the client opened is closed when `closed` resolves. */
 export function createServer({ runner: base, cwd, variables }: Serving): { server: Server; closed: Promise<void> } {
-  const server = new Server({ name: "proofwalk", version: packageVersion() }, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  const server = new Server(
+    { name: "proofwalk", version: packageVersion() },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
   const holder = new Holder();
   const runner = { ...base, holder, keepsTargets: true };
   const running = new Set<Promise<unknown>>();
@@ -60,7 +63,8 @@ export function createServer({ runner: base, cwd, variables }: Serving): { serve
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools() }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
     const { name, arguments: { inline, ...given } = {}, _meta: { progressToken } = {} } = params;
-    if (name !== ANY_COMMAND && !toolCommand(name)) throw new McpError(ErrorCode.InvalidParams, `There is no tool ${quote(name)}.`);
+    if (name !== ANY_COMMAND && !toolCommand(name))
+      throw new McpError(ErrorCode.InvalidParams, `There is no tool ${quote(name)}.`);
     let sent = 0;
     let finished = false;
     const progress = (line: string) => {
@@ -70,7 +74,9 @@ export function createServer({ runner: base, cwd, variables }: Serving): { serve
     };
     const heartbeat = setInterval(progress, HEARTBEAT_MS, `${name} is still running`);
     const stdin = () => Promise.reject(usageError("There is no standard input over MCP. Name a file, or use act."));
-    const replying = call(name, given, { cwd, signal, progress, stdin, variables: async () => variables }).catch(failure);
+    const replying = call(name, given, { cwd, signal, progress, stdin, variables: async () => variables }).catch(
+      failure,
+    );
     running.add(replying);
     const reply = await replying;
     running.delete(replying);

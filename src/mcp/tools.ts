@@ -36,7 +36,12 @@ const RECORDS: ToolRecord[] = [
   },
   { name: "check", keys: ["target", "sweep", "a11y"], effect: "reads" },
   { name: "note", keys: ["target", "element", "summary", "severity", "expected"], effect: "records" },
-  { name: "report", more: "For what you drove by hand, give its target as run.", keys: ["run", "format", "finding"], effect: "records" },
+  {
+    name: "report",
+    more: "For what you drove by hand, give its target as run.",
+    keys: ["run", "format", "finding"],
+    effect: "records",
+  },
   {
     name: "explore",
     more: "It starts afresh and may take minutes. To start behind a login, use setup or an @session.",
@@ -76,7 +81,7 @@ function toolOf({ name, more, keys, effect }: ToolRecord): Tool {
   const { command } = findCommand([name]);
   const { properties = {}, required = [] } = z.toJSONSchema(command.input, { io: "input", unrepresentable: "any" });
   const picked = Object.fromEntries(keys.map((key) => [key, lean(properties[key] as z.core.JSONSchema.JSONSchema)]));
-  const extra = name === "capture" ? { inline: { type: "boolean", description: "False returns only the path." } } : {};
+  const extra: Record<string, object> = name === "capture" ? { inline: { type: "boolean", description: "False returns only the path." } } : {};
   return {
     name,
     description: [command.summary, more].filter(Boolean).join(" "),
@@ -103,7 +108,11 @@ export function listTools(): Tool[] {
       inputSchema: {
         type: "object",
         properties: {
-          args: { type: "array", items: { type: "string" }, description: 'As on the command line: ["logs", "localhost:3000", "--level", "error"].' },
+          args: {
+            type: "array",
+            items: { type: "string" },
+            description: 'As on the command line: ["logs", "localhost:3000", "--level", "error"].',
+          },
           ...INLINE,
         },
         required: ["args"],

@@ -42,14 +42,21 @@ export const check = defineCommand({
       }
       const target = driver.secrets.redact(driver.executor.info.target);
       const recorder = lease.recorder ?? Recorder.start(newRunFolder("check"), driver, { target });
-      const { screen, sightings, skipped } = await recorder.check({ sweep: input.sweep, a11y: input.a11y, signal: context.signal });
+      const { screen, sightings, skipped } = await recorder.check({
+        sweep: input.sweep,
+        a11y: input.a11y,
+        signal: context.signal,
+      });
       const groups = groupSightings(sightings.map((sighting) => ({ screen, sighting })));
       const found = [];
       for (const [index, { finding, worst }] of groups.entries()) {
         const { picture, elements } = worst.sighting;
         let evidence: string | undefined;
         if (picture && index < WITH_EVIDENCE) {
-          const crop = await cropAround({ png: join(recorder.folder, picture.file), box: picture.box }, elements.map(({ box }) => box));
+          const crop = await cropAround(
+            { png: join(recorder.folder, picture.file), box: picture.box },
+            elements.map(({ box }) => box),
+          );
           evidence = await saveFile(crop.png, join("screenshots", `check-${finding.id}.png`), { cwd: recorder.folder });
         }
         found.push({ ...finding, url, evidence });
@@ -68,17 +75,22 @@ export const check = defineCommand({
       ]
         .filter(Boolean)
         .join("\n  ");
-    const notRun = skipped.length > 0 && oneLine(`Not checked: ${skipped.map(({ kind, why }) => `${kind} (${why})`).join("; ")}`, 1000);
+    const notRun =
+      skipped.length > 0 &&
+      oneLine(`Not checked: ${skipped.map(({ kind, why }) => `${kind} (${why})`).join("; ")}`, 1000);
     const shown = fitting(findings, limitOf(input) - (notRun || "").length - 200, text);
     return [
       `${findings.length > 0 ? count(findings.length, "finding") : "No findings"} on this screen${ignored ? `; ${ignored} more ignored by the config` : ""}.`,
       ...shown.map(text),
-      shown.length < findings.length && `… ${findings.length - shown.length} more left out. Raise --max-chars, or use --json.`,
+      shown.length < findings.length &&
+        `… ${findings.length - shown.length} more left out. Raise --max-chars, or use --json.`,
       notRun,
     ]
       .filter(Boolean)
       .join("\n");
   },
   exit: ({ findings }, { failOn }) =>
-    failOn && findings.some(({ severity }) => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn)) ? EXIT.findings : EXIT.ok,
+    failOn && findings.some(({ severity }) => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn))
+      ? EXIT.findings
+      : EXIT.ok,
 });

@@ -37,8 +37,12 @@ export const find = defineCommand({
       };
     }),
   render({ asked, total, lines, near }) {
-    if (total === 0) return `not_found: nothing matches ${asked}.${near.length > 0 ? ` Nearest: ${near.join(", ")}.` : " Try snapshot, or reveal."}`;
-    const cut = total > lines.length ? [`… ${count(total - lines.length, "more", "more")} left out. Narrow it, or raise --max-chars.`] : [];
+    if (total === 0)
+      return `not_found: nothing matches ${asked}.${near.length > 0 ? ` Nearest: ${near.join(", ")}.` : " Try snapshot, or reveal."}`;
+    const cut =
+      total > lines.length
+        ? [`… ${count(total - lines.length, "more", "more")} left out. Narrow it, or raise --max-chars.`]
+        : [];
     return [`${count(total, "match", "matches")} for ${asked}`, ...lines, ...cut].join("\n");
   },
   exit: ({ total }) => (total > 0 ? EXIT.ok : EXIT.notFound),

@@ -65,7 +65,11 @@ export const inspect = defineCommand({
       `Selector: ${oneLine(selector, 300)}`,
       parent && `Parent: ${oneLine(parent.selector, 300)} ${boxText(parent.box)}`,
       computed && `Computed: ${declarationsText(computed)}`,
-      !rules ? "This target has no style rules to show." : rules.length > 0 ? "Rules, strongest first:" : "No style rule applies.",
+      !rules
+        ? "This target has no style rules to show."
+        : rules.length > 0
+          ? "Rules, strongest first:"
+          : "No style rule applies.",
       ...(rules ?? []).map(ruleText),
     ];
     return clip(lines.filter(Boolean).join("\n"), limitOf(input));

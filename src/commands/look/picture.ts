@@ -8,7 +8,8 @@ import { loadSharp } from "../../image/raster.js";
 let unnamed = 0;
 
 /** A place for a picture that nobody named. */
-export const newPicturePath = (): string => homePath("captures", `${Date.now().toString(36)}-${process.pid}-${++unnamed}.png`);
+export const newPicturePath = (): string =>
+  homePath("captures", `${Date.now().toString(36)}-${process.pid}-${++unnamed}.png`);
 
 /** Returns the file's full path. */
 export async function saveFile(content: Uint8Array | string, out: string, { cwd }: { cwd: string }): Promise<string> {
@@ -17,7 +18,9 @@ export async function saveFile(content: Uint8Array | string, out: string, { cwd 
     await mkdir(dirname(file), { recursive: true, mode: file.startsWith(homePath("captures")) ? 0o700 : undefined });
     await writeFile(file, content);
   } catch (error) {
-    throw new ProofwalkError(`Cannot write ${oneLine(file, 300)} (${codeOf(error) ?? messageOf(error)}). Choose another file.`);
+    throw new ProofwalkError(
+      `Cannot write ${oneLine(file, 300)} (${codeOf(error) ?? messageOf(error)}). Choose another file.`,
+    );
   }
   return file;
 }

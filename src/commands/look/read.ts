@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { EXIT } from "../../core/errors.js";
-import { isFailedRequest, type LogLevel, type TimedEvent } from "../../core/events.js";
+import type { LogLevel, TimedEvent } from "../../core/events.js";
 import { count, fold, oneLine, printable, quote } from "../../core/text.js";
-import { eventText } from "../../screen/outcome-text.js";
+import { eventText, isTrouble } from "../../screen/outcome-text.js";
 import { defineCommand } from "../command.js";
 import { clip, fitting, limitFlag, limitOf } from "../limit.js";
 import { stateArea } from "../steps/verbs/surroundings.js";
@@ -40,12 +40,13 @@ const LEVELS = ["debug", "info", "warn", "error"] as const satisfies LogLevel[];
 
 function levelOf(event: TimedEvent): LogLevel {
   if (event.type === "log") return event.level;
-  if (event.type === "page-error" || isFailedRequest(event)) return "error";
+  if (isTrouble(event)) return "error";
   return event.type === "held" ? "warn" : event.type === "request" ? "debug" : "info";
 }
 
 function logLine(event: TimedEvent): string {
-  const text = event.type === "log" ? `${event.level} ${quote(event.text, 1000)}` : `${levelOf(event)} ${eventText(event)}`;
+  const text =
+    event.type === "log" ? `${event.level} ${quote(event.text, 1000)}` : `${levelOf(event)} ${eventText(event)}`;
   const where = event.type === "log" && event.source && levelOf(event) !== "info" ? ` at ${quote(event.source)}` : "";
   return `${new Date(event.at).toTimeString().slice(0, 8)} ${text}${where}`;
 }
@@ -61,7 +62,10 @@ export const logs = defineCommand({
   input: z.object({
     ...appFlags,
     sinceLast: z.boolean().optional().describe("Only what came after the session's last logs."),
-    level: z.enum(LEVELS).default("info").describe("The lowest level to show (info). Requests that succeeded are debug."),
+    level: z
+      .enum(LEVELS)
+      .default("info")
+      .describe("The lowest level to show (info). Requests that succeeded are debug."),
     filter: z.string().min(1).optional().meta({ value: "TEXT", description: "Only lines that hold this text." }),
     ...limitFlag,
   }),
@@ -104,8 +108,12 @@ export const stateGet = defineCommand({
       values: await requireAnswer(driver, "state", { area: input.area, key: input.key }, "Only web pages have one."),
     })),
   render({ values }, input) {
-    const lines = Object.entries(values).map(([key, value]) => `${quote(key)} = ${printable(JSON.stringify(value) ?? "undefined")}`);
-    const none = input.key ? `not_found: ${input.area} state has no ${quote(input.key)}.` : `The ${oneLine(input.area)} state is empty.`;
+    const lines = Object.entries(values).map(
+      ([key, value]) => `${quote(key)} = ${printable(JSON.stringify(value) ?? "undefined")}`,
+    );
+    const none = input.key
+      ? `not_found: ${input.area} state has no ${quote(input.key)}.`
+      : `The ${oneLine(input.area)} state is empty.`;
     return clip(lines.join("\n") || none, limitOf(input), "Ask for one key, or raise --max-chars");
   },
   exit: ({ values }, { key }) => (key && Object.keys(values).length === 0 ? EXIT.notFound : EXIT.ok),

@@ -7,19 +7,24 @@ import type { OpenOptions } from "../../core/target.js";
 import { oneLine } from "../../core/text.js";
 import type { Caller, Context, Lease, Sessions } from "../context.js";
 import { readConfig } from "../files/config.js";
-import type { Holder } from "../session/holder.js";
 import { SessionDesk } from "../session/desk.js";
+import type { Holder } from "../session/holder.js";
 import { openDriver } from "./open-driver.js";
 import type { Runner } from "./runner.js";
 
 /** A flag that a session cannot honour is an error: ignoring --viewport would show the wrong screen as the right one. */
 function refuseOtherOptions(name: string, asked: OpenOptions, used: OpenOptions): void {
-  const flat = ({ conditions, progress: _p, signal: _s, downloads: _d, ...rest }: OpenOptions) => ({ ...rest, ...conditions });
+  const flat = ({ conditions, progress: _p, signal: _s, downloads: _d, ...rest }: OpenOptions) => ({
+    ...rest,
+    ...conditions,
+  });
   const have: Record<string, unknown> = flat(used);
   const [key] = Object.entries(flat(asked)).find(([key, value]) => value && !isDeepStrictEqual(value, have[key])) ?? [];
   if (!key) return;
   const verb = ["viewport", "appearance", "orientation"].includes(key) ? `Use the ${key} verb, or close` : "Close";
-  throw usageError(`${oneLine(name)} is already open with another ${key}. ${verb} it with \`session close\` and open it again.`);
+  throw usageError(
+    `${oneLine(name)} is already open with another ${key}. ${verb} it with \`session close\` and open it again.`,
+  );
 }
 
 /** What one command may use. Its methods are bound, so that it can be spread and taken apart. */
@@ -55,7 +60,10 @@ export class CommandContext implements Context {
   readonly config = () => readConfig(this.cwd);
 
   readonly progress: Caller["progress"] = (line, options) =>
-    this.caller.progress(this.secretsUsed.reduce((text, secrets) => secrets.redact(text), line), options);
+    this.caller.progress(
+      this.secretsUsed.reduce((text, secrets) => secrets.redact(text), line),
+      options,
+    );
 
   /** Only what has been asked for by name, so that neither an app nor a model can make it read another. */
   private readonly lookUp: Variables = (name) => this.sources.get(name)?.(name);
@@ -76,13 +84,18 @@ export class CommandContext implements Context {
     const { holder, ports } = this.runner;
     const how = { signal: this.signal, progress: this.progress };
     if (holder && this.held?.target === target) return this.lease(holder, this.held, options);
-    if (target.startsWith("@")) throw usageError(`This command cannot use the session ${oneLine(target)}. Give a target.`);
+    if (target.startsWith("@"))
+      throw usageError(`This command cannot use the session ${oneLine(target)}. Give a target.`);
     const driver = await openDriver(target, { ...how, ...options }, { ports, cwd: this.cwd, ask: this.variables });
     this.secretsUsed.push(driver.secrets);
     return { driver, step: (action, given) => driver.step(action, given), release: () => driver.close() };
   };
 
-  private async lease(holder: Holder, { key, strict }: { key: string; strict: boolean }, asked: OpenOptions): Promise<Lease> {
+  private async lease(
+    holder: Holder,
+    { key, strict }: { key: string; strict: boolean },
+    asked: OpenOptions,
+  ): Promise<Lease> {
     const record = holder.recordOf(key);
     const again = !holder.isAwake(key) && existsSync(join(record?.folder ?? "", "journal.jsonl"));
     const opener = { ports: this.runner.ports, ask: this.variables };

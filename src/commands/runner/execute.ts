@@ -67,7 +67,8 @@ export async function execute(command: Command, given: unknown, caller: Caller, 
     return helpers.call(name, { command: command.name, input: given }, caller);
   }
   const fresh = command.group === "explore" || command.fresh;
-  if (!target || !holder || (!target.startsWith("@") && (fresh || !keepsTargets))) return runHere(command, input, context);
+  if (!target || !holder || (!target.startsWith("@") && (fresh || !keepsTargets)))
+    return runHere(command, input, context);
   const key = portableTarget(target, caller.cwd);
   return holder.inTurn(key, async () => {
     const isNew = !holder.holds(key);

@@ -13,11 +13,7 @@ export interface Opener {
 }
 
 /** Opens any target but `@session`. Secrets may stand in its address and in its capabilities. */
-export async function openDriver(
-  written: string,
-  options: OpenOptions,
-  { ports, cwd, ask }: Opener,
-): Promise<Driver> {
+export async function openDriver(written: string, options: OpenOptions, { ports, cwd, ask }: Opener): Promise<Driver> {
   const secrets = new Secrets(await ask(variablesIn([written, options.capabilities, options.connect, options.url])));
   try {
     const target = parseTarget(secrets.expand(written), cwd);

@@ -15,13 +15,15 @@ import { requireSession, type SessionRecord } from "./records.js";
 const DEFAULT_NAME = "default";
 const FIRST_SCREEN_CHARS = 7900;
 const { target, udid, bundle } = targetFlags;
-const handleOf = ({ name, target }: SessionRecord): string => (nameSchema.safeParse(name).success ? `@${name}` : target);
+const handleOf = ({ name, target }: SessionRecord): string =>
+  nameSchema.safeParse(name).success ? `@${name}` : target;
 
 const sessionOpen = defineCommand({
   name: "session open",
   group: "session",
   summary: "Keep a target open between commands as @NAME, and print its first screen.",
-  details: "Its steps are journalled for `report @NAME`. After 15 idle minutes it ends; the next command opens it again.",
+  details:
+    "Its steps are journalled for `report @NAME`. After 15 idle minutes it ends; the next command opens it again.",
   examples: ["session open localhost:3000 --as shop", "session open localhost:3000 --as admin --profile admin"],
   input: z.object({
     target,
@@ -51,7 +53,8 @@ const sessionOpen = defineCommand({
       throw new ProofwalkError(`@${name} is already open on ${oneLine(earlier.target)} with its own flags. ${how}`);
     }
     const found = earlier && (await sessions.look(name, maxChars));
-    if (earlier && found?.exit === 0) return { name, target: earlier.target, folder: earlier.folder, already: true, screen: found.text };
+    if (earlier && found?.exit === 0)
+      return { name, target: earlier.target, folder: earlier.folder, already: true, screen: found.text };
     if (earlier) await sessions.end(name);
     const folder = out ? resolve(context.cwd, out) : newRunFolder(name);
     if (existsSync(join(folder, "journal.jsonl"))) {
@@ -59,7 +62,13 @@ const sessionOpen = defineCommand({
     }
     const checks = input.checks ? "each" : "asked";
     const record: SessionRecord = { schema_version: 1, name, ...wanted, cwd: context.cwd, folder, mission, checks };
-    return { name, target: wanted.target, folder, already: false, screen: (await sessions.start(record, maxChars)).text };
+    return {
+      name,
+      target: wanted.target,
+      folder,
+      already: false,
+      screen: (await sessions.start(record, maxChars)).text,
+    };
   },
   render: ({ name, already, screen }) => `@${name} ${already ? "was open already" : "is open"}.\n${screen}`,
 });
@@ -79,7 +88,10 @@ const sessionList = defineCommand({
   },
   render: ({ sessions }) =>
     sessions
-      .map(({ handle, target, pid }) => `${oneLine(handle)}  ${oneLine(target)}  ${pid ? `running, pid ${pid}` : "ended; opens again when used"}`)
+      .map(
+        ({ handle, target, pid }) =>
+          `${oneLine(handle)}  ${oneLine(target)}  ${pid ? `running, pid ${pid}` : "ended; opens again when used"}`,
+      )
       .join("\n") || "No session is open. Open one with `proofwalk session open TARGET --as NAME`.",
 });
 
@@ -97,11 +109,14 @@ const sessionClose = defineCommand({
     const names = name ? [name.replace(/^@/, "")] : (await context.sessions.all()).map(({ record }) => record.name);
     if (names.length > 1 && !all) throw usageError(`Say which to close (${oneLine(names.join(", "))}), or give --all.`);
     const records = await Promise.all(names.map((each) => context.sessions.end(each)));
-    return { closed: records.map((record) => ({ name: record.name, handle: handleOf(record), folder: record.folder })) };
+    return {
+      closed: records.map((record) => ({ name: record.name, handle: handleOf(record), folder: record.folder })),
+    };
   },
   render: ({ closed }) =>
-    closed.map(({ handle }) => `Closed ${oneLine(handle)}. For its report: proofwalk report ${oneLine(handle)}`).join("\n") ||
-    "No session is open.",
+    closed
+      .map(({ handle }) => `Closed ${oneLine(handle)}. For its report: proofwalk report ${oneLine(handle)}`)
+      .join("\n") || "No session is open.",
 });
 
 const use = defineCommand({
@@ -122,7 +137,9 @@ const use = defineCommand({
   },
   render({ target, folder }) {
     if (!target) return "No target is remembered for this folder.";
-    const afresh = /^(https?|file):/.test(target) ? "\nEach command opens the page afresh. To keep its state, use a session." : "";
+    const afresh = /^(https?|file):/.test(target)
+      ? "\nEach command opens the page afresh. To keep its state, use a session."
+      : "";
     return `Commands in ${oneLine(folder, 300)} go to ${oneLine(target, 300)}.${afresh}`;
   },
 });

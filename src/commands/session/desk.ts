@@ -1,7 +1,14 @@
 import type { Sessions } from "../context.js";
 import type { Runner } from "../runner/runner.js";
 import { portableTarget } from "../target/parse.js";
-import { forgetSession, noSuchSession, openSessions, readSession, type SessionRecord, writeSession } from "./records.js";
+import {
+  forgetSession,
+  noSuchSession,
+  openSessions,
+  readSession,
+  type SessionRecord,
+  writeSession,
+} from "./records.js";
 
 /** A session lives in this process where the front end has a holder, and otherwise in a helper. */
 export class SessionDesk implements Sessions {

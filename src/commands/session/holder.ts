@@ -14,7 +14,10 @@ let folders = 0;
 
 export function newRunFolder(name: string): string {
   const stamp = new Date().toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
-  const label = name.replace(/[^\p{L}\p{N}.]+/gu, "-").slice(-40).replace(/^[-.]+|-$/g, "");
+  const label = name
+    .replace(/[^\p{L}\p{N}.]+/gu, "-")
+    .slice(-40)
+    .replace(/^[-.]+|-$/g, "");
   return homePath("runs", `${label}-${stamp}-${process.pid}${folders++ || ""}`);
 }
 
@@ -87,7 +90,11 @@ export class Holder {
   }
 
   /** The session, opened if it is not. Call it in turn. */
-  async wake(key: string, how: Pick<OpenOptions, "progress" | "signal">, opener: Omit<Opener, "cwd">): Promise<Session> {
+  async wake(
+    key: string,
+    how: Pick<OpenOptions, "progress" | "signal">,
+    opener: Omit<Opener, "cwd">,
+  ): Promise<Session> {
     const place = this.place(key);
     const { record } = place;
     if (!record || this.ended) throw new Error(`${key} is not held here.`);

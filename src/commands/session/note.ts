@@ -21,7 +21,9 @@ export const note = defineCommand({
   ],
   input: z.object({
     ...targetFlags,
-    element: element.optional().meta({ value: "ELEMENT", description: "What is at fault. By default the whole screen." }),
+    element: element
+      .optional()
+      .meta({ value: "ELEMENT", description: "What is at fault. By default the whole screen." }),
     summary: z.string().trim().min(1).max(2000).describe("What is wrong, in one sentence."),
     severity: z.enum(SEVERITIES).default("medium").describe("How much it harms a user (medium)."),
     kind: z.enum(KINDS).default("visual").meta({ value: "KIND", description: "One of the report's kinds (visual)." }),
@@ -52,5 +54,6 @@ export const note = defineCommand({
       await lease.release();
     }
   },
-  render: ({ id, severity, summary, on }) => `Noted ${id} (${severity}) on ${on ?? "the screen"}: ${quote(summary, 300)}`,
+  render: ({ id, severity, summary, on }) =>
+    `Noted ${id} (${severity}) on ${on ?? "the screen"}: ${quote(summary, 300)}`,
 });

@@ -49,7 +49,8 @@ export class Session {
       session: record.name,
       step: async (action, options) => {
         // A batch may pass through a page without ever resting on it.
-        if (this.moved && record.checks === "each" && (await driver.latest()).url !== this.lookedAt) await this.catchUp();
+        if (this.moved && record.checks === "each" && (await driver.latest()).url !== this.lookedAt)
+          await this.catchUp();
         this.moved = true;
         return recorder.step(action, options);
       },

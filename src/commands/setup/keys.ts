@@ -14,7 +14,8 @@ const save = defineCommand({
   input,
   positionals: ["provider"],
   async run({ provider }, context) {
-    const key = (await context.askSecret?.(`The key for ${provider}:`)) ?? new TextDecoder().decode(await context.stdin());
+    const key =
+      (await context.askSecret?.(`The key for ${provider}:`)) ?? new TextDecoder().decode(await context.stdin());
     if (!/^\S+$/.test(key.trim())) throw usageError("Standard input should hold the key and nothing else.");
     return { result: await (await context.models()).saveKey(provider, key.trim()) };
   },

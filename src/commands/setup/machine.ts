@@ -18,7 +18,14 @@ function askEach<T>(
   ask: (platform: Platform) => Promise<T>,
   failed: (kind: string, why: string) => T,
 ): Promise<T[]> {
-  return Promise.all(kinds.map((kind) => context.platform(kind).then(ask).catch((error) => failed(kind, messageOf(error)))));
+  return Promise.all(
+    kinds.map((kind) =>
+      context
+        .platform(kind)
+        .then(ask)
+        .catch((error) => failed(kind, messageOf(error))),
+    ),
+  );
 }
 
 export const list = defineCommand({
@@ -35,9 +42,14 @@ export const list = defineCommand({
   },
   render({ found, hints }, input) {
     const rows = found.map(({ kind, name, target, detail }) =>
-      [kind.padEnd(9), JSON.stringify(oneLine(name)), target && oneLine(target), detail && `(${oneLine(detail)})`].filter(Boolean).join(" "),
+      [kind.padEnd(9), JSON.stringify(oneLine(name)), target && oneLine(target), detail && `(${oneLine(detail)})`]
+        .filter(Boolean)
+        .join(" "),
     );
-    const lines = [...(rows.length > 0 ? rows : ["Nothing to drive was found."]), ...hints.map((hint) => `Hint: ${oneLine(hint, 400)}`)];
+    const lines = [
+      ...(rows.length > 0 ? rows : ["Nothing to drive was found."]),
+      ...hints.map((hint) => `Hint: ${oneLine(hint, 400)}`),
+    ];
     return clip(lines.join("\n"), limitOf(input));
   },
 });
@@ -65,12 +77,19 @@ export const doctor = defineCommand({
       askEach(TARGET_KINDS.filter(wanted), context, (platform) => platform.doctor({ live }), failed),
       wanted("models") ? ofModels().catch((error) => failed("models", messageOf(error))) : [],
     ]);
-    const self: Diagnosis = { name: "proofwalk", status: "ok", detail: `${packageVersion()} on Node ${process.versions.node}` };
+    const self: Diagnosis = {
+      name: "proofwalk",
+      status: "ok",
+      detail: `${packageVersion()} on Node ${process.versions.node}`,
+    };
     return { checks: [self, ...platforms.flat(), ...models] };
   },
   render: ({ checks }) =>
     checks
-      .map(({ name, status, detail, remedy }) => `${status.padEnd(7)} ${oneLine(name)}: ${oneLine(detail, 600)}${remedy ? `\n        ${oneLine(remedy, 600)}` : ""}`)
+      .map(
+        ({ name, status, detail, remedy }) =>
+          `${status.padEnd(7)} ${oneLine(name)}: ${oneLine(detail, 600)}${remedy ? `\n        ${oneLine(remedy, 600)}` : ""}`,
+      )
       .join("\n"),
   exit: ({ checks }) => (checks.some(({ status }) => status === "problem") ? EXIT.error : EXIT.ok),
 });
@@ -88,7 +107,8 @@ const power = <const Op extends "boot" | "shutdown">(op: Op, summary: string) =>
       const session = written.startsWith("@") ? context.sessions.find(written.slice(1)) : undefined;
       const target = parseTarget(session?.target ?? written, context.cwd);
       const result = await (await context.platform(target.kind)).power?.(target, op);
-      if (result === undefined) throw usageError(`device ${op} is for a sim: or android: target. See \`proofwalk list\`.`);
+      if (result === undefined)
+        throw usageError(`device ${op} is for a sim: or android: target. See \`proofwalk list\`.`);
       return { result };
     },
     render: ({ result }) => result,

@@ -67,11 +67,13 @@ export const skillInstall = defineCommand({
   }),
   async run(input, { cwd }) {
     const root = input.global ? homedir() : resolve(cwd, input.dir ?? ".");
-    const folders = input.agents.flatMap((list) => list.split(",")).map((agent) => {
-      const folder = SKILL_FOLDERS.get(agent.trim().toLowerCase());
-      if (folder) return `${folder}/proofwalk/SKILL.md`;
-      throw usageError(`There is no agent ${quote(agent)}. Use ${[...SKILL_FOLDERS.keys()].join(", ")}.`);
-    });
+    const folders = input.agents
+      .flatMap((list) => list.split(","))
+      .map((agent) => {
+        const folder = SKILL_FOLDERS.get(agent.trim().toLowerCase());
+        if (folder) return `${folder}/proofwalk/SKILL.md`;
+        throw usageError(`There is no agent ${quote(agent)}. Use ${[...SKILL_FOLDERS.keys()].join(", ")}.`);
+      });
     const skill = (await readFile(packageFile("skills", "proofwalk", "SKILL.md"), "latin1")).replaceAll("\r\n", "\n");
     const [, head = "", body = ""] = /^(---\n.*?\n---\n)(.*)$/s.exec(skill) ?? [];
     const files = [];
@@ -79,7 +81,8 @@ export const skillInstall = defineCommand({
       // A plain copy of the skill holds nothing of the user's.
       files.push(await update(join(root, path), (old) => withSection(old.trim() && old !== skill ? old : head, body)));
     }
-    if (!input.global) files.push(await update(join(root, "AGENTS.md"), (old) => withSection(old, agentsSection(folders.at(-1) ?? ""))));
+    if (!input.global)
+      files.push(await update(join(root, "AGENTS.md"), (old) => withSection(old, agentsSection(folders.at(-1) ?? ""))));
     return { files };
   },
   render: ({ files }) => files.map(({ file, change }) => `${change.padEnd(9)} ${file}`).join("\n"),

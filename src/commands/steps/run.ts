@@ -33,7 +33,8 @@ async function claimFolder(out: string | undefined, { cwd }: Context): Promise<s
       return folder;
     } catch (error) {
       const cause = codeOf(error) === "EEXIST" ? "it holds a run, which is never overwritten" : messageOf(error);
-      if (out || codeOf(error) !== "EEXIST") throw new ProofwalkError(`Cannot write to ${folder}: ${cause}. Choose another folder with --out.`);
+      if (out || codeOf(error) !== "EEXIST")
+        throw new ProofwalkError(`Cannot write to ${folder}: ${cause}. Choose another folder with --out.`);
     }
   }
 }
@@ -42,13 +43,22 @@ export const run = defineCommand({
   name: "run",
   group: "act",
   summary: "Perform the steps of a journey file, with a picture of each, and stop at the first that fails.",
-  details: 'A journey is {"schema_version": 1, "target": "…", "steps": ["press:Save", …]}. --target overrides its target.',
-  examples: ["run checkout.json", "run runs/latest/findings/overlap-1a2b.json --target localhost:4000", "run - < login.json"],
+  details:
+    'A journey is {"schema_version": 1, "target": "…", "steps": ["press:Save", …]}. --target overrides its target.',
+  examples: [
+    "run checkout.json",
+    "run runs/latest/findings/overlap-1a2b.json --target localhost:4000",
+    "run - < login.json",
+  ],
   fresh: true,
   input: z.object({
     journey: z.string().min(1).meta({ value: "FILE", description: "A JSON file, or - for standard input." }),
     ...appFlags,
-    out: z.string().min(1).optional().meta({ value: "DIR", description: "Where its artifacts go (runs/journey-<timestamp>)." }),
+    out: z
+      .string()
+      .min(1)
+      .optional()
+      .meta({ value: "DIR", description: "Where its artifacts go (runs/journey-<timestamp>)." }),
     pictures: z.boolean().default(true).describe("Take no picture after each step."),
     ...stepFlags,
   }),

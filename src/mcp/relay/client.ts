@@ -31,10 +31,13 @@ async function post(url: URL, body: RelayRequest, signal: AbortSignal): Promise<
     send(url, { method: "POST", headers, signal }, answered).on("error", failed).end(JSON.stringify(body));
   }).catch((error) => {
     const remedy = "Start `proofwalk mcp --http PORT` there, or unset PROOFWALK_HOST.";
-    throw new ProofwalkError(`Cannot reach PROOFWALK_HOST at ${url.origin} (${codeOf(error) ?? messageOf(error)}). ${remedy}`);
+    throw new ProofwalkError(
+      `Cannot reach PROOFWALK_HOST at ${url.origin} (${codeOf(error) ?? messageOf(error)}). ${remedy}`,
+    );
   });
   if (response.statusCode === 200 && response.headers["content-type"] === "application/x-ndjson") return response;
-  const reason = /"message":"((?:[^"\\]|\\.)*)"/.exec(await readText(response))?.[1] ?? "It does not seem to be proofwalk.";
+  const reason =
+    /"message":"((?:[^"\\]|\\.)*)"/.exec(await readText(response))?.[1] ?? "It does not seem to be proofwalk.";
   throw new ProofwalkError(`PROOFWALK_HOST answered ${response.statusCode}: ${oneLine(reason)}`);
 }
 
@@ -60,7 +63,12 @@ function atHome({ reply, places }: Extract<RelayLine, { reply: Reply }>, { input
 }
 
 /** Runs a command on PROOFWALK_HOST. Undefined for one that has nothing to do there, which then runs here. */
-export async function relay(host: string, command: Command, input: Record<string, unknown>, caller: Caller): Promise<Reply | undefined> {
+export async function relay(
+  host: string,
+  command: Command,
+  input: Record<string, unknown>,
+  caller: Caller,
+): Promise<Reply | undefined> {
   const needsNoApp = !("target" in command.input.shape) && localFiles(command, input, caller.cwd).length > 0;
   if (command.local || needsNoApp) {
     caller.progress(`${command.name} cannot be relayed to PROOFWALK_HOST, so it runs here.`);
@@ -70,7 +78,9 @@ export async function relay(host: string, command: Command, input: Record<string
   const request = await relayRequestOf(command, input, caller);
   const [secret] = Object.keys(request.variables);
   if (secret && url.protocol !== "https:" && !isLoopbackHost(url.hostname)) {
-    throw new ProofwalkError(`{{${secret}}} is sent only to loopback or over https, and PROOFWALK_HOST is neither. Use an SSH tunnel.`);
+    throw new ProofwalkError(
+      `{{${secret}}} is sent only to loopback or over https, and PROOFWALK_HOST is neither. Use an SSH tunnel.`,
+    );
   }
   const out = typeof input.out === "string" && resolve(caller.cwd, input.out);
   if (out && ["journal.jsonl", "steps.json"].some((file) => existsSync(join(out, file)))) {
@@ -80,7 +90,8 @@ export async function relay(host: string, command: Command, input: Record<string
     for await (const text of createInterface({ input: await post(url, request, caller.signal) })) {
       const line: RelayLine = JSON.parse(text);
       if ("progress" in line) caller.progress(line.progress, { passing: line.passing });
-      else if ("file" in line) await saveFile(Buffer.from(line.base64, "base64"), localPath(line.file, request, caller.cwd), caller);
+      else if ("file" in line)
+        await saveFile(Buffer.from(line.base64, "base64"), localPath(line.file, request, caller.cwd), caller);
       else if ("fault" in line) throw new ProofwalkError(line.fault.message, line.fault.exit);
       else return atHome(line, request, caller.cwd);
     }
@@ -88,5 +99,7 @@ export async function relay(host: string, command: Command, input: Record<string
     if (error instanceof ProofwalkError) throw error;
   }
   caller.signal.throwIfAborted();
-  throw new ProofwalkError("PROOFWALK_HOST broke off during the command, which may have been done in part. Look before you repeat it.");
+  throw new ProofwalkError(
+    "PROOFWALK_HOST broke off during the command, which may have been done in part. Look before you repeat it.",
+  );
 }

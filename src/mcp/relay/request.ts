@@ -18,7 +18,9 @@ import { OUTPUT_KEYS, type RelayRequest } from "./messages.js";
 type Input = Record<string, unknown>;
 
 const cannot = (command: Command, why: string) =>
-  new ProofwalkError(`${command.name} cannot be relayed to PROOFWALK_HOST: ${why}. Run it on the host, or unset PROOFWALK_HOST.`);
+  new ProofwalkError(
+    `${command.name} cannot be relayed to PROOFWALK_HOST: ${why}. Run it on the host, or unset PROOFWALK_HOST.`,
+  );
 
 function filesOf(action: Action): string[] {
   if (action.verb === "upload") return action.files;
@@ -55,11 +57,14 @@ export async function relayRequestOf(command: Command, given: Input, caller: Cal
   const target = typeof input.target === "string" ? input.target : ownTarget;
   if (target && portableTarget(target, caller.cwd).startsWith("file:")) files.push(target);
   if (files[0] !== undefined) throw cannot(command, `it reads ${oneLine(files[0])} on this machine`);
-  if (command.name === "session open" && input.out) throw cannot(command, "its journal stays on the host, so --out has no meaning");
+  if (command.name === "session open" && input.out)
+    throw cannot(command, "its journal stays on the host, so --out has no meaning");
   if (command.name === "capture" || input.highlight) input.out ??= newPicturePath();
 
   const names = variablesIn([input, journeys]);
   const read = await caller.variables(names);
-  const variables = Object.fromEntries(names.flatMap((name) => (read(name) === undefined ? [] : [[name, read(name) ?? ""]])));
+  const variables = Object.fromEntries(
+    names.flatMap((name) => (read(name) === undefined ? [] : [[name, read(name) ?? ""]])),
+  );
   return { version: packageVersion(), command: command.name, input, variables, journeys };
 }

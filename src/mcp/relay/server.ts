@@ -28,7 +28,8 @@ export class RelayServer {
     response.once("close", () => stop.abort(new Error("The client went away.")));
     response.writeHead(200, { "content-type": "application/x-ndjson" }).flushHeaders();
     const send = async (line: RelayLine) => {
-      if (!response.write(`${JSON.stringify(line)}\n`)) await once(response, "drain", { signal: stop.signal }).catch(() => {});
+      if (!response.write(`${JSON.stringify(line)}\n`))
+        await once(response, "drain", { signal: stop.signal }).catch(() => {});
     };
     const scratch = await mkdtemp(join(tmpdir(), "proofwalk-relay-"));
     const work = this.run(body, scratch, stop.signal, send)
@@ -41,9 +42,17 @@ export class RelayServer {
   }
 
   private async run(body: unknown, scratch: string, signal: AbortSignal, send: (line: RelayLine) => Promise<void>) {
-    const { version, command: name, input, variables, journeys } = validate(relayRequest, body, { label: "The relayed request" });
+    const {
+      version,
+      command: name,
+      input,
+      variables,
+      journeys,
+    } = validate(relayRequest, body, { label: "The relayed request" });
     if (version !== packageVersion()) {
-      throw new ProofwalkError(`The host runs proofwalk ${packageVersion()}, and this is ${oneLine(version)}. Install the same on both.`);
+      throw new ProofwalkError(
+        `The host runs proofwalk ${packageVersion()}, and this is ${oneLine(version)}. Install the same on both.`,
+      );
     }
     const { command } = findCommand(name.split(" "));
     refuseUnserved(command, input);
@@ -65,11 +74,15 @@ export class RelayServer {
     const places: [string, string][] = [[cwd, "."]];
     // The report of a session is written in the session's own folder.
     const { folder } = reply.data as { folder?: string };
-    if (command.group === "explore" && folder && !folder.startsWith(cwd)) places.push([folder, `runs/${basename(folder)}`]);
+    if (command.group === "explore" && folder && !folder.startsWith(cwd))
+      places.push([folder, `runs/${basename(folder)}`]);
     for (const [place, among] of places) {
       for (const path of await readdir(place, { recursive: true })) {
         if (!(await stat(join(place, path))).isFile()) continue;
-        await send({ file: `${among}/${path.replaceAll("\\", "/")}`, base64: await readFile(join(place, path), "base64") });
+        await send({
+          file: `${among}/${path.replaceAll("\\", "/")}`,
+          base64: await readFile(join(place, path), "base64"),
+        });
       }
     }
     await send({ reply, places });
