@@ -1,17 +1,21 @@
-import { findingId, judgeStep } from "../checks/index.js";
+import { findingId, judgeScreen, judgeStep, type ProbeOptions, probeScreen } from "../checks/index.js";
 import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
 import type { Driver, StepOptions } from "../core/driver.js";
-import type { Sighting } from "../core/finding.js";
+import type { Sighting, SkippedCheck } from "../core/finding.js";
 import { centre, type Point } from "../core/geometry.js";
 import type { Observation } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
+import type { Plan } from "../core/planner.js";
 import { claimFolder } from "../journal/folder.js";
 import { Journal } from "../journal/journal.js";
 import { addressOf } from "./address.js";
+import { serverGone } from "./endings.js";
 import { LateEvents } from "./late-events.js";
 import { ScreenBook, screenIds, type Visit } from "./screen-book.js";
 import { withStepPicture } from "./step-picture.js";
+import { readScreen } from "./stored-screen.js";
+import { typedBy } from "./typed.js";
 
 export interface Walk {
   journal: Journal;
@@ -19,6 +23,7 @@ export interface Walk {
   driver: Driver;
   /** Its number in the journal. */
   walk: number;
+  target: string;
   conditions?: Conditions;
   setup: Action[];
   /** What the app has done since it was opened, where that is being followed already. */
@@ -43,16 +48,17 @@ export class Recorder {
   screen?: string;
   private readonly late: LateEvents;
   private readonly journalled = new Map<string, { times: number }>();
+  private readonly typed = new Set<string>();
   private repainted: Visit["repainted"] = "nothing";
   private moved = true;
   private pointer?: Point;
   private pictures = 0;
 
   constructor(private readonly on: Walk) {
-    const { journal, driver, walk, conditions, setup, late } = on;
+    const { journal, driver, walk, target, conditions, setup, late } = on;
     this.late = late ?? new LateEvents(driver);
     this.append = (type, entry) => journal.append(type, driver.secrets.redactDeep(entry));
-    this.append("walk", { walk, conditions, environment: driver.executor.info.environment, setup });
+    this.append("walk", { walk, target, conditions, environment: driver.executor.info.environment, setup });
   }
 
   /** Adds a line to the journal, redacted. */
@@ -63,7 +69,11 @@ export class Recorder {
     const { target, conditions, mission = "" } = run;
     const journal = Journal.begin(claimFolder(folder), { mission, target, planner: "hand" });
     const book = new ScreenBook(journal, { conditions, nextId: screenIds() });
-    return new Recorder({ journal, book, driver, walk: 1, conditions, setup: [] });
+    return new Recorder({ journal, book, driver, walk: 1, target, conditions, setup: [] });
+  }
+
+  get folder(): string {
+    return this.on.journal.folder;
   }
 
   /** Performs a step, journals it, and journals what it shows to be broken. */
@@ -75,21 +85,31 @@ export class Recorder {
     return outcome;
   }
 
+  /** Journals what a model answered. */
+  plan({ raw, usage }: Plan): void {
+    if (raw !== undefined || usage) this.append("plan", { walk: this.on.walk, raw, usage });
+  }
+
   /** Journals a step that has its verdict. After `travel`, a screen is known by its text alone. */
   record(outcome: Outcome, { intent, travel }: { intent?: string; travel?: boolean } = {}): void {
     const { action, element, rawPoint, events } = outcome;
-    this.append("step", { walk: this.on.walk, outcome, intent });
+    this.append("step", { walk: this.on.walk, outcome, intent, travel });
     this.late.claim(events);
-    if (action.verb === "set") this.on.book.noteTyped(action.value);
-    if (action.verb === "type") this.on.book.noteTyped(action.text);
+    for (const text of typedBy([action])) {
+      this.typed.add(text);
+      this.on.book.noteTyped(text);
+    }
     this.pointer = rawPoint ?? (element ? centre(element.box) : this.pointer);
     this.repainted = travel ? "nothing" : repaintedBy(outcome);
     this.moved = true;
   }
 
-  async judge(outcome: Outcome, before: Observation): Promise<void> {
+  /** Journals what a step shows to be broken. A control that only served as a way is not called dead. */
+  async judge(outcome: Outcome, before: Observation, { travel }: { travel?: boolean } = {}): Promise<void> {
     const after = await this.on.driver.latest();
-    for (const sighting of judgeStep({ outcome, before, after })) await this.keep(sighting, { before, after }, true);
+    for (const sighting of judgeStep({ outcome, before, after })) {
+      if (!(travel && sighting.kind === "dead-control")) await this.keep(sighting, { before, after }, true);
+    }
   }
 
   /** Says which screen the app is on, after probing and journalling it if it is new. */
@@ -111,8 +131,28 @@ export class Recorder {
     const held = events.filter((event) => event.type === "held");
     if (held.length > 0) this.append("coverage", { held });
     const around = { before: observation, after: observation };
+    if (serverGone(driver, events)) return screen;
     for (const sighting of judgeStep({ events, after: observation })) await this.keep(sighting, around, false);
     return screen;
+  }
+
+  /** Measures the present screen afresh, and journals what is wrong with it. */
+  async check(
+    options: Pick<ProbeOptions, "sweep" | "a11y" | "signal"> = {},
+  ): Promise<{ screen?: string; sightings: Sighting[]; skipped: SkippedCheck[] }> {
+    const { driver, book, walk } = this.on;
+    const known = book.size;
+    const screen = await this.look({ fresh: true, signal: options.signal });
+    const probedNow = screen && book.size > known && !options.sweep && !options.a11y;
+    const name = `w${walk}-${++this.pictures}`;
+    const facts = probedNow
+      ? (await readScreen(this.folder, screen)).facts
+      : await probeScreen(driver, { ...options, folder: this.folder, name, observation: await driver.latest() });
+    const { sightings, skipped } = judgeScreen(facts, { typed: [...this.typed] });
+    for (const found of probedNow ? [] : sightings) {
+      this.append("sighting", { walk, sighting: { ...found, picture: found.picture ?? facts.picture } });
+    }
+    return { screen, sightings, skipped };
   }
 
   /** Journals a judgement about the present screen. Its boxes are in the space of the viewport. */

@@ -125,7 +125,8 @@ export class ScreenBook {
       const facts = await probeScreen(driver, { folder: journal.folder, name: id, observation, sweep, a11y, signal });
       const hash = await blockHash(png);
       const picture = { file: image, box };
-      const stored: StoredScreen = { schema_version: 1, text, hash, picture, pointer, observation, facts };
+      const pixels = facts.picture && digest(await readFile(join(journal.folder, facts.picture.file)));
+      const stored: StoredScreen = { schema_version: 1, text, hash, pixels, picture, pointer, observation, facts };
       journal.save(screenFile(id), JSON.stringify(stored));
       const { title, url, viewport, skipped = [] } = observation;
       journal.append("screen", { id, image, title, url, viewport, conditions });

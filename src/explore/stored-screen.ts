@@ -13,6 +13,8 @@ export interface StoredScreen {
   /** The key of its text, and the block hash of `picture`. */
   text: string;
   hash?: string;
+  /** The same for two pictures of the whole page that agree in every byte. */
+  pixels?: string;
   /** What was in view. */
   picture: Picture;
   /** Where the last press or hover left the pointer. */

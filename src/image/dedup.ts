@@ -1,7 +1,7 @@
 import { bmvbhash } from "blockhash-core";
 import pixelmatch from "pixelmatch";
-import sharp from "sharp";
-import { type Box, boxOf, grow, intersect, roundOut, type Size, scaleBox } from "../core/geometry.js";
+import { type Box, grow, scaleBox } from "../core/geometry.js";
+import { decode, fill, loadSharp, type Raster } from "./raster.js";
 
 const HASH_BITS = 16;
 const HASH_SIDE = 128;
@@ -17,10 +17,11 @@ export interface Shot {
   text: string;
   /** Absent if the picture does not decode. */
   hash?: string;
-  load(): Promise<Uint8Array>;
+  load(): Promise<Buffer>;
 }
 
-export async function blockHash(png: Uint8Array): Promise<string | undefined> {
+export async function blockHash(png: Buffer): Promise<string | undefined> {
+  const sharp = await loadSharp();
   try {
     const data = await sharp(png).resize(HASH_SIDE, HASH_SIDE, { fit: "fill" }).ensureAlpha().raw().toBuffer();
     return bmvbhash({ data, width: HASH_SIDE, height: HASH_SIDE }, HASH_BITS);
@@ -39,19 +40,11 @@ export interface Masks {
   width: number;
 }
 
-async function maskedPixels(shot: Shot, masks?: Masks): Promise<Size & { data: Buffer }> {
-  const { data, info } = await sharp(await shot.load())
-    .ensureAlpha()
-    .raw()
-    .toBuffer({ resolveWithObject: true });
-  for (const mask of masks?.boxes ?? []) {
-    const box = intersect(roundOut(scaleBox(grow(mask, HALO), info.width / (masks?.width ?? 1))), boxOf(info));
-    for (let row = 0; box && row < box.height; row++) {
-      const start = ((box.y + row) * info.width + box.x) * 4;
-      data.fill(0, start, start + box.width * 4);
-    }
-  }
-  return { data, width: info.width, height: info.height };
+async function maskedPixels(shot: Shot, masks?: Masks): Promise<Raster> {
+  const raster = await decode(await shot.load());
+  const scale = raster.width / (masks?.width ?? 1);
+  for (const box of masks?.boxes ?? []) fill(raster, scaleBox(grow(box, HALO), scale), [0, 0, 0]);
+  return raster;
 }
 
 async function samePixels(one: Shot, other: Shot, masks?: Masks): Promise<boolean> {

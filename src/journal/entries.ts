@@ -2,8 +2,8 @@ import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
 import type { Sighting } from "../core/finding.js";
 import type { Outcome } from "../core/outcome.js";
-import type { Critique, Usage } from "../core/planner.js";
-import type { Report, ReportScreen, RunStatus, Untried } from "../core/report.js";
+import type { Critique, Untried, Usage } from "../core/planner.js";
+import type { Report, ReportScreen, RunStatus } from "../core/report.js";
 
 export interface Ending {
   status: RunStatus;
@@ -15,12 +15,12 @@ export interface Ending {
 export interface Entries {
   /** Always the first line. */
   run: { schema_version: 1; version: string; mission: string; target: string; planner: string };
-  /** `setup` leads from the freshly opened target to where the walk begins. */
-  walk: { walk: number; conditions?: Conditions; environment: Record<string, string>; setup: Action[] };
+  /** `setup` leads from the freshly opened `target` to where the walk begins. */
+  walk: { walk: number; target: string; conditions?: Conditions; environment: Record<string, string>; setup: Action[] };
   /** What a model answered, before any of it is performed. */
   plan: { walk: number; raw?: unknown; usage?: Usage };
   /** Written as soon as the step has its verdict. */
-  step: { walk: number; outcome: Outcome; intent?: string };
+  step: { walk: number; outcome: Outcome; intent?: string; travel?: boolean };
   /** A distinct screen. Its tree and facts are in `screens/<id>.json`. */
   screen: ReportScreen;
   /** Where the walk stands after its last step. `address` leads there from the start page, where there is one. */
@@ -29,9 +29,12 @@ export interface Entries {
   sighting: { walk: number; sighting: Sighting; byStep?: boolean };
   /** `steps` brought the finding back on `screen`, or were the last to be tried. */
   replay: { finding: string; screen: string; confirmed: boolean; steps: Action[] };
+  /** A critic begins, or gives up. */
   critic: { model: string; failure?: string };
   critique: Critique;
   coverage: { untried?: Untried[]; held?: Report["coverage"]["held"]; notes?: string[] };
+  /** `baseline.json` is a copy of the report of this run. */
+  baseline: { run: string };
   end: Ending;
 }
 

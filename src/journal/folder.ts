@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { codeOf, messageOf, ProofwalkError } from "../core/errors.js";
+import { codeOf, EXIT, messageOf, ProofwalkError } from "../core/errors.js";
 import { oneLine } from "../core/text.js";
 
 export const JOURNAL_FILE = "journal.jsonl";
@@ -20,12 +20,16 @@ const CAUSES: Record<string, string> = {
   ENOENT: "no folder can be made there",
 };
 
-export const isDiskFull = (error: unknown): boolean => ["ENOSPC", "EDQUOT", "EFBIG"].includes(codeOf(error) ?? "");
+export function isDiskFull(error: unknown): boolean {
+  if (["ENOSPC", "EDQUOT", "EFBIG"].includes(codeOf(error) ?? "")) return true;
+  return error instanceof Error && isDiskFull(error.cause);
+}
 
 export function cannotWrite(folder: string, error: unknown): ProofwalkError {
+  if (error instanceof ProofwalkError) return error;
   const cause = CAUSES[codeOf(error) ?? ""] ?? oneLine(messageOf(error));
   const remedy = isDiskFull(error) ? "Free some space, or choose" : "Choose";
-  return new ProofwalkError(`Cannot write to ${folder}: ${cause}. ${remedy} another folder with --out.`);
+  return new ProofwalkError(`Cannot write to ${folder}: ${cause}. ${remedy} another folder with --out.`, EXIT.error, { cause: error });
 }
 
 /** Node's recursive mkdir never returns under /proc, where a missing parent cannot be made. */

@@ -11,21 +11,22 @@ const RESERVE = { file: ".reserve", bytes: 1 << 20 };
 export class Journal {
   /** The last line may be torn, by a failed write or by whoever wrote before. */
   private midLine = true;
+  private closed = false;
 
   /** Adds to a folder that already has its first line. */
   constructor(readonly folder: string) {}
 
   /** Begins the journal of a folder that has just been claimed. */
-  static begin(folder: string, run: Pick<Entries["run"], "mission" | "target" | "planner">): Journal {
+  static begin(folder: string, run: Pick<Entries["run"], "mission" | "target" | "planner">, at?: number): Journal {
     const journal = new Journal(folder);
     journal.midLine = false;
-    journal.append("run", { schema_version: 1, version: packageVersion(), ...run });
+    journal.append("run", { schema_version: 1, version: packageVersion(), ...run }, at);
     return journal;
   }
 
   /** What comes from a driver is free of secrets already. Anything else must be redacted by the caller. */
-  append<T extends EntryType>(type: T, entry: Entries[T]): void {
-    const line = `${this.midLine ? "\n" : ""}${JSON.stringify({ type, at: Date.now(), ...entry })}\n`;
+  append<T extends EntryType>(type: T, entry: Entries[T], at = Date.now()): void {
+    const line = `${this.midLine ? "\n" : ""}${JSON.stringify({ type, at, ...entry })}\n`;
     this.midLine = true;
     this.write(() => appendFileSync(join(this.folder, JOURNAL_FILE), line));
     this.midLine = false;
@@ -47,7 +48,13 @@ export class Journal {
     rmSync(join(this.folder, RESERVE.file), { force: true });
   }
 
+  /** Work that was given up on may still finish later. What it writes then is dropped. */
+  close(): void {
+    this.closed = true;
+  }
+
   private write(write: () => void): void {
+    if (this.closed) return;
     try {
       write();
     } catch (error) {

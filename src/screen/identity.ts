@@ -25,7 +25,7 @@ export function echoOf(value: string): string | undefined {
   return folded.length >= SHORTEST_ECHO ? folded : undefined;
 }
 
-export const digest = (text: string): string => createHash("sha1").update(text).digest("base64url").slice(0, 16);
+export const digest = (data: string | Uint8Array): string => createHash("sha1").update(data).digest("base64url").slice(0, 16);
 
 /** Values that the app, and not a person, must have put in a field. */
 const FAULTY_VALUE = /\b(?:NaN|undefined|null)\b|\[object |\{\{/;
@@ -58,4 +58,17 @@ export function textKey(observation: Observation, { typed, wholePage }: Identity
   const lines = new Set(nodesOfScreen(observation, wholePage).map((node) => lineOf(node, typed)));
   const head = [viewport.width, viewport.height, wording(dialog?.message ?? "", typed)];
   return digest([...head, ...[...lines].sort()].join("\n"));
+}
+
+/** The share of two sets that they have in common, from 0 to 1. Two empty sets are alike. */
+export function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  const shared = [...a].filter((item) => b.has(item)).length;
+  return shared === 0 && a.size + b.size === 0 ? 1 : shared / (a.size + b.size - shared);
+}
+
+/** Most of their controls are the same. */
+export function resembles(a: Observation, b: Observation): boolean {
+  const controls = ({ nodes }: Observation) =>
+    new Set(nodes.filter((node) => node.actionable).map((node) => `${node.role} ${wording(node.name)}`));
+  return likeness(controls(a), controls(b)) >= 0.5;
 }

@@ -1,1 +1,5 @@
-export const runCommands = [] as const;
+import { explore } from "./explore.js";
+import { merge } from "./merge.js";
+import { report } from "./report.js";
+
+export const runCommands = [explore, report, merge] as const;

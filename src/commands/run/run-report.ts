@@ -1,0 +1,59 @@
+import { statSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import type { z } from "zod";
+import { messageOf, ProofwalkError, usageError } from "../../core/errors.js";
+import type { Report } from "../../core/report.js";
+import { buildReport, keepBaseline } from "../../explore/assemble.js";
+import { runCritic } from "../../explore/critic.js";
+import { cannotWrite, isDiskFull, JOURNAL_FILE } from "../../journal/folder.js";
+import { Journal } from "../../journal/journal.js";
+import { readJournal } from "../../journal/read.js";
+import { readReport, renderReport, zipRun } from "../../report/index.js";
+import type { Context } from "../context.js";
+import { modelRequest } from "../model-flags.js";
+import type { reportInput } from "./report.js";
+import { type RunResult, readBaseline, resultOf } from "./result.js";
+
+type Input = z.output<typeof reportInput>;
+
+async function rebuild(folder: string, input: Input, context: Context): Promise<Report> {
+  await readJournal(folder);
+  const journal = new Journal(folder);
+  const baseline = await readBaseline(input.baseline, context);
+  if (input.critic !== undefined) {
+    const { critic, announcement } = await (await context.models()).chooseCritic(await modelRequest(input, context));
+    context.progress(announcement);
+    if (critic) await runCritic(critic, journal, context);
+  }
+  if (baseline) keepBaseline(journal, baseline);
+  journal.releaseRoom();
+  return buildReport(folder, { ignores: (await context.config()).ignore }).catch((error) => {
+    throw isDiskFull(error) ? cannotWrite(folder, error) : error;
+  });
+}
+
+/** A report that is up to date is only read when all that is asked for is another form of it. */
+function isCurrent(folder: string, { format, zip, critic, baseline }: Input): boolean {
+  if (!(format || zip) || critic || baseline) return false;
+  const written = (file: string) => statSync(join(folder, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return written("report.json") > 0 && written("report.json") >= written(JOURNAL_FILE);
+}
+
+export async function runReport(input: Input, context: Context): Promise<RunResult & { file?: string }> {
+  const { format, finding, zip, out } = input;
+  if (finding && !format) throw usageError("A finding is named only with --format, such as --format issue.");
+  if (out && Boolean(format) === Boolean(zip)) throw usageError("--out names the file for one of --format and --zip.");
+  const folder = await context.runFolder(input.run.replace(/(^|[\\/])(report\.\w+|journal\.jsonl)$/, "$1."));
+  if (statSync(folder, { throwIfNoEntry: false })?.isFile()) throw usageError(`${folder} is a file. Name a run folder.`);
+  const report = isCurrent(folder, input) ? await readReport(folder) : await rebuild(folder, input, context);
+  const result = await resultOf(report, folder, format && (await renderReport(report, format, { finding })));
+  if (!zip && !out) return result;
+  const file = resolve(context.cwd, out ?? `${folder}.zip`);
+  await (zip ? zipRun(folder, file) : writeFile(file, result.text)).catch((error) => {
+    throw new ProofwalkError(`Cannot write ${file}: ${messageOf(error)}. Choose another with --out.`);
+  });
+  if (!zip || !format) return { ...result, file, text: file };
+  context.progress(file);
+  return { ...result, file };
+}

@@ -1,0 +1,52 @@
+import type { Usage } from "../core/planner.js";
+import { count } from "../core/text.js";
+
+export interface Limits {
+  /** For each walk. Its workers share it. */
+  steps: number;
+  /** For the whole run. */
+  seconds?: number;
+  tokens?: number;
+}
+
+/** The walks get this much of the time, so that what they find can still be judged and replayed. */
+const WALKING_SHARE = 0.8;
+
+/** The time and tokens of a run. Each signal's reason is a sentence for the report. */
+export class Budget {
+  /** Aborted when no more steps may be planned. */
+  readonly walking: AbortSignal;
+  /** Aborted when no model may be asked any more. */
+  readonly asking: AbortSignal;
+  /** Aborted when the time is up. */
+  readonly working: AbortSignal;
+  private readonly timers: NodeJS.Timeout[] = [];
+  private readonly tokens = new AbortController();
+  private used = 0;
+
+  constructor(private readonly limits: Limits) {
+    this.working = this.after(1);
+    this.walking = AbortSignal.any([this.after(WALKING_SHARE), this.tokens.signal]);
+    this.asking = AbortSignal.any([this.working, this.tokens.signal]);
+  }
+
+  spend({ inputTokens, outputTokens }: Usage): void {
+    this.used += inputTokens + outputTokens;
+    const { tokens } = this.limits;
+    if (tokens !== undefined && this.used >= tokens) {
+      this.tokens.abort(new Error(`Reached the limit of ${count(tokens, "token")} (--max-tokens).`));
+    }
+  }
+
+  close(): void {
+    for (const timer of this.timers) clearTimeout(timer);
+  }
+
+  private after(share: number): AbortSignal {
+    const { seconds } = this.limits;
+    const controller = new AbortController();
+    const abort = () => controller.abort(new Error(`Reached the time limit of ${seconds} s (--max-time).`));
+    if (seconds !== undefined) this.timers.push(setTimeout(abort, seconds * 1000 * share));
+    return controller.signal;
+  }
+}

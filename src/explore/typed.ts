@@ -1,0 +1,7 @@
+import type { Action } from "../core/action.js";
+
+/** The text that these steps enter. The app is not to blame for showing it. */
+export function typedBy(actions: readonly Action[]): string[] {
+  const texts = actions.map((action) => (action.verb === "set" ? action.value : "text" in action && action.text));
+  return [...new Set(texts.filter((text) => typeof text === "string"))];
+}
