@@ -1,0 +1,78 @@
+import type { Action } from "../../core/action.js";
+import type { UiNode } from "../../core/observation.js";
+import type { Untried } from "../../core/planner.js";
+import type { Form } from "./forms.js";
+
+/** Sorts of move, each with how much a first one is likely to show. */
+export const PROMISE = {
+  page: 10,
+  /** A menu, tab, dialog or fold. */
+  opener: 7,
+  "empty form": 8,
+  form: 9,
+  "fruitless search": 4,
+  command: 5,
+  button: 5,
+  /** A link that leads to no page, or something that only a listener makes pressable. */
+  clickable: 4,
+  choice: 4,
+  switch: 3,
+  hover: 3,
+  "form part": 1.5,
+  /** Where all of a page is in the tree, scrolling only brings what loads late. */
+  scroll: 2.5,
+  "blind scroll": 8,
+  file: 1,
+  exit: 0.8,
+} as const;
+
+export type Sort = keyof typeof PROMISE;
+
+/** Look-alikes, of which a few stand for all. */
+export interface Kin {
+  key: string;
+  /** How many are tried while they all lead to much the same. */
+  samples: number;
+  /** The first, the last and the one with the most text are tried before the others. */
+  telling: boolean;
+}
+
+/** Something to do on the present screen. */
+export interface Offer {
+  /** The same wherever and whenever the same thing is offered. */
+  key: string;
+  sort: Sort;
+  /** Such as `button "Save"`. */
+  label: string;
+  /** What the mission is matched against. */
+  words: string;
+  node?: UiNode;
+  /** One step, or a form to fill in. */
+  does: Action | { form: Form; query?: string; send: boolean };
+  /** The page that a link leads to. */
+  address?: string;
+  /** The key of an offer that must be taken first. */
+  after?: string;
+  framing?: boolean;
+  kin: Kin[];
+  ban?: Untried["why"];
+}
+
+/** An offer as the atlas remembers it. */
+export interface Move extends Omit<Offer, "node" | "does"> {
+  /** Where it was first seen. */
+  screen: string;
+  page: string;
+  /** How many steps it takes. */
+  steps: number;
+  /** From 0 to 1: how well it, or the way to it, matches the mission. */
+  mission: number;
+  state: "open" | "taken" | "done";
+  /** How often it has been made. */
+  times: number;
+  /** How often it was tried, or set out for, in vain. */
+  misses: number;
+  /** Set when it is opened again, in place of what its sort promises. */
+  promise?: number;
+  leadsTo?: string;
+}
