@@ -68,8 +68,8 @@ export interface Planner {
   /** `scout`, or `provider:model`. */
   readonly name: string;
   next(turn: Turn): Promise<Plan>;
-  /** Its walk is over, so planners that share its work must not wait for it. */
-  leave?(): void;
+  /** Its walk is over. `last` is how things stand, unless a fault ended it. Planners that share its work go on. */
+  leave?(last?: Turn): void;
   /** What it saw and left alone. Asked once, however the run ends. */
   leftOver?(): { untried: Untried[]; notes: string[] };
 }

@@ -5,6 +5,7 @@ import type { Usage } from "../core/planner.js";
 import type { Report, ReportStep } from "../core/report.js";
 import { count } from "../core/text.js";
 import { type Ending, type Entry, entriesOf } from "../journal/entries.js";
+import { BASELINE_FILE } from "../journal/folder.js";
 import type { Journal } from "../journal/journal.js";
 import { type ReadJournal, readJournal } from "../journal/read.js";
 import { writeReport } from "../report/index.js";
@@ -13,8 +14,6 @@ import { criticSummary } from "./critic.js";
 import { writeFindings } from "./findings.js";
 import { judgeRun } from "./sightings.js";
 import type { TrailStep } from "./trail.js";
-
-const BASELINE_FILE = "baseline.json";
 
 export interface Baseline {
   /** As the user named it. */
@@ -71,6 +70,8 @@ async function assemble(journal: ReadJournal, ignores: readonly Ignore[]): Promi
   const { findings, ignored } = applyIgnores(written.findings, ignores);
   const steps = judged.trails.flatMap((trail) => trail.steps).sort((a, b) => a.index - b.index);
   const last = entriesOf(entries, "end").at(-1) ?? entries.at(-1) ?? run;
+  const unseen = run.planner === "hand" ? steps.filter(({ to, outcome }) => !to && outcome.verdict === "changed") : [];
+  if (unseen.length > 0) written.notes.push(`The screen was not checked after ${count(unseen.length, "step")}.`);
   const environments = judged.trails.map((trail) => trail.environment).reverse();
   return {
     schema_version: 1,
@@ -99,7 +100,7 @@ export async function buildReport(
   folder: string,
   { ignores = [], ending }: { ignores?: readonly Ignore[]; ending?: Ending } = {},
 ): Promise<Report> {
-  const journal = await readJournal(folder);
+  const journal = readJournal(folder);
   let report = { ...(await assemble(journal, ignores)), ...ending };
   const baseline = entriesOf(journal.entries, "baseline").at(-1);
   if (baseline) {

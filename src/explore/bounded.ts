@@ -13,7 +13,8 @@ export interface Bound {
 /** Waits for work, but not for ever: past its time, or soon after the signal, it is given up on. */
 export function bounded<T>(work: Promise<T>, { what, seconds, signal }: Bound): Promise<T> {
   return new Promise((resolve, reject) => {
-    const late = () => reject(new ProofwalkError(`${what} did not end within ${seconds} s. The app or its driver hangs.`));
+    const late = () =>
+      reject(new ProofwalkError(`${what} did not end within ${seconds} s. The app or its driver hangs.`));
     const timers = seconds === undefined ? [] : [setTimeout(late, seconds * 1000)];
     const onAbort = () => timers.push(setTimeout(() => reject(signal?.reason), GRACE_MS));
     if (signal?.aborted) onAbort();

@@ -25,7 +25,7 @@ async function forCritic(folder: string, id: string): Promise<ScreenForCritic> {
 /** Has every distinct screen of a run folder judged. A failure is journalled, not thrown. */
 export async function runCritic(critic: Critic, journal: Journal, options: CriticOptions): Promise<void> {
   const { signal, progress, spend } = options;
-  const { folder, run, entries } = await readJournal(journal.folder);
+  const { folder, run, entries } = readJournal(journal.folder);
   const ids = entriesOf(entries, "screen").map((screen) => screen.id);
   let done = 0;
   const onCritique = (critique: Critique): void => {

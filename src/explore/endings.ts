@@ -20,7 +20,8 @@ export function serverGone(driver: Driver, events: readonly AppEvent[]): Ending 
   const { startUrl } = driver.executor.info;
   const origin = startUrl && URL.canParse(startUrl) ? new URL(startUrl).origin : undefined;
   const refused = events.some(
-    (event) => event.type === "request" && event.url.startsWith(`${origin}/`) && NOBODY_LISTENS.test(event.failure ?? ""),
+    (event) =>
+      event.type === "request" && event.url.startsWith(`${origin}/`) && NOBODY_LISTENS.test(event.failure ?? ""),
   );
   if (!refused) return undefined;
   return { status: "error", reason: `The server at ${origin} stopped answering. Start it again, and explore anew.` };

@@ -72,7 +72,9 @@ class Run {
       endings.push(await this.walks.walk(await this.stageFor(course.conditions), course, this.signal));
       if (dryRun) break;
     }
-    return endings.length > 0 ? gravest(endings) : { status: "completed", reason: "This shard has nothing to explore." };
+    return endings.length > 0
+      ? gravest(endings)
+      : { status: "completed", reason: "This shard has nothing to explore." };
   }
 
   private endingFor(error: unknown): Ending {
@@ -92,7 +94,7 @@ class Run {
     }
     if (!confirm || !this.stage) return;
     const stageFor = (conditions: Conditions) => this.stageFor(conditions);
-    const replays = replayFindings({ journal, stageFor, signal, progress, a11y });
+    const replays = replayFindings({ journal, stageFor, setups: this.walks.setups, signal, progress, a11y });
     await bounded(replays, { what: "Replaying", signal }).catch((error) => {
       if (isDiskFull(error)) throw error;
       journal.note(`Some findings were not replayed. ${this.redacted(signal.aborted ? signal.reason : error)}`);
@@ -137,5 +139,5 @@ export async function explore(options: ExploreOptions): Promise<Explored> {
   const report = await buildReport(folder, { ignores, ending }).catch((error) => {
     throw isDiskFull(error) ? cannotWrite(folder, error) : error;
   });
-  return { report, preview: run.walks.preview };
+  return { report, preview: run.walks.previews[0] };
 }

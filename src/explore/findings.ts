@@ -13,13 +13,15 @@ import type { Judged, Sighted } from "./sightings.js";
 import { WayFinder } from "./ways.js";
 
 /** The group as it shows at the place where a replay brought it back, if that is not where it was worst. */
-function shownAt({ finding, worst, members }: Group<Sighted>, replay?: EntryOf<"replay">) {
+function shownAt({ finding, worst, marked, members }: Group<Sighted>, replay?: EntryOf<"replay">) {
   const moved = replay?.confirmed && replay.screen !== worst.screen;
   const place = (moved && members.find(({ screen }) => screen === replay.screen)) || worst;
-  if (place === worst) return { finding, place };
-  const { elements, viewport, summary, measured, expected } = place.sighting;
+  if (place === worst) return { finding, place, boxes: marked };
+  const { elements: own, viewport, summary, measured, expected } = place.sighting;
+  const others = finding.elements.filter(({ selector }) => !own.some((element) => element.selector === selector));
   const screens = [...new Set([place.screen, ...finding.screens])];
-  return { finding: { ...finding, elements, viewport, summary, measured, expected, screen: place.screen, screens }, place };
+  const here = { elements: [...own, ...others], viewport, summary, measured, expected, screen: place.screen, screens };
+  return { finding: { ...finding, ...here }, place, boxes: own.map((element) => element.box) };
 }
 
 /** Gives each group its steps, its journey and its boxed picture, and writes the last two under `findings/`. */
@@ -35,7 +37,7 @@ export async function writeFindings(
   await mkdir(join(folder, "findings"), { recursive: true });
   for (const group of groups) {
     const replay = replays.get(group.finding.id);
-    const { finding, place } = shownAt(group, replay);
+    const { finding, place, boxes } = shownAt(group, replay);
     const { sighting, moment, byStep } = place;
     const { target, conditions, setup } = moment.trail;
     const screen = screens.get(place.screen);
@@ -44,7 +46,6 @@ export async function writeFindings(
     const resize: Action[] = resized ? [{ verb: "viewport", ...sighting.viewport }] : [];
     const journey: Journey = { schema_version: 1, target, conditions, steps: [...setup, ...way, ...resize] };
     const picture = sighting.picture ?? pictures.get(place.screen);
-    const boxes = sighting.elements.map((element) => element.box);
     const repro = `findings/${finding.id}.json`;
     let evidence = picture ? `findings/${finding.id}.png` : "";
     try {

@@ -1,7 +1,7 @@
 import type { Driver, Policy, Preview } from "../core/driver.js";
 import { messageOf } from "../core/errors.js";
 import { type Outcome, succeeded } from "../core/outcome.js";
-import type { Plan, PlannedStep, Planner, Viewer } from "../core/planner.js";
+import type { Plan, PlannedStep, Planner, Turn, Viewer } from "../core/planner.js";
 import { count, quote } from "../core/text.js";
 import type { Ending } from "../journal/entries.js";
 import { actionText } from "../screen/action-text.js";
@@ -45,6 +45,17 @@ export class Loop {
 
   /** Returns how the walk ended. It throws for faults, and when it is told to stop. */
   async run(): Promise<Ending> {
+    let last: Turn | undefined;
+    try {
+      const ending = await this.walk();
+      last = await this.turn(this.on.signal);
+      return ending;
+    } finally {
+      this.on.planner.leave?.(last);
+    }
+  }
+
+  private async walk(): Promise<Ending> {
     const { driver, recorder } = this.on;
     const lost = lossOf(driver, await driver.latest());
     await this.look();
@@ -71,14 +82,25 @@ export class Loop {
     return limit(`Reached the limit of ${count(steps.limit, "step")} (--max-steps).`);
   }
 
+  private async turn(signal: AbortSignal): Promise<Turn> {
+    const { driver, viewer, recorder, policy, mission, steps, onPreview } = this.on;
+    const place = { observation: await driver.latest(), screen: recorder.screen ?? "", outcomes: this.outcomes };
+    return {
+      mission,
+      viewer,
+      policy,
+      signal,
+      ...place,
+      stepsLeft: steps.limit - steps.taken,
+      dryRun: Boolean(onPreview),
+    };
+  }
+
   /** Undefined where the budget ran out while the planner was thinking. */
   private async plan(): Promise<Plan | undefined> {
-    const { driver, viewer, planner, recorder, policy, mission, steps, budget, onPreview } = this.on;
+    const { planner, recorder, budget } = this.on;
     const signal = AbortSignal.any([this.on.signal, budget.walking]);
-    const turn = { mission, viewer, policy, signal, outcomes: this.outcomes, dryRun: Boolean(onPreview) };
-    const place = { observation: await driver.latest(), screen: recorder.screen ?? "" };
-    const asked = planner.next({ ...turn, ...place, stepsLeft: steps.limit - steps.taken });
-    const plan = await bounded(asked, { what: "Planning", signal }).catch((error) => {
+    const plan = await bounded(planner.next(await this.turn(signal)), { what: "Planning", signal }).catch((error) => {
       if (!budget.walking.aborted) throw error;
     });
     if (!plan) return undefined;
@@ -125,7 +147,9 @@ export class Loop {
     if (action.verb === "restart") await this.on.setUp();
     await this.look();
     const stuck = !planned.travel && this.stuck?.after(outcome, await driver.latest(), recorder.screen);
-    return stuck ? limit(`Stuck: steps were repeated without progress, last ${actionText(outcome.replay)}.`) : undefined;
+    return stuck
+      ? limit(`Stuck: steps were repeated without progress, last ${actionText(outcome.replay)}.`)
+      : undefined;
   }
 
   /** A provider's safety question is answered by a person, or the step is not made. */
@@ -134,7 +158,8 @@ export class Loop {
     const { driver, policy } = this.on;
     const { element, action: replay } = await driver.preview(action, { policy, snap });
     const asked = driver.secrets.redact(quote(question, 400));
-    if (await policy.confirm?.(`Before it would ${actionText(replay)}, the provider asks: ${asked} Go on?`)) return undefined;
+    if (await policy.confirm?.(`Before it would ${actionText(replay)}, the provider asks: ${asked} Go on?`))
+      return undefined;
     const answer = policy.confirm ? "the answer was no" : "there is no terminal on which a person could say yes";
     const summary = `the provider asked ${asked}, and ${answer}`;
     return { action, replay, element, verdict: "rejected", guard: "safety", summary, events: [], ms: 0 };

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { findingId, judgeScreen, judgeStep, type ProbeOptions, probeScreen } from "../checks/index.js";
 import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
@@ -7,8 +9,10 @@ import { centre, type Point } from "../core/geometry.js";
 import type { Observation } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import type { Plan } from "../core/planner.js";
-import { claimFolder } from "../journal/folder.js";
+import { entriesOf } from "../journal/entries.js";
+import { claimFolder, JOURNAL_FILE } from "../journal/folder.js";
 import { Journal } from "../journal/journal.js";
+import { readJournal } from "../journal/read.js";
 import { addressOf } from "./address.js";
 import { serverGone } from "./endings.js";
 import { LateEvents } from "./late-events.js";
@@ -55,21 +59,31 @@ export class Recorder {
   private pictures = 0;
 
   constructor(private readonly on: Walk) {
-    const { journal, driver, walk, target, conditions, setup, late } = on;
+    const { journal, driver, walk, target, conditions, setup, late, book } = on;
+    const environment = { ...driver.executor.info.environment, ...book.extras };
     this.late = late ?? new LateEvents(driver);
     this.append = (type, entry) => journal.append(type, driver.secrets.redactDeep(entry));
-    this.append("walk", { walk, target, conditions, environment: driver.executor.info.environment, setup });
+    this.append("walk", { walk, target, conditions, environment, setup });
   }
 
   /** Adds a line to the journal, redacted. */
   readonly append: Journal["append"];
 
-  /** Begins the run folder of a session. Until `look` is called, it takes no picture and runs no check. */
+  /**
+   * Begins the run folder of a session, or goes on with one that an earlier helper began. Until `look` is called, it
+   * takes no picture and runs no check.
+   */
   static start(folder: string, driver: Driver, run: { target: string; conditions?: Conditions; mission?: string }) {
     const { target, conditions, mission = "" } = run;
-    const journal = Journal.begin(claimFolder(folder), { mission, target, planner: "hand" });
-    const book = new ScreenBook(journal, { conditions, nextId: screenIds() });
-    return new Recorder({ journal, book, driver, walk: 1, target, conditions, setup: [] });
+    const earlier = existsSync(join(folder, JOURNAL_FILE)) ? readJournal(folder) : undefined;
+    const entries = earlier?.run.planner === "hand" ? earlier.entries : undefined;
+    const journal = entries
+      ? new Journal(folder)
+      : Journal.begin(claimFolder(folder), { mission, target, planner: "hand" });
+    const lastScreen = Math.max(0, ...entriesOf(entries ?? [], "screen").map(({ id }) => Number(id.slice(1))));
+    const book = new ScreenBook(journal, { conditions, nextId: screenIds(lastScreen) });
+    const walk = entriesOf(entries ?? [], "walk").length + 1;
+    return new Recorder({ journal, book, driver, walk, target, conditions, setup: [] });
   }
 
   get folder(): string {
@@ -107,7 +121,7 @@ export class Recorder {
   /** Journals what a step shows to be broken. A control that only served as a way is not called dead. */
   async judge(outcome: Outcome, before: Observation, { travel }: { travel?: boolean } = {}): Promise<void> {
     const after = await this.on.driver.latest();
-    for (const sighting of judgeStep({ outcome, before, after })) {
+    for (const sighting of judgeStep({ outcome, before, after, held: this.late.held })) {
       if (!(travel && sighting.kind === "dead-control")) await this.keep(sighting, { before, after }, true);
     }
   }
@@ -132,7 +146,8 @@ export class Recorder {
     if (held.length > 0) this.append("coverage", { held });
     const around = { before: observation, after: observation };
     if (serverGone(driver, events)) return screen;
-    for (const sighting of judgeStep({ events, after: observation })) await this.keep(sighting, around, false);
+    for (const sighting of judgeStep({ events, after: observation, held: this.late.held }))
+      await this.keep(sighting, around, false);
     return screen;
   }
 

@@ -51,6 +51,7 @@ export class Replay {
     const outcome = await driver.step({ verb: "restart" }, { signal: options.signal });
     const after = await driver.latest();
     if (NOT_MADE.test(outcome.verdict) || lossOf(driver, after, outcome)) return undefined;
+    late.claim(outcome.events);
     const replay = new Replay(driver, options, late);
     replay.met.push(...judgeStep({ events: outcome.events, after }));
     return replay;
@@ -62,12 +63,15 @@ export class Replay {
     this.options.signal?.throwIfAborted();
     const before = await driver.latest();
     if (before.presence !== "running") return `${actionText(action)}: the app is no longer running`;
-    this.met.push(...judgeStep({ events: await late.take(), after: before }));
-    const outcome = await driver.step(action, { policy: byUser ? undefined : this.options.policy, signal: this.options.signal });
+    this.met.push(...judgeStep({ events: await late.take(), after: before, held: late.held }));
+    const outcome = await driver.step(action, {
+      policy: byUser ? undefined : this.options.policy,
+      signal: this.options.signal,
+    });
     late.claim(outcome.events);
     if (wasNotMade(outcome)) return `${actionText(action)}: ${outcome.verdict}: ${outcome.summary}`;
     this.steps.push(action);
-    this.met.push(...judgeStep({ outcome, before, after: await driver.latest() }));
+    this.met.push(...judgeStep({ outcome, before, after: await driver.latest(), held: late.held }));
     return undefined;
   }
 
@@ -76,7 +80,7 @@ export class Replay {
     const { driver } = this;
     const { folder, signal } = this.options;
     const observation = await driver.latest();
-    this.met.push(...judgeStep({ events: await this.late.take(), after: observation }));
+    this.met.push(...judgeStep({ events: await this.late.take(), after: observation, held: this.late.held }));
     const canProbe = observation.presence === "running" && !observation.dialog;
     const sweep = wanted.some((finding) => finding.widths);
     const a11y = this.options.a11y || wanted.some((finding) => finding.kind === "a11y");
@@ -116,6 +120,7 @@ export async function replayFinding(
   }
   const looked = await replay.look([finding]);
   if (looked.ids.has(finding.id)) return { result: "present", ...looked };
-  const why = lossOf(driver, await driver.latest())?.reason ?? looked.skipped.find(({ kind }) => kind === finding.kind)?.why;
+  const why =
+    lossOf(driver, await driver.latest())?.reason ?? looked.skipped.find(({ kind }) => kind === finding.kind)?.why;
   return why ? { result: "not_reached", why } : { result: "absent", ...looked };
 }

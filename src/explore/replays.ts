@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Group } from "../checks/index.js";
+import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
 import { count } from "../core/text.js";
 import type { Journal } from "../journal/journal.js";
@@ -21,6 +22,7 @@ const SPARE_STEPS = 100;
 
 export interface ReplayContext extends Pick<ExploreOptions, "a11y" | "signal" | "progress"> {
   journal: Journal;
+  setups: ReadonlyMap<number, readonly Action[]>;
   stageFor(conditions: Conditions): Promise<Stage>;
 }
 
@@ -38,7 +40,7 @@ function byBeginning(groups: readonly Group<Sighted>[]): { trail: Trail; groups:
 /** Replays every measured finding of a run, and journals whether it came back. */
 export async function replayFindings(context: ReplayContext): Promise<void> {
   const { journal, signal, a11y, progress } = context;
-  const { groups, trails } = await judgeRun(await readJournal(journal.folder));
+  const { groups, trails } = await judgeRun(readJournal(journal.folder));
   const measured = groups.filter((group) => group.finding.source === "measured");
   const ways = new WayFinder(trails);
   const folder = await mkdtemp(join(tmpdir(), "proofwalk-replay-"));
@@ -55,7 +57,8 @@ export async function replayFindings(context: ReplayContext): Promise<void> {
       }
       const freshStart = async (): Promise<Replay | undefined> => {
         const replay = await Replay.restart(seat.driver, { folder, policy: stage.policy, a11y, signal }, seat.late);
-        for (const action of trail.setup) if (await replay?.step(action, { byUser: true })) return undefined;
+        for (const action of context.setups.get(trail.walk) ?? [])
+          if (await replay?.step(action, { byUser: true })) return undefined;
         if (!trail.start || trail.start.address) return replay;
         const first = await readScreen(journal.folder, trail.start.screen);
         return resembles(await seat.driver.latest(), first.observation) ? replay : undefined;

@@ -39,8 +39,8 @@ export interface BookOptions extends Pick<ProbeOptions, "sweep" | "a11y"> {
   nextId(): string;
 }
 
-export function screenIds(): () => string {
-  let count = 0;
+export function screenIds(last = 0): () => string {
+  let count = last;
   return () => `s${++count}`;
 }
 
@@ -66,6 +66,11 @@ export class ScreenBook {
 
   get size(): number {
     return [...this.byText.values()].reduce((sum, looks) => sum + looks.length, 0);
+  }
+
+  /** The checks beyond the usual that its screens get, as the report's environment names them. */
+  get extras(): Record<string, string> {
+    return { ...(this.options.sweep && { sweep: "320-1400" }), ...(this.options.a11y && { a11y: "on" }) };
   }
 
   /** The app's echo of a typed value makes no new screen. */
@@ -120,9 +125,18 @@ export class ScreenBook {
     const kept: Kept = { id, text, load, scroll: "unknown", sizes: sizesOf(observation) };
     this.byText.set(text, [...(this.byText.get(text) ?? []), kept]);
     try {
-      const { png, box } = await driver.capture();
+      const capture = await driver.capture();
+      const { png, box } = capture;
       journal.save(image, png);
-      const facts = await probeScreen(driver, { folder: journal.folder, name: id, observation, sweep, a11y, signal });
+      const facts = await probeScreen(driver, {
+        folder: journal.folder,
+        name: id,
+        observation,
+        capture,
+        sweep,
+        a11y,
+        signal,
+      });
       const hash = await blockHash(png);
       const picture = { file: image, box };
       const pixels = facts.picture && digest(await readFile(join(journal.folder, facts.picture.file)));

@@ -32,7 +32,9 @@ export async function performSetup({ driver }: Seat, steps: readonly Action[], s
     const lost = lossOf(driver, await driver.latest(), outcome);
     if (succeeded(outcome.verdict) && !lost) continue;
     const result = lost?.reason ?? `${outcome.verdict}, ${outcome.summary.replace(/\.$/, "")}.`;
-    throw new ProofwalkError(`Set-up step ${index + 1} (${actionText(action)}) failed: ${result} ${outcome.hint ?? ""}`);
+    throw new ProofwalkError(
+      `Set-up step ${index + 1} (${actionText(action)}) failed: ${result} ${outcome.hint ?? ""}`,
+    );
   }
 }
 

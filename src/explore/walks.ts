@@ -35,10 +35,11 @@ function viewerOf(driver: Driver, canRestart: boolean): Viewer {
 /** Walks the courses of one run into its journal. */
 export class Walks {
   /** What a dry run would have done first. */
-  preview?: Preview & { intent?: string };
+  readonly previews: (Preview & { intent?: string })[] = [];
+  /** The set-up of each walk as it was given. The journal has it without its passwords. */
+  readonly setups = new Map<number, Action[]>();
   private readonly books = new Map<Stage, ScreenBook>();
   private readonly nextId = screenIds();
-  private walks = 0;
 
   constructor(
     private readonly journal: Journal,
@@ -66,8 +67,10 @@ export class Walks {
       const setup = [...stage.approach, ...lead];
       const setUp = () => performSetup(seat, seat === stage.main ? lead : setup, stop);
       await setUp();
+      const walk = this.setups.size + 1;
+      this.setups.set(walk, setup);
       const place = { target: stage.target, conditions: stage.conditions, setup };
-      const recorder = new Recorder({ journal: this.journal, book, driver, late, walk: ++this.walks, ...place });
+      const recorder = new Recorder({ journal: this.journal, book, driver, late, walk, ...place });
       return new Loop({
         ...{ driver, planner, recorder, mission, steps, setUp },
         viewer: viewerOf(driver, stage.canRestart),
@@ -75,17 +78,15 @@ export class Walks {
         budget: this.budget,
         signal: stop,
         onStep: (outcome) => this.show(outcome, steps, book),
-        onPreview: dryRun ? (preview, intent) => void (this.preview = { ...preview, intent }) : undefined,
+        onPreview: dryRun ? (preview, intent) => this.previews.push({ ...preview, intent }) : undefined,
       }).run();
     };
     const results = await Promise.allSettled(
       planners.map((planner, worker) =>
-        work(planner, worker)
-          .catch((error) => {
-            halt.abort(error);
-            throw error;
-          })
-          .finally(() => planner.leave?.()),
+        work(planner, worker).catch((error) => {
+          halt.abort(error);
+          throw error;
+        }),
       ),
     );
     const left = planners[0]?.leftOver?.();

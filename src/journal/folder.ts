@@ -4,9 +4,10 @@ import { codeOf, EXIT, messageOf, ProofwalkError } from "../core/errors.js";
 import { oneLine } from "../core/text.js";
 
 export const JOURNAL_FILE = "journal.jsonl";
+export const BASELINE_FILE = "baseline.json";
 
 const RUN_FILES = [JOURNAL_FILE, "report.json", "report.md", "report.html"];
-const RUN_FOLDERS = ["screenshots", "screens", "findings"];
+export const RUN_FOLDERS = ["screenshots", "screens", "findings"];
 
 const CAUSES: Record<string, string> = {
   ENOSPC: "the disk is full",
@@ -29,7 +30,9 @@ export function cannotWrite(folder: string, error: unknown): ProofwalkError {
   if (error instanceof ProofwalkError) return error;
   const cause = CAUSES[codeOf(error) ?? ""] ?? oneLine(messageOf(error));
   const remedy = isDiskFull(error) ? "Free some space, or choose" : "Choose";
-  return new ProofwalkError(`Cannot write to ${folder}: ${cause}. ${remedy} another folder with --out.`, EXIT.error, { cause: error });
+  return new ProofwalkError(`Cannot write to ${folder}: ${cause}. ${remedy} another folder with --out.`, EXIT.error, {
+    cause: error,
+  });
 }
 
 /** Node's recursive mkdir never returns under /proc, where a missing parent cannot be made. */

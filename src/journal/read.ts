@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf, messageOf, ProofwalkError } from "../core/errors.js";
 import type { Entry, EntryOf } from "./entries.js";
@@ -26,14 +26,19 @@ export function refuseNewer({ schema_version }: { schema_version: number }, file
   throw new ProofwalkError(`${file} has schema_version ${schema_version}, and this proofwalk reads 1. Upgrade it.`);
 }
 
-export async function readJournal(folder: string): Promise<ReadJournal> {
-  const file = join(folder, JOURNAL_FILE);
-  const bytes = await readFile(file).catch((error) => {
+function readText(folder: string, file: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(file));
+  } catch (error) {
     const missing = ["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "");
     if (missing) throw new ProofwalkError(`${folder} holds no ${JOURNAL_FILE}. Name the folder of a run.`);
     throw new ProofwalkError(`Cannot read ${file}: ${messageOf(error)}.`);
-  });
-  const lines = new TextDecoder().decode(bytes).split(/[\r\n]+/);
+  }
+}
+
+export function readJournal(folder: string): ReadJournal {
+  const file = join(folder, JOURNAL_FILE);
+  const lines = readText(folder, file).split(/[\r\n]+/);
   const parsed = lines.filter((line) => line.trim()).map(parseLine);
   const entries = parsed.filter((entry) => entry !== undefined);
   const [run] = entries;

@@ -25,7 +25,8 @@ export function echoOf(value: string): string | undefined {
   return folded.length >= SHORTEST_ECHO ? folded : undefined;
 }
 
-export const digest = (data: string | Uint8Array): string => createHash("sha1").update(data).digest("base64url").slice(0, 16);
+export const digest = (data: string | Uint8Array): string =>
+  createHash("sha1").update(data).digest("base64url").slice(0, 16);
 
 /** Values that the app, and not a person, must have put in a field. */
 const FAULTY_VALUE = /\b(?:NaN|undefined|null)\b|\[object |\{\{/;

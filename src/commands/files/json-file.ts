@@ -13,7 +13,7 @@ function encodingOf([first, second]: Uint8Array): string {
   return "utf-8";
 }
 
-function decode(bytes: Uint8Array, label: string): string {
+export function decodeText(bytes: Uint8Array, label: string): string {
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch {
@@ -25,7 +25,7 @@ function decode(bytes: Uint8Array, label: string): string {
 /** JSON as people save it: with a BOM, in UTF-16, with CRLF, comments or trailing commas. */
 export async function parseJson(bytes: Uint8Array, label: string): Promise<unknown> {
   if (bytes.length > MAX_FILE_BYTES) throw tooLarge(label);
-  const text = decode(bytes, label);
+  const text = decodeText(bytes, label);
   if (!text.trim()) throw usageError(`${label} is empty. It should hold JSON.`);
   const { parse, printParseErrorCode } = await import("jsonc-parser");
   const errors: ParseError[] = [];

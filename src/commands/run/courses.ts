@@ -20,7 +20,8 @@ export async function coursesOf(
   if (target.startsWith("@") && Object.keys(conditions[0] ?? {}).length > 0) {
     throw usageError("A session keeps the conditions that it was opened with. Give them to `session open`.");
   }
-  const native = !/^(@|\{\{)/.test(target) && !/web/.test(parseTarget(target.replace(/\{\{.*?\}\}/g, "0"), context.cwd).kind);
+  const native =
+    !/^(@|\{\{)/.test(target) && !/web/.test(parseTarget(target.replace(/\{\{.*?\}\}/g, "0"), context.cwd).kind);
   if (native && (sitemap || start.length > 0)) throw usageError("--start and --sitemap need a target with addresses.");
 
   const site = { target, offline, allowOrigin };

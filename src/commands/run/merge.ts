@@ -20,7 +20,7 @@ export const merge = defineCommand({
     const { buildReport, keepBaseline } = await import("../../explore/assemble.js");
     const folders = await Promise.all(input.runs.map((run) => context.runFolder(run)));
     if (new Set(folders).size < folders.length) throw usageError("A run is named twice. Name each once.");
-    const runs = await Promise.all(folders.map(readJournal));
+    const runs = folders.map(readJournal);
     const baseline = await readBaseline(input.baseline, context);
     const { ignore: ignores } = await context.config();
     const folder = await claimOut(input.out, context);

@@ -8,7 +8,11 @@ export const reportInput = z.strictObject({
   finding: z.string().min(1).optional().meta({ value: "ID", description: "With --format, this finding alone." }),
   format: z.enum(["issue", "junit", "sarif"]).optional().describe("Print the report in this format."),
   zip: z.boolean().optional().describe("Bundle the folder as <run>.zip."),
-  out: z.string().min(1).optional().meta({ value: "FILE", description: "Where --format or --zip is written." }),
+  out: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({ value: "PATH", description: "The file for --format or --zip. Without them, a folder to copy the run to." }),
   critic: modelFlags.critic.describe("Have a model judge the saved screens: a provider with an optional :<id>."),
   baseUrl: modelFlags.baseUrl,
   store: modelFlags.store,

@@ -60,7 +60,7 @@ export function runExit(result: RunResult, input: { failOn?: Severity }): number
 export async function readBaseline(run: string | undefined, context: Context): Promise<Baseline | undefined> {
   if (run === undefined) return undefined;
   const { readReport } = await import("../../report/index.js");
-  return { run, report: await readReport(await context.runFolder(run.replace(/(^|[\\/])report\.json$/, "$1."))) };
+  return { run, report: await readReport(await context.runFolder(run)) };
 }
 
 export async function claimOut(out: string | undefined, { cwd }: Context): Promise<string> {

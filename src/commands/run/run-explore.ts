@@ -28,7 +28,8 @@ async function chooseMinds(input: ExploreInput, context: Context): Promise<Minds
   const [models, request] = await Promise.all([context.models(), modelRequest(input, context)]);
   try {
     const { planner, critic, announcement } = await models.choose(request);
-    if (planner && input.workers > 1) throw usageError("--workers is for the scout. Leave it out, or add --model scout.");
+    if (planner && input.workers > 1)
+      throw usageError("--workers is for the scout. Leave it out, or add --model scout.");
     context.progress(announcement);
     const unused = [planner];
     const planners: Minds["planners"] = async (workers, elsewhere) => {

@@ -1,24 +1,24 @@
-import { statSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
+import { cp, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { z } from "zod";
 import { messageOf, ProofwalkError, usageError } from "../../core/errors.js";
 import type { Report } from "../../core/report.js";
 import { buildReport, keepBaseline } from "../../explore/assemble.js";
 import { runCritic } from "../../explore/critic.js";
-import { cannotWrite, isDiskFull, JOURNAL_FILE } from "../../journal/folder.js";
+import { BASELINE_FILE, cannotWrite, isDiskFull, JOURNAL_FILE, RUN_FOLDERS } from "../../journal/folder.js";
 import { Journal } from "../../journal/journal.js";
 import { readJournal } from "../../journal/read.js";
 import { readReport, renderReport, zipRun } from "../../report/index.js";
 import type { Context } from "../context.js";
 import { modelRequest } from "../model-flags.js";
 import type { reportInput } from "./report.js";
-import { type RunResult, readBaseline, resultOf } from "./result.js";
+import { claimOut, type RunResult, readBaseline, resultOf } from "./result.js";
 
 type Input = z.output<typeof reportInput>;
 
 async function rebuild(folder: string, input: Input, context: Context): Promise<Report> {
-  await readJournal(folder);
+  readJournal(folder);
   const journal = new Journal(folder);
   const baseline = await readBaseline(input.baseline, context);
   if (input.critic !== undefined) {
@@ -33,6 +33,17 @@ async function rebuild(folder: string, input: Input, context: Context): Promise<
   });
 }
 
+async function copyRun(source: string, out: string, context: Context): Promise<string> {
+  readJournal(source);
+  const folder = await claimOut(out, context);
+  for (const name of [...RUN_FOLDERS, JOURNAL_FILE, BASELINE_FILE].filter((part) => existsSync(join(source, part)))) {
+    await cp(join(source, name), join(folder, name), { recursive: true }).catch((error) => {
+      throw cannotWrite(folder, error);
+    });
+  }
+  return folder;
+}
+
 /** A report that is up to date is only read when all that is asked for is another form of it. */
 function isCurrent(folder: string, { format, zip, critic, baseline }: Input): boolean {
   if (!(format || zip) || critic || baseline) return false;
@@ -43,12 +54,15 @@ function isCurrent(folder: string, { format, zip, critic, baseline }: Input): bo
 export async function runReport(input: Input, context: Context): Promise<RunResult & { file?: string }> {
   const { format, finding, zip, out } = input;
   if (finding && !format) throw usageError("A finding is named only with --format, such as --format issue.");
-  if (out && Boolean(format) === Boolean(zip)) throw usageError("--out names the file for one of --format and --zip.");
-  const folder = await context.runFolder(input.run.replace(/(^|[\\/])(report\.\w+|journal\.jsonl)$/, "$1."));
-  if (statSync(folder, { throwIfNoEntry: false })?.isFile()) throw usageError(`${folder} is a file. Name a run folder.`);
+  if (out && format && zip)
+    throw usageError("--out names the file of either --format or --zip. Ask for one at a time.");
+  const source = await context.runFolder(input.run.replace(/(^|[\\/])(report\.\w+|journal\.jsonl)$/, "$1."));
+  if (statSync(source, { throwIfNoEntry: false })?.isFile())
+    throw usageError(`${source} is a file. Name a run folder.`);
+  const folder = out && !format && !zip ? await copyRun(source, out, context) : source;
   const report = isCurrent(folder, input) ? await readReport(folder) : await rebuild(folder, input, context);
-  const result = await resultOf(report, folder, format && (await renderReport(report, format, { finding })));
-  if (!zip && !out) return result;
+  const result = await resultOf(report, folder, format && renderReport(report, format, { finding }));
+  if (!zip && !(format && out)) return result;
   const file = resolve(context.cwd, out ?? `${folder}.zip`);
   await (zip ? zipRun(folder, file) : writeFile(file, result.text)).catch((error) => {
     throw new ProofwalkError(`Cannot write ${file}: ${messageOf(error)}. Choose another with --out.`);

@@ -42,7 +42,8 @@ export async function parseSitemap(text: string, label: string): Promise<{ pages
   const { XMLParser } = await import("fast-xml-parser");
   const isArray = (name: string) => name === "url" || name === "sitemap";
   const parser = new XMLParser({ removeNSPrefix: true, parseTagValue: false, htmlEntities: true, isArray });
-  const places = (items: { loc?: unknown }[] = []) => items.flatMap(({ loc }) => (typeof loc === "string" && loc) || []);
+  const places = (items: { loc?: unknown }[] = []) =>
+    items.flatMap(({ loc }) => (typeof loc === "string" && loc) || []);
   try {
     const { urlset, sitemapindex } = parser.parse(text.trim(), true);
     if (urlset === undefined && sitemapindex === undefined) throw new Error("it has no urlset or sitemapindex");
@@ -74,7 +75,9 @@ async function readOne(source: string, site: Site, { cwd, signal }: Context) {
   const bytes = await (WEB.test(source) ? download(source, site, signal) : readFile(resolve(cwd, source)))
     .then((raw) => (raw[0] === 0x1f && raw[1] === 0x8b ? gunzipSync(raw, { maxOutputLength: LIMITS.bytes }) : raw))
     .catch((error) => {
-      throw usageError(`Cannot read the sitemap ${label}: ${oneLine(messageOf(error.cause ?? error))}. Check its name.`);
+      throw usageError(
+        `Cannot read the sitemap ${label}: ${oneLine(messageOf(error.cause ?? error))}. Check its name.`,
+      );
     });
   if (bytes.length > LIMITS.bytes) throw usageError(`${label} is over the limit of 50 MB. Split it.`);
   return parseSitemap(decodeText(bytes, label), label);

@@ -1,5 +1,6 @@
 const ID = /^(?:\d+|(?=.*\d)[\da-f-]{8,}|[a-z]{1,4}[-_]?\d{2,}|\d[\d-]+)(\.\w+)?$/i;
-const FILE = /\.(?:pdf|zip|gz|tgz|7z|csv|xlsx?|docx?|pptx?|png|jpe?g|gif|webp|svg|ico|mp[34]|xml|rss|json|txt|dmg|exe)$/i;
+const FILE =
+  /\.(?:pdf|zip|gz|tgz|7z|csv|xlsx?|docx?|pptx?|png|jpe?g|gif|webp|svg|ico|mp[34]|xml|rss|json|txt|dmg|exe)$/i;
 
 /** `#/cart` and `#!cart` are pages of an app. Any other fragment is a place within a page. */
 const routeOf = ({ hash }: URL): string => (/^#[!/]/.test(hash) && !/^#!?\/?$/.test(hash) ? hash : "");

@@ -91,7 +91,8 @@ export class Atlas {
       listed.set(`${why} ${move.screen} ${move.label}`, { screen: move.screen, control: move.label, why });
     }
     const all = [...listed.values()].sort((a, b) => Number(a.why === "sampled") - Number(b.why === "sampled"));
-    if (all.length > UNTRIED_LISTED) this.notes.add(`${all.length - UNTRIED_LISTED} more untried controls are not listed.`);
+    if (all.length > UNTRIED_LISTED)
+      this.notes.add(`${all.length - UNTRIED_LISTED} more untried controls are not listed.`);
     return all.slice(0, UNTRIED_LISTED);
   }
 

@@ -22,11 +22,17 @@ export function answerTo({ dialog }: Observation, policy: Policy, capabilities: 
 }
 
 /** Guesses at how to undo the move that led from one screen to a new one. */
-export function waysBack(from: Position, move: Move | undefined, here: Position, { verbs, surface }: Capabilities): Exit[] {
+export function waysBack(
+  from: Position,
+  move: Move | undefined,
+  here: Position,
+  { verbs, surface }: Capabilities,
+): Exit[] {
   const to = from.screen.id;
   const exit = (key: string, action: Action, cost = 1): Exit[] =>
     (verbs as readonly string[]).includes(action.verb) ? [{ key, action, to, cost }] : [];
-  if (move?.sort === "blind scroll") return exit("scroll back", { verb: "scroll", dx: 0, dy: -0.7 * here.view.observation.viewport.height });
+  if (move?.sort === "blind scroll")
+    return exit("scroll back", { verb: "scroll", dx: 0, dy: -0.7 * here.view.observation.viewport.height });
   const titles = [from.view.observation.title, from.view.heading].filter(Boolean).map(fold);
   const closers = [...here.offers].filter(([other, { sort, node }]) => {
     const named = !here.view.address && node?.role === "button" && titles.includes(fold(labelOf(node)));

@@ -18,7 +18,12 @@ export function shapeOf(before: View, after: View): Set<string> {
   const line = (node: UiNode): string =>
     node.href ? `link ${shelfOf(pageAddress(node.href))}` : node.actionable ? signatureOf(node) : node.role;
   const appeared = after.nodes.filter((node) => !known.has(contentOf(node)) || before.page !== after.page);
-  return new Set(appeared.filter((node) => !after.isFraming(node)).slice(0, 300).map(line));
+  return new Set(
+    appeared
+      .filter((node) => !after.isFraming(node))
+      .slice(0, 300)
+      .map(line),
+  );
 }
 
 class Tally<K> extends Map<K, number> {

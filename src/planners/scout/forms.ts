@@ -1,3 +1,4 @@
+import { groupBy } from "../../checks/group-by.js";
 import type { Action } from "../../core/action.js";
 import { centre, contains, distanceTo } from "../../core/geometry.js";
 import type { UiNode } from "../../core/observation.js";
@@ -21,7 +22,9 @@ const takesText = (node: UiNode): boolean => Boolean(node.editable || node.role 
 
 function isField(node: UiNode): boolean {
   if (node.disabled || node.readonly) return false;
-  return takesText(node) || Boolean(node.options) || (node.checked !== undefined && /^(checkbox|radio)$/.test(node.role));
+  return (
+    takesText(node) || Boolean(node.options) || (node.checked !== undefined && /^(checkbox|radio)$/.test(node.role))
+  );
 }
 
 const isButton = (node: UiNode): boolean => node.role === "button" && !leaves(labelOf(node));
@@ -39,7 +42,8 @@ function looseForms(view: View): Form[] {
       open = forms.at(-1);
       open?.fields.push(node);
     } else if (open && last && isButton(node) && !contains(last.box, centre(node.box))) {
-      const fits = submits(labelOf(node)) || irreversibleIn(labelOf(node)) || open.fields.length > 1 || onOneLine(last, node);
+      const fits =
+        submits(labelOf(node)) || irreversibleIn(labelOf(node)) || open.fields.length > 1 || onOneLine(last, node);
       if (near && fits) open.submit = node;
       if (!near || fits) open = undefined;
     }
@@ -55,11 +59,8 @@ function looseForms(view: View): Form[] {
 const onOneLine = (a: UiNode, b: UiNode): boolean => Math.abs(centre(a.box).y - centre(b.box).y) < a.box.height / 2;
 
 export function formsOn(view: View): Form[] {
-  const marked = new Map<string, UiNode[]>();
-  for (const node of view.nodes) {
-    if (node.form !== undefined) marked.get(node.form)?.push(node) ?? marked.set(node.form, [node]);
-  }
-  const forms = [...marked.values()].map((nodes) => {
+  const marked = view.nodes.filter((node) => node.form !== undefined);
+  const forms = groupBy(marked, (node) => node.form ?? "").map((nodes) => {
     const buttons = nodes.filter((node) => node.submits);
     const submit = buttons.find((node) => !leaves(labelOf(node))) ?? nodes.findLast(isButton);
     return { fields: nodes.filter(isField), submit };
@@ -78,11 +79,14 @@ export const formSignature = ({ fields, submit }: Form): string =>
 
 /** The options that a select could be changed to. */
 export const choicesOf = ({ options = [], value }: UiNode): string[] =>
-  options.filter((option, at) => option.trim() && option !== value && !(at === 0 && asksToChoose(option)) && !irreversibleIn(option));
+  options.filter(
+    (option, at) => option.trim() && option !== value && !(at === 0 && asksToChoose(option)) && !irreversibleIn(option),
+  );
 
 function wantsValue(field: UiNode, { fields }: Form): boolean {
   if (field.options) return (!field.value || asksToChoose(field.value)) && choicesOf(field).length > 0;
-  if (field.role === "checkbox") return !field.checked && Boolean(field.required || field.invalid || consents(field.name));
+  if (field.role === "checkbox")
+    return !field.checked && Boolean(field.required || field.invalid || consents(field.name));
   if (field.role !== "radio") return !field.value || Boolean(field.invalid) || field.role === "spinbutton";
   const group = fields.filter(({ role, rules }) => role === "radio" && rules?.fieldName === field.rules?.fieldName);
   return group[0] === field && !group.some((radio) => radio.checked);

@@ -60,7 +60,8 @@ function learnScrolling(atlas: Atlas, move: Move, { from }: Made, here: Position
     move.state = "open";
     from.screen.brought.delete(move);
     here.screen.brought.add(move);
-  } else atlas.notes.add(`On ${move.screen}, ${move.label} kept bringing more, and was stopped after ${move.times} times.`);
+  } else
+    atlas.notes.add(`On ${move.screen}, ${move.label} kept bringing more, and was stopped after ${move.times} times.`);
 }
 
 /** Records where a move or an exit led. */
@@ -73,7 +74,9 @@ export function learn(atlas: Atlas, made: Made, here: Position): void {
   const opened = outcome?.action.verb === "open" ? outcome.action.url : undefined;
   const address = opened ?? (worked && here.view.address === move?.address ? move?.address : undefined);
   if (address !== undefined) atlas.addresses.set(address, to);
-  const loaded = outcome?.events.some((event) => "resource" in event ? event.resource === "document" : event.type === "navigation" && event.status);
+  const loaded = outcome?.events.some((event) =>
+    "resource" in event ? event.resource === "document" : event.type === "navigation" && event.status,
+  );
   if (move?.address && !opened && from.view.address !== here.view.address && !loaded) atlas.singlePage = true;
   if (!move) return;
   if (worked && (travel || move.leadsTo === undefined)) move.leadsTo = to;

@@ -49,7 +49,8 @@ export class Mission {
     // "Check out" is "checkout".
     const words = [...parts, ...parts.slice(1).map((part, before) => `${parts[before]}${part}`)];
     const found = (wanted: string): boolean => {
-      if (!UNSPACED.test(wanted)) return words.some((word, at) => (at < parts.length ? sameWord(word, wanted) : word === wanted));
+      if (!UNSPACED.test(wanted))
+        return words.some((word, at) => (at < parts.length ? sameWord(word, wanted) : word === wanted));
       // Korean joins its particles to the word.
       return folded.includes(wanted) || parts.some((part) => part.length > 1 && wanted.startsWith(part));
     };

@@ -75,7 +75,9 @@ function numbering(): (key: string) => string {
 
 function valueOffers(node: UiNode, offer: Offer): Offer[] {
   const choices = choicesOf(node);
-  const values = node.options ? [...choices.slice(0, OPTIONS_TRIED - 1), ...choices.slice(OPTIONS_TRIED - 1).slice(-1)] : [valueFor(node)];
+  const values = node.options
+    ? [...choices.slice(0, OPTIONS_TRIED - 1), ...choices.slice(OPTIONS_TRIED - 1).slice(-1)]
+    : [valueFor(node)];
   return values.map((value) => ({
     ...offer,
     key: `${offer.key} ${node.options ? value : ""}`,
@@ -101,7 +103,9 @@ function controlOffers(view: View, setting: Setting): Offer[] {
       words: `${labelOf(node)} ${address?.replace(/^\w+:\/\/[^/]*/, "") ?? ""}`,
       does: { verb: "press", target },
       framing: view.isFraming(node),
-      kin: [rows.get(node), address === undefined ? namesakes(signature) : undefined].filter((kin) => kin !== undefined),
+      kin: [rows.get(node), address === undefined ? namesakes(signature) : undefined].filter(
+        (kin) => kin !== undefined,
+      ),
       ban: banOf(node, view, setting),
       node,
       address,
@@ -109,7 +113,10 @@ function controlOffers(view: View, setting: Setting): Offer[] {
     if (node.options || node.role === "slider") return valueOffers(node, offer);
     // Pressing a link leaves the page before its menu can be seen.
     if (!address || !node.hasPopup || !setting.capabilities.verbs.includes("hover")) return [offer];
-    return [offer, { ...offer, key: `hover ${address}`, sort: "hover", does: { verb: "hover", target }, address: undefined }];
+    return [
+      offer,
+      { ...offer, key: `hover ${address}`, sort: "hover", does: { verb: "hover", target }, address: undefined },
+    ];
   });
 }
 
@@ -119,7 +126,8 @@ function formOffers(form: Form, key: string, view: View, setting: Setting, press
   const search = isSearch(form);
   const node = fields[0] ?? form.fields[0];
   if (!node || (fields.length === 0 && !search)) return [];
-  const document = capabilities.userFiles && !policy.allowWrites && form.fields.some((one) => one.multiline || one.value);
+  const document =
+    capabilities.userFiles && !policy.allowWrites && form.fields.some((one) => one.multiline || one.value);
   const ban = document && !search ? "writes" : undefined;
   const held = holdsWrites(policy, view.observation);
   const send = !held && (pressing?.ban === undefined || pressing.ban === "disabled");
@@ -130,9 +138,17 @@ function formOffers(form: Form, key: string, view: View, setting: Setting, press
   const kin = [namesakes(`form ${formSignature(form)}`)];
   const shared = { label, words, node, ban, kin, framing: view.isFraming(node) } as const;
   const enter = !form.submit && node.form !== undefined && !search ? sending(form) : undefined;
-  const empty: Offer[] = enter ? [{ ...shared, key: `empty ${key}`, sort: "empty form", does: enter, ban: held ? "writes" : ban }] : [];
+  const empty: Offer[] = enter
+    ? [{ ...shared, key: `empty ${key}`, sort: "empty form", does: enter, ban: held ? "writes" : ban }]
+    : [];
   const after = search ? undefined : (empty[0] ?? pressing)?.key;
-  const filled: Offer = { ...shared, key, sort: "form", after, does: { form, send, query: search ? query : undefined } };
+  const filled: Offer = {
+    ...shared,
+    key,
+    sort: "form",
+    after,
+    does: { form, send, query: search ? query : undefined },
+  };
   if (!search) return [...empty, filled];
   const does = { form, send, query: NO_SUCH_THING };
   return [filled, { ...filled, key: `fruitless ${key}`, sort: "fruitless search", after: key, does }];
@@ -142,27 +158,43 @@ function scrollOffers(view: View, { capabilities }: Setting): Offer[] {
   const { scroll, viewport } = view.observation;
   const { fullCapture, verbs } = capabilities;
   const hasMore = (at?: { y: number; maxY: number }) => at !== undefined && at.maxY - at.y > 40;
-  const scrollers = view.nodes.filter((node) => node.visibility === "visible" && !node.editable && node.box.height > 80 && (node.scrollable || hasMore(node.scroll)));
-  const unlisted = !fullCapture && !scroll && scrollers.length === 0 && view.nodes.some((node) => node.visibility === "offscreen");
+  const scrollers = view.nodes.filter(
+    (node) =>
+      node.visibility === "visible" &&
+      !node.editable &&
+      node.box.height > 80 &&
+      (node.scrollable || hasMore(node.scroll)),
+  );
+  const unlisted =
+    !fullCapture && !scroll && scrollers.length === 0 && view.nodes.some((node) => node.visibility === "offscreen");
   const numbered = numbering();
-  return [...((hasMore(scroll) && !view.hasModal) || unlisted ? [undefined] : []), ...scrollers].flatMap((node): Offer[] => {
-    const target = node && { handle: node.handle };
-    const dy = fullCapture && !node ? 1e6 : Math.round(Math.min(node?.box.height ?? Infinity, viewport.height) * (fullCapture ? 3 : 0.7));
-    const does: Action = verbs.includes("scroll") ? { verb: "scroll", dx: 0, dy, target } : { verb: "swipe", direction: "up", target };
-    if (!verbs.includes(does.verb)) return [];
-    const key = numbered(`scroll ${node ? `${view.scopeOf(node)} ${node.role}` : view.page}`);
-    const label = `scrolling ${node ? nodeLabel({ role: node.role, name: node.name }, 40) : "the page"}`;
-    return [{ key, sort: fullCapture ? "scroll" : "blind scroll", label, words: "", node, does, kin: [] }];
-  });
+  return [...((hasMore(scroll) && !view.hasModal) || unlisted ? [undefined] : []), ...scrollers].flatMap(
+    (node): Offer[] => {
+      const target = node && { handle: node.handle };
+      const dy =
+        fullCapture && !node
+          ? 1e6
+          : Math.round(Math.min(node?.box.height ?? Infinity, viewport.height) * (fullCapture ? 3 : 0.7));
+      const does: Action = verbs.includes("scroll")
+        ? { verb: "scroll", dx: 0, dy, target }
+        : { verb: "swipe", direction: "up", target };
+      if (!verbs.includes(does.verb)) return [];
+      const key = numbered(`scroll ${node ? `${view.scopeOf(node)} ${node.role}` : view.page}`);
+      const label = `scrolling ${node ? nodeLabel({ role: node.role, name: node.name }, 40) : "the page"}`;
+      return [{ key, sort: fullCapture ? "scroll" : "blind scroll", label, words: "", node, does, kin: [] }];
+    },
+  );
 }
 
 export function offersOn(view: View, setting: Setting): Offer[] {
   const controls = controlOffers(view, setting);
   const numbered = numbering();
-  const forms = formsOn(view).slice(0, 50).flatMap((form) => {
-    const scope = form.fields[0] && view.scopeOf(form.fields[0]);
-    const key = numbered(`form ${isSearch(form) ? "search" : scope} ${formSignature(form)}`);
-    return formOffers(form, key, view, setting, form.submit && controls.find(({ node }) => node === form.submit));
-  });
+  const forms = formsOn(view)
+    .slice(0, 50)
+    .flatMap((form) => {
+      const scope = form.fields[0] && view.scopeOf(form.fields[0]);
+      const key = numbered(`form ${isSearch(form) ? "search" : scope} ${formSignature(form)}`);
+      return formOffers(form, key, view, setting, form.submit && controls.find(({ node }) => node === form.submit));
+    });
   return [...controls, ...forms, ...scrollOffers(view, setting)];
 }

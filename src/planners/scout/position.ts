@@ -31,9 +31,13 @@ export const isAbroad = ({ address }: View, origins: readonly string[]): boolean
 
 /** A word that the app itself shows, so that a search for it finds something. */
 function queryFor(view: View): string {
-  const content = view.nodes.filter((node) => !view.isFraming(node) && /^(link|heading|cell|listitem)$/.test(node.role));
+  const content = view.nodes.filter(
+    (node) => !view.isFraming(node) && /^(link|heading|cell|listitem)$/.test(node.role),
+  );
   const records = content.filter((node) => node.name !== view.heading);
-  const middle = records.slice(records.length >> 1).flatMap((node) => node.name.match(/\p{L}{4,}|\p{sc=Han}{2}/gu) ?? []);
+  const middle = records
+    .slice(records.length >> 1)
+    .flatMap((node) => node.name.match(/\p{L}{4,}|\p{sc=Han}{2}/gu) ?? []);
   return middle[0]?.toLowerCase() ?? "test";
 }
 
@@ -46,7 +50,9 @@ export function arrive(atlas: Atlas, arrival: Arrival): Position {
   const found = isAbroad(view, policy.origins)
     ? []
     : [...offersOn(view, setting), ...(view.hasModal ? [] : menuOffers(menus, setting))];
-  const about = mission.match(`${view.heading} ${view.address?.replace(/^\w+:\/\/[^/]*/, "") ?? view.observation.title}`);
+  const about = mission.match(
+    `${view.heading} ${view.address?.replace(/^\w+:\/\/[^/]*/, "") ?? view.observation.title}`,
+  );
   const samePage = from !== undefined && from.view.address === view.address && from.view.page === view.page;
   const offers = new Map<Move, Offer>();
   for (const offer of found) {

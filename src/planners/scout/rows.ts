@@ -1,3 +1,4 @@
+import { groupBy } from "../../checks/group-by.js";
 import type { UiNode } from "../../core/observation.js";
 import { wording } from "../../screen/identity.js";
 import { patternOf, shelfOf } from "./addresses.js";
@@ -56,19 +57,19 @@ function samplesOf(members: Member[]): number {
 
 /** Finds the controls that repeat from row to row, or from card to card. */
 export function repeatedControls(view: View, controls: readonly Control[]): Map<UiNode, Kin> {
-  const sets = new Map<string, Member[]>();
   const insides = new Map<UiNode, UiNode[]>();
-  for (const control of controls) {
+  const all = controls.flatMap((control) => {
     const row = rowOf(view, control.node);
     const inside = row ? (insides.get(row) ?? view.tree.descendants(row, 40)) : [];
     if (row) insides.set(row, inside);
     const text = [control.node, ...inside].reduce((sum, { name }) => sum + name.length, 0);
     const member = { ...control, row, size: inside.length, text };
     const key = setOf(view, member, inside);
-    if (key !== undefined) sets.get(key)?.push(member) ?? sets.set(key, [member]);
-  }
+    return key === undefined ? [] : { ...member, key };
+  });
   const kin = new Map<UiNode, Kin>();
-  for (const [key, members] of sets) {
+  for (const members of groupBy(all, (member) => member.key)) {
+    const key = members[0]?.key ?? "";
     if (members.length < FEWEST && !key.includes("*")) continue;
     const samples = samplesOf(members);
     const wordiest = members.reduce((a, b) => (b.text > a.text ? b : a));

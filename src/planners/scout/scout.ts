@@ -17,7 +17,8 @@ import { View } from "./view.js";
 const DETOUR = 3;
 /** So many native dialogs in a row are a storm. */
 const DIALOGS = 6;
-const DISCLAIMER = "The scout matches a mission's words against labels and addresses. It does not understand a mission.";
+const DISCLAIMER =
+  "The scout matches a mission's words against labels and addresses. It does not understand a mission.";
 
 const stepOf = (action: Action, intent: string, travel: boolean): Plan => ({
   steps: [{ action, intent, travel, literal: true, madeUp: action.verb === "set" }],
@@ -48,7 +49,10 @@ export class Scout implements Planner {
     const here = this.locate(turn);
     if (atlas.moves.size === 0 && isAbroad(here.view, turn.policy.origins)) {
       const origin = originOf(here.view.address ?? "");
-      return { steps: [], end: { status: "step_limit", reason: `The target leads to ${origin}. Add it with --allow-origin.` } };
+      return {
+        steps: [],
+        end: { status: "step_limit", reason: `The target leads to ${origin}. Add it with --allow-origin.` },
+      };
     }
     for (;;) {
       const plan = this.choose(here, capabilities);
@@ -122,8 +126,12 @@ export class Scout implements Planner {
 
   private choose(here: Position, capabilities: Capabilities): Plan | undefined {
     const { atlas } = this;
-    const back: Exit[] = this.previous && atlas.singlePage ? [{ key: "back", action: { verb: "back" }, to: this.previous, cost: 1 }] : [];
-    const routes = routesFrom(atlas, here.screen, new Set(here.offers.keys()), [...back, ...jumps(atlas, capabilities)]);
+    const back: Exit[] =
+      this.previous && atlas.singlePage ? [{ key: "back", action: { verb: "back" }, to: this.previous, cost: 1 }] : [];
+    const routes = routesFrom(atlas, here.screen, new Set(here.offers.keys()), [
+      ...back,
+      ...jumps(atlas, capabilities),
+    ]);
     const routeTo = (move: Move): Route | undefined => {
       const route = routes.get(move);
       if (!move.address || route?.cost === 0 || !capabilities.verbs.includes("open")) return route;
@@ -139,7 +147,10 @@ export class Scout implements Planner {
     const exit = closing ?? route.first ?? { key: move.key };
     const travel = exit.key !== move.key;
     if (!travel) this.goal = undefined;
-    return this.begin(here, exit, travel ? `go to ${move.label}` : `try ${move.label}`, travel) ?? this.choose(here, capabilities);
+    return (
+      this.begin(here, exit, travel ? `go to ${move.label}` : `try ${move.label}`, travel) ??
+      this.choose(here, capabilities)
+    );
   }
 
   private keptGoal(routeTo: (move: Move) => Route | undefined): Move | undefined {
@@ -171,7 +182,8 @@ export class Scout implements Planner {
   private strayWindow({ view }: Position, { surface }: Capabilities): Pick<Exit, "key" | "action"> | undefined {
     const { windows = [] } = view.observation;
     this.window ??= windows[0]?.id;
-    const stray = surface === "browser" && windows.length > 1 && windows.some(({ id, active }) => active && id !== this.window);
+    const stray =
+      surface === "browser" && windows.length > 1 && windows.some(({ id, active }) => active && id !== this.window);
     return stray ? { key: "close tab", action: { verb: "window", op: "close" } } : undefined;
   }
 

@@ -56,7 +56,11 @@ function numberFor({ value, role, rules = {} }: UiNode, wanted: number): string 
   const [min, max] = [read(rules.min, slider ? 0 : -Infinity), read(rules.max, slider ? 100 : Infinity)];
   const step = read(rules.step, 1) || 1;
   const held = read(value, Number.NaN);
-  const aim = slider ? min + (max - min) * (held > (min + max) / 2 ? 0.25 : 0.75) : Number.isNaN(held) ? wanted : held + step;
+  const aim = slider
+    ? min + (max - min) * (held > (min + max) / 2 ? 0.25 : 0.75)
+    : Number.isNaN(held)
+      ? wanted
+      : held + step;
   const base = Number.isFinite(min) ? min : 0;
   const stepped = base + Math.floor((Math.min(max, Math.max(min, aim)) - base) / step + 1e-9) * step;
   return String(Number((stepped === held && held - step >= min ? held - step : stepped).toFixed(6)));
@@ -64,7 +68,10 @@ function numberFor({ value, role, rules = {} }: UiNode, wanted: number): string 
 
 function fitted(text: string, { rules = {} }: UiNode): string {
   const filler = /^\d+$/.test(text) ? "1" : " and more";
-  return text.padEnd(Math.min(rules.minLength ?? 0, 2000), filler).slice(0, rules.maxLength || undefined).replace(/ $/, "s");
+  return text
+    .padEnd(Math.min(rules.minLength ?? 0, 2000), filler)
+    .slice(0, rules.maxLength || undefined)
+    .replace(/ $/, "s");
 }
 
 /** A valid-looking value for a field that takes text or a number. `again` asks for another, after one was refused. */
@@ -82,5 +89,8 @@ export function valueFor(field: UiNode, again = false): string {
   const example = /^(?:e\.?g\.?|ex\.|f\.eks\.|z\.b\.|for example)[,: ]+(.+)$/i.exec(placeholder)?.[1];
   const patterned = rules.pattern && !(again && known) ? sampleOf(rules.pattern) : undefined;
   const prose = field.multiline ? "A short note, written to try this form." : "Sample entry";
-  return fitted(patterned ?? ((!again && example) || known) ?? (inputType === "tel" ? PHONE : again ? "12345" : prose), field);
+  return fitted(
+    patterned ?? ((!again && example) || known) ?? (inputType === "tel" ? PHONE : again ? "12345" : prose),
+    field,
+  );
 }

@@ -1,7 +1,12 @@
 // What labels mean, in the languages that the scout knows a little of. A miss only changes the order of its work.
 import { fold } from "../../core/text.js";
 
-const list = (words: string): string => words.trim().split(/\s*[,\n]\s*/).map(fold).join("|");
+const list = (words: string): string =>
+  words
+    .trim()
+    .split(/\s*[,\n]\s*/)
+    .map(fold)
+    .join("|");
 
 /** Entries match at the start of a word, or anywhere in a script without spaces. */
 export function startingWith(words: string): (text: string) => boolean {
