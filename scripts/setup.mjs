@@ -16,8 +16,7 @@ const STAMP = "node_modules/.proofwalk-lock";
 const lock = createHash("sha256").update(readFileSync("package-lock.json")).digest("hex");
 if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== lock) {
   const flags = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
-  if (!npm(["ci", ...flags]))
-    fail("npm ci failed. Its output is above.");
+  if (!npm(["ci", ...flags])) fail("npm ci failed. Its output is above.");
   writeFileSync(STAMP, lock);
 }
 if (!run(process.execPath, ["scripts/build.mjs"])) fail("The build failed. Its output is above.");

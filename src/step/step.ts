@@ -1,16 +1,15 @@
 // The verified step: resolve, guard, perform, settle, verdict.
-import type { Action, Locator } from "../core/action.js";
+import type { Action } from "../core/action.js";
 import type { Preview, StepOptions } from "../core/driver.js";
-import { area } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import { actionText, locatorText } from "../screen/action-text.js";
-import { describeElement } from "../screen/describe.js";
 import { treeOf } from "../screen/tree.js";
 import { attempt, withDiff } from "./attempt.js";
 import { asShown, mapLocators, withValues } from "./expand.js";
 import { absoluteUrl, exactAction, type Prepared, prepare } from "./prepare.js";
 import { wantedState } from "./read-back.js";
+import { isBound, replayEndingOn, replayOf } from "./replay.js";
 import type { Aim, Ruling } from "./ruling.js";
 import type { Scene } from "./scene.js";
 import { reveal } from "./search.js";
@@ -22,27 +21,6 @@ const PASSWORD_LABEL =
 const isWaiting = (action: Action): action is Waiting => ["wait", "gone", "expect", "pause"].includes(action.verb);
 const textOf = (action: Action): string | undefined =>
   action.verb === "set" ? action.value : action.verb === "type" ? action.text : undefined;
-
-/** Where on such an element a point lies matters, so a replay keeps the point. */
-const isSurface = (node: UiNode, { viewport }: Observation): boolean =>
-  ["canvas", "slider", "iframe", "img"].includes(node.role) || area(node.box) > area(viewport) / 8;
-
-function lasting(asked: Locator, aim: Aim | undefined, action: Action, screen: Observation): Locator {
-  if (!aim) return asked;
-  const { node, point } = aim;
-  const byPoint = typeof asked === "string" ? /\d\s*,\s*-?[\d.]+\s*$/.test(asked) : "x" in asked;
-  const placed =
-    ["drag", "swipe", "scroll"].includes(action.verb) || !node || (isSurface(node, screen) && !node.editable);
-  if (point && byPoint && placed) return { x: Math.round(point.x), y: Math.round(point.y) };
-  return node && treeOf(screen).get(node.handle) ? describeElement(node, screen) : asked;
-}
-
-function replayOf(asked: Action, { aim, to }: Prepared, screen: Observation): Action {
-  const replay = { ...asked };
-  if ("target" in replay && replay.target !== undefined) replay.target = lasting(replay.target, aim, asked, screen);
-  if (replay.verb === "drag") replay.to = lasting(replay.to, to, asked, screen);
-  return replay;
-}
 
 async function subjectOf(
   scene: Scene,
@@ -122,6 +100,7 @@ async function perform(
   options: StepOptions,
 ): Promise<Ruling & { node?: UiNode }> {
   const node = prepared.aim?.node;
+  if (isWaiting(action)) return waitOn(scene, action, options.signal);
   if (action.verb === "reveal") return reveal(scene, { wanted: action.target }, options);
   if (action.verb === "scroll" && action.until !== undefined) {
     const only =
@@ -137,33 +116,28 @@ async function perform(
   return withDiff(scene, await attempt(scene, { action, exact, node, secret }, options));
 }
 
-export async function step(scene: Scene, asked: Action, options: StepOptions): Promise<Outcome> {
-  const started = performance.now();
+async function once(scene: Scene, asked: Action, options: StepOptions): Promise<Omit<Outcome, "ms">> {
   const { action } = await begin(scene, asked, options);
   const prepared = isWaiting(action) ? {} : await clear(scene, action, options);
   const secret = hidePassword(scene, action, prepared.aim, await scene.latest()) || textOf(action) !== textOf(asked);
   const screen = await scene.latest();
-  let replay = replayOf(asked, prepared, screen);
-  let subject = await subjectOf(scene, prepared.aim, screen);
+  const replay = replayOf(asked, prepared, screen);
+  const subject = await subjectOf(scene, prepared.aim, screen);
 
-  const {
-    node,
-    events = [],
-    ...ruling
-  }: Ruling & { node?: UiNode } = prepared.refusal ??
-  (await (isWaiting(action)
-    ? waitOn(scene, action, options.signal)
-    : perform(scene, action, prepared, secret, options)));
-  if (node) {
-    // A wait or a search ends on an element that was not known at its start.
-    const now = await scene.latest();
-    subject = await subjectOf(scene, { node }, now);
-    const passing = (locator: Locator): boolean =>
-      typeof locator === "string" ? /^(e\d+|mark:\d+)$/.test(locator) : "handle" in locator;
-    if (asked.verb !== "wait" || asked.any.length === 1) {
-      replay = mapLocators(replay, (locator) => (passing(locator) ? describeElement(node, now) : locator));
-    }
-  }
-  const ms = Math.round(performance.now() - started);
-  return scene.secrets.redactDeep({ action: asked, replay, ...ruling, ...subject, events, ms });
+  const result: Ruling & { node?: UiNode } =
+    prepared.refusal ?? (await perform(scene, action, prepared, secret, options));
+  const { node, events = [], ...ruling } = result;
+  if (!node) return { action: asked, replay, ...ruling, ...subject, events };
+  const now = await scene.latest();
+  const found = await subjectOf(scene, { node }, now);
+  return { action: asked, replay: replayEndingOn(replay, node, now), ...ruling, ...found, events };
+}
+
+export async function step(scene: Scene, asked: Action, options: StepOptions): Promise<Outcome> {
+  const started = performance.now();
+  let outcome = await once(scene, asked, options);
+  // The app drew the element anew before any input was sent, so its label may be looked up once more.
+  const named = "target" in asked && asked.target !== undefined && !isBound(asked.target);
+  if (outcome.verdict === "stale" && outcome.element && named) outcome = await once(scene, asked, options);
+  return scene.secrets.redactDeep({ ...outcome, ms: Math.round(performance.now() - started) });
 }

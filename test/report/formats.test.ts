@@ -1,0 +1,139 @@
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Ajv from "ajv";
+import addFormats from "ajv-formats";
+import { execaSync } from "execa";
+import fc from "fast-check";
+import { unzipSync } from "fflate";
+import { Marked } from "marked";
+import { describe, expect, it } from "vitest";
+import { reportHtml } from "../../src/report/html/page.js";
+import { readReport, renderReport, summaryText, writeReport, zipRun } from "../../src/report/index.js";
+import { runMarkdown } from "../../src/report/markdown.js";
+import { hostileText } from "../support/hostile.js";
+import { needs, needsPrograms } from "../support/needs.js";
+import { scratch } from "../support/scratch.js";
+import { findingOf, reportOf } from "./sample.js";
+
+const someText = hostileText.map((text) => `${text}x`);
+const tagsOf = (html: string) => (html.match(/<[a-z/!][^\s>]*/gi) ?? []).filter((tag) => !/^<\/?code$/.test(tag));
+const rendered = (markdown: string) => new Marked({ gfm: true }).parse(markdown) as string;
+
+describe("Markdown", () => {
+  it("keeps its shape whatever the app says, and mentions or links nothing", () => {
+    const shape = tagsOf(rendered(renderReport(reportOf("plain"), "issue")));
+    expect(shape).not.toContain("<a");
+    fc.assert(
+      fc.property(someText, (text) => {
+        const html = rendered(renderReport(reportOf(text), "issue"));
+        expect(tagsOf(html)).toEqual(shape);
+        const outsideCode = html.replace(/<code>.*?<\/code>|&#39;|<[^>]+>/gs, " ");
+        expect(outsideCode).not.toMatch(/[@#$~!/]|GH-\d|:\w+:|deadbee1/);
+      }),
+      { numRuns: 200 },
+    );
+  });
+
+  it("puts the result first, links its evidence and embeds nothing", () => {
+    const markdown = runMarkdown(reportOf("plain"), true);
+    expect(markdown).toMatch(/^# proofwalk: 1 finding \(1 high\)/);
+    expect(markdown).toContain("[boxed picture](findings/one.png)");
+    expect(markdown).toContain("does not understand the mission");
+    expect(markdown).toContain("1 of 1 step failed");
+    expect(rendered(markdown)).not.toContain("<img");
+  });
+
+  it("stays under 60,000 characters, and says what it left out", () => {
+    const text = "`a` ".repeat(500);
+    const small = reportOf(text);
+    const many = (item) => Array.from({ length: 300 }, (_, i) => (typeof item === "string" ? i + item : item));
+    const report = reportOf(text, {
+      ...Object.fromEntries(
+        ["findings", "steps", "screens", "seenOnce", "ignored"].map((key) => [key, many(small[key][0])]),
+      ),
+      baseline: { run: text, gone: many(small.findings[0]), notReached: many(small.findings[0]) },
+      coverage: { ...small.coverage, notes: many(text) },
+    });
+    const markdown = runMarkdown(report, true);
+    expect(markdown.length).toBeLessThan(60_000);
+    expect(markdown).toMatch(/more findings in report\.json[\s\S]*more steps in report\.json/);
+  });
+
+  it("does not call a run that saw nothing clean", () => {
+    expect(runMarkdown(reportOf("x", { status: "error", findings: [], screens: [] }), true)).toMatch(
+      /^# proofwalk: Nothing was checked/,
+    );
+  });
+
+  it("prints one finding by its number or id, and lists the ids otherwise", () => {
+    const report = reportOf("plain", {
+      findings: [findingOf("first"), findingOf("second", { id: "raw-text-99999999" })],
+    });
+    for (const finding of ["2", "raw-text"])
+      expect(renderReport(report, "issue", { finding })).toMatch(/^(?!.*first).*second/s);
+    expect(() => renderReport(report, "issue", { finding: "nope" })).toThrow(/raw-text-99999999/);
+  });
+});
+
+it("keeps app text as text in HTML and on a terminal", () => {
+  const shape = tagsOf(reportHtml(reportOf("plain")));
+  const lines = summaryText(reportOf("plain"), "run").split("\n").length;
+  fc.assert(
+    fc.property(someText, (text) => {
+      expect(tagsOf(reportHtml(reportOf(text)))).toEqual(shape);
+      expect(summaryText(reportOf(text), "run").split(/\p{Cc}/u)).toHaveLength(lines);
+    }),
+  );
+});
+
+const SCHEMAS = "node_modules/.cache/proofwalk-schemas";
+describe.runIf(needs("the SARIF and JUnit schemas", existsSync(SCHEMAS)) && needsPrograms("xmllint"))("for CI", () => {
+  const reports = [
+    ...fc.sample(someText, 25).map((text) => reportOf(text)),
+    reportOf("plain", { status: "error", findings: [], seenOnce: [], ignored: [] }),
+    reportOf("plain", { findings: [findingOf("old", { baseline: "known" })] }),
+  ];
+
+  it("SARIF validates against its schema", () => {
+    const {
+      $schema: _draft,
+      id: _id,
+      ...schema
+    } = JSON.parse(readFileSync(`${SCHEMAS}/sarif/package/lib/schemas/sarif-2.1.0-rtm.5.json`, "utf8"));
+    const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
+    for (const report of reports)
+      expect(validate(JSON.parse(renderReport(report, "sarif"))) || validate.errors).toBe(true);
+  });
+
+  it("JUnit validates against the Jenkins schema, and fails only new findings", () => {
+    const schema = `${SCHEMAS}/junit/package/test/resources/jenkins-junit.xsd`;
+    for (const report of reports)
+      execaSync("xmllint", ["--noout", "--nonet", "--schema", schema, "-"], { input: renderReport(report, "junit") });
+    const totals = reports
+      .slice(-3)
+      .map((report) => /failures="(\d)" errors="(\d)"/.exec(renderReport(report, "junit")).slice(1).join());
+    expect(totals).toEqual(["1,0", "0,1", "0,0"]);
+  });
+});
+
+describe("the run folder", () => {
+  it("gives back the report that was written, and zips without following links", async () => {
+    const folder = scratch();
+    await writeReport(folder, reportOf("plain"));
+    expect(await readReport(folder)).toEqual(reportOf("plain"));
+    symlinkSync(process.execPath, join(folder, "outside"));
+    await zipRun(folder, join(folder, "run.zip"));
+    const names = Object.keys(unzipSync(readFileSync(join(folder, "run.zip")))).map((name) => name.split("/")[1]);
+    expect(names).toEqual(["report.html", "report.json", "report.md"]);
+  });
+
+  it.each([
+    ['{"schema_version": 2}', /newer proofwalk/],
+    ['{"schema_version": 1}', /not a whole/],
+    ['{"schema_ver', /cannot be read/],
+  ])("refuses %s", async (content, message) => {
+    const folder = scratch();
+    writeFileSync(join(folder, "report.json"), content);
+    await expect(readReport(folder)).rejects.toThrow(message);
+  });
+});

@@ -1,0 +1,48 @@
+import { expect, it } from "vitest";
+import { decode } from "../../src/image/raster.js";
+import { fakeApp, node } from "../support/fake-app.js";
+
+const SHOWN = { x: 200, y: 20, width: 100, height: 20 };
+
+function echoing(field, variables = {}) {
+  const react = (action, app) => {
+    app.edit(action.target, { value: field.secure ? "•".repeat(action.value.length) : action.value });
+    app.add(node("text", `Hello ${action.value}`, { box: SHOWN }));
+    return { events: [{ type: "log", level: "error", text: encodeURIComponent(action.value) }] };
+  };
+  return fakeApp([field], { react, variables });
+}
+
+it("sends a secret to the app, and shows it nowhere", async () => {
+  const app = echoing(node("textbox", "Token"), { TOKEN: "plum & 7Qx" });
+  const outcome = await app.driver.step({ verb: "set", target: "Token", value: "{{TOKEN}}" });
+  expect(app.sent[0]).toMatchObject({ value: "plum & 7Qx", options: { secret: true } });
+  expect(outcome).toMatchObject({ verdict: "changed", replay: { value: "{{TOKEN}}" } });
+  expect(JSON.stringify([outcome, await app.driver.observe()])).not.toContain("7Qx");
+  expect((await app.driver.step({ verb: "wait", any: ["Hello {{TOKEN}}"] })).verdict).toBe("satisfied");
+  const { data, width } = await decode((await app.driver.capture()).png);
+  expect([30, 300].map((y) => data[(y * width + 250) * 4])).toEqual([40, 255]);
+});
+
+it("refuses a missing variable before anything is sent", async () => {
+  const app = echoing(node("textbox", "Token"));
+  await expect(app.driver.step({ verb: "set", target: "Token", value: "{{NOPE}}" })).rejects.toThrow(/NOPE/);
+  expect(app.sent).toEqual([]);
+});
+
+it("hides a password that is written out, even where its field is not found, but not a made-up one", async () => {
+  const set = (target, options?) =>
+    echoing(node("textbox", "Code", { secure: true })).driver.step(
+      { verb: "set", target, value: "tr0ub4dor" },
+      options,
+    );
+  expect(JSON.stringify(await set("Code"))).not.toContain("tr0ub4dor");
+  expect(JSON.stringify(await set("Password"))).not.toContain("tr0ub4dor");
+  expect((await set("Code", { madeUp: true })).replay.value).toBe("tr0ub4dor");
+});
+
+it("never reads a variable because the app shows its name", async () => {
+  const app = fakeApp([node("button", "{{TOKEN}}")], { variables: { TOKEN: "plum-7Qx" } });
+  expect((await app.press({ role: "button", name: "{{TOKEN}}" })).verdict).toBe("no_effect");
+  expect(app.driver.secrets.values).toEqual([]);
+});
