@@ -4,7 +4,7 @@ import type { Report } from "../core/report.js";
 import { oneLine, printable } from "../core/text.js";
 import { findingText, skippedGroups } from "./words.js";
 
-type Result = { failure: object } | { error: object } | { skipped: object } | Record<string, never>;
+type Result = { failure: object } | { error: object } | { skipped: string } | Record<string, never>;
 
 /** XML 1.0 has no way to write control characters, lone surrogates, U+FFFE or U+FFFF. */
 const xmlText = (text: string): string =>
@@ -19,7 +19,7 @@ const testCase = (group: string, name: string, result: Result): Record<string, u
   ...result,
 });
 
-const skipped = (why: string): Result => ({ skipped: { "@message": xmlText(oneLine(why)) } });
+const skipped = (why: string): Result => ({ skipped: xmlText(oneLine(why)) });
 const caseOf = (finding: Finding, result: Result): Record<string, unknown> =>
   testCase(finding.kind, `${finding.id}: ${finding.summary}`, result);
 

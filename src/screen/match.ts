@@ -6,7 +6,7 @@ import { surroundings } from "./surroundings.js";
 import { type Tree, treeOf } from "./tree.js";
 
 const byName = new WeakMap<Tree, Map<string, UiNode[]>>();
-const around = new WeakMap<UiNode, string[]>();
+const around = new WeakMap<Tree, Map<UiNode, string[]>>();
 
 function named(tree: Tree, name: string): UiNode[] {
   let index = byName.get(tree);
@@ -23,8 +23,9 @@ function named(tree: Tree, name: string): UiNode[] {
 }
 
 export function textsAround(tree: Tree, node: UiNode): string[] {
-  const texts = around.get(node) ?? surroundings(tree, node);
-  around.set(node, texts);
+  const known = around.get(tree) ?? new Map<UiNode, string[]>();
+  const texts = known.get(node) ?? surroundings(tree, node);
+  around.set(tree, known.set(node, texts));
   return texts;
 }
 

@@ -24,13 +24,14 @@ const CHOICES = new Set([
   "spinbutton",
 ]);
 
+/** The Unicode classes stand once around each group of words: one for each word takes a second to compile. */
 function anyOf(entries: string[], flags = "u"): RegExp {
-  const patterns = entries.map((entry) => {
-    const word = fold(entry.replace(/\*$/, ""));
-    if (UNSPACED.test(word)) return word;
-    return `(?<![\\p{L}\\p{M}])${word}${entry.endsWith("*") ? "\\p{L}*" : "(?![\\p{L}\\p{M}])"}`;
-  });
-  return new RegExp(patterns.join("|"), flags);
+  const group = (chosen: string[]): string =>
+    `(?:${chosen.map((entry) => fold(entry.replace(/\*$/, ""))).join("|") || "(?!)"})`;
+  const others = entries.filter((entry) => !UNSPACED.test(entry));
+  const [starts, whole] = [true, false].map((open) => group(others.filter((entry) => entry.endsWith("*") === open)));
+  const unspaced = group(entries.filter((entry) => UNSPACED.test(entry)));
+  return new RegExp(`(?<![\\p{L}\\p{M}])(?:${whole}(?![\\p{L}\\p{M}])|${starts}\\p{L}*)|${unspaced}`, flags);
 }
 
 let patterns: Record<"irreversible" | "inAddress" | "files" | "harmless" | "agrees", RegExp> | undefined;
