@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { compareWithBaseline } from "../../src/checks/index.js";
+
+const screen = (id, url, width = 1280) => ({ id, url, title: "Shop", viewport: { width, height: 800 } });
+const step = (text, from, verdict = "changed") => ({ text, from, verdict, action: { verb: "press" } });
+const finding = (id, more = {}) => ({ id, kind: "overlap", severity: "medium", source: "measured", summary: id, screens: ["s1"], steps: ["open shop"], ...more });
+const report = (more = {}) => ({
+  environment: {},
+  critic: { status: "off" },
+  screens: [screen("s1", "http://localhost:3000/orders/17")],
+  steps: [],
+  findings: [],
+  seenOnce: [],
+  ignored: [],
+  coverage: { skippedChecks: [] },
+  ...more,
+});
+
+function fate(then, now) {
+  const { gone, notReached } = compareWithBaseline(report(now), report({ findings: [finding("a")], ...then }), "runs/old").baseline;
+  return gone.length > 0 ? "gone" : notReached.length > 0 ? "not reached" : "present";
+}
+
+test("findings are new or known", () => {
+  const now = report({ findings: ["a", "b", "c"].map((id) => finding(id)) });
+  const { findings } = compareWithBaseline(now, report({ findings: [finding("a")], ignored: [finding("c")] }), "runs/old");
+  expect(findings.map(({ baseline }) => baseline)).toEqual(["known", "new", "known"]);
+});
+
+test.each([
+  ["its page was seen on another port, with other data", { screens: [screen("s4", "http://127.0.0.1:81/orders/9")] }, "gone"],
+  ["its page was not visited", { screens: [screen("s1", "http://localhost:3000/")] }, "not reached"],
+  ["its page was seen at another width", { screens: [screen("s1", "http://localhost:3000/orders/17", 375)] }, "not reached"],
+  ["its page was seen only in dark mode", { screens: [{ ...report().screens[0], conditions: { appearance: "dark" } }] }, "not reached"],
+  ["its check could not run", { coverage: { skippedChecks: [{ kind: "overlap", why: "no picture" }] } }, "not reached"],
+  ["it was seen once", { seenOnce: [finding("a")] }, "present"],
+  ["it is ignored now", { ignored: [finding("a")] }, "present"],
+])("when %s", (_name, now, expected) => {
+  expect(fate({}, now)).toBe(expected);
+});
+
+test("a finding behind a press is gone only if that press was made again", () => {
+  const then = { findings: [finding("a", { steps: ["open shop", "press Details"] })], steps: [step("press Details", "s1")] };
+  expect(fate(then, {})).toBe("not reached");
+  expect(fate(then, { steps: [step("press Details", "s1", "intercepted")] })).toBe("not reached");
+  expect(fate(then, { steps: [step("press Details", "s1")] })).toBe("gone");
+});
+
+test("what a sweep found takes a sweep, and what a model saw takes a critic", () => {
+  const swept = { findings: [finding("a", { widths: [[500, 520]] })] };
+  expect([fate(swept, {}), fate(swept, { environment: { sweep: "320-1400" } })]).toEqual(["not reached", "gone"]);
+  const judged = { findings: [finding("a", { source: "model" })] };
+  expect([fate(judged, {}), fate(judged, { critic: { status: "ok" } })]).toEqual(["not reached", "gone"]);
+});
