@@ -48,7 +48,8 @@ window.planMutation = ({ kind, seed, avoid }) => {
     return colour.startsWith("rgb(") ? colour.match(/\d+/g).map(Number) : backdropOf(element.parentElement);
   }
 
-  const ICON = '<svg width="18" height="18" viewBox="0 0 18 18"><circle cx="9" cy="9" r="7" fill="currentColor"/></svg>';
+  const ICON =
+    '<svg width="18" height="18" viewBox="0 0 18 18"><circle cx="9" cy="9" r="7" fill="currentColor"/></svg>';
   const SPINNER =
     '<style>@keyframes turn{to{transform:rotate(360deg)}}</style><span class="spinner" style="display:block;' +
     'width:22px;height:22px;border:3px solid #ccc;border-top-color:#333;border-radius:50%;animation:turn 1s linear infinite"></span>';
@@ -119,7 +120,8 @@ window.planMutation = ({ kind, seed, avoid }) => {
       among: texts.filter((element) => backdropOf(element) && !element.closest(":disabled,.disabled")),
       edit(element) {
         const ink = css(element).color.match(/\d+/g).map(Number);
-        const mix = (share) => `rgb(${backdropOf(element).map((part, at) => Math.round(part + share * (ink[at] - part)))})`;
+        const mix = (share) =>
+          `rgb(${backdropOf(element).map((part, at) => Math.round(part + share * (ink[at] - part)))})`;
         const fading = `color:${mix(0.2 + 0.15 * random())}`;
         return { style: pick([fading, "opacity:0.3", `background:linear-gradient(90deg,${mix(0.7)},${mix(0.9)})`]) };
       },
@@ -129,13 +131,20 @@ window.planMutation = ({ kind, seed, avoid }) => {
       among: images.filter((image) => !/\.svg/.test(image.src)),
       edit(image) {
         const { width, height } = rect(image);
-        const [across, down] = pick([[0.6, 1], [1, 0.6], [1, 1.6]]);
+        const [across, down] = pick([
+          [0.6, 1],
+          [1, 0.6],
+          [1, 1.6],
+        ]);
         return { style: `${fixedWidth(width * across)};height:${height * down}px;max-height:none;object-fit:fill` };
       },
     },
     "small-target": {
       among: controls.filter((element) => css(element).display !== "inline"),
-      edit: () => ({ style: `${fixedWidth(11)};height:11px;min-height:0;padding:0;font-size:8px;line-height:1;background:#555`, html: "×" }),
+      edit: () => ({
+        style: `${fixedWidth(11)};height:11px;min-height:0;padding:0;font-size:8px;line-height:1;background:#555`,
+        html: "×",
+      }),
     },
     "unnamed-control": {
       among: controls,
@@ -150,8 +159,12 @@ window.planMutation = ({ kind, seed, avoid }) => {
   };
 
   const { among, edit, took = () => true, unless = () => false } = KINDS[kind];
-  const faulty = avoid.flatMap((selector) => (selector.includes(">>>") ? [] : [...document.querySelectorAll(selector)]));
-  const left = unless() ? [] : among.filter((each) => !faulty.some((known) => each.contains(known) || known.contains(each)));
+  const faulty = avoid.flatMap((selector) =>
+    selector.includes(">>>") ? [] : [...document.querySelectorAll(selector)],
+  );
+  const left = unless()
+    ? []
+    : among.filter((each) => !faulty.some((known) => each.contains(known) || known.contains(each)));
   while (left.length > 0) {
     const [target] = left.splice(Math.floor(random() * left.length), 1);
     const { on = target, ...change } = ((target === document.body || inSight(target)) && edit(target)) || {};

@@ -3,7 +3,16 @@ import { compareWithBaseline } from "../../src/checks/index.js";
 
 const screen = (id, url, width = 1280) => ({ id, url, title: "Shop", viewport: { width, height: 800 } });
 const step = (text, from, verdict = "changed") => ({ text, from, verdict, action: { verb: "press" } });
-const finding = (id, more = {}) => ({ id, kind: "overlap", severity: "medium", source: "measured", summary: id, screens: ["s1"], steps: ["open shop"], ...more });
+const finding = (id, more = {}) => ({
+  id,
+  kind: "overlap",
+  severity: "medium",
+  source: "measured",
+  summary: id,
+  screens: ["s1"],
+  steps: ["open shop"],
+  ...more,
+});
 const report = (more = {}) => ({
   environment: {},
   critic: { status: "off" },
@@ -17,21 +26,41 @@ const report = (more = {}) => ({
 });
 
 function fate(then, now) {
-  const { gone, notReached } = compareWithBaseline(report(now), report({ findings: [finding("a")], ...then }), "runs/old").baseline;
+  const { gone, notReached } = compareWithBaseline(
+    report(now),
+    report({ findings: [finding("a")], ...then }),
+    "runs/old",
+  ).baseline;
   return gone.length > 0 ? "gone" : notReached.length > 0 ? "not reached" : "present";
 }
 
 test("findings are new or known", () => {
   const now = report({ findings: ["a", "b", "c"].map((id) => finding(id)) });
-  const { findings } = compareWithBaseline(now, report({ findings: [finding("a")], ignored: [finding("c")] }), "runs/old");
+  const { findings } = compareWithBaseline(
+    now,
+    report({ findings: [finding("a")], ignored: [finding("c")] }),
+    "runs/old",
+  );
   expect(findings.map(({ baseline }) => baseline)).toEqual(["known", "new", "known"]);
 });
 
 test.each([
-  ["its page was seen on another port, with other data", { screens: [screen("s4", "http://127.0.0.1:81/orders/9")] }, "gone"],
+  [
+    "its page was seen on another port, with other data",
+    { screens: [screen("s4", "http://127.0.0.1:81/orders/9")] },
+    "gone",
+  ],
   ["its page was not visited", { screens: [screen("s1", "http://localhost:3000/")] }, "not reached"],
-  ["its page was seen at another width", { screens: [screen("s1", "http://localhost:3000/orders/17", 375)] }, "not reached"],
-  ["its page was seen only in dark mode", { screens: [{ ...report().screens[0], conditions: { appearance: "dark" } }] }, "not reached"],
+  [
+    "its page was seen at another width",
+    { screens: [screen("s1", "http://localhost:3000/orders/17", 375)] },
+    "not reached",
+  ],
+  [
+    "its page was seen only in dark mode",
+    { screens: [{ ...report().screens[0], conditions: { appearance: "dark" } }] },
+    "not reached",
+  ],
   ["its check could not run", { coverage: { skippedChecks: [{ kind: "overlap", why: "no picture" }] } }, "not reached"],
   ["it was seen once", { seenOnce: [finding("a")] }, "present"],
   ["it is ignored now", { ignored: [finding("a")] }, "present"],
@@ -40,7 +69,10 @@ test.each([
 });
 
 test("a finding behind a press is gone only if that press was made again", () => {
-  const then = { findings: [finding("a", { steps: ["open shop", "press Details"] })], steps: [step("press Details", "s1")] };
+  const then = {
+    findings: [finding("a", { steps: ["open shop", "press Details"] })],
+    steps: [step("press Details", "s1")],
+  };
   expect(fate(then, {})).toBe("not reached");
   expect(fate(then, { steps: [step("press Details", "s1", "intercepted")] })).toBe("not reached");
   expect(fate(then, { steps: [step("press Details", "s1")] })).toBe("gone");

@@ -1,7 +1,13 @@
 import { expect, test } from "vitest";
 import { applyIgnores, groupSightings } from "../../src/checks/index.js";
 
-const element = (selector, y = 0) => ({ role: "text", name: selector, text: "", selector, box: { x: 0, y, width: 9, height: 9 } });
+const element = (selector, y = 0) => ({
+  role: "text",
+  name: selector,
+  text: "",
+  selector,
+  box: { x: 0, y, width: 9, height: 9 },
+});
 const seen = (screen, more = {}) => ({
   screen,
   sighting: {
@@ -36,19 +42,40 @@ test("the evidence is the worst place, with only the boxes of its own picture", 
 });
 
 test("ranges of widths from several screens are joined", () => {
-  const all = [seen("s1", { widths: [[320, 400], [900, 910]] }), seen("s2", { widths: [[380, 500]] })];
-  expect(findingsOf(all)[0].widths).toEqual([[320, 500], [900, 910]]);
+  const all = [
+    seen("s1", {
+      widths: [
+        [320, 400],
+        [900, 910],
+      ],
+    }),
+    seen("s2", { widths: [[380, 500]] }),
+  ];
+  expect(findingsOf(all)[0].widths).toEqual([
+    [320, 500],
+    [900, 910],
+  ]);
 });
 
 test("severity comes first, and no kind fills the top of the list", () => {
   const faint = Array.from({ length: 12 }, (_, n) => seen("s1", { key: `.rule-${n}`, harm: 0.6 }));
-  const others = [seen("s1", { kind: "small-target", severity: "low", harm: 1 }), seen("s1", { kind: "overlap", harm: 0.45 }), seen("s1", { kind: "crash", severity: "high", harm: 0.1 })];
+  const others = [
+    seen("s1", { kind: "small-target", severity: "low", harm: 1 }),
+    seen("s1", { kind: "overlap", harm: 0.45 }),
+    seen("s1", { kind: "crash", severity: "high", harm: 0.1 }),
+  ];
   const kinds = findingsOf([...faint, ...others]).map(({ kind }) => kind);
   expect(kinds.slice(0, 4)).toEqual(["crash", "low-contrast", "low-contrast", "overlap"]);
   expect(kinds.at(-1)).toBe("small-target");
 });
 
-const finding = { id: "overlap-1", kind: "overlap", url: "http://localhost/admin/users", places: 1, elements: [element(".ad > p"), element("h1")] };
+const finding = {
+  id: "overlap-1",
+  kind: "overlap",
+  url: "http://localhost/admin/users",
+  places: 1,
+  elements: [element(".ad > p"), element("h1")],
+};
 
 test.each([
   [{ id: "overlap-1" }, true],
@@ -59,7 +86,9 @@ test.each([
   [{ selector: "h1" }, false],
 ])("the ignore %o matches: %s", (rule, matches) => {
   const { findings, ignored } = applyIgnores([finding], [{ ...rule, reason: "Not ours" }]);
-  expect({ findings, ignored }).toEqual(matches ? { findings: [], ignored: [{ ...finding, reason: "Not ours" }] } : { findings: [finding], ignored: [] });
+  expect({ findings, ignored }).toEqual(
+    matches ? { findings: [], ignored: [{ ...finding, reason: "Not ours" }] } : { findings: [finding], ignored: [] },
+  );
 });
 
 test("ignoring one place does not hide the others", () => {

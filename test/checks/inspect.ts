@@ -24,8 +24,16 @@ export function useBrowser({ routes = {}, conditions = {} } = {}) {
       const observation = await app.driver.observe();
       const facts = await probeScreen(app.driver, { folder, name: "s1", observation, patienceMs: 300, ...options });
       const { sightings, skipped } = judgeScreen(JSON.parse(JSON.stringify(facts)), { typed });
-      const findings = groupSightings(sightings.map((sighting) => ({ screen: "s1", sighting }))).map((group) => group.finding);
-      return { folder, sightings, skipped, findings, of: (kind) => findings.filter((finding) => finding.kind === kind) };
+      const findings = groupSightings(sightings.map((sighting) => ({ screen: "s1", sighting }))).map(
+        (group) => group.finding,
+      );
+      return {
+        folder,
+        sightings,
+        skipped,
+        findings,
+        of: (kind) => findings.filter((finding) => finding.kind === kind),
+      };
     },
 
     async inspect(html, options) {

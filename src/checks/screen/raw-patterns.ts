@@ -28,7 +28,7 @@ function isKey(token: string): boolean {
 
 /** "null" and "undefined" are words too. As a value, one stands alone or where a name or an amount would. */
 function standsForValue(token: string, sentence: string): boolean {
-  const asValue = `(^|[:,$€£#@(/·|–-] ?|\\b(hello|hi|welcome|back|dear|by|from|${token}) )${token}($|[!.,)%/]| ?[·|–-]| ${token})`;
+  const asValue = `(^|[:,$€£#@(·|–-] ?|\\d ?/ ?|\\b(hello|hi|welcome|back|dear|by|from|${token}) )${token}($|[!.,)%/]| ?[·|–-]| ${token})`;
   if (new RegExp(asValue, "i").test(sentence)) return wordsIn(sentence) <= 14;
   return token === "undefined" ? wordsIn(sentence) <= 10 : /^null (items?|results?|px|kg)\b/.test(sentence);
 }
@@ -72,7 +72,7 @@ export const RAW_PATTERNS: readonly RawPattern[] = [
     means: "a number that was not rounded",
     pattern: /\d\.\d{0,6}(?:0{8,}[1-9]|9{8,}\d)\d?\b/,
     discussed: true,
-    holds: (_, sentence) => wordsIn(sentence) <= 8,
+    holds: (token, sentence) => token.length >= 13 && wordsIn(sentence) <= 8,
   },
   {
     sort: "template",

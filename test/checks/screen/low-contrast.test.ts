@@ -7,7 +7,8 @@ const sheet = (css) => (_request, response) => response.writeHead(200, { "conten
 const app = useBrowser({ routes: { "/site.css": sheet("body { color: #222 }\n\n.hint {\n  color: #aaa;\n}") } });
 const photo = (colour) =>
   `data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='400' height='60'><rect width='400' height='60' fill='${colour}'/></svg>`;
-const over = (colour, text) => `<img alt="" src="${photo(colour)}"><p style="position:absolute;top:30px;left:50px;color:${text}">Summer sale</p>`;
+const over = (colour, text) =>
+  `<img alt="" src="${photo(colour)}"><p style="position:absolute;top:30px;left:50px;color:${text}">Summer sale</p>`;
 
 describe("on rendered pixels", () => {
   cases(app, "low-contrast", {
@@ -60,8 +61,13 @@ describe("on rendered pixels", () => {
 });
 
 test("one rule that makes 40 faint labels is one finding, with the rule and its line", async () => {
-  const labels = Array.from({ length: 40 }, (_, n) => `<li style="background:${n % 2 ? "#fff" : "#f4f4f4"}"><span class="hint">Label ${n}</span>`);
-  const found = (await app.inspect(`<link rel="stylesheet" href="/site.css"><ul>${labels.join("")}</ul>`)).of("low-contrast");
+  const labels = Array.from(
+    { length: 40 },
+    (_, n) => `<li style="background:${n % 2 ? "#fff" : "#f4f4f4"}"><span class="hint">Label ${n}</span>`,
+  );
+  const found = (await app.inspect(`<link rel="stylesheet" href="/site.css"><ul>${labels.join("")}</ul>`)).of(
+    "low-contrast",
+  );
   expect(found).toHaveLength(1);
   expect(found[0]).toMatchObject({ places: 40, severity: "medium", expected: "at least 4.5:1" });
   expect(found[0].measured).toMatch(/^2\.11:1, #aaaaaa on #f4f4f4/);
@@ -71,12 +77,18 @@ test("one rule that makes 40 faint labels is one finding, with the rule and its 
 test("white text blames its background, and faded text its opacity", async () => {
   const { of } = await app.inspect(`<style>a{color:#fff}.go{background:#6c6}.old{opacity:.3}</style>
     <p><a class="go" href="/">Order now</a><div class="old"><p>Last year</p></div>`);
-  expect(of("low-contrast").map(({ cause }) => cause.rule).sort()).toEqual([".go { background: #6c6 }", expect.stringMatching(/^\.old { opacity: 0?\.3 }/)]);
+  expect(
+    of("low-contrast")
+      .map(({ cause }) => cause.rule)
+      .sort(),
+  ).toEqual([".go { background: #6c6 }", expect.stringMatching(/^\.old { opacity: 0?\.3 }/)]);
 });
 
 test("the id survives other words, another place and a fix that falls short", async () => {
   const first = await app.inspect(`<style>.note{color:#bbb}</style><p class="note">Order 17</p>`);
-  const second = await app.inspect(`<style>h1{margin:0}\n.note{color:#999}</style><h1>New</h1><div><b class="note">Parcel 9</b></div>`);
+  const second = await app.inspect(
+    `<style>h1{margin:0}\n.note{color:#999}</style><h1>New</h1><div><b class="note">Parcel 9</b></div>`,
+  );
   expect(second.of("low-contrast")[0].id).toBe(first.of("low-contrast")[0].id);
 });
 
@@ -99,11 +111,15 @@ test("only the dialog counts while it is open", async () => {
 });
 
 test("a page in the browser's own dark scheme is judged by what is drawn", async () => {
-  const { of } = await app.inspect(`<style>:root{color-scheme:dark}</style><p>Readable</p><p style="color:#333">Left dark</p>`);
+  const { of } = await app.inspect(
+    `<style>:root{color-scheme:dark}</style><p>Readable</p><p style="color:#333">Left dark</p>`,
+  );
   expect(of("low-contrast").map(({ elements }) => elements[0].text)).toEqual(["Left dark"]);
 });
 
 test("a long table has all its places counted, and only the first named", async () => {
-  const { of } = await app.inspect(`<style>td{color:#aaa}</style><table>${"<tr><td>Pending</td></tr>".repeat(120)}</table>`);
+  const { of } = await app.inspect(
+    `<style>td{color:#aaa}</style><table>${"<tr><td>Pending</td></tr>".repeat(120)}</table>`,
+  );
   expect(of("low-contrast")).toMatchObject([{ places: 120, elements: { length: 50 } }]);
 });

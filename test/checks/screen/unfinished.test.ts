@@ -9,16 +9,22 @@ const app = useBrowser({
     },
   },
 });
-const STYLE = "<style>@keyframes turn{to{transform:rotate(360deg)}}.spinner,.logo{width:30px;height:30px;border:3px dotted;animation:turn 1s infinite}</style>";
+const STYLE =
+  "<style>@keyframes turn{to{transform:rotate(360deg)}}.spinner,.logo{width:30px;height:30px;border:3px dotted;animation:turn 1s infinite}</style>";
 const SPINNER = `${STYLE}<div class="spinner"></div>`;
 const kindsOn = async (html) => (await app.inspect(html)).findings.map(({ kind }) => kind);
 
 describe("blank-screen", () => {
   test.each([
     ["an app that drew nothing", `<div id="root"></div>`],
-    ["content under a cover that never lifts", `${"<p>Order</p>".repeat(5)}<div style="position:fixed;inset:0;background:#fff"></div>`],
+    [
+      "content under a cover that never lifts",
+      `${"<p>Order</p>".repeat(5)}<div style="position:fixed;inset:0;background:#fff"></div>`,
+    ],
   ])("fires on %s", async (_name, html) => {
-    expect((await app.inspect(html)).of("blank-screen")).toMatchObject([{ severity: "high", measured: "every pixel is #ffffff" }]);
+    expect((await app.inspect(html)).of("blank-screen")).toMatchObject([
+      { severity: "high", measured: "every pixel is #ffffff" },
+    ]);
   });
 
   test.each([
@@ -30,7 +36,9 @@ describe("blank-screen", () => {
   });
 
   test("an app whose script was held back is not to blame, and the report says so", async () => {
-    const { findings, skipped } = await app.inspect(`<script src="https://cdn.example/app.js"></script><div id="root"></div>`);
+    const { findings, skipped } = await app.inspect(
+      `<script src="https://cdn.example/app.js"></script><div id="root"></div>`,
+    );
     expect(findings).toEqual([]);
     expect(skipped).toContainEqual({ kind: "blank-screen", why: expect.stringContaining("held back") });
   });
@@ -47,7 +55,10 @@ describe("stuck-loading", () => {
 
   test.each([
     ["a logo that turns", `${STYLE}<div class="logo"></div><p>Welcome</p>`],
-    ["a bar that shows an amount", `<p>Disk</p><div role="progressbar" aria-label="Disk" style="width:60px;height:9px;background:red"></div>`],
+    [
+      "a bar that shows an amount",
+      `<p>Disk</p><div role="progressbar" aria-label="Disk" style="width:60px;height:9px;background:red"></div>`,
+    ],
     ["words that only begin so", "<h1>Loading</h1><p>Loading dock 4</p>"],
     ["a sample in a gallery", `<h2>Spinners</h2>${SPINNER}`],
     ["the end of an endless list", `<p style="height:3000px">Posts</p>${SPINNER}`],
@@ -57,7 +68,9 @@ describe("stuck-loading", () => {
   });
 
   test("a slow screen is waited for, and then checked", async () => {
-    await app.open(`<main>${SPINNER}</main><button onclick="fetch('/orders').then(() => document.querySelector('main').innerHTML = '$NaN')">Load</button>`);
+    await app.open(
+      `<main>${SPINNER}</main><button onclick="fetch('/orders').then(() => document.querySelector('main').innerHTML = '$NaN')">Load</button>`,
+    );
     await app.driver.step({ verb: "press", target: "Load" }, { settleMs: 300 });
     const judged = app.judge({ patienceMs: 60_000 });
     setTimeout(() => release(), 500);

@@ -12,7 +12,9 @@ const app = useBrowser({
     "/face.png": png(`<circle cx="30" cy="30" r="16" fill="#900"/>`),
     "/flat.png": png(""),
     "/mark.svg": (_request, response) =>
-      response.writeHead(200, { "content-type": "image/svg+xml" }).end(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4"/></svg>`),
+      response
+        .writeHead(200, { "content-type": "image/svg+xml" })
+        .end(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4"/></svg>`),
     "/garbled.png": (_request, response) => response.writeHead(200, { "content-type": "image/png" }).end("no picture"),
   },
 });
@@ -94,7 +96,8 @@ describe("controls with no name", () => {
   });
 });
 
-const dot = (size, name) => `<button aria-label="${name}" style="width:${size}px;height:${size}px;padding:0;border:0"></button>`;
+const dot = (size, name) =>
+  `<button aria-label="${name}" style="width:${size}px;height:${size}px;padding:0;border:0"></button>`;
 
 describe("targets for a mouse", () => {
   cases(app, "small-target", {
@@ -144,7 +147,9 @@ describe("a program's insides", () => {
 
   test("a secret is not in the facts, and its stand-in is no template", async () => {
     app.driver.secrets.add("birch-Lantern", "{{TOKEN}}");
-    const { sightings } = await app.inspect(`<p>Key birch-Lantern</p><p style="color:#bbb">Keep the key birch-Lantern in a place that is safe from others and from fire</p>`);
+    const { sightings } = await app.inspect(
+      `<p>Key birch-Lantern</p><p style="color:#bbb">Keep the key birch-Lantern in a place that is safe from others and from fire</p>`,
+    );
     expect(sightings.filter(({ kind }) => kind === "raw-text")).toEqual([]);
     expect(JSON.stringify(sightings)).not.toContain("birch");
   });

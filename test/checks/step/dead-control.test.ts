@@ -33,7 +33,9 @@ test("a link that does not go where it points is dead", async () => {
 
 test("links with no address are one finding", async () => {
   const sightings = [...(await app.press("Terms")).sightings, ...(await app.press("Privacy")).sightings];
-  expect(groupSightings(sightings.map((sighting) => ({ screen: "s1", sighting })))).toMatchObject([{ finding: { places: 2 } }]);
+  expect(groupSightings(sightings.map((sighting) => ({ screen: "s1", sighting })))).toMatchObject([
+    { finding: { places: 2 } },
+  ]);
 });
 
 test.each([

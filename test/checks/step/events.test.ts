@@ -10,19 +10,37 @@ const screen = (more = {}) => ({
   nodes: [],
   ...more,
 });
-const element = { ref: "e1", role: "button", name: "Pay", text: "Pay", selector: "#pay", box: { x: 0, y: 0, width: 80, height: 30 } };
+const element = {
+  ref: "e1",
+  role: "button",
+  name: "Pay",
+  text: "Pay",
+  selector: "#pay",
+  box: { x: 0, y: 0, width: 80, height: 30 },
+};
 const pressed = (events, { verdict = "changed", after = screen(), before = screen(), held = [] } = {}) =>
   judgeStep({ outcome: { action: { verb: "press", target: "Pay" }, verdict, element, events }, before, after, held });
 const loaded = (events, after = screen()) => judgeStep({ events, after });
 
-const request = (url, status, more = {}) => ({ type: "request", method: "GET", url: new URL(url, screen().url).href, resource: "fetch", status, ...more });
+const request = (url, status, more = {}) => ({
+  type: "request",
+  method: "GET",
+  url: new URL(url, screen().url).href,
+  resource: "fetch",
+  status,
+  ...more,
+});
 const error = (message, source = undefined) => ({ type: "page-error", message, source });
 const held = (url, why = "offline") => ({ type: "held", method: "GET", url, why });
 
 describe("failed-request", () => {
   test("a server's fault after a press is high, and names both", () => {
     expect(pressed([request("/api/pay", 500, { method: "POST" })])).toMatchObject([
-      { severity: "high", summary: 'Pressing the button "Pay" leads to POST "/api/pay", which answers 500.', elements: [{ selector: "#pay" }] },
+      {
+        severity: "high",
+        summary: 'Pressing the button "Pay" leads to POST "/api/pay", which answers 500.',
+        elements: [{ selector: "#pay" }],
+      },
     ]);
   });
 
@@ -63,7 +81,9 @@ describe("failed-request", () => {
 describe("page-error", () => {
   test("names the error and its line, once however often it is thrown", () => {
     const thrown = error("TypeError: cart is null", "http://localhost:3000/js/app.js:12:4");
-    expect(loaded([thrown, thrown])).toMatchObject([{ summary: 'The page throws "TypeError: cart is null".', cause: { source: "/js/app.js:12:4" } }]);
+    expect(loaded([thrown, thrown])).toMatchObject([
+      { summary: 'The page throws "TypeError: cart is null".', cause: { source: "/js/app.js:12:4" } },
+    ]);
   });
 
   test("the id survives a rebuild, a timestamp and other data", () => {
@@ -76,14 +96,24 @@ describe("page-error", () => {
   test.each([
     ["a browser's notice", [error("ResizeObserver loop completed with undelivered notifications.")], []],
     ["a fetch that was held back", [held("https://api.example/a"), error("TypeError: Failed to fetch")], []],
-    ["whatever follows a write that was held back", [held("https://shop.example/pay", "write"), error("reply is null")], []],
-    ["a library that was held back earlier", [error("ReferenceError: $ is not defined")], [held("https://cdn.example/jquery.js")]],
+    [
+      "whatever follows a write that was held back",
+      [held("https://shop.example/pay", "write"), error("reply is null")],
+      [],
+    ],
+    [
+      "a library that was held back earlier",
+      [error("ReferenceError: $ is not defined")],
+      [held("https://cdn.example/jquery.js")],
+    ],
   ])("is quiet on %s", (_name, events, earlier) => {
     expect(pressed(events, { held: earlier })).toEqual([]);
   });
 
   test("a font that was held back excuses nothing", () => {
-    expect(loaded([held("https://fonts.example/css?family=Lato"), error("ReferenceError: cart is not defined")])).toHaveLength(1);
+    expect(
+      loaded([held("https://fonts.example/css?family=Lato"), error("ReferenceError: cart is not defined")]),
+    ).toHaveLength(1);
   });
 });
 
@@ -91,12 +121,18 @@ describe("crash", () => {
   test("gives the reason", () => {
     const after = screen({ presence: "crashed", presenceDetail: "Fatal error: Index out of range\nCart.swift:40" });
     expect(pressed([], { verdict: "crashed", after })).toMatchObject([
-      { kind: "crash", severity: "high", summary: 'The app crashes on pressing the button "Pay": "Fatal error: Index out of range".' },
+      {
+        kind: "crash",
+        severity: "high",
+        summary: 'The app crashes on pressing the button "Pay": "Fatal error: Index out of range".',
+      },
     ]);
   });
 
   test("a frozen app is one too", () => {
-    expect(pressed([], { verdict: "crashed", after: screen({ presence: "frozen" }) })[0].summary).toContain("stops responding");
+    expect(pressed([], { verdict: "crashed", after: screen({ presence: "frozen" }) })[0].summary).toContain(
+      "stops responding",
+    );
   });
 
   test("an app that exits, or was dead already, is none", () => {

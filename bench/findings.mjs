@@ -1,0 +1,62 @@
+// Precision: explores five real apps at two widths, and lays a seeded sample of each app's findings out on sheets.
+// Whether a finding is true takes a look at its evidence, which this script leaves to its reader.
+//   node bench/findings.mjs [--app NAME]... [--steps N] [--sample N] [--seed N] [--out DIR]
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import sharp from "sharp";
+import { APP_NAMES, serveApp } from "./apps.mjs";
+import { explore, shuffled, WIDTHS } from "./explore-cli.mjs";
+
+const CELL = { width: 490, height: 290, caption: 22 };
+const COLUMNS = 4;
+
+const { values: options } = parseArgs({
+  options: {
+    app: { type: "string", multiple: true, default: APP_NAMES },
+    steps: { type: "string", default: "60" },
+    sample: { type: "string", default: "20" },
+    seed: { type: "string", default: "1" },
+    out: { type: "string", default: mkdtempSync(join(tmpdir(), "proofwalk-findings-")) },
+  },
+});
+
+async function cellOf({ kind, folder, evidence }, index) {
+  const [left, top] = [(index % COLUMNS) * CELL.width, Math.floor(index / COLUMNS) * CELL.height];
+  const caption = `<svg width="400" height="${CELL.caption}"><text y="17" font-size="16" fill="#fff">${index + 1}. ${kind}</text></svg>`;
+  const size = {
+    width: CELL.width - 10,
+    height: CELL.height - CELL.caption - 8,
+    fit: "inside",
+    withoutEnlargement: true,
+  };
+  const crop = evidence
+    ? [{ input: await sharp(join(folder, evidence)).resize(size).toBuffer(), left, top: top + CELL.caption }]
+    : [];
+  return [{ input: Buffer.from(caption), left, top }, ...crop];
+}
+
+async function writeSheet(findings, file) {
+  const height = Math.max(1, Math.ceil(findings.length / COLUMNS)) * CELL.height;
+  const sheet = sharp({ create: { width: COLUMNS * CELL.width, height, channels: 3, background: "#446" } });
+  await sheet.composite((await Promise.all(findings.map(cellOf))).flat()).toFile(file);
+}
+
+for (const name of options.app) {
+  const findings = new Map();
+  for (const [width, viewport] of Object.entries(WIDTHS)) {
+    const app = await serveApp(name);
+    const folder = join(options.out, `${name}-${width}`);
+    const report = await explore(app.url, { out: folder, viewport, steps: options.steps }).finally(app.close);
+    console.log(`${name}, ${width}: ${report.findings.length} findings on ${report.screens.length} screens`);
+    for (const finding of report.findings)
+      if (!findings.has(finding.id)) findings.set(finding.id, { ...finding, folder });
+  }
+  const sample = shuffled([...findings.values()], options.seed).slice(0, Number(options.sample));
+  const sheet = join(options.out, `${name}.png`);
+  await writeSheet(sample, sheet);
+  console.log(`${name}: ${sample.length} of ${findings.size} distinct findings are on ${sheet}`);
+  for (const [index, { id, severity, summary }] of sample.entries())
+    console.log(`${index + 1}. ${id} (${severity}) ${summary}`);
+}
