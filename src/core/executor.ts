@@ -83,6 +83,8 @@ export type Delivery =
        * a cookie, a permission. `already` means that it held before. Without it the step reads the tree.
        */
       readBack?: { matches: boolean; already?: boolean; value?: string };
+      /** The system itself confirmed a change that can be neither seen nor read back; in words. */
+      confirmed?: string;
       /** How far the content really moved. */
       scrolled?: Point;
     }

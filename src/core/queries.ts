@@ -39,8 +39,6 @@ export interface Queries extends LayoutQueries, PaintQueries {
   source: { ask: object; answer: string };
   /** Events and log lines from position `from` on, and the position to ask for next time. */
   events: { ask: { from: number }; answer: { events: TimedEvent[]; next: number } };
-  /** The platform's own accessibility audit of the present screen, such as Apple's. It throws where it cannot run. */
-  nativeAudit: { ask: object; answer: { rule: string; summary: string; detail: string; node?: UiNode }[] };
   inspect: { ask: { handle: string }; answer: Inspection };
   state: { ask: { area: "cookie" | "local" | "session" | "app"; key?: string }; answer: Record<string, unknown> };
 }

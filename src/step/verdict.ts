@@ -160,6 +160,7 @@ export function judge(facts: Facts): Ruling & { change?: TreeChange } {
   const scrolled = scrollingOf(facts, ambient);
   const effects = [
     ...(ended && after.presence !== "running" && before.presence === "running" ? ["the app has ended"] : []),
+    ...(delivery.confirmed ? [delivery.confirmed] : []),
     ...effectsOf(action, before, after, events, node),
     ...(scrolled && !isStill(scrolled) ? [scrollText(scrolled)] : []),
     ...(isUnchanged(change) ? [] : [changeText(change)]),

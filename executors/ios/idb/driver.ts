@@ -1,0 +1,147 @@
+import { ProofwalkError } from "../../../src/core/errors.js";
+import { area, type Point, type Size } from "../../../src/core/geometry.js";
+import type { NativeTree } from "../../shared/native/element.js";
+import { findTool, type RunResult, run } from "../../shared/process.js";
+import type { Hands } from "../../shared/touch/device.js";
+import { isLandscape } from "../../shared/touch/picture.js";
+import { notDelivered, pick, sent, unsupported } from "../../shared/touch/undelivered.js";
+import { xcodeVersion } from "../devices.js";
+import { screenFrom, type Turn, toPortrait } from "../display.js";
+import type { Look, ScreenDriver } from "../screen-driver.js";
+import type { Simctl } from "../simctl.js";
+import { idbHands, UPGRADE } from "./hands.js";
+import { alertIn, parseIdbPoint, parseIdbTree } from "./tree.js";
+import { findTurn } from "./turn.js";
+
+const BUTTONS = { home: "HOME", lock: "LOCK", side: "SIDE_BUTTON", siri: "SIRI", "apple-pay": "APPLE_PAY" };
+/** From this Xcode on, an idb before 1.5 drops input and reports success. */
+const NEEDS_MODERN_IDB = 27;
+
+/** idb has no version option, so its age is told by the commands that it offers. */
+export async function checkIdb(): Promise<{ modern: boolean }> {
+  if (!findTool("idb")) throw new ProofwalkError("idb is not on PATH. Install it with `brew install facebook/fb/idb`.");
+  const help = await run("idb", ["ui", "--help"]);
+  const modern = !help.ok || /\brotate\b/.test(help.stdout);
+  if (!modern && ((await xcodeVersion()) ?? 0) >= NEEDS_MODERN_IDB) {
+    throw new ProofwalkError(`This idb is too old for Xcode ${NEEDS_MODERN_IDB}, and would drop input. ${UPGRADE}`);
+  }
+  return { modern };
+}
+
+const isSystem = ({ owner }: NativeTree): boolean => /^(SpringBoard)?$/.test(owner.name?.trim() ?? "");
+
+export class IdbDriver implements ScreenDriver {
+  readonly name = "idb";
+  readonly hands: Hands;
+  private tree: NativeTree | undefined;
+  private screen: Size = { width: 0, height: 0 };
+  /** Touch points to a point of the interface. Under 1 on the phones that shrink their picture. */
+  private touchScale = 1;
+  private turned: Turn | undefined;
+  /** The app's label, by which it is known where a tree has no process ids. */
+  private label: string | undefined;
+
+  constructor(
+    private readonly simctl: Simctl,
+    private readonly modern: boolean,
+  ) {
+    this.hands = idbHands({ ui: this.ui, place: (point) => this.place(point), modern, simctl });
+  }
+
+  /** Throws if idb cannot reach the simulator at all. An empty tree is no such failure. */
+  async connect(): Promise<this> {
+    let result = await this.describe();
+    if (!result.ok) result = await this.describe();
+    if (result.ok || /No translation object/.test(result.stderr)) return this;
+    throw new ProofwalkError(
+      `idb cannot read the simulator: ${result.problem.replace(/\.$/, "")}. Run \`idb kill\` and try again.`,
+    );
+  }
+
+  async frontApp(): Promise<string | undefined> {
+    const tree = parseIdbTree((await this.describe()).stdout);
+    if (!tree || isSystem(tree)) return undefined;
+    for (const [bundle, pid] of await this.simctl.runningApps()) {
+      if (tree.owner.pid ? tree.owner.pid === pid : (await this.simctl.appInfo(bundle)).name === tree.owner.name)
+        return bundle;
+    }
+    return undefined;
+  }
+
+  async attach(): Promise<void> {
+    this.label = undefined;
+    this.turned = undefined;
+  }
+
+  async look(bundle: string | undefined): Promise<Look> {
+    const result = await this.describe();
+    const pid = (await this.simctl.runningApps()).get(bundle ?? "");
+    const parsed = parseIdbTree(result.stdout);
+    const tree = parsed && area(parsed.frame) > 0 ? parsed : undefined;
+    const seen = { source: result.stdout, frame: tree?.frame, pid };
+    if (tree?.elements.length) this.tree = tree;
+    if (pid === undefined) return { ...seen, place: "gone" };
+    if (!tree)
+      return {
+        ...seen,
+        place: "front",
+        problem: result.problem || "idb gave an app with no size, so it is not known which is in front",
+      };
+
+    if (!isSystem(tree)) this.label ??= tree.owner.name;
+    if (tree.owner.pid ? tree.owner.pid === pid : !isSystem(tree) && tree.owner.name === this.label)
+      return { ...seen, place: "front", tree };
+    const alert = isSystem(tree) ? alertIn(tree) : undefined;
+    if (!alert) return { ...seen, place: "behind", other: isSystem(tree) ? undefined : tree.owner.name };
+    const dialog = { type: "system", message: alert.message, buttons: alert.buttons.map(({ name }) => name) } as const;
+    return { ...seen, place: "front", dialog, dialogButtons: alert.buttons };
+  }
+
+  screenshot(): Promise<Buffer> {
+    return this.simctl.screenshot();
+  }
+
+  fit(screen: Size, pixels: Size): void {
+    if (isLandscape(screen) !== isLandscape(this.screen)) this.turned = undefined;
+    this.screen = screen;
+    const hardware = screenFrom(pixels);
+    this.touchScale = Math.min(1, Math.max(hardware.width, hardware.height) / Math.max(screen.width, screen.height));
+  }
+
+  async turn(): Promise<Turn> {
+    const hitTest = async (point: Point) => parseIdbPoint((await this.ui("describe-point", whole(point))).stdout);
+    this.turned ??= await findTurn(this.screen, this.tree, hitTest);
+    if (this.turned !== undefined) return this.turned;
+    throw notDelivered("idb cannot tell which way this landscape screen is turned.", "Use --driver wda, or portrait.");
+  }
+
+  async rotate(orientation: "portrait" | "landscape"): Promise<void> {
+    if (!this.modern)
+      throw unsupported(`This idb cannot rotate. Turn the simulator to ${orientation} with Device > Rotate.`, UPGRADE);
+    this.turned = undefined;
+    sent(
+      await this.ui("rotate", [orientation === "portrait" ? "PORTRAIT" : "LANDSCAPE_LEFT"]),
+      `Turn the simulator to ${orientation} yourself.`,
+    );
+  }
+
+  async button(name: string): Promise<void> {
+    sent(await this.ui("button", [pick(BUTTONS, name, "button")]));
+  }
+
+  async close(): Promise<void> {}
+
+  private readonly ui = (command: string, args: string[], timeoutMs?: number): Promise<RunResult> =>
+    run("idb", ["ui", command, "--udid", this.simctl.udid, ...args], { timeoutMs });
+
+  private describe(): Promise<RunResult> {
+    return this.ui("describe-all", ["--nested"]);
+  }
+
+  private async place(point: Point): Promise<string[]> {
+    const { x, y } = toPortrait(point, this.screen, await this.turn());
+    return whole({ x: x * this.touchScale, y: y * this.touchScale });
+  }
+}
+
+const whole = ({ x, y }: Point): string[] => [x, y].map((value) => String(Math.max(0, Math.round(value))));

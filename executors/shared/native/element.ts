@@ -1,0 +1,32 @@
+import type { Box } from "../../../src/core/geometry.js";
+import type { UiNode } from "../../../src/core/observation.js";
+
+/** One element of a native tree, in points and with its role worked out, before wrappers are dropped. */
+export interface NativeElement extends Omit<UiNode, "handle" | "parent" | "visibility" | "coveredBy" | "form"> {
+  children: NativeElement[];
+  /** The platform says that it cannot be seen, for whatever reason. */
+  unseen?: boolean;
+  /** It shows only what is inside its box. */
+  clips?: boolean;
+  /** A bar that content scrolls beneath. */
+  bar?: boolean;
+}
+
+export interface NativeTree {
+  /** The app's own frame. */
+  frame: Box;
+  /** The screen's title, or empty. */
+  title: string;
+  elements: NativeElement[];
+  /** The keyboard's keys are not among the elements. */
+  keyboard?: Box;
+  /** What the tree says of its app: a label, a process id or a package. */
+  owner: { name?: string; pid?: number };
+}
+
+/** These elements and all that is in them, parents first. */
+export function within<T extends { children: T[] }>(elements: readonly T[]): T[] {
+  return elements.flatMap((element) => [element, ...within(element.children)]);
+}
+
+export const bullets = (text: string): string => "•".repeat([...text].length);

@@ -1,0 +1,106 @@
+// The port between the touch executor, which all phones and tablets share, and one platform's tools.
+import type { ExactOf } from "../../../src/core/action.js";
+import type { Delivery, TargetInfo } from "../../../src/core/executor.js";
+import type { Box, Insets, Point, Size } from "../../../src/core/geometry.js";
+import type { NativeDialog, Presence, UiNode } from "../../../src/core/observation.js";
+import type { AuditIssue } from "../../../src/core/paint-facts.js";
+import type { QueryHandlers } from "../../../src/core/queries.js";
+import type { NativeElement, NativeTree } from "../native/element.js";
+
+/** One look at a device. */
+export interface Reading {
+  presence: Presence;
+  presenceDetail?: string;
+  /** For a screen that has no title. */
+  appName: string;
+  viewport: Size;
+  scale: number;
+  insets: Insets;
+  /** The app's tree. Absent where something else is in front, or where there was none to be had. */
+  tree?: NativeTree;
+  /** The tree as the tool gave it. */
+  source: string;
+  /** Why there is no tree. */
+  problem?: string;
+  /** Where the field that has the keyboard is, if the tree does not say. */
+  focus?: Box;
+  /** A system alert over the app. */
+  dialog?: NativeDialog;
+  /** Its buttons, where their places are known. */
+  dialogButtons?: NativeElement[];
+}
+
+export interface Tap {
+  point: Point;
+  count?: number;
+  holdMs?: number;
+}
+
+export interface Stroke {
+  from: Point;
+  via?: Point[];
+  to: Point;
+  ms: number;
+  /** How long the finger stays down before it moves. */
+  holdMs?: number;
+  /** The finger leaves the glass still moving. */
+  fling?: boolean;
+}
+
+/** A key in the DOM's names, with the modifiers that are held for it. */
+export interface Chord {
+  key: string;
+  modifiers: ("Alt" | "Control" | "Meta" | "Shift")[];
+}
+
+/** Input, in points of the upright screen. What cannot be done throws an `Undelivered`. */
+export interface Hands {
+  /** Set where the tool reports success whether or not input arrives: its name. */
+  readonly blind?: string;
+  /** False where a tree never says which field has the keyboard. */
+  readonly seesFocus: boolean;
+  tap(tap: Tap): Promise<void>;
+  stroke(stroke: Stroke): Promise<void>;
+  key(chord: Chord): Promise<void>;
+  /** Throws if the text cannot be typed, before anything is sent. What it returns types it at the caret. */
+  typist(text: string, secret: boolean): Promise<() => Promise<void>>;
+  /** Empties the field that has the keyboard, which holds at most this many characters. */
+  erase(length: number): Promise<void>;
+  /** Sets a picker wheel or the like, where the tool can. */
+  adjust?(node: UiNode, value: string): Promise<void>;
+  /** Presses a button of a system alert that has no `dialogButtons`. */
+  answer?(answer: "accept" | "dismiss", button?: string): Promise<void>;
+}
+
+type DeviceVerb =
+  | "app"
+  | "appearance"
+  | "back"
+  | "button"
+  | "location"
+  | "open"
+  | "orientation"
+  | "permission"
+  | "push"
+  | "restart"
+  | "state"
+  | "textsize";
+
+/** Verbs that concern the device or the app as a whole. One that returns nothing was delivered. */
+export type Commands = { [V in DeviceVerb]?: (action: ExactOf<V>) => Promise<Delivery | undefined> };
+
+/** An issue of the platform's own audit, with where its element is. */
+export type PlacedIssue = Omit<AuditIssue, "element"> & { box?: Box };
+
+export interface TouchDevice {
+  readonly info: TargetInfo;
+  readonly hands: Hands;
+  /** Without `back`, going back is a swipe from the left edge. */
+  readonly commands: Commands;
+  readonly queries: Pick<QueryHandlers, "events" | "state">;
+  read(): Promise<Reading>;
+  /** A PNG of the whole screen, upright. */
+  screenshot(): Promise<Buffer>;
+  audit?(): Promise<PlacedIssue[]>;
+  close(): Promise<void>;
+}
