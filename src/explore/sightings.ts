@@ -1,6 +1,7 @@
 import { type Group, groupSightings, judgeScreen, type Seen } from "../checks/index.js";
 import { messageOf } from "../core/errors.js";
 import type { Picture, SkippedCheck } from "../core/finding.js";
+import { withoutEchoes } from "../critic/merge.js";
 import { entriesOf } from "../journal/entries.js";
 import type { ReadJournal } from "../journal/read.js";
 import { latestCritiques } from "./critic.js";
@@ -48,6 +49,6 @@ export async function judgeRun({ folder, entries }: ReadJournal): Promise<Judged
     }
   }
   seen.push(...sightings.map((sighted) => ({ ...sighted, screen: sighted.screen ?? "" })));
-  const groups = groupSightings(seen, { outcomes: steps.map((step) => step.outcome) });
+  const groups = groupSightings(withoutEchoes(seen), { outcomes: steps.map((step) => step.outcome) });
   return { trails, groups, pictures, skipped: [...skipped.values()], notes };
 }

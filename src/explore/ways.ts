@@ -1,4 +1,5 @@
 import type { Action } from "../core/action.js";
+import { dependsOnHistory, Graph } from "./graph.js";
 import { actionsOf, type Hop, hopsUpTo, isRestart, lastingness, lastOutcome } from "./hops.js";
 import type { Moment, Trail } from "./trail.js";
 
@@ -16,40 +17,13 @@ export interface Ways {
   history: Action[];
 }
 
-type Routes = Map<string, Action[]>;
-
-/** Going back leads elsewhere when the way there was another. */
-const dependsOnHistory = (hop: Hop): boolean =>
-  isRestart(hop) || ["back", "forward"].includes(lastOutcome(hop)?.action.verb ?? "");
-
-/** The fewest steps from one screen to each other. */
-function shortestRoutes(start: string, hops: readonly Hop[]): Routes {
-  const leaving = new Map<string, Hop[]>();
-  for (const hop of hops) {
-    if (!hop.from || !hop.to || dependsOnHistory(hop)) continue;
-    const from = lastOutcome(hop)?.action.verb === "open" ? start : hop.from.screen;
-    leaving.set(from, [...(leaving.get(from) ?? []), hop]);
-  }
-  const routes: Routes = new Map([[start, []]]);
-  const queue = [start];
-  for (const screen of queue) {
-    for (const hop of leaving.get(screen) ?? []) {
-      const route = [...(routes.get(screen) ?? []), ...actionsOf([hop])];
-      if (!hop.to || route.length >= (routes.get(hop.to.screen)?.length ?? Number.POSITIVE_INFINITY)) continue;
-      routes.set(hop.to.screen, route);
-      queue.push(hop.to.screen);
-    }
-  }
-  return routes;
-}
-
 const distinct = (ways: (Action[] | undefined)[]): Action[][] => [
   ...new Map(ways.flatMap((way) => (way ? [[JSON.stringify(way), way] as const] : []))).values(),
 ];
 
 /** Finds short ways to the moments of a run. */
 export class WayFinder {
-  private readonly routes = new Map<Trail, Routes>();
+  private readonly graphs = new Map<string | undefined, Graph>();
 
   constructor(private readonly trails: readonly Trail[]) {}
 
@@ -62,16 +36,20 @@ export class WayFinder {
     const last = hops.at(-1);
     if (!last) return { guesses: [], known: history, history };
 
-    const routes = this.routesOf(trail);
-    const lastHops = (count: number) => this.joined(trail, hops.slice(-count));
-    const toLast = last.from && routes.get(last.from.screen);
-    const byGraph = byStep || !last.to ? toLast && [...toLast, ...actionsOf([last])] : routes.get(last.to.screen);
+    const graph = this.graphOf(trail);
+    const toLast = graph.route(trail.start, last.from);
+    const route = byStep || !last.to ? toLast && [...toLast, last] : graph.route(trail.start, last.to);
+    const known = route && actionsOf(route);
     const address = byStep ? undefined : last.to?.address;
-    const byAddress = address === undefined ? undefined : opening(address, trail.start?.address);
-    const short = distinct([byGraph, byAddress, ...Array.from({ length: LAST_HOPS }, (_, n) => lastHops(n + 1))]);
-    short.sort((a, b) => a.length - b.length);
+    const short = distinct([
+      known,
+      address === undefined ? undefined : opening(address, trail.start?.address),
+      ...Array.from({ length: LAST_HOPS }, (_, more) => this.joined(trail, hops.slice(-1 - more))),
+      // A form that was filled in had often been sent empty just before.
+      route && last.steps.length > 1 ? actionsOf(route.toSpliced(-2, 1)) : undefined,
+    ]).sort((a, b) => a.length - b.length);
     const guesses = distinct([...short, ...this.withCauses(trail, hops, byStep)]);
-    return { guesses: guesses.filter((way) => way.length < history.length), known: byGraph ?? history, history };
+    return { guesses: guesses.filter((way) => way.length < history.length), known: known ?? history, history };
   }
 
   /** Ways that first repeat an earlier hop that left something behind, such as an item in a cart. */
@@ -102,9 +80,9 @@ export class WayFinder {
       } else if (hop.from?.address !== undefined) {
         actions.push(...opening(hop.from.address, here?.address), ...actionsOf([hop]));
       } else {
-        const lead = actions.length === 0 ? hop.from && this.routesOf(trail).get(hop.from.screen) : [];
+        const lead = this.graphOf(trail).route(here, hop.from);
         if (!lead) return undefined;
-        actions.push(...lead, ...actionsOf([hop]));
+        actions.push(...actionsOf([...lead, hop]));
       }
       here = hop.to;
     }
@@ -112,13 +90,12 @@ export class WayFinder {
   }
 
   /** Walks that began on the same screen know each other's ways. */
-  private routesOf(trail: Trail): Routes {
-    const start = trail.start?.screen;
-    const alike = this.trails.filter((other) => other.start?.screen === start);
-    const hops = () => alike.flatMap((other) => hopsUpTo({ trail: other, taken: other.steps.length }));
-    const routes = this.routes.get(trail) ?? (start === undefined ? new Map() : shortestRoutes(start, hops()));
-    this.routes.set(trail, routes);
-    return routes;
+  private graphOf({ start }: Trail): Graph {
+    const alike = this.trails.filter((trail) => trail.start?.screen === start?.screen);
+    const hops = () => alike.flatMap((trail) => hopsUpTo({ trail, taken: trail.steps.length }));
+    const graph = this.graphs.get(start?.screen) ?? new Graph(hops());
+    this.graphs.set(start?.screen, graph);
+    return graph;
   }
 }
 

@@ -43,8 +43,10 @@ function setOf(view: View, { node, address, row }: Member, inRow: UiNode[]): str
   return PEER_ROLES.has(node.role) ? `${list} ${node.role}` : `${scope} ${node.role} ${firstWord(node)}`;
 }
 
-function samplesOf(members: Member[]): number {
+function samplesOf({ tree }: View, members: Member[]): number {
   const [first] = members;
+  // A native list does not say how long it is.
+  if (first && tree.ancestors(first.node).some((node) => node.scrollable)) return SAMPLES.records;
   if (first?.address === undefined) {
     const named = new Set(members.map(({ node }) => firstWord(node))).size > members.length / 2;
     return named && members.length <= SMALL && first?.row?.role !== "row" ? SMALL : SAMPLES.controls;
@@ -71,7 +73,7 @@ export function repeatedControls(view: View, controls: readonly Control[]): Map<
   for (const members of groupBy(all, (member) => member.key)) {
     const key = members[0]?.key ?? "";
     if (members.length < FEWEST && !key.includes("*")) continue;
-    const samples = samplesOf(members);
+    const samples = samplesOf(view, members);
     const wordiest = members.reduce((a, b) => (b.text > a.text ? b : a));
     // A row with more or less in it than most, such as a "Sold out" badge, is likely to behave otherwise too.
     const odd = members.find(({ size }) => size !== members[0]?.size);
