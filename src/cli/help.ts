@@ -23,7 +23,7 @@ export const grouped = () =>
 /** A command's own arguments and flags. */
 export function inputRows(command: Command): Row[] {
   return fieldsOf(command)
-    .filter((field) => !field.common)
+    .filter((field) => !field.shared)
     .map((field) => {
       const repeats = field.repeats && !field.positional ? " May be repeated." : "";
       const list = field.repeats && field.flag !== field.key ? `, ${flagText(field)}` : "";
@@ -34,17 +34,24 @@ export function inputRows(command: Command): Row[] {
 export const stepFormsOf = (command: Command): string[] =>
   verbs.find((verb) => verb.name === command.name)?.steps.map(formText) ?? [];
 
-export const takesTargetFlags = (command: Command): boolean => fieldsOf(command).some((field) => field.common);
+export const sharedFlagsOf = (command: Command) =>
+  [
+    { kind: "target", title: "Target flags", topic: "targets" },
+    { kind: "step", title: "Step flags", topic: "steps" },
+  ]
+    .map((set) => ({ ...set, flags: fieldsOf(command).filter(({ shared }) => shared === set.kind) }))
+    .filter(({ flags }) => flags.length > 0);
 
 function commandHelp(command: Command): string {
-  const common = fieldsOf(command).filter((field) => field.common);
   const forms = stepFormsOf(command);
   return paragraphs([
     `Usage: ${usageOf(command)} [flags]${command.aliases ? `\nAlso: ${command.aliases.join(", ")}` : ""}`,
     [command.summary, command.details].filter(Boolean).join("\n"),
     columns([...inputRows(command), ["--json", "Print {exit, text, data}."]]),
-    common.length > 0 &&
-      `Target flags (see proofwalk help targets): ${common.map(({ flag }) => `--${flag}`).join(" ")}`,
+    sharedFlagsOf(command)
+      .map(({ title, topic, flags }) => `${title} (proofwalk help ${topic}): ${flags.map(({ flag }) => `--${flag}`).join(" ")}`)
+      .join("
+"),
     forms.length > 0 && `As a step: ${forms.join("  ")}`,
     `Examples:\n${command.examples.map((example) => `  proofwalk ${example}`).join("\n")}`,
   ]);

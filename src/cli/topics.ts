@@ -1,7 +1,6 @@
-import { fieldOf, flagText } from "../commands/fields.js";
+import { fieldOf, flagText, SHARED_FLAGS } from "../commands/fields.js";
 import { formText } from "../commands/steps/parse.js";
 import { stepForms } from "../commands/steps/verbs/index.js";
-import { openFlags, targetFlags } from "../commands/target/flags.js";
 
 export type Row = readonly [term: string, meaning: string];
 
@@ -11,9 +10,10 @@ export interface Topic {
   sections: { title: string; text?: string; rows: readonly Row[] }[];
 }
 
-const commonFlags = Object.entries({ ...targetFlags, ...openFlags })
-  .map(([key, schema]) => fieldOf(key, schema))
-  .filter((field) => field.key !== "target");
+const sharedRows = (kind: keyof typeof SHARED_FLAGS): Row[] =>
+  Object.entries(SHARED_FLAGS[kind])
+    .map(([key, schema]) => fieldOf(key, schema))
+    .map((field) => [flagText(field), field.description]);
 
 export const topics: readonly Topic[] = [
   {
@@ -35,7 +35,7 @@ export const topics: readonly Topic[] = [
       {
         title: "Target flags",
         text: "Every command on an app takes these. A session keeps those that it was opened with.",
-        rows: commonFlags.map((field) => [flagText(field), field.description]),
+        rows: sharedRows("target"),
       },
     ],
   },
@@ -62,6 +62,7 @@ export const topics: readonly Topic[] = [
           form.words.length > 1 ? `Also ${form.words.slice(1).join(", ")}.` : "",
         ]),
       },
+      { title: "Step flags", text: "For act, run and every verb.", rows: sharedRows("step") },
     ],
   },
   {

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Command } from "./command.js";
+import { stepFlags } from "./steps/perform.js";
 import { openFlags, targetFlags } from "./target/flags.js";
 
 /** One key of a command's input, as the command line and the reference see it. */
@@ -11,15 +12,21 @@ export interface Field {
   repeats: boolean;
   required: boolean;
   positional: boolean;
-  /** One of the flags that every command on an app has. */
-  common: boolean;
+  /** Set for a flag that many commands have, which help explains once. */
+  shared?: "target" | "step";
   /** The name of its value in help. */
   value: string;
   description: string;
 }
 
 const kebab = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-const COMMON = new Set<unknown>(Object.values({ ...targetFlags, ...openFlags }));
+const { target: _target, ...otherTargetFlags } = targetFlags;
+
+export const SHARED_FLAGS = { target: { ...otherTargetFlags, ...openFlags }, step: stepFlags };
+
+const SHARED = new Map<unknown, Field["shared"]>(
+  (["target", "step"] as const).flatMap((kind) => Object.values(SHARED_FLAGS[kind]).map((schema) => [schema, kind])),
+);
 
 /** A schema and those that it wraps, outermost first. */
 function layers(schema: z.ZodType): z.ZodType[] {
@@ -43,7 +50,7 @@ export function fieldOf(key: string, schema: z.ZodType, positional = false): Fie
     repeats: all.some((layer) => layer.type === "array"),
     required: !unset.success,
     positional,
-    common: COMMON.has(schema) && !positional,
+    shared: positional ? undefined : SHARED.get(schema),
     value: meta.value ?? choices ?? (type === "number" && !positional ? "N" : name.toUpperCase()),
     description: meta.description ?? "",
   };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { domKeys } from "../key-names.js";
+import { domKeys } from "../chord.js";
 import { splitElement, splitElements } from "../syntax.js";
 import { defineVerb, element } from "../verb.js";
 

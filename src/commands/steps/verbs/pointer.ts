@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { usageError } from "../../../core/errors.js";
-import { domKeys } from "../key-names.js";
+import { domKeys } from "../chord.js";
 import { numberPair, splitElement, splitElements } from "../syntax.js";
 import { defineVerb, element } from "../verb.js";
 

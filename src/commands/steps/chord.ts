@@ -1,0 +1,10 @@
+import { domKey } from "../../screen/key-names.js";
+
+/** A chord as people write it (`ctrl+a`, `Esc`), in the DOM's key names. */
+export function domKeys(chord: string): string {
+  if (chord === " ") return "Space";
+  return chord
+    .trim()
+    .replace(/\s*\+\s*/g, "+")
+    .replace(/[^+]{2,}/g, (word) => domKey(word) ?? word);
+}
