@@ -7,7 +7,16 @@ import { z } from "zod";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-const SOURCES = ["cli/help", "cli/topics", "commands/fields", "commands/files/config", "commands/files/journey", "commands/steps/parse", "commands/steps/verbs/index", "core/action"];
+const SOURCES = [
+  "cli/help",
+  "cli/topics",
+  "commands/fields",
+  "commands/files/config",
+  "commands/files/journey",
+  "commands/steps/parse",
+  "commands/steps/verbs/index",
+  "core/action",
+];
 const bundle = resolve("dist", `reference-${process.pid}`);
 await build({
   stdin: { contents: SOURCES.map((file) => `export * from "./src/${file}.js";`).join("\n"), resolveDir: "." },
@@ -41,20 +50,32 @@ function commandSection(command) {
     prose([command.summary, command.details].filter(Boolean).join(" ")),
     `\`${source.usageOf(command)}\`${command.aliases ? ` (also ${command.aliases.join(", ")})` : ""}`,
     table(source.inputRows(command)),
-    [shared.length > 0 && `It takes the ${shared.join(" and the ")}.`, forms.length > 0 && `As a step: ${forms.join(", ")}.`].filter(Boolean).join(" "),
+    [
+      shared.length > 0 && `It takes the ${shared.join(" and the ")}.`,
+      forms.length > 0 && `As a step: ${forms.join(", ")}.`,
+    ]
+      .filter(Boolean)
+      .join(" "),
     `\`\`\`sh\n${command.examples.map((example) => `proofwalk ${example}`).join("\n")}\n\`\`\``,
   ]);
 }
 
 function reference() {
   const groups = source.grouped();
-  const index = groups.map(({ title, members }) => `| ${title} | ${members.map(({ name }) => anchor(name)).join(", ")} |`);
+  const index = groups.map(
+    ({ title, members }) => `| ${title} | ${members.map(({ name }) => anchor(name)).join(", ")} |`,
+  );
   const sections = source.topics.flatMap((topic) => topic.sections);
   return `${paragraphs([
     "# Commands",
     "<!-- Written by `node scripts/generate-docs.mjs` from the records in src/commands. -->",
     "`proofwalk help COMMAND` prints the same text. With `--json`, every command prints `{exit, text, data}`.",
-    ["| Group | Commands |", "|---|---|", ...index, `| Shared | ${sections.map(({ title }) => anchor(title)).join(", ")} |`].join("\n"),
+    [
+      "| Group | Commands |",
+      "|---|---|",
+      ...index,
+      `| Shared | ${sections.map(({ title }) => anchor(title)).join(", ")} |`,
+    ].join("\n"),
     ...groups.flatMap(({ title, members }) => [`## ${title} commands`, ...members.map(commandSection)]),
     ...sections.flatMap(({ title, text, rows }) => [`## ${title}`, text && prose(text), table(rows)]),
   ])}\n`;
@@ -68,14 +89,22 @@ function jsonSchema(schema, title) {
 z.globalRegistry.add(source.locatorSchema, { id: "element" });
 const words = source.stepForms.flatMap((form) => form.words);
 const step = z.union([
-  z.string().regex(new RegExp(`^(${words.join("|")})(:|$)`)).describe("verb:argument, as `proofwalk help steps` lists them."),
+  z
+    .string()
+    .regex(new RegExp(`^(${words.join("|")})(:|$)`))
+    .describe("verb:argument, as `proofwalk help steps` lists them."),
   source.actionSchema,
-  z.partialRecord(z.enum(words), z.string()).meta({ minProperties: 1, maxProperties: 1, description: '{"verb": "argument"}.' }),
+  z
+    .partialRecord(z.enum(words), z.string())
+    .meta({ minProperties: 1, maxProperties: 1, description: '{"verb": "argument"}.' }),
 ]);
 
 const files = {
   "docs/commands.md": reference(),
-  "docs/schemas/journey.schema.json": jsonSchema(source.journeySchema.extend({ steps: z.array(step).max(source.MAX_STEPS) }), "proofwalk journey"),
+  "docs/schemas/journey.schema.json": jsonSchema(
+    source.journeySchema.extend({ steps: z.array(step).max(source.MAX_STEPS) }),
+    "proofwalk journey",
+  ),
   "docs/schemas/config.schema.json": jsonSchema(source.configSchema, "proofwalk.config.json"),
 };
 

@@ -49,9 +49,11 @@ function commandHelp(command: Command): string {
     [command.summary, command.details].filter(Boolean).join("\n"),
     columns([...inputRows(command), ["--json", "Print {exit, text, data}."]]),
     sharedFlagsOf(command)
-      .map(({ title, topic, flags }) => `${title} (proofwalk help ${topic}): ${flags.map(({ flag }) => `--${flag}`).join(" ")}`)
-      .join("
-"),
+      .map(
+        ({ title, topic, flags }) =>
+          `${title} (proofwalk help ${topic}): ${flags.map(({ flag }) => `--${flag}`).join(" ")}`,
+      )
+      .join("\n"),
     forms.length > 0 && `As a step: ${forms.join("  ")}`,
     `Examples:\n${command.examples.map((example) => `  proofwalk ${example}`).join("\n")}`,
   ]);

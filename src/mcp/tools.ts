@@ -81,7 +81,8 @@ function toolOf({ name, more, keys, effect }: ToolRecord): Tool {
   const { command } = findCommand([name]);
   const { properties = {}, required = [] } = z.toJSONSchema(command.input, { io: "input", unrepresentable: "any" });
   const picked = Object.fromEntries(keys.map((key) => [key, lean(properties[key] as z.core.JSONSchema.JSONSchema)]));
-  const extra: Record<string, object> = name === "capture" ? { inline: { type: "boolean", description: "False returns only the path." } } : {};
+  const extra: Record<string, object> =
+    name === "capture" ? { inline: { type: "boolean", description: "False returns only the path." } } : {};
   return {
     name,
     description: [command.summary, more].filter(Boolean).join(" "),
