@@ -1,0 +1,104 @@
+import type { ExactOf } from "../../../src/core/action.js";
+import type { Delivery } from "../../../src/core/executor.js";
+import { area, boxOf, centre, contains, encloses, type Point } from "../../../src/core/geometry.js";
+import type { Entry } from "../view/nodes.js";
+import { type Axis, SIDE } from "../view/scrollers.js";
+import type { View } from "../view/viewer.js";
+import { act, entryOf, inPixels, pointOf, type Stage, send, upFrom, wasSent } from "./stage.js";
+
+const AXES = ["x", "y"] as const;
+const STILL: Point = { x: 0, y: 0 };
+/** About how far one notch of a wheel scrolls, in points. */
+const NOTCH = 40;
+const MOST = { notches: 50, pages: 60 };
+/** Of a scroller's height, so that no row is jumped over. */
+const PAGE = 0.8;
+
+/** How far the content moved: by the elements that are still there, and failing those by the scroll bars. */
+function movedBetween(before: View, after: View, scroller: Entry): Point {
+  const [from, to] = [scroller.node.scroll, entryOf(after, scroller.node.handle)?.node.scroll];
+  const told = from && to ? { x: to.x - from.x, y: to.y - from.y } : STILL;
+  if (told.x === 0 && told.y === 0) return STILL;
+  for (const entry of before.entries) {
+    const now = entry.element.bounds && entry.node.name ? entryOf(after, entry.node.handle) : undefined;
+    if (!now?.element.bounds || now.node.name !== entry.node.name || !upFrom(before, entry).includes(scroller))
+      continue;
+    const moved = { x: entry.node.box.x - now.node.box.x, y: entry.node.box.y - now.node.box.y };
+    if (moved.x !== 0 || moved.y !== 0) return moved;
+  }
+  return told;
+}
+
+/** Moves the scroller's bars, which needs neither pointer nor focus. */
+async function moveBars(stage: Stage, scroller: Entry, by: Point): Promise<{ delivery: Delivery; view?: View }> {
+  let sent = false;
+  for (const axis of AXES) {
+    const track = scroller.tracks?.[axis];
+    if (!track || by[axis] === 0) continue;
+    const { now, min, max } = track.range;
+    const number = Math.min(max, Math.max(min, now + by[axis] / track.unit));
+    if (number === now) continue;
+    const delivery = await act(stage, track.bar, { op: "setNumericValue", number });
+    if (!wasSent(delivery)) return { delivery };
+    sent = true;
+  }
+  const view = sent ? await stage.look() : stage.view;
+  return { view, delivery: { status: "delivered", scrolled: view ? movedBetween(stage.view, view, scroller) : STILL } };
+}
+
+/** For content without scroll bars. The step measures how far it went. */
+async function turnWheel(stage: Stage, point: Point, by: Point): Promise<Delivery> {
+  const axis: Axis = Math.abs(by.x) > Math.abs(by.y) ? "x" : "y";
+  const direction = { x: ["left", "right"], y: ["up", "down"] }[axis][by[axis] > 0 ? 1 : 0];
+  const amount = Math.min(MOST.notches, Math.ceil(Math.abs(by[axis]) / NOTCH));
+  const delivery = await send(stage, "scroll", { ...inPixels(stage.view, point), direction, amount });
+  return wasSent(delivery) ? delivery : { status: "delivered", scrolled: STILL };
+}
+
+export async function scroll(stage: Stage, { target, dx, dy }: ExactOf<"scroll">): Promise<Delivery> {
+  const { view } = stage;
+  const by = { x: dx, y: dy };
+  const goesThatWay = ({ tracks, node }: Entry) =>
+    node.visibility === "visible" && AXES.some((axis) => by[axis] !== 0 && tracks?.[axis]);
+  const bySize = view.entries.filter(goesThatWay).sort((a, b) => area(b.node.box) - area(a.node.box));
+  const point = target ? pointOf(view, target) : centre(boxOf(view.observation.viewport));
+  const scroller = target
+    ? (upFrom(view, entryOf(view, target.handle)).find(goesThatWay) ??
+      bySize.findLast(({ node }) => point && contains(node.box, point)))
+    : bySize[0];
+  if (scroller) return (await moveBars(stage, scroller, by)).delivery;
+  return point && (dx !== 0 || dy !== 0) ? turnWheel(stage, point, by) : { status: "delivered", scrolled: STILL };
+}
+
+/** The nearest scroller that hides some of the entry, and the move that should show it. */
+function nextMove(view: View, entry: Entry): { scroller: Entry; by: Point } | undefined {
+  const { box } = entry.node;
+  const scrollers = upFrom(view, entry).filter((each) => each !== entry && each.node.scroll);
+  const scroller = scrollers.find(({ node }) => node.visibility === "visible" && !encloses(node.box, box, 1));
+  if (!scroller || entry.inMenu) return undefined;
+  const frame = scroller.node.box;
+  if (!entry.element.bounds) return { scroller, by: { x: 0, y: Math.sign(box.y - frame.y) * PAGE * frame.height } };
+  const along = (axis: Axis): number => {
+    const start = box[axis] - frame[axis];
+    return start < 0 ? start : Math.min(start, Math.max(0, start + box[SIDE[axis]] - frame[SIDE[axis]]));
+  };
+  return { scroller, by: { x: along("x"), y: along("y") } };
+}
+
+export async function reveal(stage: Stage, { target }: ExactOf<"reveal">): Promise<Delivery> {
+  const scrolled = { ...STILL };
+  let view: View | undefined = stage.view;
+  for (let page = 0; view && page < MOST.pages; page++) {
+    const entry = entryOf(view, target.handle);
+    const move = entry && nextMove(view, entry);
+    if (!move) break;
+    const result = await moveBars({ ...stage, view }, move.scroller, move.by);
+    if (result.delivery.status !== "delivered") return result.delivery;
+    const { x, y } = result.delivery.scrolled ?? STILL;
+    if (x === 0 && y === 0) break;
+    scrolled.x += x;
+    scrolled.y += y;
+    view = result.view;
+  }
+  return { status: "delivered", scrolled };
+}

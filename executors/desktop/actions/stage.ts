@@ -1,0 +1,98 @@
+// What every action has to hand, and the two ways in which it reaches the app.
+import type { Spot } from "../../../src/core/action.js";
+import type { Delivery } from "../../../src/core/executor.js";
+import { boxOf, centre, intersect, type Point } from "../../../src/core/geometry.js";
+import type { Guard } from "../../../src/core/outcome.js";
+import { oneLine } from "../../../src/core/text.js";
+import { addressOf } from "../desk.js";
+import type { Desktop } from "../find-app.js";
+import type { ElementOp, RawElement } from "../protocol.js";
+import type { Entry } from "../view/nodes.js";
+import type { Follower } from "../view/panes.js";
+import type { View } from "../view/viewer.js";
+
+export interface Stage extends Desktop {
+  /** The app just before the action. */
+  view: View;
+  follower: Follower;
+  /** Looks again, after which the elements of earlier views are of no use. Undefined once there is no window. */
+  look(): Promise<View | undefined>;
+  /** The field that was pressed or filled in last. It stands in for a focus that could not be moved. */
+  caret: { handle?: string };
+}
+
+export const DELIVERED: Delivery = { status: "delivered" };
+export const STALE: Delivery = {
+  status: "stale",
+  detail: "the element is no longer there",
+  hint: "Take a new snapshot.",
+};
+
+export const refuse = (guard: Guard, detail: string, hint?: string): Delivery => ({
+  status: "rejected",
+  guard,
+  detail,
+  hint,
+});
+export const wasSent = ({ status }: Delivery): boolean => status === "delivered" || status === "unknown";
+
+export const entryOf = (view: View | undefined, handle?: string): Entry | undefined =>
+  view?.entries.find(({ node }) => node.handle === handle);
+
+/** The entry and those around it, innermost first. */
+export function upFrom(view: View, entry: Entry | undefined): Entry[] {
+  return entry ? [entry, ...upFrom(view, entryOf(view, entry.node.parent))] : [];
+}
+
+/** The point that a spot means, in the window. Undefined for an element that does not show. */
+export function pointOf(view: View, spot: Spot): Point | undefined {
+  if (spot.point) return spot.point;
+  const [own, ...around] = upFrom(view, entryOf(view, spot.handle));
+  if (own?.node.visibility !== "visible") return undefined;
+  const frames = own.inMenu ? [] : around.filter(({ node }) => node.scroll).map(({ node }) => node.box);
+  const shown = [boxOf(view.observation.viewport), ...frames].reduce(
+    (box, frame) => intersect(box, frame) ?? box,
+    own.node.box,
+  );
+  return centre(shown);
+}
+
+/** A point as cua-driver's tools take it: in pixels of the window's picture. */
+export const inPixels = ({ observation: { scale } }: View, { x, y }: Point): Point => ({
+  x: Math.round(x * scale),
+  y: Math.round(y * scale),
+});
+
+/** An accessibility action. */
+export async function act({ bridge }: Desktop, { id }: RawElement, op: ElementOp): Promise<Delivery> {
+  const result = await bridge.call("act", { id, ...op });
+  if (!("why" in result))
+    return result.status === "done" ? DELIVERED : { status: "unknown", detail: "the app is still busy with it" };
+  if (result.status === "gone") return STALE;
+  if (result.status === "unsupported")
+    return refuse("unsupported", `the element does not take that: ${oneLine(result.why)}`);
+  return { status: "unknown", detail: `accessibility reported a failure: ${oneLine(result.why)}` };
+}
+
+/** Input through cua-driver, addressed to the window. `args` stay out of every message, since they may be secret. */
+export async function send(
+  { bridge, view }: Stage,
+  name: string,
+  args: object,
+  patienceMs?: number,
+): Promise<Delivery> {
+  const { window } = view.pane;
+  if (window.id < 0)
+    return refuse("unsupported", "this display lets no keys or pointer input be sent to another app's window");
+  const { error } = await bridge.call("tool", { name, args: { ...addressOf(window), ...args } }, patienceMs);
+  if (!error) return DELIVERED;
+  if (/background_|occluded/.test(error.code)) {
+    return refuse("foreground", "this system cannot send that to a window in the background, so nothing was sent");
+  }
+  if ("text" in args) return { status: "unknown", detail: `typing failed with ${error.code}` };
+  return { status: "not_delivered", detail: oneLine(error.message, 300) };
+}
+
+/** The delivery, with `hint` where it was refused. */
+export const hinting = (delivery: Delivery, hint: string): Delivery =>
+  delivery.status === "rejected" ? { ...delivery, hint } : delivery;

@@ -1,0 +1,135 @@
+import pLimit from "p-limit";
+import type { ExactAction } from "../../src/core/action.js";
+import type {
+  Capabilities,
+  CaptureOptions,
+  Delivery,
+  Executor,
+  ObserveOptions,
+  PerformOptions,
+  TargetInfo,
+} from "../../src/core/executor.js";
+import type { Capture, Observation } from "../../src/core/observation.js";
+import type { QueryHandlers } from "../../src/core/queries.js";
+import { menuCommands } from "./actions/menu.js";
+import { perform, VERBS } from "./actions/perform.js";
+import type { Stage } from "./actions/stage.js";
+import type { AppProcess } from "./app-process.js";
+import { Silence } from "./bridge.js";
+import type { Desktop } from "./find-app.js";
+import type { FocusKeeper } from "./focus-keeper.js";
+import { capture } from "./view/capture.js";
+import type { Sight, Viewer } from "./view/viewer.js";
+
+/** An app that is ready to be driven. */
+export interface Attached {
+  app: AppProcess;
+  viewer: Viewer;
+}
+
+/** A look this young, with no input since, is as good as a new one. */
+const FRESH_MS = 300;
+const takesFocus = (action: ExactAction): boolean =>
+  action.verb === "cursorclick" || (action.verb === "window" && action.op === "raise");
+
+export class DesktopExecutor implements Executor {
+  readonly capabilities: Capabilities;
+  /** The worker keeps the elements of one look only, so calls take turns. */
+  private readonly inTurn = pLimit(1);
+  private readonly caret: Stage["caret"] = {};
+  private latest?: { sight: Sight; at: number };
+
+  readonly queries: QueryHandlers = {
+    events: async ({ from }) => ({
+      events: this.attached.app.events.slice(from),
+      next: this.attached.app.events.length,
+    }),
+    menus: () =>
+      this.inTurn(async () => {
+        const view = await this.recent();
+        return view.pane ? menuCommands({ ...this.desktop, view }) : [];
+      }),
+    source: () => this.inTurn(async () => JSON.stringify((await this.look(true)).pane?.top ?? null, null, 1)),
+  };
+
+  /** `relaunch` is given for an app that proofwalk started. One that the user started is never ended. */
+  constructor(
+    readonly info: TargetInfo,
+    private readonly desktop: Desktop,
+    private readonly keeper: FocusKeeper,
+    private attached: Attached,
+    private readonly relaunch?: () => Promise<Attached>,
+  ) {
+    const verbs = relaunch ? [...VERBS, "restart" as const] : VERBS;
+    this.capabilities = { surface: "desktop", verbs, touch: false, fullCapture: false, userFiles: true };
+  }
+
+  private async look(all = false): Promise<Sight> {
+    const { app, viewer } = this.attached;
+    const sight = await viewer.look(all);
+    this.latest = all ? undefined : { sight, at: Date.now() };
+    if (sight.pane) await this.keeper.restore(sight.desk, app.pid);
+    return sight;
+  }
+
+  private async recent(): Promise<Sight> {
+    return this.latest && Date.now() - this.latest.at < FRESH_MS ? this.latest.sight : this.look();
+  }
+
+  observe({ all }: ObserveOptions = {}): Promise<Observation> {
+    return this.inTurn(async () => (await this.look(all)).observation);
+  }
+
+  capture({ clip }: CaptureOptions = {}): Promise<Capture> {
+    return this.inTurn(async () => capture(this.desktop, await this.recent(), clip));
+  }
+
+  perform(action: ExactAction, { seen }: PerformOptions): Promise<Delivery> {
+    return this.inTurn(() =>
+      this.deliver(action, seen).finally(() => {
+        this.latest = undefined;
+      }),
+    );
+  }
+
+  private async deliver(action: ExactAction, seen: Observation): Promise<Delivery> {
+    const { app, viewer } = this.attached;
+    if (action.verb === "restart" && this.relaunch) {
+      await app.stop();
+      this.attached = await this.relaunch();
+      return { status: "delivered" };
+    }
+    // Input for a stopped app would wait, and arrive whenever it is woken.
+    const view = (await app.state()) === "running" ? await this.recent() : await this.look();
+    if (!view.pane) {
+      const { presence } = view.observation;
+      return {
+        status: "not_delivered",
+        detail: presence === "running" ? "the app has no window open" : `the app is ${presence}`,
+      };
+    }
+    if (takesFocus(action)) this.keeper.release();
+    else await this.keeper.note(view.desk, app.pid);
+    const look = async () => {
+      const sight = await this.look();
+      return sight.pane && sight;
+    };
+    try {
+      const delivery = await perform(
+        { ...this.desktop, view, follower: viewer.follower, caret: this.caret, look },
+        action,
+        seen,
+      );
+      await this.keeper.restore(view.desk, app.pid, true);
+      return delivery;
+    } catch (error) {
+      if (!(error instanceof Silence)) throw error;
+      return { status: "unknown", detail: "the app stopped answering while the input was on its way" };
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.desktop.bridge.close();
+    await this.attached.app.stop();
+  }
+}

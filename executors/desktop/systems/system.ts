@@ -1,0 +1,67 @@
+import type { Diagnosis } from "../../../src/core/executor.js";
+import type { Bridge } from "../bridge.js";
+import type { DeskWindow, KnownApp } from "../desk.js";
+import type { RawElement } from "../protocol.js";
+
+/** How an app ended. */
+export interface Ending {
+  crashed: boolean;
+  detail: string;
+}
+
+/** A command for us to run, or the pid of an app that the system has started. */
+export type Launch = { program: string; args: string[]; env?: Record<string, string> } | { pid: number };
+
+/** What xa11y lacks on a system. Each returns false, having sent nothing, where it does not apply. */
+export interface ElementExtras {
+  press(element: RawElement): Promise<boolean>;
+  /** What a double click does to a row. */
+  activate(element: RawElement): Promise<boolean>;
+  choose(combo: RawElement, index: number): Promise<boolean>;
+  /** The place of a combo box's present option. */
+  chosen(combo: RawElement): Promise<number | undefined>;
+  closeMenu(title: RawElement): Promise<boolean>;
+  moveCaret(field: RawElement, offset: number): Promise<boolean>;
+}
+
+/** All that differs between macOS, Linux and Windows. */
+export interface System {
+  readonly name: string;
+  /** Why there is no desktop to drive. Known without loading anything. */
+  absent?(): string | undefined;
+  /** Checks grants and services. It never prompts. */
+  doctor(bridge: Bridge): Promise<Diagnosis[]>;
+  /** The names that its calculator may go by. */
+  readonly calculators: readonly string[];
+
+  windows(bridge: Bridge): Promise<DeskWindow[]>;
+  /** Some apps' windows are in no list, and are known through accessibility alone. */
+  readonly hidesWindows?: boolean;
+  /** The desk's units to a point. */
+  deskScale(bridge: Bridge): Promise<number>;
+  /** Elements are measured as windows are, whatever the toolkit. */
+  readonly oneUnit?: boolean;
+  /** The window with the keyboard's focus, where real keys can be sent to that window. */
+  focusedWindow?(): Promise<number | undefined>;
+  /** Focusing an element may bring its window to the front. */
+  readonly focusRaises: boolean;
+  /** A background click lands on the very point that it is given. */
+  readonly clicksPoints: boolean;
+  /** cua-driver's names for the keys where they differ from the DOM's in more than case. */
+  readonly keyNames: Readonly<Record<string, string>>;
+  /** The menu bar belongs to the screen, and is in no window. */
+  readonly sharedMenuBar?: boolean;
+  /** The chord that selects all of a field. */
+  readonly selectAll: string;
+  readonly extras?: ElementExtras;
+
+  /** Undefined where nothing is called `name`. `known` is the installed app of that name. */
+  launch(bridge: Bridge, name: string, known?: KnownApp): Promise<Launch | undefined>;
+  /** Other names of a running app, such as that of its program. */
+  namesOf?(pid: number): string[];
+  processState(pid: number): Promise<"running" | "stopped" | "gone">;
+  /** The file that a running app's errors go to. */
+  logFile?(pid: number): string | undefined;
+  /** What the system recorded of an app's crash. */
+  crashReport?(pid: number, since: number): Promise<string | undefined>;
+}
