@@ -88,7 +88,9 @@ export async function startRig({ scale = 1 } = {}) {
   start("openbox", ["--sm-disable"]);
   start("/usr/libexec/at-spi-bus-launcher", ["--launch-immediately", "--a11y=1"]);
   await run("gdbus", "wait", "--session", "org.a11y.Bus");
-  await eventually("the window manager", async () => /window id/.test(await run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK")));
+  await eventually("the window manager", async () =>
+    /window id/.test(await run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK")),
+  );
 
   // What proofwalk itself launches by name must run unprivileged too.
   const drop = isRoot ? `setpriv --reuid ${NOBODY} --regid ${NOBODY} --clear-groups ` : "";
@@ -117,7 +119,12 @@ export async function startRig({ scale = 1 } = {}) {
       });
       const pid = child.pid as number;
       const found = await eventually(`a window of ${app}`, () => xdotool("search", "--onlyvisible", "--pid", pid));
-      return { pid, window: found.split("\n").at(-1) as string, output: () => output, stop: () => end(child, "SIGKILL") };
+      return {
+        pid,
+        window: found.split("\n").at(-1) as string,
+        output: () => output,
+        stop: () => end(child, "SIGKILL"),
+      };
     },
     /** What the person at the desk would notice. */
     desk: async () => ({
