@@ -1,0 +1,105 @@
+// The Chrome DevTools Protocol, with the types that Playwright publishes for it.
+import { EventEmitter } from "node:events";
+import type { CDPSession } from "playwright-core";
+
+/** Carries whole messages to and from a browser. */
+export interface Transport {
+  send(message: string): void;
+  /** `onClose` is called once, with what is known of the reason. */
+  start(onMessage: (message: string) => void, onClose: (reason: string) => void): void;
+  /** Ends the browser too, where it is ours. */
+  close(): Promise<void>;
+}
+
+export type Session = Pick<CDPSession, "send" | "on" | "off"> & { readonly id?: string };
+
+/** The browser refused a command, or its target went away first. */
+export class CdpError extends Error {}
+
+interface Message {
+  id?: number;
+  sessionId?: string;
+  method?: string;
+  params?: { sessionId?: string };
+  result?: unknown;
+  error?: { message: string };
+}
+
+interface Call {
+  sessionId?: string;
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+}
+
+/** For a command whose failure only means that its target has gone. */
+export const ignore = (): undefined => undefined;
+
+export class Connection {
+  readonly root: Session;
+  /** Why the browser is gone, once it is. */
+  lost?: string;
+  readonly onLost = new Set<() => void>();
+  private readonly sessions = new Map<string | undefined, EventEmitter>();
+  private readonly calls = new Map<number, Call>();
+  private sent = 0;
+
+  constructor(private readonly transport: Transport) {
+    this.root = this.session();
+    transport.start(
+      (text) => this.receive(JSON.parse(text)),
+      (reason) => {
+        this.lost = reason;
+        for (const notify of this.onLost) notify();
+        this.abandon(() => true);
+      },
+    );
+  }
+
+  session(id?: string): Session {
+    const send = (method: string, params?: object) =>
+      new Promise((resolve, reject) => {
+        if (this.lost || !this.sessions.has(id)) return reject(new CdpError("The target has closed."));
+        this.calls.set(++this.sent, { sessionId: id, resolve, reject });
+        this.transport.send(JSON.stringify({ id: this.sent, sessionId: id, method, params }));
+      });
+    const emitter = Object.assign(new EventEmitter().setMaxListeners(0), { id, send });
+    this.sessions.set(id, emitter);
+    return emitter as unknown as Session;
+  }
+
+  private receive({ id, sessionId, method, params, result, error }: Message): void {
+    if (id !== undefined) {
+      const call = this.calls.get(id);
+      this.calls.delete(id);
+      if (error) call?.reject(new CdpError(error.message));
+      else call?.resolve(result);
+    } else if (method) {
+      this.sessions.get(sessionId)?.emit(method, params);
+      if (method === "Target.detachedFromTarget" && params?.sessionId) {
+        this.sessions.delete(params.sessionId);
+        this.abandon((call) => call.sessionId === params.sessionId);
+      }
+    }
+  }
+
+  private abandon(test: (call: Call) => boolean): void {
+    for (const [id, call] of this.calls) {
+      if (!test(call)) continue;
+      this.calls.delete(id);
+      call.reject(new CdpError("The target has closed."));
+    }
+  }
+}
+
+/** The promise's value, or undefined if it takes longer than `ms`. */
+export async function within<T>(ms: number, promise: Promise<T>): Promise<T | undefined> {
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    return await Promise.race([
+      promise,
+      new Promise<undefined>((late) => (timer = setTimeout(() => late(undefined), ms))),
+    ]);
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,76 @@
+// What the core bundle answers. Lengths are in the viewport of the document that answers.
+import type { Box, Point } from "../../src/core/geometry.js";
+import type { ScrollPosition, UiNode } from "../../src/core/observation.js";
+import type { Guard } from "../../src/core/outcome.js";
+
+/** A run of nodes from the last reading, moved by some distance. */
+export type Kept = [from: number, count: number, dx: number, dy: number];
+
+export interface View {
+  /** The part of the document's viewport that shows. It is smaller only on a phone that has zoomed in. */
+  box: Box;
+  /** Picture pixels to a point. */
+  scale: number;
+  scroll: ScrollPosition;
+}
+
+/** Where a frame's own viewport lies, and how much its content is scaled. */
+export interface FramePlace {
+  handle: string;
+  box: Box;
+  zoom: number;
+  /** The part of it that is not cut off. */
+  shown?: Box;
+}
+
+export interface Reading extends View {
+  /** Names this state of this document. */
+  version: string;
+  url: string;
+  title: string;
+  /** Left out when nothing differs from the version that the caller has. */
+  nodes?: (UiNode | Kept)[];
+  frames: FramePlace[];
+  skipped: string[];
+}
+
+export type Refusal =
+  | { status: "intercepted" | "not_delivered" | "stale"; detail: string; hint?: string }
+  | { status: "rejected"; guard: Guard; detail: string; hint?: string };
+
+export type Aim = Refusal | { status: "clear"; point: Point; scrolled: boolean };
+
+/** What kind of input is about to be sent. `none` is a change from outside, such as a new viewport. */
+export type InputKind = "press" | "hover" | "keys" | "text" | "gesture" | "none";
+
+export interface Pulse {
+  /** What the action started that is still going on. */
+  waitingFor?: string;
+  /** Something that a person could see has come of it. */
+  effect: boolean;
+  /** The app's code heard the input, so it may yet answer by a way that cannot be followed. */
+  heard: boolean;
+}
+
+export interface Conclusion {
+  ambient: string[];
+  repainted?: string;
+  /** What showed for a while and went again. */
+  passing?: string;
+  doubt?: string;
+  handoffs: string[];
+  /** Undefined where this document was not told to expect input. */
+  arrived?: boolean;
+  /** What moved in front of the element at the last moment. The input was kept from it. */
+  missed?: string;
+}
+
+/** How a control takes a value: typed, picked by script, toggled by a press, stepped by keys, or from its own list. */
+export type FieldKind = "text" | "picked" | "toggle" | "slider" | "list";
+
+export interface FieldState {
+  kind: FieldKind;
+  matches: boolean;
+  /** Bullets for a password. */
+  value: string;
+}

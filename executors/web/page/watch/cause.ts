@@ -1,0 +1,107 @@
+// Follows who set each piece of the page's work going: the action under way, or the app by itself.
+import type { InputKind } from "../../messages.js";
+import { listen, native } from "./patch.js";
+
+/** A timer that repeats, or a chain of timers that set one another. */
+export interface Loop {
+  period: number;
+}
+
+export interface Cause {
+  /** The action that it goes back to. */
+  episode?: Episode;
+  /** How many timers lie between that and now. */
+  depth: number;
+  loop?: Loop;
+  /** It answers the pointer's or the focus's arrival, and not the input itself. */
+  styling?: boolean;
+  /** The task began by a way that is not followed, so the action is only assumed. */
+  assumed?: boolean;
+}
+
+export interface Work {
+  kind: "timer" | "request" | "reply";
+  label: string;
+  /** When it began, and a timer's delay, in ms. */
+  since: number;
+  delay: number;
+  repeats?: boolean;
+}
+
+/** One action, or the loading of the document, with the work that it has started. */
+export interface Episode {
+  kind: InputKind | "load";
+  startedAt: number;
+  pending: Set<Work>;
+  /** A listener of the app was on the input's path. */
+  heard: boolean;
+  /** It sent something away, so a message that comes in may be the answer. */
+  spoke: boolean;
+  /** What it did that leaves no trace in the document, in words. */
+  handoffs: Set<string>;
+}
+
+const newEpisode = (kind: Episode["kind"]): Episode => ({
+  kind,
+  startedAt: native.now(),
+  pending: new Set(),
+  heard: false,
+  spoke: false,
+  handoffs: new Set(),
+});
+
+let episode: Episode | undefined = newEpisode("load");
+let current: Cause | undefined;
+let beforeSwitch = (): void => {};
+
+export const openEpisode = (): Episode | undefined => episode;
+export const causeNow = (): Cause => current ?? { episode, depth: 0, assumed: true };
+
+/** The open episode, if the running code goes back to it. */
+export const ownEpisode = (cause = causeNow()): Episode | undefined =>
+  cause.episode === episode ? episode : undefined;
+
+export function onSwitch(callback: () => void): void {
+  beforeSwitch = callback;
+}
+
+// A cause outlasts its callback, to cover the promise jobs that follow. This message ends it.
+const { port1: taskEnd, port2: taskEndSender } = new MessageChannel();
+const announceTaskEnd = taskEndSender.postMessage.bind(taskEndSender, 0);
+let unended = 0;
+listen(taskEnd, "message", () => {
+  if (--unended > 0) return;
+  beforeSwitch();
+  current = undefined;
+});
+taskEnd.start();
+
+/** Says that the rest of this task is the work of `cause`. */
+export function enter(cause: Cause): void {
+  beforeSwitch();
+  current = cause;
+  unended++;
+  announceTaskEnd();
+}
+
+export function beginEpisode(kind: InputKind): Episode {
+  endEpisode();
+  episode = newEpisode(kind);
+  return episode;
+}
+
+export function endEpisode(): void {
+  beforeSwitch();
+  episode?.pending.clear();
+  episode = undefined;
+  current = undefined;
+}
+
+/** Notes work that the open episode has started, and returns what to call when it is over. */
+export function startWork(kind: Work["kind"], label: string, more: Partial<Work> = {}): () => void {
+  const pending = ownEpisode()?.pending;
+  if (!pending) return () => {};
+  const work = { kind, label, since: native.now(), delay: 0, ...more };
+  pending.add(work);
+  return () => pending.delete(work);
+}
