@@ -1,0 +1,82 @@
+// Stand-in programs. Each is a few lines of bash that pass the call to this process, so one starts in milliseconds.
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer, type Socket } from "node:net";
+import { join } from "node:path";
+import { programPath } from "../needs.js";
+import { scratch } from "../scratch.js";
+
+export interface Call {
+  args: string[];
+  input: string;
+  env: { USE_PORT: string; USE_IP: string };
+}
+
+/** With `onEnd` the program keeps running until it is stopped. */
+export type Reply = { out?: string | Buffer; err?: string; exit?: number; onEnd?(): void };
+export type Program = (call: Call) => Reply | Promise<Reply>;
+
+export const fail = (err: string, exit = 1): Reply => ({ err: `${err}\n`, exit });
+
+const shim = (name: string, port: number) => `#!${programPath("bash")}
+exec 3<>/dev/tcp/127.0.0.1/${port} || exit 70
+IFS= read -r -d '' input
+printf '%s\\0' $(($# + 4)) ${name} "$input" "$USE_PORT" "$USE_IP" "$@" >&3
+read -r code <&3
+IFS= read -r -d '' err <&3
+printf %s "$err" >&2
+[ "$code" = 0 ] && exec ${programPath("cat")} <&3
+${programPath("cat")} <&3
+exit "\${code:-70}"
+`;
+
+/** `env` has a PATH with these programs and no real tool of a device, and a home folder of its own. */
+export async function serveTools(programs: Record<string, Program>) {
+  const calls: string[][] = [];
+  const sockets = new Set<Socket>();
+  const server = createServer({ noDelay: true }, (socket) => {
+    sockets.add(socket.on("error", () => {}).on("close", () => sockets.delete(socket)));
+    let received = "";
+    socket.setEncoding("utf8").on("data", async (chunk) => {
+      received += chunk;
+      const [length, ...fields] = received.split("\0").slice(0, -1);
+      if (fields.length !== Number(length)) return;
+      const [name, input, USE_PORT, USE_IP, ...args] = fields;
+      calls.push([name, ...args]);
+      const attempt = async () => programs[name]({ args, input, env: { USE_PORT, USE_IP } });
+      const { out = "", err = "", exit = 0, onEnd } = await attempt().catch((error) => fail(error.message, error.exit));
+      socket.write(Buffer.concat([Buffer.from(`${exit}\n${err}\0`), Buffer.from(out)]));
+      if (onEnd) socket.on("close", onEnd);
+      else socket.end();
+    });
+  });
+  await new Promise<void>((ready) => server.listen(0, "127.0.0.1", ready));
+
+  const home = scratch();
+  const bin = join(home, "bin");
+  mkdirSync(bin);
+  for (const name of Object.keys(programs))
+    writeFileSync(join(bin, name), shim(name, (server.address() as AddressInfo).port), { mode: 0o755 });
+  for (const name of ["tar", "gzip"]) symlinkSync(programPath(name), join(bin, name));
+  const env = {
+    PATH: bin,
+    HOME: home,
+    PROOFWALK_HOME: join(home, ".proofwalk"),
+    ANDROID_HOME: "",
+    ANDROID_SDK_ROOT: "",
+  };
+  let outer: typeof env | undefined;
+  return {
+    env,
+    calls,
+    /** Makes this process see the stand-ins too, until `close`. */
+    enter() {
+      outer ??= Object.fromEntries(Object.keys(env).map((name) => [name, process.env[name] ?? ""])) as typeof env;
+      Object.assign(process.env, env);
+    },
+    async close() {
+      Object.assign(process.env, outer);
+      for (const socket of sockets) socket.destroy();
+      await new Promise((closed) => server.close(closed));
+    },
+  };
+}
