@@ -1,4 +1,4 @@
-import type { Box } from "../../src/core/geometry.js";
+import type { Box, Size } from "../../src/core/geometry.js";
 import type { Capture } from "../../src/core/observation.js";
 import type { StyleRule } from "../../src/core/queries.js";
 
@@ -15,6 +15,8 @@ export interface PageLink {
   /** The page first, then the frames that show. Handles are unique across them. */
   frames(): Promise<FrameLink[]>;
   capture(options: { clip?: Box; full?: boolean }): Promise<Capture>;
+  /** Lays the page out in a viewport of another size, where the browser can. */
+  resize?(size: Size): Promise<void>;
   /** The rules that apply to an element, strongest first, where the browser can tell. */
   styleRules?(handle: string): Promise<StyleRule[]>;
 }

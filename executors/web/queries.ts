@@ -1,6 +1,7 @@
 import { ProofwalkError } from "../../src/core/errors.js";
 import type { QueryHandlers } from "../../src/core/queries.js";
 import { CdpError, ignore } from "./browser/cdp.js";
+import { emulate } from "./browser/emulation.js";
 import type { FrameDocument } from "./browser/frames.js";
 import { matchedRules } from "./browser/style-rules.js";
 import { Interrupted } from "./browser/tab.js";
@@ -43,6 +44,10 @@ export function queriesFor(visit: Visit, capture: PageLink["capture"]): QueryHan
   const link: PageLink = {
     frames: documents,
     capture,
+    async resize(viewport) {
+      const { tab, conditions } = visit.context;
+      await tab.bound(emulate(tab.session, { ...conditions, viewport, orientation: undefined }, true));
+    },
     styleRules(handle) {
       const holder = visit.context.tab.reader.holderOf(handle)?.link as FrameDocument | undefined;
       const rules = lookups.then(async () => (await holder?.withElement(handle, matchedRules)) ?? []);

@@ -1,2 +1,87 @@
-/** The queries behind the checks of geometry: overlap, clipping, overflow, protrusion and wrapping. */
-export type LayoutQueries = Record<never, never>;
+import type { Box, Point, Size } from "./geometry.js";
+import type { ScrollPosition } from "./observation.js";
+import type { ElementRecord } from "./outcome.js";
+
+export type Side = "top" | "right" | "bottom" | "left";
+
+/** One element or run of text as it is laid out. What is absent has its default. */
+export interface Part {
+  handle: string;
+  /** The index of its parent in the scene, or -1. */
+  parent: number;
+  /** `#text` for a run of text. */
+  tag: string;
+  box: Box;
+  /** Its id and classes as in a selector, without those that are generated or that tell a passing state. */
+  label?: string;
+  /** All its classes, its id and its role: what its author calls it. */
+  words?: string;
+  /** The start of a run of text. */
+  text?: string;
+  /** The boxes of a run's lines, as tall as its font. */
+  lines?: Box[];
+  fontSize?: number;
+  /** A `field` takes a value; a `control` takes a press. An `icon` is a glyph that stands for a picture. */
+  is?: "control" | "field" | "media" | "icon";
+  /** How it is placed among its siblings, where that is not one below the other. */
+  flow?: "inline" | "inline-block" | "float" | "item";
+  position?: "relative" | "absolute" | "fixed" | "sticky";
+  /** Its author moved it from its place: by an offset, a transform, a negative margin or a shared grid cell. */
+  shifted?: boolean;
+  /** It is the containing block of fixed and absolute descendants, as a transformed element is. */
+  anchors?: boolean;
+  /** Present when it is a stacking context. */
+  z?: number;
+  /** How opaque its background is, from 0 to 1. A picture counts as 1. */
+  fill?: number;
+  gradient?: boolean;
+  borders?: Side[];
+  shadow?: boolean;
+  /** It cuts its content off at this box, on these axes. */
+  clip?: { box: Box; x: boolean; y: boolean };
+  /** How far a user can scroll it, with 0 at the left and the top. */
+  scroll?: ScrollPosition;
+  /** It shows that there is more: by an ellipsis at the end of a line, or by a clamp or fade at the end of the text. */
+  truncates?: "line" | "block";
+  /** It is not drawn, but may still be in the way of a press. */
+  ghost?: boolean;
+  /** Presses pass through it. */
+  untouchable?: boolean;
+  /** An animation is moving or fading it. */
+  moving?: boolean;
+  disabled?: boolean;
+  expanded?: boolean;
+}
+
+/** The layout of one document. Boxes are in the space of the page's viewport. */
+export interface Scene {
+  /** The document's viewport, without scroll bars. */
+  view: Box;
+  scroll: ScrollPosition;
+  /** In document order, so that a part's descendants follow it. */
+  parts: Part[];
+  /** The document has more parts than a scene may hold. */
+  cut?: boolean;
+}
+
+/** Where to scroll so that a part can be seen: to its `point`, or as far up or down as it goes. */
+export type Vantage = { to: "point"; point: Point } | { to: "start" | "end" };
+
+/** The queries behind the checks of geometry. `restore` undoes `approach` and `veil`. */
+export interface LayoutQueries {
+  /** The page's scene, then those of its frames. */
+  scenes: { ask: object; answer: Scene[] };
+  /** Each width at which the page's style rules differ from those of one pixel less. */
+  breakpoints: { ask: object; answer: number[] };
+  /** Lays the page out at another size, with its transitions finished. `back` scrolls it to where it was at first. */
+  resize: { ask: { size: Size; back?: boolean }; answer: null };
+  /** Scrolls what it takes for a capture to show the part, and answers how far that moved it. */
+  approach: { ask: { handle: string; vantage: Vantage }; answer: Point };
+  /** Leaves these parts undrawn, and no others, without moving anything. */
+  veil: { ask: { handles: string[] }; answer: null };
+  /** The share of presses, spread over a control, that would land on `cover`. */
+  intercepted: { ask: { control: string; cover: string }; answer: number };
+  /** Null for a part that is gone. A run of text is named by the element around it, and keeps its own box. */
+  describeParts: { ask: { handles: string[] }; answer: (ElementRecord | null)[] };
+  restore: { ask: object; answer: null };
+}

@@ -1,6 +1,14 @@
 import type { Driver } from "../../core/driver.js";
-import type { Sighting, SkippedCheck } from "../../core/finding.js";
+import type { SkippedCheck } from "../../core/finding.js";
 import type { Observation } from "../../core/observation.js";
+import type { Case } from "./check.js";
+import { CHECKS } from "./checks.js";
+import type { LayoutProbe } from "./judge.js";
+import { Court } from "./probe/court.js";
+import { probeTree } from "./probe/native.js";
+import { sweep } from "./probe/sweep.js";
+
+export { judgeLayout, type LayoutProbe } from "./judge.js";
 
 export interface LayoutProbeOptions {
   /** The run folder. Pictures go under its `screenshots/`. */
@@ -12,17 +20,38 @@ export interface LayoutProbeOptions {
   signal?: AbortSignal;
 }
 
-/** What the checks of geometry need of one screen, as plain JSON. */
-export interface LayoutProbe {
-  skipped: SkippedCheck[];
-}
+const MAX_DEFECTS = 30;
 
-const KINDS = ["overlap", "clipped-text", "overflow", "protrusion", "stray-wrap", "obscured-control"] as const;
+const forAll = (why: string): SkippedCheck[] => CHECKS.map(({ kind }) => ({ kind, why }));
 
-export async function probeLayout(_driver: Driver, _options: LayoutProbeOptions): Promise<LayoutProbe> {
-  return { skipped: KINDS.map((kind) => ({ kind, why: "this version does not measure layout" })) };
-}
+/** Measures the live app for the checks of geometry, and leaves the screen as it was. */
+export async function probeLayout(driver: Driver, options: LayoutProbeOptions): Promise<LayoutProbe> {
+  const { queries } = driver.executor;
+  const { viewport, presence, dialog } = options.observation;
+  if (presence !== "running" || dialog) return { cases: [], skipped: forAll("the app was not there to be measured") };
+  const unswept = options.sweep && !queries.resize ? forAll("this target cannot be swept: its width is fixed") : [];
+  if (!queries.scenes) {
+    const { cases, skipped } = await probeTree(driver, options.observation);
+    return { cases, skipped: [...skipped, ...unswept] };
+  }
 
-export function judgeLayout(probe: LayoutProbe): { sightings: Sighting[]; skipped: SkippedCheck[] } {
-  return { sightings: [], skipped: probe.skipped };
+  const court = new Court(driver, options);
+  const survey = await court.survey();
+  const skipped = survey.cut ? forAll("the page is too large or too deep to be measured to its end") : [];
+  let cases: Case[] = [];
+  for (const [index, suspects] of [...survey.suspects.values()].entries()) {
+    const kind = suspects[0]?.kind;
+    if (index >= MAX_DEFECTS && kind)
+      skipped.push({ kind, why: `only the ${MAX_DEFECTS} gravest suspects of a screen are tried` });
+    const found = index < MAX_DEFECTS && (await court.hear(suspects, viewport));
+    if (found) cases.push(found);
+  }
+  skipped.push(...unswept);
+  if (options.sweep && queries.resize) {
+    const swept = await sweep(driver, court, { viewport, survey, cases });
+    cases = swept.cases;
+    if (swept.shortfall) skipped.push(...forAll(swept.shortfall));
+  }
+  for (const kind of court.unseen) skipped.push({ kind, why: "a suspect lay where no picture could be taken" });
+  return { cases, skipped: [...new Map(skipped.map((one) => [one.kind + one.why, one])).values()] };
 }

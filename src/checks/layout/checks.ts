@@ -1,0 +1,12 @@
+import type { Kind } from "../../core/finding.js";
+import type { LayoutCheck } from "./check.js";
+import { clippedText } from "./clipped-text.js";
+import { obscuredControl } from "./obscured-control.js";
+import { overflow } from "./overflow.js";
+import { overlap } from "./overlap.js";
+import { protrusion } from "./protrusion.js";
+import { strayWrap } from "./stray-wrap.js";
+
+export const CHECKS: readonly LayoutCheck[] = [overflow, obscuredControl, overlap, clippedText, protrusion, strayWrap];
+
+export const checkOf = (kind: Kind): LayoutCheck | undefined => CHECKS.find((check) => check.kind === kind);
