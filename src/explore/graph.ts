@@ -46,4 +46,3 @@ export class Graph {
     return routes;
   }
 }
-

@@ -11,9 +11,17 @@ function store({ total = () => "Total: NaN", verbs = ["back", "restart"], basket
       const pages = {
         home: [text("Welcome"), go("News"), go("Goods"), go(basket, "Basket"), go("Form")],
         News: [text("All quiet"), go("Home", "home")],
-        Goods: [text(`In the basket: ${state.items ?? 0}`), button("Add", () => Object.assign(state, { items: 1 })), go("Home", "home")],
+        Goods: [
+          text(`In the basket: ${state.items ?? 0}`),
+          button("Add", () => Object.assign(state, { items: 1 })),
+          go("Home", "home"),
+        ],
         Basket: [text(state.items ? total() : "It is empty"), go("Home", "home")],
-        Form: [field("Name", state), text(state.failed && !state.Name ? "Give a name" : "Who?"), button("Next", () => (state.Name ? state.stack.push("Hello") : Object.assign(state, { failed: true })))],
+        Form: [
+          field("Name", state),
+          text(state.failed && !state.Name ? "Give a name" : "Who?"),
+          button("Next", () => (state.Name ? state.stack.push("Hello") : Object.assign(state, { failed: true }))),
+        ],
         Hello: [text("Hello undefined"), go("Home", "home")],
       };
       return { title: state.stack.at(-1), items: pages[state.stack.at(-1)] };
@@ -33,7 +41,9 @@ test("a finding's steps are cut to those that it needs, the one that left no tra
 
 test("what was typed stays in the way, and the failed try before it goes", async () => {
   const set = { steps: [{ action: { verb: "set", target: "Name", value: "Ada" } }] };
-  const { report, read } = await exploreFake(store(), { planner: scripted("News", "Home", "Form", "Next", set, "Next", DONE) });
+  const { report, read } = await exploreFake(store(), {
+    planner: scripted("News", "Home", "Form", "Next", set, "Next", DONE),
+  });
   expect(names(JSON.parse(read(report.findings[0].repro)))).toEqual(["Form", "Name", "Next"]);
 });
 
@@ -53,7 +63,8 @@ test("a journey tells present from absent from not reached", async () => {
   const { report, read } = await exploreFake(store(), { planner: scripted(...WANDERING) });
   const [finding] = report.findings;
   const { steps } = JSON.parse(read(finding.repro));
-  const on = async (app) => (await replayFinding(createDriver(app.executor), finding, steps, { folder: scratch() })).result;
+  const on = async (app) =>
+    (await replayFinding(createDriver(app.executor), finding, steps, { folder: scratch() })).result;
   expect(await on(store())).toBe("present");
   expect(await on(store({ total: () => "Total: 12" }))).toBe("absent");
   expect(await on(store({ basket: "Trolley" }))).toBe("not_reached");

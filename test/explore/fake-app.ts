@@ -78,7 +78,8 @@ export function fakeApp(render, { verbs = ["back", "restart"], queries = {}, ...
     async capture() {
       const raster = { data: Buffer.alloc(VIEWPORT.width * VIEWPORT.height * 4, 255), ...VIEWPORT };
       for (const { box, name } of rows().nodes) {
-        for (const at of name.split("").keys()) fill(raster, { x: 14 + at * 5, y: box.y + 16, width: 3, height: 14 }, [0, 0, 0]);
+        for (const at of name.split("").keys())
+          fill(raster, { x: 14 + at * 5, y: box.y + 16, width: 3, height: 14 }, [0, 0, 0]);
       }
       return { png: await encode(raster, true), box: { x: 0, y: 0, ...VIEWPORT }, scale: 1 };
     },

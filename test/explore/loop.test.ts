@@ -99,7 +99,11 @@ describe("how a run ends", () => {
     app.state.presence = "background";
     const { report, folder } = await exploreFake(app);
     expect([report.status, app.inputs, app.closed]).toEqual(["error", [], true]);
-    expect(["report.md", "report.html", ".reserve"].map((file) => existsSync(join(folder, file)))).toEqual([true, true, false]);
+    expect(["report.md", "report.html", ".reserve"].map((file) => existsSync(join(folder, file)))).toEqual([
+      true,
+      true,
+      false,
+    ]);
   });
 
   test("as error when a set-up step fails, which is named", async () => {
@@ -137,7 +141,10 @@ describe("staying in control", () => {
 
   test("a secret stays out of the journal and the report, even in a raw reply", async () => {
     const steps = [{ action: { verb: "set", target: "Token", value: "{{TOKEN}}" } }];
-    const planner = scripted({ steps }, { ...DONE, raw: "I typed s3cret-value", end: { ...DONE.end, claim: "s3cret-value" } });
+    const planner = scripted(
+      { steps },
+      { ...DONE, raw: "I typed s3cret-value", end: { ...DONE.end, claim: "s3cret-value" } },
+    );
     const { read } = await exploreFake(counter(), { planner, variables: () => "s3cret-value" });
     for (const file of ["journal.jsonl", "report.json", "report.md"]) expect(read(file)).not.toContain("s3cret-value");
     expect(read("journal.jsonl")).toContain("I typed {{TOKEN}}");
@@ -146,8 +153,17 @@ describe("staying in control", () => {
 
 describe("the critic", () => {
   const usage = { inputTokens: 5, outputTokens: 1, calls: 1 };
-  const lead = { kind: "visual", severity: "low", source: "model", summary: "Odd.", key: "odd", elements: [], viewport: { width: 200, height: 600 } };
-  const run = (judge) => exploreFake(counter(), { planner: scripted("Menu", "Menu", DONE), critic: { name: "fake", judge } });
+  const lead = {
+    kind: "visual",
+    severity: "low",
+    source: "model",
+    summary: "Odd.",
+    key: "odd",
+    elements: [],
+    viewport: { width: 200, height: 600 },
+  };
+  const run = (judge) =>
+    exploreFake(counter(), { planner: scripted("Menu", "Menu", DONE), critic: { name: "fake", judge } });
 
   test("sees each distinct screen once, and its lead on both is one finding", async () => {
     const { report } = await run(async (screens, { onCritique }) => {
@@ -162,6 +178,9 @@ describe("the critic", () => {
       onCritique({ screen: "s1", usage, sightings: [] });
       throw new Error("No quota.");
     });
-    expect(report).toMatchObject({ status: "completed", critic: { status: "partial", reason: "No quota.", unjudged: ["s2"] } });
+    expect(report).toMatchObject({
+      status: "completed",
+      critic: { status: "partial", reason: "No quota.", unjudged: ["s2"] },
+    });
   });
 });

@@ -24,7 +24,10 @@ const brief = ({ findings }) => findings.map(({ id, confirmation, steps }) => ({
 
 async function merged(...runs) {
   const folder = claimFolder(join(scratch(), "all"));
-  await mergeJournals(runs.map((run) => readJournal(run.folder)), folder);
+  await mergeJournals(
+    runs.map((run) => readJournal(run.folder)),
+    folder,
+  );
   return { folder, report: await buildReport(folder) };
 }
 
@@ -34,7 +37,10 @@ test("runs that are merged have the findings and screens of one run, with their 
   expect(brief(single.report)).toHaveLength(2);
   expect(brief(report)).toEqual(brief(single.report));
   expect([report.status, report.screens.length, report.steps.length]).toEqual(["completed", 3, 3]);
-  const files = [...report.screens.map(({ image }) => image), ...report.findings.flatMap((one) => [one.evidence, one.repro])];
+  const files = [
+    ...report.screens.map(({ image }) => image),
+    ...report.findings.flatMap((one) => [one.evidence, one.repro]),
+  ];
   expect(files.filter((file) => !existsSync(join(folder, file)))).toEqual([]);
 });
 

@@ -21,7 +21,11 @@ describe("a journal", () => {
     const whole = readFileSync(fileOf(journal));
     for (let end = firstLine; end <= whole.length; end++) {
       writeFileSync(fileOf(journal), whole.subarray(0, end));
-      const lines = whole.subarray(0, end + 1).toString("latin1").split("\n").length - 2;
+      const lines =
+        whole
+          .subarray(0, end + 1)
+          .toString("latin1")
+          .split("\n").length - 2;
       expect(notesIn(journal)).toEqual(notes.slice(0, lines));
       expect(readJournal(journal.folder).torn).toBe([whole[end], whole[end - 1]].includes(10) ? 0 : 1);
     }
@@ -78,7 +82,9 @@ describe("a run folder", () => {
 
   test("gets another name when two runs begin in one second", () => {
     const [parent, now] = [scratch(), new Date("2030-01-02T03:04:05Z")];
-    const names = [claimNewFolder(parent, now), claimNewFolder(parent, now)].map((path) => path.slice(parent.length + 1));
+    const names = [claimNewFolder(parent, now), claimNewFolder(parent, now)].map((path) =>
+      path.slice(parent.length + 1),
+    );
     expect(names).toEqual(["run-20300102-030405", "run-20300102-030405-2"]);
   });
 
@@ -86,6 +92,8 @@ describe("a run folder", () => {
     const parent = scratch();
     mkdirSync(join(parent, "a"));
     writeFileSync(join(parent, "a/file"), "");
-    expect(() => claimFolder(join(parent, "a/file/run"))).toThrow(/^Cannot write to .*: a file is in the way\..*--out\.$/);
+    expect(() => claimFolder(join(parent, "a/file/run"))).toThrow(
+      /^Cannot write to .*: a file is in the way\..*--out\.$/,
+    );
   });
 });

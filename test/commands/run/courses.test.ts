@@ -27,9 +27,13 @@ describe("shards", () => {
     const all = (await plan(input)).courses.map((course) => JSON.stringify(course));
     expect(new Set(all).size).toBe(9);
     for (const of of [1, 2, 4, 12]) {
-      const shards = await Promise.all(Array.from({ length: of }, (_, at) => plan({ ...input, shard: `${at + 1}/${of}` })));
+      const shards = await Promise.all(
+        Array.from({ length: of }, (_, at) => plan({ ...input, shard: `${at + 1}/${of}` })),
+      );
       const sizes = shards.map(({ courses }) => courses.length);
-      expect(shards.flatMap(({ courses }) => courses.map((course) => JSON.stringify(course))).sort()).toEqual(all.sort());
+      expect(shards.flatMap(({ courses }) => courses.map((course) => JSON.stringify(course))).sort()).toEqual(
+        all.sort(),
+      );
       expect(Math.max(...sizes) - Math.min(...sizes)).toBeLessThanOrEqual(1);
     }
   });
@@ -40,7 +44,11 @@ describe("shards", () => {
 });
 
 describe("a sitemap", () => {
-  const pages = ["https://shop.example/", "https://shop.example/list?a=1&amp;b=2", "\n <![CDATA[https://shop.example/å]]> "];
+  const pages = [
+    "https://shop.example/",
+    "https://shop.example/list?a=1&amp;b=2",
+    "\n <![CDATA[https://shop.example/å]]> ",
+  ];
   const paths = ["/", "/list?a=1&b=2", "/%C3%A5"];
 
   test.each([
@@ -54,12 +62,16 @@ describe("a sitemap", () => {
   });
 
   test("keeps an origin that is allowed", async () => {
-    expect(await startsIn(urlset("https://help.example/a"), { allowOrigin: ["help.example"] })).toEqual(["https://help.example/a"]);
+    expect(await startsIn(urlset("https://help.example/a"), { allowOrigin: ["help.example"] })).toEqual([
+      "https://help.example/a",
+    ]);
   });
 
   test("index is followed on the target's own server", async () => {
     const xml = (text) => (_, response) => response.end(text);
-    site.routes["/index.xml"] = xml("<sitemapindex><sitemap><loc>https://shop.example/one.xml</loc></sitemap></sitemapindex>");
+    site.routes["/index.xml"] = xml(
+      "<sitemapindex><sitemap><loc>https://shop.example/one.xml</loc></sitemap></sitemapindex>",
+    );
     site.routes["/one.xml"] = xml(urlset("https://shop.example/deep"));
     expect((await plan({ sitemap: `${site.url}/index.xml` })).starts).toEqual(["/deep"]);
     await expect(plan({ sitemap: `${site.url}/none.xml` })).rejects.toThrow(/answered 404/);

@@ -14,9 +14,17 @@ function phone(options?) {
       Person: [text("A person"), button("Delete contact", open("Gone"))],
       Archive: [text("Nobody is archived")],
       Settings: [row("Display"), row("Sound"), row("Privacy"), row("Storage"), row("About")],
-      Profile: [field("Email", state), field("Phone", state), button("Continue", () => open(/@/.test(state.Email) && /^\d+$/.test(state.Phone) ? "Saved" : "Refused")())],
+      Profile: [
+        field("Email", state),
+        field("Phone", state),
+        button("Continue", () => open(/@/.test(state.Email) && /^\d+$/.test(state.Phone) ? "Saved" : "Refused")()),
+      ],
     };
-    return { title: here, items: pages[here] ?? [text(`This is ${here}`), button(`${here} help`, open("Help"))], scrolls: here === "People" };
+    return {
+      title: here,
+      items: pages[here] ?? [text(`This is ${here}`), button(`${here} help`, open("Help"))],
+      scrolls: here === "People",
+    };
   }, options);
 }
 
@@ -27,7 +35,9 @@ test("on a phone it reaches every screen, scrolls, samples rows, tries forms and
   const app = phone();
   const { report } = await exploreFake(app, { confirm: false });
   expect(report.status).toBe("completed");
-  expect(titles(report).join(" ")).toBe("About Archive Display Help Kasse People Person Privacy Profile Refused Saved Settings Sound Storage home");
+  expect(titles(report).join(" ")).toBe(
+    "About Archive Display Help Kasse People Person Privacy Profile Refused Saved Settings Sound Storage home",
+  );
   expect(app.inputs.filter((input) => input.endsWith("Berg")).length).toBeLessThan(8);
   expect(whys(report)).toMatchObject({ 'button "Logg ut"': "irreversible", 'button "Delete contact"': "irreversible" });
   expect(Object.values(whys(report))).toContain("sampled");
@@ -53,28 +63,62 @@ test("with no way back it says what it could not reach", async () => {
 });
 
 test("on a desktop it uses the menu verb, and leaves the user's document and windows alone", async () => {
-  const menus = ["File>Save", "File>Quit", "Edit>Paste", "View>Full Screen", "Help>About", ...CONTACTS.map((name) => `View>Type>${name}`)];
+  const menus = [
+    "File>Save",
+    "File>Quit",
+    "Edit>Paste",
+    "View>Full Screen",
+    "Help>About",
+    ...CONTACTS.map((name) => `View>Type>${name}`),
+  ];
   const app = fakeApp(
     (state) => ({
       title: state.dialog2 ? "Options" : "Editor",
       items: state.dialog2
-        ? [{ role: "dialog", name: "Options", modal: true }, button("Cancel", () => Object.assign(state, { dialog2: false }))]
-        : [button("Minimize"), button("Close"), button("Options", () => Object.assign(state, { dialog2: true })), field("Text", state, { multiline: true })],
+        ? [
+            { role: "dialog", name: "Options", modal: true },
+            button("Cancel", () => Object.assign(state, { dialog2: false })),
+          ]
+        : [
+            button("Minimize"),
+            button("Close"),
+            button("Options", () => Object.assign(state, { dialog2: true })),
+            field("Text", state, { multiline: true }),
+          ],
     }),
-    { surface: "desktop", userFiles: true, verbs: ["menu"], queries: { menus: async () => menus.map((path) => ({ path: path.split(">"), disabled: false })) } },
+    {
+      surface: "desktop",
+      userFiles: true,
+      verbs: ["menu"],
+      queries: { menus: async () => menus.map((path) => ({ path: path.split(">"), disabled: false })) },
+    },
   );
   const { report } = await exploreFake(app);
-  expect(app.inputs.filter((input) => !input.includes("Type")).sort()).toEqual(["menu Help>About", "press Cancel", "press Options"]);
+  expect(app.inputs.filter((input) => !input.includes("Type")).sort()).toEqual([
+    "menu Help>About",
+    "press Cancel",
+    "press Options",
+  ]);
   expect(app.inputs.filter((input) => input.includes("Type"))).toHaveLength(2);
-  expect(whys(report)).toMatchObject({ 'button "Close"': "irreversible", 'menu item "File > Save"': "irreversible", 'menu item "Edit > Paste"': "writes" });
+  expect(whys(report)).toMatchObject({
+    'button "Close"': "irreversible",
+    'menu item "File > Save"': "irreversible",
+    'menu item "Edit > Paste"': "writes",
+  });
 });
 
 test("it declines a question that sounds irreversible, and ends a storm of dialogs", async () => {
   const asking = (message, again) =>
-    fakeApp((state) => {
-      if (again && state.asked) state.dialog = { type: "alert", message };
-      return { title: "Ask", items: [button("Tidy up", () => Object.assign(state, { asked: true, dialog: { type: "confirm", message } }))] };
-    }, { verbs: [] });
+    fakeApp(
+      (state) => {
+        if (again && state.asked) state.dialog = { type: "alert", message };
+        return {
+          title: "Ask",
+          items: [button("Tidy up", () => Object.assign(state, { asked: true, dialog: { type: "confirm", message } }))],
+        };
+      },
+      { verbs: [] },
+    );
   const [risky, mild] = [asking("Delete all notes?", false), asking("Show the tour?", false)];
   await Promise.all([exploreFake(risky), exploreFake(mild)]);
   expect([risky.inputs[1], mild.inputs[1]]).toEqual(["dialog dismiss", "dialog accept"]);
