@@ -138,7 +138,7 @@ export function describe(element: RawElement): Description | undefined {
     options: options.length > 0 ? options : undefined,
     rules: element.range && actionable ? { min: String(element.range.min), max: String(element.range.max) } : undefined,
   };
-  const node = Object.fromEntries(Object.entries(facts).filter(([, fact]) => fact !== undefined && fact !== false));
+  const node: Partial<Description> = Object.fromEntries(Object.entries(facts).filter(([, fact]) => fact !== undefined && fact !== false));
   if (TOGGLES.has(role) || (role === "menuitem" && element.checked === "on")) node.checked = checkedOf(element);
   if (element.expanded !== undefined && actionable) node.expanded = element.expanded;
   return node as Description;
