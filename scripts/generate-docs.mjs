@@ -1,11 +1,14 @@
 // Writes the command reference and the JSON Schemas from the command table. With --check it only says what is stale.
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import { z } from "zod";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+const { values } = parseArgs({ options: { check: { type: "boolean" }, docs: { type: "string", default: "docs" } } });
 
 const SOURCES = [
   "cli/help",
@@ -100,17 +103,18 @@ const step = z.union([
 ]);
 
 const files = {
-  "docs/commands.md": reference(),
-  "docs/schemas/journey.schema.json": jsonSchema(
+  "commands.md": reference(),
+  "schemas/journey.schema.json": jsonSchema(
     source.journeySchema.extend({ steps: z.array(step).max(source.MAX_STEPS) }),
     "proofwalk journey",
   ),
-  "docs/schemas/config.schema.json": jsonSchema(source.configSchema, "proofwalk.config.json"),
+  "schemas/config.schema.json": jsonSchema(source.configSchema, "proofwalk.config.json"),
 };
 
-for (const [file, content] of Object.entries(files)) {
+for (const [name, content] of Object.entries(files)) {
+  const file = join(values.docs, name);
   if (existsSync(file) && readFileSync(file, "utf8").replaceAll("\r\n", "\n") === content) continue;
-  if (process.argv.includes("--check")) {
+  if (values.check) {
     console.error(`${file} is stale. Run: node scripts/generate-docs.mjs`);
     process.exitCode = 1;
   } else {

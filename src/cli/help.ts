@@ -84,6 +84,6 @@ export function helpFor(line: readonly string[]): string | undefined {
       topic.sections.map(({ title, text, rows }) => [title, text, columns(rows)].filter(Boolean).join("\n")),
     );
   }
-  const family = commands.filter(({ name }) => name.startsWith(`${asked.join(" ")} `));
+  const family = commands.filter(({ name }) => `${name} `.startsWith(`${asked.join(" ")} `));
   return family.length > 0 ? paragraphs(family.map(commandHelp)) : commandHelp(findCommand(asked).command);
 }

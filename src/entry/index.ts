@@ -14,5 +14,19 @@ export { type CallOptions, type Commands, createProofwalk, type Proofwalk } from
 export const proofwalk: Commands = bindCommands({});
 export default proofwalk;
 
-export const { act, run, snapshot, capture, check, note, list, doctor, sessionOpen, sessionList, sessionClose } =
-  proofwalk;
+export const {
+  explore,
+  report,
+  merge,
+  act,
+  run,
+  snapshot,
+  capture,
+  check,
+  note,
+  list,
+  doctor,
+  sessionOpen,
+  sessionList,
+  sessionClose,
+} = proofwalk;

@@ -82,7 +82,7 @@ export function createServer({ runner: base, cwd, variables }: Serving): { serve
     running.delete(replying);
     finished = true;
     clearInterval(heartbeat);
-    return toolResult(reply, Boolean(inline ?? name === "capture"));
+    return toolResult(reply, inline === true);
   });
 
   // The SDK cancels the calls under way when the connection closes.

@@ -30,7 +30,7 @@ const RECORDS: ToolRecord[] = [
   },
   {
     name: "capture",
-    more: "The picture comes back too. After annotate, act on number 3 as mark:3.",
+    more: "Give inline: true to see it. After annotate, act on number 3 as mark:3.",
     keys: ["target", "annotate", "zoom", "full", "out"],
     effect: "records",
   },
@@ -81,14 +81,12 @@ function toolOf({ name, more, keys, effect }: ToolRecord): Tool {
   const { command } = findCommand([name]);
   const { properties = {}, required = [] } = z.toJSONSchema(command.input, { io: "input", unrepresentable: "any" });
   const picked = Object.fromEntries(keys.map((key) => [key, lean(properties[key] as z.core.JSONSchema.JSONSchema)]));
-  const extra: Record<string, object> =
-    name === "capture" ? { inline: { type: "boolean", description: "False returns only the path." } } : {};
   return {
     name,
     description: [command.summary, more].filter(Boolean).join(" "),
     inputSchema: {
       type: "object",
-      properties: { ...picked, ...extra },
+      properties: { ...picked, ...(name === "capture" && INLINE) },
       required: keys.filter((key) => key === "target" || required.includes(key)),
     },
     outputSchema,

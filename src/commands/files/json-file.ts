@@ -1,9 +1,10 @@
 import { readFile, stat } from "node:fs/promises";
-import type { ParseError } from "jsonc-parser";
+import type { JSONVisitor } from "jsonc-parser";
 import { codeOf, messageOf, usageError } from "../../core/errors.js";
-import { oneLine } from "../../core/text.js";
+import { oneLine, quote } from "../../core/text.js";
 
 export const MAX_FILE_BYTES = 5_000_000;
+const MAX_DEPTH = 100;
 
 const tooLarge = (label: string) => usageError(`${label} is over the limit of ${MAX_FILE_BYTES / 1e6} MB. Split it.`);
 
@@ -27,15 +28,27 @@ export async function parseJson(bytes: Uint8Array, label: string): Promise<unkno
   if (bytes.length > MAX_FILE_BYTES) throw tooLarge(label);
   const text = decodeText(bytes, label);
   if (!text.trim()) throw usageError(`${label} is empty. It should hold JSON.`);
-  const { parse, printParseErrorCode } = await import("jsonc-parser");
-  const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true });
-  const [error] = errors;
-  if (!error) return value;
-  const lines = text.slice(0, error.offset).split(/\r\n?|\n/);
-  const what = printParseErrorCode(error.error).replace(/(?<=.)[A-Z]/g, " $&");
-  const column = (lines.at(-1)?.length ?? 0) + 1;
-  throw usageError(`${label} is not JSON: ${what.toLowerCase()} at line ${lines.length}, column ${column}.`);
+  const { parse, printParseErrorCode, visit } = await import("jsonc-parser");
+  const keysByDepth: Set<string>[] = [];
+  const enter = () => {
+    if (keysByDepth.push(new Set()) > MAX_DEPTH) throw usageError(`${label} is nested more than ${MAX_DEPTH} deep.`);
+  };
+  const leave = () => void keysByDepth.pop();
+  const visitor: JSONVisitor = {
+    ...{ onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave },
+    // The later one would win unseen, and a step would be lost.
+    onObjectProperty(key, _offset, _length, line) {
+      const keys = keysByDepth.at(-1);
+      if (keys?.has(key)) throw usageError(`${label} has ${quote(key)} twice in one object, at line ${line + 1}.`);
+      keys?.add(key);
+    },
+    onError(code, _offset, _length, line, column) {
+      const what = printParseErrorCode(code).replace(/(?<=.)[A-Z]/g, " $&");
+      throw usageError(`${label} is not JSON: ${what.toLowerCase()} at line ${line + 1}, column ${column + 1}.`);
+    },
+  };
+  visit(text, visitor, { allowTrailingComma: true });
+  return parse(text, [], { allowTrailingComma: true });
 }
 
 export async function readJsonFile(file: string): Promise<unknown> {

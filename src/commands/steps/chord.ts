@@ -4,7 +4,8 @@ import { domKey } from "../../screen/key-names.js";
 export function domKeys(chord: string): string {
   if (chord === " ") return "Space";
   return chord
-    .trim()
-    .replace(/\s*\+\s*/g, "+")
+    .split("+")
+    .map((part) => part.trim())
+    .join("+")
     .replace(/[^+]{2,}/g, (word) => domKey(word) ?? word);
 }

@@ -22,10 +22,10 @@ function unknownVerb(word: string, known: Iterable<string>, label: string): neve
 function fromString(step: string, label: string): Action {
   if (step.length > MAX_STEP_CHARS)
     throw usageError(`${label} is over ${count(MAX_STEP_CHARS, "character")}. Split it.`);
-  const [, word = "", colon, argument = ""] = /^\s*([\w-]*)\s*(:|$)?(.*)$/s.exec(step) ?? [];
+  const [, word = "", colon, argument = ""] = /^([\w-]*)\s*(:)?(.*)$/s.exec(step.trimStart()) ?? [];
   if (!word) throw usageError(`${label}: write a step as verb:argument, such as press:Save.`);
   const form = FORMS.get(word.toLowerCase().replace(/[-_]/g, "")) ?? unknownVerb(word, FORMS.keys(), label);
-  if (colon === undefined) throw usageError(`${label}: a colon must follow the verb. Write ${formText(form)}.`);
+  if (!colon && argument) throw usageError(`${label}: a colon must follow the verb. Write ${formText(form)}.`);
   try {
     return form.parse(argument);
   } catch (error) {

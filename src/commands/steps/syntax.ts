@@ -1,8 +1,8 @@
 // The pieces that step arguments are made of.
 import { usageError } from "../../core/errors.js";
 
-const QUOTED = /^\s*!?\s*(?:[a-z]+:\s*)?"(?:[^"\\]|\\.)*"/s;
-const SELECTOR = /^\s*!?\s*(?:css|xpath):/;
+const QUOTED = /^\s*(?:!\s*)?(?:[a-z]+:\s*)?"(?:[^"\\]|\\.)*"/s;
+const SELECTOR = /^\s*(?:!\s*)?(?:css|xpath):/;
 
 /** Where an element that starts the text ends: at the first `separator` outside its quotes or a selector's brackets. */
 function elementEnd(text: string, separator: string): number {

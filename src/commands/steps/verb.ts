@@ -42,6 +42,7 @@ export function defineVerb<const Name extends string, Shape extends z.ZodRawShap
 ): Command<Name, VerbInput<Shape>, StepsResult> & { steps: StepForm[] } {
   const { flags, action, steps, positionals = [], ...facts } = record;
   const label = record.name;
+  const ownFlags = z.object(flags);
   const checked = (input: unknown): Action =>
     validate(actionSchema, compact(action(input as z.output<z.ZodObject<Shape>>)), { label });
   return {
@@ -51,7 +52,7 @@ export function defineVerb<const Name extends string, Shape extends z.ZodRawShap
     steps: steps.map(({ words = [record.name, ...(record.aliases ?? [])], syntax, read }) => ({
       words,
       syntax,
-      parse: (argument) => checked(validate(z.object(flags), read(argument), { label })),
+      parse: (argument) => checked(validate(ownFlags, read(argument), { label })),
     })),
     async run(given, context) {
       const input = given as AppInput & StepsInput;
