@@ -4,8 +4,8 @@ import { mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { chromium } from "playwright-core";
 import { serveApp } from "./apps.mjs";
+import { launchOffline } from "./browser.mjs";
 import { explore, shuffled, WIDTHS } from "./explore-cli.mjs";
 import { APPLY, mutatingProxy } from "./mutations/proxy.mjs";
 
@@ -37,12 +37,7 @@ for (const name of Object.keys(PAGES)) {
   const served = await serveApp(name);
   apps[name] = { served, proxy: await mutatingProxy(served.origin) };
 }
-const browser = await chromium.launch({ executablePath: process.env.PROOFWALK_BROWSER ?? "/usr/bin/chromium" });
-const page = await browser.newPage();
-await page.route(
-  (url) => url.hostname !== "127.0.0.1",
-  (route) => route.abort(),
-);
+const { browser, page } = await launchOffline();
 
 let runs = 0;
 async function inspect({ app, path, width }, mutation) {

@@ -17,6 +17,6 @@ export interface PageLink {
   capture(options: { clip?: Box; full?: boolean }): Promise<Capture>;
   /** Lays the page out in a viewport of another size, where the browser can. */
   resize?(size: Size): Promise<void>;
-  /** The rules that apply to an element, strongest first, where the browser can tell. */
-  styleRules?(handle: string): Promise<StyleRule[]>;
+  /** The rules that apply to an element, then those of each ancestor, strongest first, where the browser can tell. */
+  styleRules?(handle: string): Promise<StyleRule[][]>;
 }

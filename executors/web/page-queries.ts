@@ -58,7 +58,8 @@ export function pageQueries(documents: () => Promise<PageDocument[]>, link: Pick
       const found = await document?.call<Omit<Inspection, "rules"> | null>("core", "inspect", handle);
       if (!document || !found) throw new ProofwalkError("That element is gone. Take a new snapshot.", EXIT.notFound);
       const parent = found.parent && { ...found.parent, box: document.toPage(found.parent.box) };
-      return { ...found, box: document.toPage(found.box), parent, rules: (await link.styleRules?.(handle)) ?? [] };
+      const [rules = []] = (await link.styleRules?.(handle)) ?? [];
+      return { ...found, box: document.toPage(found.box), parent, rules };
     },
   } satisfies QueryHandlers;
 }

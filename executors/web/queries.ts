@@ -1,6 +1,6 @@
 import { ProofwalkError } from "../../src/core/errors.js";
 import type { QueryHandlers } from "../../src/core/queries.js";
-import { CdpError, ignore } from "./browser/cdp.js";
+import { CdpError } from "./browser/cdp.js";
 import { emulate } from "./browser/emulation.js";
 import type { FrameDocument } from "./browser/frames.js";
 import { matchedRules } from "./browser/style-rules.js";
@@ -39,8 +39,6 @@ export function queriesFor(visit: Visit, capture: PageLink["capture"]): QueryHan
     if (isAnswering()) await observe(visit.context);
     return isAnswering() ? visit.context.tab.reader.documents : [];
   };
-  // Two lookups at once would undo each other's view of the document.
-  let lookups: Promise<unknown> = Promise.resolve();
   const link: PageLink = {
     frames: documents,
     capture,
@@ -48,11 +46,9 @@ export function queriesFor(visit: Visit, capture: PageLink["capture"]): QueryHan
       const { tab, conditions } = visit.context;
       await tab.bound(emulate(tab.session, { ...conditions, viewport, orientation: undefined }, true));
     },
-    styleRules(handle) {
+    async styleRules(handle) {
       const holder = visit.context.tab.reader.holderOf(handle)?.link as FrameDocument | undefined;
-      const rules = lookups.then(async () => (await holder?.withElement(handle, matchedRules)) ?? []);
-      lookups = rules.catch(ignore);
-      return rules;
+      return (await holder?.withElement(handle, matchedRules)) ?? [];
     },
   };
   const handlers: QueryHandlers = {

@@ -1,4 +1,5 @@
 import type { Driver } from "../core/driver.js";
+import { KINDS } from "../core/finding.js";
 import type { Capture, Observation } from "../core/observation.js";
 import type { ScreenFacts } from "./facts.js";
 import { probeLayout } from "./layout/index.js";
@@ -23,8 +24,10 @@ export interface ProbeOptions {
   signal?: AbortSignal;
 }
 
-/** Gathers what the checks need of the live app, and leaves the screen as it was. */
-export async function probeScreen(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
+const MOST_ALERTS = 3;
+const SCREEN_KINDS = KINDS.filter((kind) => !/^(dead-control|page-error|failed-request|crash|visual)$/.test(kind));
+
+async function gather(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
   const loaded = await surveyWhenLoaded(driver, options);
   const { observation, survey } = loaded;
   const camera = new Camera(driver, observation, options);
@@ -41,4 +44,44 @@ export async function probeScreen(driver: Driver, options: ProbeOptions): Promis
   const layout = await probeLayout(driver, { ...options, observation });
   const { viewport, url, title } = observation;
   return { schema_version: 1, viewport, url, title, picture, ...content, layout, skipped: scene.skipped };
+}
+
+/** The facts of a screen that could not be measured. */
+function unmeasured({ viewport, url, title }: Observation, why: string): ScreenFacts {
+  const none = {
+    faint: [],
+    broken: [],
+    distorted: [],
+    unnamed: [],
+    small: [],
+    unsafe: [],
+    raw: [],
+    stuck: [],
+    audit: [],
+  };
+  const skipped = SCREEN_KINDS.map((kind) => ({ kind, why }));
+  return { schema_version: 1, viewport, url, title, ...none, layout: { cases: [], skipped: [] }, skipped };
+}
+
+/**
+ * Gathers what the checks need of the live app, and leaves the screen as it was. A page that stops answering meanwhile
+ * gives empty answers, so those are thrown away. An alert, which asks nothing, is closed and the probe begun again.
+ */
+export async function probeScreen(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
+  if (driver.executor.capabilities.surface !== "browser") return gather(driver, options);
+  for (let alerts = 0, now = options; ; alerts++) {
+    const facts = gather(driver, now);
+    await Promise.allSettled([facts]);
+    options.signal?.throwIfAborted();
+    const { dialog, presence } = await driver.observe();
+    if (presence !== "running") return unmeasured(now.observation, "a page stopped answering while it was measured");
+    if (!dialog) return facts;
+    if (dialog.type !== "alert" || alerts === MOST_ALERTS) {
+      return unmeasured(now.observation, "a dialog opened while a screen was measured");
+    }
+    await driver.step({ verb: "dialog", answer: "accept" }, { signal: options.signal });
+    await driver.query("unstage", {});
+    await driver.query("restore", {});
+    now = { ...options, observation: await driver.observe(), capture: undefined };
+  }
 }

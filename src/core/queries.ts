@@ -5,7 +5,9 @@ import type { UiNode } from "./observation.js";
 import type { PaintQueries } from "./paint-facts.js";
 
 export interface StyleRule {
+  /** The selectors that match. `list` has all of them, where the rule has more. */
   selector: string;
+  list?: string;
   /** `file:line`, where known. */
   source?: string;
   media?: string;

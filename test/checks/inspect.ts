@@ -15,7 +15,10 @@ export function useBrowser({ routes = {}, conditions = {} } = {}) {
 
     async open(html) {
       const url = html.startsWith("http") ? html : app.site.page(html);
-      return app.driver.step({ verb: "open", url });
+      const outcome = await app.driver.step({ verb: "open", url });
+      // A page that never opened would keep every check quiet.
+      expect(await app.driver.latest()).toMatchObject({ url });
+      return outcome;
     },
 
     /** Probes the present screen and judges it, by way of JSON as a run does. */

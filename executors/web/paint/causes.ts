@@ -4,10 +4,12 @@ import type { PageLink } from "../link.js";
 import type { Owner } from "./owner.js";
 
 type Cause = Answer<"causes">[number];
+/** The rules of an element, then of each of its ancestors. */
+type Levels = readonly StyleRule[][];
 
 const WRITTEN_AS: Record<PaintProperty, string[]> = {
   color: ["color"],
-  background: ["background", "background-image", "background-color"],
+  background: ["background-color", "background"],
   opacity: ["opacity"],
 };
 const SAYS_NOTHING = /^(inherit|unset|currentcolor|none|initial)?\s*(!important)?$/i;
@@ -15,17 +17,40 @@ const SAYS_NOTHING = /^(inherit|unset|currentcolor|none|initial)?\s*(!important)
 const SCOPING = /\[(data-v-|data-astro-|_ng)[^\]]*\]|:where\(\.(css|svelte|astro)-[^)]*\)|\.(svelte|jsx)-\w+/g;
 const REMEMBERED = 2000;
 
-function causeAmong(rules: readonly StyleRule[], property: PaintProperty, { madeUp }: Owner): Cause {
-  const setting = rules.flatMap((rule) => {
-    const name = WRITTEN_AS[property].find((each) => !SAYS_NOTHING.test(rule.declarations[each] ?? ""));
-    return name ? [{ ...rule, declaration: `${name}: ${rule.declarations[name]}` }] : [];
-  });
-  const winner = setting.find(({ declaration }) => declaration.includes("!important")) ?? setting[0];
+/** A variable that is set here is a token of the theme. The rule that chose it is the one to change. */
+const THEME = /(^|, )(:root|:host|html|body)\b|theme|\.(dark|light)$/;
+const MOST_HOPS = 4;
+
+type Declared = StyleRule & { name: string; value: string };
+
+/**
+ * The declaration that decides, on the nearest of the first `reach` elements that has one.
+ * `.btn { color: var(--btn-color) }` serves every sort of button, so the rule that sets the variable is taken instead.
+ */
+function decider(levels: Levels, names: readonly string[], reach = levels.length, hops = 0): Declared | undefined {
+  for (const [level, rules] of levels.slice(0, reach).entries()) {
+    const setting = rules.flatMap((rule) => {
+      const name = names.find((each) => each in rule.declarations);
+      return name ? [{ ...rule, name, value: rule.declarations[name] ?? "" }] : [];
+    });
+    const winner = setting.find(({ value }) => value.includes("!important")) ?? setting[0];
+    if (!winner || SAYS_NOTHING.test(winner.value.trim())) continue;
+    const [, variable, fallback] = /^var\(\s*(--[\w-]+)\s*(,)?/.exec(winner.value) ?? [];
+    if (!variable || hops === MOST_HOPS) return winner;
+    const setter = decider(levels.slice(level), [variable], undefined, hops + 1);
+    if (setter || fallback) return setter && !THEME.test(setter.selector) ? setter : winner;
+  }
+  return undefined;
+}
+
+function causeAmong(levels: Levels, property: PaintProperty, { madeUp, reach, pictured }: Owner): Cause {
+  const names = pictured ? ["background", "background-image"] : WRITTEN_AS[property];
+  const winner = decider(levels, names, reach);
   if (!winner) return null;
-  const selector = winner.selector.replace(SCOPING, "");
+  const selector = (winner.list ?? winner.selector).replace(SCOPING, "");
   const steady = selector !== "style attribute" && !madeUp.some((name) => selector.includes(name));
   return {
-    rule: `${winner.selector} { ${winner.declaration} }`,
+    rule: `${winner.selector} { ${winner.name}: ${winner.value} }`,
     source: winner.source,
     steady: steady ? selector : undefined,
   };
@@ -46,7 +71,7 @@ export function causeQuery(link: PageLink): QueryHandlers["causes"] {
         if (!owner || !link.styleRules) return null;
         const cause =
           known.get(owner.likeness) ??
-          link.styleRules(owner.handle).then((rules) => causeAmong(rules, property, owner));
+          link.styleRules(owner.handle).then((levels) => causeAmong(levels, property, owner));
         known.set(owner.likeness, cause);
         // The element may have gone. The next one like it gets its own try.
         return cause.catch(() => {

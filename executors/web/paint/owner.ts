@@ -1,8 +1,12 @@
-/** The element whose own style gives a text its colour, background or opacity. */
+/** The element to ask for the rule that gives a text its colour, background or opacity. */
 export interface Owner {
   handle: string;
+  /** How many elements may hold that rule: itself, then its ancestors. */
+  reach: number;
+  /** Its background is an image or a gradient. */
+  pictured: boolean;
   /** The same for elements that the same rule must have styled. */
   likeness: string;
-  /** Its classes and id that a tool made up. */
+  /** The classes and ids within reach that a tool made up. */
   madeUp: string[];
 }

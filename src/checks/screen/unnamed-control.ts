@@ -14,7 +14,7 @@ export function unnamedControl(facts: ScreenFacts): Sighting[] {
   return facts.unnamed.map((control) => {
     const { element, shape, hint, unseen } = control;
     const role = oneLine(element.role, 30);
-    const known = quote(hint ?? element.selector.split(" > ").at(-1) ?? "", 50);
+    const known = hint ? `marked ${quote(hint, 50)}` : oneLine(element.selector.split(" > ").at(-1) ?? "", 50);
     // A field mostly has words beside it, from which its purpose can be guessed. An icon has none.
     const pressed = /^(button|link|tab|menuitem)$/.test(role) && !unseen;
     return sightingAt(facts, control, unseen ? 0.05 : pressed ? 0.25 : 0.4, {

@@ -74,6 +74,40 @@ test("one rule that makes 40 faint labels is one finding, with the rule and its 
   expect(found[0].cause).toEqual({ rule: ".hint { color: #aaa }", source: expect.stringMatching(/site\.css:[34]$/) });
 });
 
+test.each([
+  ["a rule with several selectors", `h2,p{color:#bbb}`, ["h2 { color: #bbb }"]],
+  [
+    "a rule that repeats the colour around it",
+    `main{color:#bbb}.b{color:#bbb}`,
+    [".b { color: #bbb }", "main { color: #bbb }"],
+  ],
+  [
+    "the rules that set a component's variable",
+    `h2,p{color:var(--ink)}.a{--ink:#bbb}.b{--ink:#ccc}`,
+    [".a { --ink: #bbb }", ".b { --ink: #ccc }"],
+  ],
+  [
+    "the rule that picks a token of the theme",
+    `:root{--pale:#bbb}.b{color:var(--pale)}`,
+    [".b { color: var(--pale) }"],
+  ],
+  ["the rule above a variable with no value", `main{color:#bbb}.b{--own: ;color:var(--own)}`, ["main { color: #bbb }"]],
+  [
+    "a gradient, not the colour under it",
+    `.b{color:#fff;background-image:linear-gradient(#ccc,#bbb)}p.b{background-color:#000}`,
+    [".b { background-image: linear-gradient(#ccc,#bbb) }"],
+  ],
+])("the cause is %s", async (_name, css, rules) => {
+  const { of } = await app.inspect(
+    `<style>${css}</style><main><h2 class="a">Orders</h2><p class="b">None yet</p></main>`,
+  );
+  expect(
+    of("low-contrast")
+      .map(({ cause }) => cause.rule)
+      .sort(),
+  ).toEqual(rules.map((rule) => expect.stringContaining(rule.replace("h2", ""))));
+});
+
 test("white text blames its background, and faded text its opacity", async () => {
   const { of } = await app.inspect(`<style>a{color:#fff}.go{background:#6c6}.old{opacity:.3}</style>
     <p><a class="go" href="/">Order now</a><div class="old"><p>Last year</p></div>`);

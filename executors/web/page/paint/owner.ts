@@ -15,15 +15,36 @@ const SETS: Record<PaintProperty, (style: CSSStyleDeclaration, element: Element)
   opacity: (style) => Number(style.opacity) < 1,
 };
 
-/** For each text, the element whose own style gives it the property. Null for a text of another document. */
+const markOf = (element: Element): string =>
+  [
+    element.localName,
+    element.id.replace(/\d+/g, ""),
+    element.getAttribute("class"),
+    element.hasAttribute("style"),
+  ].join();
+
+/** A colour that equals the one around it may still have a rule of its own, so the search starts at the text. */
+function ownerOf(text: Element, property: PaintProperty): Owner | null {
+  const last = closest(text, (at) => SETS[property](getComputedStyle(at), at));
+  if (!last) return null;
+  const first = property === "color" ? text : last;
+  const chain = [first];
+  for (let at: Element = first; at !== last; chain.push(at)) at = parentOf(at) ?? last;
+  const style = getComputedStyle(last);
+  const marks = [...chain, parentOf(last) ?? last].map(markOf);
+  return {
+    handle: handleOf(first),
+    reach: chain.length,
+    pictured: property === "background" && style.backgroundImage !== "none",
+    likeness: [property, style.getPropertyValue(property), ...marks].join("|"),
+    madeUp: chain.flatMap(({ classList, id }) => [...classList, id]).filter(isGenerated),
+  };
+}
+
+/** Null for a text of another document. */
 export function owners({ texts }: Ask<"causes">): (Owner | null)[] {
   return texts.map(({ handle, property }) => {
     const element = elementOf(handle);
-    const owner = element && closest(element, (at) => SETS[property](getComputedStyle(at), at));
-    if (!owner) return null;
-    const value = getComputedStyle(owner).getPropertyValue(property);
-    const marks = [owner, parentOf(owner)].map((at) => `${at?.localName}.${at?.getAttribute("class")}`);
-    const likeness = [property, value, owner.id, owner.hasAttribute("style"), ...marks].join("|");
-    return { handle: handleOf(owner), likeness, madeUp: [...owner.classList, owner.id].filter(isGenerated) };
+    return element ? ownerOf(element, property) : null;
   });
 }

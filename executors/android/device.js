@@ -1,0 +1,142 @@
+import { ProofwalkError } from "../../src/core/errors.js";
+import { boxOf, scaleBox } from "../../src/core/geometry.js";
+import { quote } from "../../src/core/text.js";
+import { within } from "../shared/native/element.js";
+import { parseUiAutomator } from "../shared/native/uiautomator.js";
+import { appCommands, outliving, requireApp } from "../shared/touch/app-commands.js";
+import { turnTo } from "../shared/touch/conditions.js";
+import { logBook } from "../shared/touch/log-book.js";
+import { pixelsOf } from "../shared/touch/picture.js";
+import { notDelivered, sent } from "../shared/touch/undelivered.js";
+import { adbHands } from "./hands.js";
+import { dumpTree, screenshot } from "./screen.js";
+import { deviceCommands, rotate } from "./settings.js";
+import { isSystemQuestion, Vitals } from "./vitals.js";
+import { insetsFrom, parseWindows } from "./windows.js";
+/** The status bar and the gesture bar, for a device that does not tell its own. */
+const USUAL_INSETS = { top: 24, right: 0, bottom: 16, left: 0 };
+/** A window of the system over the app, as a dialog. */
+function questionIn({ elements }) {
+    const parts = within(elements).filter((each) => each.name);
+    const buttons = parts.filter((each) => each.role === "button");
+    const message = parts
+        .filter((each) => each.role === "text")
+        .map((each) => each.name)
+        .join(" ");
+    return { dialog: { type: "system", message, buttons: buttons.map((each) => each.name) }, dialogButtons: buttons };
+}
+export class AndroidDevice {
+    adb;
+    scale;
+    environment;
+    hands;
+    commands;
+    queries = { events: logBook(async () => (await this.vitals?.log()) ?? []) };
+    /** What puts the device's settings back. */
+    undo = [];
+    vitals;
+    /** Quarter turns from the natural way up, as of the last tree. */
+    rotation = 0;
+    measured;
+    /** `scale` is pixels to a point. */
+    constructor(adb, scale, environment) {
+        this.adb = adb;
+        this.scale = scale;
+        this.environment = environment;
+        this.hands = adbHands(adb, scale);
+        const { permission, ...commands } = deviceCommands(adb, () => requireApp(this));
+        this.commands = {
+            ...commands,
+            ...appCommands(this),
+            orientation: ({ orientation }) => turnTo(orientation, this, () => rotate(adb, this.rotation)),
+            permission: (action) => outliving(this, async () => permission?.(action)),
+        };
+    }
+    get app() {
+        return this.vitals?.app;
+    }
+    get info() {
+        return { target: `android:${this.adb.serial}${this.app ? `/${this.app}` : ""}`, environment: this.environment };
+    }
+    async windows() {
+        const result = await this.adb.shell(["dumpsys", "window"]);
+        if (result.ok)
+            return parseWindows(result.stdout);
+        throw new ProofwalkError(`The device does not answer: ${result.problem}. Check that it is still connected.`);
+    }
+    /** Takes an app that is in front already for the app under test. */
+    async adopt(id) {
+        this.vitals ??= new Vitals(this.adb, id);
+        await this.vitals.begin();
+    }
+    async isAlive() {
+        return (await this.adb.ask("pidof", requireApp(this))) !== "";
+    }
+    async launch(id) {
+        const launcher = ["-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER"];
+        const component = /^[\w.]+\/\S+$/m.exec(await this.adb.ask("cmd", "package", "resolve-activity", "--brief", id))?.[0];
+        if (!component) {
+            const install = `Install it with \`proofwalk app install android:${this.adb.serial} PATH.apk\`, or check the package name.`;
+            throw notDelivered(`${id} is not installed on this device, or has no launcher activity.`, install);
+        }
+        if (id === (this.app ?? id))
+            await this.adopt(id);
+        // As the launcher does it, so that a task that is there comes back as it was.
+        await this.adb.send(["am", "start", "-W", ...launcher, "-n", component]);
+    }
+    async terminate(id) {
+        await this.adb.send(["am", "force-stop", id]);
+        if (id === this.app)
+            this.vitals?.terminated();
+    }
+    async install(path) {
+        const printed = sent(await this.adb.run(["install", "-r", "-t", path], { timeoutMs: 300_000 }));
+        if (!/^Success/m.test(printed))
+            throw notDelivered(`The device did not install it: ${quote(printed)}.`);
+    }
+    async read() {
+        const { adb, scale, vitals } = this;
+        const { source, problem } = await dumpTree(adb);
+        // Asked after the tree, so that a tree is never taken for the app's when the app has just left.
+        const windows = await this.windows();
+        this.rotation = Number(/<hierarchy[^>]* rotation="(\d)"/.exec(source)?.[1] ?? this.rotation);
+        const display = windows.display ?? (await this.measure());
+        const { width, height } = scaleBox(boxOf(display), 1 / scale);
+        const pixels = windows.bars && insetsFrom(windows.bars, display);
+        const points = (side) => (pixels ? Math.floor(pixels[side] / scale) : USUAL_INSETS[side]);
+        const insets = { top: points("top"), right: points("right"), bottom: points("bottom"), left: points("left") };
+        const viewport = { width: Math.round(width), height: Math.round(height) };
+        const seen = { appName: this.app ?? "Home screen", viewport, scale, insets, source, problem };
+        if (!vitals) {
+            const presenceDetail = `There is no way to identify the app: none is named, and none is in front. Use android:${adb.serial}/PACKAGE.`;
+            return { ...seen, presence: "background", presenceDetail };
+        }
+        const vital = await vitals.check(windows);
+        const tree = source ? parseUiAutomator(source, scale) : undefined;
+        if (vital.presence !== "running" || !tree)
+            return { ...seen, ...vital };
+        const own = tree.owner.name === vitals.app;
+        if (!own && isSystemQuestion(windows, vitals.app))
+            return { ...seen, ...vital, ...questionIn(tree) };
+        if (!own)
+            return { ...seen, ...vital, problem: "it was of the window that had just left" };
+        return {
+            ...seen,
+            ...vital,
+            tree: { ...tree, keyboard: windows.keyboard && scaleBox(windows.keyboard, 1 / scale) },
+        };
+    }
+    screenshot() {
+        return screenshot(this.adb);
+    }
+    async close() {
+        for (const step of this.undo)
+            await step().catch(() => { });
+    }
+    /** The display's size by a screenshot, where the dump does not give it. */
+    async measure() {
+        if (this.measured?.rotation !== this.rotation)
+            this.measured = { rotation: this.rotation, display: pixelsOf(await this.screenshot()) };
+        return this.measured.display;
+    }
+}

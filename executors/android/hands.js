@@ -1,0 +1,92 @@
+import { notDelivered, pick, unsupported } from "../shared/touch/undelivered.js";
+/** Android's key codes. */
+const KEYS = {
+    ArrowUp: 19,
+    ArrowDown: 20,
+    ArrowLeft: 21,
+    ArrowRight: 22,
+    Tab: 61,
+    Space: 62,
+    Enter: 66,
+    Backspace: 67,
+    PageUp: 92,
+    PageDown: 93,
+    Escape: 111,
+    Delete: 112,
+    Home: 122,
+    End: 123,
+};
+const MODIFIERS = { Alt: 57, Shift: 59, Control: 113, Meta: 117 };
+/** An input method that types what a broadcast gives it. Some test devices have it. */
+const ADB_KEYBOARD = "com.android.adbkeyboard/.AdbIME";
+/** Longer text loses characters on a slow device. */
+const PIECE = 100;
+function codeOf(key) {
+    if (/^[a-z]$/i.test(key))
+        return 29 + key.toLowerCase().charCodeAt(0) - "a".charCodeAt(0);
+    return /^\d$/.test(key) ? 7 + Number(key) : pick(KEYS, key, "key");
+}
+/** The `input` commands that type ASCII text. There a space is `%s`, so a real `%s` has to be sent in two parts. */
+export function typingCommands(text) {
+    return text.split(/([\n\t])|(?<=%)(?=s)/).flatMap((part = "") => {
+        if (part === "\n" || part === "\t")
+            return [["keyevent", String(part === "\n" ? KEYS.Enter : KEYS.Tab)]];
+        return (part.match(new RegExp(`.{1,${PIECE}}`, "g")) ?? []).map((piece) => ["text", piece.replaceAll(" ", "%s")]);
+    });
+}
+/** `scale` is pixels to a point. */
+export function adbHands(adb, scale) {
+    const input = async (...words) => void (await adb.send(["input", ...words.map(String)]));
+    const at = ({ x, y }) => [Math.round(x * scale), Math.round(y * scale)];
+    return {
+        blind: "adb",
+        seesFocus: true,
+        async tap({ point, count = 1, holdMs }) {
+            if (holdMs)
+                return input("swipe", ...at(point), ...at(point), Math.round(holdMs));
+            if (count === 1)
+                return input("tap", ...at(point));
+            // One shell for all the taps, since a second adb would come too late to make a double tap.
+            await adb.send([
+                "sh",
+                "-c",
+                Array(count)
+                    .fill(`input tap ${at(point).join(" ")}`)
+                    .join("; "),
+            ]);
+        },
+        async stroke({ from, via = [], to, ms, holdMs }) {
+            if (via.length === 0)
+                return input(holdMs ? "draganddrop" : "swipe", ...at(from), ...at(to), Math.round(ms));
+            const events = [["DOWN", from], ...[...via, to].map((point) => ["MOVE", point]), ["UP", to]];
+            await adb.send([
+                "sh",
+                "-c",
+                events.map(([kind, point]) => `input motionevent ${kind} ${at(point).join(" ")}`).join("; "),
+            ]);
+        },
+        async key({ key, modifiers }) {
+            if (modifiers.length === 0)
+                return input("keyevent", codeOf(key));
+            if (Number(await adb.ask("getprop", "ro.build.version.sdk")) < 33)
+                throw unsupported("Holding a modifier key needs Android 13 or later.");
+            return input("keycombination", ...modifiers.map((modifier) => MODIFIERS[modifier]), codeOf(key));
+        },
+        async typist(text, secret) {
+            if (/^[ -~\n\t]*$/.test(text)) {
+                return async () => {
+                    for (const words of typingCommands(text))
+                        await adb.send(["input", ...words], { secret });
+                };
+            }
+            if ((await adb.ask("settings", "get", "secure", "default_input_method")) !== ADB_KEYBOARD) {
+                const hint = "Make ADBKeyBoard the device's keyboard, or go through Appium with a webdriver: target.";
+                throw notDelivered("adb types only ASCII, so nothing was typed.", hint);
+            }
+            const message = ["--es", "msg", Buffer.from(text).toString("base64")];
+            return async () => void (await adb.send(["am", "broadcast", "-a", "ADB_INPUT_B64", ...message], { secret }));
+        },
+        // The tap may have left the caret anywhere in the text, and End goes only to the end of a line.
+        erase: (length) => input("keyevent", KEYS.End, ...Array(length).fill(KEYS.Backspace), ...Array(length).fill(KEYS.Delete)),
+    };
+}

@@ -1,0 +1,49 @@
+import { oneLine } from "../../src/core/text.js";
+const LEVELS = { V: "debug", D: "debug", W: "warn", E: "error", F: "error" };
+const LINE = /^(\d\d-\d\d) (\d\d:\d\d:\d\d\.\d+) +(\d+) +\d+ ([VDIWEF]) (.*?) *: (.*)$/gm;
+/** `logcat -v threadtime`. It gives neither year nor time zone, so the host's are used. */
+export function parseLogcat(printed) {
+    const year = new Date().getFullYear();
+    return [...printed.matchAll(LINE)].map(([, day, time, pid, level = "", source, text = ""]) => ({
+        at: Date.parse(`${year}-${day}T${time}`),
+        pid: Number(pid),
+        level: LEVELS[level] ?? "info",
+        source,
+        text,
+    }));
+}
+export async function logcat(adb, ...filter) {
+    return parseLogcat((await adb.run(["logcat", ...filter, "-d", "-v", "threadtime"])).stdout);
+}
+/** A Java exception with its root cause, and the first frame that is the app's own. */
+function javaReason(lines, app) {
+    const [thrown] = lines;
+    const cause = lines.findLast((line) => line.startsWith("Caused by: "));
+    const frames = lines.filter((line) => /^\s*at /.test(line));
+    const frame = frames.find((line) => line.includes(app)) ?? frames[0];
+    return [thrown, cause, frame].flatMap((line) => (line ? [oneLine(line, 160)] : [])).join(" ");
+}
+/** The crashes of this package's main process in the crash buffer, oldest first. */
+export function crashesOf(entries, app) {
+    return entries.flatMap(({ at, pid, text }, index) => {
+        if (text.startsWith(`Process: ${app}, PID: `)) {
+            const lines = entries.slice(index + 1).filter((each) => each.pid === pid);
+            return [
+                {
+                    at,
+                    pid,
+                    reason: javaReason(lines.map((each) => each.text), app),
+                },
+            ];
+        }
+        // The kernel keeps the last 15 characters of a process's name.
+        const [, name = ""] = /^Fatal signal .* pid \d+ \((.+)\)/.exec(text) ?? [];
+        return name === app || name === app.slice(-15) ? [{ at, pid, reason: oneLine(text, 300) }] : [];
+    });
+}
+/** Why the system found the app unresponsive. */
+export function anrReason(entries, app) {
+    const start = entries.findLastIndex(({ text }) => text === `ANR in ${app}` || text.startsWith(`ANR in ${app} `));
+    const reason = start < 0 ? undefined : entries.slice(start, start + 5).find(({ text }) => text.startsWith("Reason: "));
+    return reason && oneLine(reason.text.slice("Reason: ".length), 300);
+}

@@ -1,0 +1,58 @@
+// The preflight. It fails closed, and each failure names its remedy.
+import { ProofwalkError } from "../../src/core/errors.js";
+import { quote } from "../../src/core/text.js";
+import { requireArrival } from "../shared/touch/app-commands.js";
+import { applyConditions } from "../shared/touch/conditions.js";
+import { TouchExecutor } from "../shared/touch/executor.js";
+import { appId } from "../shared/touch/undelivered.js";
+import { Adb } from "./adb.js";
+import { AndroidDevice } from "./device.js";
+import { readyDevice } from "./devices.js";
+import { scaleOf } from "./screen.js";
+import { deviceSettings } from "./settings.js";
+/** Android 7 brought `cmd` and `pidof`; 13 a language for each app. */
+const API = { oldest: 24, appLocales: 33 };
+const NOT_AN_APP = /launcher|\.home$|^android$|\.systemui$|\.permissioncontroller$/i;
+async function setLocale(adb, device, app, locale) {
+    const [, before = ""] = /\[(.*)\]/.exec(await adb.ask("cmd", "locale", "get-app-locales", app)) ?? [];
+    const set = (tags) => adb.send(["cmd", "locale", "set-app-locales", app, "--locales", tags]);
+    await set(locale);
+    device.undo.push(() => set(before));
+}
+export async function openAndroid(target, options) {
+    const named = target.package && appId(target.package);
+    const { locale, rtl } = options.conditions ?? {};
+    if (rtl)
+        throw new ProofwalkError("adb cannot force right-to-left layout on one app. Use --locale ar instead.");
+    const { serial, model, avd } = await readyDevice(target.serial);
+    const adb = new Adb(serial);
+    const [api, release] = [
+        Number(await adb.ask("getprop", "ro.build.version.sdk")),
+        await adb.ask("getprop", "ro.build.version.release"),
+    ];
+    if (api > 0 && api < API.oldest)
+        throw new ProofwalkError(`Android ${release} is too old. Use a device with Android 7 or later.`);
+    if (locale && api < API.appLocales)
+        throw new ProofwalkError("--locale needs Android 13 or later. Set the language in Settings instead.");
+    const environment = { device: avd ?? model ?? serial, system: `Android ${release}`.trim(), driver: "adb" };
+    options.progress?.(`Driving ${quote(environment.device, 60)} with adb.`);
+    const device = new AndroidDevice(adb, await scaleOf(adb), environment);
+    try {
+        const { front, system } = await device.windows();
+        if (system?.kind === "locked")
+            throw new ProofwalkError("The device is locked, or its notification shade is open. Unlock it and try again.");
+        const app = named || (front && !NOT_AN_APP.test(front) ? front : undefined);
+        if (app) {
+            await (app === front ? device.adopt(app) : device.launch(app));
+            if (locale)
+                await setLocale(adb, device, app, locale);
+            await requireArrival(device, app);
+        }
+        await applyConditions(device, deviceSettings(adb), options, device.undo);
+        return new TouchExecutor(device);
+    }
+    catch (error) {
+        await device.close();
+        throw error;
+    }
+}

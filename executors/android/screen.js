@@ -1,0 +1,40 @@
+// Gets the tree and the picture off a device.
+import { randomBytes } from "node:crypto";
+import { ProofwalkError } from "../../src/core/errors.js";
+import { oneLine } from "../../src/core/text.js";
+import { pngIn } from "../shared/touch/picture.js";
+const hierarchyIn = (printed) => /<\?xml[\s\S]*<\/hierarchy>/.exec(printed)?.[0];
+/** `uiautomator dump` exits with 0 whatever happens, so only what it prints counts. */
+export async function dumpTree(adb) {
+    const direct = await adb.run(["exec-out", "uiautomator", "dump", "/dev/tty"]);
+    const printed = direct.stdout + direct.stderr;
+    let source = hierarchyIn(printed);
+    if (!source && !direct.timedOut && !printed.includes("ERROR:")) {
+        // Some devices write nothing to a terminal. A fresh name keeps an old dump from passing for a new one.
+        const file = `/data/local/tmp/proofwalk-${randomBytes(6).toString("hex")}.xml`;
+        await adb.shell(["uiautomator", "dump", file]);
+        source = hierarchyIn((await adb.run(["exec-out", "cat", file])).stdout);
+        await adb.shell(["rm", "-f", file]);
+    }
+    if (source)
+        return { source };
+    const idle = /idle state/.test(printed) ? "; the screen never stands still, so turn the device's animations off" : "";
+    return {
+        source: "",
+        problem: `uiautomator: ${direct.problem || oneLine(printed) || "no output, as when Appium holds the device"}${idle}`,
+    };
+}
+export async function screenshot(adb) {
+    const result = await adb.run(["exec-out", "screencap", "-p"]);
+    const png = pngIn(result.bytes);
+    if (png)
+        return png;
+    throw new ProofwalkError(`The device gave no screenshot (${result.problem || "it was empty"}). The app may forbid them with FLAG_SECURE.`);
+}
+/** Pixels to a density-independent point. An override, as from the display size setting, comes last. */
+export async function scaleOf(adb) {
+    const dpi = Number(/(\d+)$/.exec((await adb.ask("wm", "density")) || (await adb.ask("getprop", "ro.sf.lcd_density")))?.[1]);
+    if (dpi > 0)
+        return dpi / 160;
+    throw new ProofwalkError("The device does not tell its screen's density. Wait until it has booted, and try again.");
+}

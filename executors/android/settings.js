@@ -1,0 +1,76 @@
+import { change, deepLink, notDelivered, pick, sent, unsupported } from "../shared/touch/undelivered.js";
+const BUTTONS = { home: 3, back: 4, "volume-up": 24, "volume-down": 25, lock: 26, menu: 82, recents: 187 };
+const TEXT_SIZES = { small: 0.85, default: 1, large: 1.15, largest: 1.3 };
+const PERMISSIONS = {
+    calendar: ["READ_CALENDAR", "WRITE_CALENDAR"],
+    camera: ["CAMERA"],
+    contacts: ["READ_CONTACTS", "WRITE_CONTACTS"],
+    location: ["ACCESS_COARSE_LOCATION", "ACCESS_FINE_LOCATION"],
+    "location-always": ["ACCESS_COARSE_LOCATION", "ACCESS_FINE_LOCATION", "ACCESS_BACKGROUND_LOCATION"],
+    microphone: ["RECORD_AUDIO"],
+    motion: ["ACTIVITY_RECOGNITION"],
+    notifications: ["POST_NOTIFICATIONS"],
+    photos: ["READ_MEDIA_IMAGES", "READ_EXTERNAL_STORAGE"],
+};
+export function deviceSettings(adb) {
+    return {
+        appearance: async () => (/\byes\b/.test(await adb.ask("cmd", "uimode", "night")) ? "dark" : "light"),
+        textSize: async () => `${Math.round((Number(await adb.ask("settings", "get", "system", "font_scale")) || 1) * 100)}%`,
+    };
+}
+/** The runtime permissions that the app asks for, and whether each is granted. */
+async function grantsOf(adb, app) {
+    const [, runtime = ""] = (await adb.ask("dumpsys", "package", app)).split("runtime permissions:");
+    return new Map([...runtime.matchAll(/^\s+([\w.]+): granted=(\w+)/gm)].map(([, name = "", granted]) => [name, granted === "true"]));
+}
+/** Turns the display a quarter. `now` is in quarter turns from its natural way up, which on a tablet may be landscape. */
+export async function rotate(adb, now) {
+    await adb.send(["settings", "put", "system", "accelerometer_rotation", "0"]);
+    await adb.send(["settings", "put", "system", "user_rotation", now % 2 === 0 ? "1" : "0"]);
+}
+export function deviceCommands(adb, app) {
+    const settings = deviceSettings(adb);
+    const pressButton = async (name) => void (await adb.send(["input", "keyevent", String(pick(BUTTONS, name, "button"))]));
+    return {
+        back: () => pressButton("back"),
+        button: ({ name }) => pressButton(name),
+        open: async ({ url }) => void (await adb.send(["am", "start", "-W", "-a", "android.intent.action.VIEW", "-d", deepLink(url)])),
+        appearance: ({ mode }) => change(mode, settings.appearance, () => adb.send(["cmd", "uimode", "night", mode === "dark" ? "yes" : "no"])),
+        async textsize({ size }) {
+            const scale = /^[\d.]+%$/.test(size) ? Number.parseFloat(size) / 100 : pick(TEXT_SIZES, size, "text size");
+            if (!(scale >= 0.5 && scale <= 4))
+                throw unsupported("The text size must be from 50% to 400%.");
+            const write = () => adb.send(["settings", "put", "system", "font_scale", String(scale)]);
+            return change(`${Math.round(scale * 100)}%`, settings.textSize, write);
+        },
+        async permission({ name, state }) {
+            const short = /^[A-Z_]+$/.test(name) ? [name] : name.includes(".") ? [] : pick(PERMISSIONS, name, "permission");
+            const meant = short.length > 0 ? short.map((each) => `android.permission.${each}`) : [name];
+            const declared = await grantsOf(adb, app());
+            const names = meant.filter((each) => declared.has(each));
+            if (names.length === 0)
+                throw notDelivered("The app does not ask for that permission.", "Add it to the app's manifest.");
+            const read = async () => {
+                const grants = await grantsOf(adb, app());
+                const granted = names.filter((each) => grants.get(each)).length;
+                return granted === names.length ? "granted" : granted === 0 ? "not granted" : "partly granted";
+            };
+            const delivery = await change(state === "grant" ? "granted" : "not granted", read, async () => {
+                for (const each of names)
+                    await adb.send(["pm", state === "grant" ? "grant" : "revoke", app(), each]);
+            });
+            // Without these flags the app may ask again.
+            for (const each of state === "reset" ? names : [])
+                await adb.shell(["pm", "clear-permission-flags", app(), each, "user-set", "user-fixed"]);
+            return delivery;
+        },
+        async location({ latitude, longitude }) {
+            if (!adb.serial.startsWith("emulator-"))
+                throw unsupported("adb sets the location only on an emulator.", "Use a mock location app.");
+            const reply = sent(await adb.run(["emu", "geo", "fix", String(longitude), String(latitude)]));
+            if (!/^OK/m.test(reply))
+                throw notDelivered("The emulator refused the location.");
+            return { status: "delivered", confirmed: "the emulator accepted the location" };
+        },
+    };
+}

@@ -1,0 +1,45 @@
+import { quote } from "../../../src/core/text.js";
+import { parseChord } from "./chord.js";
+import { focusForKeys, hasDeskFocus } from "./focus.js";
+import { closeMenu } from "./press.js";
+import { entryOf, hinting, refuse, send } from "./stage.js";
+const RAISE = "Give the window the focus with window:raise, or use menu, press or set, which need none.";
+const TYPING_MS = { start: 20_000, perCharacter: 100 };
+/** The delivery, with the way out where keys were refused for want of the focus. */
+export const withRaiseHint = (delivery) => delivery.status === "rejected" && delivery.guard === "foreground" ? hinting(delivery, RAISE) : delivery;
+async function sendKeys(stage, tool, args, patienceMs) {
+    // In the foreground cua-driver confirms that the window has the focus, and here it has it already.
+    if (await hasDeskFocus(stage))
+        return send(stage, tool, { ...args, delivery_mode: "foreground" }, patienceMs);
+    const delivery = await send(stage, tool, args, patienceMs);
+    if (delivery.status !== "delivered")
+        return withRaiseHint(delivery);
+    return { status: "unknown", detail: "an app may ignore keys while it is in the background" };
+}
+export function sendChord(stage, keys) {
+    const chord = parseChord(stage.system, keys);
+    if (chord)
+        return sendKeys(stage, "press_key", chord);
+    return Promise.resolve(refuse("unsupported", `${quote(keys)} is not one key with modifiers`, "Send one chord a step."));
+}
+export async function sendText(stage, text) {
+    // Where it cannot send keys, cua-driver would put the text into a field of its own choosing.
+    const probe = stage.system.focusRaises && !(await hasDeskFocus(stage)) ? await sendChord(stage, "Shift") : undefined;
+    if (probe?.status === "rejected")
+        return probe;
+    return sendKeys(stage, "type_text", { text }, TYPING_MS.start + text.length * TYPING_MS.perCharacter);
+}
+export async function key(stage, { keys, target }) {
+    const closing = keys === "Escape" ? await closeMenu(stage) : undefined;
+    if (closing)
+        return closing;
+    const entry = entryOf(stage.view, target?.handle ?? stage.caret.handle);
+    const refusal = entry?.node.visibility === "blocked" ? undefined : entry && (await focusForKeys(stage, entry));
+    if (refusal)
+        return withRaiseHint(refusal);
+    // Which key gives a symbol depends on the layout, so it is typed.
+    const delivery = await (/^[^\w ]$|^_$/u.test(keys) ? sendText(stage, keys) : sendChord(stage, keys));
+    if (delivery.status !== "rejected")
+        stage.caret.handle = undefined;
+    return delivery;
+}

@@ -1,0 +1,111 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { ProofwalkError } from "../../src/core/errors.js";
+import { packageFile } from "../../src/core/paths.js";
+import { oneLine } from "../../src/core/text.js";
+/** The worker stopped answering, or died. What it was asked to do may have been done. */
+export class Silence extends ProofwalkError {
+}
+/** The optional libraries are not installed, or have no build for this system. */
+export class LibrariesMissing extends ProofwalkError {
+}
+const PATIENCE_MS = 20_000;
+const LOAD_MS = 60_000;
+/** xa11y never frees an element that it has read, so the worker is replaced after this many readings. */
+const READINGS = 400;
+const TOOLS = ["list_windows", "get_window_state", "press_key", "type_text", "click", "bring_to_front"];
+function workerEnv() {
+    // Both libraries take an empty WAYLAND_DISPLAY for a Wayland session.
+    const inherited = Object.entries(process.env).filter(([name, value]) => value && name !== "NODE_OPTIONS");
+    return {
+        ...Object.fromEntries(inherited),
+        CUA_DRIVER_RS_TELEMETRY_ENABLED: "false",
+        CUA_TELEMETRY_ENABLED: "false",
+        DO_NOT_TRACK: "1",
+        // The step watches for what an action brings about, so cua-driver need not wait for it too.
+        CUA_DRIVER_WINDOW_CHANGE_TIMEOUT_MS: "100",
+        // A press that opens a modal dialog holds a thread until the dialog closes.
+        UV_THREADPOOL_SIZE: "12",
+    };
+}
+class Worker {
+    ready;
+    ended = false;
+    readings = 0;
+    child;
+    waiting = new Map();
+    sent = 0;
+    constructor(script) {
+        this.child = fork(script, { env: workerEnv(), execArgv: [], stdio: ["ignore", "ignore", "ignore", "ipc"] });
+        this.child.on("message", (reply) => this.waiting.get(reply.seq)?.(reply));
+        const lost = (why) => {
+            this.ended = true;
+            const silence = new Silence(`The desktop worker ended (${why}). Try again, or run proofwalk doctor.`);
+            for (const tell of this.waiting.values())
+                tell(silence);
+        };
+        this.child.on("error", (error) => lost(error.message)).on("exit", (code, signal) => lost(signal ?? code));
+        this.ready = this.load();
+    }
+    async load() {
+        const tools = await this.call("load", {}, LOAD_MS).catch((error) => {
+            if (error instanceof Silence)
+                throw error;
+            const remedy = "Install proofwalk again with its optional dependencies (npm install --include=optional).";
+            throw new LibrariesMissing(`The desktop libraries did not load: ${oneLine(error.message)}. ${remedy}`);
+        });
+        const lacking = TOOLS.filter((tool) => !tools.includes(tool));
+        if (lacking.length === 0)
+            return;
+        throw new ProofwalkError(`This cua-driver has no ${lacking.join(", ")}. Install the version that proofwalk pins.`);
+    }
+    call(call, ask, patienceMs) {
+        const seq = ++this.sent;
+        return new Promise((resolve, reject) => {
+            const timer = setTimeout(() => {
+                hear(new Silence(`The app or the desktop did not answer in ${patienceMs / 1000} s. Wait, then try again.`));
+                void this.end();
+            }, patienceMs);
+            const hear = (reply) => {
+                if (!(reply instanceof Silence || "answer" in reply || reply.fault))
+                    return void timer.refresh();
+                clearTimeout(timer);
+                this.waiting.delete(seq);
+                if (reply instanceof Silence)
+                    reject(reply);
+                else if (reply.fault)
+                    reject(new ProofwalkError(oneLine(reply.fault.message, 500)));
+                else
+                    resolve(reply.answer);
+            };
+            this.waiting.set(seq, hear);
+            this.child.send({ seq, call, ask });
+        });
+    }
+    async end() {
+        this.ended = true;
+        if (this.child.kill("SIGKILL"))
+            await once(this.child, "exit");
+    }
+}
+export function createBridge(script = packageFile("dist", "desktop-worker.js")) {
+    let worker;
+    let closed = false;
+    return {
+        async call(call, ask, patienceMs = PATIENCE_MS) {
+            if (closed)
+                throw new ProofwalkError("This desktop session is closed. Open the target again.");
+            if (call === "tops" && worker && ++worker.readings > READINGS)
+                await worker.end();
+            if (!worker || worker.ended)
+                worker = new Worker(script);
+            const used = worker;
+            await used.ready;
+            return used.call(call, ask, patienceMs);
+        },
+        async close() {
+            closed = true;
+            await worker?.end();
+        },
+    };
+}

@@ -1,0 +1,61 @@
+// The desk as cua-driver shows it: windows, their order and pictures, and the pointer.
+import { z } from "zod";
+import { ProofwalkError } from "../../src/core/errors.js";
+import { oneLine } from "../../src/core/text.js";
+const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+const windowList = z.object({
+    windows: z.array(z.object({
+        window_id: z.number(),
+        pid: z.number().nullish(),
+        app_name: z.string().nullish(),
+        title: z.string().nullish(),
+        bounds: box,
+        is_on_screen: z.boolean(),
+        z_index: z.number().nullish(),
+    })),
+});
+const appList = z.object({
+    apps: z.array(z.object({
+        pid: z.number().nullish(),
+        name: z.string(),
+        bundle_id: z.string().nullish(),
+        launch_path: z.string().nullish(),
+    })),
+});
+const windowState = z.object({ popups: z.array(z.object({ bounds: box })).default([]) });
+export const addressOf = ({ pid, id }) => ({ pid, window_id: id });
+/** The data of a tool that has to succeed. */
+export async function ask(bridge, name, args, schema) {
+    const { error, data } = await bridge.call("tool", { name, args });
+    const parsed = schema.safeParse(data);
+    if (!error && parsed.success)
+        return parsed.data;
+    const why = error ? oneLine(error.message) : "its reply has an unknown form";
+    throw new ProofwalkError(`cua-driver's ${name} failed: ${why}. Run proofwalk doctor.`);
+}
+export async function listWindows(bridge) {
+    return (await ask(bridge, "list_windows", {}, windowList)).windows.map((window) => ({
+        id: window.window_id,
+        pid: window.pid ?? 0,
+        app: window.app_name ?? "",
+        title: window.title ?? "",
+        bounds: window.bounds,
+        onScreen: window.is_on_screen,
+        z: window.z_index ?? undefined,
+    }));
+}
+export const knownApps = async (bridge) => (await ask(bridge, "list_apps", {}, appList)).apps;
+export const pointerPosition = (bridge) => ask(bridge, "get_cursor_position", {}, z.object({ x: z.number(), y: z.number() }));
+/** A window at full size, with its open menus drawn in; or why there is no picture. */
+export async function photograph(bridge, window) {
+    const args = { ...addressOf(window), include_accessibility_tree: false, max_image_dimension: 0 };
+    const { error, data, image } = await bridge.call("tool", { name: "get_window_state", args });
+    if (!image)
+        return { popups: [], why: oneLine(error?.message ?? "the system gave no picture") };
+    const popups = windowState.safeParse(data).data?.popups ?? [];
+    return { png: Buffer.from(image, "base64"), popups: popups.map((popup) => popup.bounds) };
+}
+/** The windows that lie over this one, nearest first. */
+export const windowsAbove = (window, all) => all
+    .filter((other) => other.onScreen && (other.z ?? -Infinity) > (window.z ?? Infinity))
+    .sort((a, b) => (b.z ?? 0) - (a.z ?? 0));

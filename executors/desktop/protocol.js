@@ -1,0 +1,1 @@
+export const descendants = (element) => element.children.flatMap((child) => [child, ...descendants(child)]);

@@ -1,0 +1,110 @@
+// From a window's accessibility tree to the flat list of nodes that an observation holds.
+import { bottom, boxOf, intersect, shift } from "../../../src/core/geometry.js";
+import { descendants } from "../protocol.js";
+import { describe, isControl, labelIn } from "./describe.js";
+import { positionOf, tracksOf } from "./scrollers.js";
+const NOWHERE = { x: 0, y: 0, width: 0, height: 0 };
+const isOpenList = (element, parent) => element.visible &&
+    element.bounds !== undefined &&
+    (element.role === "menu" || (element.role === "list" && parent?.role === "combo_box"));
+/** In GTK 3 a menu's title holds its items itself. */
+const holdsOpenMenu = (element) => element.children.some((child) => isOpenList(child, element) || (element.nativeRole === "menu" && element.role === "menu_item" && child.bounds));
+export const hasOpenMenu = (top) => descendants(top).some((element) => isOpenList(element));
+/** GTK 4 wraps the button that opens a menu in another, which has the right size and takes no press. */
+function unwrapped(element) {
+    const [inner, ...rest] = element.children;
+    if (!inner || !isControl(element) || element.actions.length > 0 || inner.role !== "button")
+        return element;
+    if (element.role !== "button" && element.role !== "combo_box")
+        return element;
+    const { role, bounds, expanded, description = inner.description } = element;
+    return { ...inner, role, bounds, expanded, description, children: [...inner.children, ...rest] };
+}
+function movedToPopup(menu, context, popups) {
+    const said = context.toWindow(menu);
+    const real = popups.find((popup) => Math.abs(popup.width - said.width) + Math.abs(popup.height - said.height) <= 6);
+    return real ? (bounds) => shift(context.toWindow(bounds), real.x - said.x, real.y - said.y) : context.toWindow;
+}
+function placeOf(element, context) {
+    const { scroller, clip } = context;
+    if (context.hidden || !element.visible)
+        return { box: NOWHERE, visibility: "hidden" };
+    if (element.bounds) {
+        const box = context.toWindow(element.bounds);
+        if (intersect(box, clip))
+            return { box, visibility: "visible" };
+        return { box, visibility: scroller || context.inMenu ? "offscreen" : "hidden" };
+    }
+    if (!element.unplaced || !scroller)
+        return { box: NOWHERE, visibility: "hidden" };
+    // All that is known is which side of the scroller it is on.
+    const y = scroller.reached ? bottom(scroller.box) : scroller.box.y - 1;
+    return { box: { ...scroller.box, y, height: 1 }, visibility: "offscreen" };
+}
+/** Whether the text or picture is only the face of the control around it. */
+function isFace(facts, element, parent) {
+    if (!parent || !isControl(parent.element) || parent.node.role === "tab" || facts.actionable)
+        return false;
+    return (facts.role === "img" ||
+        facts.role === "group" ||
+        labelIn(parent.element)?.id === element.id ||
+        facts.name === parent.node.name);
+}
+export function entriesOf(top, placement, { all, popups = [] } = {}) {
+    const entries = [];
+    const viewport = boxOf(placement.viewport);
+    const visit = (raw, outer, holder) => {
+        const element = unwrapped(raw);
+        const context = { ...outer };
+        if (element.bounds && isOpenList(element, holder)) {
+            Object.assign(context, { inMenu: true, clip: viewport, scroller: undefined });
+            context.toWindow = movedToPopup(element.bounds, outer, popups);
+        }
+        const { box, visibility } = placeOf(element, context);
+        const tracks = tracksOf(element, context.toWindow);
+        const scroll = tracks && positionOf(tracks);
+        const facts = describe(element) ?? (scroll && { role: "group", name: "" });
+        if (facts && (all || visibility !== "hidden") && !isFace(facts, element, context.parent)) {
+            const node = { ...facts, handle: String(entries.length), box, visibility };
+            if (context.parent)
+                node.parent = context.parent.node.handle;
+            if (scroll)
+                node.scroll = scroll;
+            const opens = holdsOpenMenu(element) && isControl(element);
+            if (opens)
+                node.expanded = true;
+            context.parent = { node, element, tracks, opens, inMenu: context.inMenu };
+            entries.push(context.parent);
+            if (visibility === "visible" && context.scroller && element.children.length === 0)
+                context.scroller.reached = true;
+        }
+        if (tracks)
+            context.clip = intersect(box, context.clip) ?? NOWHERE;
+        if (scroll)
+            context.scroller = { box, reached: scroll.y === 0 };
+        if (element.nativeRole === "menu" && element.role === "menu_item")
+            Object.assign(context, { inMenu: true, clip: viewport });
+        // GTK 3 calls the pages of all tabs visible, and the items of a closed list.
+        const closed = element.role === "tab" ? !element.selected && !element.checked : element.role === "menu" && !element.bounds;
+        const list = holder?.role === "combo_box" && element.role === "list" && !element.bounds;
+        context.hidden ||= !element.visible || (closed && element.children.some((child) => !child.bounds)) || list;
+        for (const child of element.children)
+            visit(child, context, element);
+    };
+    const context = { clip: viewport, hidden: false, inMenu: false, toWindow: placement.toWindow };
+    if (top.modal || top.role === "dialog" || top.role === "alert") {
+        const node = {
+            handle: "top",
+            role: "dialog",
+            name: top.name,
+            box: viewport,
+            visibility: "visible",
+            modal: top.modal,
+        };
+        context.parent = { node, element: top };
+        entries.push(context.parent);
+    }
+    for (const child of top.children)
+        visit(child, context);
+    return entries;
+}

@@ -1,0 +1,84 @@
+// Which of an app's windows is on show: the one asked for, or the dialog or new window that has come up since.
+import { area, centre, scaleBox } from "../../../src/core/geometry.js";
+import { fold, quote } from "../../../src/core/text.js";
+/** A title bar and borders account for this much difference, in points. */
+const SAME_PLACE = 150;
+export const titleOf = ({ window, top }) => window.title || top?.name || "";
+export const isModal = ({ window, top }) => window.onScreen && Boolean(window.modal || top?.modal);
+function distance(window, { bounds }, scale) {
+    if (!bounds)
+        return Infinity;
+    const gaps = [...new Set([scale, scale * scale, 1, 2])].map((by) => {
+        const own = scaleBox(bounds, by);
+        const [a, b] = [centre(own), centre(window.bounds)];
+        const size = Math.abs(own.width - window.bounds.width) + Math.abs(own.height - window.bounds.height);
+        // A toolkit that cannot tell where its window is says 0,0.
+        return (size +
+            (bounds.x === 0 && bounds.y === 0
+                ? Math.min(20, Math.hypot(a.x - b.x, a.y - b.y))
+                : Math.hypot(a.x - b.x, a.y - b.y)));
+    });
+    return Math.min(...gaps) / scale;
+}
+/** The libraries share no window id, so windows are paired by title and place. Oldest first. */
+export function pairWindows(windows, tops, scale) {
+    const pairs = windows
+        .flatMap((window) => tops.map((top) => {
+        const gap = distance(window, top, scale);
+        const named = top.name !== "" && top.name === window.title;
+        const lone = windows.length === 1 && tops.length === 1;
+        const likely = named || lone || (window.onScreen && gap < SAME_PLACE);
+        return {
+            window,
+            top,
+            likely,
+            cost: Math.min(gap, 1000) + (named ? 0 : SAME_PLACE) + (window.onScreen ? 0 : 1),
+        };
+    }))
+        .filter((pair) => pair.likely && pair.top.role !== "menu" && pair.top.role !== "tooltip")
+        .sort((a, b) => a.cost - b.cost);
+    const panes = [];
+    for (const { window, top } of pairs) {
+        if (!panes.some((pane) => pane.window === window || pane.top === top))
+            panes.push({ window, top });
+    }
+    // With a tree, what is left over is a strip or a sheet. Without one, the windows are all that there is.
+    const bare = windows.filter((window) => window.onScreen && area(window.bounds) > 2500).map((window) => ({ window }));
+    return (panes.length > 0 ? panes : bare).sort((a, b) => a.window.id - b.window.id);
+}
+/** The window that a title or a place from 1 means, or why there is not exactly one. */
+export function pickPane(panes, which) {
+    const exact = panes.filter((pane) => fold(titleOf(pane)) === fold(which));
+    const placed = /^\d+$/.test(which) ? panes.slice(Number(which) - 1, Number(which)) : [];
+    const partial = /^\d+$/.test(which) ? [] : panes.filter((pane) => fold(titleOf(pane)).includes(fold(which)));
+    const matches = [placed, exact, partial].find((each) => each.length > 0) ?? [];
+    if (matches[0] && matches.length === 1)
+        return matches[0];
+    const listed = (matches.length > 0 ? matches : panes).map((pane) => `${panes.indexOf(pane) + 1} ${quote(titleOf(pane), 60)}`);
+    const problem = matches.length > 0 ? `${matches.length} windows match` : "no window matches";
+    return `${problem} ${quote(which)}; there ${listed.length === 1 ? "is" : "are"} ${listed.join(", ") || "none"}`;
+}
+const nearest = (panes) => panes
+    .toSorted((a, b) => Number(a.window.onScreen) - Number(b.window.onScreen) || (a.window.z ?? 0) - (b.window.z ?? 0))
+    .at(-1);
+export class Follower {
+    /** The windows that have been on show, the latest last. */
+    trail = [];
+    known;
+    switchTo({ window }) {
+        this.trail = [...this.trail.filter((id) => id !== window.id), window.id];
+    }
+    /** A modal dialog comes first, then a window that has just opened, then the last one that is still there. */
+    follow(panes) {
+        const { known } = this;
+        const opened = known && nearest(panes.filter(({ window }) => window.onScreen && !known.has(window.id)));
+        this.known = new Set(panes.map(({ window }) => window.id));
+        if (opened)
+            this.switchTo(opened);
+        const last = this.trail.map((id) => panes.find(({ window }) => window.id === id)).findLast(Boolean);
+        const chosen = last ?? nearest(panes);
+        if (chosen && !last)
+            this.switchTo(chosen);
+        return nearest(panes.filter(isModal)) ?? chosen;
+    }
+}

@@ -1,0 +1,41 @@
+// From a toolkit's coordinates to points from the window's top left. Toolkits agree on neither unit nor origin.
+import { bottom, right, scaleBox, shift, union } from "../../../src/core/geometry.js";
+const SCALES = [1, 1.25, 1.5, 1.75, 2, 3];
+/** The edges of a window's content are this near to its own, as a share of its width and height together. */
+const FITS = 0.3;
+/** GTK 4 measures from the window's content, and is the one toolkit that names its elements after the app. */
+export const measuresFromWindow = ({ address }) => address !== undefined && !address.path.startsWith("/org/a11y/");
+function misfit(a, b) {
+    const gaps = [a.x - b.x, a.y - b.y, right(a) - right(b), bottom(a) - bottom(b)];
+    return gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / (b.width + b.height);
+}
+/** `displayScale` is what the display says. The unit is found by fitting the window's content into its frame. */
+export function placementOf(window, top, displayScale, oneUnit = false) {
+    const { bounds, inner = bounds } = window;
+    const parts = (top?.children ?? []).flatMap((child) => (child.visible && child.bounds) || []);
+    const content = parts.length > 0 ? parts.reduce(union) : undefined;
+    const relative = top !== undefined && measuresFromWindow(top);
+    /** Where the toolkit's 0,0 is on the desk. A border of even width may lie around the content. */
+    const zeroFor = (unit) => {
+        if (!relative || !content)
+            return { x: 0, y: 0 };
+        const border = Math.max(0, (inner.width - content.width * unit) / 2);
+        return { x: inner.x + border, y: inner.y + Math.min(border, Math.max(0, inner.height - bottom(content) * unit)) };
+    };
+    const onDesk = (box, unit) => shift(scaleBox(box, unit), zeroFor(unit).x, zeroFor(unit).y);
+    let unit = displayScale;
+    if (content && !oneUnit) {
+        const error = (each) => misfit(onDesk(content, each), inner);
+        const [best = unit] = [...SCALES, ...SCALES.map((each) => each * displayScale), displayScale ** 2].sort((a, b) => error(a) - error(b));
+        if (error(best) < Math.min(FITS, error(unit) / 3))
+            unit = best;
+    }
+    const deskScale = displayScale > 1 ? displayScale : unit;
+    const { x, y, width, height } = scaleBox(bounds, 1 / deskScale);
+    return {
+        deskScale,
+        origin: { x, y },
+        viewport: { width, height },
+        toWindow: (box) => shift(scaleBox(onDesk(box, unit), 1 / deskScale), -x, -y),
+    };
+}

@@ -1,0 +1,53 @@
+// What nodes do to one another: a sheet or a menu puts the rest out of use, and a label names the field beside it.
+import { bottom, centre, right } from "../../../src/core/geometry.js";
+const LABELLED = new Set(["textbox", "combobox", "spinbutton", "slider", "switch"]);
+/** How far a label may be from its field, in points. A switch stands at the far end of its row. */
+const REACH = { beside: 400, above: 14 };
+/** Accessibility would press straight through a sheet or an open menu, which no user can. */
+export function blockOutside(entries) {
+    const shown = entries.filter(({ node }) => node.visibility !== "hidden");
+    const usable = new Set();
+    if (shown.some((entry) => entry.inMenu && entry.node.actionable)) {
+        for (const { node, opens, inMenu } of shown)
+            if (opens || inMenu)
+                usable.add(node.handle);
+    }
+    else {
+        const sheet = shown.findLast(({ node }) => node.modal)?.node;
+        if (!sheet)
+            return;
+        for (const { node } of shown)
+            if (node === sheet || usable.has(node.parent ?? ""))
+                usable.add(node.handle);
+    }
+    for (const { node } of shown)
+        if (!usable.has(node.handle))
+            node.visibility = "blocked";
+}
+function labelOf(field, nodes) {
+    const { box } = field;
+    const [beside] = nodes
+        .filter((node) => Math.abs(centre(node.box).y - centre(box).y) <= Math.min(box.height, 40) / 2 && right(node.box) <= box.x + 2)
+        .sort((a, b) => right(b.box) - right(a.box));
+    if (beside?.role === "text" && box.x - right(beside.box) <= REACH.beside)
+        return beside;
+    const gap = (node) => box.y - bottom(node.box);
+    if (field.multiline)
+        return undefined;
+    return nodes.find((node) => node.role === "text" && Math.abs(node.box.x - box.x) <= 8 && gap(node) >= -2 && gap(node) <= REACH.above);
+}
+/** xa11y does not tell which label belongs to a field, so the one beside or above it is taken. */
+export function nameFields(entries) {
+    const nodes = entries
+        .map(({ node }) => node)
+        .filter((node) => node.visibility === "visible" && (node.actionable || node.role === "text"));
+    for (const field of nodes) {
+        // A combo box may go by the option that it shows.
+        if (field.role === "combobox" && field.options?.includes(field.name)) {
+            field.value ??= field.name;
+            field.name = "";
+        }
+        if (LABELLED.has(field.role) && !field.name)
+            field.name = labelOf(field, nodes)?.name.replace(/\s*:$/, "") ?? "";
+    }
+}

@@ -1,0 +1,86 @@
+// The child process that holds xa11y and cua-driver. A call into a hung app never returns, so it must be killable.
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../../src/core/errors.js";
+import { Elements } from "./tree.js";
+const PENDING_MS = 1500;
+const BEAT_MS = 250;
+async function loadLibraries() {
+    const [xa11y, { CuaDriver }] = await Promise.all([import("@crowecawcaw/xa11y"), import("@trycua/cua-driver")]);
+    return { xa11y: xa11y.default, cua: CuaDriver.create(undefined) };
+}
+let loading;
+const libraries = () => (loading ??= loadLibraries());
+const elements = new Elements();
+function apply(element, action) {
+    if ("text" in action)
+        return element[action.op](action.text);
+    return "number" in action ? element[action.op](action.number) : element[action.op]();
+}
+function failureOf(error) {
+    if (/NotSupported|InvalidActionData/.test(error.name))
+        return { status: "unsupported", why: error.message };
+    const gone = /stale|UnknownObject|-25202/i.test(error.message);
+    return { status: gone ? "gone" : "failed", why: error.message };
+}
+const handlers = {
+    async load() {
+        const listed = JSON.parse(await (await libraries()).cua.listToolsJson());
+        return listed.tools.map((tool) => tool.name);
+    },
+    async apps() {
+        const apps = await (await libraries()).xa11y.App.list();
+        return apps.flatMap(({ pid, name }) => (pid ? { pid, name } : []));
+    },
+    async tops({ pid }) {
+        elements.forget();
+        const app = await (await libraries()).xa11y.App.byPid(pid, { timeout: 0 }).catch((error) => {
+            if (!/SelectorNotMatched|Timeout/.test(error.name))
+                throw error;
+        });
+        return ((await app?.children()) ?? []).map((top) => elements.add(top));
+    },
+    async tree({ id, all = false }, alive) {
+        const root = elements.get(id);
+        return root ? elements.read(root, all, alive) : { children: [], cut: false };
+    },
+    async act({ id, ...action }) {
+        const element = elements.get(id);
+        if (!element)
+            return { status: "gone", why: "it is no longer there" };
+        const acting = apply(element, action).then(() => ({ status: "done" }), failureOf);
+        return Promise.race([acting, sleep(PENDING_MS, { status: "pending" })]);
+    },
+    async tool({ name, args }) {
+        const result = await (await libraries()).cua.callTool(name, JSON.stringify(args));
+        return {
+            error: result.isError ? { code: result.errorCode ?? "failed", message: result.text } : undefined,
+            data: JSON.parse(result.structuredJson ?? "null"),
+            image: result.images[0]?.dataBase64,
+        };
+    },
+    async pointer({ x, y, click }) {
+        await (await libraries()).xa11y.inputSim()[click ? "click" : "moveTo"]([x, y]);
+        return null;
+    },
+};
+async function serve(seq, call, ask) {
+    const send = (reply) => process.send?.({ seq, ...reply });
+    let beaten = Date.now();
+    const alive = () => {
+        if (Date.now() - beaten < BEAT_MS)
+            return;
+        beaten = Date.now();
+        send({});
+    };
+    try {
+        send({ answer: await handlers[call](ask, alive) });
+    }
+    catch (error) {
+        send({ fault: { name: error instanceof Error ? error.name : "Error", message: messageOf(error) } });
+    }
+}
+process.on("message", ({ seq, call, ask }) => void serve(seq, call, ask));
+// An ordinary exit would wait for the threads that are stuck in a hung app.
+process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
+// Ctrl-C reaches the whole process group, and the parent still needs the worker to finish its report.
+process.on("SIGINT", () => { });

@@ -1,0 +1,68 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { rawOf } from "./element.js";
+const LIMIT = { elements: 4000, depth: 80, ms: 12_000 };
+const PING_MS = 1000;
+/** Whether anything that shows can be inside. Reading is slow, and closed menus are most of many apps. */
+function showsChildren(element, parent) {
+    // These are the options, which are wanted while the list is closed.
+    if (element.role === "combo_box" || parent?.role === "combo_box")
+        return true;
+    if (!element.visible)
+        return false;
+    if (element.role === "menu")
+        return element.bounds !== undefined;
+    // GTK 3 hangs a menu's items straight under its title, and selects the title while it is open.
+    if (element.nativeRole === "menu")
+        return element.bounds !== undefined && element.selected === true;
+    return true;
+}
+/** The elements of the latest reading, which actions refer to by number. */
+export class Elements {
+    known = new Map();
+    issued = 0;
+    forget() {
+        this.known.clear();
+    }
+    get(id) {
+        return this.known.get(id);
+    }
+    add(element) {
+        this.known.set(++this.issued, element);
+        return rawOf(element, this.issued);
+    }
+    /** Calls `alive` for as long as the app answers, so that a large tree is not taken for a hang. */
+    async read(root, all, alive) {
+        const top = { children: [] };
+        let [left, cut] = [LIMIT.elements, false];
+        const fill = async (into, element, depth, self) => {
+            const found = await element.children().catch((error) => {
+                // An element may go away while it is read. A missing permission may not be passed over.
+                if (/Permission|NotEnabled/.test(error.name))
+                    throw error;
+                return [];
+            });
+            alive();
+            const kept = found.slice(0, Math.max(0, left));
+            left -= kept.length;
+            cut ||= kept.length < found.length;
+            const pairs = kept.map((child) => [this.add(child), child]);
+            into.children = pairs.map(([raw]) => raw);
+            const deeper = pairs.filter(([raw]) => depth < LIMIT.depth && (all || showsChildren(raw, self)));
+            if (left > 0)
+                await Promise.all(deeper.map(([raw, child]) => fill(raw, child, depth + 1, raw)));
+            else
+                cut ||= deeper.length > 0;
+        };
+        const done = new AbortController();
+        const overdue = async () => {
+            for (const end = Date.now() + LIMIT.ms; Date.now() < end; alive()) {
+                await sleep(PING_MS, undefined, { signal: done.signal });
+                await root.children();
+            }
+            [left, cut] = [0, true];
+        };
+        const reading = fill(top, root, 0);
+        await Promise.race([reading, overdue().catch(() => reading)]).finally(() => done.abort());
+        return { children: top.children, cut };
+    }
+}

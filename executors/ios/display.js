@@ -1,0 +1,53 @@
+import { isLandscape } from "../shared/touch/picture.js";
+const shortSide = ({ width, height }) => Math.min(width, height);
+const longSide = ({ width, height }) => Math.max(width, height);
+const keyOf = (size) => `${shortSide(size)}x${longSide(size)}`;
+export const isPad = (screen) => shortSide(screen) >= 700;
+/** The height of the notch or island, by the screen's size in points. */
+const CUTOUT = {
+    "375x812": 44,
+    "414x896": 44,
+    "390x844": 47,
+    "428x926": 47,
+    "393x852": 59,
+    "430x932": 59,
+    "402x874": 62,
+    "440x956": 62,
+    "420x912": 68,
+};
+const NEWEST_CUTOUT = 62;
+const TALLEST_WITH_HOME_BUTTON = 736;
+/** `statusBar` is its height, where the device tells. */
+export function insetsOf(screen, statusBar) {
+    const landscape = isLandscape(screen);
+    if (isPad(screen))
+        return { top: statusBar || 24, right: 0, bottom: 20, left: 0 };
+    if (longSide(screen) <= TALLEST_WITH_HOME_BUTTON)
+        return { top: landscape ? 0 : statusBar || 20, right: 0, bottom: 0, left: 0 };
+    const cutout = CUTOUT[keyOf(screen)] ?? NEWEST_CUTOUT;
+    if (landscape)
+        return { top: 0, right: cutout, bottom: 21, left: cutout };
+    return { top: statusBar || cutout, right: 0, bottom: 34, left: 0 };
+}
+/** The mini and Plus phones draw at 3x and shrink the picture to fit their panels. */
+const SHRUNK = { "1080x2340": "375x812", "1080x1920": "414x736" };
+/** Pixels to a point, if a frame of this size fills a screen of this many pixels, either way up. */
+export function fullScreenScale(pixels, frame) {
+    if (SHRUNK[keyOf(pixels)] === keyOf(frame))
+        return shortSide(pixels) / shortSide(frame);
+    const fits = (scale) => [shortSide, longSide].every((side) => Math.abs(side(pixels) / scale - side(frame)) <= 1);
+    return [2, 3].find(fits);
+}
+/** The screen in points, for when no tree tells. Every iPad is 2x, and so are the phones under 1000 pixels wide. */
+export function screenFrom(pixels) {
+    const scale = shortSide(pixels) < 1000 || longSide(pixels) / shortSide(pixels) < 1.6 ? 2 : 3;
+    return { width: Math.round(pixels.width / scale), height: Math.round(pixels.height / scale) };
+}
+/** From the upright screen, whose size is `screen`, to the hardware's portrait space. */
+export function toPortrait({ x, y }, screen, turn) {
+    if (turn === 90)
+        return { x: y, y: screen.width - x };
+    if (turn === 270)
+        return { x: screen.height - y, y: x };
+    return turn === 180 ? { x: screen.width - x, y: screen.height - y } : { x, y };
+}

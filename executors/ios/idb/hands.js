@@ -1,0 +1,67 @@
+import { notDelivered, pick, sent, unsupported } from "../../shared/touch/undelivered.js";
+export const UPGRADE = "Upgrade idb to 1.5.1 or later, or use --driver wda.";
+/** USB HID usages. */
+const KEYS = {
+    Enter: 40,
+    Escape: 41,
+    Backspace: 42,
+    Tab: 43,
+    Space: 44,
+    Home: 74,
+    PageUp: 75,
+    Delete: 76,
+    End: 77,
+    PageDown: 78,
+    ArrowRight: 79,
+    ArrowLeft: 80,
+    ArrowDown: 81,
+    ArrowUp: 82,
+};
+/** Their usages run from 4. */
+const CHARACTERS = "abcdefghijklmnopqrstuvwxyz1234567890";
+const FLAGS = { Alt: "--option", Control: "--control", Meta: "--command", Shift: "--shift" };
+export function idbHands({ ui, place, modern, simctl }) {
+    const send = async (command, args, timeoutMs) => void sent(await ui(command, args, timeoutMs));
+    const seconds = (ms) => ["--duration", String(ms / 1000)];
+    const hands = {
+        blind: "idb",
+        seesFocus: false,
+        async tap({ point, count = 1, holdMs }) {
+            if (count > 1 && !modern)
+                throw unsupported("This idb cannot tap twice quickly.", UPGRADE);
+            const args = [...(await place(point)), ...(holdMs ? seconds(holdMs) : [])];
+            await (count > 1
+                ? send("multi-tap", [...args, "--count", String(count)])
+                : send("tap", args, 30_000 + (holdMs ?? 0)));
+        },
+        // idb can neither hold before it moves nor rest after, so a slow stroke has to do for both.
+        async stroke({ from, via = [], to, ms, holdMs = 0 }) {
+            if (via.length > 0)
+                throw unsupported("idb drags only in a straight line.", "Use --driver wda.");
+            await send("swipe", [...(await place(from)), ...(await place(to)), ...seconds(Math.round(ms + holdMs))]);
+        },
+        async key({ key, modifiers }) {
+            if (modifiers.length > 0 && !modern)
+                throw unsupported("This idb cannot hold a modifier key.", UPGRADE);
+            const character = key.length === 1 ? CHARACTERS.indexOf(key.toLowerCase()) : -1;
+            const usage = character >= 0 ? character + 4 : pick(KEYS, key, "key");
+            await send("key", [String(usage), ...modifiers.map((modifier) => FLAGS[modifier])]);
+        },
+        async typist(text, secret) {
+            // Without `--`, text that starts with a dash would be read as an option.
+            if (/^[ -~\n]*$/.test(text))
+                return () => send("text", text.startsWith("-") ? ["--", text] : [text], 30_000 + 100 * text.length);
+            if (!modern)
+                throw notDelivered("This idb types only ASCII, and cannot paste.", UPGRADE);
+            if (secret)
+                throw notDelivered("idb types only ASCII, and a secret is never put on the clipboard.", "Use --driver wda.");
+            return async () => {
+                sent(await simctl.run("pbcopy", [], { input: text, env: { LC_ALL: "en_US.UTF-8" } }));
+                await hands.key({ key: "v", modifiers: ["Meta"] });
+            };
+        },
+        // The tap may have left the caret anywhere in the text.
+        erase: (length) => send("key-sequence", [KEYS.ArrowRight, KEYS.Backspace].flatMap((usage) => Array(length).fill(String(usage)))),
+    };
+    return hands;
+}

@@ -1,0 +1,96 @@
+// Reads `idb ui describe-all`, nested or flat.
+import { z } from "zod";
+import { area, bottom, boxOf, encloses } from "../../../src/core/geometry.js";
+import { appleElement } from "../../shared/native/apple.js";
+import { within } from "../../shared/native/element.js";
+import { toolJson } from "../../shared/tool-json.js";
+const text = z.union([z.string(), z.number(), z.boolean()]).transform(String).optional().catch(undefined);
+const NOWHERE = boxOf({ width: 0, height: 0 });
+const element = z.object({
+    type: text,
+    subrole: text,
+    AXLabel: text,
+    AXValue: text,
+    AXUniqueId: text,
+    placeholder: text,
+    help: text,
+    enabled: z.boolean().catch(true),
+    pid: z.number().optional().catch(undefined),
+    traits: z.array(z.string()).catch([]),
+    frame: z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() }).catch(NOWHERE),
+    get children() {
+        return z.array(element).catch([]);
+    },
+});
+const SUBROLES = new Map([
+    ["AXSwitch", "Switch"],
+    ["AXSearchField", "SearchField"],
+    ["AXSecureTextField", "SecureTextField"],
+    ["AXTabButton", "Tab"],
+]);
+/** The identifiers of the keys that are not letters. They are the same in every language. */
+const KEY_IDS = new Set(["delete", "shift", "more", "space", "emoji", "dictation"]);
+const TALLEST_SUGGESTIONS = 50;
+const WIDEST_ALERT = 340;
+function convert(source) {
+    const { type = "", subrole = "", AXLabel = "", AXValue, AXUniqueId, placeholder, help, frame, enabled, traits, } = source;
+    const secure = traits.includes("SecureTextField") || (type === "TextField" && /^•+$/.test(AXValue ?? ""));
+    return appleElement({
+        type: secure ? "SecureTextField" : (SUBROLES.get(subrole) ?? type),
+        label: AXLabel,
+        value: AXValue,
+        id: AXUniqueId,
+        selected: traits.includes("Selected"),
+        box: frame,
+        placeholder,
+        help,
+        enabled,
+    }, source.children.map(convert));
+}
+/** Where the keys are listed, they are the app's last children, over a backdrop that reaches the bottom edge. */
+function splitKeyboard(children, frame) {
+    const keys = children.filter((each) => KEY_IDS.has(each.AXUniqueId ?? "") && each.type === "Button");
+    const backdrop = children.findLast(({ frame: box, AXLabel, children: inside }) => !AXLabel && inside.length === 0 && box.y > frame.height / 4 && keys.every((key) => encloses(box, key.frame, 1)));
+    if (keys.length < 2 || !backdrop)
+        return { rest: children };
+    const last = children.findLastIndex(
+    // A tab bar lies beneath the keys, and comes before them.
+    ({ frame: box, type }) => box.y < backdrop.frame.y - TALLEST_SUGGESTIONS || (type === "Group" && bottom(box) >= bottom(frame) - 1));
+    const top = Math.min(...children.slice(last + 1).map((each) => each.frame.y), backdrop.frame.y);
+    return { rest: children.slice(0, last + 1), keyboard: { ...frame, y: top, height: frame.height - top } };
+}
+/** Undefined if the text is no list of elements, or has no application in it. */
+export function parseIdbTree(json) {
+    const top = toolJson(z.array(element), json);
+    const app = top?.find((each) => each.type === "Application");
+    if (!top || !app)
+        return undefined;
+    // The status bar's items belong to another process.
+    const own = [...app.children, ...top.filter((each) => each !== app)].filter((each) => !each.pid || !app.pid || each.pid === app.pid);
+    const { rest, keyboard } = splitKeyboard(own, app.frame);
+    const elements = rest.map(convert);
+    const heading = within(elements).find(({ role, box }) => role === "heading" && box.y >= 0 && box.y < 130);
+    return {
+        frame: app.frame,
+        title: heading?.name ?? "",
+        elements,
+        keyboard,
+        owner: { name: app.AXLabel, pid: app.pid },
+    };
+}
+/** The frame of what `describe-point` found. */
+export const parseIdbPoint = (json) => toolJson(element, json)?.frame;
+/** In a tree of the system's own: its alert, which unlike the home screen is some text and a few buttons in a column. */
+export function alertIn({ elements, frame }) {
+    const modal = within(elements).find((each) => each.modal);
+    const parts = within(modal?.children ?? elements).filter((each) => each.name && area(each.box) > 0);
+    const buttons = parts.filter((each) => each.role === "button");
+    const words = parts.filter((each) => /^(text|heading)$/.test(each.role)).map((each) => each.name);
+    const column = { ...frame, x: (frame.width - WIDEST_ALERT) / 2, width: WIDEST_ALERT };
+    const shaped = words.length > 0 &&
+        buttons.length <= 5 &&
+        buttons.every(({ box }) => encloses(column, box) && box.width > 1.5 * box.height);
+    return buttons.length > 0 && (modal || shaped)
+        ? { message: words.join(" ") || (modal?.name ?? ""), buttons }
+        : undefined;
+}

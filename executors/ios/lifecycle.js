@@ -1,0 +1,77 @@
+import { run } from "../shared/process.js";
+import { logBook } from "../shared/touch/log-book.js";
+import { notDelivered, sent } from "../shared/touch/undelivered.js";
+import { causeOfDeath } from "./crash.js";
+import { recentLog } from "./logs.js";
+import { simulatorCommands, simulatorSettings, storedDefaults } from "./settings.js";
+import { post } from "./wda/hands.js";
+const INSTALL_MS = 300_000;
+export function launchArguments({ locale, rtl } = {}) {
+    return [
+        ...(locale ? ["-AppleLanguages", `(${locale})`, "-AppleLocale", locale.replaceAll("-", "_")] : []),
+        ...(rtl ? ["-AppleTextDirection", "YES", "-NSForceRightToLeftWritingDirection", "YES"] : []),
+    ];
+}
+/** `app` gives the bundle id of the app under test, and throws if there is none. */
+export function simulatorLifecycle(simctl, app) {
+    const executableOf = async (bundle) => (await simctl.appInfo(bundle)).executable;
+    return {
+        async launch(bundle, args) {
+            const result = await simctl.run("launch", [bundle, ...args]);
+            if (!result.ok && !result.timedOut && !(await simctl.run("get_app_container", [bundle])).ok) {
+                const install = `Install it with \`proofwalk app install sim:${simctl.udid} PATH.app\`, or check the bundle id.`;
+                throw notDelivered(`${bundle} is not installed on this simulator.`, install);
+            }
+            sent(result, "Check that the app was built for the simulator.");
+        },
+        async terminate(bundle) {
+            const result = await simctl.run("terminate", [bundle]);
+            if (!/found nothing to terminate/.test(result.stderr))
+                sent(result);
+        },
+        install: async (path) => void sent(await simctl.run("install", [path], { timeoutMs: INSTALL_MS })),
+        async death(dead) {
+            const executable = await executableOf(dead.bundle);
+            return causeOfDeath({ ...dead, udid: simctl.udid, executable }, recentLog(simctl, executable));
+        },
+        commands: simulatorCommands(simctl, app),
+        settings: simulatorSettings(simctl),
+        queries: {
+            events: logBook(async () => recentLog(simctl, await executableOf(app()))),
+            state: ({ area, key }) => storedDefaults(simctl, app(), area, key),
+        },
+    };
+}
+/** For a device that only WebDriverAgent reaches. Its crash reports and logs stay on it. */
+export function remoteLifecycle(client, udid) {
+    return {
+        async launch(bundleId, args) {
+            // XCTest ends the whole run if it is asked to launch an app that is not there; this route only fails.
+            await client.server("POST", "/wda/apps/launchUnattached", { bundleId }).catch(() => {
+                throw notDelivered(`${bundleId} did not launch.`, "Check that it is installed, and that the device is unlocked.");
+            });
+            if (args.length === 0)
+                return;
+            await post(client, "/wda/apps/terminate", { bundleId });
+            await post(client, "/wda/apps/launch", { bundleId, arguments: args });
+        },
+        terminate: (bundleId) => post(client, "/wda/apps/terminate", { bundleId }),
+        async install(path) {
+            const args = ["devicectl", "device", "install", "app", "--device", udid, path];
+            sent(await run("xcrun", args, { timeoutMs: INSTALL_MS }), "Name the device by its UDID, on the Mac that it is connected to.");
+        },
+        death: async () => ({
+            presence: "exited",
+            presenceDetail: "If it crashed, the report is on the device: see Devices in Xcode.",
+        }),
+        commands: {
+            open: async ({ url }) => void (await post(client, "/url", { url })),
+            async location({ latitude, longitude }) {
+                await post(client, "/wda/simulatedLocation", { latitude, longitude });
+                return { status: "delivered", confirmed: "the device accepted the location" };
+            },
+        },
+        settings: { appearance: async () => "light", textSize: async () => "large" },
+        queries: {},
+    };
+}

@@ -1,0 +1,24 @@
+const LEVELS = { Db: "debug", E: "error", F: "error" };
+const LINE = /^(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d\.\d+) (\w+) +.*?\[\d+:\w+\] (?:\[([\w.-]+:[^\]]*)\] )?(.*)$/;
+const KEPT_LINES = 2000;
+/** `log show --style compact`, whose times are the host's. An entry's further lines are added to it. */
+export function parseLog(printed) {
+    const lines = [];
+    for (const line of printed.split("\n")) {
+        const [, day, time, type = "", source, text] = LINE.exec(line) ?? [];
+        const last = lines.at(-1);
+        if (text !== undefined)
+            lines.push({ at: Date.parse(`${day}T${time}`), level: LEVELS[type] ?? "info", source, text });
+        else if (last && line.trim())
+            last.text += `\n${line}`;
+    }
+    return lines.slice(-KEPT_LINES);
+}
+/** The app's own last lines, without the chatter of Apple's frameworks short of errors. */
+export async function recentLog(simctl, executable) {
+    if (!executable)
+        return [];
+    const show = ["log", "show", "--last", "5m", "--style", "compact", "--info"];
+    const { stdout } = await simctl.run("spawn", [...show, "--predicate", `process == ${JSON.stringify(executable)}`]);
+    return parseLog(stdout).filter(({ source, level }) => level === "error" || !source?.startsWith("com.apple."));
+}

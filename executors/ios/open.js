@@ -1,0 +1,120 @@
+// The preflight. It fails closed: each failure names its remedy, and leaves nothing running.
+import { messageOf, ProofwalkError, usageError } from "../../src/core/errors.js";
+import { quote } from "../../src/core/text.js";
+import { findTool } from "../shared/process.js";
+import { requireArrival } from "../shared/touch/app-commands.js";
+import { applyConditions } from "../shared/touch/conditions.js";
+import { TouchExecutor } from "../shared/touch/executor.js";
+import { pixelsOf } from "../shared/touch/picture.js";
+import { appId } from "../shared/touch/undelivered.js";
+import { W3cClient } from "../shared/w3c/client.js";
+import { IosDevice } from "./device.js";
+import { findSimulator, isBooted, noSuchSimulator, simulators } from "./devices.js";
+import { fullScreenScale } from "./display.js";
+import { checkIdb, IdbDriver } from "./idb/driver.js";
+import { launchArguments, remoteLifecycle, simulatorLifecycle } from "./lifecycle.js";
+import { Simctl } from "./simctl.js";
+import { WdaDriver } from "./wda/driver.js";
+import { checkWda, startWda } from "./wda/runner.js";
+function requireBooted(simulator) {
+    if (isBooted(simulator))
+        return;
+    const { name, state, udid } = simulator;
+    throw new ProofwalkError(`The simulator ${quote(name, 60)} is not booted (${state}). Run \`proofwalk device boot sim:${udid}\`.`);
+}
+function onSimulator({ udid, name, system }, driver) {
+    return {
+        udid,
+        driver,
+        environment: { device: name, system },
+        lifecycle: (app) => simulatorLifecycle(new Simctl(udid), app),
+    };
+}
+/** WebDriverAgent does more, so it comes first once it is built. Until then a working idb saves minutes. */
+async function chooseDriver(udid, options) {
+    const starters = {
+        idb: async () => new IdbDriver(new Simctl(udid), (await checkIdb()).modern).connect(),
+        async wda() {
+            const { url, stop } = await startWda(udid, options);
+            return new WdaDriver(new W3cClient(url), stop).connect().catch(async (error) => {
+                await stop();
+                throw error;
+            });
+        },
+    };
+    if (options.driver)
+        return starters[options.driver]();
+    const built = await checkWda().then((wda) => wda.built, () => false);
+    const failures = [];
+    for (const start of built ? [starters.wda, starters.idb] : [starters.idb, starters.wda]) {
+        try {
+            return await start();
+        }
+        catch (error) {
+            options.signal?.throwIfAborted();
+            failures.push(messageOf(error));
+        }
+    }
+    throw new ProofwalkError(`No driver can reach the simulator's screen. ${failures.join(" ")}`);
+}
+/** A WebDriverAgent that is given may be on a simulator of this Mac, or on a device that simctl does not know. */
+async function reachByUrl(url, wanted) {
+    const client = new W3cClient(url);
+    const status = await client.server("GET", "/status", undefined, 15_000);
+    const physical = wanted === "booted" && status?.ios !== undefined && !status.ios.simulatorVersion;
+    const simulator = findTool("xcrun") && !physical ? findSimulator(await simulators(), wanted) : undefined;
+    if (simulator)
+        requireBooted(simulator);
+    const driver = await new WdaDriver(client).connect();
+    if (simulator)
+        return onSimulator(simulator, driver);
+    const environment = { device: status?.device ?? "iOS device", system: `iOS ${status?.os?.version ?? ""}`.trim() };
+    return { udid: wanted, driver, environment, lifecycle: () => remoteLifecycle(client, wanted) };
+}
+async function reach(wanted, options) {
+    if (options.wdaUrl && options.driver === "idb")
+        throw usageError("--wda-url is for WebDriverAgent. Leave out --driver idb.");
+    if (options.wdaUrl)
+        return reachByUrl(options.wdaUrl, wanted);
+    const all = await simulators();
+    const simulator = findSimulator(all, wanted);
+    if (!simulator)
+        throw noSuchSimulator(all, wanted);
+    requireBooted(simulator);
+    return onSimulator(simulator, await chooseDriver(simulator.udid, options));
+}
+async function bringToFront(device, bundle, { pixels, launchArguments }) {
+    // A language is given at launch, so an app that is running has to start again to take it.
+    if (launchArguments.length > 0)
+        await device.terminate(bundle);
+    await device.launch(bundle);
+    const { tree } = await requireArrival(device, bundle);
+    if (!tree || fullScreenScale(pixels, tree.frame))
+        return;
+    const sizes = `its frame is ${tree.frame.width}x${tree.frame.height} points on a screen of ${pixels.width}x${pixels.height} pixels, which is no clean 2x or 3x`;
+    throw new ProofwalkError(`${bundle} is not full screen: ${sizes}. Leave Split View or Stage Manager, or use a device that the app is made for.`);
+}
+export async function openIos(target, options) {
+    const named = target.bundle && appId(target.bundle);
+    const reached = await reach(target.device, options);
+    const { driver } = reached;
+    let device;
+    try {
+        options.progress?.(`Driving ${quote(reached.environment.device ?? "", 60)} with ${driver.name}.`);
+        const parts = {
+            ...reached,
+            launchArguments: launchArguments(options.conditions),
+            pixels: pixelsOf(await driver.screenshot()),
+        };
+        device = new IosDevice(parts);
+        const bundle = named || (await driver.frontApp());
+        if (bundle)
+            await bringToFront(device, bundle, parts);
+        await applyConditions(device, device.lifecycle.settings, options, device.undo);
+        return new TouchExecutor(device);
+    }
+    catch (error) {
+        await (device ?? driver).close();
+        throw error;
+    }
+}

@@ -1,0 +1,89 @@
+// What simctl can set on a simulator.
+import { writeFile } from "node:fs/promises";
+import { z } from "zod";
+import { ProofwalkError } from "../../src/core/errors.js";
+import { toolJson } from "../shared/tool-json.js";
+import { change, deepLink, notDelivered, pick, sent, unsupported } from "../shared/touch/undelivered.js";
+import { throughFile } from "./simctl.js";
+const SERVICES = "all calendar contacts contacts-limited location location-always photos photos-add media-library microphone motion reminders siri".split(" ");
+/** Each Dynamic Type size, with its body text in points. */
+const TEXT_SIZES = {
+    "extra-small": 14,
+    small: 15,
+    medium: 16,
+    large: 17,
+    "extra-large": 19,
+    "extra-extra-large": 21,
+    "extra-extra-extra-large": 23,
+    "accessibility-medium": 28,
+    "accessibility-large": 33,
+    "accessibility-extra-large": 40,
+    "accessibility-extra-extra-large": 47,
+    "accessibility-extra-extra-extra-large": 53,
+};
+/** A named size, or the one nearest to a percentage of the default. */
+function textSizeFor(size) {
+    const points = /^[\d.]+%$/.test(size)
+        ? (TEXT_SIZES.large * Number.parseFloat(size)) / 100
+        : pick(TEXT_SIZES, size, "text size");
+    const [nearest] = Object.entries(TEXT_SIZES).sort(([, a], [, b]) => Math.abs(a - points) - Math.abs(b - points));
+    return nearest?.[0] ?? "large";
+}
+const readUi = async (simctl, option) => sent(await simctl.run("ui", [option])).trim();
+export function simulatorSettings(simctl) {
+    return { appearance: () => readUi(simctl, "appearance"), textSize: () => readUi(simctl, "content_size") };
+}
+/** The app's UserDefaults live in its container, which `defaults` does not find by the bundle id. */
+async function defaultsOf(simctl, bundle, area) {
+    if (area !== "app")
+        throw unsupported(`An iOS app has no ${area} state.`, "Use the area app, for its UserDefaults.");
+    const domain = `${sent(await simctl.run("get_app_container", [bundle, "data"])).trim()}/Library/Preferences/${bundle}`;
+    return (verb, ...args) => simctl.run("spawn", ["defaults", verb, domain, ...args]);
+}
+export async function storedDefaults(simctl, bundle, area, key) {
+    const defaults = await defaultsOf(simctl, bundle, area);
+    const result = await defaults("read", ...(key === undefined ? [] : [key]));
+    if (!result.ok && !/does not exist/.test(result.stderr))
+        throw new ProofwalkError(`Cannot read the app's defaults: ${result.problem}`);
+    if (key !== undefined)
+        return result.ok ? { [key]: result.stdout.replace(/\n$/, "") } : {};
+    // The top level of an old-style property list. A list or a dictionary in it stays as text.
+    const entries = result.stdout.matchAll(/^ {4}"?([^\s"].*?)"? = +(?:([({]\n[\s\S]*?^ {4}[)}])|"?(.*?)"?);$/gm);
+    return Object.fromEntries([...entries].map(([, name, nested, plain]) => [name, nested ?? plain]));
+}
+export function simulatorCommands(simctl, app) {
+    const setUi = (option, value) => change(value, () => readUi(simctl, option), async () => sent(await simctl.run("ui", [option, value])));
+    const accepted = (what) => ({ status: "delivered", confirmed: `the simulator accepted ${what}` });
+    return {
+        appearance: ({ mode }) => setUi("appearance", mode),
+        textsize: async ({ size }) => setUi("content_size", textSizeFor(size)),
+        open: async ({ url }) => void sent(await simctl.run("openurl", [deepLink(url)]), "Check that an installed app handles this link."),
+        async permission({ name, state }) {
+            const service = pick(Object.fromEntries(SERVICES.map((each) => [each, each])), name, "permission");
+            sent(await simctl.run("privacy", [state, service, app()]));
+            return accepted(`the ${state} of ${service}`);
+        },
+        async location({ latitude, longitude }) {
+            sent(await simctl.run("location", ["set", `${latitude},${longitude}`]));
+            return accepted("the location");
+        },
+        async push({ payload }) {
+            if (!toolJson(z.object({ aps: z.object({}) }), payload)) {
+                throw notDelivered("A push payload must be JSON with an aps object.", 'For example {"aps":{"alert":"Hello"}}.');
+            }
+            const { result } = await throughFile("push.json", async (file) => {
+                await writeFile(file, payload);
+                return simctl.run("push", [app(), file]);
+            });
+            sent(result);
+            return accepted("the notification");
+        },
+        async state({ area, key, value }) {
+            const defaults = await defaultsOf(simctl, app(), area);
+            const ABSENT = "(not set)";
+            const read = async () => String((await storedDefaults(simctl, app(), area, key))[key] ?? ABSENT);
+            const write = async () => sent(await (value === null ? defaults("delete", key) : defaults("write", key, "-string", value)));
+            return change(value ?? ABSENT, read, write);
+        },
+    };
+}

@@ -1,0 +1,57 @@
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { ProofwalkError } from "../../src/core/errors.js";
+import { run } from "../shared/process.js";
+import { pngIn } from "../shared/touch/picture.js";
+const SCREENSHOT_TRIES = 3;
+/** Runs a tool that reads or writes a file of ours, and gives what the file held afterwards. */
+export async function throughFile(name, use) {
+    const folder = await mkdtemp(join(tmpdir(), "proofwalk-"));
+    try {
+        const result = await use(join(folder, name));
+        return { result, written: await readFile(join(folder, name)).catch(() => undefined) };
+    }
+    finally {
+        await rm(folder, { recursive: true, force: true });
+    }
+}
+/** The running apps in `launchctl list`, by bundle id. The pid of one that has ended is a dash. */
+export function parseRunningApps(list) {
+    const lines = list.matchAll(/^(\d+)\s+\S+\s+UIKitApplication:([^[\s]+)/gm);
+    return new Map([...lines].map(([, pid, bundle = ""]) => [bundle, Number(pid)]));
+}
+/** `xcrun simctl` for one simulator. */
+export class Simctl {
+    udid;
+    constructor(udid) {
+        this.udid = udid;
+    }
+    run(command, args = [], options) {
+        return run("xcrun", ["simctl", command, this.udid, ...args], { timeoutMs: 60_000, ...options });
+    }
+    async runningApps() {
+        const result = await this.run("spawn", ["launchctl", "list"]);
+        if (result.ok)
+            return parseRunningApps(result.stdout);
+        throw new ProofwalkError(`The simulator does not answer: ${result.problem} Check that it is still booted.`);
+    }
+    /** From the app's Info.plist. Empty where simctl does not tell. */
+    async appInfo(bundle) {
+        const { stdout } = await this.run("appinfo", [bundle]);
+        const field = (key) => new RegExp(`^\\s*${key} = "?(.+?)"?;$`, "m").exec(stdout)?.[1];
+        return { name: field("CFBundleDisplayName") ?? field("CFBundleName"), executable: field("CFBundleExecutable") };
+    }
+    /** The screen as the simulator holds it, which in landscape may be on its side. */
+    async screenshot() {
+        for (let tries = 1;; tries++) {
+            const { result, written } = await throughFile("screen.png", (file) => this.run("io", ["screenshot", file]));
+            const png = result.ok && written && pngIn(written);
+            if (png)
+                return png;
+            if (tries === SCREENSHOT_TRIES) {
+                throw new ProofwalkError(`The simulator gave no screenshot: ${result.problem || "the file was empty"}. Boot it again.`);
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+import { randomBytes } from "node:crypto";
+import { pairNodes, sameness } from "./pairing.js";
+const REMEMBERED_SCREENS = 24;
+/**
+ * Gives lasting handles to a tree that has none of its own, by pairing each reading with the one before. Where a
+ * pairing is in doubt the node gets a new handle: a stale ref is an error, but a wrong one is a wrong press.
+ */
+export class HandleTracker {
+    /** Keeps the handles of one process from meaning anything in the next. */
+    prefix = randomBytes(3).toString("hex");
+    issued = 0;
+    last = { nodes: [], title: "" };
+    screens = new Map();
+    /**
+     * `nodes` come parents first, with any handles that are unique within this reading, such as their indexes. The
+     * copies that are returned have lasting ones in `handle`, `parent`, `coveredBy` and `form`, in the same order.
+     */
+    assign(nodes, title = "") {
+        if (nodes.length === 0)
+            return [];
+        const screen = JSON.stringify([title, nodes.map(sameness)]);
+        const earlier = this.screens.get(screen);
+        const pairs = earlier ? undefined : pairNodes(this.last.nodes, nodes, title !== this.last.title);
+        const lasting = new Map(nodes.map((node, index) => [
+            node.handle,
+            (earlier?.[index] ?? pairs?.get(node))?.handle ?? `${this.prefix}-${++this.issued}`,
+        ]));
+        const assigned = nodes.map((node) => {
+            const copy = { ...node };
+            for (const link of ["handle", "parent", "coveredBy", "form"]) {
+                const handle = lasting.get(node[link] ?? "");
+                if (handle)
+                    copy[link] = handle;
+            }
+            return copy;
+        });
+        this.remember(screen, assigned);
+        this.last = { nodes: assigned, title };
+        return assigned;
+    }
+    /** After a relaunch nothing is what it was. */
+    forget() {
+        this.last = { nodes: [], title: "" };
+        this.screens.clear();
+    }
+    /** A screen that comes back exactly as it was, as it does from under a dialog, gets its handles back. */
+    remember(screen, nodes) {
+        this.screens.delete(screen);
+        this.screens.set(screen, nodes);
+        const [oldest] = this.screens.keys();
+        if (oldest && this.screens.size > REMEMBERED_SCREENS)
+            this.screens.delete(oldest);
+    }
+}

@@ -1,0 +1,99 @@
+// Turns a native tree into the nodes of an observation: names controls, drops wrappers, works out what shows.
+import { area, bottom, boxOf, encloses, intersect } from "../../../src/core/geometry.js";
+import { within } from "./element.js";
+const isWords = (element) => element.name !== "" && !element.actionable && !element.unseen && /^(text|heading|generic|img)$/.test(element.role);
+/** The words in an element, short of those that belong to another control. Text comes before pictures' labels. */
+function wordsIn(element) {
+    const own = (each) => (each.actionable ? [] : [each, ...each.children.flatMap(own)]);
+    const words = element.children
+        .flatMap(own)
+        .filter((each) => isWords({ ...each, unseen: each.unseen && !element.unseen }));
+    return [...words.filter((each) => each.role !== "img"), ...words.filter((each) => each.role === "img")];
+}
+/** Drops what says nothing and what only repeats its parent, and gives a nameless control the words on it. */
+function simplify(element, holder) {
+    const self = { ...element };
+    const row = self.actionable || self.role === "listitem";
+    if (row && !self.editable && !self.name)
+        self.name = wordsIn(self)[0]?.name ?? "";
+    if (self.checked !== undefined && !self.name && holder?.role !== "list")
+        self.name = holder?.name ?? "";
+    if (self.role === "generic" && self.name && self.children.length === 0 && !self.scrollable)
+        self.role = "text";
+    const repeats = !self.actionable && self.name === holder?.name && /^(text|generic|img)$/.test(self.role);
+    const silent = self.role === "generic" && !self.name && !self.scrollable;
+    const ornament = holder?.actionable && !self.actionable && self.role === "img" && !self.name;
+    const chevron = holder?.role === "listitem" && self.role === "button" && self.disabled && self.unseen;
+    const kept = !(repeats || silent || ornament || chevron) || self.scrollable;
+    self.children = self.children.flatMap((child) => simplify(child, kept ? self : holder));
+    if (!kept)
+        return self.children;
+    const [only] = self.children;
+    // A clickable frame round a switch is the switch.
+    if (self.role === "button" && self.children.length === 1 && only?.checked !== undefined) {
+        return [{ ...only, name: only.name || self.name || (holder?.name ?? ""), box: self.box }];
+    }
+    if (self.children.some((child) => child.name === self.value))
+        self.value = undefined;
+    if (self.role === "generic")
+        self.role = "group";
+    return [self];
+}
+/** What is left of a scroller's box between the bars that lie across it. */
+function between(box, bars) {
+    let [top, end] = [box.y, bottom(box)];
+    for (const bar of bars.filter((each) => (intersect(each, box)?.width ?? 0) > box.width * 0.8)) {
+        if (bar.y + bar.height / 2 < box.y + box.height / 2)
+            top = Math.max(top, bottom(bar));
+        else
+            end = Math.min(end, bar.y);
+    }
+    return end > top ? { ...box, y: top, height: end - top } : undefined;
+}
+/** Leaves out the fields that are false or undefined, but `checked`, where false says something. */
+function tidy(node) {
+    const said = Object.entries(node).filter(([key, value]) => value !== undefined && (value !== false || key === "checked"));
+    return Object.fromEntries(said);
+}
+/** Hidden nodes are included. */
+export function flatten(tree, viewport) {
+    const elements = tree.elements.flatMap((element) => simplify(element));
+    const shown = within(elements).filter((each) => !each.unseen);
+    const modal = shown.findLast((each) => each.modal);
+    const inModal = new Set(modal && within([modal]));
+    const flat = { nodes: [], showing: [] };
+    const visibilityOf = (element, part, scrolls) => {
+        if (area(element.box) === 0)
+            return "hidden";
+        if (modal && !inModal.has(element) && !within(element.children).includes(modal))
+            return "blocked";
+        if (!part)
+            return scrolls || !element.unseen ? "offscreen" : "hidden";
+        if (tree.keyboard && encloses(tree.keyboard, part))
+            return "covered";
+        if (!element.unseen || within(element.children).some((each) => !each.unseen))
+            return "visible";
+        // XCUITest calls an element invisible when its middle is, although an edge may show.
+        return scrolls && (tree.keyboard || !encloses(part, element.box, 1)) ? "offscreen" : "hidden";
+    };
+    const add = (element, view, scrolls, parent) => {
+        const { children, unseen, clips, bar, ...facts } = element;
+        let part = view && intersect(view, element.box);
+        if (clips && part) {
+            const inside = new Set(within(children));
+            const over = shown.filter((each) => each.bar && !inside.has(each) && inModal.has(each) === inModal.has(element));
+            part =
+                between(part, over.map((each) => each.box)) ?? part;
+        }
+        const visibility = visibilityOf(element, part, scrolls);
+        const node = tidy({ ...facts, handle: String(flat.nodes.length), parent: parent?.handle, visibility });
+        flat.nodes.push(node);
+        flat.showing.push(part);
+        const listed = visibility === "hidden" ? parent : node;
+        for (const child of children)
+            add(child, clips ? part : view, scrolls || (clips === true && visibility !== "hidden"), listed);
+    };
+    for (const element of elements)
+        add(element, boxOf(viewport), false);
+    return flat;
+}

@@ -1,0 +1,13 @@
+import { setTimeout as sleep } from "node:timers/promises";
+/** Asks until there is an answer. Undefined once `timeoutMs` is up, but never before the second try. */
+export async function poll(ask, { timeoutMs, everyMs = 250, signal }) {
+    const deadline = Date.now() + timeoutMs;
+    for (let tries = 1;; tries++) {
+        const answer = await ask();
+        if (answer !== undefined && answer !== false)
+            return answer;
+        if (tries > 1 && Date.now() >= deadline)
+            return undefined;
+        await sleep(everyMs, undefined, { signal });
+    }
+}

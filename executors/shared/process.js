@@ -1,0 +1,112 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { basename, delimiter, join } from "node:path";
+import { execa } from "execa";
+import { ProofwalkError } from "../../src/core/errors.js";
+import { oneLine } from "../../src/core/text.js";
+const DEFAULT_TIMEOUT_MS = 30_000;
+const KILL_AFTER_MS = 2_000;
+const KEPT_OUTPUT = 16_000;
+function isProgram(path) {
+    try {
+        accessSync(path, constants.X_OK);
+        return statSync(path).isFile();
+    }
+    catch {
+        return false;
+    }
+}
+/** The path of a program on PATH, or else in one of `alsoIn`. */
+export function findTool(name, alsoIn = []) {
+    const folders = [...(process.env.PATH ?? "").split(delimiter), ...alsoIn].filter(Boolean);
+    const endings = [...(process.env.PATHEXT?.split(";") ?? []), ""];
+    return folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))).find(isProgram);
+}
+/** Runs a program to its end, with a time limit and no shell. A failure is a result, not an exception. */
+export async function run(program, args, options = {}) {
+    const { timeoutMs = DEFAULT_TIMEOUT_MS, input = "", env, cwd, signal } = options;
+    const child = execa(program, args, {
+        timeout: timeoutMs,
+        forceKillAfterDelay: KILL_AFTER_MS,
+        cancelSignal: signal,
+        input,
+        env,
+        cwd,
+        encoding: "buffer",
+        stripFinalNewline: false,
+        reject: false,
+    });
+    // A server that the program left behind, as adb does, may hold its pipes open for ever.
+    const abandon = setTimeout(() => {
+        for (const stream of [child.stdout, child.stderr])
+            stream?.destroy();
+    }, timeoutMs + KILL_AFTER_MS);
+    const result = await child.finally(() => clearTimeout(abandon));
+    const bytes = Buffer.from(result.stdout ?? []);
+    const stderr = Buffer.from(result.stderr ?? []).toString();
+    const stdout = bytes.toString();
+    const name = basename(program);
+    let problem = oneLine(stderr.trim() || stdout.slice(0, 2000), 300);
+    if (result.timedOut)
+        problem = `${name} did not answer in ${timeoutMs / 1000} s`;
+    else if (result.code === "ENOENT")
+        problem = `${name} is not on PATH`;
+    problem ||= `${name} ended with ${result.exitCode ?? result.signal ?? result.code}`;
+    return {
+        ok: !result.failed,
+        timedOut: result.timedOut,
+        stdout,
+        stderr,
+        bytes,
+        problem: result.failed ? problem : "",
+    };
+}
+/** The output of a program that has to succeed. `failure` opens the error, as in "Cannot list simulators". */
+export async function output(failure, program, args, options) {
+    const result = await run(program, args, options);
+    if (!result.ok)
+        throw new ProofwalkError(`${failure}: ${result.problem}`);
+    return result.stdout;
+}
+/** Starts a program that runs until it is stopped, this process ends, or `timeoutMs` (a day unless told) is up. */
+export function start(program, args, options = {}) {
+    const { timeoutMs = 86_400_000, env, cwd, signal, onLine } = options;
+    const child = execa(program, args, {
+        timeout: timeoutMs,
+        forceKillAfterDelay: KILL_AFTER_MS,
+        cancelSignal: signal,
+        env,
+        cwd,
+        stdin: "ignore",
+        buffer: false,
+        reject: false,
+    });
+    let running = true;
+    let printed = "";
+    for (const stream of [child.stdout, child.stderr]) {
+        let partial = "";
+        stream?.setEncoding("utf8").on("data", (chunk) => {
+            printed = (printed + chunk).slice(-KEPT_OUTPUT);
+            const lines = (partial + chunk).split(/\r?\n/);
+            partial = (lines.pop() ?? "").slice(-KEPT_OUTPUT);
+            for (const line of lines)
+                onLine?.(line);
+        });
+    }
+    const exited = new Promise((resolve) => child.once("exit", resolve));
+    const ended = Promise.race([child, exited]).then(() => {
+        running = false;
+    });
+    return {
+        pid: child.pid,
+        get running() {
+            return running;
+        },
+        output: () => printed,
+        async stop() {
+            child.kill();
+            await ended;
+            for (const stream of [child.stdout, child.stderr])
+                stream?.destroy();
+        },
+    };
+}

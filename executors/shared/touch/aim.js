@@ -1,0 +1,65 @@
+import { area, bottom, boxOf, centre, contains, inset, intersect, } from "../../../src/core/geometry.js";
+import { intercepted, rejected } from "./undelivered.js";
+import { lineOf } from "./view.js";
+/** Wider than this, a switch's box is its whole row, of which only the end takes a tap. */
+const ROW_WIDTH = 120;
+const SWITCH_FROM_END = 40;
+export function safeArea({ reading }) {
+    return inset(boxOf(reading.viewport), reading.insets);
+}
+/** The part of a box that is above the keyboard. */
+export function clearOfKeyboard({ observation: { keyboard } }, box) {
+    if (!keyboard || !intersect(keyboard, box))
+        return box;
+    return keyboard.y > box.y ? { ...box, height: Math.min(bottom(box), keyboard.y) - box.y } : undefined;
+}
+/** Where on the element a touch may land. */
+export function reachable(screen, node, edge = false) {
+    if (node.visibility === "blocked")
+        throw intercepted("A dialog is over the element.", "Answer or close it first.");
+    const part = node.visibility === "offscreen" || node.visibility === "hidden" ? undefined : screen.showing.get(node.handle);
+    if (!part)
+        throw intercepted("The element is out of sight.", "Reveal it first.");
+    const clear = clearOfKeyboard(screen, part);
+    if (!clear)
+        throw intercepted("The keyboard is over the element.", "Close the keyboard, for example with key:Enter.");
+    const safe = edge ? clear : intersect(clear, safeArea(screen));
+    if (safe && Math.min(safe.width, safe.height) >= 2)
+        return safe;
+    throw rejected("safe-area", "The element lies outside the safe area.", "Pass --edge to touch it all the same.");
+}
+/** The middle of the element, unless another control is there: a row's own switch, or a button that floats over it. */
+function pointOn(screen, node, part) {
+    const { nodes } = screen.observation;
+    const above = new Set(lineOf(screen, node));
+    const rivals = nodes.flatMap((other) => {
+        const box = screen.showing.get(other.handle);
+        const rival = other.actionable && other.visibility === "visible" && !above.has(other) && other.name !== node.name;
+        return rival && box && area(other.box) < area(node.box) ? [box] : [];
+    });
+    const at = (across, down) => ({ x: part.x + part.width * across, y: part.y + part.height * down });
+    const wideSwitch = node.role === "switch" && /^(Switch|CheckBox)$/.test(node.tag ?? "") && part.width > ROW_WIDTH;
+    if (wideSwitch)
+        return at(1 - SWITCH_FROM_END / part.width, 0.5);
+    const grid = [0.5, 0.25, 0.75, 0.08, 0.92];
+    const points = grid.flatMap((down) => grid.map((across) => at(across, down)));
+    return points.find((point) => !rivals.some((box) => contains(box, point))) ?? centre(part);
+}
+function guardPoint(screen, point, edge = false) {
+    if (contains(edge ? boxOf(screen.reading.viewport) : safeArea(screen), point))
+        return point;
+    const where = `${Math.round(point.x)},${Math.round(point.y)}`;
+    if (edge)
+        throw rejected("safe-area", `${where} is off the screen.`);
+    throw rejected("safe-area", `${where} is outside the safe area.`, "Pass --edge to touch it all the same.");
+}
+export async function aim(view, spot, edge = false) {
+    const screen = await view.current();
+    if (spot.handle === undefined)
+        return guardPoint(screen, spot.point, edge);
+    const node = await view.node(spot.handle);
+    const part = reachable(screen, node, edge);
+    // A point keeps its place along a slider or on a map. On a switch's label it would do nothing.
+    const exact = spot.point && contains(part, spot.point) && node.role !== "switch";
+    return exact && spot.point ? spot.point : pointOn(screen, node, part);
+}

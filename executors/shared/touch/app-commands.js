@@ -1,0 +1,72 @@
+// The `app` and `restart` verbs, which are the same on every device but for the tools.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { ProofwalkError } from "../../../src/core/errors.js";
+import { quote } from "../../../src/core/text.js";
+import { poll } from "../poll.js";
+import { appId, notDelivered } from "./undelivered.js";
+const LAUNCH_MS = 20_000;
+export function requireApp({ app }) {
+    if (app)
+        return app;
+    throw notDelivered("The target names no app.", "Add its id to the target, after a slash.");
+}
+/** The reading once the app is in front or has died, or the last one if it is neither in time. */
+async function arrival(host) {
+    const arrived = async () => {
+        const reading = await host.read();
+        return reading.presence !== "background" && reading;
+    };
+    return (await poll(arrived, { timeoutMs: LAUNCH_MS })) ?? host.read();
+}
+/** For the preflight, after a launch. */
+export async function requireArrival(host, app) {
+    const reading = await arrival(host);
+    const { presence, presenceDetail } = reading;
+    if (presence === "running")
+        return reading;
+    if (presence !== "background")
+        throw new ProofwalkError(`${app} ${presence === "frozen" ? "froze" : presence} at launch. ${presenceDetail}`);
+    throw new ProofwalkError(`${app} did not come to the front. ${presenceDetail} Unlock the device, close that, and try again.`);
+}
+async function restart(host) {
+    await host.terminate(requireApp(host));
+    await host.launch(requireApp(host));
+    await arrival(host);
+}
+/** The system ends an app whose permissions or files change. That is no fault of the app, so it is started again. */
+export async function outliving(host, act) {
+    const ran = host.app !== undefined && (await host.isAlive());
+    const result = await act();
+    if (ran && !(await host.isAlive()))
+        await restart(host);
+    return result;
+}
+export function appCommands(host) {
+    const launch = async (id) => {
+        const own = id === (host.app ?? id);
+        const already = own && (await host.read()).presence === "running";
+        if (!already)
+            await host.launch(id);
+        if (!own)
+            return undefined;
+        const matches = already || (await arrival(host)).presence === "running";
+        return matches ? { status: "delivered", readBack: { matches, already, value: "in front" } } : undefined;
+    };
+    return {
+        async app({ op, id }) {
+            if (op === "install") {
+                if (!id || !existsSync(id))
+                    throw notDelivered(`There is no file ${quote(id ?? "")} to install.`, "Give the path of a built .app or .apk.");
+                await outliving(host, () => host.install(resolve(id)));
+                return { status: "delivered", confirmed: "the device installed the app" };
+            }
+            const named = appId(id ?? requireApp(host));
+            if (op === "launch")
+                return launch(named);
+            await host.terminate(named);
+            return named === host.app ? undefined : { status: "delivered", confirmed: "the device ended that app" };
+        },
+        restart: () => restart(host),
+    };
+}

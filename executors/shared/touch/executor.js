@@ -1,0 +1,127 @@
+import { answer, drag, press, swipe, swipeBack } from "./gestures.js";
+import { captureOf } from "./picture.js";
+import { reveal, scroll } from "./scrolling.js";
+import { key, set, type } from "./typing.js";
+import { intercepted, rejected, Undelivered, unsupported } from "./undelivered.js";
+import { hitAt, sameBox, View } from "./view.js";
+const TOUCH_VERBS = ["press", "set", "type", "key", "drag", "swipe", "scroll", "reveal", "dialog", "back"];
+/** After this many presses in a row that changed nothing, a blind tool is no longer taken at its word. */
+const TRUSTED_PRESSES = 4;
+const contentOf = ({ observation: { nodes, presence, dialog } }) => JSON.stringify([presence, dialog, nodes.map(({ name, value, checked, box }) => [name, value, checked, box.y])]);
+export class TouchExecutor {
+    device;
+    capabilities;
+    queries;
+    view;
+    closing;
+    /** How many more presses a blind tool is believed for, and the screen that its last input was sent to. */
+    trust = 0;
+    touched;
+    constructor(device) {
+        this.device = device;
+        this.view = new View(device);
+        const verbs = [...new Set([...TOUCH_VERBS, ...Object.keys(device.commands)])];
+        this.capabilities = { surface: "mobile", verbs, touch: true, fullCapture: false, userFiles: false };
+        this.queries = {
+            ...device.queries,
+            hit: async (point) => hitAt(await this.view.current(), point),
+            source: async () => (await this.view.look()).reading.source,
+        };
+        if (device.audit)
+            this.queries.audit = () => this.audit();
+    }
+    get info() {
+        return this.device.info;
+    }
+    async observe({ all } = {}) {
+        const screen = await this.view.look();
+        if (this.touched && !screen.observation.degenerate && this.touched !== contentOf(screen)) {
+            this.trust = TRUSTED_PRESSES;
+            this.touched = undefined;
+        }
+        const { observation } = screen;
+        return all
+            ? observation
+            : { ...observation, nodes: observation.nodes.filter((node) => node.visibility !== "hidden") };
+    }
+    async capture({ clip } = {}) {
+        const { observation } = await this.view.current();
+        return captureOf(await this.device.screenshot(), observation, clip);
+    }
+    async perform(action, { secret = false }) {
+        try {
+            return await (TOUCH_VERBS.includes(action.verb) ? this.touch(action, secret) : this.command(action));
+        }
+        catch (error) {
+            if (error instanceof Undelivered)
+                return error.delivery;
+            throw error;
+        }
+    }
+    close() {
+        this.closing ??= this.device.close();
+        return this.closing;
+    }
+    async command(action) {
+        const command = this.device.commands[action.verb];
+        if (!command)
+            throw unsupported(`This device has no ${action.verb}.`);
+        this.touched = undefined;
+        const delivery = await command(action);
+        if (action.verb === "restart" || (action.verb === "app" && action.op === "terminate"))
+            this.view.forget();
+        return delivery ?? { status: "delivered" };
+    }
+    async touch(action, secret) {
+        const screen = await this.view.current();
+        const { presence, presenceDetail, dialog } = screen.observation;
+        if (presence !== "running") {
+            throw rejected("foreground", `The app is not running in front. ${presenceDetail ?? ""}`.trim(), "Launch it again.");
+        }
+        // What is beneath a system alert is blocked, so a press that has a handle can only reach the alert's own buttons.
+        const answering = action.verb === "dialog" || (action.verb === "press" && action.target.handle !== undefined);
+        if (dialog && !answering)
+            throw intercepted("A system alert is over the app.", "Use dialog:accept or dialog:dismiss.");
+        const delivery = (await this.send(action, secret)) ?? { status: "delivered" };
+        this.touched = contentOf(screen);
+        const { blind } = this.device.hands;
+        if (!blind || action.verb !== "press" || delivery.status !== "delivered" || this.trust-- > 0)
+            return delivery;
+        const detail = `${blind} reports success even when the device drops input, and none has been seen to arrive lately.`;
+        return { status: "unknown", detail };
+    }
+    send(action, secret) {
+        const { view } = this;
+        const { hands, commands } = this.device;
+        switch (action.verb) {
+            case "press":
+                return press(view, hands, action);
+            case "set":
+                return set(view, hands, action, secret);
+            case "type":
+                return type(view, hands, action, secret);
+            case "key":
+                return key(view, hands, action);
+            case "drag":
+                return drag(view, hands, action);
+            case "swipe":
+                return swipe(view, hands, action);
+            case "scroll":
+                return scroll(view, hands, action);
+            case "reveal":
+                return reveal(view, hands, action);
+            case "dialog":
+                return answer(view, hands, action);
+            default:
+                return commands.back?.({ verb: "back" }) ?? swipeBack(view, hands);
+        }
+    }
+    async audit() {
+        const { nodes } = (await this.view.current()).observation;
+        return ((await this.device.audit?.()) ?? []).map(({ box, ...issue }) => {
+            const node = box && nodes.findLast((each) => sameBox(each.box, box));
+            const element = node && { handle: node.handle, role: node.role, name: node.name, box: node.box };
+            return { ...issue, element: element ?? (box && { role: "generic", name: "", box }) };
+        });
+    }
+}

@@ -1,0 +1,87 @@
+import { bottom, boxOf, centre, right } from "../../../src/core/geometry.js";
+import { fold, quote } from "../../../src/core/text.js";
+import { aim, safeArea } from "./aim.js";
+import { MIN_STROKE, trackOf } from "./scrolling.js";
+import { notDelivered, rejected, unsupported } from "./undelivered.js";
+import { lineOf, nodeIn } from "./view.js";
+const LONG_PRESS_MS = 800;
+const SWIPE_MS = 200;
+const DRAG_MS = 700;
+const HEADINGS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
+export async function press(view, hands, action) {
+    const { target, button = "left", count, modifiers = [], edge } = action;
+    if (button === "middle" || modifiers.length > 0) {
+        throw unsupported("A finger has no middle button and no modifier keys.", "Use a plain or a long press.");
+    }
+    const point = await aim(view, target, edge);
+    // What a right click does with a mouse, a long press does with a finger.
+    await hands.tap({ point, count, holdMs: action.holdMs ?? (button === "right" ? LONG_PRESS_MS : undefined) });
+    view.tappedField = nodeIn(await view.current(), target.handle)?.editable ? target.handle : undefined;
+}
+/** The step has judged a bare point already, and lets the back-swipe start outside the safe area. */
+const strokePoint = (view, spot, edge = false) => aim(view, spot, edge || spot.handle === undefined);
+export async function drag(view, hands, { target, to, via, edge }) {
+    const screen = await view.current();
+    const [from, end] = [await strokePoint(view, target, edge), await strokePoint(view, to, edge)];
+    const node = nodeIn(screen, target.handle);
+    // An item has to be held before it lifts. A slider, a canvas or a bare point follows the finger at once.
+    const lifts = node?.actionable && node.role !== "slider" && to.handle !== undefined;
+    await hands.stroke({ from, via, to: end, ms: DRAG_MS, holdMs: lifts ? LONG_PRESS_MS : 0 });
+}
+/** From a point, across an element or the main scroller, or with `edge` in from the side of the screen. */
+export async function swipe(view, hands, action) {
+    const { direction, target, distance, edge } = action;
+    const screen = await view.current();
+    const [dx, dy] = HEADINGS[direction];
+    const bounds = edge ? boxOf(screen.reading.viewport) : safeArea(screen);
+    const span = target?.handle ? (await view.node(target.handle)).box : edge ? bounds : trackOf(screen);
+    const middle = target ? await strokePoint(view, target, edge) : centre(span);
+    const lead = edge && !target ? 0.5 : 0.3;
+    const inside = (x, y) => ({
+        x: Math.max(bounds.x + 1, Math.min(right(bounds) - 1, x)),
+        y: Math.max(bounds.y + 1, Math.min(bottom(bounds) - 1, y)),
+    });
+    const from = target?.point ? middle : inside(middle.x - dx * span.width * lead, middle.y - dy * span.height * lead);
+    const length = distance ?? Math.max(120, 0.6 * (dx ? span.width : span.height));
+    const to = inside(from.x + dx * length, from.y + dy * length);
+    if (Math.hypot(to.x - from.x, to.y - from.y) < MIN_STROKE) {
+        throw rejected("safe-area", `A swipe under ${MIN_STROKE} points is a tap, and there is no more room or distance.`);
+    }
+    await hands.stroke({ from, to, ms: SWIPE_MS, fling: true });
+}
+/** The system's gesture for going back, which has to start outside the safe area. */
+export async function swipeBack(view, hands) {
+    const { viewport } = (await view.current()).reading;
+    const y = viewport.height * 0.4;
+    await hands.stroke({ from: { x: 1, y }, to: { x: viewport.width * 0.8, y }, ms: 300, fling: true });
+}
+const DECLINES = /^(cancel|don't|do not|deny|not now|no\b|no,|later|ask app not)/;
+/** Android names its buttons' parts. Apple puts the one that declines first of two, and last of more. */
+function buttonFor(buttons, answer) {
+    const declines = buttons.find(({ id = "" }) => /deny|^button2$|^aerr_wait$/.test(id)) ??
+        buttons.find(({ name }) => DECLINES.test(fold(name))) ??
+        (buttons.length === 2 ? buttons[0] : buttons.at(-1));
+    if (answer === "dismiss" || buttons.length === 1)
+        return declines;
+    return buttons.find(({ id = "" }) => /allow|^button1$/.test(id)) ?? buttons.find((each) => each !== declines);
+}
+/** Answers a system alert or the app's own. `text` names a button, for an alert that has more than two. */
+export async function answer(view, hands, action) {
+    const screen = await view.current();
+    const { dialog, dialogButtons } = screen.reading;
+    if (dialog && !dialogButtons && hands.answer) {
+        const names = (dialog.buttons ?? []).map((name) => ({ name }));
+        return void (await hands.answer(action.answer, action.text ?? buttonFor(names, action.answer)?.name));
+    }
+    const buttons = screen.observation.nodes.filter((node) => node.role === "button" &&
+        node.visibility === "visible" &&
+        (dialog || lineOf(screen, node).some((each) => each.modal)));
+    if (buttons.length === 0)
+        throw notDelivered("No alert is open.");
+    const named = action.text && fold(action.text);
+    const button = named ? buttons.find(({ name }) => fold(name) === named) : buttonFor(buttons, action.answer);
+    const names = buttons.map(({ name }) => quote(name, 40)).join(", ");
+    if (!button)
+        throw notDelivered("The alert has no such button.", `It has ${names}.`);
+    await hands.tap({ point: centre(button.box) });
+}

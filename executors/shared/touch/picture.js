@@ -1,0 +1,43 @@
+import { ProofwalkError } from "../../../src/core/errors.js";
+import { boxOf, intersect, roundOut, scaleBox } from "../../../src/core/geometry.js";
+const SIGNATURE = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]);
+const HEADER_BYTES = 24;
+/** A picture that takes more bytes a pixel than this is not of one colour, and need not be decoded to tell. */
+const FLAT_BYTES_PER_PIXEL = 0.015;
+const sharpOf = async (png) => (await import("sharp")).default(png);
+/** The PNG in a tool's output, which may start with a warning. */
+export function pngIn(bytes) {
+    const start = bytes.indexOf(SIGNATURE);
+    return start >= 0 && bytes.length > start + HEADER_BYTES ? bytes.subarray(start) : undefined;
+}
+export const pixelsOf = (png) => ({ width: png.readUInt32BE(16), height: png.readUInt32BE(20) });
+export const isLandscape = ({ width, height }) => width > height;
+export async function turnClockwise(png, degrees) {
+    return degrees === 0 ? png : (await sharpOf(png)).rotate(degrees).png({ compressionLevel: 3 }).toBuffer();
+}
+async function isBlack(png) {
+    const { width, height } = pixelsOf(png);
+    if (png.length > width * height * FLAT_BYTES_PER_PIXEL)
+        return false;
+    const pixels = await (await sharpOf(png)).resize(64, 64, { fit: "fill" }).greyscale().removeAlpha().raw().toBuffer();
+    return pixels.every((level) => level === 0);
+}
+/** `png` is the whole screen, upright. */
+export async function captureOf(png, observation, clip) {
+    const { viewport, nodes } = observation;
+    const pixels = pixelsOf(png);
+    const scale = pixels.width / viewport.width;
+    const capture = { png, box: boxOf(viewport), scale };
+    if (isLandscape(pixels) !== isLandscape(viewport))
+        return { ...capture, unusable: "the screen was turning" };
+    if (nodes.some((node) => node.name) && (await isBlack(png))) {
+        capture.unusable = "it is black, as when the screen is off or the app forbids screenshots";
+    }
+    if (!clip)
+        return capture;
+    const part = intersect(roundOut(scaleBox(clip, scale)), boxOf(pixels));
+    if (!part)
+        throw new ProofwalkError("That part is off the screen. Scroll it into sight first.");
+    const cut = (await sharpOf(png)).extract({ left: part.x, top: part.y, width: part.width, height: part.height });
+    return { ...capture, png: await cut.png().toBuffer(), box: scaleBox(part, 1 / scale) };
+}

@@ -1,0 +1,125 @@
+import { area, centre, encloses, intersect } from "../../../src/core/geometry.js";
+import { clearOfKeyboard, safeArea } from "./aim.js";
+import { intercepted } from "./undelivered.js";
+import { hitAt, lineOf, nodeIn } from "./view.js";
+/** A shorter stroke is taken for a tap. */
+export const MIN_STROKE = 30;
+/** The share of a scroller that one stroke crosses, so that some rows are seen both before and after. */
+const REACH = 0.7;
+const MS_PER_POINT = 2.5;
+const MAX_STROKES = 30;
+const MAX_LOOKS = 4;
+const clamp = (value, limit) => Math.max(-limit, Math.min(limit, value));
+/** The part of the screen in which to move a finger so as to scroll this node, or the main scroller. */
+export function trackOf(screen, node) {
+    const scrollers = screen.observation.nodes.filter((each) => each.scrollable && each.visibility === "visible");
+    const scroller = node
+        ? lineOf(screen, node).find((each) => scrollers.includes(each))
+        : scrollers.toSorted((a, b) => area(a.box) - area(b.box)).at(-1);
+    const safe = safeArea(screen);
+    const part = intersect((scroller && screen.showing.get(scroller.handle)) ?? safe, safe);
+    const track = part && clearOfKeyboard(screen, part);
+    if (track && Math.max(track.width, track.height) > MIN_STROKE)
+        return track;
+    throw intercepted("There is no room to scroll in.", "Close the keyboard, for example with key:Enter.");
+}
+/** Where each node stands, to tell whether anything moved. */
+const placesOf = ({ observation }) => JSON.stringify(observation.nodes.map((node) => [node.name, node.box]));
+/** The most common displacement of the nodes that moved. Undefined if all that scrolls was replaced. */
+function displacement(before, after) {
+    if (placesOf(before) === placesOf(after))
+        return { x: 0, y: 0 };
+    const votes = new Map();
+    let left = 0;
+    for (const { handle, box } of before.observation.nodes) {
+        const now = nodeIn(after, handle)?.box;
+        if (!now)
+            left++;
+        if (!now || Math.abs(area(now) - area(box)) > 1)
+            continue;
+        const move = { x: Math.round(box.x - now.x), y: Math.round(box.y - now.y) };
+        if (move.x || move.y)
+            votes.set(`${move.x},${move.y}`, [...(votes.get(`${move.x},${move.y}`) ?? []), move]);
+    }
+    const [most] = [...votes.values()].sort((a, b) => b.length - a.length);
+    return most?.[0] ?? (left > 2 ? undefined : { x: 0, y: 0 });
+}
+/** One stroke towards `wanted`, and a wait for the content to come to rest. */
+async function nudge(view, hands, track, wanted) {
+    const before = await view.current();
+    const along = (distance, room) => distance === 0 ? 0 : clamp(Math.sign(distance) * Math.max(MIN_STROKE, Math.abs(distance)), room * REACH);
+    const asked = { x: along(wanted.x, track.width), y: along(wanted.y, track.height) };
+    const length = Math.hypot(asked.x, asked.y);
+    if (length < MIN_STROKE)
+        throw intercepted("There is no room to scroll in that direction.");
+    const middle = centre(track);
+    const from = { x: middle.x + asked.x / 2, y: middle.y + asked.y / 2 };
+    await hands.stroke({
+        from,
+        to: { x: from.x - asked.x, y: from.y - asked.y },
+        ms: Math.max(200, length * MS_PER_POINT),
+    });
+    let [last, after] = [before, await view.look()];
+    for (let looks = 1; looks < MAX_LOOKS && placesOf(last) !== placesOf(after); looks++) {
+        [last, after] = [after, await view.look()];
+    }
+    return { moved: after.observation.degenerate ? undefined : displacement(before, after), asked };
+}
+const inUse = ({ observation }) => observation.presence === "running" && !observation.dialog;
+export async function scroll(view, hands, { dx, dy, target }) {
+    const screen = await view.current();
+    const node = target?.handle ? await view.node(target.handle) : target?.point && hitAt(screen, target.point)[0];
+    const track = trackOf(screen, node);
+    const total = { x: 0, y: 0 };
+    let measured = true;
+    // A scroller locks to one axis, so the two are done in turn.
+    for (const [axis, distance] of [
+        ["y", dy],
+        ["x", dx],
+    ]) {
+        for (let strokes = 0; strokes < MAX_STROKES && inUse(await view.current()); strokes++) {
+            const rest = distance - total[axis];
+            if (rest * Math.sign(distance) < (strokes === 0 ? 1 : MIN_STROKE))
+                break;
+            const { moved, asked } = await nudge(view, hands, track, { x: 0, y: 0, [axis]: rest });
+            measured &&= moved !== undefined;
+            total[axis] += (moved ?? asked)[axis];
+            if (moved && Math.abs(moved[axis]) < Math.abs(asked[axis]) / 2)
+                break;
+        }
+    }
+    return { status: "delivered", scrolled: measured ? total : undefined };
+}
+/** How far to scroll so that the node is well inside the track. Zero if it is inside already. */
+function wayTo(node, track) {
+    const [here, there] = [centre(node.box), centre(track)];
+    const fitsDown = encloses(track, { ...node.box, x: track.x, width: 0 }, 1) || Math.abs(here.y - there.y) < MIN_STROKE;
+    if (!fitsDown)
+        return { x: 0, y: here.y - there.y };
+    return { x: here.x >= track.x && here.x <= track.x + track.width ? 0 : here.x - there.x, y: 0 };
+}
+/** Scrolls a listed node into sight, and clear of the bars, the keyboard and the system's margins. */
+export async function reveal(view, hands, { target }) {
+    const total = { x: 0, y: 0 };
+    for (let strokes = 0; target.handle && strokes < MAX_STROKES; strokes++) {
+        const screen = await view.current();
+        const node = strokes === 0 ? await view.node(target.handle) : nodeIn(screen, target.handle);
+        if (!node || !inUse(screen))
+            break;
+        const inScroller = lineOf(screen, node)
+            .slice(1)
+            .some((each) => each.scrollable);
+        if (!inScroller && node.visibility !== "offscreen")
+            break;
+        const track = trackOf(screen, nodeIn(screen, node.parent));
+        const way = wayTo(node, track);
+        if (!way.x && !way.y)
+            break;
+        const { moved, asked } = await nudge(view, hands, track, way);
+        if (moved && !moved.x && !moved.y)
+            break;
+        total.x += (moved ?? asked).x;
+        total.y += (moved ?? asked).y;
+    }
+    return { status: "delivered", scrolled: total };
+}

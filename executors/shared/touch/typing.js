@@ -1,0 +1,172 @@
+import { bullets } from "../native/element.js";
+import { aim } from "./aim.js";
+import { press } from "./gestures.js";
+import { inDoubt, notDelivered, pick, unsupported } from "./undelivered.js";
+import { nodeIn, sameBox } from "./view.js";
+/** How much to erase from a secure field that does not say how much it holds. */
+const UNKNOWN_LENGTH = 64;
+const LOOKS_FOR_FOCUS = 3;
+const MODIFIERS = {
+    Alt: "Alt",
+    Option: "Alt",
+    Control: "Control",
+    Ctrl: "Control",
+    Meta: "Meta",
+    Cmd: "Meta",
+    Command: "Meta",
+    Shift: "Shift",
+};
+const SWITCH_WORDS = {
+    true: true,
+    false: false,
+    on: true,
+    off: false,
+    yes: true,
+    no: false,
+    checked: true,
+    unchecked: false,
+    1: true,
+    0: false,
+};
+const focusedIn = ({ observation }) => observation.nodes.find((node) => node.focused && node.editable);
+const shownAs = (field, text) => (field.secure ? bullets(text) : text);
+/** A field may get a new handle when it takes the keyboard, as a search bar does that moves up or loses its label. */
+function follow(screen, field) {
+    const fields = screen.observation.nodes.filter((node) => node.editable && node.visibility !== "blocked");
+    return (nodeIn(screen, field.handle) ??
+        fields.find((node) => node.focused || sameBox(node.box, field.box)) ??
+        (fields.length === 1 ? fields[0] : undefined));
+}
+async function lookFor(view, field) {
+    const screen = await view.look();
+    const now = screen.observation.presence === "running" && !screen.observation.dialog && follow(screen, field);
+    if (now)
+        return now;
+    throw inDoubt("The field went out of reach before the text was typed.");
+}
+/** Gives a field the keyboard. No text follows unless it is there, so that none lands in another field. */
+async function focus(view, hands, spot) {
+    let field = spot.handle === undefined ? undefined : await view.node(spot.handle);
+    if (field && (hands.seesFocus ? field.focused : view.tappedField === field.handle))
+        return field;
+    await press(view, hands, { verb: "press", target: spot });
+    if (!field?.editable) {
+        const screen = await view.look();
+        if (screen.observation.presence !== "running" || screen.observation.dialog)
+            throw inDoubt("The tap led away from the app.");
+        return focusedIn(screen);
+    }
+    for (let looks = 0; looks < LOOKS_FOR_FOCUS; looks++) {
+        field = await lookFor(view, field);
+        view.tappedField = field.handle;
+        if (field.focused || !hands.seesFocus)
+            return field;
+    }
+    const screen = await view.current();
+    if (screen.observation.keyboard && !focusedIn(screen))
+        return field;
+    throw notDelivered("The field did not take the keyboard, so nothing was typed.");
+}
+async function empty(view, hands, field) {
+    const held = field.value;
+    if (held === "")
+        return;
+    await hands.erase(held?.length ?? UNKNOWN_LENGTH);
+    const now = await lookFor(view, field);
+    // Text that appears in a field as it is emptied is its hint.
+    if (held && now.value && !now.secure && !held.includes(now.value))
+        view.hints.set(now.handle, now.value);
+}
+/** Looks twice where the first look disagrees: typing may still be arriving. */
+async function readBack(view, field, isRight) {
+    let now = follow(await view.look(), field);
+    if (!now || !isRight(now))
+        now = follow(await view.look(), field);
+    if (!now || (now.editable && now.value === undefined))
+        throw inDoubt("The field cannot be read back.");
+    return { status: "delivered", readBack: { matches: isRight(now), value: now.value ?? String(now.checked) } };
+}
+const already = (value) => ({
+    status: "delivered",
+    readBack: { matches: true, already: true, value },
+});
+async function slide(view, hands, slider, value) {
+    const share = (text = "") => (text.endsWith("%") ? Number.parseFloat(text) / 100 : Number(text || Number.NaN));
+    const [wanted, held] = [share(value), share(slider.value)];
+    if (!(wanted >= 0 && wanted <= 1))
+        throw unsupported("A slider here is set by its share of the track.", "Give a percentage, such as 40%.");
+    const known = held >= 0 && held <= 1 && slider.value?.endsWith("%");
+    if (known && Math.abs(held - wanted) < 0.005)
+        return already(slider.value);
+    // The knob's middle stops short of the track's ends.
+    const margin = Math.min(slider.box.height, 32) / 2;
+    const { y } = await aim(view, { handle: slider.handle });
+    const at = (part) => ({ x: slider.box.x + margin + (slider.box.width - 2 * margin) * part, y });
+    await hands.stroke({ from: at(known ? held : 0.5), to: at(wanted), ms: 600 });
+    if (!known)
+        throw inDoubt("The slider does not report its value as a percentage, so it cannot be read back.");
+    return readBack(view, slider, (now) => Math.abs(share(now.value) - wanted) <= 0.03);
+}
+export async function set(view, hands, { target, value }, secret) {
+    const node = target.handle === undefined ? undefined : await view.node(target.handle);
+    if (node?.checked !== undefined) {
+        const wanted = pick(SWITCH_WORDS, value, "state");
+        if (node.checked === wanted)
+            return already(String(wanted));
+        await press(view, hands, { verb: "press", target });
+        return readBack(view, node, (now) => now.checked === wanted);
+    }
+    if (node?.role === "slider")
+        return slide(view, hands, node, value);
+    if (node && !node.secure && node.value === value)
+        return already(value);
+    if (node?.role === "spinbutton" && hands.adjust) {
+        await hands.adjust(node, value);
+        return readBack(view, node, (now) => now.value === value);
+    }
+    if (node && !node.editable)
+        throw unsupported("This control takes no value here.", "Press it, then press the choice.");
+    const typeIt = await hands.typist(value, secret || node?.secure === true);
+    const field = await focus(view, hands, target);
+    if (field)
+        await empty(view, hands, field);
+    if (value)
+        await typeIt();
+    if (!field)
+        throw inDoubt("No field is known at that point, so nothing was erased and the text cannot be read back.");
+    return readBack(view, field, (now) => now.value === shownAs(now, value));
+}
+export async function type(view, hands, { target, text }, secret) {
+    const screen = await view.current();
+    const active = focusedIn(screen) ?? (hands.seesFocus ? undefined : nodeIn(screen, view.tappedField));
+    const aimedAt = target ? nodeIn(screen, target.handle) : active;
+    const typeIt = await hands.typist(text, secret || aimedAt?.secure === true);
+    const field = target ? await focus(view, hands, target) : active;
+    if (!field && !target && hands.seesFocus && !screen.observation.keyboard && !screen.observation.degenerate) {
+        throw notDelivered("No field has the keyboard.", "Press a field first, or use set.");
+    }
+    await typeIt();
+    // A line feed may submit the field and leave the screen, so the tree has to tell what came of it.
+    if (!field || text.includes("\n"))
+        return { status: "delivered" };
+    return readBack(view, field, (now) => now.value !== field.value && (now.value ?? "").includes(shownAs(now, text)));
+}
+function chordOf(keys) {
+    const parts = keys.split(/\+(?=.)/);
+    const key = parts.pop() ?? keys;
+    return { key: key === " " ? "Space" : key, modifiers: parts.map((part) => pick(MODIFIERS, part, "modifier")) };
+}
+export async function key(view, hands, { keys, target }) {
+    const chord = chordOf(keys);
+    if (target?.handle && !(await view.node(target.handle)).editable) {
+        throw unsupported("Only a text field can be given the keyboard here.", "Press the element instead.");
+    }
+    if (target)
+        await focus(view, hands, target);
+    if (chord.modifiers.length === 0 && [...chord.key].length === 1)
+        await (await hands.typist(chord.key, false))();
+    else
+        await hands.key(chord);
+    if (/^(Tab|Enter|Escape)$/i.test(chord.key))
+        view.tappedField = undefined;
+}

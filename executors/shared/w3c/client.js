@@ -1,0 +1,110 @@
+// The HTTP side of W3C WebDriver, which WebDriverAgent, Appium and the browsers' drivers all speak.
+import { request as http } from "node:http";
+import { request as https } from "node:https";
+import { codeOf, messageOf, ProofwalkError, usageError } from "../../../src/core/errors.js";
+import { oneLine } from "../../../src/core/text.js";
+export const ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf";
+const DEFAULT_TIMEOUT_MS = 60_000;
+/**
+ * `code` is the W3C error, such as `no such element`, or one of ours: `unreachable` (the request was never sent)
+ * and `no answer` (it was sent, so it may have been carried out).
+ */
+export class W3cError extends ProofwalkError {
+    code;
+    constructor(code, message) {
+        super(message);
+        this.code = code;
+    }
+}
+/** For `.catch`: turns these errors into undefined and throws any other. */
+export const ignoring = (...codes) => (error) => {
+    if (error instanceof W3cError && codes.includes(error.code))
+        return undefined;
+    throw error;
+};
+export class W3cClient {
+    base;
+    sessionId;
+    /** The endpoint without a password, for messages. */
+    address;
+    /** A user and password in the endpoint are sent as basic authentication. */
+    constructor(endpoint) {
+        if (!URL.canParse(endpoint) || !/^https?:\/\//i.test(endpoint)) {
+            throw usageError("The driver's address must be a URL such as http://127.0.0.1:8100.");
+        }
+        this.base = new URL(endpoint);
+        this.address = this.base.origin + this.base.pathname.replace(/\/+$/, "");
+    }
+    /** Starts a session, and returns the capabilities that it was given. */
+    async open(alwaysMatch, timeoutMs) {
+        const reply = await this.exchange("POST", "/session", { capabilities: { alwaysMatch, firstMatch: [{}] } }, timeoutMs);
+        const value = reply.value;
+        this.sessionId = value?.sessionId ?? reply.sessionId;
+        if (!this.sessionId)
+            throw new W3cError("session not created", `${this.address} answered with no session id.`);
+        return value?.capabilities ?? {};
+    }
+    /** A command outside any session, such as `/status`. */
+    async server(method, path, body, timeoutMs) {
+        return (await this.exchange(method, path, body, timeoutMs)).value;
+    }
+    /** A command of the session. `path` is what follows `/session/ID`. It is sent once, whatever happens. */
+    send(method, path, body, timeoutMs) {
+        return this.server(method, `/session/${encodeURIComponent(this.sessionId ?? "")}${path}`, body, timeoutMs);
+    }
+    /** Ends the session, if there is one and the driver is still there. */
+    async close() {
+        if (!this.sessionId)
+            return;
+        const ending = this.send("DELETE", "", undefined, 10_000);
+        this.sessionId = undefined;
+        await ending.catch(() => { });
+    }
+    async exchange(method, path, body, timeoutMs = DEFAULT_TIMEOUT_MS) {
+        const { status, text } = await this.transfer(method, path, body, timeoutMs);
+        let reply;
+        try {
+            reply = JSON.parse(text) ?? {};
+        }
+        catch {
+            const code = status === 404 ? "unknown command" : "unknown error";
+            throw new W3cError(code, `${this.address} does not answer as a WebDriver (HTTP ${status}): ${oneLine(text, 120)}`);
+        }
+        const { error, message } = (reply.value ?? {});
+        // A script may return an object with a key named `error`; a failure also has a status to show for it.
+        if (status < 400)
+            return reply;
+        const code = typeof error === "string" ? error : "unknown error";
+        throw new W3cError(code, `${oneLine(code, 60)}: ${oneLine(String(message ?? `HTTP ${status}`), 300)}`);
+    }
+    // Not fetch: that gives up after five minutes, and refuses some ports and any address with a password.
+    transfer(method, path, body, timeoutMs) {
+        const payload = method === "POST" ? JSON.stringify(body ?? {}) : undefined;
+        const { username, password, protocol } = this.base;
+        return new Promise((resolve, reject) => {
+            const signal = AbortSignal.timeout(timeoutMs);
+            const fail = (error) => {
+                const unsent = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH)$/.test(codeOf(error) ?? "");
+                const why = signal.aborted ? `none in ${timeoutMs / 1000} s` : (codeOf(error) ?? messageOf(error));
+                if (unsent)
+                    reject(new W3cError("unreachable", `Nothing listens at ${this.address} (${why}). Start the driver.`));
+                else
+                    reject(new W3cError("no answer", `No answer from ${this.address} (${why}).`));
+            };
+            const options = {
+                method,
+                signal,
+                // A kept connection that the driver has just closed would leave it unknown whether input was sent.
+                agent: false,
+                auth: username ? `${decodeURIComponent(username)}:${decodeURIComponent(password)}` : undefined,
+                headers: payload ? { "content-type": "application/json; charset=utf-8" } : {},
+            };
+            const request = (protocol === "https:" ? https : http)(this.address + path, options, (response) => {
+                const chunks = [];
+                response.on("data", (chunk) => chunks.push(chunk)).on("error", fail);
+                response.on("end", () => resolve({ status: response.statusCode ?? 0, text: Buffer.concat(chunks).toString() }));
+            });
+            request.on("error", fail).end(payload);
+        });
+    }
+}

@@ -1,0 +1,44 @@
+import { DEFAULT_VIEWPORT } from "../../../src/core/conditions.js";
+const FONT_SIZES = { standard: 16, fixed: 13 };
+const RIGHT_TO_LEFT = `{
+  const turn = () => document.documentElement?.setAttribute("dir", "rtl");
+  new MutationObserver(turn).observe(document, { childList: true });
+  addEventListener("DOMContentLoaded", turn);
+  addEventListener("load", turn);
+}`;
+export function viewportOf({ viewport = DEFAULT_VIEWPORT, orientation }) {
+    const turned = orientation && (orientation === "landscape") !== viewport.width > viewport.height;
+    return turned ? { width: viewport.height, height: viewport.width } : viewport;
+}
+/** The conditions that may change while a page is open. Size belongs to the tab, so a frame is spared it. */
+export function emulate(session, conditions, isTab) {
+    const { scale = 1, mobile = false, appearance = "light", textScale = 1, location } = conditions;
+    const { width, height } = viewportOf(conditions);
+    const screenOrientation = width > height
+        ? { type: "landscapePrimary", angle: 90 }
+        : { type: "portraitPrimary", angle: 0 };
+    const metrics = { width, height, screenWidth: width, screenHeight: height, deviceScaleFactor: scale, mobile };
+    const fontSizes = {
+        standard: Math.round(FONT_SIZES.standard * textScale),
+        fixed: Math.round(FONT_SIZES.fixed * textScale),
+    };
+    return Promise.all([
+        isTab && session.send("Emulation.setDeviceMetricsOverride", mobile ? { ...metrics, screenOrientation } : metrics),
+        session.send("Emulation.setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value: appearance }] }),
+        conditions.textScale && session.send("Page.setFontSizes", { fontSizes }),
+        location && session.send("Emulation.setGeolocationOverride", { ...location, accuracy: 10 }),
+    ]);
+}
+/** The conditions that are set once, before a page loads. */
+export function emulateDevice(session, conditions, browserAgent) {
+    const { locale, userAgent, touch, rtl } = conditions;
+    const agent = { userAgent: userAgent ?? browserAgent, acceptLanguage: locale };
+    return Promise.allSettled([
+        session.send("Emulation.setFocusEmulationEnabled", { enabled: true }),
+        session.send("Emulation.setScrollbarsHidden", { hidden: true }),
+        touch && session.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 5 }),
+        (locale || userAgent) && session.send("Emulation.setUserAgentOverride", agent),
+        locale && session.send("Emulation.setLocaleOverride", { locale }),
+        rtl && session.send("Page.addScriptToEvaluateOnNewDocument", { source: RIGHT_TO_LEFT }),
+    ]);
+}

@@ -1,0 +1,41 @@
+import { z } from "zod";
+const items = z.array(z.object({ name: z.string(), value: z.string() }));
+const cookie = z
+    .object({
+    name: z.string(),
+    value: z.string(),
+    url: z.string().optional(),
+    domain: z.string().optional(),
+    path: z.string().optional(),
+    expires: z.number().optional(),
+    httpOnly: z.boolean().optional(),
+    secure: z.boolean().optional(),
+    sameSite: z.enum(["Strict", "Lax", "None"]).optional(),
+})
+    .refine(({ url, domain }) => url || domain, "it needs a domain or a url");
+const origin = z.object({
+    origin: z.url({ protocol: /^https?$/ }),
+    localStorage: items.default([]),
+    sessionStorage: items.optional(),
+});
+const schema = z
+    .object({ cookies: z.array(cookie).optional(), origins: z.array(origin).optional() })
+    .refine(({ cookies, origins }) => cookies || origins, "it has neither cookies nor origins")
+    .transform(({ cookies = [], origins = [] }) => ({ cookies, origins }));
+/** The message of what it throws never quotes the file, which holds a login. */
+export function parseStorageState(bytes) {
+    const [first, second] = bytes;
+    const encoding = first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+    let json;
+    try {
+        json = JSON.parse(new TextDecoder(encoding).decode(bytes));
+    }
+    catch {
+        throw new Error("it is not JSON");
+    }
+    const { data, error } = schema.safeParse(json);
+    if (data)
+        return data;
+    const [{ path, message }] = error.issues;
+    throw new Error(path.length > 0 ? `${path.join(".")}: ${message}` : message);
+}

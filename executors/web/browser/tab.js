@@ -1,0 +1,221 @@
+import { EventEmitter } from "node:events";
+import { bundleSource, PageReader } from "../documents.js";
+import { ignore } from "./cdp.js";
+import { recordConsole } from "./console.js";
+import { emulate, emulateDevice } from "./emulation.js";
+import { Frames } from "./frames.js";
+/** The page cannot answer now: a dialog is open, the next page is on its way, or it is frozen or gone. */
+export class Interrupted extends Error {
+}
+/** How long a page may take over one command before it counts as frozen; a frame; a page known to be frozen. */
+const PATIENCE_MS = { page: 15_000, frame: 5000, frozen: 1000 };
+/** After this many dialogs with no pause between them, the rest are dismissed. */
+const DIALOG_STORM = 10;
+const DIALOG_PAUSE_MS = 250;
+/** One tab, and what is known of it without asking its page. */
+export class Tab {
+    id;
+    session;
+    host;
+    opener;
+    frames;
+    reader;
+    ready;
+    url = "about:blank";
+    title = "";
+    /** Counts the documents that it has shown. */
+    loads = 0;
+    /** `requested` lasts until the server answers. Meanwhile the browser holds back every command to the page. */
+    loading;
+    /** Frames whose next document is on its way, and since when. */
+    loadingFrames = new Map();
+    /** Why the browser shows its own error page. */
+    failure;
+    dialog;
+    chooser;
+    frozen = false;
+    gone;
+    sessions = new Set();
+    changes = new EventEmitter().setMaxListeners(0);
+    dialogs = { inARow: 0, closedAt: 0 };
+    constructor(id, session, host, opener) {
+        this.id = id;
+        this.session = session;
+        this.host = host;
+        this.opener = opener;
+        this.frames = new Frames(session, (work, isFrame) => this.bound(work, isFrame));
+        this.reader = new PageReader(this.frames.top);
+        this.watchLoading();
+        this.watchDialogs();
+        session.on("Inspector.targetCrashed", () => this.end("crashed", "The page's process crashed or ran out of memory."));
+        this.ready = this.prepare(session);
+    }
+    end(presence, detail) {
+        this.gone ??= { presence, detail };
+        for (const { id } of this.sessions)
+            this.host.network.forget(id);
+        this.changes.emit("change");
+    }
+    /** Waits until `test` holds, and says whether it does. It is tried after each change to what the tab knows. */
+    until(test, ms) {
+        return new Promise((resolve) => {
+            const check = (late) => {
+                if (!late && !test())
+                    return;
+                clearTimeout(timer);
+                this.changes.off("change", check);
+                resolve(Boolean(test()));
+            };
+            const timer = setTimeout(check, ms, true);
+            this.changes.on("change", check);
+            check();
+        });
+    }
+    /** The result of a command that the page's process must answer. Throws Interrupted where it will not. */
+    async bound(work, isFrame = false) {
+        let done = false;
+        const finish = () => {
+            done = true;
+            if (!isFrame)
+                this.frozen = false;
+            this.changes.emit("change");
+        };
+        work.then(finish, finish);
+        const patience = PATIENCE_MS[this.frozen ? "frozen" : isFrame ? "frame" : "page"];
+        const answered = await this.until(() => done || this.dialog || this.gone, patience);
+        if (done)
+            return work;
+        if (!answered && !isFrame && this.loading !== "requested")
+            this.frozen = true;
+        throw new Interrupted("The page does not answer.");
+    }
+    /** Applies the host's conditions anew. */
+    async emulate() {
+        const applied = [...this.sessions].map((each) => emulate(each, this.host.conditions, each === this.session));
+        await this.bound(Promise.allSettled(applied));
+    }
+    /** Sets up the tab, or a frame of it that has its own process, while the browser holds it at its start. */
+    prepare(session) {
+        const { connection, conditions, network, log, userAgent } = this.host;
+        this.sessions.add(session);
+        this.frames.watch(session);
+        recordConsole(session, log);
+        session.on("Target.attachedToTarget", ({ sessionId, targetInfo }) => {
+            const child = connection.session(sessionId);
+            if (targetInfo.type === "iframe")
+                return void this.prepare(child);
+            if (targetInfo.type === "worker")
+                network.watch(child);
+            child.send("Runtime.runIfWaitingForDebugger").catch(ignore);
+        });
+        session.on("Target.detachedFromTarget", ({ sessionId }) => {
+            for (const each of this.sessions)
+                if (each.id === sessionId)
+                    this.sessions.delete(each);
+            this.frames.forget((world) => world.session.id === sessionId);
+            network.forget(sessionId);
+        });
+        session.on("Page.fileChooserOpened", ({ backendNodeId, mode }) => {
+            this.chooser = { session, backendNodeId, multiple: mode === "selectMultiple" };
+            log.add({ type: "chooser" });
+            this.changes.emit("change");
+        });
+        session.on("Page.frameRequestedNavigation", ({ url }) => {
+            if (!/^(https?|about|blob|data|javascript|file):/.test(url))
+                log.add({ type: "handoff", what: `opened ${url}` });
+        });
+        session.on("Page.frameStartedLoading", ({ frameId }) => frameId !== this.id && this.loadingFrames.set(frameId, Date.now()));
+        session.on("Page.frameStoppedLoading", ({ frameId }) => this.loadingFrames.delete(frameId));
+        session.on("Page.frameDetached", ({ frameId, reason }) => reason === "remove" && this.loadingFrames.delete(frameId));
+        network.watch(session);
+        return Promise.allSettled([
+            session.send("Page.enable"),
+            session.send("Runtime.enable"),
+            session.send("Page.addScriptToEvaluateOnNewDocument", { source: bundleSource("core"), runImmediately: true }),
+            session.send("Page.setInterceptFileChooserDialog", { enabled: true }),
+            session.send("Target.setAutoAttach", { autoAttach: true, waitForDebuggerOnStart: true, flatten: true }),
+            emulateDevice(session, conditions, userAgent),
+            emulate(session, conditions, session === this.session),
+            session.send("Runtime.runIfWaitingForDebugger"),
+        ]);
+    }
+    watchLoading() {
+        const { session, host } = this;
+        let request = {};
+        const advance = (loading) => {
+            this.loading = loading;
+            this.changes.emit("change");
+        };
+        session.on("Page.frameStartedNavigating", ({ frameId, navigationType }) => {
+            if (frameId === this.id && !/sameDocument/i.test(navigationType))
+                advance("requested");
+        });
+        session.on("Network.requestWillBeSent", ({ frameId, type, requestId }) => {
+            if (frameId !== this.id || type !== "Document")
+                return;
+            request = { id: requestId };
+            advance("requested");
+        });
+        session.on("Network.responseReceived", ({ requestId, response }) => {
+            if (requestId === request.id)
+                request.status = response.status;
+        });
+        session.on("Network.loadingFailed", ({ requestId, errorText, canceled }) => {
+            if (requestId !== request.id)
+                return;
+            request.failure = errorText;
+            if (canceled)
+                advance(undefined);
+        });
+        session.on("Page.frameNavigated", ({ frame }) => {
+            if (frame.parentId)
+                return;
+            this.url = frame.unreachableUrl ?? frame.url + (frame.urlFragment ?? "");
+            this.failure = frame.unreachableUrl && request.status === undefined ? (request.failure ?? "failed") : undefined;
+            this.loads++;
+            this.chooser = undefined;
+            this.loadingFrames.clear();
+            host.log.add({ type: "navigation", url: this.url, status: request.status });
+            advance("parsing");
+        });
+        session.on("Page.navigatedWithinDocument", ({ frameId, url }) => {
+            if (frameId !== this.id || url === this.url)
+                return;
+            // An empty fragment leads nowhere: it is what a link that only looks like one leaves behind.
+            if (url.replace(/#!?$/, "") !== this.url.replace(/#!?$/, ""))
+                host.log.add({ type: "navigation", url });
+            this.url = url;
+        });
+        session.on("Page.domContentEventFired", () => this.loading === "parsing" && advance("parsed"));
+        session.on("Page.frameStoppedLoading", ({ frameId }) => frameId === this.id && advance(undefined));
+    }
+    watchDialogs() {
+        this.session.on("Page.javascriptDialogOpening", ({ type, message, defaultPrompt }) => {
+            const { inARow, closedAt } = this.dialogs;
+            this.dialogs.inARow = Date.now() - closedAt < DIALOG_PAUSE_MS ? inARow + 1 : 1;
+            if (this.dialogs.inARow > DIALOG_STORM) {
+                if (inARow === DIALOG_STORM) {
+                    this.host.log.add({
+                        type: "log",
+                        level: "warn",
+                        text: `proofwalk dismisses the dialogs after ${DIALOG_STORM} in a row.`,
+                    });
+                }
+                return void this.session.send("Page.handleJavaScriptDialog", { accept: false }).catch(ignore);
+            }
+            this.dialog = {
+                type,
+                message,
+                buttons: type === "alert" ? ["OK"] : ["OK", "Cancel"],
+                defaultText: defaultPrompt,
+            };
+            this.host.log.add({ type: "dialog", dialog: type, message });
+            this.changes.emit("change");
+        });
+        this.session.on("Page.javascriptDialogClosed", () => {
+            this.dialog = undefined;
+            this.dialogs.closedAt = Date.now();
+            this.changes.emit("change");
+        });
+    }
+}

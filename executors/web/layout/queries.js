@@ -1,0 +1,82 @@
+import { documentOf } from "../protocol.js";
+/** Smaller frames are counters and buttons of other sites. */
+const MIN_FRAME = { width: 100, height: 50 };
+const call = (frame, method, argument) => frame.call("layout", method, argument);
+function resizer(link, resize) {
+    let page;
+    return async ({ size, back }) => {
+        if (!page) {
+            [page] = await link.frames();
+            if (page)
+                await call(page, "rememberScroll");
+        }
+        const resized = page;
+        if (back)
+            page = undefined;
+        await resize(size);
+        if (resized)
+            await call(resized, "settle");
+        if (resized && back)
+            await call(resized, "restoreScroll");
+        return null;
+    };
+}
+export function layoutQueries(link) {
+    /** The frames of the last scenes, by the id of their document. */
+    let frames = new Map();
+    /** Those in which something is hidden or scrolled. */
+    const touched = new Map();
+    function touch(handle) {
+        const frame = frames.get(documentOf(handle));
+        if (frame)
+            touched.set(documentOf(handle), frame);
+        return frame;
+    }
+    async function sceneOf(frame) {
+        const scene = await call(frame, "scene", frame.box);
+        if (scene.parts[0])
+            frames.set(documentOf(scene.parts[0].handle), frame);
+        return scene;
+    }
+    const queries = {
+        async scenes() {
+            const [page, ...inner] = await link.frames();
+            frames = new Map();
+            if (!page)
+                return [];
+            const large = inner.filter(({ box }) => box.width >= MIN_FRAME.width && box.height >= MIN_FRAME.height);
+            // A frame may navigate or go away at any time, which is no fault of the page.
+            const others = large.map((frame) => sceneOf(frame).catch(() => undefined));
+            return (await Promise.all([sceneOf(page), ...others])).filter((scene) => scene !== undefined);
+        },
+        async breakpoints() {
+            const [page] = await link.frames();
+            return page ? call(page, "breakpoints") : [];
+        },
+        async approach({ handle, vantage }) {
+            const frame = touch(handle);
+            return frame ? call(frame, "approach", { handle, vantage, origin: frame.box }) : { x: 0, y: 0 };
+        },
+        async veil({ handles }) {
+            for (const handle of handles)
+                touch(handle);
+            await Promise.all([...touched.values()].map((frame) => call(frame, "veil", handles)));
+            return null;
+        },
+        async intercepted(ask) {
+            const frame = frames.get(documentOf(ask.control));
+            return frame ? call(frame, "intercepted", ask) : 0;
+        },
+        describeParts: ({ handles }) => Promise.all(handles.map((handle) => {
+            const frame = frames.get(documentOf(handle));
+            return frame ? call(frame, "describe", { handle, origin: frame.box }) : null;
+        })),
+        async restore() {
+            await Promise.allSettled([...touched.values()].map((frame) => call(frame, "restore")));
+            touched.clear();
+            return null;
+        },
+    };
+    const resize = link.resize?.bind(link);
+    return resize ? { ...queries, resize: resizer(link, resize) } : queries;
+}

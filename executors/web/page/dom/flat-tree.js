@@ -1,0 +1,85 @@
+// The tree as it is drawn: shadow roots in place of their hosts' children, and slotted nodes in their slots.
+import { shared } from "./shared.js";
+export const isElement = (node) => node.nodeType === 1;
+export const isText = (node) => node.nodeType === 3;
+/** Open or closed. */
+export function shadowOf(element) {
+    return element.shadowRoot ?? shared.closedRoots.get(element);
+}
+export function childrenOf(node) {
+    if (node instanceof HTMLSlotElement) {
+        const assigned = node.assignedNodes();
+        if (assigned.length > 0)
+            return assigned;
+    }
+    const children = [];
+    const holder = (isElement(node) && shadowOf(node)) || node;
+    for (let child = holder.firstChild; child; child = child.nextSibling)
+        children.push(child);
+    return children;
+}
+export function parentOf(node) {
+    const parent = node.parentNode;
+    if (!parent)
+        return undefined;
+    if (!isElement(parent))
+        return parent instanceof ShadowRoot ? parent.host : undefined;
+    const root = shadowOf(parent);
+    if (!root)
+        return parent;
+    // `assignedSlot` keeps the slots of a closed root to itself.
+    const slot = node.assignedSlot ??
+        [...root.querySelectorAll("slot")].find((candidate) => candidate.assignedNodes().includes(node));
+    return slot ?? parent;
+}
+/** The nearest of the node and its ancestors that passes the test. */
+export function closest(node, test) {
+    for (let at = isElement(node) ? node : parentOf(node); at; at = parentOf(at))
+        if (test(at))
+            return at;
+    return undefined;
+}
+/** True for the ancestor itself too. */
+export function isWithin(node, ancestor) {
+    for (let at = node; at; at = parentOf(at))
+        if (at === ancestor)
+            return true;
+    return false;
+}
+/** The innermost element that a press at this point of the document's viewport would reach. */
+export function elementAt(x, y) {
+    let element = document.elementFromPoint(x, y) ?? undefined;
+    while (element) {
+        const inner = shadowOf(element)?.elementFromPoint(x, y);
+        if (!inner || inner === element || inner.getRootNode() !== shadowOf(element))
+            break;
+        element = inner;
+    }
+    return element;
+}
+/** Every element at this point, topmost first. */
+export function elementsAt(x, y, root = document) {
+    return root
+        .elementsFromPoint(x, y)
+        .filter((element) => element.getRootNode() === root)
+        .flatMap((element) => {
+        const shadow = shadowOf(element);
+        return shadow ? [...elementsAt(x, y, shadow), element] : [element];
+    });
+}
+/** The document and every shadow root in it. */
+export function allRoots(root = document) {
+    const roots = [root];
+    for (const element of root.querySelectorAll("*")) {
+        const shadow = shadowOf(element);
+        if (shadow)
+            roots.push(...allRoots(shadow));
+    }
+    return roots;
+}
+export function focusedElement() {
+    let element = document.activeElement ?? undefined;
+    for (let inner = element; inner; inner = shadowOf(inner)?.activeElement ?? undefined)
+        element = inner;
+    return element === document.body && !document.body?.isContentEditable ? undefined : element;
+}

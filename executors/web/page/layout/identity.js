@@ -1,0 +1,59 @@
+import { CONTROL_ROLES } from "../dom/role.js";
+import { isGenerated, isState } from "../dom/selector.js";
+const MEDIA = /^(img|svg|canvas|video|iframe|object|embed)$/;
+const PRESSED_INPUT = /^(button|submit|reset|image|checkbox|radio|file|color|range)$/;
+const MAX_ICON = 120;
+const isSteady = (name) => /^[a-z][\w-]*$/i.test(name) && !isGenerated(name) && !isState(name);
+const MAX_LABELS = 5000;
+const labels = new Map();
+/** A page repeats few `class` attributes many times. */
+function labelOf(classes) {
+    let label = labels.get(classes);
+    if (label === undefined) {
+        const steady = classes.split(/\s+/).filter(isSteady).slice(0, 3);
+        label = steady.map((name) => `.${name}`).join("");
+        if (labels.size < MAX_LABELS)
+            labels.set(classes, label);
+    }
+    return label;
+}
+function kindOf(part, element, role) {
+    const { tag, box } = part;
+    if (element instanceof HTMLInputElement)
+        return PRESSED_INPUT.test(element.type) ? "control" : "field";
+    if (tag === "select" || tag === "textarea")
+        return "field";
+    if (tag === "button" || tag === "summary" || (tag === "a" && element.hasAttribute("href")))
+        return "control";
+    if (role && role !== "listbox" && CONTROL_ROLES.has(role))
+        return "control";
+    if (MEDIA.test(tag))
+        return "media";
+    if (element.firstChild || !part.words || box.width === 0 || Math.max(box.width, box.height) > MAX_ICON)
+        return undefined;
+    return /^"[^\s"]"/u.test(getComputedStyle(element, "::before").content) ? "icon" : undefined;
+}
+/** Adds what an element is, and what its author calls it. */
+export function readIdentity(part, element) {
+    let role = null;
+    if (element.hasAttributes()) {
+        const id = element.getAttribute("id");
+        const classes = element.getAttribute("class");
+        role = element.getAttribute("role");
+        const label = (id && isSteady(id) ? `#${id}` : "") + (classes ? labelOf(classes) : "");
+        if (label)
+            part.label = label;
+        const busy = element.getAttribute("aria-busy") === "true" && "busy";
+        const words = [classes, id, role, element.getAttribute("aria-roledescription"), busy].filter(Boolean).join(" ");
+        if (words)
+            part.words = words;
+        if (element.matches(":disabled,[aria-disabled=true],[inert]"))
+            part.disabled = true;
+        const expanded = element.getAttribute("aria-expanded");
+        if (expanded)
+            part.expanded = expanded === "true";
+    }
+    const kind = kindOf(part, element, role);
+    if (kind)
+        part.is = kind;
+}

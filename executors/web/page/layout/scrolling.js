@@ -1,0 +1,103 @@
+import { allRoots } from "../dom/flat-tree.js";
+import { elementAt, elementOf, isWithin, nodeOf, parentOf } from "../runtime.js";
+import { boxAround } from "./boxes.js";
+const ORIGIN = { x: 0, y: 0 };
+const FAR = 1e8;
+/** A page in a background tab draws no frames. */
+const FRAME_WAIT_MS = 250;
+const beforeApproach = new Map();
+const beforeResize = new Map();
+export const pageScroller = () => document.scrollingElement ?? document.documentElement;
+function note(positions, element) {
+    if (!positions.has(element))
+        positions.set(element, { left: element.scrollLeft, top: element.scrollTop });
+}
+function putBack(positions) {
+    for (const [element, position] of positions)
+        element.scrollTo({ ...position, behavior: "instant" });
+    positions.clear();
+}
+/** Before a resize, which loses the positions of whatever gets shorter. */
+export function rememberScroll() {
+    note(beforeResize, pageScroller());
+    for (const root of allRoots())
+        for (const element of root.querySelectorAll("*"))
+            if (element.scrollTop || element.scrollLeft)
+                note(beforeResize, element);
+}
+export const restoreScroll = () => putBack(beforeResize);
+export const retreat = () => putBack(beforeApproach);
+/** Innermost first, and without the page itself. */
+function scrollersAround(node) {
+    const scrollers = [];
+    for (let at = parentOf(node); at && at !== document.documentElement; at = parentOf(at)) {
+        const { overflow, position } = getComputedStyle(at);
+        if (at !== pageScroller() && /auto|scroll/.test(overflow))
+            scrollers.push(at);
+        if (position === "fixed")
+            break;
+    }
+    return scrollers;
+}
+/** Brings a point of the node, given from its corner, to the middle of each scroller that does not show it. */
+function centre(node, offset, scrollers, positions) {
+    for (const scroller of scrollers) {
+        const box = boxAround(node, ORIGIN);
+        if (!box)
+            return;
+        const view = scroller === pageScroller() ? ORIGIN : scroller.getBoundingClientRect();
+        const away = (at, length) => (Math.abs(at - length / 2) < length * 0.4 ? 0 : at - length / 2);
+        const left = away(box.x + offset.x - view.x, scroller.clientWidth);
+        const top = away(box.y + offset.y - view.y, scroller.clientHeight);
+        if (!left && !top)
+            continue;
+        note(positions, scroller);
+        scroller.scrollBy({ left, top, behavior: "instant" });
+    }
+}
+export function approach({ handle, vantage, origin }) {
+    const node = nodeOf(handle);
+    const before = node && boxAround(node, origin);
+    if (!before)
+        return ORIGIN;
+    const scrollers = scrollersAround(node);
+    if (vantage.to === "point") {
+        // A capture reaches beyond the page's viewport, but not beyond a frame's.
+        if (window !== window.top)
+            scrollers.push(pageScroller());
+        centre(node, { x: vantage.point.x - before.x, y: vantage.point.y - before.y }, scrollers, beforeApproach);
+    }
+    else {
+        for (const scroller of [...scrollers, pageScroller()]) {
+            note(beforeApproach, scroller);
+            scroller.scrollBy({ top: vantage.to === "end" ? FAR : -FAR, behavior: "instant" });
+        }
+    }
+    const after = boxAround(node, origin) ?? before;
+    return { x: after.x - before.x, y: after.y - before.y };
+}
+export function intercepted(handles) {
+    const [control, cover] = [elementOf(handles.control), elementOf(handles.cover)];
+    if (!control || !cover)
+        return 0;
+    const positions = new Map();
+    const { width, height, top, bottom } = control.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight)
+        centre(control, { x: width / 2, y: height / 2 }, [pageScroller()], positions);
+    const rects = [...control.getClientRects()];
+    const shares = [0.15, 0.5, 0.85];
+    const hits = rects.flatMap((rect) => shares.flatMap((x) => shares.map((y) => elementAt(rect.x + rect.width * x, rect.y + rect.height * y))));
+    putBack(positions);
+    return hits.filter((hit) => hit && isWithin(hit, cover)).length / Math.max(1, hits.length);
+}
+/** Lets the page answer a resize, and skips to the end of the transitions that it starts. */
+export async function settle() {
+    await new Promise((drawn) => {
+        requestAnimationFrame(() => setTimeout(drawn));
+        setTimeout(drawn, FRAME_WAIT_MS);
+    });
+    for (const root of allRoots())
+        for (const animation of root.getAnimations())
+            if (animation instanceof CSSTransition)
+                animation.finish();
+}

@@ -1,0 +1,66 @@
+const SIDES = ["top", "right", "bottom", "left"];
+const TOP_LAYER = 2 ** 31;
+const UNMOVED = /^(none|0px|matrix\(1, 0, 0, 1, 0, 0\))?$/;
+function alphaOf(colour) {
+    const alpha = /(?:^rgba\(.*,|\/)\s*([\d.]+)\)$/.exec(colour);
+    return alpha ? Number(alpha[1]) : 1;
+}
+/** Adds what an element draws of its own. */
+export function readPaint(part, style, opacity) {
+    const picture = style.backgroundImage;
+    const fill = picture === "none" ? alphaOf(style.backgroundColor) : 1;
+    if (fill > 0)
+        part.fill = fill * opacity;
+    if (picture.includes("gradient"))
+        part.gradient = true;
+    if (style.borderWidth !== "0px") {
+        const read = (side, what) => style.getPropertyValue(`border-${side}-${what}`);
+        const borders = SIDES.filter((side) => read(side, "width") !== "0px" && alphaOf(read(side, "color")) > 0);
+        if (borders.length > 0)
+            part.borders = borders;
+    }
+    const { boxShadow } = style;
+    // Utility frameworks give many elements shadows that draw nothing.
+    if (boxShadow !== "none" && /[1-9][\d.]*px/.test(boxShadow))
+        part.shadow = true;
+}
+function flowOf(style, display, parentDisplay) {
+    if (/flex|grid|box/.test(parentDisplay))
+        return "item";
+    if (display.startsWith("inline"))
+        return display === "inline" ? "inline" : "inline-block";
+    return style.cssFloat === "none" ? undefined : "float";
+}
+function inTopLayer(element) {
+    if (element instanceof HTMLDialogElement)
+        return element.matches(":modal");
+    return element.hasAttribute("popover");
+}
+/** Adds how an element came to its place, and where it is in the stack. */
+export function readPlacement(part, element, style, { display, opacity, parentDisplay }) {
+    const { position, transform, translate } = style;
+    if (position !== "static")
+        part.position = position;
+    const pinned = position === "fixed" || position === "sticky";
+    const flow = position === "fixed" || position === "absolute" ? undefined : flowOf(style, display, parentDisplay);
+    if (flow)
+        part.flow = flow;
+    const transformed = transform !== "none" || (translate || "none") !== "none";
+    if (transformed)
+        part.anchors = true;
+    const shifted = (transformed && !(UNMOVED.test(transform) && UNMOVED.test(translate ?? ""))) ||
+        (position === "relative" && /[1-9]/.test(style.top + style.left)) ||
+        (parentDisplay.includes("grid") && style.gridRowStart !== "auto") ||
+        /-\d/.test(style.margin);
+    if (shifted)
+        part.shifted = true;
+    const z = part.position || flow === "item" ? Number.parseInt(style.zIndex, 10) : Number.NaN;
+    if (part.position && inTopLayer(element))
+        part.z = TOP_LAYER;
+    else if (!Number.isNaN(z))
+        part.z = z;
+    else if (pinned || transformed || opacity < 1)
+        part.z = 0;
+    if (style.pointerEvents === "none")
+        part.untouchable = true;
+}

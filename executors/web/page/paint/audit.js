@@ -1,0 +1,37 @@
+import axe from "axe-core";
+import { handleOf, nameOf, roleOf } from "../runtime.js";
+import { boxOfRect } from "./setting.js";
+const SEVERITY = { critical: "medium", serious: "medium" };
+const NAMING = /^((button|link|select|summary|input-button|aria-(command|input-field|toggle-field|tab))-name|label|input-image-alt|area-alt)$/;
+/** What is asked of a page as a whole is not asked of each frame in it. */
+const WHOLE_PAGE = ["bypass", "document-title", "html-has-lang", "landmark-one-main", "page-has-heading-one", "region"];
+function sameAs(rule) {
+    if (rule === "color-contrast")
+        return "low-contrast";
+    return rule === "target-size" ? "small-target" : NAMING.test(rule) ? "unnamed-control" : undefined;
+}
+function elementFacts(element) {
+    const role = roleOf(element);
+    const box = boxOfRect(element.getBoundingClientRect());
+    return { handle: handleOf(element), role, name: nameOf(element, role).slice(0, 200), box };
+}
+/** The rules that axe-core runs by default, on this document alone. */
+export async function audit() {
+    const { violations } = await axe.run(document, {
+        iframes: false,
+        preload: false,
+        elementRef: true,
+        selectors: false,
+        resultTypes: ["violations"],
+        rules: Object.fromEntries(window === top ? [] : WHOLE_PAGE.map((rule) => [rule, { enabled: false }])),
+    });
+    return violations.flatMap(({ id, help, impact, nodes }) => nodes.map(({ element, any, all, none }) => ({
+        tool: "axe-core",
+        rule: id,
+        help,
+        detail: [...none, ...all, ...any][0]?.message,
+        severity: SEVERITY[impact ?? ""] ?? "low",
+        sameAs: sameAs(id),
+        element: element && elementFacts(element),
+    })));
+}

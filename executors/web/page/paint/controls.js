@@ -1,0 +1,115 @@
+import { area, grow, intersect, union } from "../../../../src/core/geometry.js";
+import { childrenOf, parentOf } from "../dom/flat-tree.js";
+import { handleOf } from "../dom/handles.js";
+import { labelsOf, nameOf } from "../dom/name.js";
+import { CONTROL_ROLES, roleOf } from "../dom/role.js";
+import { boxOfRect, isDrawn, sightOf } from "./setting.js";
+import { shapeOf } from "./shape.js";
+import { textNodesOf } from "./texts.js";
+const CONTROL_TAG = /^(a|button|input|select|textarea|summary)$/;
+const KIND_OF_LINK = /^doc-(backlink|biblioref|glossref|noteref)$/;
+const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|icon|glyphicon|ni|ion|lucide|ti)-(?!solid|regular|fw|lg|sm|\dx)([\w-]+)/;
+/** Only a control smaller than this can be too small, so only for those is the true target worked out. */
+const ROOMY = 24;
+function controlRole(element, setting) {
+    if (!CONTROL_TAG.test(element.localName) && !element.hasAttribute("role"))
+        return undefined;
+    // Only a control that cannot take the focus may give up its role.
+    if (setting.disabled && element.matches(":disabled:is([role=none],[role=presentation])"))
+        return undefined;
+    const role = element.matches("details > summary:not([role])") ? "button" : roleOf(element);
+    if (KIND_OF_LINK.test(role))
+        return "link";
+    return CONTROL_ROLES.has(role) && role !== "option" ? role : undefined;
+}
+function iconOf(element) {
+    for (const part of [element, ...element.querySelectorAll("i,span,svg,img")].slice(0, 5)) {
+        const file = part.getAttribute("src")?.match(/^(?!data:).*?([^/?#]+)(?:[?#]|$)/)?.[1];
+        const icon = ICON_CLASS.exec(part.getAttribute("class") ?? "")?.[1] ?? file;
+        if (icon)
+            return icon;
+    }
+    return undefined;
+}
+function isInSentence(element, { display }) {
+    if (!display.startsWith("inline"))
+        return false;
+    for (let at = parentOf(element); at; at = parentOf(at)) {
+        if (textNodesOf(childrenOf(at)).some(({ data }) => /[\p{L}\p{N}]/u.test(data)))
+            return true;
+        if (getComputedStyle(at).display !== "inline")
+            return false;
+    }
+    return false;
+}
+/** A browser's own checkbox, radio button or slider at the size that the browser gave it. */
+function isStock(element, box, style) {
+    const native = element instanceof HTMLInputElement && /^(checkbox|radio|range|file)$/.test(element.type);
+    return native && (element.type === "range" || (style.appearance !== "none" && box.height >= 12));
+}
+/** A control takes presses on its children, on its positioned pseudo-elements and on its label too. */
+function targetOf(element, own) {
+    let box = own;
+    for (const child of element.children) {
+        const rect = boxOfRect(child.getBoundingClientRect());
+        if (area(rect) > 1 && intersect(grow(own, 1), rect))
+            box = union(box, rect);
+    }
+    for (const pseudo of ["::before", "::after"]) {
+        const { content, position, width, height } = getComputedStyle(element, pseudo);
+        if (content === "none" || position !== "absolute")
+            continue;
+        const [across = 0, down = 0] = [width, height].map((length) => Number.parseFloat(length) || 0);
+        const around = { x: own.x + (own.width - across) / 2, y: own.y + (own.height - down) / 2 };
+        box = union(box, { ...around, width: across, height: down });
+    }
+    return box;
+}
+export function surveyControl(element, setting) {
+    const role = controlRole(element, setting);
+    const { style } = setting;
+    if (!role || style.visibility !== "visible" || setting.inert)
+        return undefined;
+    const own = boxOfRect(element.getBoundingClientRect());
+    const small = Math.min(own.width, own.height) < ROOMY;
+    const box = small ? targetOf(element, own) : own;
+    const sight = Math.min(box.width, box.height) > 2 && sightOf(box, setting.own);
+    const unseen = !sight || !isDrawn(setting) || style.pointerEvents === "none";
+    const name = nameOf(element, role);
+    // A widget's hidden helper field is never met: it cannot be seen, and the keyboard passes it by.
+    const neverMet = unseen && element.getAttribute("tabindex") === "-1";
+    const unnamed = !name && !setting.unspoken && !neverMet;
+    const anySize = small &&
+        (setting.disabled ||
+            setting.changing ||
+            isStock(element, own, style) ||
+            labelsOf(element).some((label) => label.offsetWidth > 2) ||
+            isInSentence(element, style));
+    return {
+        handle: handleOf(element),
+        role,
+        name: name.slice(0, 200),
+        box,
+        shape: shapeOf(element),
+        tucked: sight === "tucked" || undefined,
+        unnamed: unnamed || undefined,
+        hint: unnamed ? iconOf(element) : undefined,
+        unseen: unseen || undefined,
+        anySize: anySize || undefined,
+        href: element instanceof HTMLAnchorElement && !/^(#?$|javascript:)/.test(element.getAttribute("href") ?? "")
+            ? element.href
+            : undefined,
+        layer: setting.layer,
+    };
+}
+/** The links of an image map have no box of their own, so each is given its image's. */
+export function surveyMap(image, setting) {
+    if (!image.useMap || setting.unspoken || !isDrawn(setting))
+        return [];
+    const map = [...document.querySelectorAll("map")].find(({ name, id }) => `#${name || id}` === image.useMap);
+    const box = boxOfRect(image.getBoundingClientRect());
+    return [...(map?.querySelectorAll("area[href]:not([aria-hidden=true])") ?? [])].map((link) => {
+        const name = nameOf(link, "link");
+        return { handle: handleOf(link), role: "link", name, box, shape: shapeOf(link), unnamed: !name, unseen: true };
+    });
+}

@@ -1,0 +1,76 @@
+import { handleOf } from "../dom/handles.js";
+import { boxOfRect, contentBox, isDrawn, sightOf } from "./setting.js";
+import { shapeOf } from "./shape.js";
+/** Anything smaller is a spacer, a tracker or a strip that is meant to be stretched. */
+const SMALLEST = 8;
+const LAZY = { tried: 30, waitMs: 1500 };
+/** A vector drawing keeps its own proportions within any box. */
+const VECTOR = /^data:image\/svg|\.svgz?([?#]|$)/i;
+/** Copies of lazy images, which load now what the page would load on scrolling. */
+const copies = new WeakMap();
+export async function tryLazyImages() {
+    const waiting = [...document.images].filter((image) => image.loading === "lazy" && !image.complete && !image.srcset && image.offsetWidth >= SMALLEST);
+    const loads = waiting
+        .filter((image) => copies.get(image)?.src !== image.src && image.parentElement?.localName !== "picture")
+        .slice(0, LAZY.tried)
+        .map((image) => {
+        const copy = new Image();
+        copies.set(image, copy);
+        Object.assign(copy, { crossOrigin: image.crossOrigin, referrerPolicy: image.referrerPolicy, src: image.src });
+        return copy.decode();
+    });
+    if (loads.length === 0)
+        return;
+    await Promise.race([Promise.allSettled(loads), new Promise((late) => setTimeout(late, LAZY.waitMs))]);
+}
+function aspectOf(image, file, { style }) {
+    if (style.objectFit !== "fill" || VECTOR.test(file.currentSrc))
+        return undefined;
+    const { width, height } = contentBox(image, style);
+    // A turned image, or one in a turned ancestor, has a box on screen that is not its own.
+    const { b, c, is2D } = new DOMMatrix(style.transform);
+    const outer = image.getBoundingClientRect();
+    const skew = outer.width / image.offsetWidth / (outer.height / image.offsetHeight);
+    if (b || c || !is2D || (style.transform === "none" && Math.abs(skew - 1) > 0.05))
+        return undefined;
+    if (Math.min(file.naturalWidth, file.naturalHeight, width / 2, height / 2) < SMALLEST)
+        return undefined;
+    return { natural: file.naturalWidth / file.naturalHeight, drawn: width / height };
+}
+export function surveyImage(image, setting) {
+    const box = boxOfRect(image.getBoundingClientRect());
+    const sight = isDrawn(setting) && Math.min(box.width, box.height) >= SMALLEST && sightOf(box, setting.own);
+    const file = image.complete ? image : copies.get(image);
+    if (!sight || !file?.complete)
+        return undefined;
+    const url = file.currentSrc || (image.getAttribute("src") ? image.src : "");
+    // An image with no address is waiting for a script to give it one, unless its address was set to nothing.
+    const waits = !image.hasAttribute("src") || Object.keys(image.dataset).some((key) => /src|lazy|original/i.test(key));
+    if (!url && waits)
+        return undefined;
+    const broken = file.naturalWidth === 0 && !(VECTOR.test(url) && file.naturalHeight > 0);
+    return {
+        handle: handleOf(image),
+        role: "img",
+        name: image.alt,
+        box,
+        shape: shapeOf(image),
+        tucked: sight === "tucked" || undefined,
+        url: url.startsWith("data:") ? url.slice(0, 40) : url,
+        broken: broken || undefined,
+        aspect: broken || setting.changing ? undefined : aspectOf(image, file, setting),
+    };
+}
+/** The pictures that an element is meant to draw, but for backgrounds that need no network. */
+export function picturesOf(element, { style }) {
+    const { backgroundImage } = style;
+    const missing = element instanceof HTMLImageElement
+        ? !element.complete || element.naturalWidth === 0
+        : element instanceof HTMLVideoElement && element.readyState < element.HAVE_CURRENT_DATA;
+    if (backgroundImage === "none" && !missing)
+        return [];
+    const box = boxOfRect(element.getBoundingClientRect());
+    if (missing)
+        return [{ url: "", box, missing }];
+    return [...backgroundImage.matchAll(/url\("(http.*?)"\)/g)].map(([, url = ""]) => ({ url, box }));
+}

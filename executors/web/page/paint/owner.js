@@ -1,0 +1,44 @@
+import { closest, parentOf } from "../dom/flat-tree.js";
+import { elementOf, handleOf } from "../dom/handles.js";
+import { isGenerated } from "../dom/selector.js";
+import { tintOf } from "./colour.js";
+const SETS = {
+    color(style, element) {
+        const parent = parentOf(element);
+        return !parent || getComputedStyle(parent).color !== style.color;
+    },
+    background: (style) => tintOf(style.backgroundColor).alpha > 0 || style.backgroundImage !== "none",
+    opacity: (style) => Number(style.opacity) < 1,
+};
+const markOf = (element) => [
+    element.localName,
+    element.id.replace(/\d+/g, ""),
+    element.getAttribute("class"),
+    element.hasAttribute("style"),
+].join();
+/** A colour that equals the one around it may still have a rule of its own, so the search starts at the text. */
+function ownerOf(text, property) {
+    const last = closest(text, (at) => SETS[property](getComputedStyle(at), at));
+    if (!last)
+        return null;
+    const first = property === "color" ? text : last;
+    const chain = [first];
+    for (let at = first; at !== last; chain.push(at))
+        at = parentOf(at) ?? last;
+    const style = getComputedStyle(last);
+    const marks = [...chain, parentOf(last) ?? last].map(markOf);
+    return {
+        handle: handleOf(first),
+        reach: chain.length,
+        pictured: property === "background" && style.backgroundImage !== "none",
+        likeness: [property, style.getPropertyValue(property), ...marks].join("|"),
+        madeUp: chain.flatMap(({ classList, id }) => [...classList, id]).filter(isGenerated),
+    };
+}
+/** Null for a text of another document. */
+export function owners({ texts }) {
+    return texts.map(({ handle, property }) => {
+        const element = elementOf(handle);
+        return element ? ownerOf(element, property) : null;
+    });
+}

@@ -1,0 +1,128 @@
+// What an element takes over from its ancestors: where it is cut off, what is behind it, and what it is a part of.
+import { blend } from "../../../../src/core/colour.js";
+import { intersect } from "../../../../src/core/geometry.js";
+import { handleOf } from "../dom/handles.js";
+import { tintOf } from "./colour.js";
+const EVERYWHERE = { x: -1e7, y: -1e7, width: 2e7, height: 2e7 };
+const LITERAL_TAG = /^(code|pre|kbd|samp|var|tt|xmp|textarea)$/;
+const LITERAL_CLASS = /(^|\s)(CodeMirror|cm-editor|monaco-editor|ace_editor|hljs|language-\w+)(\s|$)/;
+const DISABLED_CLASS = /(^|[\s_-])disabled(\s|$)/i;
+const LOGO = /(^|[\s_-])(logo|logotype|wordmark)(\s|$)/i;
+export const boxOfRect = ({ x, y, width, height }) => ({ x, y, width, height });
+/** The setting outside the root element. A frame shows only its viewport; a page is pictured whole. */
+export function documentSetting() {
+    const root = document.documentElement;
+    const style = getComputedStyle(root);
+    const { scrollWidth, scrollHeight } = document.scrollingElement ?? root;
+    const backwards = getComputedStyle(document.body ?? root).direction === "rtl";
+    const x = -scrollX - (backwards ? scrollWidth - root.clientWidth : 0);
+    const page = { x, y: -scrollY, width: scrollWidth, height: Math.max(scrollHeight, innerHeight) };
+    const clip = { now: window === top ? page : viewportBox(), ever: page };
+    const backdrop = [255, 255, 255];
+    return { style, own: clip, inner: clip, positioned: clip, opacity: 1, backdrop, onScreen: (paint) => paint };
+}
+export const viewportBox = () => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
+const cut = (box, to) => box && intersect(box, to);
+function clipWithin(element, style, own) {
+    const { overflow } = style;
+    if (overflow === "visible" || /^(inline|contents)$/.test(style.display))
+        return own;
+    // The root hands its overflow to the viewport, and so does the body unless the root has its own.
+    if (element === document.documentElement)
+        return own;
+    if (element === document.body && getComputedStyle(document.documentElement).overflow === "visible")
+        return own;
+    const rect = boxOfRect(element.getBoundingClientRect());
+    const [across, down = across] = overflow.split(" ");
+    const along = (x, y) => ({
+        ...EVERYWHERE,
+        ...(x && { x: rect.x, width: rect.width }),
+        ...(y && { y: rect.y, height: rect.height }),
+    });
+    const now = cut(own.now, along(across !== "visible", down !== "visible"));
+    const ever = cut(own.ever, along(across !== "visible", down !== "visible"));
+    const [scrollsX, scrollsY] = [across, down].map((value) => value === "auto" || value === "scroll");
+    if (!ever || !(scrollsX || scrollsY))
+        return { now, ever };
+    const { x, width } = scrollsX ? EVERYWHERE : ever;
+    const { y, height } = scrollsY ? EVERYWHERE : ever;
+    return { now, ever: { x, y, width, height } };
+}
+function addClips(element, setting, parent) {
+    const { style } = setting;
+    const { position } = style;
+    if (position === "fixed")
+        setting.own = { now: viewportBox(), ever: viewportBox() };
+    else
+        setting.own = position === "absolute" ? parent.positioned : parent.inner;
+    if (position === "fixed" || position === "absolute") {
+        const clippedAway = /^rect\([01]px,? [01]px,? [01]px/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath);
+        if (clippedAway)
+            setting.own = {};
+        if (element.firstElementChild)
+            setting.layer = handleOf(element);
+    }
+    setting.inner = clipWithin(element, style, setting.own);
+    if (position !== "static")
+        setting.positioned = setting.inner;
+}
+function addPaint(setting, parent) {
+    const { style } = setting;
+    const opacity = Number(style.opacity);
+    if (opacity < 1) {
+        setting.opacity *= opacity;
+        setting.onScreen = (paint) => blend(parent.onScreen(paint), parent.backdrop, opacity);
+    }
+    const { rgb, alpha } = tintOf(style.backgroundColor);
+    if (alpha > 0)
+        setting.backdrop = blend(setting.onScreen(rgb), parent.backdrop, alpha);
+    if (style.filter !== "none" || style.mixBlendMode !== "normal")
+        setting.filtered = true;
+}
+function addMeaning(element, setting) {
+    if (LITERAL_TAG.test(element.localName))
+        setting.literal = true;
+    if (!element.hasAttributes())
+        return;
+    const classes = element.getAttribute("class") ?? "";
+    if (element.matches(":disabled,[aria-disabled=true]") || DISABLED_CLASS.test(classes))
+        setting.disabled = true;
+    if (element.getAttribute("aria-hidden") === "true")
+        setting.unspoken = true;
+    if (element.hasAttribute("inert"))
+        setting.inert = true;
+    if (LITERAL_CLASS.test(classes) || element.isContentEditable)
+        setting.literal = true;
+    // A page's own classes, such as "has-logo" on its body, do not make all of it a logo.
+    if (LOGO.test(`${classes} ${element.getAttribute("id")}`) && element.clientHeight < 200)
+        setting.logo = true;
+}
+/** Undefined for an element that is not drawn, and so has no content that is. */
+export function settingOf(element, parent, changing) {
+    const style = getComputedStyle(element);
+    if (style.display === "none")
+        return undefined;
+    const setting = { ...parent, style };
+    if (changing.has(element))
+        setting.changing = true;
+    addClips(element, setting, parent);
+    addPaint(setting, parent);
+    addMeaning(element, setting);
+    return setting;
+}
+/** Whether most of a box shows, could be scrolled into sight within the page, or neither. */
+export function sightOf(box, { now, ever }) {
+    const mostlyIn = (clip) => {
+        const part = cut(clip, box);
+        return !!part && part.width >= Math.min(box.width / 2, 40) && part.height >= Math.min(box.height * 0.7, 40);
+    };
+    return mostlyIn(now) ? "shown" : mostlyIn(ever) ? "tucked" : undefined;
+}
+export const isDrawn = ({ style, opacity }) => opacity > 0.02 && style.visibility === "visible";
+/** An element's box within its border and padding. */
+export function contentBox(element, style) {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const [left = 0, top = 0, right = 0, bottom = 0] = ["left", "top", "right", "bottom"].map((side) => Number.parseFloat(style.getPropertyValue(`padding-${side}`)) +
+        Number.parseFloat(style.getPropertyValue(`border-${side}-width`)));
+    return { x: x + left, y: y + top, width: width - left - right, height: height - top - bottom };
+}

@@ -1,0 +1,48 @@
+import { area } from "../../../../src/core/geometry.js";
+import { labelsOf } from "../dom/name.js";
+import { CONTROL_ROLES } from "../dom/role.js";
+import { hearsPress } from "../watch/listeners.js";
+const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=tab],[role=menuitem]";
+export const holdsControls = (element) => element.firstElementChild !== null && element.querySelector(CONTROLS) !== null;
+export function isControl(element, role) {
+    if (role === "listbox")
+        return element instanceof HTMLSelectElement;
+    return CONTROL_ROLES.has(role) || element.localName === "summary" || element.hasAttribute("controls");
+}
+const isItem = (element) => /^(li|tr)$/.test(element.localName) || element.getAttributeNames().some((name) => /^data-(?!v-|test)/.test(name));
+/**
+ * Whether an element without a control's role takes a press. `delegates` is a container that listens for its children.
+ * A listener far above cannot say whom it is for, so there the pointer cursor decides.
+ */
+export function clickability(element, box, pointer, around) {
+    if (element === document.body || element === document.documentElement)
+        return false;
+    if (element instanceof HTMLLabelElement && element.control)
+        return false;
+    const invites = pointer && !around.pointer;
+    const listens = hearsPress(element) || (around.selectors !== "" && element.matches(around.selectors));
+    if (around.inControl && !listens)
+        return false;
+    if (invites)
+        return !(element.childElementCount === 1 && holdsControls(element) && !listens);
+    if (listens) {
+        const large = area(box) > (innerWidth * innerHeight) / 2 && element.firstElementChild !== null;
+        const list = element.childElementCount > 1 && [...element.children].slice(0, 3).every(isItem);
+        return large || list || (holdsControls(element) && !isItem(element)) ? "delegates" : true;
+    }
+    if (!element.hasAttributes())
+        return around.delegating && isItem(element) && !holdsControls(element);
+    if (element.getAttribute("draggable") === "true" || element.hasAttribute("data-action"))
+        return true;
+    const focusable = Number(element.getAttribute("tabindex") ?? -1) >= 0 && element.childElementCount === 0;
+    return (focusable || (around.delegating && isItem(element))) && !holdsControls(element);
+}
+/** The label that is drawn in place of a checkbox, radio or file input that the page has hidden. */
+export function standInFor(element) {
+    if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type))
+        return undefined;
+    return labelsOf(element).find((label) => {
+        const { width, height } = label.getBoundingClientRect();
+        return width > 1 && height > 1 && getComputedStyle(label).visibility === "visible";
+    });
+}

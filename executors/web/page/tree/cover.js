@@ -1,0 +1,115 @@
+// Finds what is on top: single elements that are covered, and whole pages behind a modal.
+import { area, contains, intersect, overlapArea } from "../../../../src/core/geometry.js";
+import { closest, elementAt, elementsAt, isElement, isWithin, parentOf } from "../dom/flat-tree.js";
+import { labelsOf } from "../dom/name.js";
+import { viewOf } from "./view.js";
+/** A hit test costs more the longer the page is. Past this many nodes, only those under an overlay are tested. */
+const TEST_ALL_BELOW = 1500;
+const VEIL_SHARE = 0.9;
+const SPOTS = [
+    [0.5, 0.5],
+    [0.15, 0.25],
+    [0.85, 0.75],
+    [0.85, 0.25],
+    [0.15, 0.75],
+];
+export const spotsIn = (box) => SPOTS.map(([x, y]) => ({ x: box.x + box.width * x, y: box.y + box.height * y }));
+/** Whether a press on `hit` goes to `element`: it is inside it, or inside its label. */
+export function reaches(hit, element) {
+    return isWithin(hit, element) || labelsOf(element).some((label) => isWithin(hit, label));
+}
+function isPainted(element) {
+    const { backgroundColor, backgroundImage, backdropFilter, opacity } = getComputedStyle(element);
+    if (opacity === "0")
+        return false;
+    const filled = !/^rgba\(.*, 0\)$|\/ 0\)$/.test(backgroundColor) || backgroundImage !== "none";
+    return filled || (backdropFilter ?? "none") !== "none" || /^(img|video|canvas|iframe)$/.test(element.localName);
+}
+/** What lies on every tested point of an entry. An ancestor does not count: the entry just takes no pointer there. */
+function coverOf(entry, element, shown) {
+    const lines = element === entry.dom ? element.getClientRects() : [];
+    const first = lines.length > 1 && lines[0] ? intersect(lines[0], shown) : undefined;
+    let cover;
+    for (const { x, y } of spotsIn(first ?? shown)) {
+        const hit = elementAt(x, y);
+        if (!hit || reaches(hit, element))
+            return undefined;
+        if (isWithin(element, hit) && !hit.matches("dialog"))
+            return undefined;
+        cover ??= hit;
+    }
+    return cover;
+}
+const hidesWhatIsUnder = (cover, element) => closest(cover, (at) => !isWithin(element, at) && isPainted(at)) !== undefined;
+/** Overlays that take the whole viewport out of use, once something is found under them. */
+function veilsOf({ overlays, entries }) {
+    const view = viewOf().box;
+    const wide = overlays.filter(({ box }) => overlapArea(box, view) >= area(view) * VEIL_SHARE);
+    if (wide.length === 0)
+        return [];
+    const popup = entries.some(({ facts, shown }) => shown && /^(dialog|alertdialog|menu|listbox)$/.test(facts.role));
+    const dims = ({ element }) => wide.some((other) => (isWithin(other.element, element) || other.fixed) && isPainted(other.element));
+    return wide.filter((overlay) => popup || (overlay.fixed && dims(overlay)));
+}
+function blockOutside(entries, isInUse, by) {
+    entries.forEach((entry, index) => {
+        if (entry.visibility === "hidden" || isInUse(entry))
+            return;
+        entries[index] = { ...entry, visibility: "blocked", coveredBy: entry.shown && (entry.coveredBy ?? by) };
+    });
+}
+function topModal(entries) {
+    const modals = entries.filter(({ facts, dom }) => facts.tag === "dialog" && dom.matches(":modal"));
+    const top = modals.length > 1 ? elementAt(0, 0) : undefined;
+    return modals.find(({ dom }) => dom === top) ?? modals.at(-1);
+}
+export function markCovered(scan) {
+    const { entries, overlays } = scan;
+    const modal = topModal(entries);
+    if (modal)
+        blockOutside(entries, ({ dom }) => isWithin(dom, modal.dom), modal.facts.handle);
+    const inView = entries.filter((entry) => entry.visibility === "visible");
+    const listed = new Map(inView.map((entry) => [entry.dom, entry.facts.handle]));
+    const veils = veilsOf(scan);
+    const veiled = new Set();
+    for (const entry of inView) {
+        const element = isElement(entry.dom) ? entry.dom : parentOf(entry.dom);
+        const { shown, facts } = entry;
+        if (!element || !shown)
+            continue;
+        const [middle] = spotsIn(shown);
+        const under = (overlay) => contains(overlay.box, middle) && !isWithin(element, overlay.element);
+        if (!(facts.actionable && entries.length < TEST_ALL_BELOW) && !overlays.some(under))
+            continue;
+        const cover = coverOf(entry, element, shown);
+        if (!cover)
+            continue;
+        if (veils.some((veil) => under(veil) && isBehind(element, veil, cover, middle)))
+            veiled.add(entry);
+        else if (!facts.actionable && !hidesWhatIsUnder(cover, element))
+            continue;
+        entry.visibility = "covered";
+        const named = closest(cover, (at) => listed.has(at) && !isWithin(element, at));
+        entry.coveredBy = named && listed.get(named);
+    }
+    if (veiled.size === 0)
+        return;
+    const onTop = new Set(inView.filter((entry) => entry.visibility === "visible").map((entry) => entry.layer));
+    const around = new Set();
+    for (const entry of inView)
+        if (entry.visibility === "visible")
+            around.add(entry.facts.parent);
+    blockOutside(entries, (entry) => {
+        if (entry.shown)
+            return !veiled.has(entry);
+        return entry.layer ? onTop.has(entry.layer) : around.has(entry.facts.parent) && entry.facts.parent !== undefined;
+    });
+}
+/** Something in a dialog can be covered by something else in it, with the veil below both. */
+function isBehind(element, veil, cover, { x, y }) {
+    if (isWithin(cover, veil.element))
+        return true;
+    const stack = elementsAt(x, y);
+    const [own, veils] = [stack.findIndex((at) => isWithin(at, element)), stack.indexOf(veil.element)];
+    return veils >= 0 && (own < 0 || veils < own);
+}

@@ -1,0 +1,6 @@
+export const toNode = ({ facts, box, visibility, coveredBy }) => ({
+    ...facts,
+    box,
+    visibility,
+    coveredBy,
+});

@@ -1,0 +1,102 @@
+import { isElement } from "../dom/flat-tree.js";
+import { forgetDetached } from "../dom/handles.js";
+import { withLabelIndex } from "../dom/name.js";
+import { shared } from "../dom/shared.js";
+import { isDirty, soilAll, takeDirt, watchRoot } from "../watch/changes.js";
+import { markCovered } from "./cover.js";
+import { toNode } from "./entry.js";
+import { checkedOf } from "./facts.js";
+import { viewOf } from "./view.js";
+import { walk } from "./walk.js";
+/** A shorter page is read whole each time. */
+const REUSE_FROM = 1500;
+let latest;
+let sent;
+let versions = 0;
+function scanWith(options) {
+    return withLabelIndex(() => {
+        const scan = walk(options);
+        markCovered(scan);
+        return scan;
+    });
+}
+/** What restyles a page with no sign of it in the page. */
+const setting = () => [innerWidth, innerHeight, matchMedia("(prefers-color-scheme: dark)").matches].join();
+/** Where the elements in view are. An animation or a late image moves them with no mutation. */
+function landmarks({ entries }) {
+    const seen = [scrollX, scrollY, visualViewport?.pageLeft, visualViewport?.pageTop];
+    seen.push(document.documentElement?.scrollHeight, document.readyState);
+    for (const { dom, shown, facts } of entries) {
+        if (!shown || !isElement(dom))
+            continue;
+        const { x, y, width, height } = dom.getBoundingClientRect();
+        seen.push(x, y, width, height, facts.scroll && dom.scrollTop + dom.scrollLeft, facts.actionable && checkedOf(dom));
+    }
+    return seen.join();
+}
+/** The document as it is now. It is the same object for as long as nothing has changed. */
+export function currentScan() {
+    watchRoot(document);
+    const now = setting();
+    if (latest?.setting !== now)
+        soilAll();
+    if (latest && !isDirty() && latest.landmarks === landmarks(latest.scan))
+        return latest.scan;
+    const dirt = takeDirt();
+    const reusable = latest && !dirt.everywhere && latest.scan.entries.length >= REUSE_FROM ? latest.scan : undefined;
+    const scan = scanWith({ reuse: reusable && { scan: reusable, dirt } });
+    if (shared.nodes.size > scan.entries.length * 1.5 + 500)
+        forgetDetached();
+    latest = { scan, setting: now, landmarks: landmarks(scan) };
+    return scan;
+}
+export const sameFacts = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
+const differsOnlyInPlace = (a, b) => a.visibility === b.visibility &&
+    a.coveredBy === b.coveredBy &&
+    a.box.width === b.box.width &&
+    a.box.height === b.box.height &&
+    sameFacts(a.facts, b.facts);
+function difference(before, after) {
+    const pieces = [];
+    let places;
+    let next = 0;
+    for (const entry of after) {
+        if (before[next]?.dom !== entry.dom) {
+            places ??= new Map(before.map(({ dom }, index) => [dom, index]));
+            next = places.get(entry.dom) ?? next;
+        }
+        const old = before[next]?.dom === entry.dom ? before[next++] : undefined;
+        if (!old || !differsOnlyInPlace(old, entry)) {
+            pieces.push(toNode(entry));
+            continue;
+        }
+        const [dx, dy] = [entry.box.x - old.box.x, entry.box.y - old.box.y];
+        const last = pieces.at(-1);
+        if (Array.isArray(last) && last[0] + last[1] === next - 1 && last[2] === dx && last[3] === dy)
+            last[1]++;
+        else
+            pieces.push([next - 1, 1, dx, dy]);
+    }
+    return pieces;
+}
+function isAllKept([only, second], length) {
+    return only ? !second && Array.isArray(only) && only.join() === `0,${length},0,0` : length === 0;
+}
+/** `since` is the version that the caller holds. A reading of `all` nodes is always whole. */
+export function read({ since, all }) {
+    const scan = all ? scanWith({ all }) : currentScan();
+    const rest = {
+        ...viewOf(),
+        url: location.href,
+        title: document.title,
+        frames: scan.frames,
+        skipped: [...scan.skipped],
+    };
+    if (all)
+        return { ...rest, version: `${shared.documentId}.all`, nodes: scan.entries.map(toNode) };
+    const base = sent?.version === since ? sent : undefined;
+    const nodes = base?.scan === scan ? undefined : difference(base?.scan.entries ?? [], scan.entries);
+    const same = base && (!nodes || isAllKept(nodes, base.scan.entries.length));
+    sent = { scan, version: same ? base.version : `${shared.documentId}.${++versions}` };
+    return { ...rest, version: sent.version, nodes: same ? undefined : nodes };
+}

@@ -1,0 +1,29 @@
+/** Sixty-fourths are the browser's own unit, and they add up without rounding errors. */
+const snap = (length) => Math.round(length * 64) / 64;
+export function toBox({ x, y, width, height }) {
+    return { x: snap(x), y: snap(y), width: snap(width), height: snap(height) };
+}
+export const rectOf = (element) => toBox(element.getBoundingClientRect());
+export function textRects(text) {
+    const range = document.createRange();
+    range.selectNodeContents(text);
+    return [...range.getClientRects()].filter((rect) => rect.width > 0);
+}
+export const pageScroller = () => document.scrollingElement ?? document.documentElement;
+export function scrollOf(element) {
+    return {
+        x: element.scrollLeft,
+        y: element.scrollTop,
+        maxX: Math.max(0, element.scrollWidth - element.clientWidth),
+        maxY: Math.max(0, element.scrollHeight - element.clientHeight),
+    };
+}
+export function viewOf() {
+    const visual = window === window.top ? window.visualViewport : null;
+    const zoom = visual?.scale ?? 1;
+    const box = visual
+        ? { x: visual.offsetLeft, y: visual.offsetTop, width: Math.round(visual.width), height: Math.round(visual.height) }
+        : { x: 0, y: 0, width: innerWidth, height: innerHeight };
+    const scroll = document.documentElement ? scrollOf(pageScroller()) : { x: 0, y: 0, maxX: 0, maxY: 0 };
+    return { box, scale: devicePixelRatio * zoom, scroll: { ...scroll, x: scrollX + box.x, y: scrollY + box.y } };
+}

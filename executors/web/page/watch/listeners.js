@@ -1,0 +1,54 @@
+// Knows which elements the app listens on: directly, through a framework, or by a jQuery selector.
+import { soilAll } from "./changes.js";
+import { spy } from "./patch.js";
+const PRESSES = ["click", "mousedown", "pointerdown", "mouseup", "pointerup", "dblclick", "contextmenu", "touchstart"];
+const KNOWN = new Set([...PRESSES, "touchend", "wheel", "keydown", "keyup", "keypress", "input", "change", "submit"]);
+/** Properties that hold a handler: the DOM's own (React sets one too), then Svelte's and Solid's. */
+const PROPERTIES = ["onclick", "onmousedown", "onpointerdown", "ondblclick", "__click", "$$click"];
+const listeners = new WeakMap();
+export function hears(target, type) {
+    return Boolean(listeners.get(target)?.get(type)?.size || Reflect.get(target, `on${type}`));
+}
+function jQueryHandlers(target) {
+    const events = Reflect.get(window, "jQuery")?._data?.(target, "events");
+    return events ? PRESSES.flatMap((type) => events[type] ?? []) : [];
+}
+/** Selectors of the descendants for which jQuery listens on this target. */
+export function delegatedSelectors(target) {
+    if (!listeners.has(target))
+        return [];
+    return jQueryHandlers(target).flatMap(({ selector }) => (selector && isSelector(selector) ? [selector] : []));
+}
+const validity = new Map();
+/** jQuery has selectors of its own, which the browser refuses. */
+function isSelector(selector) {
+    if (!validity.has(selector))
+        validity.set(selector, CSS.supports(`selector(:not(${selector}))`));
+    return validity.get(selector) === true;
+}
+/** Whether the app listens for presses on this very element. */
+export function hearsPress(element) {
+    const types = listeners.get(element);
+    if (types && PRESSES.some((type) => types.get(type)?.size)) {
+        const handlers = jQueryHandlers(element);
+        return handlers.length === 0 || handlers.some(({ selector }) => !selector);
+    }
+    return PROPERTIES.some((name) => Reflect.get(element, name));
+}
+export function watchListeners() {
+    spy(EventTarget.prototype, "addEventListener", (self, [type, listener]) => {
+        if (typeof type !== "string" || !KNOWN.has(type) || !listener)
+            return;
+        const target = self ?? window;
+        const types = listeners.get(target) ?? new Map();
+        listeners.set(target, types.set(type, (types.get(type) ?? new Set()).add(listener)));
+        if (target instanceof Element && target.isConnected)
+            soilAll();
+    });
+    spy(EventTarget.prototype, "removeEventListener", (self, [type, listener]) => {
+        listeners
+            .get(self ?? window)
+            ?.get(String(type))
+            ?.delete(listener);
+    });
+}

@@ -1,0 +1,60 @@
+import { causeNow, enter, startWork } from "./cause.js";
+import { listen, patch, spy, spyOnNew } from "./patch.js";
+const FRAME_MS = 16;
+/** A timer this far down a chain is taken for a loop. */
+const LOOP_DEPTH = 3;
+function follow({ set, clear, live, delay: fixedDelay, interval }) {
+    patch(window, set, (proceed, _self, [callback, ...rest]) => {
+        if (typeof callback !== "function")
+            return proceed();
+        const parent = causeNow();
+        const delay = fixedDelay ?? (Number(rest[0]) || 0);
+        const depth = parent.depth + 1;
+        const loop = parent.loop ?? (interval || depth > 1 ? { period: delay } : undefined);
+        const repeats = interval || depth >= LOOP_DEPTH;
+        const finish = startWork("timer", `a timer of ${Math.round(delay)} ms`, { delay, repeats });
+        const run = function (...args) {
+            if (!interval) {
+                live.delete(id);
+                finish();
+            }
+            enter({ ...parent, depth, loop });
+            return Reflect.apply(callback, this, args);
+        };
+        const id = proceed([run, ...rest]);
+        live.set(id, finish);
+        return id;
+    });
+    spy(window, clear, (_self, [id]) => {
+        live.get(id)?.();
+        live.delete(id);
+    });
+}
+/** Frameworks schedule their rendering by sending themselves a message. */
+function followChannels() {
+    const sent = new WeakMap();
+    spyOnNew("MessageChannel", ({ port1, port2 }) => {
+        const last = {};
+        for (const port of [port1, port2]) {
+            sent.set(port, last);
+            listen(port, "message", () => {
+                if (last.cause)
+                    enter(last.cause);
+                last.cause = undefined;
+            });
+        }
+    });
+    spy(MessagePort.prototype, "postMessage", (port) => {
+        const last = sent.get(port);
+        if (last)
+            last.cause = causeNow();
+    });
+}
+export function watchTimers() {
+    const live = new Map();
+    follow({ set: "setTimeout", clear: "clearTimeout", live });
+    follow({ set: "setInterval", clear: "clearInterval", live, interval: true });
+    follow({ set: "requestAnimationFrame", clear: "cancelAnimationFrame", live: new Map(), delay: FRAME_MS });
+    follow({ set: "requestIdleCallback", clear: "cancelIdleCallback", live: new Map(), delay: FRAME_MS });
+    followChannels();
+}

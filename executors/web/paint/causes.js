@@ -1,0 +1,67 @@
+const WRITTEN_AS = {
+  color: ["color"],
+  background: ["background-color", "background"],
+  opacity: ["opacity"],
+};
+const SAYS_NOTHING = /^(inherit|unset|currentcolor|none|initial)?\s*(!important)?$/i;
+/** What frameworks add to a selector to keep it to one component. It changes from build to build. */
+const SCOPING = /\[(data-v-|data-astro-|_ng)[^\]]*\]|:where\(\.(css|svelte|astro)-[^)]*\)|\.(svelte|jsx)-\w+/g;
+const REMEMBERED = 2000;
+/** A variable that is set here is a token of the theme. The rule that chose it is the one to change. */
+const THEME = /(^|, )(:root|:host|html|body)\b|theme|\.(dark|light)$/;
+const MOST_HOPS = 4;
+/**
+ * The declaration that decides, on the nearest of the first `reach` elements that has one.
+ * `.btn { color: var(--btn-color) }` serves every sort of button, so the rule that sets the variable is taken instead.
+ */
+function decider(levels, names, reach = levels.length, hops = 0) {
+  for (const [level, rules] of levels.slice(0, reach).entries()) {
+    const setting = rules.flatMap((rule) => {
+      const name = names.find((each) => each in rule.declarations);
+      return name ? [{ ...rule, name, value: rule.declarations[name] ?? "" }] : [];
+    });
+    const winner = setting.find(({ value }) => value.includes("!important")) ?? setting[0];
+    if (!winner || SAYS_NOTHING.test(winner.value.trim())) continue;
+    const [, variable, fallback] = /^var\(\s*(--[\w-]+)\s*(,)?/.exec(winner.value) ?? [];
+    if (!variable || hops === MOST_HOPS) return winner;
+    const setter = decider(levels.slice(level), [variable], undefined, hops + 1);
+    if (setter || fallback) return setter && !THEME.test(setter.selector) ? setter : winner;
+  }
+  return undefined;
+}
+function causeAmong(levels, property, { madeUp, reach, pictured }) {
+  const names = pictured ? ["background", "background-image"] : WRITTEN_AS[property];
+  const winner = decider(levels, names, reach);
+  if (!winner) return null;
+  const selector = winner.selector.replace(SCOPING, "");
+  const steady = selector !== "style attribute" && !madeUp.some((name) => selector.includes(name));
+  return {
+    rule: `${winner.selector} { ${winner.name}: ${winner.value} }`,
+    source: winner.source,
+    steady: steady ? selector : undefined,
+  };
+}
+/** Asking the browser for an element's rules is slow, so it is done once for elements that are alike. */
+export function causeQuery(link) {
+  const known = new Map();
+  return async ({ texts }) => {
+    if (known.size > REMEMBERED) known.clear();
+    const frames = await link.frames();
+    const byFrame = await Promise.all(frames.map((frame) => frame.call("paint", "owners", { texts })));
+    return Promise.all(
+      texts.map(({ property }, index) => {
+        const owner = byFrame.find((owners) => owners[index])?.[index];
+        if (!owner || !link.styleRules) return null;
+        const cause =
+          known.get(owner.likeness) ??
+          link.styleRules(owner.handle).then((levels) => causeAmong(levels, property, owner));
+        known.set(owner.likeness, cause);
+        // The element may have gone. The next one like it gets its own try.
+        return cause.catch(() => {
+          known.delete(owner.likeness);
+          return null;
+        });
+      }),
+    );
+  };
+}

@@ -1,0 +1,79 @@
+import { pagePattern, textPattern } from "./keys.js";
+const TRIED = new Set(["changed", "satisfied", "no_effect", "unverified"]);
+/** A screen as far as a report tells: its page, its query, and how it was shown. */
+function whereabouts({ url, title, viewport, conditions }) {
+    const query = url && URL.canParse(url) ? textPattern(new URL(url).search) : "";
+    const { appearance, locale, rtl, textScale, touch } = conditions ?? {};
+    return JSON.stringify([
+        url ? pagePattern(url) + query : textPattern(title),
+        viewport.width,
+        appearance,
+        locale,
+        rtl,
+        textScale,
+        touch,
+    ]);
+}
+/** Where a report has been, and what it did there. */
+class Ground {
+    report;
+    places;
+    moves;
+    constructor(report) {
+        this.report = report;
+        this.places = new Map(report.screens.map((screen) => [screen.id, whereabouts(screen)]));
+        this.moves = new Set(report.steps.filter(({ verdict }) => TRIED.has(verdict)).map((step) => this.moveOf(step)));
+    }
+    placeOf(screen) {
+        return this.places.get(screen ?? "");
+    }
+    moveOf(step) {
+        return `${this.placeOf(step.from)} ${textPattern(step.text)}`;
+    }
+    visited(place) {
+        return [...this.places.values()].some((each) => each === place);
+    }
+    made(move) {
+        return this.moves.has(move);
+    }
+}
+/** Whether the check that made a finding ran in full this time. */
+function wasChecked({ kind, source, widths }, report, baseline) {
+    if (source === "model")
+        return report.critic.status === "ok";
+    const excused = new Set(baseline.coverage.skippedChecks.map((check) => `${check.kind} ${check.why}`));
+    // A limit that the baseline had too did not keep it from this finding.
+    const skipped = report.coverage.skippedChecks.some((check) => check.kind === kind && !excused.has(`${kind} ${check.why}`));
+    const inRange = (width) => Boolean(widths?.some(([min, max]) => width >= min && width <= max));
+    return (!skipped &&
+        (!widths || "sweep" in report.environment || report.screens.some((screen) => inRange(screen.viewport.width))));
+}
+/** A finding is gone only if this run was on each of its pages, and took the steps that led to it. */
+function wasReached(finding, now, then) {
+    if (!finding.screens.every((screen) => now.visited(then.placeOf(screen))))
+        return false;
+    return finding.steps.every((text) => {
+        const taken = then.report.steps.filter((step) => step.text === text && step.action.verb !== "open");
+        return taken.length === 0 || taken.some((step) => now.made(then.moveOf(step)));
+    });
+}
+const brief = ({ id, kind, severity, summary }) => ({ id, kind, severity, summary });
+const idsIn = ({ findings, seenOnce, ignored }) => new Set([...findings, ...seenOnce, ...ignored].map(({ id }) => id));
+/** Marks the findings of `report` new or known, and lists what only `baseline` has. `run` names the baseline. */
+export function compareWithBaseline(report, baseline, run) {
+    const [known, present] = [idsIn(baseline), idsIn(report)];
+    const [now, then] = [new Ground(report), new Ground(baseline)];
+    const marked = (finding) => ({ ...finding, baseline: known.has(finding.id) ? "known" : "new" });
+    const absent = baseline.findings.filter(({ id }) => !present.has(id));
+    const gone = absent.filter((finding) => wasChecked(finding, report, baseline) && wasReached(finding, now, then));
+    return {
+        ...report,
+        findings: report.findings.map(marked),
+        seenOnce: report.seenOnce.map(marked),
+        baseline: {
+            run,
+            gone: gone.map(brief),
+            notReached: absent.filter((finding) => !gone.includes(finding)).map(brief),
+        },
+    };
+}

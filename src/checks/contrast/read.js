@@ -1,0 +1,82 @@
+// Contrast as WCAG's test rules define it: for each character, the best that its ink has against what is around it.
+// The smoothed edges of a glyph lie between the two, so they never count; a shadow that helps the reader does.
+import { blend, contrast, distance } from "../../core/colour.js";
+import { cellsOf, coloursIn, middleColour, quantile, standingOut } from "./cells.js";
+/** Two colours this close are one, after rounding and colour management. */
+const SAME = 5;
+/** A few stray pixels around a character do not make it readable. */
+const SURROUNDING = 0.9;
+/** A text is as faint as its faintest quarter. */
+const FAINTEST = 0.25;
+/** Below this, a text cannot be told from its background, nor from one that is not drawn at all. */
+export const INVISIBLE = 1.15;
+const share = (items, test) => items.filter(test).length / items.length;
+const faintest = (cells) => quantile(cells, FAINTEST, ({ ratio }) => ratio);
+/** A quick look for the common case: all of the text lies on the background that its styles give. */
+export function liesOnItsBackdrop(paint, pixels) {
+    const isBackdrop = (colour) => distance(colour, paint.backdrop) <= SAME;
+    return cellsOf(paint).every((cell) => coloursIn(pixels, cell, 12).some(isBackdrop));
+}
+function readCell(paint, colours) {
+    const backdrop = standingOut(colours, paint.opacity < 1 ? paint.ink : paint.colour, SURROUNDING);
+    if (!backdrop)
+        return undefined;
+    const plain = distance(backdrop, paint.backdrop) <= SAME;
+    const ink = plain ? paint.ink : blend(paint.colour, backdrop, paint.alpha * paint.opacity);
+    return { ratio: contrast(ink, backdrop), ink, backdrop, plain };
+}
+/**
+ * From a picture of the page as it is. It is `plain` if the background is the one that the styles give, and `proven`
+ * if the picture also shows ink of the expected strength.
+ */
+export function readText(paint, pixels) {
+    const patches = cellsOf(paint).map((cell) => coloursIn(pixels, cell));
+    const cells = patches.flatMap((colours) => readCell(paint, colours) ?? []);
+    const reading = faintest(cells);
+    if (!reading)
+        return undefined;
+    const plain = !paint.filtered && share(cells, (cell) => cell.plain) >= 0.9;
+    const strongest = patches.flat().reduce((most, colour) => Math.max(most, distance(colour, paint.backdrop)), 0);
+    const strength = strongest / distance(paint.ink, paint.backdrop);
+    return { ...reading, plain, proven: plain && reading.ratio >= INVISIBLE && strength >= 0.4 && strength <= 1.15 };
+}
+/** A colour that cannot be missed on this background. */
+export const markerOn = (backdrop) => (contrast(backdrop, [0, 0, 0]) > 4.5 ? [0, 0, 0] : [255, 255, 255]);
+/** Whether the bar that was drawn in a marker's colour shows where the text should be. */
+export function showsMarker(paint, blocks, { backdrop }) {
+    const expected = blend(markerOn(backdrop), backdrop, paint.opacity);
+    const shows = (cell) => distance(middleColour(coloursIn(blocks, cell)) ?? backdrop, expected) <= 20;
+    return distance(expected, backdrop) > 40 && share(cellsOf(paint), shows) >= 0.7;
+}
+/**
+ * With a second picture in which the text is a solid bar, which gives its true colour. Undefined where the bar is
+ * missing or dimmed, since something then lies over the text.
+ */
+export function readWithBlocks(paint, pixels, blocks) {
+    const patches = cellsOf(paint);
+    const cells = patches.flatMap((cell) => {
+        const around = coloursIn(pixels, cell);
+        const [ink, before] = [middleColour(coloursIn(blocks, cell)), middleColour(around)];
+        const backdrop = ink && standingOut(around, ink, SURROUNDING);
+        if (!ink || !before || !backdrop)
+            return [];
+        const expected = readCell(paint, around)?.ink ?? paint.ink;
+        const believable = paint.filtered || paint.opacity < 1
+            ? distance(ink, before) > 2 * SAME
+            : distance(ink, expected) <= 2 * SAME + 60 * (1 - paint.alpha);
+        return believable ? [{ ratio: contrast(ink, backdrop), ink, backdrop }] : [];
+    });
+    return cells.length >= 0.6 * patches.length ? faintest(cells) : undefined;
+}
+/** From pixels alone, for a text on an even background: its ink is what stands out most from that. */
+export function readBox(box, pixels) {
+    const colours = coloursIn(pixels, box, 20_000);
+    const backdrop = middleColour(colours);
+    if (!backdrop)
+        return undefined;
+    const marks = colours.filter((colour) => distance(colour, backdrop) > 3 * SAME);
+    if (marks.length < 12 || marks.length > 0.4 * colours.length)
+        return undefined;
+    const ink = standingOut(marks, backdrop, 0.97);
+    return ink && { ratio: contrast(ink, backdrop), ink, backdrop };
+}

@@ -1,0 +1,131 @@
+// Contrast where the executor tells of styles: they say what to expect, and the pixels say what is there.
+import { contrast, hex, luminance } from "../../core/colour.js";
+import { centre, contains, grow, intersect, union } from "../../core/geometry.js";
+import { count } from "../../core/text.js";
+import { groupBy } from "../group-by.js";
+import { shows } from "../probe/camera.js";
+import { requiredFor } from "../screen/low-contrast.js";
+import { INVISIBLE, liesOnItsBackdrop, markerOn, readText, readWithBlocks, showsMarker } from "./read.js";
+/** Of texts that are styled alike and seem to fail alike, so many are read in full. */
+const MOST_READ = 60;
+const isPainted = (text) => text.paint !== undefined;
+const seemsFaint = ({ paint }) => contrast(paint.ink, paint.backdrop) < requiredFor(paint);
+const likenessOf = ({ shape, paint, field }) => [shape, field, paint.ink, paint.backdrop, requiredFor(paint)].join("|");
+/** Those whose look is in doubt are drawn as bars for a second picture. */
+async function confirm(scene, shot, doubtful) {
+    const clip = intersect(grow(doubtful.map(({ text }) => text.box).reduce(union), 2), shot.capture.box);
+    if (!clip)
+        return [];
+    const isInvisible = ({ text, reading }) => !text.paint.filtered && reading.ratio < INVISIBLE;
+    const asked = doubtful.map((each) => ({
+        handle: each.text.handle,
+        colour: isInvisible(each) ? markerOn(each.reading.backdrop) : undefined,
+    }));
+    const [pixels, blocks] = [await shot.pixels(), await scene.camera.withBlocks(asked, clip)];
+    if (!blocks)
+        return [];
+    return doubtful.flatMap((each) => {
+        const { paint } = each.text;
+        // Text that nobody can see, and that screen readers are not told of, is hidden on purpose.
+        if (isInvisible(each))
+            return !paint.unspoken && showsMarker(paint, blocks, each.reading) ? [each] : [];
+        const reading = readWithBlocks(paint, pixels, blocks);
+        return reading && reading.ratio < requiredFor(paint) && reading.ratio > 1.02 ? [{ ...each, reading }] : [];
+    });
+}
+async function faintIn(scene, shot, texts) {
+    if (texts.length === 0)
+        return [];
+    const pixels = await shot.pixels();
+    const found = [];
+    const doubtful = [];
+    const proofs = new Map();
+    for (const text of texts) {
+        const { paint } = text;
+        const alike = proofs.get(likenessOf(text)) ?? [];
+        const needsNoReading = !paint.filtered && (!seemsFaint(text) || alike.length >= MOST_READ);
+        if (needsNoReading && liesOnItsBackdrop(paint, pixels)) {
+            if (alike[0] && seemsFaint(text))
+                found.push({ text, reading: alike[0], shot });
+            continue;
+        }
+        const read = readText(paint, pixels);
+        if (!read || (read.ratio >= requiredFor(paint) && !paint.filtered))
+            continue;
+        const { proven, plain, ...reading } = read;
+        if (proven)
+            proofs.set(likenessOf(text), [...alike, reading]);
+        // A field's text cannot be drawn as a bar.
+        if (proven || (text.field === "value" && plain && reading.ratio < INVISIBLE))
+            found.push({ text, reading, shot });
+        else if (!text.field)
+            doubtful.push({ text, reading, shot });
+    }
+    return doubtful.length > 0 ? [...found, ...(await confirm(scene, shot, doubtful))] : found;
+}
+/** Texts that the page's picture leaves out fail if one like them was seen to, if need be in a close-up. */
+async function faintBeyond(scene, texts, seen) {
+    const readings = new Map(seen.map(({ text, reading }) => [likenessOf(text), reading]));
+    const groups = groupBy(texts, likenessOf);
+    const found = new Map();
+    const lookedAt = new Set();
+    let unread = 0;
+    for (const [first] of groups) {
+        if (!first || readings.has(likenessOf(first)) || lookedAt.has(first.handle))
+            continue;
+        const others = groups.flatMap(([text]) => (text && !readings.has(likenessOf(text)) ? [text.handle] : []));
+        const faint = await scene.camera.closeUp([...new Set([first.handle, ...others])], (shot, now) => {
+            const inSight = now.texts.filter(isPainted).filter((text) => shows(shot, text));
+            for (const { handle } of inSight)
+                lookedAt.add(handle);
+            return faintIn(scene, shot, inSight);
+        });
+        if (!faint)
+            unread++;
+        for (const each of faint ?? []) {
+            found.set(each.text.handle, each);
+            readings.set(likenessOf(each.text), each.reading);
+        }
+    }
+    if (unread > 0)
+        scene.skipped.push({ kind: "low-contrast", why: `${count(unread, "style")} of text out of sight went unmeasured` });
+    return texts.flatMap((text) => {
+        const reading = readings.get(likenessOf(text));
+        return found.get(text.handle) ?? (reading ? [{ text, reading }] : []);
+    });
+}
+/** White or black text can go no further, so it is its background that has to change. */
+function blame({ text: { paint }, reading }) {
+    const unfaded = contrast(paint.colour, reading.backdrop);
+    if (paint.opacity < 1 && unfaded >= requiredFor(paint))
+        return { blamed: "opacity", value: paint.opacity.toFixed(2) };
+    const level = luminance(...paint.colour);
+    const extreme = paint.alpha === 1 && (level > 0.9 || level < 0.03) && reading.ratio >= INVISIBLE;
+    if (extreme)
+        return { blamed: "background", value: hex(paint.backdrop) };
+    return { blamed: "color", value: `${hex(paint.colour)} ${paint.alpha.toFixed(2)}` };
+}
+async function withCauses({ driver }, faint) {
+    const groups = groupBy(faint, (each) => `${likenessOf(each.text)} ${blame(each).blamed}`);
+    const texts = groups.flatMap(([first]) => first ? [{ handle: first.text.handle, property: blame(first).blamed }] : []);
+    const causes = texts.length > 0 ? await driver.query("causes", { texts }) : [];
+    return groups.flatMap((group, index) => group.map((each) => {
+        const { text, reading, shot } = each;
+        const { paint, field } = text;
+        // A placeholder's colour comes from a rule on a part of its field, not from the field's own.
+        const cause = (field !== "placeholder" && causes?.[index]) || undefined;
+        const minor = field === "placeholder" || paint.struck;
+        const facts = { ...reading, ...blame(each), required: requiredFor(paint), size: paint.size, minor, cause };
+        return { subject: text, facts, shot, likeness: `${facts.blamed} ${cause?.steady ?? facts.value}` };
+    }));
+}
+export async function faintStyledTexts(scene, page) {
+    const { survey, held } = scene;
+    const gaps = survey.pictures.filter(({ url, missing }) => missing || held.has(url)).map(({ box }) => box);
+    const overGap = (box) => gaps.some((gap) => contains(gap, centre(box)));
+    const texts = survey.texts.filter(isPainted).filter(({ box }) => !overGap(box));
+    const pictured = texts.filter((text) => shows(page, text));
+    const seen = await faintIn(scene, page, pictured);
+    const beyond = texts.filter((text) => !shows(page, text) && seemsFaint(text));
+    return withCauses(scene, [...seen, ...(await faintBeyond(scene, beyond, seen))]);
+}

@@ -1,0 +1,69 @@
+import { SEVERITIES } from "../core/finding.js";
+import { groupBy } from "./group-by.js";
+import { findingId } from "./keys.js";
+import { workedElsewhere } from "./step/dead-control.js";
+const MOST_ELEMENTS = 50;
+const MOST_MARKED = 12;
+/** Each further finding of a kind counts for this much less, so that no kind fills the top of the list. */
+const REPEAT = 0.12;
+const rank = ({ severity }) => SEVERITIES.indexOf(severity);
+const harmOf = ({ harm = 0.5 }) => harm;
+/** A harm of 0 means that no picture shows it. */
+const weight = ({ sighting }) => (sighting.harm === 0 ? -3 : 0) + rank(sighting) + 0.9 * harmOf(sighting);
+function mergedWidths(members) {
+    const ranges = members.flatMap(({ sighting }) => sighting.widths ?? []).sort(([a], [b]) => a - b);
+    const merged = [];
+    for (const [from, to] of ranges) {
+        const last = merged.at(-1);
+        if (last && from <= last[1] + 1)
+            last[1] = Math.max(last[1], to);
+        else
+            merged.push([from, to]);
+    }
+    return merged.length > 0 ? merged : undefined;
+}
+function distinct(elements) {
+    return groupBy(elements, ({ selector, name }) => `${selector} ${name}`).flatMap((same) => same.slice(0, 1));
+}
+function groupOf(members) {
+    const worst = members.reduce((a, b) => (weight(b) > weight(a) ? b : a));
+    const { key: _key, picture, covers: _covers, more: _more, ...stated } = worst.sighting;
+    const atFault = (some) => some.flatMap(({ sighting }) => sighting.elements.slice(0, 1));
+    const here = members.filter(({ screen }) => screen === worst.screen);
+    const pictured = here.filter(({ sighting }) => picture && sighting.picture?.file === picture.file && sighting.harm !== 0);
+    const counted = groupBy(members, ({ screen }) => screen).map((onScreen) => onScreen.reduce((sum, { sighting }) => sum + (sighting.more ?? 0), 0));
+    const finding = {
+        ...stated,
+        id: findingId(worst.sighting),
+        screen: worst.screen,
+        screens: [...new Set([worst.screen, ...members.map(({ screen }) => screen)])],
+        elements: distinct([...stated.elements, ...atFault(here), ...atFault(members)]).slice(0, MOST_ELEMENTS),
+        places: Math.max(1, distinct(atFault(members)).length + Math.max(...counted)),
+        widths: mergedWidths(members),
+    };
+    const marked = distinct([...stated.elements, ...atFault(pictured)]).map(({ box }) => box);
+    return { finding, worst, marked: marked.slice(0, MOST_MARKED), members };
+}
+/** By severity; within one, by harm and by how much of the app it touches, with the kinds taking turns. */
+function inOrder(groups) {
+    const score = ({ finding }) => harmOf(finding) + Math.min(0.15, 0.025 * Math.log2(finding.places * finding.screens.length));
+    const met = new Map();
+    return groups
+        .sort((a, b) => score(b) - score(a))
+        .map((group) => {
+        const { kind, severity } = group.finding;
+        const earlier = met.get(`${kind} ${severity}`) ?? 0;
+        met.set(`${kind} ${severity}`, earlier + 1);
+        return { group, score: score(group) - REPEAT * earlier };
+    })
+        .sort((a, b) => rank(b.group.finding) - rank(a.group.finding) || b.score - a.score)
+        .map(({ group }) => group);
+}
+/** One group a defect, in the order in which to fix them. `outcomes` are all the steps of the run. */
+export function groupSightings(seen, { outcomes = [] } = {}) {
+    const alive = workedElsewhere(outcomes);
+    const covered = new Set(seen.flatMap(({ sighting }) => sighting.covers ?? []));
+    const standing = seen.filter(({ sighting }) => !alive(sighting));
+    const groups = groupBy(standing, ({ sighting }) => `${sighting.kind} ${sighting.key}`).map(groupOf);
+    return inOrder(groups.filter(({ finding }) => !covered.has(finding.id)));
+}

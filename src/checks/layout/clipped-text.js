@@ -1,0 +1,76 @@
+// clipped-text: text that its container cuts off, with no ellipsis and no way to scroll to the rest.
+import { bottom, grow } from "../../core/geometry.js";
+import { blame, NARROWS, SHORTENS } from "./blame.js";
+import { cutsOf } from "./scene/cuts.js";
+import { isPanned, isSliding } from "./scene/intent.js";
+import { isOutOfFlow, isText, lineage } from "./scene/layout.js";
+import { isAcross } from "./scene/sides.js";
+import { signature } from "./scene/signature.js";
+import { called, percent, px, sentence } from "./wording.js";
+/** Ink that an edge cuts reaches up to it, unless the edge falls between two words. */
+export function reachesEdge({ edge, fontSize = 16 }, { gap }) {
+    return gap !== undefined && gap <= (edge && isAcross(edge.side) ? fontSize * 0.7 : 1.5);
+}
+function fromCut({ item, by, edge, depth, share, through, stump }) {
+    return {
+        kind: "clipped-text",
+        variant: through ? "letters" : "lines",
+        key: signature(by ?? item),
+        size: depth,
+        share,
+        edge,
+        fontSize: item.fontSize,
+        subject: item.handle,
+        area: grow(stump, 3),
+        named: by && by !== item.parent ? [item.handle, by.handle] : [item.handle],
+        blame: blame(by, [...(isAcross(edge.side) ? NARROWS : SHORTENS), "overflow", "white-space"]),
+    };
+}
+/** A control that has wrapped out of a row of fixed height, and so is gone. What is left of the row is the subject. */
+function wrappedOut(layout) {
+    return layout.items.flatMap((item) => {
+        const { at, by } = item.limits.bottom;
+        if (item.seen || !by?.seen || !item.control || !isText(item) || item.box.y < at - 2 || item.moving)
+            return [];
+        const line = lineage(item, by);
+        if (by.truncates || by.box.height > 160 || by.box.height < 16 || item.box.y > at + by.box.height)
+            return [];
+        if ([...line, by].some((one) => isSliding(one) || isPanned(one)) || line.some(isOutOfFlow))
+            return [];
+        const member = line.findLast((one) => one.flow && one.box.y >= at - 2);
+        const row = member?.parent?.children.filter((sibling) => sibling.seen && sibling.flow) ?? [];
+        const [first, second] = row;
+        if (!first || !second || second.box.y >= bottom(first.box) || !layout.shown.includes(first))
+            return [];
+        // A row that hides what does not fit has a menu for it.
+        if (layout.items.slice(by.parent?.index, (by.parent ?? by).last + 1).some(opensRest))
+            return [];
+        const size = bottom(item.box) - at;
+        const [key, named] = [signature(by), [item.handle, by.handle]];
+        const suspect = { key, size, share: 1, subject: first.handle, area: first.box, named, blame: blame(by, SHORTENS) };
+        return [{ kind: "clipped-text", variant: "gone", ...suspect }];
+    });
+}
+const opensRest = (item) => Boolean(item.seen) && (item.expanded === false || /^(more\b.*|…|\.\.\.|\+\d+)$/i.test(item.text ?? ""));
+export const clippedText = {
+    kind: "clipped-text",
+    propose: (layout) => [
+        ...cutsOf(layout)
+            .filter((cut) => !cut.atViewport && isText(cut.item))
+            .map(fromCut),
+        ...wrappedOut(layout),
+    ],
+    upheld: (claim, ink) => ink.shown >= 6 && (claim.variant !== "letters" || reachesEdge(claim, ink)),
+    state({ variant, elements: [text, clipper], edge, size, share, fontSize = 16 }) {
+        const by = clipper ? ` by ${called(clipper)}` : "";
+        const slight = edge && isAcross(edge.side) ? size < fontSize * 0.6 : variant === "letters" && size < fontSize * 0.3;
+        return {
+            severity: slight ? "low" : share >= 0.5 ? "high" : "medium",
+            summary: sentence(variant === "gone"
+                ? `${called(text)} wraps out of its row and is hidden${by}`
+                : `${called(text)} is cut off at the ${edge?.side}${by}`),
+            measured: `it reaches ${px(size)} past the edge, and ${percent(share)} of it cannot be seen`,
+            expected: "all of the text shows, or an ellipsis or a scroll bar says that there is more",
+        };
+    },
+};

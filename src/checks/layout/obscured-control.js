@@ -1,0 +1,94 @@
+// obscured-control: a control that cannot be pressed, because something else lies over it, seen or not.
+import { area, encloses, overlapArea } from "../../core/geometry.js";
+import { blame, MOVES } from "./blame.js";
+import { backing, collisionsOf } from "./scene/collisions.js";
+import { coincide, isSliding, isWaiting } from "./scene/intent.js";
+import { branches, descendants, isControl, isOutOfFlow, related } from "./scene/layout.js";
+import { Neighbours } from "./scene/neighbours.js";
+import { signature } from "./scene/signature.js";
+import { isAbove } from "./scene/stacking.js";
+import { called, percent, sentence } from "./wording.js";
+const MOST = 0.6;
+const isUsable = (item) => isControl(item) && !item.disabled && !item.untouchable && area(item.box) >= 64;
+function suspect(variant, control, cover, share, vantage) {
+    const mover = branches(cover, control)[0].findLast((item) => isOutOfFlow(item) || item.shifted) ?? cover;
+    return {
+        kind: "obscured-control",
+        variant,
+        key: signature(mover),
+        size: Math.sqrt(area(control.box) * share),
+        share,
+        subject: control.handle,
+        rival: cover.handle,
+        area: control.seen ?? control.box,
+        vantage,
+        press: true,
+        named: [control.handle, cover.handle],
+        blame: blame(mover, ["z-index", ...MOVES]),
+    };
+}
+function covered(layout) {
+    return collisionsOf(layout).flatMap(({ under, over, underLine, overLine, pieces, vantage }) => {
+        const share = pieces.reduce((sum, piece) => sum + area(piece), 0) / area(under.box);
+        if (!isUsable(under) || share < MOST || (backing(overLine, pieces) ?? over) !== over)
+            return [];
+        if (over.text !== undefined || over.gradient || overLine.some((item) => item.tag === "label"))
+            return [];
+        // A native control under its styled stand-in, actions behind a row that slides, a panel over a whole card.
+        const upper = overLine.at(-1);
+        const stowed = share > 0.97 && underLine.some(isOutOfFlow) && !overLine.some(isOutOfFlow);
+        const blanket = upper?.parent && upper.children.length > 0 && encloses(upper.box, upper.parent.box, 4);
+        const standIn = under.tag === "input" && under.is === "control" && area(over.box) < area(under.box) * 6;
+        return !vantage && (stowed || blanket || standIn) ? [] : [suspect("covered", under, over, share, vantage)];
+    });
+}
+/** An element that draws nothing over a control, and takes presses all the same. */
+function isPane(item) {
+    if (item.text !== undefined || item.untouchable || item.moving || item.is || item.control || !item.seen)
+        return false;
+    const placed = isOutOfFlow(item) || item.shifted || item.position === "relative";
+    return Boolean(placed && item.tag !== "label" && (item.ghost || (item.fill ?? 0) < 0.1));
+}
+function blocked(layout) {
+    const controls = new Neighbours(layout.shown.filter(isUsable));
+    const open = layout.shown.filter((item) => item.popup === item && item.children.length > 0);
+    const showsSomething = (pane) => descendants(layout, pane).some((item) => !item.ghost && (item.text || item.is));
+    return layout.items.filter(isPane).flatMap((pane) => {
+        const box = pane.seen;
+        // A fixed pane leaves the rest of the page free, unless it fills the viewport.
+        const reaches = (control) => control.plane === pane.plane || (pane.plane === pane && encloses(box, layout.view, 20));
+        const met = controls.meeting([box], (control) => !related(pane, control) && reaches(control) && isAbove(pane, control));
+        if (met.size === 0)
+            return [];
+        // It catches the press that closes an open menu, or is a part of that menu.
+        if (open.some((popup) => (related(popup, pane) ? showsSomething(popup) : pane.plane === pane && isAbove(popup, pane))))
+            return [];
+        return [...met.keys()].flatMap((control) => {
+            const share = overlapArea(box, control.box) / area(control.box);
+            const [paneLine, controlLine] = branches(pane, control);
+            const [upper = pane, lower = control] = [paneLine.at(-1), controlLine.at(-1)];
+            const stacked = coincide(upper.box, lower.box) && showsSomething(upper);
+            const meant = [...paneLine, ...controlLine].some((item) => isWaiting(item) || isSliding(item) || item.disabled);
+            return share < MOST || stacked || meant ? [] : [suspect("blocked", control, pane, share)];
+        });
+    });
+}
+export const obscuredControl = {
+    kind: "obscured-control",
+    propose: (layout) => [...covered(layout), ...blocked(layout)],
+    upheld({ variant }, { shown, own, hidden, intercepted = 0 }) {
+        if (intercepted < MOST)
+            return false;
+        return variant === "blocked" ? shown >= 12 : own >= 12 && hidden >= own * 0.4;
+    },
+    state({ variant, elements: [control, cover], ink }) {
+        const by = variant === "blocked" ? `${called(cover)}, which draws nothing there,` : called(cover);
+        const presses = `${percent(ink.intercepted ?? 1)} of presses on it land on the other element`;
+        return {
+            severity: variant === "blocked" || ink.hidden >= ink.own * 0.8 ? "high" : "medium",
+            summary: sentence(`${called(control)} cannot be pressed: ${by} lies over it`),
+            measured: variant === "blocked" ? presses : `${presses}, and ${percent(ink.hidden / ink.own)} of its ink is hidden`,
+            expected: "a press on a control reaches it",
+        };
+    },
+};

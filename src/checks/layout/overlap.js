@@ -1,0 +1,145 @@
+// overlap: text that something hides or crosses, and controls or pictures that run into each other.
+import { area, encloses, grow, union } from "../../core/geometry.js";
+import { blame, MOVES, SHORTENS, WIDENS } from "./blame.js";
+import { backing, collisionsOf } from "./scene/collisions.js";
+import { isControl, isOutOfFlow, isText } from "./scene/layout.js";
+import { inkBoxes } from "./scene/neighbours.js";
+import { signature } from "./scene/signature.js";
+import { called, percent, px, sentence } from "./wording.js";
+const HEADLINE = 28;
+const isGlyph = (item) => item.text !== undefined || item.is === "icon";
+const isMoved = (item) => isOutOfFlow(item) || Boolean(item.shifted);
+const isSolid = (item) => item.is === "media" || (isControl(item) && Boolean(item.fill || item.borders || item.tag === "input"));
+const shareOf = (item, { pieces }) => pieces.reduce((sum, piece) => sum + area(piece), 0) / inkBoxes(item).reduce((sum, box) => sum + area(box), 1);
+function crosses(collision) {
+    const { under, over, underLine, overLine } = collision;
+    if (!isText(under) && !isText(over))
+        return false;
+    // A second copy of the words is a shadow or an outline, and far larger type is a backdrop.
+    const sizes = [under, over].map((item) => item.fontSize ?? item.box.height);
+    const placed = [...underLine, ...overLine].some(isOutOfFlow);
+    if (placed && (under.text === over.text || Math.max(...sizes) > 3 * Math.min(...sizes)))
+        return false;
+    // A count on the corner of an icon.
+    return !(placed && under.is === "icon" && (over.text?.length ?? 0) <= 3);
+}
+function hides(collision) {
+    const { under, over, underLine, overLine, vantage } = collision;
+    if (over.gradient || (isControl(over) && !isSolid(over)))
+        return false;
+    if (vantage || shareOf(under, collision) < 0.97)
+        return true;
+    // Text that is placed wholly behind something waits for its turn, as a fallback does behind a picture.
+    const [lower, upper] = [underLine.at(-1), overLine.at(-1)];
+    const blanket = upper?.parent && isOutOfFlow(upper) && encloses(upper.box, upper.parent.box, 4);
+    return !blanket && !(lower && isOutOfFlow(lower)) && !(over.is === "media" && overLine.some(isOutOfFlow));
+}
+function strays(collision) {
+    const { under, over, underLine, overLine } = collision;
+    if (collision.vantage || (under.control && under.control === over.control))
+        return false;
+    const placed = [...underLine, ...overLine].some(isOutOfFlow);
+    const share = shareOf(over, collision);
+    // Labels, units and icons are put on fields, and captions on pictures.
+    if (isControl(under))
+        return !placed && !(share > 0.9 && overLine.some(isMoved));
+    if (placed || (over.fontSize ?? 0) >= HEADLINE)
+        return ![...underLine, ...overLine].some(isMoved);
+    return share < 0.9 || ![...underLine, ...overLine].some(isMoved);
+}
+function collides(collision) {
+    const { under, over, underLine, overLine, pieces, vantage } = collision;
+    const both = [...underLine, ...overLine];
+    if (!isSolid(under) || pieces.every(({ width, height }) => Math.min(width, height) < 5))
+        return false;
+    if (under.control && under.control === over.control)
+        return false;
+    if (!isControl(under))
+        return !vantage && (isSolid(over) || Boolean(over.fill)) && !both.some(isMoved);
+    // A button in a field, or a badge on the corner of a button.
+    if (encloses(under.box, over.box, 3) || !(isSolid(over) || over.fill))
+        return false;
+    if (!isControl(over))
+        return vantage ? shareOf(under, collision) > 0.3 : !both.some(isOutOfFlow);
+    const round = [under, over].every(({ box }) => Math.abs(box.width - box.height) < 2);
+    const small = area(over.box) < area(under.box) / 4 && overLine.some(isOutOfFlow);
+    return !small && !(round && both.some(isMoved));
+}
+function variantOf(collision) {
+    const { under, over, overLine, pieces } = collision;
+    // What stands on an opaque box meets nothing itself: the box does.
+    if ((backing(overLine, pieces) ?? over) !== over)
+        return undefined;
+    if (isGlyph(under) && isGlyph(over))
+        return crosses(collision) ? "crossed" : undefined;
+    if (isText(under))
+        return hides(collision) ? "hidden" : undefined;
+    if (isText(over))
+        return isSolid(under) && strays(collision) ? "strayed" : undefined;
+    return !isGlyph(over) && collides(collision) ? "collided" : undefined;
+}
+/** The item of a lineage that left its place: one that was moved, or else one that outgrew its parent. */
+function intruder(line) {
+    return line.findLast(isMoved) ?? line.find((item) => item.parent && !encloses(item.parent.box, item.box, 4));
+}
+function suspect(collision, variant) {
+    const { under, over, underLine, overLine, pieces, vantage } = collision;
+    const [subject, rival] = variant === "strayed" ? [over, under] : [under, over];
+    const shared = pieces.reduce(union);
+    const fromBelow = vantage ? undefined : intruder(overLine) ? undefined : intruder(underLine);
+    const culprit = fromBelow ?? intruder(overLine);
+    const blocks = [underLine.at(-1) ?? under, overLine.at(-1) ?? over].map(signature).sort();
+    return {
+        kind: "overlap",
+        variant,
+        key: vantage
+            ? signature(over.plane ?? over)
+            : culprit && isMoved(culprit)
+                ? signature(culprit)
+                : blocks.join(" | "),
+        size: Math.min(shared.width, shared.height),
+        share: shareOf(subject, collision),
+        fontSize: subject.fontSize,
+        subject: subject.handle,
+        rival: rival.handle,
+        area: grow(shared, 2),
+        vantage,
+        named: (fromBelow ? [under, over] : [over, under]).map((item) => item.handle),
+        blame: culprit && isMoved(culprit)
+            ? blame(culprit, MOVES)
+            : [...blame(culprit, WIDENS), ...blame(culprit?.parent, [...SHORTENS, "width", "line-height"])],
+    };
+}
+export const overlap = {
+    kind: "overlap",
+    propose: (layout) => collisionsOf(layout).flatMap((collision) => {
+        const variant = variantOf(collision);
+        return variant ? [suspect(collision, variant)] : [];
+    }),
+    upheld({ variant, fontSize = 16 }, { hidden, crossed }) {
+        // A letter has about a fifth of its em square in ink.
+        const letter = fontSize ** 2 / 5;
+        if (variant === "crossed")
+            return crossed >= Math.max(5, letter * 0.15);
+        if (variant === "hidden")
+            return hidden >= letter * 0.4;
+        return variant === "strayed" ? crossed >= letter * 0.6 : Math.max(hidden, crossed) >= 24;
+    },
+    state({ variant, elements: [first, second], ink, share, size, fontSize = 16 }) {
+        if (variant === "boxes") {
+            const summary = sentence(`${called(first)} runs into ${called(second)}`);
+            return { severity: "medium", summary, measured: `their boxes share ${px(size)}`, expected: "a gap between them" };
+        }
+        const lost = variant === "hidden" ? ink.hidden : Math.max(ink.crossed, variant === "collided" ? ink.hidden : 0);
+        const letters = lost / (fontSize ** 2 / 5);
+        const unreadable = variant === "crossed" ? letters >= 2 : variant === "hidden" && letters >= 3;
+        const slight = variant === "collided" ? share < 0.1 : letters < 0.7;
+        const how = { crossed: "are drawn through each other", hidden: "overlap, so that text is hidden" }[variant];
+        return {
+            severity: unreadable && share >= 0.25 ? "high" : slight ? "low" : "medium",
+            summary: sentence(`${called(first)} and ${called(second)} ${how ?? "overlap"}`),
+            measured: `${px(size)} deep, over ${percent(share)} of the ${variant === "collided" ? "lower one" : "text"}; ${Math.round(lost)} px² of ink ${variant === "hidden" ? "hidden" : "crossed"}`,
+            expected: "no ink hidden or crossed",
+        };
+    },
+};

@@ -1,0 +1,123 @@
+import { boxOf, centre, encloses, intersect, roundOut, shift } from "../../../core/geometry.js";
+import { oneLine } from "../../../core/text.js";
+import { decode } from "../../../image/raster.js";
+import { checkOf } from "../checks.js";
+import { isAcross } from "../scene/sides.js";
+import { causeOf } from "./cause.js";
+import { takeEvidence } from "./evidence.js";
+import { measureInk } from "./ink.js";
+import { survey } from "./survey.js";
+/** A defect is dropped when this many of its suspects have been cleared. */
+const TRIES = 3;
+const MAX_PLACES = 50;
+const MAX_AREA = { width: 1400, height: 500 };
+function limited(area) {
+    const [width, height] = [Math.min(area.width, MAX_AREA.width), Math.min(area.height, MAX_AREA.height)];
+    const { x, y } = centre(area);
+    return { x: x - width / 2, y: y - height / 2, width, height };
+}
+/** One of each variant before a second of any. */
+function varied(suspects) {
+    const firsts = [...new Set(suspects.map(({ variant }) => variant))].flatMap((variant) => suspects.find((suspect) => suspect.variant === variant) ?? []);
+    return [...new Set([...firsts, ...suspects.slice(0, TRIES)])].slice(0, TRIES);
+}
+export class Court {
+    driver;
+    options;
+    /** The kinds of which a suspect could not be captured. */
+    unseen = new Set();
+    pictures = 0;
+    constructor(driver, options) {
+        this.driver = driver;
+        this.options = options;
+    }
+    /** Scenes are never stored, so they need not go through redaction. */
+    async survey() {
+        this.options.signal?.throwIfAborted();
+        return survey((await this.driver.executor.queries.scenes?.({})) ?? []);
+    }
+    /** The case for one defect, if the pixels bear out any of its suspects. */
+    async hear(suspects, viewport) {
+        const cleared = new Set();
+        for (const suspect of varied(suspects)) {
+            this.options.signal?.throwIfAborted();
+            try {
+                const others = suspects.filter((other) => other.variant === suspect.variant && !cleared.has(other));
+                const found = await this.try(await this.approach(suspect), others, viewport);
+                if (found)
+                    return found;
+                cleared.add(suspect);
+            }
+            finally {
+                await this.driver.query("restore", {});
+            }
+        }
+        return undefined;
+    }
+    async approach(suspect) {
+        const { subject: handle, edge } = suspect;
+        const area = limited(suspect.area);
+        const vantage = suspect.vantage ?? { to: "point", point: centre(area) };
+        const { x = 0, y = 0 } = (await this.driver.query("approach", { handle, vantage })) ?? {};
+        // The edge of a viewport or a scroller stays where it is.
+        const stays = suspect.variant === "scrolls-inside";
+        const moved = edge && !stays ? { ...edge, at: edge.at + (isAcross(edge.side) ? x : y) } : edge;
+        return { ...suspect, area: shift(area, x, y), edge: moved };
+    }
+    async try(suspect, others, viewport) {
+        const { subject, rival, area, vantage, press, named, blame, ...claim } = suspect;
+        const before = await this.records([subject, ...named]);
+        const ink = await this.inkOf(suspect, viewport);
+        if (!ink || !checkOf(claim.kind)?.upheld(claim, ink))
+            return undefined;
+        const after = await this.records([subject, ...named]);
+        // What a script is moving is only passing through.
+        const still = (one, index) => encloses(one.box, before[index]?.box ?? one.box, 1);
+        if (after.length !== named.length + 1 || !after.every(still))
+            return undefined;
+        const places = new Set(others.flatMap((other) => other.named[0] ?? []));
+        const alike = await this.records([...places].filter((handle) => handle !== named[0]).slice(0, MAX_PLACES));
+        const { folder, name } = this.options;
+        const file = `screenshots/${name}-layout-${++this.pictures}.png`;
+        const edge = /^(scrolls|blank)$/.test(claim.variant) ? claim.edge?.at : undefined;
+        const picture = await takeEvidence(this.driver, { folder, file, area, viewport, edge });
+        const cause = await causeOf(this.driver, suspect);
+        const key = this.driver.secrets.redact(claim.key);
+        return { ...claim, key, ink, elements: after.slice(1), alike, viewport, picture, cause };
+    }
+    async records(handles) {
+        const records = handles.length > 0 ? await this.driver.query("describeParts", { handles }) : [];
+        return (records ?? []).flatMap((record) => record ? [{ ...record, name: oneLine(record.name), text: oneLine(record.text) }] : []);
+    }
+    /** These captures are measured and thrown away, so they need no masks. */
+    async inkOf(suspect, viewport) {
+        const { subject, rival, kind } = suspect;
+        const { executor } = this.driver;
+        const area = executor.capabilities.fullCapture ? suspect.area : intersect(suspect.area, boxOf(viewport));
+        if (!area)
+            return void this.unseen.add(kind);
+        const asked = suspect.press && rival ? { control: subject, cover: rival } : undefined;
+        const intercepted = asked && (await this.driver.query("intercepted", asked));
+        if (intercepted === 0)
+            return undefined;
+        let box = area;
+        const without = async (...handles) => {
+            await this.driver.query("veil", { handles });
+            const capture = await executor.capture({ clip: roundOut(area) });
+            if (capture.unusable)
+                this.unseen.add(kind);
+            box = capture.box;
+            return decode(capture.png);
+        };
+        const [plain, withoutSubject] = [await without(), await without(subject)];
+        const pair = rival && {
+            withNeither: await without(subject, rival),
+            withoutRival: await without(rival),
+            plainAgain: await without(),
+        };
+        if (!pair)
+            await this.driver.query("veil", { handles: [] });
+        const shots = { box, plain, withoutSubject, rival: pair || undefined };
+        return { ...measureInk(shots, suspect.edge, !rival && suspect.fontSize === undefined), intercepted };
+    }
+}

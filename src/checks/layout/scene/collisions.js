@@ -1,0 +1,107 @@
+// Which items meet, leaving out those that are meant to. Shared by the checks of overlap and of obscured controls.
+import { bottom, encloses, shift } from "../../../core/geometry.js";
+import { coincide, isBar, isSliding, isWaiting } from "./intent.js";
+import { branches, isOutOfFlow, isText, lineage, related } from "./layout.js";
+import { inkBoxes, Neighbours } from "./neighbours.js";
+import { isAbove } from "./stacking.js";
+const MIN_DEPTH = 2;
+export const isOpaque = (item) => (item.fill ?? 0) >= 0.5 && !item.gradient;
+const isContent = (item) => item.text !== undefined || item.is !== undefined;
+const draws = (item) => isContent(item) || (item.fill ?? 0) >= 0.5;
+function scrollsAtRest(layout, plane) {
+    const scrollers = lineage(plane.parent).flatMap((item) => item.scroll ?? []);
+    return [layout.scroll, ...scrollers].every(({ x, y }) => x === 0 && y === 0);
+}
+/** A sticky element that nothing has scrolled past stands where the flow put it, unless it sticks to the bottom. */
+function planeOf(layout, { plane }) {
+    const resting = plane?.position === "sticky" && plane.box.y < layout.view.height / 2 && scrollsAtRest(layout, plane);
+    return resting && plane.parent && !plane.scroll ? planeOf(layout, plane.parent) : plane;
+}
+function isMeant({ under, over, underLine, overLine }) {
+    if (under.popup !== over.popup)
+        return true;
+    const both = [...underLine, ...overLine];
+    if (both.some((item) => isWaiting(item) || (isOutOfFlow(item) && isSliding(item))))
+        return true;
+    const [lower, upper] = [underLine.at(-1), overLine.at(-1)];
+    const common = upper?.parent;
+    if (!lower || !upper || !common)
+        return false;
+    if (isSliding(common) && [lower, upper].some((item) => isOutOfFlow(item) || item.shifted))
+        return true;
+    // Slides, the sides of a card and the like: two boxes of one size, both with content.
+    const filled = [lower, upper].every((item) => item.children.length > 0) && upper.box.height >= 40;
+    return filled && coincide(lower.box, upper.box) && isContentful(upper);
+}
+const isContentful = (item) => isContent(item) || item.children.some(isContentful);
+function collide(a, b, pieces, vantage) {
+    const deep = pieces.filter(({ width, height }) => width >= MIN_DEPTH && height >= MIN_DEPTH);
+    if (deep.length === 0)
+        return [];
+    const [under, over] = isAbove(a, b) ? [b, a] : [a, b];
+    if (vantage && under !== a)
+        return [];
+    const [underLine, overLine] = branches(under, over);
+    const collision = { under, over, underLine, overLine, pieces: deep, vantage };
+    return isMeant(collision) ? [] : [collision];
+}
+/** What stays under a fixed bar when everything is scrolled as far from it as it goes. */
+function underBars(layout, content, drawn) {
+    const { view, scroll } = layout;
+    const inBar = ({ plane, popup }) => plane?.position === "fixed" && !popup && isBar(plane, view);
+    const bars = drawn.filter(inBar);
+    if (bars.length === 0)
+        return [];
+    const neighbours = new Neighbours(bars);
+    const atTop = ({ plane }) => plane !== undefined && bottom(plane.box) < view.y + view.height / 2;
+    return content.flatMap((item) => {
+        const planes = item.plane ? lineage(item).filter((at) => at.scroll || at.plane === at) : [];
+        if (planes.some((plane) => plane.position === "sticky" || !plane.scroll))
+            return [];
+        const scrolls = [
+            ...planes.flatMap((plane) => plane.scroll ?? []),
+            ...(planes.at(-1)?.position === "fixed" ? [] : [scroll]),
+        ];
+        const up = scrolls.reduce((sum, { y }) => sum + y, 0);
+        const down = scrolls.reduce((sum, { y, maxY }) => sum + maxY - y, 0);
+        // A locked page says nothing of how far it would scroll.
+        const locked = down + up === 0 && bottom(layout.items[0]?.box ?? view) > bottom(view) + 2;
+        return (locked ? ["start"] : ["start", "end"]).flatMap((to) => {
+            const dy = to === "start" ? up : -down;
+            if (item.box.y + dy > bottom(view) || bottom(item.box) + dy < view.y)
+                return [];
+            const boxes = inkBoxes(item).map((box) => shift(box, 0, dy));
+            const met = neighbours.meeting(boxes, (bar) => atTop(bar) === (to === "start") && !related(bar, item));
+            return [...met].flatMap(([bar, pieces]) => collide(item, bar, pieces.map((piece) => shift(piece, 0, -dy)), { to }));
+        });
+    });
+}
+function findCollisions(layout) {
+    const drawn = layout.shown.filter(draws);
+    const content = drawn.filter(isContent);
+    // The box of an inline element spans all its lines, and says little of where it draws.
+    const solid = drawn.filter((item) => item.flow !== "inline" || !wraps(item));
+    const neighbours = new Neighbours(solid);
+    const direct = solid.filter(isContent).flatMap((item) => {
+        const plane = planeOf(layout, item);
+        const met = neighbours.meeting(inkBoxes(item), (other) => (!isContent(other) || other.index > item.index) && !related(item, other) && planeOf(layout, other) === plane);
+        return [...met].flatMap(([other, pieces]) => collide(item, other, pieces));
+    });
+    return [...direct, ...underBars(layout, content, solid)];
+}
+export function wraps(item) {
+    if (item.lines)
+        return item.lines.some((line) => line.y >= (item.lines?.[0]?.y ?? 0) + line.height / 2);
+    const texts = item.children.filter(isText);
+    const tallest = Math.max(...item.children.map(({ box }) => box.height));
+    return (item.children.some((child) => (child.flow === "inline" || texts.includes(child)) && wraps(child)) ||
+        (item.children.length > 1 && item.box.height > tallest * 1.7));
+}
+const known = new WeakMap();
+export function collisionsOf(layout) {
+    const collisions = known.get(layout) ?? findCollisions(layout);
+    known.set(layout, collisions);
+    return collisions;
+}
+/** The outermost opaque box of a lineage that lies behind all of the pieces. */
+export const backing = (line, pieces) => line.findLast((item) => isOpaque(item) && pieces.every((piece) => encloses(item.box, piece, 1)));

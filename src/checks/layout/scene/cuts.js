@@ -1,0 +1,80 @@
+// Content that an edge cuts off for good. Shared by the checks of clipped text and of overflow.
+import { bottom, intersect, union } from "../../../core/geometry.js";
+import { isCode, isPanned, isSliding, isTrack } from "./intent.js";
+import { descendants, isControl, isOutOfFlow, isText, lineage, within } from "./layout.js";
+import { beyond, isAcross, SIDES, sideOf } from "./sides.js";
+const MORE = /\b(more|expand|full|continue|all|mehr|plus|más|mais|mer|meer|altro)\b|更多|もっと|続き|더\s?보기/i;
+/** From the top of the capitals to the baseline, or to the tails of the letters that have them. */
+function letters(line, { fontSize = 16, text = "" }) {
+    const baseline = line.y + line.height / 2 + fontSize * 0.35;
+    const [top, end] = [baseline - fontSize * 0.7, baseline + (/[gjpqy]/.test(text) ? fontSize * 0.18 : 0)];
+    return intersect(line, { ...line, y: top, height: end - top }) ?? line;
+}
+/** A way to the rest is offered: a collapsed control or a "more" link close by, or a fade over the last lines. */
+function offersMore(layout, clipper) {
+    const around = lineage(clipper).slice(0, 3).at(-1) ?? clipper;
+    const end = bottom(clipper.box);
+    const near = (item) => item.seen && item.box.y < end + 64 && bottom(item.box) > end - 48;
+    return descendants(layout, around).some((item) => near(item) &&
+        (item.expanded === false ||
+            (item.gradient && isOutOfFlow(item)) ||
+            (item.text !== undefined && item.text.length <= 30 && MORE.test(item.text) && item.index > clipper.index)));
+}
+function isMeant(layout, { item, by, edge }) {
+    const across = isAcross(edge.side);
+    const line = lineage(item, by?.parent);
+    if (line.some((at) => isCode(at) || at.truncates === "block" || (across && at.truncates === "line")))
+        return true;
+    // The page's own wrappers are called all sorts of things.
+    const named = [...line, ...lineage(by?.parent).slice(0, 2)].filter(({ tag }) => tag !== "body" && tag !== "html");
+    if (named.some(isSliding))
+        return true;
+    if (by && [by, by.parent, by.children[0]].some((at) => at && at.tag !== "body" && isPanned(at)))
+        return true;
+    if (across)
+        return line.some((at) => isTrack(at, by?.box ?? layout.view) || isDrawer(at, edge));
+    return by ? offersMore(layout, by) : line.some((at) => at.position === "fixed");
+}
+/** A panel that is parked outside, with at most its handle showing. */
+function isDrawer(item, edge) {
+    const tall = item.box.height >= 200 && (isOutOfFlow(item) || Boolean(item.shifted));
+    return tall && beyond(item.box, edge) >= item.box.width * 0.6;
+}
+function cutOf(layout, item) {
+    const { limits, fontSize = 16 } = item;
+    const sides = SIDES.filter((side) => beyond(item.box, { side, at: limits[side].at }) > 1);
+    if (sides.length === 0)
+        return undefined;
+    const boxes = item.lines?.map((line) => letters(line, item)) ?? [item.box];
+    const left = boxes.flatMap((box) => within(box, limits) ?? []);
+    if (left.length === 0)
+        return undefined;
+    for (const side of sides) {
+        const { at, by } = limits[side];
+        const edge = { side, at };
+        const length = (box) => (isAcross(side) ? box.width : box.height);
+        const lost = (box) => Math.min(length(box), Math.max(0, beyond(box, edge)));
+        const least = item.lines ? (isAcross(side) ? fontSize * 0.3 : Math.max(2, fontSize * 0.15)) : 8;
+        const hit = boxes.filter((box) => lost(box) >= Math.min(least, length(box)));
+        if (hit.length === 0 || isMeant(layout, { item, by, edge }))
+            continue;
+        const split = hit.filter((box) => length(box) - lost(box) >= 2).flatMap((box) => within(box, limits) ?? []);
+        const share = boxes.reduce((sum, box) => sum + lost(box) / length(box), 0) / boxes.length;
+        const depth = Math.max(...hit.map((box) => beyond(box, edge)));
+        const atViewport = layout.main && isAcross(side) && (!by || Math.abs(at - sideOf(layout.view, side)) <= 1);
+        const stump = (split.length > 0 ? split : left).reduce(union);
+        return { item, edge, by, atViewport, depth, share, through: split.length > 0, stump };
+    }
+    return undefined;
+}
+const known = new WeakMap();
+/** Each text and control of which one part shows and another never can. */
+export function cutsOf(layout) {
+    const cuts = known.get(layout) ??
+        layout.shown.flatMap((item) => {
+            const boxed = isControl(item) && item.flow !== "inline" && Boolean(item.fill || item.borders);
+            return ((isText(item) || boxed) && cutOf(layout, item)) || [];
+        });
+    known.set(layout, cuts);
+    return cuts;
+}

@@ -1,0 +1,50 @@
+// Signs that an author meant it: by role, by name, or by how the thing is built.
+import { bottom, encloses, right } from "../../../core/geometry.js";
+const POPUP = /menu|drop-?(down|up)|pop-?(over|up|per)|tool-?tip|tippy|modal|dialog|toast|snack|picker|calendar|auto-?complete|suggest|type-?ahead|listbox|fly-?out|drawer|off-?canvas|sidebar|side-?nav|lightbox|cookie|consent|notif|\balert\b|\bstatus\b|bottom-?sheet|speed-?dial|overlay-(pane|container)/i;
+const WAITING = /load(ing|er)|spinner|skeleton|\bbusy\b|shimmer|paywall/i;
+const SLIDING = /carousel|slider|slides?\b|slideshow|swiper|slick|splide|glide|embla|flickity|marquee|ticker|odometer/i;
+const PANNING = /scroll(er|bar|able|div|-?(area|pane|view|container|content))|simplebar|\bps\b|\bos-|leaflet|mapbox|\bmap\b|gm-style|viewport|editor|codemirror|\bcm-|virtual|tabs?-(nav|header|label|wrap)/i;
+const CODE = /^(pre|code|samp)$/;
+const CHIP = /\b(tags?|chips?|badges?|tokens?|swatch(es)?|breadcrumbs?)\b|tag-?cloud|Chip/;
+export const isWaiting = (item) => WAITING.test(item.words ?? "");
+export const isCode = (item) => CODE.test(item.tag);
+export const isChip = (item) => CHIP.test(item.words ?? "");
+export const isSliding = (item) => item.tag === "marquee" || SLIDING.test(item.words ?? "");
+/** A script scrolls or drags its content. */
+export const isPanned = (item) => PANNING.test(item.words ?? "");
+/** It lies along the top or bottom of the viewport. */
+export function isBar({ box }, view) {
+    const docked = box.y <= view.y + 24 || bottom(box) >= bottom(view) - 48;
+    return docked && box.height <= Math.max(120, view.height * 0.25);
+}
+/** Whether an item is a menu, a dialog or the like. Its ancestors and earlier siblings are known by now. */
+export function floats(item, view) {
+    if (item.position !== "absolute" && item.position !== "fixed")
+        return false;
+    // Top-layer elements have a z-index beyond what a style can set.
+    if (item.tag === "dialog" || (item.z ?? 0) >= 2 ** 31)
+        return true;
+    const words = item.words ?? "";
+    // A bar of navigation is often called a menu.
+    const navigation = item.position === "fixed" && isBar(item, view) && item.box.y <= view.y && /menu|nav/i.test(words);
+    if (navigation)
+        return false;
+    if (POPUP.test(words) || item.parent?.expanded || item.parent?.tag === "details")
+        return true;
+    if (item.parent?.children.slice(-3).some((sibling) => sibling.expanded))
+        return true;
+    if (/^(ul|ol|menu)$/.test(item.tag) && item.parent?.tag === "li")
+        return true;
+    return item.position === "absolute" && Boolean(item.shadow) && item.box.height >= 48 && item.box.width >= 80;
+}
+/** Two boxes laid over each other on purpose, as the slides of a show or the sides of a card are. */
+export const coincide = (a, b) => encloses(a, b, 4) && encloses(b, a, 4);
+/** Whether these are panels side by side, of which a window shows some at a time. */
+export function isTrack({ children }, window) {
+    const panels = children.filter((child) => child.text === undefined && child.box.height >= 60);
+    const [first] = panels;
+    if (!first || panels.length < 2)
+        return false;
+    const alike = panels.every(({ box }) => Math.abs(box.width - first.box.width) < 2 && box.y < bottom(first.box));
+    return alike && panels.some(({ box }) => box.x >= right(window) - 1 || right(box) <= window.x + 1);
+}

@@ -1,0 +1,87 @@
+// stray-wrap: the last item of a row of controls has dropped onto a line of its own.
+import { bottom, right, union } from "../../core/geometry.js";
+import { blame, NARROWS } from "./blame.js";
+import { wraps } from "./scene/collisions.js";
+import { isChip } from "./scene/intent.js";
+import { descendants, isControl, isOutOfFlow } from "./scene/layout.js";
+import { signature } from "./scene/signature.js";
+import { called, px, sentence } from "./wording.js";
+/** Taller things are cards, and a grid of cards may end on any count. */
+const MAX_ITEM_HEIGHT = 80;
+/** Longer rows are clouds and lists, which are meant to wrap. */
+const MAX_ITEMS = 14;
+const isSeparator = ({ text }) => text !== undefined && !/[\p{L}\p{N}]/u.test(text);
+const level = (a, b) => Math.min(bottom(a), bottom(b)) - Math.max(a.y, b.y) > Math.min(a.height, b.height) / 2;
+function rowOf(layout, holder) {
+    if (holder.children.length < 3 || holder.children.length > MAX_ITEMS * 2)
+        return undefined;
+    const items = holder.children.filter((item) => item.seen && !item.ghost && !isOutOfFlow(item) && !isSeparator(item));
+    if (items.length < 3 || items.length > MAX_ITEMS || isChip(holder))
+        return undefined;
+    const fits = (item) => item.flow && item.box.height <= MAX_ITEM_HEIGHT && !isChip(item);
+    // Words between the items make it a sentence, though a row may start with a label.
+    if (!items.every((item, index) => fits(item) || (index === 0 && (item.text?.length ?? 99) <= 40)))
+        return undefined;
+    const controls = items.filter((item) => [item, ...descendants(layout, item)].some(isControl));
+    if (controls.length < Math.max(2, items.length - 1))
+        return undefined;
+    const lines = [];
+    for (const item of items) {
+        const line = lines.at(-1);
+        if (line?.some((other) => level(other.box, item.box)))
+            line.push(item);
+        else
+            lines.push([item]);
+    }
+    return { holder, lines };
+}
+const rowsOf = (layout) => layout.shown.flatMap((item) => rowOf(layout, item) ?? []);
+/** How many items of each row are past its first line. Between a width with none and one with several lies a stray. */
+export function wrapCounts(layout) {
+    return rowsOf(layout).map(({ holder, lines }) => [holder.handle, lines.slice(1).flat().length]);
+}
+function strayOf({ holder, lines }) {
+    const [first = [], [stray, another] = []] = lines;
+    if (lines.length !== 2 || !stray || another || (stray.flow === "inline" && wraps(stray)))
+        return undefined;
+    const listed = stray.tag === "li" || holder.tag === "nav" || first.some((item) => item.is === "field");
+    if (first.length < (listed ? 2 : 3))
+        return undefined;
+    const used = first.map((item) => item.box).reduce(union);
+    const room = (holder.flow === "inline" ? holder.parent : holder)?.box ?? holder.box;
+    const gaps = (used.width - first.reduce((sum, item) => sum + item.box.width, 0)) / (first.length - 1);
+    // It was given a line of its own, or would have fitted and was put there.
+    if (stray.box.width >= room.width * 0.8 || stray.box.y < bottom(used) - stray.box.height / 2)
+        return undefined;
+    const padding = Math.min(used.x - room.x, right(room) - right(used));
+    if (used.width + gaps + stray.box.width < room.width - 2 * padding - 32 && padding < 48)
+        return undefined;
+    if (used.width + gaps + stray.box.width < room.width - 96)
+        return undefined;
+    // Equal cells that fill the line are the columns of a grid.
+    const even = first.every((item) => Math.abs(item.box.width - stray.box.width) < 1);
+    if (even && stray.box.width > 80 && used.width >= room.width - 2 * Math.min(padding, 32) - 2)
+        return undefined;
+    return {
+        kind: "stray-wrap",
+        variant: "last",
+        key: signature(holder),
+        size: first.length,
+        share: 1 / (first.length + 1),
+        subject: stray.handle,
+        area: stray.box,
+        named: [stray.handle, holder.handle],
+        blame: blame(holder, [...NARROWS, "flex-wrap"]),
+    };
+}
+export const strayWrap = {
+    kind: "stray-wrap",
+    propose: (layout) => rowsOf(layout).flatMap((row) => strayOf(row) ?? []),
+    upheld: (_claim, { shown }) => shown >= 12,
+    state: ({ elements: [stray, row], size }) => ({
+        severity: "low",
+        summary: sentence(`${called(stray)} wraps onto a line of its own, below the rest of its row`),
+        measured: `${size} items on the first line and 1 on the second, in ${px(row?.box.width ?? 0)}`,
+        expected: "the row stays on one line, or breaks evenly",
+    }),
+};

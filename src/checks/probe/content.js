@@ -1,0 +1,101 @@
+import { faintStyledTexts } from "../contrast/styled.js";
+import { faintUnstyledTexts } from "../contrast/unstyled.js";
+import { mayBeNeeded } from "../held-back.js";
+import { evenColour, isEmpty } from "../screen/blank-screen.js";
+import { findBroken } from "../screen/broken-image.js";
+import { findDistorted, hasDetail } from "../screen/distorted-image.js";
+import { findRaw } from "../screen/raw-text.js";
+import { findSmall } from "../screen/small-target.js";
+import { findUnnamed } from "../screen/unnamed-control.js";
+import { findUnsafe } from "../screen/unsafe-area.js";
+import { auditOf } from "./audit.js";
+import { shows } from "./camera.js";
+import { place } from "./place.js";
+/** A page as narrow as this is laid out for a phone, whatever points at it now. */
+const PHONE_WIDTH = 500;
+const FEW_TEXTS = 3;
+function skip(scene, kinds, why) {
+    scene.skipped.push(...kinds.map((kind) => ({ kind, why })));
+}
+function noteLimits(scene) {
+    const { driver, observation, survey } = scene;
+    if (!driver.executor.queries.survey) {
+        skip(scene, ["broken-image", "distorted-image"], "this target does not tell what its images hold");
+        const byTree = [
+            "low-contrast",
+            "small-target",
+            "unnamed-control",
+            "raw-text",
+            "stuck-loading",
+            "unsafe-area",
+        ];
+        if (observation.degenerate)
+            skip(scene, byTree, "the app gave no usable tree");
+    }
+    if (!observation.insets)
+        skip(scene, ["unsafe-area"], "this target has no safe area");
+    if (survey.cut) {
+        const kinds = [
+            "low-contrast",
+            "broken-image",
+            "distorted-image",
+            "small-target",
+            "unnamed-control",
+            "raw-text",
+        ];
+        skip(scene, kinds, "a page was too large to be read to its end");
+    }
+}
+async function faintTexts(scene) {
+    const { page, driver, observation } = scene;
+    if (!page)
+        return [];
+    if (driver.executor.queries.survey)
+        return faintStyledTexts(scene, page);
+    return observation.degenerate ? [] : faintUnstyledTexts(observation, await page.pixels());
+}
+async function distortedImages({ survey, page }) {
+    const suspects = findDistorted(survey);
+    const pixels = suspects.length > 0 ? await page?.pixels() : undefined;
+    return suspects.filter(({ subject }) => !pixels || !shows(page, subject) || hasDetail(subject.box, pixels));
+}
+/** Where the tree has content and the picture has none, only a browser's picture is believed. */
+async function blankColour({ driver, survey, observation, page }) {
+    const veiled = driver.executor.queries.survey && survey.texts.length > FEW_TEXTS && !survey.media;
+    return page && (veiled || isEmpty(survey, observation)) ? evenColour(await page.pixels(), observation) : undefined;
+}
+/** The facts of every check that is not about layout. */
+export async function probeContent(scene, loaded, a11y) {
+    const { driver, observation, survey, held } = scene;
+    const { touch, surface } = driver.executor.capabilities;
+    noteLimits(scene);
+    let blank = await blankColour(scene);
+    let { stuck } = loaded;
+    if (held.lately.some(mayBeNeeded) && (blank || stuck.length > 0)) {
+        skip(scene, [blank ? "blank-screen" : "stuck-loading"], "a screen may be waiting for a request that was held back");
+        [blank, stuck] = [undefined, []];
+    }
+    const waiting = { waitedMs: loaded.waitedMs, alone: survey.texts.length <= FEW_TEXTS };
+    const faint = await faintTexts(scene);
+    const unnamed = findUnnamed(survey);
+    const finger = touch || (surface === "browser" && observation.viewport.width <= PHONE_WIDTH);
+    if (surface === "desktop")
+        skip(scene, ["small-target"], "the system sets the size of a desktop app's controls");
+    const small = surface === "desktop" ? [] : findSmall(survey, finger);
+    if (!a11y)
+        skip(scene, ["a11y"], "the full audit runs only with --a11y");
+    return {
+        blank,
+        faint: await place(scene, faint),
+        raw: await place(scene, findRaw(survey, driver.secrets.values.length > 0)),
+        broken: await place(scene, findBroken(survey, held.has)),
+        distorted: await place(scene, await distortedImages(scene)),
+        unnamed: await place(scene, unnamed),
+        small: await place(scene, small),
+        unsafe: await place(scene, observation.degenerate ? [] : findUnsafe(observation)),
+        stuck: await place(scene, stuck.map((subject) => ({ subject, facts: waiting }))),
+        audit: a11y
+            ? await auditOf(scene, { "low-contrast": faint, "unnamed-control": unnamed, "small-target": small })
+            : [],
+    };
+}

@@ -1,0 +1,26 @@
+import { area } from "../../core/geometry.js";
+import { quote } from "../../core/text.js";
+import { sightingAt } from "../facts.js";
+import { addressPattern, shortAddress } from "../keys.js";
+import { failedRequestId } from "../step/failed-request.js";
+export function findBroken({ images }, wasHeld) {
+    return images
+        .filter(({ broken, url }) => broken && !wasHeld(url))
+        .map((image) => ({ subject: image, facts: { url: image.url } }));
+}
+export function brokenImage(facts) {
+    return facts.broken.map((image) => {
+        const { element, shape, url } = image;
+        const address = quote(shortAddress(url, facts.url));
+        return sightingAt(facts, image, Math.min(0.9, 0.65 + area(element.box) / 200_000), {
+            kind: "broken-image",
+            severity: "medium",
+            summary: `The image ${element.name ? quote(element.name, 60) : url ? address : "with no address"} does not load.`,
+            measured: url ? `no picture came from ${address}` : "its src is empty",
+            expected: "a picture",
+            // The file's name is data: the next product has another.
+            key: `${shape} ${addressPattern(url, facts.url).replace(/[^/]*$/, "")}`,
+            covers: [failedRequestId("GET", url, facts.url)],
+        });
+    });
+}

@@ -1,0 +1,45 @@
+import { distance } from "../../core/colour.js";
+import { grow } from "../../core/geometry.js";
+import { quote } from "../../core/text.js";
+import { coloursIn } from "../contrast/cells.js";
+import { sightingAt } from "../facts.js";
+import { shortAddress } from "../keys.js";
+/** Up to this, few people notice. */
+const TOLERATED = 1.2;
+const stretchOf = (aspect) => aspect ? Math.max(aspect.drawn / aspect.natural, aspect.natural / aspect.drawn) : 1;
+export function findDistorted({ images }) {
+    return images
+        .filter(({ aspect }) => stretchOf(aspect) > TOLERATED)
+        .map((image) => ({ subject: image, facts: { url: image.url, aspect: image.aspect } }));
+}
+/** A flat colour or a smooth gradient has no shapes to distort. */
+export function hasDetail(box, pixels) {
+    const inner = grow(box, -0.15 * Math.min(box.width, box.height));
+    const rows = Array.from({ length: 12 }, (_, row) => ({
+        ...inner,
+        y: inner.y + (row * inner.height) / 12,
+        height: 2,
+    }));
+    return rows.some((row) => {
+        const colours = coloursIn(pixels, row, 4000);
+        const half = colours.slice(0, Math.floor(row.width) - 1);
+        return half.some((colour, index) => distance(colour, half[index + 3] ?? colour) > 16);
+    });
+}
+export function distortedImage(facts) {
+    return facts.distorted.flatMap((image) => {
+        const { element, shape, url, aspect } = image;
+        if (!aspect)
+            return [];
+        const stretch = stretchOf(aspect);
+        const how = `${Math.round((stretch - 1) * 100)}% too ${aspect.drawn > aspect.natural ? "wide" : "tall"}`;
+        return sightingAt(facts, image, Math.min(0.75, 0.3 * stretch), {
+            kind: "distorted-image",
+            severity: stretch >= 1.4 ? "medium" : "low",
+            summary: `The image ${quote(element.name || shortAddress(url, facts.url), 60)} is drawn ${how}.`,
+            measured: `${aspect.drawn.toFixed(2)}:1 on screen`,
+            expected: `${aspect.natural.toFixed(2)}:1, as in its file`,
+            key: shape,
+        });
+    });
+}

@@ -1,0 +1,31 @@
+import { hex } from "../../core/colour.js";
+import { quote } from "../../core/text.js";
+import { sightingAt } from "../facts.js";
+export const LARGE_TEXT_RATIO = 3;
+const TEXT_RATIO = 4.5;
+/** WCAG 2 AA. Large text is 18 pt, or 14 pt in bold. */
+export const requiredFor = ({ size, bold }) => size >= (bold ? 18.66 : 24) ? LARGE_TEXT_RATIO : TEXT_RATIO;
+/** Falling short of the standard is low. Text that many cannot read is medium, and text that nobody can is high. */
+function severityOf({ ratio, required, minor }) {
+    if (minor)
+        return ratio < 1.5 ? "medium" : "low";
+    if (ratio < (required === TEXT_RATIO ? 1.5 : 1.15))
+        return "high";
+    return ratio < (2 / 3) * required ? "medium" : "low";
+}
+export function lowContrast(facts) {
+    return facts.faint.map((faint) => {
+        const { element, ratio, required, ink, backdrop, size, blamed, value, cause } = faint;
+        const shown = `${(Math.floor(ratio * 100) / 100).toFixed(2)}:1`;
+        const verdict = ratio < 1.15 ? "cannot be seen on its background" : "is too faint on its background";
+        return sightingAt(facts, faint, 0.15 + 0.7 * (1 - ratio / required), {
+            kind: "low-contrast",
+            severity: severityOf(faint),
+            summary: `The text ${quote(element.text || element.name, 50)} ${verdict} (${shown}).`,
+            measured: `${shown}, ${hex(ink)} on ${hex(backdrop)}${size ? `, ${Math.round(size)} px type` : ""}`,
+            expected: `at least ${required}:1`,
+            key: `${blamed} ${cause?.steady ?? value}`,
+            cause: cause && { rule: cause.rule, source: cause.source },
+        });
+    });
+}

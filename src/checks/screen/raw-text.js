@@ -1,0 +1,64 @@
+import { fold, quote } from "../../core/text.js";
+import { sightingAt } from "../facts.js";
+import { textPattern } from "../keys.js";
+import { RAW_PATTERNS } from "./raw-patterns.js";
+/** Words with which a text speaks of a token, before it and after it. */
+const INTRODUCES = /(\b(use[sd]?|using|type|write|insert|returns?|returned|yields?|gives?|means?|called|like|such as|example|e\.g\.|becomes?|be|the|an?|or|not|is|are|was|about|of type|variables?|placeholders?|tags?|syntax|why|fix|fixed|fixing|handling|avoid)[:,]? |["'“‘`«])$/i;
+const EXPLAINS = /^(["'”’`»]| (is|are|means|stands|values?|behaviou?r|hypothesis|pointer|checks?|errors?|or|vs\.?|when|if|will|would|to insert|in (java|type)script|tags?|placeholders?|variables?|syntax|entity)\b)/i;
+/** "Your total is NaN" states a result, as "the result is undefined" does not. */
+const STATES_A_RESULT = /^(\S+ ){1,4}(is|are) [$€£]?(NaN|Invalid Date|\[object|\{\{|\$\{)/;
+/** A text with none of these can match no pattern, which spares nearly all of them the full search. */
+const WORTH_A_LOOK = /[{%<&?_\u00c2-\u00f0\ufffd]|NaN|null|undefined|Inval|Infin|\[|\w[.:]\w|Error|Optional|Traceback|on line/;
+/** How a secret reads once it has been taken out. */
+const REDACTED = /\{\{[A-Z][A-Z\d_]*\}\}/g;
+function isDiscussed(token, sentence) {
+    const at = sentence.indexOf(token);
+    if (at < 0)
+        return false;
+    const [before, after] = [sentence.slice(Math.max(0, at - 30), at), sentence.slice(at + token.length)];
+    return EXPLAINS.test(after) || (INTRODUCES.test(before) && !STATES_A_RESULT.test(sentence));
+}
+/** The first sign of a program's insides in a text. */
+export function rawTokenIn(text, sentence = text) {
+    if (!WORTH_A_LOOK.test(text))
+        return undefined;
+    for (const { sort, pattern, discussed, holds } of RAW_PATTERNS) {
+        const token = pattern.exec(text)?.[0];
+        if (token && (holds?.(token, sentence) ?? true) && !(discussed && isDiscussed(token, sentence)))
+            return { sort, token };
+    }
+    return undefined;
+}
+export function findRaw({ texts }, redacted) {
+    return texts.flatMap((text) => {
+        const found = !text.literal && rawTokenIn(redacted ? text.name.replace(REDACTED, "…") : text.name, text.sentence);
+        // A field may rightly hold a template, a key or markup, and its placeholder may show how to write one.
+        if (!found || (text.field === "value" && /^(template|key|markup)$/.test(found.sort)))
+            return [];
+        return [
+            { subject: text, facts: { ...found, field: Boolean(text.field) }, likeness: `${text.shape} ${found.token}` },
+        ];
+    });
+}
+/** `typed` is what the run itself has entered. The app is right to show that as it came. */
+export function rawText(facts, typed) {
+    const own = typed.map(fold);
+    return facts.raw
+        .filter(({ token }) => !own.some((value) => value.includes(fold(token))))
+        .map((raw) => {
+        const { element, shape, sort, token, field } = raw;
+        const text = element.text || element.name;
+        const from = Math.max(0, text.indexOf(token) - 30);
+        const means = RAW_PATTERNS.find((pattern) => pattern.sort === sort)?.means;
+        const lost = /^(object|error|number|date|value|template)$/.test(sort);
+        const money = sort === "number" && /[$€£¥]|total|price|amount|balance/i.test(text);
+        return sightingAt(facts, raw, lost ? 0.85 : 0.7, {
+            kind: "raw-text",
+            severity: money ? "high" : "medium",
+            summary: `${field ? "A field" : "The screen"} shows ${quote((from ? "…" : "") + text.slice(from), 80)}: ${means}.`,
+            measured: `the text holds ${quote(token, 60)}`,
+            expected: "words meant for people",
+            key: `${shape} ${sort} ${/^(encoding|markup|fraction)$/.test(sort) ? "" : textPattern(token)}`,
+        });
+    });
+}

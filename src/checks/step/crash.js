@@ -1,0 +1,27 @@
+import { oneLine, quote } from "../../core/text.js";
+import { textPattern } from "../keys.js";
+import { sightingOf, trigger } from "./facts.js";
+const WHAT = { crashed: "crashes", frozen: "stops responding" };
+/** An app that exits and gives no reason may have been asked to, so that is left to the run's status. */
+export function crash(step) {
+    const { before, after, outcome } = step;
+    if (outcome && before.presence !== "running")
+        return [];
+    const presence = after.presence === "frozen" || outcome?.verdict !== "crashed" ? after.presence : "crashed";
+    if (presence !== "crashed" && presence !== "frozen")
+        return [];
+    const reason = after.presenceDetail?.split("\n")[0];
+    const cause = trigger(step);
+    const when = cause ? ` on ${cause.replace(/^./, (first) => first.toLowerCase())}` : "";
+    return [
+        sightingOf(step, {
+            kind: "crash",
+            severity: "high",
+            summary: `The app ${WHAT[presence]}${when}${reason && presence === "crashed" ? `: ${quote(reason, 140)}` : ""}.`,
+            measured: oneLine(after.presenceDetail ?? `the app ${WHAT[presence]}`, 600),
+            expected: "an app that keeps running",
+            key: `${presence} ${textPattern(outcome?.element?.name ?? reason ?? "")}`,
+            harm: 1,
+        }),
+    ];
+}

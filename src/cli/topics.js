@@ -1,0 +1,84 @@
+import { fieldOf, flagText, SHARED_FLAGS } from "../commands/fields.js";
+import { formText } from "../commands/steps/parse.js";
+import { stepForms } from "../commands/steps/verbs/index.js";
+const sharedRows = (kind) => Object.entries(SHARED_FLAGS[kind])
+    .map(([key, schema]) => fieldOf(key, schema))
+    .map((field) => [flagText(field), field.description]);
+export const topics = [
+    {
+        name: "targets",
+        sections: [
+            {
+                title: "Targets",
+                text: "An explicit target beats --session, which beats what `use` remembered.",
+                rows: [
+                    ["https://example.com, localhost:3000", "A page, in a browser of proofwalk's own."],
+                    ["page.html, ./site", "A local file or folder."],
+                    ["app:NAME[#WINDOW], app:PID", "A desktop app. Also spelled mac:."],
+                    ["sim:booted|UDID|NAME[/BUNDLE]", "An iOS simulator."],
+                    ["android:SERIAL[/PACKAGE]", "An Android device or emulator."],
+                    ["webdriver:ENDPOINT", "Anything behind a W3C WebDriver."],
+                    ["@NAME", "A session from `session open`."],
+                ],
+            },
+            {
+                title: "Target flags",
+                text: "Every command on an app takes these. A session keeps those that it was opened with.",
+                rows: sharedRows("target"),
+            },
+        ],
+    },
+    {
+        name: "steps",
+        sections: [
+            {
+                title: "Elements",
+                text: "Equal matches are listed, never guessed between.",
+                rows: [
+                    ["e4", "A ref from snapshot, find or a diff."],
+                    ["mark:3", "A number from the last capture --annotate."],
+                    ["Save", 'A label; exact beats partial. Put it in "double quotes" if it holds =, :, | or ->.'],
+                    ["button:Save", "A role and a label."],
+                    ["id:save, css:.primary, xpath://button", "An id or test id, or a selector."],
+                    ["120,340", "A point. Also px: for pixels of a capture, n:0.5,0.3 for fractions, and screen:."],
+                ],
+            },
+            {
+                title: "Step strings",
+                text: "For act, journeys and MCP. {{NAME}} and {{NAME:-fallback}} come from the environment, and stay secret.",
+                rows: stepForms.map((form) => [
+                    formText(form),
+                    form.words.length > 1 ? `Also ${form.words.slice(1).join(", ")}.` : "",
+                ]),
+            },
+            { title: "Step flags", text: "For act, run and every verb.", rows: sharedRows("step") },
+        ],
+    },
+    {
+        name: "verdicts",
+        sections: [
+            {
+                title: "Verdicts",
+                rows: [
+                    ["changed", "The action caused a change, and a diff follows. Exit 0."],
+                    ["satisfied", "What was asked already holds, or a wait was met. Exit 0."],
+                    ["no_effect", "The input arrived, and nothing came of it. Exit 3."],
+                    ["intercepted", "Something covers the element. It is named, and no input was sent. Exit 3."],
+                    ["rejected", "A guard refused it: disabled, read-only, safe area and so on. Exit 3."],
+                    ["not_delivered", "The input never reached the app. Exit 3."],
+                    ["unverified", "There is no proof either way, or the field reads back something else. Exit 3."],
+                    ["not_found, stale, ambiguous", "No one element is meant, so nothing was tried. Exit 4."],
+                    ["crashed, exited", "The app died. Exit 5."],
+                ],
+            },
+            {
+                title: "Other exits",
+                rows: [
+                    ["1", "An error."],
+                    ["2", "Findings at or above --fail-on, or still present in recheck."],
+                    ["64", "Wrong usage, or a wrong file. Nothing was performed."],
+                ],
+            },
+        ],
+    },
+];

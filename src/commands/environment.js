@@ -1,0 +1,1 @@
+export const variablesOf = (environment) => (name) => Object.hasOwn(environment, name) ? environment[name] : undefined;

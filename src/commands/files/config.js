@@ -1,0 +1,39 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { z } from "zod";
+import { KINDS } from "../../core/finding.js";
+import { validate } from "../validate.js";
+import { readJsonFile, refuseNewer } from "./json-file.js";
+const ignoreSchema = z
+    .strictObject({
+    id: z.string().min(1).optional(),
+    kind: z.enum(KINDS).optional(),
+    selector: z.string().min(1).optional().describe("Part of the selector of the element at fault."),
+    url: z.string().min(1).optional().describe("Part of the address of the screen."),
+    reason: z.string().trim().min(1),
+})
+    .refine((rule) => rule.id ?? rule.kind ?? rule.selector ?? rule.url, "needs an id, kind, selector or url");
+export const configSchema = z.strictObject({
+    $schema: z.string().optional(),
+    schema_version: z.literal(1).optional(),
+    model: z.string().min(1).optional().describe("As --model, when neither that nor PROOFWALK_MODEL is given."),
+    critic: z.string().min(1).optional().describe("As --critic."),
+    baseUrl: z.string().min(1).optional().describe("As --base-url."),
+    store: z.boolean().optional().describe("False is --no-store."),
+    ignore: z.array(ignoreSchema).default([]).describe("Findings to set apart in the report, each with its reason."),
+});
+/** Looks in `folder` and above it, as far as the root of its repository. */
+function findConfig(folder) {
+    const file = join(folder, "proofwalk.config.json");
+    if (existsSync(file))
+        return file;
+    return dirname(folder) === folder || existsSync(join(folder, ".git")) ? undefined : findConfig(dirname(folder));
+}
+export async function readConfig(cwd) {
+    const file = findConfig(cwd);
+    if (!file)
+        return configSchema.parse({});
+    const value = await readJsonFile(file);
+    refuseNewer(value, file);
+    return validate(configSchema, value, { label: file, keys: Object.keys(configSchema.shape) });
+}

@@ -1,0 +1,59 @@
+import { dirname, resolve } from "node:path";
+import { z } from "zod";
+import { oneLine } from "../../core/text.js";
+import { parseSteps } from "../steps/parse.js";
+import { prepareSteps } from "../steps/prepare.js";
+import { portableTarget } from "../target/parse.js";
+import { validate } from "../validate.js";
+import { variablesIn } from "../variables.js";
+import { parseJson, readJsonFile, refuseNewer } from "./json-file.js";
+const side = z.int().min(100).max(10_000);
+const conditionsSchema = z.strictObject({
+    viewport: z.strictObject({ width: side, height: side }).optional(),
+    device: z.string().optional(),
+    scale: z.number().min(0.5).max(4).optional(),
+    touch: z.boolean().optional(),
+    mobile: z.boolean().optional(),
+    userAgent: z.string().optional(),
+    appearance: z.enum(["light", "dark"]).optional(),
+    locale: z.string().optional(),
+    rtl: z.boolean().optional(),
+    textScale: z.number().min(0.5).max(4).optional(),
+    orientation: z.enum(["portrait", "landscape"]).optional(),
+});
+/** Its steps are checked one by one, so that an error can name the step. */
+export const journeySchema = z.strictObject({
+    $schema: z.string().optional(),
+    schema_version: z.literal(1).optional(),
+    name: z.string().optional(),
+    description: z.string().optional(),
+    target: z.string().min(1).optional().describe("A path is relative to the journey's file."),
+    conditions: conditionsSchema.optional().describe("How the app is shown."),
+    steps: z.array(z.unknown()),
+});
+/** A path is looked for in each folder. A target that is wrong in all is left for whoever opens it to explain. */
+function targetFrom(target, folders) {
+    for (const folder of folders) {
+        try {
+            return portableTarget(target, folder);
+        }
+        catch { }
+    }
+    return target;
+}
+/** Reads and checks a journey file, or standard input for `-`, and asks the caller for its variables. */
+export async function readJourney(file, caller) {
+    const path = resolve(caller.cwd, file);
+    const label = file === "-" ? "stdin" : oneLine(file, 300);
+    const value = file === "-" ? await parseJson(await caller.stdin(), label) : await readJsonFile(path);
+    refuseNewer(value, label);
+    const whole = Array.isArray(value) ? { steps: value } : value;
+    const { target, conditions, steps } = validate(journeySchema, whole, {
+        label,
+        keys: Object.keys(journeySchema.shape),
+    });
+    const folders = [dirname(path), caller.cwd];
+    const actions = await prepareSteps(parseSteps(steps, label), folders);
+    await caller.variables(variablesIn([target, actions]));
+    return { target: target && targetFrom(target, folders), conditions, steps: actions };
+}

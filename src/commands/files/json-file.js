@@ -1,0 +1,73 @@
+import { readFile, stat } from "node:fs/promises";
+import { codeOf, messageOf, usageError } from "../../core/errors.js";
+import { oneLine, quote } from "../../core/text.js";
+export const MAX_FILE_BYTES = 5_000_000;
+const MAX_DEPTH = 100;
+const tooLarge = (label) => usageError(`${label} is over the limit of ${MAX_FILE_BYTES / 1e6} MB. Split it.`);
+function encodingOf([first, second]) {
+    if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0))
+        return "utf-16le";
+    if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0))
+        return "utf-16be";
+    return "utf-8";
+}
+export function decodeText(bytes, label) {
+    try {
+        return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    }
+    catch {
+        // Guessing a code page would type the wrong letters into the app.
+        throw usageError(`${label} is neither UTF-8 nor UTF-16. Save it as UTF-8.`);
+    }
+}
+/** JSON as people save it: with a BOM, in UTF-16, with CRLF, comments or trailing commas. */
+export async function parseJson(bytes, label) {
+    if (bytes.length > MAX_FILE_BYTES)
+        throw tooLarge(label);
+    const text = decodeText(bytes, label);
+    if (!text.trim())
+        throw usageError(`${label} is empty. It should hold JSON.`);
+    const { parse, printParseErrorCode, visit } = await import("jsonc-parser");
+    const keysByDepth = [];
+    const enter = () => {
+        if (keysByDepth.push(new Set()) > MAX_DEPTH)
+            throw usageError(`${label} is nested more than ${MAX_DEPTH} deep.`);
+    };
+    const leave = () => void keysByDepth.pop();
+    const visitor = {
+        ...{ onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave },
+        // The later one would win unseen, and a step would be lost.
+        onObjectProperty(key, _offset, _length, line) {
+            const keys = keysByDepth.at(-1);
+            if (keys?.has(key))
+                throw usageError(`${label} has ${quote(key)} twice in one object, at line ${line + 1}.`);
+            keys?.add(key);
+        },
+        onError(code, _offset, _length, line, column) {
+            const what = printParseErrorCode(code).replace(/(?<=.)[A-Z]/g, " $&");
+            throw usageError(`${label} is not JSON: ${what.toLowerCase()} at line ${line + 1}, column ${column + 1}.`);
+        },
+    };
+    visit(text, visitor, { allowTrailingComma: true });
+    return parse(text, [], { allowTrailingComma: true });
+}
+export async function readJsonFile(file) {
+    const label = oneLine(file, 300);
+    const unreadable = (error) => {
+        if (codeOf(error) === "ENOENT")
+            throw usageError(`There is no file ${label}. Check the path.`);
+        if (codeOf(error) === "EISDIR")
+            throw usageError(`${label} is a folder. Name a JSON file.`);
+        throw usageError(`Cannot read ${label}: ${messageOf(error)}.`);
+    };
+    if ((await stat(file).catch(unreadable)).size > MAX_FILE_BYTES)
+        throw tooLarge(label);
+    return parseJson(await readFile(file).catch(unreadable), label);
+}
+/** Refuses a file that a newer proofwalk wrote, before its unknown fields are blamed on the user. */
+export function refuseNewer(value, label) {
+    const version = typeof value === "object" && value !== null && "schema_version" in value && value.schema_version;
+    if (typeof version === "number" && version > 1) {
+        throw usageError(`${label} has schema_version ${version}, and this proofwalk reads 1. Upgrade proofwalk.`);
+    }
+}

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { modelFlags } from "../model-flags.js";
+import { openFlags, targetFlags } from "../target/flags.js";
+import { outFlag, resultFlags } from "./result.js";
+const text = (value, description) => z.string().min(1).optional().meta({ value, description });
+const list = (value, description) => z.array(z.string().min(1)).optional().meta({ value, description });
+const flag = (description) => z.boolean().optional().describe(description);
+const UNITS = { s: 1, m: 60, h: 3600 };
+const DURATION = /^(\d+(?:\.\d+)?) ?([smh])?$/;
+const LONGEST_SECONDS = 7 * 24 * UNITS.h;
+export function secondsIn(duration) {
+    const [, amount, unit = "s"] = DURATION.exec(String(duration)) ?? [];
+    return Number(amount) * UNITS[unit];
+}
+export const exploreInput = z.strictObject({
+    ...targetFlags,
+    mission: z.string().max(10_000).optional().describe("What to look into, in any language."),
+    ...modelFlags,
+    maxSteps: z
+        .int()
+        .min(0)
+        .optional()
+        .describe("Steps for each walk: 150 for the scout, 25 for a model. 0 inspects the first screen only."),
+    maxTime: z
+        .union([z.number(), z.string()])
+        .refine((time) => secondsIn(time) > 0 && secondsIn(time) <= LONGEST_SECONDS, "must be a time such as 90, 90s or 5m")
+        .optional()
+        .meta({ value: "TIME", description: "Bounds the whole run: seconds, or such as 5m." }),
+    maxTokens: z.int().min(1).optional().describe("Bounds the tokens of the planner and the critic together."),
+    dryRun: flag("Print the first planned action and its handle, and perform nothing."),
+    out: outFlag,
+    setup: text("JOURNEY", "Steps to make after every fresh start, such as signing in."),
+    sweep: flag("Try widths from 320 to 1400 on each distinct screen."),
+    a11y: flag("Add axe-core's full audit."),
+    confirm: z.boolean().default(true).describe("Report findings without replaying them."),
+    ...resultFlags,
+    allowOrigin: list("ORIGIN", "Another origin that may be visited."),
+    allowWrites: flag("Submit forms and let writing requests through outside loopback."),
+    allowDestructive: flag("Press controls that look irreversible: delete, pay, send, sign out."),
+    allowCursor: flag("Let a model move the real pointer on a desktop."),
+    start: list("PATH", "A page to begin a walk on."),
+    sitemap: text("FILE|URL", "Pages to begin walks on: an XML sitemap, or one address a line."),
+    workers: z.int().min(1).max(32).default(1).describe("Browser contexts that share the scout's frontier."),
+    shard: z
+        .string()
+        .refine((shard) => shardOf(shard), "must be i/n with i from 1 to n, such as 2/4")
+        .optional()
+        .meta({ value: "I/N", description: "Make only this share of the walks. `merge` joins the shares." }),
+    ...openFlags,
+    viewport: list("WxH", "The size of the viewport (1280x800). Each one gets its own walk."),
+    device: list("NAME", "A preset with size, scale and touch, such as iphone or pixel. Each one gets its own walk."),
+});
+export function shardOf(text) {
+    const [index = 0, of = 0] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).slice(1).map(Number);
+    return index >= 1 && index <= of ? { index, of } : undefined;
+}

@@ -1,0 +1,49 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+import { EXIT } from "../../core/errors.js";
+import { SEVERITIES } from "../../core/finding.js";
+export const resultFlags = {
+    baseline: z.string().min(1).optional().meta({
+        value: "RUN",
+        description: "An earlier run, to mark findings as new, known or gone.",
+    }),
+    failOn: z.enum(SEVERITIES).optional().describe("Exit 2 if there is a new finding of this severity or above."),
+};
+export const outFlag = z.string().min(1).optional().meta({
+    value: "DIR",
+    description: "The run folder (runs/run-<timestamp>). A run that is there is never overwritten.",
+});
+export async function resultOf(report, folder, text) {
+    const { summaryText } = await import("../../report/index.js");
+    return {
+        folder,
+        status: report.status,
+        reason: report.reason,
+        steps: report.steps.length,
+        screens: report.screens.length,
+        findings: report.findings.map(({ id, kind, severity, summary, evidence, repro, baseline }) => {
+            return { id, kind, severity, summary, evidence, repro, baseline };
+        }),
+        text: text ?? summaryText(report, folder),
+    };
+}
+export function findingsExit({ findings }, { failOn }) {
+    const counts = ({ severity, baseline }) => failOn !== undefined && baseline !== "known" && SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn);
+    return findings.some(counts) ? EXIT.findings : EXIT.ok;
+}
+/** How the run ended comes first: findings from half a run are not its result. */
+export function runExit(result, input) {
+    if (result.status === "error")
+        return EXIT.error;
+    return result.status === "app_left_foreground" ? EXIT.appGone : findingsExit(result, input);
+}
+export async function readBaseline(run, context) {
+    if (run === undefined)
+        return undefined;
+    const { readReport } = await import("../../report/index.js");
+    return { run, report: await readReport(await context.runFolder(run)) };
+}
+export async function claimOut(out, { cwd }) {
+    const { claimFolder, claimNewFolder } = await import("../../journal/folder.js");
+    return out === undefined ? claimNewFolder(resolve(cwd, "runs")) : claimFolder(resolve(cwd, out));
+}

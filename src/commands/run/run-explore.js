@@ -1,0 +1,83 @@
+import { EXIT, ProofwalkError, usageError } from "../../core/errors.js";
+import { oneLine, quote } from "../../core/text.js";
+import { explore } from "../../explore/explore.js";
+import { createScouts } from "../../planners/scout/index.js";
+import { actionText } from "../../screen/action-text.js";
+import { nodeLabel } from "../../screen/node-text.js";
+import { readJourney } from "../files/journey.js";
+import { modelRequest } from "../model-flags.js";
+import { chosenTarget, openOptionsOf, requireTarget } from "../target/flags.js";
+import { portableTarget, withScheme } from "../target/parse.js";
+import { coursesOf } from "./courses.js";
+import { secondsIn } from "./explore-input.js";
+import { claimOut, readBaseline, resultOf } from "./result.js";
+const DEFAULT_STEPS = { scout: 150, model: 25 };
+function originOf(text) {
+    const address = /^https?:\/\//i.test(withScheme(text)) ? withScheme(text) : `https://${text}`;
+    if (URL.canParse(address) && !/\*|\/\/.*\/\//.test(address))
+        return new URL(address).origin;
+    throw usageError(`--allow-origin ${quote(text)} is no origin. Write one such as https://accounts.example.com.`);
+}
+/** A model that cannot be had, as for want of a key, fails the preflight. That still leaves a report. */
+async function chooseMinds(input, context) {
+    const [models, request] = await Promise.all([context.models(), modelRequest(input, context)]);
+    try {
+        const { planner, critic, announcement } = await models.choose(request);
+        if (planner && input.workers > 1)
+            throw usageError("--workers is for the scout. Leave it out, or add --model scout.");
+        context.progress(announcement);
+        const unused = [planner];
+        const planners = async (workers, elsewhere) => {
+            const model = planner && (unused.pop() ?? (await models.choose(request)).planner);
+            return model ? [model] : createScouts(workers, elsewhere);
+        };
+        return { name: planner?.name ?? "scout", planners, critic };
+    }
+    catch (fault) {
+        if (!(fault instanceof ProofwalkError) || fault.exit === EXIT.usage)
+            throw fault;
+        return { name: input.model ?? "none", planners: () => Promise.reject(fault), fault };
+    }
+}
+function previewText({ action, element, rawPoint, refusal, intent }) {
+    const lines = [
+        `Dry run. First action: ${actionText(action)}`,
+        element && `Handle: ${element.ref} ${nodeLabel(element)} (${oneLine(element.selector)})`,
+        rawPoint && `Handle: none. No control is at ${rawPoint.x},${rawPoint.y}, so the point itself would be used.`,
+        intent && `Intent: ${quote(intent, 300)}`,
+        refusal ? `Guards: ${refusal.verdict}, ${refusal.summary}` : "Guards: it would be performed.",
+    ];
+    return lines.filter(Boolean).join("\n");
+}
+export async function runExplore(input, context) {
+    const { signal, progress, confirm, cwd } = context;
+    const setup = input.setup === undefined ? undefined : await readJourney(input.setup, context);
+    const target = chosenTarget(input, cwd) ?? setup?.target ?? requireTarget(input, context);
+    const portable = portableTarget(target, cwd);
+    const { courses, starts } = await coursesOf(input, portable, context);
+    const openOptions = await openOptionsOf({ ...input, viewport: undefined, device: undefined }, context);
+    const { allowWrites = false, allowDestructive = false, allowCursor = false } = input;
+    const origins = (input.allowOrigin ?? []).map(originOf);
+    const baseline = await readBaseline(input.baseline, context);
+    const { ignore: ignores } = await context.config();
+    const minds = await chooseMinds(input, context);
+    const folder = await claimOut(input.out, context);
+    const { report, preview } = await explore({
+        ...{ folder, minds, courses, starts, baseline, ignores, signal, progress },
+        ...{ workers: input.workers, dryRun: input.dryRun, sweep: input.sweep, a11y: input.a11y, confirm: input.confirm },
+        target: target.replace(/(\/\/[^/:@]*):(?!\{\{)[^/]*@/, "$1@"),
+        mission: input.mission ?? "",
+        setup: setup?.steps ?? [],
+        policy: { origins, allowWrites, allowDestructive, allowCursor, confirm },
+        limits: {
+            steps: input.maxSteps ?? DEFAULT_STEPS[minds.name === "scout" ? "scout" : "model"],
+            seconds: input.maxTime === undefined ? undefined : secondsIn(input.maxTime),
+            tokens: input.maxTokens,
+        },
+        open: (conditions) => minds.fault ? Promise.reject(minds.fault) : context.open(target, { ...openOptions, conditions }),
+    });
+    if (report.status === "error")
+        progress(`proofwalk: ${report.reason}`);
+    const result = await resultOf(report, folder);
+    return preview ? { ...result, preview, text: `${previewText(preview)}\n\n${result.text}` } : result;
+}

@@ -1,0 +1,69 @@
+import { existsSync, statSync } from "node:fs";
+import { cp, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { messageOf, ProofwalkError, usageError } from "../../core/errors.js";
+import { buildReport, keepBaseline } from "../../explore/assemble.js";
+import { runCritic } from "../../explore/critic.js";
+import { BASELINE_FILE, cannotWrite, isDiskFull, JOURNAL_FILE, RUN_FOLDERS } from "../../journal/folder.js";
+import { Journal } from "../../journal/journal.js";
+import { readJournal } from "../../journal/read.js";
+import { readReport, renderReport, zipRun } from "../../report/index.js";
+import { modelRequest } from "../model-flags.js";
+import { claimOut, readBaseline, resultOf } from "./result.js";
+async function rebuild(folder, input, context) {
+    readJournal(folder);
+    const journal = new Journal(folder);
+    const baseline = await readBaseline(input.baseline, context);
+    if (input.critic !== undefined) {
+        const { critic, announcement } = await (await context.models()).chooseCritic(await modelRequest(input, context));
+        context.progress(announcement);
+        if (critic)
+            await runCritic(critic, journal, context);
+    }
+    if (baseline)
+        keepBaseline(journal, baseline);
+    journal.releaseRoom();
+    return buildReport(folder, { ignores: (await context.config()).ignore }).catch((error) => {
+        throw isDiskFull(error) ? cannotWrite(folder, error) : error;
+    });
+}
+async function copyRun(source, out, context) {
+    readJournal(source);
+    const folder = await claimOut(out, context);
+    for (const name of [...RUN_FOLDERS, JOURNAL_FILE, BASELINE_FILE].filter((part) => existsSync(join(source, part)))) {
+        await cp(join(source, name), join(folder, name), { recursive: true }).catch((error) => {
+            throw cannotWrite(folder, error);
+        });
+    }
+    return folder;
+}
+/** A report that is up to date is only read when all that is asked for is another form of it. */
+function isCurrent(folder, { format, zip, critic, baseline }) {
+    if (!(format || zip) || critic || baseline)
+        return false;
+    const written = (file) => statSync(join(folder, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return written("report.json") > 0 && written("report.json") >= written(JOURNAL_FILE);
+}
+export async function runReport(input, context) {
+    const { format, finding, zip, out } = input;
+    if (finding && !format)
+        throw usageError("A finding is named only with --format, such as --format issue.");
+    if (out && format && zip)
+        throw usageError("--out names the file of either --format or --zip. Ask for one at a time.");
+    const source = await context.runFolder(input.run.replace(/(^|[\\/])(report\.\w+|journal\.jsonl)$/, "$1."));
+    if (statSync(source, { throwIfNoEntry: false })?.isFile())
+        throw usageError(`${source} is a file. Name a run folder.`);
+    const folder = out && !format && !zip ? await copyRun(source, out, context) : source;
+    const report = isCurrent(folder, input) ? await readReport(folder) : await rebuild(folder, input, context);
+    const result = await resultOf(report, folder, format && renderReport(report, format, { finding }));
+    if (!zip && !(format && out))
+        return result;
+    const file = resolve(context.cwd, out ?? `${folder}.zip`);
+    await (zip ? zipRun(folder, file) : writeFile(file, result.text)).catch((error) => {
+        throw new ProofwalkError(`Cannot write ${file}: ${messageOf(error)}. Choose another with --out.`);
+    });
+    if (!zip || !format)
+        return { ...result, file, text: file };
+    context.progress(file);
+    return { ...result, file };
+}

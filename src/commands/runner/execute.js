@@ -1,0 +1,78 @@
+import { snapshot } from "../look/snapshot.js";
+import { newRunFolder } from "../session/holder.js";
+import { requireSession } from "../session/records.js";
+import { chosenTarget, openFlagsIn } from "../target/flags.js";
+import { portableTarget } from "../target/parse.js";
+import { validate } from "../validate.js";
+import { variablesIn } from "../variables.js";
+import { CommandContext } from "./command-context.js";
+import { withoutSecrets } from "./open-driver.js";
+/** The target that a command is about, as its user wrote it. */
+export async function targetOf(command, given, caller, runner) {
+    return findTarget(command, checked(command, given), contextFor(caller, runner));
+}
+function contextFor(caller, runner) {
+    const look = (name, maxChars) => execute(snapshot, { target: `@${name}`, maxChars }, caller, runner);
+    return new CommandContext(caller, runner, look);
+}
+const strict = new WeakMap();
+/** Over MCP and in the library, a misspelt key must not pass unseen. */
+function strictInput(command) {
+    const schema = strict.get(command) ?? command.input.strict();
+    strict.set(command, schema);
+    return schema;
+}
+function checked(command, given) {
+    return validate(strictInput(command), given, { label: command.name, keys: Object.keys(command.input.shape) });
+}
+function findTarget(command, input, context) {
+    if (command.targetOf)
+        return command.targetOf(input, context);
+    return "session" in command.input.shape ? chosenTarget(input, context.cwd) : undefined;
+}
+async function runHere(command, input, context) {
+    try {
+        context.signal.throwIfAborted();
+        await context.variables(variablesIn(input));
+        const data = await command.run(input, context);
+        const text = [command.render(data, input), ...context.notices].join("\n");
+        return { exit: command.exit?.(data, input) ?? 0, text, data };
+    }
+    catch (error) {
+        throw context.secretsUsed.reduce(withoutSecrets, error);
+    }
+}
+/** Checks a command's input, and runs it where its target is: here, or in a session's helper. */
+export async function execute(command, given, caller, runner) {
+    const input = checked(command, given);
+    const context = contextFor(caller, runner);
+    const found = findTarget(command, input, context);
+    // No needless await before a command takes its turn: calls must queue in the order in which they came.
+    const target = found instanceof Promise ? await found : found;
+    const { holder, helpers, keepsTargets } = runner;
+    if (target?.startsWith("@") && !holder?.holds(target)) {
+        const { name } = requireSession(target.slice(1));
+        return helpers.call(name, { command: command.name, input: given }, caller);
+    }
+    const fresh = command.group === "explore" || command.fresh;
+    if (!target || !holder || (!target.startsWith("@") && (fresh || !keepsTargets)))
+        return runHere(command, input, context);
+    const key = portableTarget(target, caller.cwd);
+    return holder.inTurn(key, async () => {
+        const isNew = !holder.holds(key);
+        if (isNew && key.startsWith("@"))
+            requireSession(key.slice(1));
+        if (isNew) {
+            const place = { cwd: caller.cwd, folder: newRunFolder(key) };
+            holder.add(key, { schema_version: 1, name: key, target, flags: openFlagsIn(input), checks: "paused", ...place });
+        }
+        context.held = { target, key, strict: command.group !== "explore" };
+        try {
+            return await runHere(command, input, context);
+        }
+        finally {
+            if (isNew && !holder.isAwake(key))
+                holder.forget(key);
+        }
+    });
+}

@@ -1,0 +1,11 @@
+import { domKey } from "../../screen/key-names.js";
+/** A chord as people write it (`ctrl+a`, `Esc`), in the DOM's key names. */
+export function domKeys(chord) {
+    if (chord === " ")
+        return "Space";
+    return chord
+        .split("+")
+        .map((part) => part.trim())
+        .join("+")
+        .replace(/[^+]{2,}/g, (word) => domKey(word) ?? word);
+}

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { messageOf, ProofwalkError } from "../../core/errors.js";
+import { succeeded } from "../../core/outcome.js";
+import { outline } from "../../screen/outline.js";
+import { limitFlag, limitOf } from "../limit.js";
+import { savePicture } from "../look/picture.js";
+import { stringsIn } from "../variables.js";
+export const stepFlags = {
+    settle: z.number().min(0).max(600).optional().meta({
+        value: "SECONDS",
+        description: "The longest wait for what an action started.",
+    }),
+    snapshot: z.boolean().optional().describe("Print the whole screen afterwards, in place of the diff."),
+    capture: z
+        .string()
+        .min(1)
+        .optional()
+        .meta({ value: "FILE", description: "Save a picture of the screen afterwards." }),
+    ...limitFlag,
+};
+const downloads = ({ events }) => events.flatMap((event) => (event.type === "download" && event.path ? [event.path] : []));
+/** Performs steps in order, and stops at the first that fails. `afterEach` gives a step's further artifacts. */
+export async function performSteps(lease, actions, input, context, afterEach) {
+    const { driver } = lease;
+    const { signal } = context;
+    // A missing variable is an error before the first step, and every value is hidden from the first step on.
+    for (const text of stringsIn(actions))
+        driver.secrets.expand(text);
+    const options = { signal, settleMs: input.settle === undefined ? undefined : input.settle * 1000 };
+    const result = { steps: [], total: actions.length };
+    try {
+        for (const [index, action] of actions.entries()) {
+            signal.throwIfAborted();
+            if (actions.length > 1)
+                context.progress(`step ${index + 1} of ${actions.length}: ${action.verb}`, { passing: true });
+            const outcome = await lease.step(action, options);
+            const step = { ...outcome, artifacts: downloads(outcome) };
+            result.steps.push(step);
+            step.artifacts.push(...((await afterEach?.(index)) ?? []));
+            if (!succeeded(outcome.verdict))
+                break;
+        }
+        if (input.snapshot) {
+            const limit = limitOf(input) * 0.8;
+            result.snapshot = outline(await driver.latest(), { refOf: (node) => driver.refOf(node), limit }).text;
+        }
+        if (input.capture)
+            result.picture = await savePicture((await driver.capture()).png, input.capture, context);
+    }
+    catch (error) {
+        // What was already done to the app must be told, whatever went wrong after it.
+        if (result.steps.length === 0)
+            throw error;
+        const message = signal.aborted ? "Interrupted." : driver.secrets.redact(messageOf(error));
+        result.error = { message, exit: error instanceof ProofwalkError ? error.exit : 1 };
+    }
+    // A password that a late step typed may show in an early one.
+    const steps = result.steps.map(({ artifacts, ...outcome }) => ({ ...driver.secrets.redactDeep(outcome), artifacts }));
+    return { ...result, steps };
+}

@@ -1,0 +1,42 @@
+import { capture } from "./look/capture.js";
+import { check } from "./look/check.js";
+import { at, find } from "./look/find.js";
+import { inspect } from "./look/inspect.js";
+import { logs, source, stateGet } from "./look/read.js";
+import { snapshot } from "./look/snapshot.js";
+import { proofCommands } from "./proof/index.js";
+import { runCommands } from "./run/index.js";
+import { sessionCommands } from "./session/commands.js";
+import { note } from "./session/note.js";
+import { keyCommands } from "./setup/keys.js";
+import { doctor, list, powerCommands } from "./setup/machine.js";
+import { mcp } from "./setup/mcp.js";
+import { skillInstall } from "./setup/skill.js";
+import { act } from "./steps/act.js";
+import { run } from "./steps/run.js";
+import { verbs } from "./steps/verbs/index.js";
+const table = [
+    ...runCommands,
+    snapshot,
+    find,
+    at,
+    capture,
+    check,
+    inspect,
+    source,
+    logs,
+    stateGet,
+    list,
+    act,
+    run,
+    ...verbs,
+    ...powerCommands,
+    ...sessionCommands,
+    note,
+    ...proofCommands,
+    doctor,
+    ...keyCommands,
+    mcp,
+    skillInstall,
+];
+export const commands = table;

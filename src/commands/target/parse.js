@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { usageError } from "../../core/errors.js";
+import { quote } from "../../core/text.js";
+const FORMS = "a URL, an HTML file or folder, app:NAME, sim:DEVICE, android:SERIAL, webdriver:ENDPOINT or @session";
+const PREFIXED = /^(app|mac|sim|android|webdriver):(.*)$/is;
+const WITH_SCHEME = /^[a-z][a-z\d+.-]+:\/\/|^file:/i;
+const END = "(?=$|[/?#])";
+/** Hosts that are served over plain HTTP in practice: this machine, an address, or anything with a port. */
+const PLAIN_HOST = new RegExp(String.raw `^(?:(?:(?:[\w-]+\.)*localhost|\d+(?:\.\d+){3}|\[[\da-f:]+\])(?::\d+)?|[\w.-]*:\d+)${END}`, "i");
+const DOMAIN = new RegExp(String.raw `^(?:[\p{L}\d-]+\.)+(?!(?:x?html?|svg|json|php)${END})\p{L}{2,}${END}`, "iu");
+function splitOnce(text, separator) {
+    const at = text.indexOf(separator);
+    return at < 0 ? [text.trim(), undefined] : [text.slice(0, at).trim(), text.slice(at + 1).trim() || undefined];
+}
+function prefixed(prefix, rest) {
+    if (prefix === "sim") {
+        const [device, bundle] = splitOnce(rest, "/");
+        return { kind: "ios", device: device || "booted", ...(bundle && { bundle }) };
+    }
+    if (prefix === "android") {
+        const [serial, name] = splitOnce(rest, "/");
+        return { kind: "android", serial, ...(name && { package: name }) };
+    }
+    if (prefix === "webdriver") {
+        if (!rest.trim())
+            throw usageError("webdriver: needs an endpoint, such as webdriver:http://localhost:4444.");
+        return { kind: "webdriver", endpoint: withScheme(rest.trim()) };
+    }
+    const [app, window] = splitOnce(rest, "#");
+    if (!app)
+        throw usageError(`${prefix}: needs the app's name or pid. See what is running with \`proofwalk list\`.`);
+    return { kind: "desktop", app, ...(window && { window }) };
+}
+/** Puts `http://` before `localhost:3000` and its like, and leaves anything else alone. */
+export function withScheme(text) {
+    if (!PLAIN_HOST.test(text))
+        return text;
+    return `${/^[^/]*:443(?!\d)/.test(text) ? "https" : "http"}://${text.startsWith(":") ? "localhost" : ""}${text}`;
+}
+function address(text) {
+    if (!URL.canParse(text))
+        throw usageError(`${quote(text)} is not a valid address. Check its host and port.`);
+    const { protocol, href } = new URL(text);
+    if (["http:", "https:", "file:"].includes(protocol))
+        return { kind: "web", url: href };
+    throw usageError(`A target cannot start with ${quote(protocol)}. Give ${FORMS}.`);
+}
+/** The address of a file or folder that exists, which may be followed by a query or a fragment. */
+function localAddress(text, cwd) {
+    const path = text.replace(/^~(?=$|[\\/])/, () => homedir());
+    for (const end of [path.length, path.search(/[?#]/)]) {
+        const file = resolve(cwd, path.slice(0, end));
+        if (end > 0 && existsSync(file))
+            return pathToFileURL(file).href + path.slice(end);
+    }
+    return undefined;
+}
+/** Reads any target but `@session`. */
+export function parseTarget(written, cwd) {
+    const text = written.trim();
+    const [, prefix, rest = ""] = PREFIXED.exec(text) ?? [];
+    if (prefix)
+        return prefixed(prefix.toLowerCase(), rest);
+    if (WITH_SCHEME.test(text))
+        return address(text);
+    if (PLAIN_HOST.test(text))
+        return address(withScheme(text));
+    const local = localAddress(text, cwd);
+    if (local)
+        return address(local);
+    if (DOMAIN.test(text))
+        return address(`https://${text}`);
+    if (/[\\/]|\.\w+$/.test(text))
+        throw usageError(`There is no file or folder ${quote(text, 300)}. Check the path.`);
+    throw usageError(`${quote(text)} is not a target. Give ${FORMS}.`);
+}
+/** For an argument that may be either a target or what follows one. */
+export function looksLikeTarget(text, cwd) {
+    if (/^@\S+$|^\{\{\w+/.test(text) || [PREFIXED, WITH_SCHEME, PLAIN_HOST].some((form) => form.test(text)))
+        return true;
+    return localAddress(text, cwd) !== undefined || (DOMAIN.test(text) && !/\s/.test(text));
+}
+/** The same target, written so that it means the same in any folder. */
+export function portableTarget(written, cwd) {
+    if (written.startsWith("@") || written.startsWith("{{"))
+        return written;
+    const target = parseTarget(written.replace(/\{\{.*?\}\}/g, "0"), cwd);
+    return target.kind === "web" && !written.includes("{{") ? target.url : written;
+}

@@ -1,0 +1,75 @@
+import { usageError } from "../core/errors.js";
+import { oneLine, quote } from "../core/text.js";
+export const fieldName = (path) => path.length === 0
+    ? "the value"
+    : `"${path
+        .map(String)
+        .join(".")
+        .replace(/\.(\d+)/g, "[$1]")}"`;
+function distance(a, b) {
+    let row = Array.from({ length: b.length + 1 }, (_, index) => index);
+    for (const [i, letter] of [...a].entries()) {
+        const next = [i + 1];
+        for (let j = 0; j < b.length; j++) {
+            next.push(Math.min((row[j + 1] ?? 0) + 1, (next[j] ?? 0) + 1, (row[j] ?? 0) + (letter === b[j] ? 0 : 1)));
+        }
+        row = next;
+    }
+    return row.at(-1) ?? 0;
+}
+/** ` Did you mean "press"?` for a near miss, else nothing. */
+export function didYouMean(word, known) {
+    const scored = known.map((name) => ({ name, off: distance(word.slice(0, 40).toLowerCase(), name.toLowerCase()) }));
+    const [best] = scored.sort((a, b) => a.off - b.off);
+    return best && best.off <= Math.min(2, word.length - 2) ? ` Did you mean "${best.name}"?` : "";
+}
+/** Of the ways in which a value could have been right, the one that it came nearest to. */
+function nearest(issue) {
+    if (issue.code !== "invalid_union")
+        return issue;
+    const faults = (issues) => issues.some(({ code, path }) => code === "invalid_type" && path.length === 0) ? Infinity : issues.length;
+    const [best] = issue.errors.filter((issues) => faults(issues) < Infinity).sort((a, b) => faults(a) - faults(b));
+    const inner = best?.[0];
+    return inner ? nearest({ ...inner, path: [...issue.path, ...inner.path] }) : issue;
+}
+const TYPES = {
+    int: "a whole number",
+    array: "a list",
+    object: "an object",
+    boolean: "true or false",
+};
+function complaint(issue) {
+    if (issue.input === undefined && issue.code !== "custom")
+        return "is missing";
+    switch (issue.code) {
+        case "invalid_type":
+            return `must be ${TYPES[issue.expected] ?? `a ${issue.expected}`}`;
+        case "invalid_value":
+            return `must be ${issue.values.length > 1 ? "one of " : ""}${issue.values.map(String).join(", ")}`;
+        case "too_small":
+            if (issue.origin === "string" || issue.origin === "array")
+                return "must not be empty";
+            return `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}`;
+        case "too_big":
+            return `must be at most ${issue.maximum}${issue.origin === "array" ? " items" : ""}`;
+        case "invalid_union":
+            return "has the wrong form";
+        default:
+            return /^[a-z]/.test(issue.message) ? issue.message : `is wrong: ${issue.message}`;
+    }
+}
+/** Parses a value, or throws one line that names the field. The value itself is never repeated: it may be private. */
+export function validate(schema, value, where) {
+    const result = schema.safeParse(value, { reportInput: true });
+    if (result.success)
+        return result.data;
+    const { issues } = result.error;
+    // A misspelt key also shows as a missing one, and the spelling is the better clue.
+    const issue = nearest(issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0]);
+    const name = where.name ?? fieldName;
+    if (issue.code !== "unrecognized_keys")
+        throw usageError(`${where.label}: ${name(issue.path)} ${complaint(issue)}.`);
+    const key = issue.keys[0] ?? "";
+    const inside = issue.path.length > 0 ? ` in ${oneLine(name(issue.path))}` : "";
+    throw usageError(`${where.label}: unknown field ${quote(key)}${inside}.${didYouMean(key, where.keys ?? [])}`);
+}

@@ -1,0 +1,93 @@
+import { z } from "zod";
+/** An element by what it is, so that it is found again in another process or after a rebuild. */
+export const elementDescriptionSchema = z.strictObject({
+    role: z.string().optional(),
+    name: z.string().optional(),
+    testId: z.string().optional(),
+    id: z.string().optional(),
+    description: z.string().optional(),
+    /** Text of the row, card or section around it, to tell it from its look-alikes. */
+    within: z.string().optional(),
+    /** Its place, from 0, among those that match everything else, and how many they were. */
+    nth: z.int().min(0).optional(),
+    of: z.int().min(1).optional(),
+});
+const pointSchema = z.strictObject({ x: z.number(), y: z.number() });
+/** A string is a ref, mark, label, `role:label`, `id:`, `css:`, `xpath:` or point, as on the command line. */
+export const locatorSchema = z.union([
+    z.string().min(1),
+    z.strictObject({ handle: z.string() }),
+    pointSchema,
+    elementDescriptionSchema,
+]);
+const target = locatorSchema;
+const seconds = z.number().min(0).max(3600);
+const modifiers = z.array(z.enum(["Alt", "Control", "Meta", "Shift"])).optional();
+/** Lets a touch start outside the safe area. */
+const edge = z.boolean().optional();
+const verb = (name, shape) => z.strictObject({ verb: z.literal(name), ...shape });
+export const actionSchema = z.discriminatedUnion("verb", [
+    verb("press", {
+        target,
+        button: z.enum(["left", "right", "middle"]).optional(),
+        count: z.int().min(1).max(3).optional(),
+        holdMs: z.number().min(0).max(30_000).optional(),
+        modifiers,
+        edge,
+    }),
+    verb("cursorclick", { target }),
+    /** Replaces a field's text, picks an option, moves a slider, or sets a checkbox to `true` or `false`. */
+    verb("set", { target, value: z.string() }),
+    /** Adds text at the caret: of `target`, else of whatever has the focus. */
+    verb("type", { text: z.string(), target: target.optional() }),
+    /** One chord in the DOM's key names, such as `Enter` or `Control+A`. */
+    verb("key", { keys: z.string().min(1), target: target.optional() }),
+    verb("hover", { target }),
+    verb("drag", { target, to: target, via: z.array(pointSchema).optional(), edge }),
+    /** `direction` is the way the finger moves. */
+    verb("swipe", {
+        direction: z.enum(["up", "down", "left", "right"]),
+        target: target.optional(),
+        distance: z.number().positive().optional(),
+        edge,
+    }),
+    /** Scrolls `target`, or the scroller around it. A positive `dy` shows what is further down. */
+    verb("scroll", { dx: z.number(), dy: z.number(), target: target.optional(), until: target.optional() }),
+    verb("reveal", { target }),
+    verb("upload", { files: z.array(z.string()).min(1), target: target.optional() }),
+    verb("dialog", { answer: z.enum(["accept", "dismiss"]), text: z.string().optional() }),
+    verb("open", { url: z.string().min(1) }),
+    verb("back", {}),
+    verb("forward", {}),
+    verb("reload", {}),
+    /** Goes back to how the target was when it was opened: a new browser context, or a relaunched app. */
+    verb("restart", {}),
+    verb("viewport", { width: z.int().min(100).max(10_000), height: z.int().min(100).max(10_000) }),
+    verb("appearance", { mode: z.enum(["light", "dark"]) }),
+    verb("orientation", { orientation: z.enum(["portrait", "landscape"]) }),
+    /** A percentage such as `200%`, or one of the platform's named sizes. */
+    verb("textsize", { size: z.string().min(1) }),
+    verb("permission", { name: z.string().min(1), state: z.enum(["grant", "revoke", "reset"]) }),
+    verb("location", { latitude: z.number().min(-90).max(90), longitude: z.number().min(-180).max(180) }),
+    /** A null value removes the key. */
+    verb("state", { area: z.enum(["cookie", "local", "session", "app"]), key: z.string(), value: z.string().nullable() }),
+    /** A hardware button, such as `home`. */
+    verb("button", { name: z.string().min(1) }),
+    verb("push", { payload: z.string() }),
+    verb("app", { op: z.enum(["install", "launch", "terminate"]), id: z.string().optional() }),
+    verb("menu", { path: z.array(z.string()).min(1) }),
+    /** `which` is a title or a place from 1; without it, the present window or tab. */
+    verb("window", { op: z.enum(["switch", "raise", "minimize", "close"]), which: z.string().optional() }),
+    /** A driver's own command. `actions` sends raw W3C actions. */
+    verb("native", { command: z.string().min(1), args: z.unknown().optional() }),
+    /** Ends on the first enabled match of `any`, and fails at once on a match of `fail`. */
+    verb("wait", { any: z.array(target), fail: z.array(target).optional(), seconds: seconds.optional() }),
+    verb("gone", { target, seconds: seconds.optional() }),
+    verb("expect", {
+        target,
+        state: z.enum(["visible", "absent", "text"]),
+        text: z.string().optional(),
+        seconds: seconds.optional(),
+    }),
+    verb("pause", { seconds }),
+]);

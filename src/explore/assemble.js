@@ -1,0 +1,95 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { applyIgnores, compareWithBaseline } from "../checks/index.js";
+import { count } from "../core/text.js";
+import { entriesOf } from "../journal/entries.js";
+import { BASELINE_FILE } from "../journal/folder.js";
+import { readJournal } from "../journal/read.js";
+import { writeReport } from "../report/index.js";
+import { actionText } from "../screen/action-text.js";
+import { criticSummary } from "./critic.js";
+import { writeFindings } from "./findings.js";
+import { judgeRun } from "./sightings.js";
+/** Copies the baseline into the run folder, so that a later rebuild compares with the same one. */
+export function keepBaseline(journal, { run, report }) {
+    journal.save(BASELINE_FILE, JSON.stringify(report));
+    journal.append("baseline", { run });
+}
+export function endingOf({ run, entries }) {
+    const end = entriesOf(entries, "end").at(-1);
+    if (end)
+        return { status: end.status, reason: end.reason, claim: end.claim };
+    if (run.planner === "hand")
+        return { status: "completed", reason: "Driven by hand." };
+    return { status: "error", reason: "The journal has no end: the run was killed, or is still going." };
+}
+function reportStep({ index, outcome, intent, from, to }) {
+    const { replay, verdict, summary, element, rawPoint } = outcome;
+    const screens = { from: from?.screen, to: to?.screen };
+    return { index, action: replay, text: actionText(replay), verdict, summary, element, rawPoint, intent, ...screens };
+}
+function usageOf(entries) {
+    const uses = entries.flatMap((entry) => ("usage" in entry && entry.usage) || []);
+    const sum = (key) => uses.reduce((total, usage) => total + usage[key], 0);
+    if (uses.length === 0)
+        return undefined;
+    return { inputTokens: sum("inputTokens"), outputTokens: sum("outputTokens"), calls: sum("calls") };
+}
+function once(items) {
+    return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}
+function coverageOf({ entries, torn }, notes) {
+    const parts = entriesOf(entries, "coverage");
+    const events = entriesOf(entries, "step").flatMap((step) => step.outcome.events);
+    const held = [...parts.flatMap((part) => part.held ?? []), ...events.filter((event) => event.type === "held")];
+    const cut = torn > 0 ? [`${count(torn, "line")} of the journal could not be read, and had to be left out.`] : [];
+    return {
+        untried: once(parts.flatMap((part) => part.untried ?? [])),
+        held: once(held.map(({ method, url, why }) => ({ method, url, why }))),
+        notes: once([...parts.flatMap((part) => part.notes ?? []), ...notes, ...cut]),
+    };
+}
+async function assemble(journal, ignores) {
+    const { run, entries } = journal;
+    const judged = await judgeRun(journal);
+    const written = await writeFindings(journal, judged);
+    const { findings, ignored } = applyIgnores(written.findings, ignores);
+    const steps = judged.trails.flatMap((trail) => trail.steps).sort((a, b) => a.index - b.index);
+    const last = entriesOf(entries, "end").at(-1) ?? entries.at(-1) ?? run;
+    const unseen = run.planner === "hand" ? steps.filter(({ to, outcome }) => !to && outcome.verdict === "changed") : [];
+    if (unseen.length > 0)
+        written.notes.push(`The screen was not checked after ${count(unseen.length, "step")}.`);
+    const environments = judged.trails.map((trail) => trail.environment).reverse();
+    return {
+        schema_version: 1,
+        ...endingOf(journal),
+        mission: run.mission,
+        target: run.target,
+        planner: run.planner,
+        startedAt: new Date(run.at).toISOString(),
+        durationMs: last.at - run.at,
+        environment: Object.assign({ proofwalk: run.version }, ...environments),
+        usage: usageOf(entries),
+        critic: criticSummary(entries),
+        steps: steps.map(reportStep),
+        screens: entriesOf(entries, "screen").map(({ type: _type, at: _at, ...screen }) => screen),
+        findings: findings.filter((finding) => finding.confirmation !== "seen_once"),
+        seenOnce: findings.filter((finding) => finding.confirmation === "seen_once"),
+        ignored,
+        coverage: { ...coverageOf(journal, [...judged.notes, ...written.notes]), skippedChecks: judged.skipped },
+    };
+}
+/**
+ * Writes the report of a run from its folder alone. `ending` stands in for one that could not be journalled.
+ */
+export async function buildReport(folder, { ignores = [], ending } = {}) {
+    const journal = readJournal(folder);
+    let report = { ...(await assemble(journal, ignores)), ...ending };
+    const baseline = entriesOf(journal.entries, "baseline").at(-1);
+    if (baseline) {
+        const earlier = JSON.parse(await readFile(join(folder, BASELINE_FILE), "utf8"));
+        report = compareWithBaseline(report, earlier, baseline.run);
+    }
+    await writeReport(folder, report);
+    return report;
+}

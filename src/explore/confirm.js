@@ -1,0 +1,95 @@
+import { findingId } from "../checks/index.js";
+const keyOf = (steps) => steps.map((step) => `${JSON.stringify(step)}\n`).join("");
+const attempt = ({ screen }, steps) => ({ screen, steps, key: keyOf(steps) });
+function suspectOf(group, finder) {
+    const { worst, members } = group;
+    const { guesses, history } = finder.to(worst.moment, worst.byStep);
+    const attempts = guesses.map((steps) => attempt(worst, steps));
+    // The same defect may be easier to come back to on another screen.
+    const other = members.find(({ screen, moment }) => screen !== worst.screen && moment.trail === worst.moment.trail);
+    if (other)
+        attempts.splice(2, 0, attempt(other, finder.to(other.moment, other.byStep).known));
+    return { group, guesses: attempts, history: attempt(worst, history) };
+}
+/** Replays findings from a fresh start, by their shortest ways first. */
+class Confirmation {
+    options;
+    replay;
+    /** The way that the present replay has gone, and how many of its steps were the set-up. */
+    gone = [];
+    setupSteps = 0;
+    spareSteps;
+    constructor(options) {
+        this.options = options;
+        this.spareSteps = options.spareSteps;
+    }
+    async run(suspects) {
+        let open = suspects;
+        const needed = (round) => open.filter(({ guesses }) => round === 0 || guesses[round]);
+        for (let round = 0; needed(round).length > 0 && (round === 0 || this.spareSteps > 0); round++) {
+            const confirmed = await this.round(needed(round), ({ guesses, history }) => guesses[round] ?? history);
+            if (!confirmed)
+                return false;
+            open = open.filter((suspect) => !confirmed.has(suspect));
+        }
+        const confirmed = await this.round(open, ({ history }) => history, { lenient: true });
+        if (!confirmed)
+            return false;
+        for (const { group, history } of open.filter((suspect) => !confirmed.has(suspect))) {
+            const steps = this.options.ways.to(group.worst.moment, group.worst.byStep).known;
+            this.options.onResult({ finding: group.finding.id, screen: history.screen, confirmed: false, steps });
+        }
+        return true;
+    }
+    /** Tries one way for each suspect. Those with the same way share a replay and a probe. */
+    async round(suspects, pick, { lenient = false } = {}) {
+        const byWay = new Map();
+        for (const suspect of suspects) {
+            const { key, steps } = pick(suspect);
+            byWay.set(key, { steps, sharers: [...(byWay.get(key)?.sharers ?? []), suspect] });
+        }
+        const confirmed = new Set();
+        this.replay = undefined;
+        for (const [, { steps, sharers }] of [...byWay].sort(([a], [b]) => (a < b ? -1 : 1))) {
+            const arrival = await this.go(steps, lenient);
+            if (arrival === "no start")
+                return undefined;
+            if (arrival === "not reached")
+                continue;
+            const { ids } = await arrival.look(sharers.map(({ group }) => group.finding));
+            for (const suspect of sharers) {
+                const { finding, members } = suspect.group;
+                if (!ids.has(finding.id) && !members.some(({ sighting }) => ids.has(findingId(sighting))))
+                    continue;
+                confirmed.add(suspect);
+                const made = arrival.steps.slice(this.setupSteps);
+                this.options.onResult({ finding: finding.id, screen: pick(suspect).screen, confirmed: true, steps: made });
+            }
+        }
+        return confirmed;
+    }
+    /** Goes on from the last way where this one continues it. A `lenient` way passes over steps that cannot be made. */
+    async go(steps, lenient) {
+        if (!this.replay || !keyOf(steps).startsWith(keyOf(this.gone))) {
+            this.replay = await this.options.freshStart();
+            this.gone = [];
+            this.setupSteps = this.replay?.steps.length ?? 0;
+            this.spareSteps -= 1 + this.setupSteps;
+        }
+        if (!this.replay)
+            return "no start";
+        for (const action of steps.slice(this.gone.length)) {
+            this.spareSteps--;
+            if ((await this.replay.step(action)) && !lenient) {
+                this.replay = undefined;
+                return "not reached";
+            }
+        }
+        this.gone = steps;
+        return this.replay;
+    }
+}
+/** Gives each group a result, and returns true. It stops with false when no fresh start can be had. */
+export function confirmGroups(groups, options) {
+    return new Confirmation(options).run(groups.map((group) => suspectOf(group, options.ways)));
+}

@@ -1,0 +1,36 @@
+import { messageOf } from "../core/errors.js";
+import { oneLine } from "../core/text.js";
+const LOSSES = {
+    background: "The app left the foreground",
+    frozen: "The app stopped answering",
+    crashed: "The app crashed",
+    exited: "The app exited",
+};
+const NOBODY_LISTENS = /CONNECTION_REFUSED|ECONNREFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|INTERNET_DISCONNECTED/;
+/** The failure of a request to the app's own server that says that the server is not there at all. */
+export function serverGone(driver, events) {
+    const { startUrl } = driver.executor.info;
+    const origin = startUrl && URL.canParse(startUrl) ? new URL(startUrl).origin : undefined;
+    const refused = events.some((event) => event.type === "request" && event.url.startsWith(`${origin}/`) && NOBODY_LISTENS.test(event.failure ?? ""));
+    if (!refused)
+        return undefined;
+    return { status: "error", reason: `The server at ${origin} stopped answering. Start it again, and explore anew.` };
+}
+/** How the run must end because the app is no longer there to explore, if that is so. */
+export function lossOf(driver, { presence, presenceDetail }, step) {
+    if (presence === "running")
+        return serverGone(driver, step?.events ?? []);
+    const detail = presenceDetail ? `: ${oneLine(presenceDetail, 400).replace(/\.$/, "")}` : "";
+    return { status: "app_left_foreground", reason: `${LOSSES[presence]}${detail}.` };
+}
+export const failure = (error) => ({ status: "error", reason: oneLine(messageOf(error), 1000) });
+export function interruption({ reason }) {
+    const cause = /SIG[A-Z]+/.exec(messageOf(reason))?.[0];
+    return { status: "error", reason: `The run was interrupted${cause ? ` by ${cause}` : ""}.` };
+}
+const GRAVITY = ["completed", "step_limit", "app_left_foreground", "error"];
+/** The ending of several walks together. It is complete only if all of them are. */
+export function gravest(endings) {
+    const worst = endings.reduce((a, b) => (GRAVITY.indexOf(b.status) > GRAVITY.indexOf(a.status) ? b : a));
+    return { ...worst, claim: worst.claim ?? endings.find((ending) => ending.claim)?.claim };
+}

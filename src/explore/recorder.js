@@ -1,0 +1,168 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { findingId, judgeScreen, judgeStep, probeScreen } from "../checks/index.js";
+import { centre } from "../core/geometry.js";
+import { entriesOf } from "../journal/entries.js";
+import { claimFolder, JOURNAL_FILE } from "../journal/folder.js";
+import { Journal } from "../journal/journal.js";
+import { readJournal } from "../journal/read.js";
+import { addressOf } from "./address.js";
+import { serverGone } from "./endings.js";
+import { LateEvents } from "./late-events.js";
+import { ScreenBook, screenIds } from "./screen-book.js";
+import { withStepPicture } from "./step-picture.js";
+import { readScreen } from "./stored-screen.js";
+import { typedBy } from "./typed.js";
+/** One defect is journalled this often in a walk. An error on every step tells nothing new after that. */
+const SIGHTINGS_KEPT = 20;
+const ONLY_MOVES = new Set(["scroll", "reveal", "swipe", "type", "hover", "restart"]);
+function repaintedBy({ verdict, action, element, diff, events }) {
+    const typedIn = /^(textbox|searchbox|spinbutton)$/.test(element?.role ?? "");
+    if (verdict !== "changed" || ONLY_MOVES.has(action.verb) || typedIn)
+        return "nothing";
+    const explained = Boolean(diff?.added || diff?.removed) || events.some(({ type }) => type !== "log");
+    return explained ? "perhaps" : "surely";
+}
+/** Journals one walk: its steps, the screens that it comes to, and what they give away. */
+export class Recorder {
+    on;
+    /** The screen at the last look. */
+    screen;
+    late;
+    journalled = new Map();
+    typed = new Set();
+    repainted = "nothing";
+    moved = true;
+    pointer;
+    pictures = 0;
+    constructor(on) {
+        this.on = on;
+        const { journal, driver, walk, target, conditions, setup, late, book } = on;
+        const environment = { ...driver.executor.info.environment, ...book.extras };
+        this.late = late ?? new LateEvents(driver);
+        this.append = (type, entry) => journal.append(type, driver.secrets.redactDeep(entry));
+        this.append("walk", { walk, target, conditions, environment, setup });
+    }
+    /** Adds a line to the journal, redacted. */
+    append;
+    /**
+     * Begins the run folder of a session, or goes on with one that an earlier helper began. Until `look` is called, it
+     * takes no picture and runs no check.
+     */
+    static start(folder, driver, run) {
+        const { target, conditions, mission = "" } = run;
+        const earlier = existsSync(join(folder, JOURNAL_FILE)) ? readJournal(folder) : undefined;
+        const entries = earlier?.run.planner === "hand" ? earlier.entries : undefined;
+        const journal = entries
+            ? new Journal(folder)
+            : Journal.begin(claimFolder(folder), { mission, target, planner: "hand" });
+        const lastScreen = Math.max(0, ...entriesOf(entries ?? [], "screen").map(({ id }) => Number(id.slice(1))));
+        const book = new ScreenBook(journal, { conditions, nextId: screenIds(lastScreen) });
+        const walk = entriesOf(entries ?? [], "walk").length + 1;
+        return new Recorder({ journal, book, driver, walk, target, conditions, setup: [] });
+    }
+    get folder() {
+        return this.on.journal.folder;
+    }
+    /** Performs a step, journals it, and journals what it shows to be broken. */
+    async step(action, options) {
+        const before = await this.on.driver.latest();
+        const outcome = await this.on.driver.step(action, options);
+        this.record(outcome);
+        await this.judge(outcome, before);
+        return outcome;
+    }
+    /** Journals what a model answered. */
+    plan({ raw, usage }) {
+        if (raw !== undefined || usage)
+            this.append("plan", { walk: this.on.walk, raw, usage });
+    }
+    /** Journals a step that has its verdict. After `travel`, a screen is known by its text alone. */
+    record(outcome, { intent, travel } = {}) {
+        const { action, element, rawPoint, events } = outcome;
+        this.append("step", { walk: this.on.walk, outcome, intent, travel });
+        this.late.claim(events);
+        for (const text of typedBy([action])) {
+            this.typed.add(text);
+            this.on.book.noteTyped(text);
+        }
+        this.pointer = rawPoint ?? (element ? centre(element.box) : this.pointer);
+        this.repainted = travel ? "nothing" : repaintedBy(outcome);
+        this.moved = true;
+    }
+    /** Journals what a step shows to be broken. A control that only served as a way is not called dead. */
+    async judge(outcome, before, { travel } = {}) {
+        const after = await this.on.driver.latest();
+        for (const sighting of judgeStep({ outcome, before, after, held: this.late.held })) {
+            if (!(travel && sighting.kind === "dead-control"))
+                await this.keep(sighting, { before, after }, true);
+        }
+    }
+    /** Says which screen the app is on, after probing and journalling it if it is new. */
+    async look(options = {}) {
+        const { driver, book, walk } = this.on;
+        const observation = await (options.fresh ? driver.observe() : driver.latest());
+        // Nothing can be probed under a native dialog, or in an app that is not answering.
+        if (observation.presence !== "running" || observation.dialog)
+            return this.screen;
+        const { repainted, pointer } = this;
+        const screen = await book.identify({ driver, observation, repainted, pointer, signal: options.signal });
+        if (this.moved || screen !== this.screen) {
+            const address = observation.url && addressOf(observation.url, driver.executor.info.startUrl);
+            this.append("arrival", { walk, screen, address });
+        }
+        this.screen = screen;
+        this.repainted = "nothing";
+        this.moved = false;
+        const events = await this.late.take();
+        const held = events.filter((event) => event.type === "held");
+        if (held.length > 0)
+            this.append("coverage", { held });
+        const around = { before: observation, after: observation };
+        if (serverGone(driver, events))
+            return screen;
+        for (const sighting of judgeStep({ events, after: observation, held: this.late.held }))
+            await this.keep(sighting, around, false);
+        return screen;
+    }
+    /** Measures the present screen afresh, and journals what is wrong with it. */
+    async check(options = {}) {
+        const { driver, book, walk } = this.on;
+        const known = book.size;
+        const screen = await this.look({ fresh: true, signal: options.signal });
+        const probedNow = screen && book.size > known && !options.sweep && !options.a11y;
+        const name = `w${walk}-${++this.pictures}`;
+        const facts = probedNow
+            ? (await readScreen(this.folder, screen)).facts
+            : await probeScreen(driver, { ...options, folder: this.folder, name, observation: await driver.latest() });
+        const { sightings, skipped } = judgeScreen(facts, { typed: [...this.typed] });
+        for (const found of probedNow ? [] : sightings) {
+            this.append("sighting", { walk, sighting: { ...found, picture: found.picture ?? facts.picture } });
+        }
+        return { screen, sightings, skipped };
+    }
+    /** Journals a judgement about the present screen. Its boxes are in the space of the viewport. */
+    async note(sighting) {
+        await this.look();
+        const { png, box } = await this.on.driver.capture();
+        const file = this.nextPicture();
+        this.on.journal.save(file, png);
+        this.append("sighting", { walk: this.on.walk, sighting: { ...sighting, picture: { file, box } } });
+    }
+    nextPicture() {
+        return `screenshots/w${this.on.walk}-${++this.pictures}.png`;
+    }
+    async keep(found, around, byStep) {
+        const { journal, driver, walk } = this.on;
+        const known = this.journalled.get(findingId(found)) ?? { times: 0 };
+        this.journalled.set(findingId(found), known);
+        if (++known.times > SIGHTINGS_KEPT)
+            return;
+        const screen = this.screen;
+        const needsPicture = found.elements.length > 0 || (byStep && known.times === 1);
+        const sighting = needsPicture
+            ? await withStepPicture(found, { journal, driver, file: this.nextPicture(), screen, ...around })
+            : found;
+        this.append("sighting", { walk, sighting, byStep });
+    }
+}

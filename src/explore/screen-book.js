@@ -1,0 +1,125 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { probeScreen } from "../checks/index.js";
+import { blockHash, findDuplicate } from "../image/dedup.js";
+import { digest, echoOf, nodesOfScreen, textKey } from "../screen/identity.js";
+import { masksBetween } from "./masks.js";
+import { readScreen, screenFile } from "./stored-screen.js";
+/** How many different pictures are kept of screens that say the same. A canvas says nothing, so it gets more. */
+const LOOKS = { ordinary: 4, painted: 30 };
+const TYPED_KEPT = 100;
+export function screenIds(last = 0) {
+    let count = last;
+    return () => `s${++count}`;
+}
+const scrollOf = ({ scroll, nodes }) => [scroll, ...nodes.map((node) => node.scroll)].flatMap((at) => (at?.x || at?.y ? [at.x, at.y] : [])).join();
+/** Shows a label that was cut or wrapped outside the viewport, where no picture is taken. */
+function sizesOf(observation) {
+    const steady = nodesOfScreen(observation, true).filter((node) => node.role === "text" || node.role === "button");
+    const lines = steady.map(({ name, box }) => (/\d/.test(name) ? "" : `${name} ${box.width >> 3} ${box.height >> 3}`));
+    return digest([...new Set(lines)].join("\n"));
+}
+/** The distinct screens seen under one set of conditions. A new one is probed and journalled when it is first met. */
+export class ScreenBook {
+    journal;
+    options;
+    byText = new Map();
+    typed = [];
+    constructor(journal, options) {
+        this.journal = journal;
+        this.options = options;
+    }
+    get size() {
+        return [...this.byText.values()].reduce((sum, looks) => sum + looks.length, 0);
+    }
+    /** The checks beyond the usual that its screens get, as the report's environment names them. */
+    get extras() {
+        return { ...(this.options.sweep && { sweep: "320-1400" }), ...(this.options.a11y && { a11y: "on" }) };
+    }
+    /** The app's echo of a typed value makes no new screen. */
+    noteTyped(value) {
+        const echo = echoOf(value);
+        if (!echo || this.typed.includes(echo))
+            return;
+        this.typed = [...this.typed.slice(-TYPED_KEPT), echo];
+    }
+    async identify(visit) {
+        const { driver, observation } = visit;
+        const wholePage = driver.executor.capabilities.fullCapture;
+        const said = (typed) => textKey(observation, { typed, wholePage });
+        // A screen that was kept before a word of it was typed is still that screen.
+        const plain = said([]);
+        const text = this.byText.has(plain) || this.typed.length === 0 ? plain : said(this.typed);
+        const looks = this.byText.get(text) ?? [];
+        const same = looks.length > 0 ? await this.sameLook(visit, looks) : undefined;
+        return (same ?? (await this.keep(visit, text))).id;
+    }
+    async sameLook(visit, looks) {
+        const { observation, repainted, driver } = visit;
+        const painted = observation.degenerate || observation.nodes.some((node) => node.role === "canvas");
+        const sizes = sizesOf(observation);
+        const sized = looks.filter((look) => look.sizes === sizes);
+        const likeliest = sized[0] ?? looks[0];
+        if (repainted === "nothing" || looks.length >= (painted ? LOOKS.painted : LOOKS.ordinary))
+            return likeliest;
+        if (repainted === "surely" && sized.length === 0)
+            return undefined;
+        const scroll = scrollOf(observation);
+        const comparable = looks.filter((look) => look.scroll === scroll);
+        if (comparable.length === 0)
+            return repainted === "surely" ? undefined : likeliest;
+        const text = comparable[0]?.text ?? "";
+        const shot = await shotOf(await driver.capture(), text);
+        const same = await findDuplicate(shot, comparable, async ({ id }) => masksBetween(visit, await readScreen(this.journal.folder, id)));
+        if (same || repainted === "surely")
+            return same;
+        // On a screen that moves by itself, a different picture proves nothing.
+        const still = await findDuplicate(await shotOf(await driver.capture(), text), [shot]);
+        return still ? undefined : likeliest;
+    }
+    async keep({ driver, observation, pointer, signal }, text) {
+        const { journal } = this;
+        const { conditions, sweep, a11y, nextId } = this.options;
+        const id = nextId();
+        const image = `screenshots/${id}.png`;
+        const load = () => readFile(join(journal.folder, image));
+        // Listed before the slow part, so that another worker that comes upon it does not probe it too.
+        const kept = { id, text, load, scroll: "unknown", sizes: sizesOf(observation) };
+        this.byText.set(text, [...(this.byText.get(text) ?? []), kept]);
+        try {
+            const capture = await driver.capture();
+            const { png, box } = capture;
+            journal.save(image, png);
+            const facts = await probeScreen(driver, {
+                folder: journal.folder,
+                name: id,
+                observation,
+                capture,
+                sweep,
+                a11y,
+                signal,
+            });
+            const hash = await blockHash(png);
+            const picture = { file: image, box };
+            const pixels = facts.picture && digest(await readFile(join(journal.folder, facts.picture.file)));
+            const stored = { schema_version: 1, text, hash, pixels, picture, pointer, observation, facts };
+            journal.save(screenFile(id), JSON.stringify(stored));
+            const { title, url, viewport, skipped = [] } = observation;
+            journal.append("screen", { id, image, title, url, viewport, conditions });
+            for (const what of skipped)
+                journal.note(`Not read on ${id}: ${what}`);
+            return Object.assign(kept, { hash, scroll: scrollOf(observation) });
+        }
+        catch (error) {
+            const others = this.byText.get(text)?.filter((look) => look !== kept) ?? [];
+            if (others.length > 0)
+                this.byText.set(text, others);
+            else
+                this.byText.delete(text);
+            throw error;
+        }
+    }
+}
+async function shotOf({ png }, text) {
+    return { text, hash: await blockHash(png), load: async () => png };
+}

@@ -1,0 +1,108 @@
+import { ProofwalkError } from "../core/errors.js";
+import { succeeded } from "../core/outcome.js";
+import { actionText } from "../screen/action-text.js";
+import { addressOf } from "./address.js";
+import { lossOf } from "./endings.js";
+import { LateEvents } from "./late-events.js";
+const seatOf = (driver) => ({ driver, late: new LateEvents(driver) });
+const siteOf = ({ hostname, port }) => `${hostname.replace(/^www\./, "")}:${port}`;
+/** The target's origin, and the one that it moves to at once by adding `https` or `www`. */
+function ownOrigins(startUrl, firstUrl) {
+    const urls = [startUrl, firstUrl].flatMap((url) => (url && /^https?:/.test(url) ? new URL(url) : []));
+    return urls.filter((url) => urls[0] && siteOf(url) === siteOf(urls[0])).map((url) => url.origin);
+}
+/** Performs steps that a user wrote. The first that fails ends the run. */
+export async function performSetup({ driver }, steps, signal) {
+    for (const [index, action] of steps.entries()) {
+        signal.throwIfAborted();
+        const outcome = await driver.step(action, { signal });
+        const lost = lossOf(driver, await driver.latest(), outcome);
+        if (succeeded(outcome.verdict) && !lost)
+            continue;
+        const result = lost?.reason ?? `${outcome.verdict}, ${outcome.summary.replace(/\.$/, "")}.`;
+        throw new ProofwalkError(`Set-up step ${index + 1} (${actionText(action)}) failed: ${result} ${outcome.hint ?? ""}`);
+    }
+}
+/** The target, open under one set of conditions. */
+export class Stage {
+    conditions;
+    opened;
+    main;
+    policy;
+    approach;
+    twins = [];
+    untouched = true;
+    /** For a session: a twin made before the walk changed anything. */
+    understudy;
+    constructor(conditions, opened, main, policy, 
+    /** Leads from a fresh start to where a session stood. */
+    approach) {
+        this.conditions = conditions;
+        this.opened = opened;
+        this.main = main;
+        this.policy = policy;
+        this.approach = approach;
+    }
+    /** Opens the target and proves that it can be read. It fails closed. */
+    static async open(conditions, options) {
+        const opened = await options.open(conditions);
+        const { driver, session } = opened;
+        try {
+            const first = await driver.observe();
+            const lost = lossOf(driver, first);
+            if (lost)
+                throw new ProofwalkError(`There is nothing to explore. ${lost.reason} Start it, and explore again.`);
+            const { startUrl } = driver.executor.info;
+            const own = ownOrigins(startUrl ?? first.url, first.url);
+            const policy = { ...options.policy, origins: [...new Set([...own, ...options.policy.origins])] };
+            const approach = session && first.url ? [{ verb: "open", url: addressOf(first.url, startUrl) }] : [];
+            const main = seatOf(driver);
+            // What a session did before is in its own journal.
+            if (session)
+                await main.late.take();
+            return new Stage(conditions, opened, main, policy, approach);
+        }
+        catch (error) {
+            await opened.release();
+            throw error;
+        }
+    }
+    get inSession() {
+        return this.opened.session !== undefined;
+    }
+    get canRestart() {
+        return !this.inSession && this.main.driver.executor.capabilities.verbs.includes("restart");
+    }
+    /** The target as a journey names it. */
+    get target() {
+        return this.inSession ? `@${this.opened.session}` : this.main.driver.executor.info.target;
+    }
+    /** Where findings can be replayed from a fresh start, if anywhere. */
+    get replaySeat() {
+        return this.canRestart ? this.main : this.understudy;
+    }
+    /** One fresh app for each worker. Those of the walk before are closed. */
+    async seats(count, signal) {
+        const { driver, late } = this.main;
+        await this.closeTwins();
+        if (!this.untouched && this.canRestart) {
+            await performSetup(this.main, [{ verb: "restart" }], signal);
+            await late.take();
+        }
+        this.untouched = false;
+        if (this.inSession && driver.fork)
+            this.understudy ??= seatOf(await driver.fork());
+        if (count > 1 && !driver.fork)
+            throw new ProofwalkError("This target cannot be opened twice. Leave out --workers.");
+        while (driver.fork && this.twins.length < count - 1)
+            this.twins.push(await driver.fork());
+        return [this.main, ...this.twins.map(seatOf)];
+    }
+    async closeTwins() {
+        await Promise.allSettled(this.twins.splice(0).map((twin) => twin.close()));
+    }
+    async close() {
+        await Promise.allSettled([this.closeTwins(), this.understudy?.driver.close()]);
+        await this.opened.release();
+    }
+}

@@ -1,0 +1,96 @@
+import { count } from "../core/text.js";
+import { actionText } from "../screen/action-text.js";
+import { addressOf } from "./address.js";
+import { gravest } from "./endings.js";
+import { Loop } from "./loop.js";
+import { Recorder } from "./recorder.js";
+import { ScreenBook, screenIds } from "./screen-book.js";
+import { performSetup } from "./stage.js";
+/** A planner is not offered a restart that would cost a session its state. */
+function viewerOf(driver, canRestart) {
+    const { info, capabilities } = driver.executor;
+    const verbs = capabilities.verbs.filter((verb) => canRestart || verb !== "restart");
+    return {
+        executor: { info, capabilities: { ...capabilities, verbs } },
+        secrets: driver.secrets,
+        observe: (options) => driver.observe(options),
+        annotate: (options) => driver.annotate(options),
+        capture: (options) => driver.capture(options),
+        query: (kind, ask) => driver.query(kind, ask),
+        refOf: (node) => driver.refOf(node),
+        records: (nodes) => driver.records(nodes),
+        preview: (action, options) => driver.preview(action, options),
+    };
+}
+/** Walks the courses of one run into its journal. */
+export class Walks {
+    journal;
+    budget;
+    options;
+    /** What a dry run would have done first. */
+    previews = [];
+    /** The set-up of each walk as it was given. The journal has it without its passwords. */
+    setups = new Map();
+    books = new Map();
+    nextId = screenIds();
+    constructor(journal, budget, options) {
+        this.journal = journal;
+        this.budget = budget;
+        this.options = options;
+    }
+    /** `signal` stops all work. A fault of one worker stops the others, and is thrown. */
+    async walk(stage, course, signal) {
+        const { minds, mission, limits, dryRun, starts } = this.options;
+        const { startUrl } = stage.main.driver.executor.info;
+        const absolute = (address) => new URL(address, startUrl).href;
+        const elsewhere = starts.filter((start) => start !== course.start).map(absolute);
+        const opening = course.start ? [{ verb: "open", url: addressOf(absolute(course.start), startUrl) }] : [];
+        const lead = [...this.options.setup, ...opening];
+        const seats = await stage.seats(dryRun || limits.steps === 0 ? 1 : this.options.workers, signal);
+        const planners = await minds.planners(seats.length, elsewhere);
+        const steps = { limit: limits.steps, taken: 0 };
+        const book = this.bookOf(stage);
+        const halt = new AbortController();
+        const stop = AbortSignal.any([signal, halt.signal]);
+        const work = async (planner, worker) => {
+            const seat = seats[worker] ?? stage.main;
+            const { driver, late } = seat;
+            const setup = [...stage.approach, ...lead];
+            const setUp = () => performSetup(seat, seat === stage.main ? lead : setup, stop);
+            await setUp();
+            const walk = this.setups.size + 1;
+            this.setups.set(walk, setup);
+            const place = { target: stage.target, conditions: stage.conditions, setup };
+            const recorder = new Recorder({ journal: this.journal, book, driver, late, walk, ...place });
+            return new Loop({
+                ...{ driver, planner, recorder, mission, steps, setUp },
+                viewer: viewerOf(driver, stage.canRestart),
+                policy: stage.policy,
+                budget: this.budget,
+                signal: stop,
+                onStep: (outcome) => this.show(outcome, steps, book),
+                onPreview: dryRun ? (preview, intent) => this.previews.push({ ...preview, intent }) : undefined,
+            }).run();
+        };
+        const results = await Promise.allSettled(planners.map((planner, worker) => work(planner, worker).catch((error) => {
+            halt.abort(error);
+            throw error;
+        })));
+        const left = planners[0]?.leftOver?.();
+        if (left)
+            this.journal.append("coverage", stage.main.driver.secrets.redactDeep(left));
+        halt.signal.throwIfAborted();
+        return stage.main.driver.secrets.redactDeep(gravest(results.flatMap((one) => ("value" in one ? one.value : []))));
+    }
+    bookOf(stage) {
+        const { sweep, a11y } = this.options;
+        const options = { conditions: stage.conditions, sweep, a11y, nextId: this.nextId };
+        const book = this.books.get(stage) ?? new ScreenBook(this.journal, options);
+        this.books.set(stage, book);
+        return book;
+    }
+    show({ verdict, replay }, steps, book) {
+        const line = `Step ${steps.taken}/${steps.limit}, ${count(book.size, "screen")}: ${actionText(replay)}: ${verdict}`;
+        this.options.progress(line, { passing: true });
+    }
+}

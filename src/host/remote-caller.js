@@ -1,0 +1,54 @@
+import { ProofwalkError } from "../core/errors.js";
+import { send } from "./wire.js";
+/** The client at the other end of a socket, as a command's caller. A client that goes away cancels its command. */
+export function remoteCaller(socket, call) {
+    const stop = new AbortController();
+    const open = new Map();
+    let asked = 0;
+    let stdin;
+    const ask = (question) => new Promise((resolve, reject) => {
+        stop.signal.throwIfAborted();
+        open.set(++asked, { resolve, reject });
+        send(socket, { ask: asked, question });
+    });
+    const abort = (reason) => {
+        stop.abort(new Error(reason));
+        for (const { reject } of open.values())
+            reject(stop.signal.reason);
+    };
+    socket.once("close", () => abort("The client went away."));
+    return {
+        caller: {
+            cwd: call.cwd,
+            signal: stop.signal,
+            progress: (progress, options) => send(socket, { progress, passing: options?.passing }),
+            confirm: call.canConfirm ? (confirm) => ask({ confirm }).catch(() => false) : undefined,
+            stdin() {
+                stdin ??= ask({ stdin: true }).then((text) => Buffer.from(text, "base64"));
+                return stdin;
+            },
+            async variables(variables) {
+                const answers = await ask({ variables });
+                return (name) => {
+                    const { value, refusal } = answers[name] ?? {};
+                    if (refusal)
+                        throw new ProofwalkError(refusal.message, refusal.exit);
+                    return value;
+                };
+            },
+        },
+        onMessage(message) {
+            if ("abort" in message)
+                abort(message.abort);
+            if (!("answer" in message))
+                return;
+            const { fault, value } = message;
+            const waiting = open.get(message.answer);
+            open.delete(message.answer);
+            if (fault)
+                waiting?.reject(new ProofwalkError(fault.message, fault.exit));
+            else
+                waiting?.resolve(value);
+        },
+    };
+}

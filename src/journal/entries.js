@@ -1,0 +1,3 @@
+export function entriesOf(entries, type) {
+    return entries.filter((entry) => entry.type === type);
+}

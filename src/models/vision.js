@@ -1,0 +1,3 @@
+export function objectSchema(properties) {
+    return { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
+}

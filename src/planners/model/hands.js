@@ -1,0 +1,175 @@
+import { actionSchema } from "../../core/action.js";
+import { Secrets } from "../../core/secrets.js";
+import { extentIn, offsetInApp, pointInApp } from "../../models/picture.js";
+import { Misstep } from "./conversation.js";
+import { chordsOf, isModifier, keysIn, modifiersIn } from "./key-names.js";
+import { markAt } from "./view.js";
+export const DIRECTIONS = ["up", "down", "left", "right"];
+const LONGEST_PAUSE = 10;
+const PAGEFUL = 0.8;
+/** A driven browser has no toolbar to take these. */
+const BROWSER_KEYS = {
+    "Alt+ArrowLeft": "back",
+    "Meta+[": "back",
+    "Alt+ArrowRight": "forward",
+    "Meta+]": "forward",
+    F5: "reload",
+    "Control+R": "reload",
+    "Meta+R": "reload",
+};
+/** Turns the gestures of one call into steps. Every provider's vocabulary is said in these terms. */
+export class Hands {
+    reach;
+    steps = [];
+    notes = [];
+    /** What the model should know of how it was understood. */
+    remarks = [];
+    constructor(reach) {
+        this.reach = reach;
+    }
+    /** The app's point for a position in the picture. */
+    at(x, y) {
+        const { view, units } = this.reach;
+        const point = pointInApp(view.picture, { x, y }, units);
+        const { width, height } = extentIn(view.picture, units);
+        if (!point)
+            throw new Misstep(`${x},${y} is outside the picture, which is ${width} by ${height}.`);
+        this.reach.grip.pointer = point;
+        return point;
+    }
+    get pointer() {
+        const { pointer } = this.reach.grip;
+        if (!pointer)
+            throw new Misstep("The pointer is nowhere yet. Give a position.");
+        return pointer;
+    }
+    mark(number) {
+        const mark = this.reach.view.marks.find((each) => each.mark === number);
+        if (!mark)
+            throw new Misstep(`No control on this screen has the number ${number}.`);
+        return mark;
+    }
+    do(action, options) {
+        const target = "target" in action ? action.target : undefined;
+        const snap = typeof target === "object" && action.verb !== "scroll";
+        this.steps.push({ action: actionSchema.parse(action), ...options, ...(snap && { snap }) });
+    }
+    press(target, manner = {}, held) {
+        const modifiers = modifiersIn([...this.reach.grip.keys, ...keysIn(held || [])]);
+        this.do({ verb: "press", target, ...manner, ...(modifiers.length > 0 && { modifiers }) });
+    }
+    moveTo(point) {
+        const { dragged } = this.reach.grip;
+        if (dragged)
+            dragged.push(point);
+        else
+            this.do({ verb: "hover", target: point });
+    }
+    buttonDown(point) {
+        this.reach.grip.dragged = [point];
+        this.remarks.push("The button is down. The whole gesture is performed when you release it.");
+    }
+    buttonUp(point) {
+        const { dragged } = this.reach.grip;
+        if (!dragged)
+            throw new Misstep("The button is not down.");
+        this.reach.grip.dragged = undefined;
+        this.drag([...dragged, point]);
+    }
+    drag(path) {
+        const [target, ...via] = path.filter(({ x, y }, index) => x !== path[index - 1]?.x || y !== path[index - 1]?.y);
+        const to = via.pop();
+        if (!target)
+            throw new Misstep("A drag needs a path.");
+        if (to)
+            this.do({ verb: "drag", target, to, ...(via.length > 0 && { via }) });
+        else
+            this.press(target);
+    }
+    /** A line feed at the end means Enter, and is a step of its own. */
+    type(text, target) {
+        const body = text.replace(/\r?\n$/, "");
+        if (!text)
+            throw new Misstep("There is no text to type.");
+        if (body)
+            this.write(body, (typed) => ({ verb: "type", text: typed, ...(target && { target }) }));
+        if (body !== text)
+            this.key("Enter");
+    }
+    set(target, text) {
+        this.write(text, (value) => ({ verb: "set", target, value }));
+    }
+    /** Puts text in place of what is at a point: by value where that is a field, and else as a person would. */
+    replaceAt(point, text) {
+        const node = markAt(this.reach.view, point)?.node;
+        if (node?.editable || node?.options) {
+            this.set(point, text);
+            return;
+        }
+        this.press(point);
+        this.type(text);
+    }
+    answerDialog(answer, text) {
+        if (text && answer === "accept")
+            this.write(text, (typed) => ({ verb: "dialog", answer, text: typed }));
+        else
+            this.do({ verb: "dialog", answer });
+    }
+    key(keys) {
+        const chords = chordsOf([...this.reach.grip.keys, ...keysIn(keys)]);
+        if (chords.length === 0)
+            throw new Misstep("Name a key.");
+        for (const chord of chords) {
+            const inBrowser = this.reach.surface === "browser" ? BROWSER_KEYS[chord] : undefined;
+            const verb = chord === "BrowserBack" ? "back" : inBrowser;
+            this.do(verb ? { verb } : { verb: "key", keys: chord });
+        }
+    }
+    keyDown(key) {
+        const keys = keysIn(key);
+        if (keys.every(isModifier)) {
+            this.reach.grip.keys.push(...keys);
+            this.remarks.push("It is held for the clicks and keys that follow.");
+            return;
+        }
+        this.key(keys);
+        this.remarks.push("Only a modifier can be held, so the key was pressed once.");
+    }
+    keyUp(key) {
+        const released = keysIn(key);
+        this.reach.grip.keys = this.reach.grip.keys.filter((held) => !released.includes(held));
+    }
+    /** `distance` is measured in the picture. Without one, it scrolls by most of a screen. */
+    scroll(direction, target, distance, units = this.reach.units) {
+        const { width, height } = extentIn(this.reach.view.picture, units);
+        const sign = direction === "up" || direction === "left" ? -1 : 1;
+        const across = direction === "left" || direction === "right";
+        const length = sign * Math.abs(distance ?? PAGEFUL * (across ? width : height));
+        this.scrollBy(across ? { x: length, y: 0 } : { x: 0, y: length }, target, units);
+    }
+    scrollBy(offset, target, units = this.reach.units) {
+        const { x, y } = offsetInApp(this.reach.view.picture, offset, units);
+        if (x === 0 && y === 0)
+            throw new Misstep("A scroll needs a distance.");
+        this.do({ verb: "scroll", dx: Math.round(x), dy: Math.round(y), ...(target && { target }) });
+    }
+    open(address) {
+        const present = this.reach.view.observation.url;
+        const host = /^(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?(\/|$)/.test(address) && !/^[\w-]+\.(html?|php)$/.test(address);
+        const written = host ? `${present?.startsWith("http:") ? "http" : "https"}://${address}` : address;
+        if (!address.trim() || !URL.canParse(written, present))
+            throw new Misstep("That is not an address.");
+        const url = new URL(written, present).href;
+        // Parsing drops tabs and line feeds, so it can make a reference out of what was none.
+        if (Secrets.namesIn(`${address} ${url}`).length > 0)
+            throw new Misstep("An address cannot hold a secret.");
+        this.do({ verb: "open", url });
+    }
+    pause(seconds) {
+        this.do({ verb: "pause", seconds: Math.min(seconds, LONGEST_PAUSE) });
+    }
+    write(text, action) {
+        const { mission } = this.reach;
+        this.do(action(mission.typeable(text)), mission.isMadeUp(text) ? { madeUp: true } : undefined);
+    }
+}

@@ -1,0 +1,155 @@
+import { ProofwalkError } from "../../core/errors.js";
+import { succeeded } from "../../core/outcome.js";
+import { count, oneLine, quote } from "../../core/text.js";
+import { endpointName } from "../../models/catalog.js";
+import { addUsage, NO_USAGE } from "../../models/usage.js";
+import { aimAtWhatWasSeen } from "./aim.js";
+import { review, translate } from "./batch.js";
+import { Briefing } from "./briefing.js";
+import { groundNote } from "./notes.js";
+import { takeView } from "./view.js";
+/** So many replies in a row that cannot be used end the run as an error. */
+const MOST_MISSTEPS = 4;
+const DRY_RUN_CALLS = 3;
+const stopped = (reason) => ({ status: "step_limit", reason });
+/** Runs a mission with any model: shows it the screen, turns its calls into steps, and tells it each verdict. */
+export class ModelPlanner {
+    dialect;
+    name;
+    briefing;
+    conversation;
+    grip = { keys: [] };
+    /** The calls whose steps the loop is performing. */
+    entries = [];
+    /** Answers that the model has yet to take in. */
+    results = [];
+    flaw;
+    outcomes = [];
+    noted = new Set();
+    missteps = [];
+    constructor(dialect) {
+        this.dialect = dialect;
+        this.name = endpointName(dialect.endpoint);
+    }
+    next(turn) {
+        return turn.dryRun ? this.firstRealAction(turn) : this.exchange(turn);
+    }
+    async firstRealAction(turn) {
+        const raw = [];
+        let usage = NO_USAGE;
+        while (raw.length < DRY_RUN_CALLS) {
+            const plan = await this.exchange({ ...turn, outcomes: [] });
+            raw.push(plan.raw);
+            usage = addUsage(usage, plan.usage ?? NO_USAGE);
+            const steps = plan.steps.filter((step) => step.action.verb !== "pause" || step.question);
+            if (steps.length > 0 || plan.end)
+                return { steps, end: plan.end, raw, usage };
+            this.entries = this.entries.map((entry) => ({ ...entry, steps: [] }));
+        }
+        const last = this.missteps.length > 0 ? ` The last error: ${this.missteps.at(-1)}` : "";
+        return {
+            steps: [],
+            end: stopped(`${this.name} asked for no action in ${DRY_RUN_CALLS} calls.${last}`),
+            raw,
+            usage,
+        };
+    }
+    /** One call to the model, so that the loop can check its budgets and journal the reply before the next. */
+    async exchange(turn) {
+        this.briefing ??= new Briefing(turn, this.dialect);
+        const { briefing } = this;
+        const refused = this.takeIn(turn.outcomes, briefing);
+        if (refused) {
+            return { steps: [], end: stopped(`${this.name} asked a safety question that got no yes: ${refused}`) };
+        }
+        if (this.missteps.length >= MOST_MISSTEPS) {
+            const problem = `${this.name} gave ${MOST_MISSTEPS} unusable replies in a row, the last: ${this.missteps.at(-1)}`;
+            throw new ProofwalkError(`${problem} Choose a model that is made for computer use with --model.`);
+        }
+        const view = await takeView(turn, this.dialect);
+        const reply = await this.ask(turn, view, briefing);
+        const { raw, usage } = reply;
+        this.flaw = reply.flaw;
+        if (reply.flaw) {
+            this.missteps.push(`${reply.flaw}.`);
+            return { steps: [], raw, usage };
+        }
+        this.results = [];
+        if (reply.calls.length === 0)
+            return { steps: [], end: this.finished(reply.text), raw, usage };
+        return { ...(await this.plan(reply, view, turn, briefing)), raw, usage };
+    }
+    /** Reads the verdicts of the last plan. It gives the safety question that was refused, if one was. */
+    takeIn(outcomes, briefing) {
+        this.outcomes.push(...outcomes);
+        if (this.entries.length === 0)
+            return undefined;
+        const { results, refused, unanswerable } = review(this.entries, outcomes);
+        briefing.remember(this.entries, outcomes);
+        this.entries = [];
+        this.results = results;
+        if (results.some((result) => result.failed))
+            this.grip = { pointer: this.grip.pointer, keys: [] };
+        if (unanswerable)
+            this.conversation = undefined;
+        return refused;
+    }
+    async ask(turn, view, briefing) {
+        const { info, capabilities } = turn.viewer.executor;
+        if (this.conversation?.full)
+            this.conversation = undefined;
+        const begun = this.conversation;
+        const conversation = begun ?? this.dialect.begin(briefing.system, capabilities.surface);
+        const text = [
+            ...(begun ? [] : briefing.opening(this.results)),
+            ...(this.flaw ? [`Error: ${this.flaw}, and nothing was performed. Answer again.`] : []),
+            view.text,
+            `${count(turn.stepsLeft, "step")} left.`,
+        ].join("\n\n");
+        const location = view.observation.url ?? turn.viewer.secrets.redact(info.target);
+        const message = { results: begun ? this.results : [], text, picture: view.picture, location };
+        const reply = await conversation.send(message, turn.signal);
+        if (!reply.flaw)
+            this.conversation = conversation;
+        return reply;
+    }
+    async plan(reply, view, turn, { mission }) {
+        const { surface } = turn.viewer.executor.capabilities;
+        const reach = { view, mission, surface, units: this.dialect.units, grip: this.grip };
+        this.entries = translate(reply.calls, reach, reply.text);
+        const notes = await this.newNotes(view, turn);
+        const steps = this.entries.flatMap((entry) => entry.steps);
+        if (steps[0])
+            steps[0] = await aimAtWhatWasSeen(steps[0], view, turn.viewer);
+        const error = this.entries.find((entry) => entry.error)?.error;
+        if (steps.length > 0)
+            this.missteps = [];
+        else if (error)
+            this.missteps.push(error);
+        const blocked = reply.calls.find((call) => call.blocked !== undefined);
+        if (!blocked)
+            return { steps, notes };
+        const why = quote(blocked.blocked ?? "", 200);
+        return { steps, notes, end: stopped(`${this.name} blocked its own action ${quote(blocked.name, 40)}: ${why}`) };
+    }
+    async newNotes(view, turn) {
+        const fresh = [];
+        for (const { notes, remarks } of this.entries) {
+            for (const note of notes) {
+                const sighting = await groundNote(note, view, turn.viewer, turn.mission);
+                remarks.push(typeof sighting === "string" ? sighting : `Noted: ${quote(note.summary)}`);
+                if (typeof sighting === "string" || this.noted.has(`${sighting.kind} ${sighting.key}`))
+                    continue;
+                this.noted.add(`${sighting.kind} ${sighting.key}`);
+                fresh.push(sighting);
+            }
+        }
+        return fresh;
+    }
+    finished(words) {
+        const failed = this.outcomes.filter(({ verdict }) => !succeeded(verdict)).length;
+        const doubt = failed > 0 ? `, though ${failed} of ${count(this.outcomes.length, "step")} failed` : "";
+        const reason = `The model ended the mission${this.outcomes.length === 0 ? " without taking a step" : doubt}.`;
+        return { status: "completed", reason, claim: oneLine(words, 2000) || undefined };
+    }
+}

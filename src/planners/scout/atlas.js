@@ -1,0 +1,96 @@
+import { pageAddress } from "./addresses.js";
+import { Experience } from "./experience.js";
+import { fieldsToFill } from "./forms.js";
+/** A move is given up after so many misses. */
+const MISSES = 2;
+const UNTRIED_LISTED = 1000;
+/** The graph of screens and the frontier of untried moves, shared by all scouts of a walk. */
+export class Atlas {
+    screens = new Map();
+    moves = new Map();
+    /** The screen that each address shows when it is opened. Only the start, and addresses that links lead to. */
+    addresses = new Map();
+    experience = new Experience();
+    notes = new Set();
+    /** The first screen. */
+    root;
+    /** The app changes its address without loading, so opening one may cost it what it holds in memory. */
+    singlePage = false;
+    elsewhere;
+    working = new Set();
+    wakers = [];
+    constructor(elsewhere) {
+        this.elsewhere = new Set(elsewhere.map(pageAddress));
+    }
+    screen(id) {
+        const screen = this.screens.get(id) ?? { id, moves: new Set(), brought: new Set(), edges: new Map(), exits: [] };
+        this.screens.set(id, screen);
+        return screen;
+    }
+    /** The move that an offer stands for. `mission` is only asked for a new one. */
+    enter(offer, where, mission) {
+        const { node: _node, does, ...lasting } = offer;
+        const known = this.moves.get(offer.key);
+        if (known?.ban === "disabled")
+            known.ban = offer.ban;
+        if (known)
+            return known;
+        const steps = "form" in does ? fieldsToFill(does.form).length + 1 : 1;
+        const state = offer.address !== undefined && this.elsewhere.has(offer.address) ? "done" : "open";
+        const move = { ...lasting, ...where, steps, state, mission: mission(), times: 0, misses: 0 };
+        this.moves.set(move.key, move);
+        return move;
+    }
+    /** Whether a scout should still set out for it. */
+    isPending(move) {
+        if (move.state !== "open" || move.ban || move.misses >= MISSES || this.isSeenAnyway(move))
+            return false;
+        const first = move.after === undefined ? undefined : this.moves.get(move.after);
+        if (first && (first.state === "taken" || (first.misses === 0 && this.isPending(first))))
+            return false;
+        return !this.experience.isSampledOut(move);
+    }
+    /** A link to a page that was come to in another way. */
+    isSeenAnyway({ address, promise }) {
+        return address !== undefined && promise === undefined && this.addresses.has(address);
+    }
+    /** `outOfReach` says that the walk ended because it knew no way to the rest. */
+    untried(outOfReach) {
+        const listed = new Map();
+        for (const move of this.moves.values()) {
+            if (move.state === "done" || move.times > 0 || this.isSeenAnyway(move))
+                continue;
+            const rest = outOfReach || move.misses >= MISSES ? "unreachable" : "budget";
+            const why = move.ban ?? (this.experience.isSampledOut(move) ? "sampled" : rest);
+            listed.set(`${why} ${move.screen} ${move.label}`, { screen: move.screen, control: move.label, why });
+        }
+        const all = [...listed.values()].sort((a, b) => Number(a.why === "sampled") - Number(b.why === "sampled"));
+        if (all.length > UNTRIED_LISTED)
+            this.notes.add(`${all.length - UNTRIED_LISTED} more untried controls are not listed.`);
+        return all.slice(0, UNTRIED_LISTED);
+    }
+    /** Says whether a scout has work in hand, which may turn up more for the others. */
+    setWorking(scout, working) {
+        if (working)
+            this.working.add(scout);
+        else if (!this.working.delete(scout))
+            return;
+        for (const wake of this.wakers.splice(0))
+            wake();
+    }
+    /** Waits until another scout has made a step. False at once if none is at work. */
+    async othersProgress(signal) {
+        if (this.working.size === 0)
+            return false;
+        await new Promise((done) => {
+            const wake = () => {
+                signal.removeEventListener("abort", wake);
+                done();
+            };
+            this.wakers.push(wake);
+            signal.addEventListener("abort", wake);
+        });
+        signal.throwIfAborted();
+        return true;
+    }
+}

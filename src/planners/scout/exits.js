@@ -1,0 +1,48 @@
+import { fold } from "../../core/text.js";
+import { irreversibleIn } from "../../screen/risk.js";
+import { labelOf } from "./view.js";
+/** A restart is slow, and loses what the walk has built up. */
+const RESTART_COST = 4;
+export function answerTo({ dialog }, policy, capabilities) {
+    if (!dialog)
+        return undefined;
+    const risky = dialog.type !== "alert" && !policy.allowDestructive && irreversibleIn(dialog.message, capabilities);
+    // What a system alert asks for, such as the use of the camera, is not the scout's to grant.
+    if (risky || dialog.type === "system")
+        return { verb: "dialog", answer: "dismiss" };
+    return { verb: "dialog", answer: "accept", ...(dialog.type === "prompt" && { text: "Sample entry" }) };
+}
+/** Guesses at how to undo the move that led from one screen to a new one. */
+export function waysBack(from, move, here, { verbs, surface }) {
+    const to = from.screen.id;
+    const exit = (key, action, cost = 1) => verbs.includes(action.verb) ? [{ key, action, to, cost }] : [];
+    if (move?.sort === "blind scroll")
+        return exit("scroll back", { verb: "scroll", dx: 0, dy: -0.7 * here.view.observation.viewport.height });
+    const titles = [from.view.observation.title, from.view.heading].filter(Boolean).map(fold);
+    const closers = [...here.offers].filter(([other, { sort, node }]) => {
+        const named = !here.view.address && node?.role === "button" && titles.includes(fold(labelOf(node)));
+        return (sort === "exit" || named) && (other === move || !from.offers.has(other) || !here.view.address);
+    });
+    const exits = closers.slice(0, 2).map(([{ key }]) => ({ key, to, cost: 1 }));
+    if (here.view.hasModal && surface !== "mobile")
+        exits.push(...exit("escape", { verb: "key", keys: "Escape" }));
+    if (surface === "browser")
+        return exits;
+    if (here.view.hasModal)
+        exits.push(...exit("dismiss", { verb: "dialog", answer: "dismiss" }, 2));
+    // From a tab of the first screen, Back leaves the app.
+    const wentDeeper = move && !here.offers.has(move) && move.sort !== "exit" && move.sort !== "form";
+    const left = [...from.offers.keys()].filter((other) => here.offers.has(other)).length < from.offers.size / 2;
+    return wentDeeper && left ? [...exits, ...exit("back", { verb: "back" })] : exits;
+}
+export const openingCost = (atlas, address) => atlas.singlePage && !address.includes("#") ? 3 : 1;
+/** The exits that hold on any screen. */
+export function jumps(atlas, { verbs }) {
+    const exits = [];
+    for (const [url, to] of verbs.includes("open") ? atlas.addresses : []) {
+        exits.push({ key: `open ${url}`, action: { verb: "open", url }, to, cost: openingCost(atlas, url) });
+    }
+    if (atlas.root === undefined || !verbs.includes("restart"))
+        return exits;
+    return [...exits, { key: "restart", action: { verb: "restart" }, to: atlas.root, cost: RESTART_COST }];
+}

@@ -1,0 +1,75 @@
+import { likeness } from "../../screen/identity.js";
+import { pageAddress, patternOf, shelfOf } from "./addresses.js";
+import { PROMISE } from "./move.js";
+import { signatureOf } from "./view.js";
+/** Look-alikes whose results keep differing are no look-alikes, and are tried up to this many. */
+const MOST_OF_A_KIN = 40;
+const MISSION_WEIGHT = 12;
+/** After so many moves on one page, or so many links in a row, the next is worth half. */
+const PATIENCE = { page: 15, links: 10 };
+const contentOf = (node) => `${node.role} ${node.name}`;
+/** What a move brought up, with the data taken out: the same for two products, and not for a product and a form. */
+export function shapeOf(before, after) {
+    const known = new Set(before.nodes.map(contentOf));
+    const line = (node) => node.href ? `link ${shelfOf(pageAddress(node.href))}` : node.actionable ? signatureOf(node) : node.role;
+    const appeared = after.nodes.filter((node) => !known.has(contentOf(node)) || before.page !== after.page);
+    return new Set(appeared
+        .filter((node) => !after.isFraming(node))
+        .slice(0, 300)
+        .map(line));
+}
+class Tally extends Map {
+    of(key) {
+        return this.get(key) ?? 0;
+    }
+    add(key) {
+        this.set(key, this.of(key) + 1);
+    }
+}
+/** What the moves so far say of those that are left. */
+export class Experience {
+    kinTries = new Tally();
+    kinShapes = new Map();
+    sortTries = new Tally();
+    sortFinds = new Tally();
+    pageTries = new Tally();
+    patterns = new Tally();
+    linksLately = 0;
+    /** `found` says that the move led to a screen that had not been seen. */
+    learn(move, shape, found) {
+        for (const { key } of move.kin) {
+            this.kinTries.add(key);
+            const shapes = this.kinShapes.get(key) ?? [];
+            if (!shapes.some((known) => likeness(known, shape) >= 0.5))
+                this.kinShapes.set(key, [...shapes, shape]);
+        }
+        this.sortTries.add(move.sort);
+        if (found)
+            this.sortFinds.add(move.sort);
+        if (move.address)
+            this.patterns.add(patternOf(move.address));
+        else
+            this.pageTries.add(move.page);
+        this.linksLately = move.address ? this.linksLately + 1 : this.linksLately / 2;
+    }
+    /** Enough of its look-alikes have been tried. One that the mission names gets a few more chances. */
+    isSampledOut(move) {
+        const most = (kin) => (this.varies(kin) ? MOST_OF_A_KIN : kin.samples + (move.mission > 0.5 ? 2 : 0));
+        return move.times === 0 && move.kin.some((kin) => this.kinTries.of(kin.key) >= most(kin));
+    }
+    /** How much a move is likely to show that has not been seen. */
+    worth(move) {
+        const { sort, address, framing, page, kin, mission, promise, misses } = move;
+        const wanted = (1 + MISSION_WEIGHT * mission) / (1 + misses);
+        if (promise !== undefined)
+            return promise * wanted;
+        const yieldRate = (this.sortFinds.of(sort) + 4) / (this.sortTries.of(sort) + 4);
+        const tiring = address ? this.linksLately / PATIENCE.links : framing ? 0 : this.pageTries.of(page) / PATIENCE.page;
+        const repeats = kin.map((one) => (this.varies(one) ? 0 : this.kinTries.of(one.key) + (one.telling ? 0 : 0.5)));
+        const known = address ? Math.min(2, this.patterns.of(patternOf(address))) : 0;
+        return (PROMISE[sort] * wanted * yieldRate) / (1 + tiring) / (1 + Math.max(known, ...repeats));
+    }
+    varies({ key }) {
+        return (this.kinShapes.get(key)?.length ?? 0) >= Math.max(2, 0.6 * this.kinTries.of(key));
+    }
+}

@@ -1,0 +1,89 @@
+// What a scout learns from a move: where it led, and what is worth doing again now.
+import { succeeded } from "../../core/outcome.js";
+import { shapeOf } from "./experience.js";
+import { adds, holds } from "./words.js";
+const SCROLLS = { scroll: 3, "blind scroll": 10 };
+const REVISITS = { changed: { promise: 25, times: 3 }, other: { promise: 0.9, times: 2 } };
+const BANS = {
+    irreversible: "irreversible",
+    origin: "other origin",
+    writes: "writes",
+    disabled: "disabled",
+};
+const wasMade = ({ verdict }) => succeeded(verdict) || /^(no_effect|unverified)$/.test(verdict);
+function reopen(move, { promise, times }) {
+    if (move.state === "taken" || move.times >= times)
+        return;
+    move.state = "open";
+    move.promise = Math.max(promise, move.promise ?? 0);
+}
+/** After something was added or saved, the pages that were seen before may show more: the cart above all. */
+function reopenPages(atlas, { from, move, outcome }, here) {
+    const recounted = [...here.offers].filter(([other, { node }]) => {
+        const name = from.offers.get(other)?.node?.name;
+        return other !== move && name !== undefined && name !== node?.name && (other.address || holds(other.words));
+    });
+    for (const [other] of recounted.slice(0, 2))
+        reopen(other, REVISITS.changed);
+    const wrote = outcome?.events.some((event) => event.type === "request" && event.method !== "GET");
+    if (!wrote && recounted.length === 0 && !adds(move?.words ?? ""))
+        return;
+    for (const other of atlas.moves.values()) {
+        if (other.state !== "done" || other === move || !(other.address || other.framing))
+            continue;
+        if (holds(other.words) && adds(move?.words ?? ""))
+            reopen(other, { ...REVISITS.changed, times: 2 });
+        else if (other.framing && other.address && other.times > 0)
+            reopen(other, REVISITS.other);
+    }
+}
+function learnScrolling(atlas, move, { from }, here) {
+    const before = from.view.observation;
+    const after = here.view.observation;
+    const names = new Set(before.nodes.map((node) => node.name));
+    if (!here.offers.has(move) || !(here.isNew || after.nodes.some((node) => !names.has(node.name))))
+        return;
+    if (move.times < (SCROLLS[move.sort] ?? 0)) {
+        move.state = "open";
+        from.screen.brought.delete(move);
+        here.screen.brought.add(move);
+    }
+    else
+        atlas.notes.add(`On ${move.screen}, ${move.label} kept bringing more, and was stopped after ${move.times} times.`);
+}
+/** Records where a move or an exit led. */
+export function learn(atlas, made, here) {
+    const { from, key, move, travel, outcome } = made;
+    const worked = outcome !== undefined && wasMade(outcome);
+    const to = here.screen.id;
+    from.screen.edges.set(key, to);
+    if (key === "restart" && worked)
+        atlas.root = to;
+    const opened = outcome?.action.verb === "open" ? outcome.action.url : undefined;
+    const address = opened ?? (worked && here.view.address === move?.address ? move?.address : undefined);
+    if (address !== undefined)
+        atlas.addresses.set(address, to);
+    const loaded = outcome?.events.some((event) => "resource" in event ? event.resource === "document" : event.type === "navigation" && event.status);
+    if (move?.address && !opened && from.view.address !== here.view.address && !loaded)
+        atlas.singlePage = true;
+    if (!move)
+        return;
+    if (worked && (travel || move.leadsTo === undefined))
+        move.leadsTo = to;
+    if (!worked)
+        move.ban = BANS[outcome?.guard ?? ""];
+    if (!worked)
+        move.misses++;
+    if (travel && (move.state !== "open" || !worked))
+        return;
+    move.state = worked || !outcome ? "done" : "open";
+    if (!worked)
+        return;
+    if (move.times++ === 0)
+        atlas.experience.learn(move, shapeOf(from.view, here.view), here.isNew);
+    move.promise = undefined;
+    if (SCROLLS[move.sort])
+        learnScrolling(atlas, move, made, here);
+    else if (!move.address && outcome.verdict === "changed")
+        reopenPages(atlas, made, here);
+}

@@ -1,0 +1,41 @@
+import { originOf } from "./addresses.js";
+import { menuOffers } from "./menus.js";
+import { offersOn } from "./offers.js";
+export const isAbroad = ({ address }, origins) => address !== undefined && origins.length > 0 && !origins.includes(originOf(address));
+/** A word that the app itself shows, so that a search for it finds something. */
+function queryFor(view) {
+    const content = view.nodes.filter((node) => !view.isFraming(node) && /^(link|heading|cell|listitem)$/.test(node.role));
+    const records = content.filter((node) => node.name !== view.heading);
+    const middle = records
+        .slice(records.length >> 1)
+        .flatMap((node) => node.name.match(/\p{L}{4,}|\p{sc=Han}{2}/gu) ?? []);
+    return middle[0]?.toLowerCase() ?? "test";
+}
+/** Enters a screen and its moves in the atlas. */
+export function arrive(atlas, arrival) {
+    const { view, menus, mission, from, policy, capabilities } = arrival;
+    const isNew = !atlas.screens.has(arrival.screen);
+    const screen = atlas.screen(arrival.screen);
+    const setting = { policy, capabilities, hasMenus: menus.length > 0, query: queryFor(view) };
+    const found = isAbroad(view, policy.origins)
+        ? []
+        : [...offersOn(view, setting), ...(view.hasModal ? [] : menuOffers(menus, setting))];
+    const about = mission.match(`${view.heading} ${view.address?.replace(/^\w+:\/\/[^/]*/, "") ?? view.observation.title}`);
+    const samePage = from !== undefined && from.view.address === view.address && from.view.page === view.page;
+    const offers = new Map();
+    for (const offer of found) {
+        const around = offer.framing && !samePage ? 0 : Math.max(offer.framing ? 0 : about, arrival.inherited) / 2;
+        const where = { screen: screen.id, page: view.page };
+        const move = atlas.enter(offer, where, () => Math.max(mission.match(offer.words), around));
+        screen.moves.add(move);
+        const covered = offer.node?.visibility === "covered";
+        if (!(samePage && (from.offers.has(move) || covered)))
+            screen.brought.add(move);
+        // What a menu or a banner covers is tried once that is out of the way, unless it never is.
+        if (offer.ban || (covered && !screen.brought.has(move)))
+            continue;
+        if (!offers.has(move) || offers.get(move)?.node?.visibility === "covered")
+            offers.set(move, offer);
+    }
+    return { view, screen, offers, isNew };
+}

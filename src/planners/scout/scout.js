@@ -1,0 +1,206 @@
+import { originOf } from "./addresses.js";
+import { answerTo, jumps, openingCost, waysBack } from "./exits.js";
+import { Filling, formSignature, formsOn } from "./forms.js";
+import { learn } from "./lessons.js";
+import { Mission } from "./mission.js";
+import { arrive, isAbroad } from "./position.js";
+import { routesFrom } from "./routes.js";
+import { View } from "./view.js";
+/** A goal is given up when the way to it takes this many steps more than twice what was expected. */
+const DETOUR = 3;
+/** So many native dialogs in a row are a storm. */
+const DIALOGS = 6;
+const DISCLAIMER = "The scout matches a mission's words against labels and addresses. It does not understand a mission.";
+const stepOf = (action, intent, travel) => ({
+    steps: [{ action, intent, travel, literal: true, madeUp: action.verb === "set" }],
+});
+/** The planner that needs no model. It goes to the most promising untried move by the shortest known way. */
+export class Scout {
+    atlas;
+    name = "scout";
+    mission;
+    menus = [];
+    making;
+    goal;
+    /** The browser tab that the walk began in, and the screen that its Back button leads to. */
+    window;
+    previous;
+    dialogs = 0;
+    exhausted = false;
+    constructor(atlas) {
+        this.atlas = atlas;
+    }
+    async next(turn) {
+        const { atlas } = this;
+        const { capabilities } = turn.viewer.executor;
+        atlas.setWorking(this, true);
+        const unfinished = this.carryOn(turn, capabilities);
+        if (unfinished)
+            return unfinished;
+        if (capabilities.verbs.includes("menu"))
+            this.menus = (await turn.viewer.query("menus", {}).catch(() => [])) ?? [];
+        const here = this.locate(turn);
+        if (atlas.moves.size === 0 && isAbroad(here.view, turn.policy.origins)) {
+            const origin = originOf(here.view.address ?? "");
+            return {
+                steps: [],
+                end: { status: "step_limit", reason: `The target leads to ${origin}. Add it with --allow-origin.` },
+            };
+        }
+        for (;;) {
+            const plan = this.choose(here, capabilities);
+            atlas.setWorking(this, plan !== undefined);
+            if (plan)
+                return plan;
+            if (!(await atlas.othersProgress(turn.signal)))
+                break;
+        }
+        this.exhausted = true;
+        return { steps: [], end: { status: "completed", reason: "The scout has tried all that it may and can reach." } };
+    }
+    leave(last) {
+        const unmade = this.making?.outcome === undefined && last?.outcomes.length === 0;
+        for (const move of [this.goal?.move, this.making?.move])
+            if (move?.state === "taken")
+                move.state = "open";
+        if (unmade || this.making?.filling?.steps.sent === false)
+            this.making = undefined;
+        if (this.making && last)
+            this.making.outcome ??= last.outcomes[0];
+        if (last && !last.observation.dialog)
+            this.locate(last);
+        this.atlas.setWorking(this, false);
+    }
+    leftOver() {
+        const untried = this.atlas.untried(this.exhausted);
+        return { untried, notes: [DISCLAIMER, ...this.atlas.notes] };
+    }
+    /** The next step of what is under way: answering a native dialog, or filling in a form. */
+    carryOn({ observation, outcomes, policy }, capabilities) {
+        const { making } = this;
+        if (making && !making.answering)
+            making.outcome = outcomes[0];
+        const answer = answerTo(observation, policy, capabilities);
+        this.dialogs = answer ? this.dialogs + 1 : 0;
+        if (making)
+            making.answering = answer !== undefined;
+        if (answer && this.dialogs <= DIALOGS)
+            return stepOf(answer, "answer the dialog", true);
+        if (answer) {
+            const restarts = this.dialogs === DIALOGS + 1 && capabilities.verbs.includes("restart") && this.atlas.root;
+            if (restarts)
+                return stepOf({ verb: "restart" }, "escape from dialogs that do not end", true);
+            return { steps: [], end: { status: "step_limit", reason: "Stuck: the app opens one dialog after another." } };
+        }
+        if (!making?.filling)
+            return undefined;
+        const form = formsOn(new View(observation)).find((one) => formSignature(one) === making.filling?.form);
+        const action = form && making.filling.steps.next(form);
+        return action && stepOf(action, `fill in ${making.move?.label}`, making.travel);
+    }
+    /** Reads the present screen, and learns from the move that led to it. */
+    locate({ observation, screen, policy, viewer, mission }) {
+        const { atlas, making, menus } = this;
+        const { capabilities } = viewer.executor;
+        const view = new View(observation);
+        this.mission ??= new Mission(mission);
+        const context = { policy, capabilities, menus, mission: this.mission, inherited: making?.move?.mission ?? 0 };
+        const here = arrive(atlas, { view, screen, from: making?.from, ...context });
+        if (atlas.root === undefined) {
+            atlas.root = screen;
+            if (view.address && !isAbroad(view, policy.origins))
+                atlas.addresses.set(view.address, screen);
+        }
+        if (!making)
+            return here;
+        learn(atlas, making, here);
+        const { from, move, outcome } = making;
+        if (here.isNew) {
+            const stayed = from.view.page === view.page && from.screen.exits.length > 0 && move?.sort !== "blind scroll";
+            const inherited = stayed || move?.sort === "blind scroll" ? from.screen.exits : [];
+            const own = move ? waysBack(from, move, here, capabilities) : [];
+            here.screen.exits = [...own, ...inherited.filter(({ key }) => !own.some((exit) => exit.key === key))];
+        }
+        const pressed = outcome?.action.verb === "press" && move?.address !== undefined;
+        if (from.view.observation.url !== observation.url)
+            this.previous = pressed ? from.screen.id : undefined;
+        this.making = undefined;
+        return here;
+    }
+    choose(here, capabilities) {
+        const { atlas } = this;
+        const back = this.previous && atlas.singlePage ? [{ key: "back", action: { verb: "back" }, to: this.previous, cost: 1 }] : [];
+        const routes = routesFrom(atlas, here.screen, new Set(here.offers.keys()), [
+            ...back,
+            ...jumps(atlas, capabilities),
+        ]);
+        const routeTo = (move) => {
+            const route = routes.get(move);
+            if (!move.address || route?.cost === 0 || !capabilities.verbs.includes("open"))
+                return route;
+            // Opening a link's address takes the place of pressing it.
+            const cost = openingCost(atlas, move.address) - 0.9;
+            const first = { key: move.key, action: { verb: "open", url: move.address }, to: "", cost: 1 };
+            return route && route.cost <= cost ? route : { cost, first };
+        };
+        const move = this.keptGoal(routeTo) ?? this.bestGoal(routeTo);
+        const route = move && routeTo(move);
+        if (!move || !route)
+            return undefined;
+        const closing = route.first && this.strayWindow(here, capabilities);
+        const exit = closing ?? route.first ?? { key: move.key };
+        const travel = exit.key !== move.key;
+        if (!travel)
+            this.goal = undefined;
+        return (this.begin(here, exit, travel ? `go to ${move.label}` : `try ${move.label}`, travel) ??
+            this.choose(here, capabilities));
+    }
+    keptGoal(routeTo) {
+        const { goal } = this;
+        if (!goal)
+            return undefined;
+        const route = routeTo(goal.move);
+        if (route && (route.cost === 0 || goal.stepsLeft-- > 0))
+            return goal.move;
+        goal.move.state = "open";
+        goal.move.misses++;
+        this.goal = undefined;
+        return undefined;
+    }
+    bestGoal(routeTo) {
+        const { atlas } = this;
+        let best;
+        for (const move of atlas.moves.values()) {
+            const route = atlas.isPending(move) ? routeTo(move) : undefined;
+            const score = route ? atlas.experience.worth(move) / (route.cost + move.steps ** 0.25) : 0;
+            if (route && score > (best?.score ?? 0))
+                best = { move, score, cost: route.cost };
+        }
+        if (!best)
+            return undefined;
+        best.move.state = "taken";
+        this.goal = { move: best.move, stepsLeft: 2 * best.cost + DETOUR };
+        return best.move;
+    }
+    /** A tab that the app opened is closed on leaving it, so that tabs do not pile up. */
+    strayWindow({ view }, { surface }) {
+        const { windows = [] } = view.observation;
+        this.window ??= windows[0]?.id;
+        const stray = surface === "browser" && windows.length > 1 && windows.some(({ id, active }) => active && id !== this.window);
+        return stray ? { key: "close tab", action: { verb: "window", op: "close" } } : undefined;
+    }
+    /** The first step of a move or an exit. Undefined for a form that has nothing left to do. */
+    begin(here, exit, intent, travel) {
+        const move = this.atlas.moves.get(exit.key);
+        const does = exit.action ?? (move && here.offers.get(move)?.does);
+        const making = { from: here, key: exit.key, move, travel };
+        const filling = does && "form" in does ? { form: formSignature(does.form), steps: new Filling(does) } : undefined;
+        const action = does && "form" in does ? filling?.steps.next(does.form) : does;
+        if (!action) {
+            learn(this.atlas, making, here);
+            return undefined;
+        }
+        this.making = { ...making, filling };
+        return stepOf(action, intent, travel);
+    }
+}

@@ -1,0 +1,49 @@
+// What labels mean, in the languages that the scout knows a little of. A miss only changes the order of its work.
+import { fold } from "../../core/text.js";
+const list = (words) => words
+    .trim()
+    .split(/\s*[,\n]\s*/)
+    .map(fold)
+    .join("|");
+/** Entries match at the start of a word, or anywhere in a script without spaces. */
+export function startingWith(words) {
+    const pattern = new RegExp(`(?<![\\p{sc=Latin}\\p{sc=Cyrillic}])(?:${list(words)})`, "u");
+    return (text) => pattern.test(fold(text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")));
+}
+/** The label is an entry, with at most a few more words after it. */
+function labelled(words) {
+    const pattern = new RegExp(`^\\P{L}*(?:${list(words)})(?:\\P{L}+\\p{L}+){0,3}\\P{L}*$`, "u");
+    return (text) => text.length < 60 && pattern.test(fold(text));
+}
+const closes = labelled(`
+  close, cancel, dismiss, back, go back, navigate up, done, not now, no thanks, skip, hide, got it, reset, clear
+  lukk, avbryt, tilbake, ferdig, luk, annuller, tilbage, stäng, tillbaka, sulje, peruuta, schließen, abbrechen, zurück
+  sluiten, annuleren, terug, fermer, annuler, retour, cerrar, cancelar, atrás, volver, fechar, voltar, chiudi, annulla
+  indietro, zamknij, anuluj, wstecz, закрыть, отмена, назад, 关闭, 取消, 返回, 閉じる, キャンセル, 戻る, 닫기, 취소, 뒤로`);
+/** It leads out of where the scout is, so it is kept for last, and tried first as a way back. */
+export const leaves = (label) => closes(label) || /^[×✕✖x‹←]$/i.test(label.trim());
+export const submits = startingWith(`
+  save, submit, done, ok, next, continue, apply, add, create, search, go, sign in, sign up, log in, login, register
+  lagre, neste, fortsett, søk, speichern, weiter, suchen, enregistrer, suivant, guardar, siguiente, 保存, 次へ, 下一步, 저장`);
+/** It puts something where another page will show it. */
+export const adds = startingWith(`
+  add, save, like, favo, bookmark, follow, legg, lägg, tilføj, lisää, hinzu, in den, toevoeg, ajout, añad, agreg, adicion
+  aggiungi, dodaj, добав, в корзину, 加入, 添加, 追加, 入れる, 담기, 추가`);
+/** It shows what has been put there. */
+export const holds = startingWith(`
+  cart, basket, bag, checkout, order, wish, favo, saved, handlekurv, kurv, kasse, varukorg, ostoskori, warenkorb, winkelwagen
+  panier, carrito, cesta, carrinho, carrello, koszyk, корзин, 购物车, 購物車, カート, 장바구니`);
+export const searches = startingWith(`
+  search, find, filter, query, søk, søg, sök, hae, such, zoek, recherch, busca, pesquis, cerca, szukaj, поиск, 搜索, 検索, 검색`);
+/** A box that must be ticked before a form is taken. */
+export const consents = startingWith(`
+  agree, accept, terms, consent, godta, vilkår, godkänn, akzeptier, agb, akkoord, j'accepte, acepto, aceito, accetto, 同意, 동의`);
+/** A select's first option, which is no choice. */
+export const asksToChoose = startingWith(`
+  select, choose, pick, please, --, —, velg, vælg, välj, wähl, bitte, kies, choisi, sélection, seleccion, elige, 请选择, 選択, 선택`);
+/** On a desktop these put the window out of reach. */
+export const hidesWindow = labelled(`
+  minimize, minimise, maximize, maximise, zoom, full screen, fullscreen, enter full screen, hide, hide others`);
+/** On a desktop these alter the user's document, clipboard or folders. */
+export const altersWork = labelled(`
+  cut, copy, paste, undo, redo, clear, duplicate, insert, new folder, create folder, convert, transpose, sort lines`);

@@ -1,0 +1,53 @@
+// The report's files in a run folder.
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { codeOf, messageOf, ProofwalkError } from "../core/errors.js";
+import { cropAround } from "../image/draw.js";
+import { reportHtml } from "./html/page.js";
+import { runMarkdown } from "./markdown.js";
+/** A full disk or a kill leaves the earlier file whole. */
+async function replace(file, content) {
+    const draft = `${file}.${process.pid}.tmp`;
+    try {
+        await writeFile(draft, content);
+        await rename(draft, file);
+    }
+    catch (error) {
+        await rm(draft, { force: true });
+        throw error;
+    }
+}
+export async function writeReport(folder, report) {
+    await replace(join(folder, "report.md"), runMarkdown(report, true));
+    await replace(join(folder, "report.json"), `${JSON.stringify(report, null, 2)}\n`);
+    await replace(join(folder, "report.html"), reportHtml(report));
+}
+/** Reads a run folder's report.json, or that file itself. */
+export async function readReport(path) {
+    const file = path.endsWith(".json") ? path : join(path, "report.json");
+    const rebuild = `Run "proofwalk report ${dirname(file)}" to write it from the journal.`;
+    let report;
+    try {
+        report = JSON.parse((await readFile(file, "utf8")).replace(/^\ufeff/, ""));
+    }
+    catch (error) {
+        if (codeOf(error) === "ENOENT")
+            throw new ProofwalkError(`There is no ${file}. Name a run folder. For a run that was killed: ${rebuild}`);
+        throw new ProofwalkError(`${file} cannot be read (${messageOf(error)}). ${rebuild}`);
+    }
+    if (typeof report?.schema_version === "number" && report.schema_version > 1) {
+        throw new ProofwalkError(`${file} is in format ${report.schema_version}, from a newer proofwalk. Upgrade proofwalk to read it.`);
+    }
+    const lists = [report?.findings, report?.steps, report?.screens, report?.seenOnce, report?.ignored];
+    if (report?.schema_version !== 1 || !lists.every(Array.isArray) || !report.coverage) {
+        throw new ProofwalkError(`${file} is not a whole proofwalk report. ${rebuild}`);
+    }
+    return report;
+}
+/** Writes the crop of `picture` around `boxes`, ringed in red. Paths are relative to `folder`. */
+export async function writeEvidence(folder, evidence) {
+    const { picture, boxes, file } = evidence;
+    const { png } = await cropAround({ png: join(folder, picture.file), box: picture.box }, boxes);
+    await mkdir(dirname(join(folder, file)), { recursive: true });
+    await writeFile(join(folder, file), png);
+}

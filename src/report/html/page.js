@@ -1,0 +1,50 @@
+import * as words from "../words.js";
+import { filterRules, findingsHtml } from "./findings.js";
+import { facts, html, sentence, trusted } from "./markup.js";
+import { STYLE } from "./style.js";
+import { filmstripHtml, mapHtml } from "./walk.js";
+/** The page runs no script and loads nothing but the pictures beside it. */
+const POLICY = "default-src 'none'; img-src 'self' file: data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+function coverageHtml(report) {
+    const { untried, held, notes } = report.coverage;
+    const list = (items) => items.length > 0 &&
+        html `<ul>${items.slice(0, 200).map((item) => html `<li>${item}</li>`)}${items.length > 200 && html `<li>and ${items.length - 200} more</li>`}</ul>`;
+    const requests = [...new Set(held.map(({ method, url, why }) => `${method} ${url} (${why})`))];
+    return html `<section id="coverage"><h2>Coverage</h2>${report.planner === "scout" && html `<p>${words.SCOUT_NOTE}</p>`}
+${facts([
+        ["Vision critic", words.criticText(report)],
+        ["Left untried", list(words.untriedGroups(untried).map(({ because, controls }) => `${because}: ${controls.length}`))],
+        ["Could not run", list(words.skippedGroups(report).map(({ kinds, why }) => `${kinds.join(", ")}: ${why}`))],
+        ["Held back", list(requests.map((request) => html `<code>${request}</code>`))],
+        ["Notes", list(notes.map(sentence))],
+    ])}</section>
+<section id="environment"><h2>Environment</h2>${facts(words.environmentOf(report))}</section>`;
+}
+export function reportHtml(report) {
+    const { status, reason, target, mission } = report;
+    const [headline, claim] = [words.headline(report), words.claimText(report)];
+    const tone = status === "completed" ? "ok" : status === "step_limit" ? "low" : "high";
+    const themes = ["auto", "light", "dark"].map((theme) => html `<label><input type="radio" name="theme" id="theme-${theme}"${theme === "auto" && html ` checked`}> ${theme}</label>`);
+    return html `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}"><link rel="icon" href="data:,">
+<title>proofwalk: ${headline}</title><style>${trusted(STYLE + filterRules(report))}</style></head>
+<body><header class="top"><b class="brand">proofwalk</b>
+<nav aria-label="Sections"><a href="#findings">Findings</a><a href="#steps">Steps</a><a href="#screens">Screens</a><a href="#coverage">Coverage</a></nav>
+<div class="themes" role="radiogroup" aria-label="Theme">${themes}</div></header>
+<main><h1>${headline}</h1>
+${facts([
+        ["Status", html `<span class="badge ${tone}">${status}</span> ${sentence(reason)}`],
+        ["Target", html `<code>${target}</code>`],
+        ["Mission", mission],
+        ["Walked", words.extentText(report)],
+        ["Baseline", words.baselineText(report)],
+        ["The model said", claim && sentence(claim)],
+    ])}
+${findingsHtml(report)}
+${filmstripHtml(report)}
+${mapHtml(report)}
+${coverageHtml(report)}
+</main></body></html>
+`.source;
+}

@@ -1,0 +1,62 @@
+// The filmstrip of steps and the map of screens.
+import { succeeded } from "../../core/outcome.js";
+import { count, oneLine } from "../../core/text.js";
+import { relativeUrl } from "../inert-markdown.js";
+import { conditionsText, untriedGroups, verdictCounts } from "../words.js";
+import { html, sentence } from "./markup.js";
+const MOST_FRAMES = 2000;
+const CONTROLS_SHOWN = 40;
+const anchor = (screen) => `screen-${screen.replace(/[^\w-]/g, "")}`;
+const thumbnail = ({ id, image }, href) => html `<a class="thumb" href="${href}"><img loading="lazy" src="${relativeUrl(image)}" alt="Screen ${id}"></a>`;
+export function filmstripHtml(report) {
+    const { steps } = report;
+    const screens = new Map(report.screens.map((screen) => [screen.id, screen]));
+    const frame = ({ index, text, verdict, summary, intent, to, from, rawPoint }) => {
+        const screen = screens.get(to ?? from ?? "");
+        return html `<li>${screen && thumbnail(screen, `#${anchor(screen.id)}`)}
+<p><b>${index}.</b> <span class="badge ${succeeded(verdict) ? "ok" : "medium"}">${verdict}</span></p>
+<p>${sentence(oneLine(text, 140))}${rawPoint && " (a raw point)"}</p><p class="quiet">${sentence(oneLine(summary, 160))}</p>
+${intent && html `<p class="quiet">Why: ${sentence(oneLine(intent, 160))}</p>`}</li>`;
+    };
+    const cut = steps.length > MOST_FRAMES && ` The first ${MOST_FRAMES} are shown, and report.json has all.`;
+    const strip = html `<p class="quiet">${verdictCounts(report)}.${cut}</p>
+<div class="strip" tabindex="0" role="region" aria-label="Steps, in order"><ol>${steps.slice(0, MOST_FRAMES).map(frame)}</ol></div>`;
+    return html `<section id="steps"><h2>Steps</h2>${steps.length > 0 ? strip : html `<p>No step was taken.</p>`}</section>`;
+}
+/** The screens by their distance from a start, in steps. */
+function levelsOf({ screens, steps }) {
+    const left = new Map(screens.map((screen) => [screen.id, screen]));
+    const levels = [];
+    const moves = steps.filter(({ from, to, action }) => from && to && from !== to && action.verb !== "restart");
+    for (const start of screens) {
+        let level = left.delete(start.id) ? [{ screen: start }] : [];
+        for (let depth = 0; level.length > 0; depth++) {
+            levels[depth] = [...(levels[depth] ?? []), ...level];
+            const here = new Set(level.map(({ screen }) => screen.id));
+            level = moves.flatMap((by) => {
+                const screen = here.has(by.from ?? "") ? left.get(by.to ?? "") : undefined;
+                return screen && left.delete(screen.id) ? { screen, by } : [];
+            });
+        }
+    }
+    return levels;
+}
+function place({ screen, by }, { findings, coverage }) {
+    const { id, title, url, image, viewport, conditions } = screen;
+    const found = findings.filter((finding) => finding.screens.includes(id)).length;
+    const untried = untriedGroups(coverage.untried.filter((each) => each.screen === id));
+    const amount = untried.reduce((sum, { controls }) => sum + controls.length, 0);
+    const list = untried.map(({ because, controls }) => {
+        const more = controls.length > CONTROLS_SHOWN && html `<li>and ${controls.length - CONTROLS_SHOWN} more</li>`;
+        return html `<p class="quiet">${because}:</p><ul>${controls.slice(0, CONTROLS_SHOWN).map((control) => html `<li>${sentence(control)}</li>`)}${more}</ul>`;
+    });
+    return html `<li id="${anchor(id)}">${thumbnail(screen, relativeUrl(image))}
+<p><b>${id}</b> <samp>${oneLine(title, 60)}</samp> ${found > 0 && html `<span class="badge high">${count(found, "finding")}</span>`}</p>
+<p class="quiet">${url && html `<code>${oneLine(url.replace(/^\w+:\/\/[^/]+/, ""), 80)}</code> `}${[`${viewport.width}x${viewport.height}`, ...conditionsText(conditions)].join(", ")}</p>
+${by?.from && html `<p>From <a href="#${anchor(by.from)}">${by.from}</a>: ${sentence(oneLine(by.text, 80))}</p>`}
+${amount > 0 && html `<details><summary>${amount} untried</summary>${list}</details>`}</li>`;
+}
+export function mapHtml(report) {
+    const levels = levelsOf(report).map((level, depth) => html `<div class="level"><h3>${depth === 0 ? "Start" : `${count(depth, "step")} away`}</h3><ul class="places">${level.map((each) => place(each, report))}</ul></div>`);
+    return html `<section id="screens"><h2>Map of screens</h2>${levels.length > 0 ? levels : html `<p>No screen was seen.</p>`}</section>`;
+}

@@ -1,0 +1,24 @@
+import { join } from "node:path";
+import { count, oneLine, printable } from "../core/text.js";
+import { baselineText, claimText, criticText, extentText, headline } from "./words.js";
+const LISTED = 10;
+/** What a run prints when it ends: the status, a short list of findings, and the paths. */
+export function summaryText(report, folder) {
+    const { status, reason, findings, seenOnce, critic } = report;
+    const [baseline, claim] = [baselineText(report), claimText(report)];
+    const lines = [
+        `${status}: ${oneLine(reason, 600)}`,
+        `${headline(report)}; ${extentText(report)}`,
+        ...findings.slice(0, LISTED).map(({ severity, kind, summary, baseline: known }) => {
+            return `  ${severity.padEnd(6)} ${kind}${known === "known" ? " (known)" : ""}: ${oneLine(summary, 160)}`;
+        }),
+        findings.length > LISTED && `  and ${findings.length - LISTED} more`,
+        seenOnce.length > 0 && `${count(seenOnce.length, "more finding")} did not come back on a replay.`,
+        baseline && `Baseline: ${baseline}`,
+        claim && `The model said: ${oneLine(claim, 800)}`,
+        (critic.status === "failed" || critic.status === "partial") && `Vision critic: ${oneLine(criticText(report), 400)}`,
+        `Report:   ${join(folder, "report.md")}`,
+        `Pictures: ${join(folder, "report.html")}`,
+    ];
+    return printable(lines.filter(Boolean).join("\n"));
+}

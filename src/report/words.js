@@ -1,0 +1,133 @@
+import { SEVERITIES } from "../core/finding.js";
+import { succeeded } from "../core/outcome.js";
+import { count, quote } from "../core/text.js";
+import { nodeLabel } from "../screen/node-text.js";
+export const WORST_FIRST = [...SEVERITIES].reverse();
+/** Such as `5 findings (2 high, 3 low)`. A run that saw nothing does not read as a clean one. */
+export function headline({ findings, screens, status }) {
+    if (findings.length === 0) {
+        if (screens.length === 0)
+            return "Nothing was checked";
+        return `No findings on the ${count(screens.length, "screen")} seen${status === "completed" ? "" : " before the run ended"}`;
+    }
+    const parts = WORST_FIRST.map((severity) => [findings.filter((each) => each.severity === severity).length, severity]);
+    const split = parts.filter(([amount]) => amount !== 0).map((part) => part.join(" "));
+    return `${count(findings.length, "finding")} (${split.join(", ")})`;
+}
+export function durationText(ms) {
+    const seconds = Math.round(ms / 1000);
+    return seconds < 120 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+export const extentText = ({ steps, screens, durationMs }) => `${count(steps.length, "step")}, ${count(screens.length, "distinct screen")}, ${durationText(durationMs)}`;
+export function baselineText({ baseline, findings }) {
+    if (!baseline)
+        return undefined;
+    const fresh = findings.filter((finding) => finding.baseline !== "known").length;
+    return `${fresh} new, ${findings.length - fresh} known, ${baseline.gone.length} gone, ${baseline.notReached.length} not reached`;
+}
+export function criticText({ critic }) {
+    if (critic.status === "off")
+        return "off, so only the measured checks ran";
+    const unjudged = critic.unjudged?.length ? `Not judged: ${critic.unjudged.join(", ")}.` : "";
+    return [`${critic.status}${critic.model ? ` (${critic.model})` : ""}.`, critic.reason, unjudged]
+        .filter(Boolean)
+        .join(" ");
+}
+/** What a model said at the end, beside what the verdicts say. */
+export function claimText({ claim, steps }) {
+    if (!claim)
+        return undefined;
+    const failed = steps.filter((step) => !succeeded(step.verdict));
+    const listed = failed.slice(0, 10).map((step) => `step ${step.index} was ${step.verdict}`);
+    const against = failed.length > 0
+        ? ` However, ${failed.length} of ${count(steps.length, "step")} failed: ${listed.join(", ")}.`
+        : "";
+    return `${quote(claim, 600)}${against}`;
+}
+export const SCOUT_NOTE = "The scout matches the words of a mission against the words on controls. It does not understand the mission.";
+export function conditionsText(conditions = {}) {
+    const { device, appearance, locale, rtl, textScale, orientation, touch } = conditions;
+    const parts = [
+        device,
+        touch && !device && "touch",
+        appearance === "dark" && "dark mode",
+        locale && `locale ${locale}`,
+        rtl && "right to left",
+        textScale && textScale !== 1 && `text at ${Math.round(textScale * 100)}%`,
+        orientation,
+    ];
+    return parts.filter((part) => typeof part === "string");
+}
+/** The size and conditions under which a finding shows. */
+export function shownAt({ viewport, widths, conditions }) {
+    const ranges = widths?.map(([min, max]) => (min === max ? `${min}` : `${min} to ${max}`)).join(", ");
+    return ([`${viewport.width}x${viewport.height}`, ...conditionsText(conditions)].join(", ") +
+        (ranges ? `; widths ${ranges}` : ""));
+}
+export const elementText = (element) => nodeLabel({ role: element.role, name: element.name || element.text }, 60);
+export function spreadText({ places, screens }) {
+    return places > 1 || screens.length > 1
+        ? `${count(places, "place")} on ${count(screens.length, "screen")}`
+        : undefined;
+}
+/** How far a finding can be trusted. */
+export function standingText({ source, confirmation, baseline }) {
+    const replay = {
+        confirmed: "confirmed by a replay",
+        seen_once: "did not come back on a replay",
+        not_replayed: "not replayed",
+    };
+    return [source === "measured" ? "measured" : "a model's lead, not measured", replay[confirmation], baseline]
+        .filter(Boolean)
+        .join(", ");
+}
+export const UNTRIED_BECAUSE = {
+    budget: "The run ended first",
+    irreversible: "They look irreversible (allow with --allow-destructive)",
+    writes: "They would write outside loopback (allow with --allow-writes)",
+    "other origin": "They lead to another origin (allow with --allow-origin)",
+    unreachable: "They could not be reached again",
+    sampled: "Others like them were tried",
+    disabled: "They were disabled",
+};
+/** The untried controls by reason, each named once. */
+export function untriedGroups(untried) {
+    return Object.entries(UNTRIED_BECAUSE)
+        .map(([why, because]) => ({
+        because,
+        controls: [...new Set(untried.filter((each) => each.why === why).map((each) => each.control))],
+    }))
+        .filter(({ controls }) => controls.length > 0);
+}
+/** The checks that could not run, by reason. */
+export function skippedGroups({ coverage }) {
+    const reasons = [...new Set(coverage.skippedChecks.map(({ why }) => why))];
+    return reasons.map((why) => ({
+        why,
+        kinds: [...new Set(coverage.skippedChecks.filter((each) => each.why === why).map(({ kind }) => kind))],
+    }));
+}
+export function verdictCounts({ steps }) {
+    const verdicts = [...new Set(steps.map((step) => step.verdict))];
+    return verdicts.map((verdict) => `${steps.filter((step) => step.verdict === verdict).length} ${verdict}`).join(", ");
+}
+export function environmentOf({ environment, planner, startedAt, usage }) {
+    const tokens = usage &&
+        `${usage.inputTokens.toLocaleString("en")} in, ${usage.outputTokens.toLocaleString("en")} out, in ${count(usage.calls, "call")}`;
+    return Object.entries({ planner, ...(tokens && { tokens }), started: startedAt, ...environment });
+}
+/** One finding for formats that take a paragraph of plain text. */
+export function findingText(finding) {
+    const { summary, measured, expected, url, elements, cause, steps, evidence } = finding;
+    return [
+        summary,
+        `Where: ${[elements[0] && elementText(elements[0]), elements[0]?.selector, url, shownAt(finding)].filter(Boolean).join(", ")}`,
+        measured && `Measured: ${measured}`,
+        expected && `Expected: ${expected}`,
+        cause && `Cause: ${cause.rule}${cause.source ? ` at ${cause.source}` : ""}`,
+        ...steps.map((step, index) => `${index + 1}. ${step}`),
+        `Evidence: ${evidence}`,
+    ]
+        .filter(Boolean)
+        .join("\n");
+}

@@ -1,0 +1,63 @@
+import { nodeLine, statesOf, wantsRef } from "./node-text.js";
+const LINES = 60;
+/** What went matters less than what came, most of all when a whole page was replaced. */
+const REMOVED_LINES = 10;
+/** What a node says. Its place, focus and visibility are left out: those change with a mere scroll or hover. */
+export function signature(node) {
+    return `${node.role}\n${node.name}\n${node.text ?? ""}\n${node.value ?? ""}\n${statesOf(node).join()}\n${node.options?.join() ?? ""}`;
+}
+/** Those of `these` that `others` cannot pair off one for one. */
+function surplus(these, others) {
+    const left = new Map();
+    for (const other of others)
+        left.set(other.signature, (left.get(other.signature) ?? 0) + 1);
+    const unpaired = [];
+    for (const each of these) {
+        const twins = left.get(each.signature) ?? 0;
+        if (twins === 0)
+            unpaired.push(each.node);
+        else
+            left.set(each.signature, twins - 1);
+    }
+    return unpaired;
+}
+function withoutKept(these, others) {
+    const kept = new Map(others.map((other) => [other.node.handle, other.signature]));
+    return these.filter((each) => kept.get(each.node.handle) !== each.signature);
+}
+/** How a tree changed, apart from `ignored` handles. Nodes that were drawn anew just as they were are no change. */
+export function compareTrees(before, after, ignored = new Set()) {
+    if (before.nodes === after.nodes)
+        return { added: [], removed: [], moved: [] };
+    const signed = ({ nodes }) => nodes
+        .filter((node) => node.visibility !== "hidden" && !ignored.has(node.handle))
+        .map((node) => ({ node, signature: signature(node) }));
+    const [old, fresh] = [signed(before), signed(after)];
+    const [went, came] = [withoutKept(old, fresh), withoutKept(fresh, old)];
+    const [added, removed] = [surplus(came, went), surplus(went, came)];
+    const sameSet = added.length === 0 && removed.length === 0;
+    const moved = sameSet ? fresh.filter((each, i) => each.signature !== old[i]?.signature).map(({ node }) => node) : [];
+    return { added, removed, moved };
+}
+export const isUnchanged = (change) => change.added.length + change.removed.length + change.moved.length === 0;
+const saysSomething = (node) => Boolean(node.name || node.value || node.actionable || node.modal);
+function mostTelling(nodes, limit) {
+    const telling = nodes.some(saysSomething) ? nodes.filter(saysSomething) : nodes;
+    const inView = telling.filter((node) => node.visibility === "visible");
+    const kept = new Set([...new Set([...inView, ...telling.slice(0, limit)])].slice(0, limit));
+    return telling.filter((node) => kept.has(node));
+}
+/** A change as a bounded list of `-` and `+` lines. */
+export function diffLines(change, refOf) {
+    if (isUnchanged(change))
+        return undefined;
+    const came = change.moved.length > 0 ? change.moved : change.added;
+    const went = mostTelling(change.removed, came.length > 0 ? REMOVED_LINES : LINES / 2);
+    const suffix = change.moved.length > 0 ? " (moved)" : "";
+    const lines = [
+        ...went.map((node) => `- ${nodeLine({ ...node, visibility: "visible", focused: false })}`),
+        ...mostTelling(came, LINES - went.length).map((node) => `+ ${nodeLine(node, wantsRef(node) ? refOf(node) : undefined)}${suffix}`),
+    ];
+    const size = (nodes) => nodes.filter(saysSomething).length || nodes.length;
+    return { lines, added: size(came), removed: size(change.removed) };
+}

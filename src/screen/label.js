@@ -1,0 +1,100 @@
+import { fold } from "../core/text.js";
+import { treeOf } from "./tree.js";
+const VALUE_ROLES = new Set("textbox searchbox combobox listbox slider spinbutton checkbox radio switch radiogroup menuitemcheckbox menuitemradio".split(" "));
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const EXACT = 3;
+const WHOLE_WORDS = 2;
+const WORD_START = 1;
+export const takesValue = (node) => node.editable === true ||
+    VALUE_ROLES.has(node.role) ||
+    node.checked !== undefined ||
+    ["color", "file"].includes(node.inputType ?? "");
+/** Labels differ by a trailing colon, star or ellipsis, or a leading icon, without being different labels. */
+const bare = (folded) => folded.replace(/^[\p{Co}\s]+|[\p{Co}\s:*.]+$/gu, "") || folded;
+const joins = (a = "", b = "") => /^[\p{L}\p{N}]{2}$/u.test(a + b) && !UNSPACED.test(a + b);
+const joinsDigits = (a = "", b = "") => /^\p{N}{2}$/u.test(a + b);
+/** A part must start where a word does and end where a number does: "valid" is not in "Invalid", nor "Row 6" in "Row 60". */
+export function closeness(text, wanted) {
+    const whole = fold(text);
+    if (!whole.includes(bare(wanted)))
+        return 0;
+    if (bare(whole) === bare(wanted))
+        return EXACT;
+    let best = 0;
+    for (let at = whole.indexOf(wanted); at >= 0 && wanted; at = whole.indexOf(wanted, at + 1)) {
+        const [before, after] = [whole[at - 1], whole[at + wanted.length]];
+        if (joins(before, wanted[0]) || joinsDigits(before, wanted[0]) || joinsDigits(wanted.at(-1), after))
+            continue;
+        best = Math.max(best, joins(wanted.at(-1), after) ? WORD_START : WHOLE_WORDS);
+    }
+    return best;
+}
+function closenessOf(node, wanted) {
+    // What someone typed into a field is not what the app says.
+    const value = node.editable && !node.readonly ? undefined : node.value;
+    const texts = [node.name, node.text, node.placeholder, node.name ? undefined : node.description, value];
+    return texts.reduce((best, text) => (text ? Math.max(best, closeness(text, wanted)) : best), 0);
+}
+function hasRole(node, role) {
+    if (role === "field")
+        return takesValue(node);
+    if (role === "textbox")
+        return node.role === "textbox" || node.role === "searchbox";
+    return role === "text" ? node.role === "text" || !node.actionable : node.role === role;
+}
+/** A field that has no name of its own goes by the text just before it. */
+function fieldAfter(observation, text) {
+    const tree = treeOf(observation);
+    const next = tree.nodes[tree.position(text) + 1];
+    return next && takesValue(next) && !next.name ? next : undefined;
+}
+/** Exact beats partial; then what is in use beats what is behind a modal, and a control beats plain text. */
+export function matchLabel(observation, { label, role }, purpose = "any") {
+    const wanted = fold(label);
+    const tree = treeOf(observation);
+    let scored = [];
+    for (const node of observation.nodes) {
+        if (node.visibility === "hidden" || (role && !hasRole(node, role)))
+            continue;
+        // A row or an alert has no name: it is known by what is in it.
+        const inside = role && wanted && !node.name ? closeness(tree.textInside(node, 40), wanted) : 0;
+        const near = wanted ? Math.max(closenessOf(node, wanted), inside) : role ? EXACT : 0;
+        if (near === 0)
+            continue;
+        const usable = node.visibility === "blocked" ? 0 : 4;
+        const control = node.actionable ? 2 : 0;
+        scored.push({ node, score: near * 8 + usable + control + (node.name === label ? 1 : 0) });
+    }
+    if (purpose === "field") {
+        const fields = scored.flatMap(({ node, score }) => {
+            const field = takesValue(node) ? node : fieldAfter(observation, node);
+            return field ? [{ node: field, score }] : [];
+        });
+        if (fields.length > 0)
+            scored = fields;
+    }
+    scored.sort((a, b) => b.score - a.score);
+    const top = [...new Set(scored.filter(({ score }) => score === scored[0]?.score).map(({ node }) => node))];
+    // A wrapper that is named after the control in it is the same thing, not a rival.
+    const wrappers = new Set(top.length > 1 ? top.flatMap((node) => tree.ancestors(node)) : []);
+    return { best: top.filter((node) => !wrappers.has(node)), all: [...new Set(scored.map(({ node }) => node))] };
+}
+function pairs(text) {
+    const padded = ` ${fold(text)} `;
+    return new Set(Array.from({ length: padded.length - 1 }, (_, i) => padded.slice(i, i + 2)));
+}
+/** Controls whose names are spelled much like `label`, for a "did you mean". */
+export function nearMisses(observation, label, limit = 3) {
+    const wanted = pairs(label);
+    const likeness = (node) => {
+        const own = pairs(node.name.slice(0, 80));
+        return (2 * [...own].filter((pair) => wanted.has(pair)).length) / (own.size + wanted.size);
+    };
+    return observation.nodes
+        .filter((node) => node.actionable && node.name && node.visibility !== "hidden")
+        .map((node) => ({ node, score: likeness(node) }))
+        .filter(({ score }) => score >= 0.4)
+        .sort((a, b) => b.score - a.score)
+        .slice(0, limit)
+        .map(({ node }) => node);
+}

@@ -1,0 +1,81 @@
+import { compareTrees, diffLines, isUnchanged } from "../screen/diff.js";
+import { treeOf } from "../screen/tree.js";
+import { isStill } from "./effects.js";
+import { deathOf } from "./guards.js";
+import { holdsWrites } from "./policy.js";
+import { pollUntilStill } from "./poll.js";
+import { judgePixels, PAINTING } from "./repaint.js";
+import { judge } from "./verdict.js";
+const SETTLE_MS = 10_000;
+/** The diff as it is shown. After a scroll it is what came into view. `before` and `after` are raw. */
+export function shownDiff(scene, change, before, after, scrolled) {
+    const [old, screen] = [treeOf(before), scene.eyes.shown(after)];
+    let shown = change;
+    if (scrolled) {
+        // A list that reuses its rows has given these elements another meaning.
+        for (const node of change.added)
+            if (old.get(node.handle)?.name !== node.name)
+                scene.refs.release(node.handle);
+        const fresh = new Set(change.added);
+        const entered = (node) => node.visibility === "visible" && old.get(node.handle)?.visibility === "offscreen";
+        if (change.moved.length === 0)
+            shown = { ...change, added: after.nodes.filter((node) => fresh.has(node) || entered(node)) };
+    }
+    const tree = treeOf(screen);
+    const redacted = (nodes) => nodes.map((node) => tree.get(node.handle) ?? node);
+    const removed = scene.secrets.redactDeep(shown.removed);
+    return diffLines({ added: redacted(shown.added), moved: redacted(shown.moved), removed }, (node) => scene.refs.show(node, screen));
+}
+/** Leaves the screen that it ended on as the scene's latest. */
+export async function attempt(scene, plan, options) {
+    const { executor, eyes, watcher } = scene;
+    const { action, exact, node, secret } = plan;
+    const { policy, signal, settleMs = SETTLE_MS } = options;
+    const seen = eyes.raw ?? (await eyes.look());
+    const polls = !executor.capabilities.settles;
+    if (polls)
+        watcher.note(seen, true);
+    const pictured = polls && seen.presence === "running" && (PAINTING.has(action.verb) || seen.degenerate);
+    const picture = pictured ? await executor.capture().catch(() => undefined) : undefined;
+    const origins = policy && policy.origins.length > 0 ? policy.origins : undefined;
+    const delivery = await executor.perform(exact, {
+        seen,
+        holdWrites: holdsWrites(policy, seen),
+        origins,
+        secret,
+        settleMs,
+        signal,
+    });
+    if (delivery.status !== "delivered" && delivery.status !== "unknown") {
+        const { status, detail, hint, events } = delivery;
+        const now = await eyes.look();
+        const death = seen.presence === "running" ? deathOf(now) : undefined;
+        const guard = delivery.status === "rejected" ? delivery.guard : undefined;
+        return { ...(death ?? { verdict: status, summary: detail ?? status, hint, guard }), events };
+    }
+    const proved = delivery.readBack !== undefined || delivery.scrolled !== undefined;
+    let settling = delivery.settling ?? (await pollUntilStill(scene, seen, { settleMs, proved, signal }));
+    await eyes.accept(settling.after);
+    const before = settling.before ?? seen;
+    let ruling = judge({ action, node, before, delivery, settling });
+    const undecided = ruling.verdict === "no_effect" || (ruling.verdict === "unverified" && !delivery.readBack);
+    if (picture && undecided && settling.after.presence === "running" && !(proved && !seen.degenerate)) {
+        const pixels = await judgePixels(scene, { before, picture, settling, node });
+        // The caret of a field moves without a trace in its tree.
+        const inField = action.verb === "key" && treeOf(settling.after).focused?.editable;
+        const doubt = settling.doubt ?? pixels.doubt ?? (inField ? "a caret or a selection may have moved" : undefined);
+        settling = { ...settling, repainted: pixels.repainted, doubt };
+        ruling = judge({ action, node, before, delivery, settling });
+    }
+    return { ...ruling, before };
+}
+/** A ruling with its change written out as a diff against `before`. */
+export function withDiff(scene, ruling) {
+    const { change, before, ...rest } = ruling;
+    const after = scene.eyes.raw;
+    if (!before || !after)
+        return rest;
+    const scrolled = !isStill(rest.scrolled);
+    const whole = change ?? compareTrees(before, after);
+    return isUnchanged(whole) && !scrolled ? rest : { ...rest, diff: shownDiff(scene, whole, before, after, scrolled) };
+}

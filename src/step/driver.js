@@ -1,0 +1,63 @@
+import { Secrets } from "../core/secrets.js";
+import { asShown } from "./expand.js";
+import { annotate } from "./marks.js";
+import { loadRefs, saveRefs } from "./ref-store.js";
+import { RefBook } from "./refs.js";
+import { matchesOf, resolve } from "./resolve.js";
+import { Scene } from "./scene.js";
+import { preview, step } from "./step.js";
+const NOTHING_SEEN = {
+    presence: "running",
+    title: "",
+    viewport: { width: 0, height: 0 },
+    scale: 1,
+    nodes: [],
+};
+/** Puts an open app behind the verified step. */
+export function createDriver(executor, { secrets = new Secrets(), remember } = {}) {
+    const { target } = executor.info;
+    const refs = new RefBook(remember ? loadRefs(target) : undefined);
+    const scene = new Scene(executor, secrets, refs);
+    const { eyes } = scene;
+    /** Points are read from pictures, so a picture fixes the window's frame that they hold for. */
+    const pictured = (picture) => {
+        const { viewport, windowOrigin } = eyes.raw ?? {};
+        refs.frame = viewport && windowOrigin && { viewport, windowOrigin };
+        return picture;
+    };
+    const onFreshScreen = async (locator) => {
+        const spelled = asShown(locator, secrets, await scene.observe(), {});
+        return [spelled, await scene.latest()];
+    };
+    const { fork } = executor;
+    return {
+        executor,
+        secrets,
+        observe: async (options) => eyes.shown(await eyes.look(options)),
+        latest: () => scene.latest(),
+        async capture(options) {
+            if (eyes.raw?.windowOrigin)
+                await eyes.look();
+            return pictured(await eyes.capture(options));
+        },
+        annotate: async (options) => pictured(await annotate(scene, options)),
+        async query(kind, ask) {
+            if (!eyes.raw)
+                await eyes.look();
+            return secrets.redactDeep(await executor.queries[kind]?.(ask));
+        },
+        resolve: async (locator) => resolve(scene, ...(await onFreshScreen(locator))),
+        find: async (locator) => (await matchesOf(scene, ...(await onFreshScreen(locator)))).all,
+        refOf: (node) => refs.show(node, eyes.raw ? eyes.shown(eyes.raw) : NOTHING_SEEN),
+        records: (nodes) => scene.records(nodes),
+        preview: (action, options = {}) => preview(scene, action, options),
+        step: (action, options = {}) => step(scene, action, options),
+        fork: fork && (async (options) => createDriver(await fork.call(executor, options), { secrets })),
+        async close() {
+            const stored = remember ? refs.toStored() : undefined;
+            if (stored)
+                saveRefs(target, secrets.redactDeep(stored));
+            await executor.close();
+        },
+    };
+}

@@ -1,0 +1,37 @@
+import { area, encloses, intersect } from "../core/geometry.js";
+import { drawNumbers } from "../image/annotate.js";
+import { nodeLine } from "../screen/node-text.js";
+import { treeOf } from "../screen/tree.js";
+/** More numbers than this hide the picture. */
+const MOST_MARKS = 400;
+/** What can be acted on in `frame`: nothing covered or behind a modal, and no wrapper that only repeats its control. */
+function markable(observation, frame, wholePage) {
+    const shows = (node) => node.visibility === "visible" || (wholePage && node.visibility === "offscreen");
+    const tree = treeOf(observation);
+    const scrolledAway = (node) => node.visibility === "offscreen" && tree.ancestors(node).some((up) => up.scroll && !intersect(up.box, node.box));
+    const controls = observation.nodes.filter((node) => node.actionable &&
+        shows(node) &&
+        area(intersect(node.box, frame) ?? { width: 0, height: 0 }) >= 4 &&
+        !scrolledAway(node));
+    const repeated = new Set(controls
+        .slice(0, 2 * MOST_MARKS)
+        .flatMap((node) => tree.ancestors(node).filter((up) => encloses(node.box, up.box, 2) && !up.editable)));
+    return controls.filter((node) => !repeated.has(node));
+}
+export async function annotate(scene, options = {}) {
+    const observation = await scene.observe();
+    const picture = await scene.eyes.capture(options);
+    const all = observation.dialog && observation.dialog.type !== "system"
+        ? []
+        : markable(observation, picture.box, Boolean(options.full || options.clip));
+    const marks = all
+        .slice(0, MOST_MARKS)
+        .map((node, index) => ({ mark: index + 1, ref: scene.refs.show(node, observation), node }));
+    scene.refs.marks = marks.map(({ ref }) => ref);
+    const texts = observation.nodes.filter((node) => node.visibility === "visible" && (node.role === "text" || node.role === "heading"));
+    const capture = await drawNumbers(picture, marks.map(({ mark, node }) => ({ number: mark, box: node.box, disabled: node.disabled })), texts.map((node) => node.box));
+    const legend = marks.map(({ mark, ref, node }) => `${mark}: ${nodeLine(node, ref)}`);
+    if (all.length > marks.length)
+        legend.push(`${all.length - marks.length} more controls have no number. Scroll or zoom to see them.`);
+    return { capture, observation, marks, legend };
+}

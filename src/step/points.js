@@ -1,0 +1,42 @@
+import { area, boxOf, contains, distanceTo } from "../core/geometry.js";
+import { takesValue } from "../screen/label.js";
+import { treeOf } from "../screen/tree.js";
+/** How far a point may miss a lone control, in points. */
+const SNAP = 8;
+/** Undefined for a point of the screen where the window's place is not known. */
+export function toViewport(point, space, observation) {
+    const { scale, viewport, windowOrigin } = observation;
+    if (space === "px")
+        return { x: point.x / scale, y: point.y / scale };
+    if (space === "screen")
+        return windowOrigin && { x: point.x - windowOrigin.x, y: point.y - windowOrigin.y };
+    if (space === "pt")
+        return point;
+    // A fraction of 1 means the last point inside.
+    const along = (fraction, length) => (fraction === 1 ? length - 1 : fraction * length);
+    return { x: along(point.x, viewport.width), y: along(point.y, viewport.height) };
+}
+/** What is under a point, from the top down. */
+export async function nodesAt(scene, point, observation) {
+    if (!contains(boxOf(observation.viewport), point))
+        return [];
+    const { hit } = scene.executor.queries;
+    if (hit && observation.presence === "running" && !observation.dialog)
+        return scene.known(await hit(point), observation);
+    const under = observation.nodes.filter((node) => node.visibility === "visible" && contains(node.box, point));
+    // The smallest, and of equals the one that is drawn last.
+    const smallest = (nodes) => nodes.reverse().sort((a, b) => area(a.box) - area(b.box))[0];
+    const tree = treeOf(observation);
+    const top = smallest(under.filter((node) => tree.controlOf(node))) ?? smallest(under);
+    return top ? [top, ...tree.ancestors(top)] : [];
+}
+/** The control that a point means. One that was snapped to comes without the point, which is not on it. */
+export async function controlAt(scene, point, observation, { purpose, snap }) {
+    const under = await nodesAt(scene, point, observation);
+    const node = (purpose === "field" ? under.find(takesValue) : undefined) ?? under.find((each) => each.actionable);
+    if (node)
+        return { node, point };
+    const onCanvas = under[0]?.role === "canvas";
+    const near = observation.nodes.filter((each) => each.actionable && each.visibility === "visible" && distanceTo(each.box, point) <= SNAP);
+    return snap && !onCanvas && near.length === 1 ? { node: near[0] } : { point };
+}

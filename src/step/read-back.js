@@ -1,0 +1,41 @@
+import { fold } from "../core/text.js";
+import { treeOf } from "../screen/tree.js";
+/** What a toggle is asked to be, where the word is one that says so. */
+export function wantedState(value) {
+    if (/^(true|on|yes|1|checked)$/i.test(value.trim()))
+        return true;
+    return /^(false|off|no|0|unchecked)$/i.test(value.trim()) ? false : undefined;
+}
+const lengthOf = (text) => [...text].length;
+const evenLines = (text) => text.replace(/\r\n?/g, "\n");
+function holds(node, wanted) {
+    if (node.checked !== undefined)
+        return node.checked === wantedState(wanted);
+    const value = node.value ?? "";
+    if (node.secure)
+        return lengthOf(value) === lengthOf(wanted);
+    if (node.editable)
+        return evenLines(value) === evenLines(wanted);
+    const sameNumber = value.trim() !== "" && wanted.trim() !== "" && Number(value) === Number(wanted);
+    return sameNumber || fold(value || node.name) === fold(wanted);
+}
+/** Reads a field back from the tree, for an executor that has not done so. Undefined where there is nothing to read. */
+export function readBackFromTree(action, before, after, handle) {
+    if (action.verb !== "set" && action.verb !== "type")
+        return undefined;
+    const old = handle ? treeOf(before).get(handle) : treeOf(before).focused;
+    const field = old && treeOf(after).get(old.handle);
+    if (!old || !field)
+        return action.verb === "set" ? { matches: false } : undefined;
+    const value = field.checked === undefined ? (field.value ?? "") : String(field.checked);
+    if (action.verb === "set") {
+        return { matches: holds(field, action.value), already: !field.secure && holds(old, action.value), value };
+    }
+    // Enter and Tab may rightly send the text on its way.
+    if (!field.editable || (/[\r\n\t]/.test(action.text) && !field.multiline))
+        return undefined;
+    const grown = field.secure
+        ? lengthOf(value) >= lengthOf(action.text)
+        : evenLines(value).includes(evenLines(action.text));
+    return { matches: grown && value !== (old.value ?? ""), value };
+}

@@ -1,0 +1,119 @@
+import { describeElement } from "../screen/describe.js";
+import { matchExactly, textsAround } from "../screen/match.js";
+import { itemAround } from "../screen/surroundings.js";
+import { treeOf } from "../screen/tree.js";
+const MOST_REFS = 4000;
+/** So many screens are kept to make fingerprints from. */
+const KEPT_SCREENS = 4;
+function placeOf({ url, title }) {
+    if (!url || !URL.canParse(url))
+        return title;
+    const { pathname, search, hash } = new URL(url);
+    return pathname + search + (hash.length > 1 ? hash : "");
+}
+function rowTexts(node, observation) {
+    const tree = treeOf(observation);
+    return itemAround(tree, node) ? textsAround(tree, node) : [];
+}
+/** Gives elements short names such as `e4`, and never lets a name come to mean another element. */
+export class RefBook {
+    marks;
+    frame;
+    next;
+    entries = new Map();
+    refs = new Map();
+    /** Elements that a selector or a point found, and that the tree leaves out. */
+    unlisted = new Map();
+    screens = [];
+    constructor(stored) {
+        this.next = stored?.next ?? 1;
+        this.marks = stored?.marks ?? [];
+        this.frame = stored?.frame;
+        for (const [ref, prints] of Object.entries(stored?.refs ?? {}))
+            this.entries.set(ref, { prints });
+    }
+    /** The ref of a node that is being shown to the user. */
+    show(node, observation) {
+        this.meet(observation);
+        const row = rowTexts(node, observation);
+        let ref = this.refs.get(node.handle);
+        let entry = this.entries.get(ref ?? "");
+        if (!ref || !entry || (entry.row !== undefined && !row.includes(entry.row))) {
+            this.release(node.handle);
+            ref = `e${this.next++}`;
+            entry = { prints: [] };
+        }
+        this.entries.delete(ref);
+        this.entries.set(ref, { ...entry, handle: node.handle, name: node.name, row: row[0], shownOn: observation });
+        this.refs.set(node.handle, ref);
+        if (this.entries.size > MOST_REFS)
+            this.forgetOldest();
+        return ref;
+    }
+    /** Ends a ref whose element has been put to another use, as the rows of a virtual list are. */
+    release(handle) {
+        this.entries.delete(this.refs.get(handle) ?? "");
+        this.refs.delete(handle);
+    }
+    keepUnlisted(node) {
+        this.unlisted.delete(node.handle);
+        this.unlisted.set(node.handle, node);
+        if (this.unlisted.size > MOST_REFS)
+            this.unlisted.delete(this.unlisted.keys().next().value ?? "");
+    }
+    nodeOf(handle, observation) {
+        return treeOf(observation).get(handle) ?? this.unlisted.get(handle);
+    }
+    lookUp(ref, observation) {
+        this.meet(observation);
+        if (Number(ref.slice(1)) >= this.next)
+            return { is: "unknown" };
+        const entry = this.entries.get(ref);
+        const node = entry?.handle === undefined ? undefined : this.nodeOf(entry.handle, observation);
+        if (!entry || !node)
+            return { is: "gone" };
+        const same = node.name === entry.name && (!entry.row || rowTexts(node, observation).includes(entry.row));
+        return { is: same ? "here" : "changed", node };
+    }
+    /** Undefined while no ref has been given out. */
+    toStored() {
+        if (this.next === 1 && !this.frame)
+            return undefined;
+        const refs = {};
+        for (const [ref, { handle, prints, shownOn }] of this.entries) {
+            const node = shownOn && treeOf(shownOn).get(handle);
+            const latest = node ? [{ place: placeOf(shownOn), element: describeElement(node, shownOn, true) }] : [];
+            // A page starts afresh in the next process and an app goes on, so both its first and its last look are kept.
+            const kept = [...prints.slice(0, 1), ...(node ? latest : prints.slice(1))];
+            if (kept.length > 0)
+                refs[ref] = JSON.stringify(kept[0]) === JSON.stringify(kept[1]) ? kept.slice(1) : kept;
+        }
+        return { schema_version: 1, next: this.next, refs, marks: this.marks, frame: this.frame };
+    }
+    /** Binds the refs from another process whose fingerprints fit exactly one element of a new screen. */
+    meet(observation) {
+        if (this.screens.at(-1)?.nodes === observation.nodes)
+            return;
+        const dropped = this.screens.push(observation) > KEPT_SCREENS ? this.screens.shift() : undefined;
+        const place = placeOf(observation);
+        for (const [ref, entry] of this.entries) {
+            if (dropped && entry.shownOn?.nodes === dropped.nodes)
+                entry.shownOn = undefined;
+            if (entry.handle !== undefined)
+                continue;
+            const [node] = entry.prints
+                .filter((print) => print.place === place)
+                .map((print) => matchExactly(observation, print.element))
+                .find((matches) => matches.length === 1) ?? [];
+            if (!node || this.refs.has(node.handle))
+                continue;
+            Object.assign(entry, { handle: node.handle, name: node.name, row: rowTexts(node, observation)[0] });
+            this.refs.set(node.handle, ref);
+        }
+    }
+    forgetOldest() {
+        const [ref = "", entry] = this.entries.entries().next().value ?? [];
+        this.entries.delete(ref);
+        this.refs.delete(entry?.handle ?? "");
+    }
+}

@@ -1,0 +1,137 @@
+import { usageError } from "../core/errors.js";
+import { boxOf, contains } from "../core/geometry.js";
+import { count, quote } from "../core/text.js";
+import { locatorText } from "../screen/action-text.js";
+import { matchLabel, nearMisses } from "../screen/label.js";
+import { parseLocator } from "../screen/locator.js";
+import { matchDescription, textsAround } from "../screen/match.js";
+import { nodeLabel } from "../screen/node-text.js";
+import { treeOf } from "../screen/tree.js";
+import { controlAt, nodesAt, toViewport } from "./points.js";
+const LISTED = 8;
+const LOOK_AGAIN = "Take a new snapshot or annotated capture, and use what it shows.";
+const failure = (verdict, summary, hint) => ({
+    found: false,
+    verdict,
+    summary,
+    hint,
+});
+const these = (nodes) => ({ best: nodes, all: nodes });
+const none = (missing) => ({ best: [], all: [], missing });
+function parsed(locator) {
+    if (typeof locator === "string")
+        return parseLocator(locator);
+    if ("handle" in locator)
+        return { by: "handle", handle: locator.handle };
+    return "x" in locator ? { by: "point", space: "pt", point: locator } : { by: "description", element: locator };
+}
+function byRef(scene, ref, called, observation) {
+    const state = scene.refs.lookUp(ref, observation);
+    if (state.is === "here")
+        return these([state.node]);
+    if (state.is === "unknown")
+        return none(failure("not_found", `${called} has not been given to any element`, LOOK_AGAIN));
+    if (state.is === "gone")
+        return none(failure("stale", `${called} is stale: its element is gone`, LOOK_AGAIN));
+    const summary = `${called} is stale: what stands there now is ${nodeLabel(state.node)}, and may be something else`;
+    return none(failure("stale", summary, LOOK_AGAIN));
+}
+async function bySelector(scene, by, selector, screen) {
+    const { select } = scene.executor.queries;
+    if (!select)
+        throw usageError(`${by}: needs a web page. Name the element by its label, id: or a ref.`);
+    const all = screen.presence === "running" && !screen.dialog ? scene.known(await select({ by, selector }), screen) : [];
+    const drawn = all.filter((node) => node.visibility !== "hidden");
+    return { best: drawn.length > 0 ? drawn : all, all };
+}
+async function byId(scene, id, observation) {
+    // A resource id may be given without its package.
+    const listed = observation.nodes.filter((node) => node.id === id || node.testId === id || node.id?.endsWith(`:id/${id}`));
+    if (listed.length > 0 || !scene.executor.queries.select)
+        return these(listed);
+    const value = JSON.stringify(id);
+    return bySelector(scene, "css", `[id=${value}],[data-testid=${value}]`, observation);
+}
+function pointIn(scene, point, space, observation) {
+    const { viewport, windowOrigin } = observation;
+    const { frame } = scene.refs;
+    if (frame && windowOrigin && JSON.stringify(frame) !== JSON.stringify({ viewport, windowOrigin })) {
+        const summary = "the point is stale: the window has moved or changed size since the last capture";
+        return failure("stale", summary, "Take a new capture, and read the point from it.");
+    }
+    const inViewport = toViewport(point, space, observation);
+    if (!inViewport)
+        throw usageError("screen: needs a window on a screen. Give the point as x,y, px:x,y or n:x,y.");
+    if (contains(boxOf(viewport), inViewport))
+        return inViewport;
+    const summary = `the point is outside the ${viewport.width}x${viewport.height} viewport`;
+    return failure("not_found", summary, "Use px:x,y for a point read from a capture, or scroll first.");
+}
+/** Everything that a locator could mean. It holds no `{{NAME}}` but as the observation shows it. */
+export async function matchesOf(scene, locator, observation, purpose) {
+    const wanted = parsed(locator);
+    switch (wanted.by) {
+        case "ref":
+            return byRef(scene, wanted.ref, wanted.ref, observation);
+        case "mark": {
+            const ref = scene.refs.marks[wanted.mark - 1];
+            if (ref)
+                return byRef(scene, ref, `mark ${wanted.mark}`, observation);
+            const known = `the last annotated capture has ${count(scene.refs.marks.length, "mark")}`;
+            return none(failure("not_found", `there is no mark ${wanted.mark}: ${known}`, "Run capture --annotate first."));
+        }
+        case "handle": {
+            const node = scene.refs.nodeOf(wanted.handle, observation);
+            return node ? these([node]) : none(failure("stale", "the element is gone", LOOK_AGAIN));
+        }
+        case "description":
+            return these(matchDescription(observation, wanted.element));
+        case "id":
+            return byId(scene, wanted.value, observation);
+        case "css":
+        case "xpath":
+            return bySelector(scene, wanted.by, wanted.value, observation);
+        case "label":
+            return matchLabel(observation, wanted, purpose);
+        case "point": {
+            const point = pointIn(scene, wanted.point, wanted.space, observation);
+            if ("found" in point)
+                return none(point);
+            const all = await nodesAt(scene, point, observation);
+            return { best: all.slice(0, 1), all };
+        }
+    }
+}
+function candidate(scene, node, observation) {
+    const [around] = textsAround(treeOf(observation), node);
+    const place = around ? `by ${quote(around, 40)}` : `at ${Math.round(node.box.x)},${Math.round(node.box.y)}`;
+    return `${scene.refs.show(node, observation)} ${nodeLabel(node, 50)} ${place}`;
+}
+export function notFound(scene, locator, observation) {
+    const wanted = parsed(locator);
+    const label = wanted.by === "label" ? wanted.label : wanted.by === "description" ? wanted.element.name : undefined;
+    const near = label ? nearMisses(observation, label).map((node) => candidate(scene, node, observation)) : [];
+    const hint = observation.degenerate
+        ? "The app gave no usable tree. Take a capture and act on a point."
+        : near.length > 0
+            ? `Did you mean ${near.join("; or ")}?`
+            : "Use snapshot to see what is there, wait for it, or reveal it if a list has yet to draw it.";
+    return failure("not_found", `nothing matches ${locatorText(locator)}`, hint);
+}
+/** The one element, or point, that a locator means. Equal matches are listed, never guessed between. */
+export async function resolve(scene, locator, observation, options = {}) {
+    const wanted = parsed(locator);
+    if (wanted.by === "point") {
+        const point = pointIn(scene, wanted.point, wanted.space, observation);
+        return "found" in point ? point : { found: true, ...(await controlAt(scene, point, observation, options)) };
+    }
+    const { best, missing } = await matchesOf(scene, locator, observation, options.purpose);
+    if (best.length === 1)
+        return { found: true, node: best[0] };
+    if (best.length === 0)
+        return missing ?? notFound(scene, locator, observation);
+    const listed = best.slice(0, LISTED).map((node) => candidate(scene, node, observation));
+    const more = best.length > LISTED ? `; and ${best.length - LISTED} more` : "";
+    const summary = `${best.length} elements match equally: ${listed.join("; ")}${more}`;
+    return failure("ambiguous", summary, "Name one by its ref.");
+}

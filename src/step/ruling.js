@@ -1,0 +1,6 @@
+export const rejected = (guard, summary, hint) => ({
+    verdict: "rejected",
+    guard,
+    summary,
+    hint,
+});

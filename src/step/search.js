@@ -1,0 +1,179 @@
+import { area, boxOf, centre, encloses, inset } from "../core/geometry.js";
+import { nodeLabel } from "../screen/node-text.js";
+import { treeOf } from "../screen/tree.js";
+import { attempt, withDiff } from "./attempt.js";
+import { isStill, scrollText } from "./effects.js";
+import { resolve } from "./resolve.js";
+const LIMIT = { ms: 45_000, scrolls: 2000, scrollers: 6 };
+/** Of a scroller's height, so that no row is jumped over. */
+const PAGE = 0.8;
+/** Inner lists first, the largest of them first: a page that never ends would leave no time for them. */
+function scrollersOf(screen) {
+    const inner = screen.nodes
+        .filter(({ scroll, scrollable }) => scrollable || (scroll && scroll.maxX + scroll.maxY > 0))
+        .filter(({ visibility, editable }) => !editable && visibility !== "blocked")
+        .sort((a, b) => area(b.box) - area(a.box))
+        .slice(0, LIMIT.scrollers);
+    return inner.length > 0 && !screen.scroll?.maxY ? inner : [...inner, undefined];
+}
+function pageOf(scroller, { viewport }, sign) {
+    const [width, height] = ["width", "height"].map((side) => Math.min(scroller?.box[side] ?? viewport[side], viewport[side]));
+    const across = scroller?.scroll?.maxY === 0;
+    return across
+        ? { x: Math.round(sign * PAGE * (width ?? 0)), y: 0 }
+        : { x: 0, y: Math.round(sign * PAGE * (height ?? 0)) };
+}
+function inFullView(node, { viewport, insets }) {
+    const room = insets ? inset(boxOf(viewport), insets) : boxOf(viewport);
+    return (node.visibility === "visible" &&
+        (encloses(room, node.box, 1) || node.box.height > room.height || node.box.width > room.width));
+}
+class Search {
+    scene;
+    wanted;
+    options;
+    moved = { x: 0, y: 0 };
+    events = [];
+    /** Set when a scroll was refused or the app died. */
+    stop;
+    scrolls = 0;
+    deadline = Date.now() + LIMIT.ms;
+    constructor(scene, wanted, options) {
+        this.scene = scene;
+        this.wanted = wanted;
+        this.options = options;
+    }
+    get spent() {
+        return this.scrolls >= LIMIT.scrolls || Date.now() > this.deadline || this.options.signal?.aborted === true;
+    }
+    async look() {
+        return resolve(this.scene, this.wanted, await this.scene.latest());
+    }
+    /** False when nothing moved. */
+    async send(exact) {
+        this.scrolls++;
+        const action = exact.verb === "scroll"
+            ? { verb: exact.verb, dx: exact.dx, dy: exact.dy }
+            : { verb: exact.verb, target: this.wanted };
+        const ruling = await attempt(this.scene, { action, exact }, this.options);
+        this.events.push(...(ruling.events ?? []).slice(0, 200 - this.events.length));
+        this.moved.x += ruling.scrolled?.x ?? 0;
+        this.moved.y += ruling.scrolled?.y ?? 0;
+        if (!["changed", "satisfied", "no_effect", "unverified"].includes(ruling.verdict))
+            this.stop = ruling;
+        const told = ruling.scrolled && (await this.scene.latest()).scroll;
+        return told ? !isStill(ruling.scrolled) : ruling.verdict === "changed";
+    }
+    scroll(scroller, by) {
+        return this.send({ verb: "scroll", dx: by.x, dy: by.y, target: scroller && { handle: scroller.handle } });
+    }
+    /** Scrolls one way until the element is in the tree. */
+    async sweep(scroller, by) {
+        while (!this.spent && !this.stop && (await this.scroll(scroller, by))) {
+            const found = await this.look();
+            if (found.found || found.verdict === "ambiguous")
+                return true;
+        }
+        return false;
+    }
+    async everywhere() {
+        const screen = await this.scene.latest();
+        for (const scroller of scrollersOf(screen)) {
+            const start = { ...this.moved };
+            const position = scroller ? scroller.scroll : screen.scroll;
+            if (await this.sweep(scroller, pageOf(scroller, screen, 1)))
+                return;
+            const back = () => ({ x: start.x - this.moved.x, y: start.y - this.moved.y });
+            if (position && !isStill(back()))
+                await this.scroll(scroller, back());
+            if (position && position.x + position.y === 0)
+                continue;
+            if (await this.sweep(scroller, pageOf(scroller, screen, -1)))
+                return;
+            if (position && !isStill(back()))
+                await this.scroll(scroller, back());
+        }
+    }
+    /** Brings an element that is in the tree into view. */
+    async approach(node) {
+        if (this.scene.executor.capabilities.verbs.includes("reveal")) {
+            await this.send({ verb: "reveal", target: { handle: node.handle } });
+            return;
+        }
+        for (let now = node; now && !this.spent && !this.stop;) {
+            const screen = await this.scene.latest();
+            if (inFullView(now, screen))
+                return;
+            const scroller = treeOf(screen)
+                .ancestors(now)
+                .find((up) => up.scroll || up.scrollable);
+            const frame = scroller?.box ?? boxOf(screen.viewport);
+            const [from, to] = [centre(frame), centre(now.box)];
+            const across = Math.abs(to.x - from.x) > frame.width / 2;
+            if (!(await this.scroll(scroller, across ? { x: Math.round(to.x - from.x), y: 0 } : { x: 0, y: Math.round(to.y - from.y) })))
+                return;
+            const found = await this.look();
+            now = found.found ? found.node : undefined;
+        }
+    }
+}
+/** Leaves the element in view, and gives it with the ruling. */
+export async function reveal(scene, quest, options) {
+    const search = new Search(scene, quest.wanted, options);
+    const before = scene.eyes.raw;
+    let found = await search.look();
+    if (found.found && (!found.node || inFullView(found.node, await scene.latest()))) {
+        return { verdict: "satisfied", summary: "it is already in view", node: found.node };
+    }
+    if (!found.found && found.verdict === "not_found") {
+        await (quest.only ? search.sweep(quest.only.scroller, quest.only.by) : search.everywhere());
+        found = await search.look();
+    }
+    if (found.found &&
+        found.node &&
+        found.node.visibility !== "blocked" &&
+        !inFullView(found.node, await scene.latest())) {
+        await search.approach(found.node);
+        found = await search.look();
+    }
+    const { moved, events, scrolls } = search;
+    const evidence = { events, scrolled: moved, before };
+    if (!found.found) {
+        if (search.stop)
+            return { ...withDiff(scene, search.stop), events };
+        const extent = search.spent
+            ? `, and the search stopped after ${scrolls} scrolls`
+            : scrolls > 0
+                ? ", even after scrolling to the end"
+                : "";
+        return withDiff(scene, {
+            verdict: found.verdict,
+            summary: found.summary + (found.verdict === "not_found" ? extent : ""),
+            hint: found.hint,
+            ...evidence,
+        });
+    }
+    const { node } = found;
+    if (node && node.visibility !== "visible") {
+        const cover = treeOf(await scene.latest()).get(node.coveredBy);
+        const hidden = node.visibility === "covered" || node.visibility === "blocked";
+        const summary = hidden
+            ? `${cover ? nodeLabel(cover) : "something else"} still covers it`
+            : "scrolling does not bring it into view";
+        return {
+            ...withDiff(scene, search.stop ?? { verdict: hidden ? "intercepted" : "no_effect", summary, ...evidence }),
+            node,
+        };
+    }
+    const unmoved = isStill(moved) && before?.nodes.find((each) => each.handle === node?.handle)?.visibility === "visible";
+    if (unmoved)
+        return { verdict: "satisfied", summary: "it is already in view", node };
+    return {
+        ...withDiff(scene, {
+            verdict: "changed",
+            summary: `${isStill(moved) ? "" : `${scrollText(moved)}; `}it is in view`,
+            ...evidence,
+        }),
+        node,
+    };
+}

@@ -1,0 +1,168 @@
+import { isFailedRequest } from "../core/events.js";
+import { count, quote } from "../core/text.js";
+import { compareTrees, isUnchanged } from "../screen/diff.js";
+import { eventText, isTrouble } from "../screen/outcome-text.js";
+import { treeOf } from "../screen/tree.js";
+import { addressOf, effectsOf, isStill, scrolledBetween, scrollText, shiftBetween } from "./effects.js";
+import { deathOf } from "./guards.js";
+import { readBackFromTree } from "./read-back.js";
+import { rejected } from "./ruling.js";
+/** The screen need not show that these worked, so an unchanged one proves nothing. */
+const UNSEEN = new Set([
+    "permission",
+    "location",
+    "state",
+    "push",
+    "native",
+    "window",
+    "app",
+    "upload",
+]);
+const LOADING = new Set(["open", "reload", "restart"]);
+function changeText({ added, removed, moved }) {
+    if (moved.length > 0)
+        return `${count(moved.length, "element")} moved`;
+    const gone = new Set(removed.map((node) => node.handle));
+    const altered = added.filter((node) => gone.has(node.handle)).length;
+    const parts = { changed: altered, appeared: added.length - altered, "went away": removed.length - altered };
+    return Object.entries(parts)
+        .filter(([, amount]) => amount > 0)
+        .map(([what, amount], index) => `${index === 0 ? count(amount, "element") : amount} ${what}`)
+        .join(", ");
+}
+function fromReadBack({ matches, already, value }, { action, node }, effects) {
+    const field = action.verb === "set" || action.verb === "type";
+    const reads = value === undefined || node?.secure ? undefined : quote(value, 200);
+    if (!matches) {
+        const summary = reads
+            ? `it reads back ${reads}, which is not what was asked`
+            : "it could not be read back as asked";
+        const hint = field ? "The app may format, limit or refuse this value. See what it shows now." : undefined;
+        return { verdict: "unverified", summary: [summary, ...effects].join("; "), hint };
+    }
+    if (already)
+        return { verdict: "satisfied", summary: reads ? `it already reads ${reads}` : "that already holds" };
+    return {
+        verdict: "changed",
+        summary: [reads ? `it reads ${reads}` : "it reads back as asked", ...effects].join("; "),
+    };
+}
+/** Why a press that changed nothing had nothing to change. */
+function alreadySo({ action, node, before, settling }, loaded) {
+    if (action.verb === "viewport") {
+        const { width, height } = settling.after.viewport;
+        return width === action.width && height === action.height ? "the viewport already has that size" : undefined;
+    }
+    if (action.verb === "restart")
+        return "it started again, and shows the same";
+    if (action.verb === "open" && addressOf(action.url) === addressOf(settling.after.url))
+        return "that page was already open";
+    if (action.verb === "reload" && loaded)
+        return "it loaded again, and shows the same";
+    if (action.verb !== "press" || !node || (action.button ?? "left") !== "left" || action.holdMs)
+        return undefined;
+    const control = treeOf(before).controlOf(node) ?? node;
+    if (control.editable && control.focused)
+        return "the field already has the focus";
+    if (control.role === "radio" && control.checked === true)
+        return "it is already chosen";
+    if (control.selected && ["tab", "option", "treeitem", "listitem", "row"].includes(control.role))
+        return "it is already selected";
+    const here = control.href !== undefined && control.href === before.url && !/#!?$/.test(control.href);
+    return here || (control.current && control.role === "link") ? "it leads to the page that is already open" : undefined;
+}
+function withoutChange(facts, events) {
+    const { action, delivery, settling } = facts;
+    const held = events.find((event) => event.type === "held" && event.why !== "offline");
+    if (held?.type === "held") {
+        const [guard, flag] = held.why === "write" ? ["writes", "--allow-writes"] : ["origin", "--allow-origin"];
+        return rejected(guard, eventText(held), `Allow it with ${flag}.`);
+    }
+    const loaded = events.some((event) => event.type === "navigation");
+    const sure = delivery.status === "delivered" && !settling.unsettled;
+    const already = sure &&
+        !events.some((event) => isFailedRequest(event) && event.resource === "document") &&
+        alreadySo(facts, loaded);
+    if (already)
+        return { verdict: "satisfied", summary: already };
+    if (loaded && !LOADING.has(action.verb))
+        return { verdict: "changed", summary: "the page loaded again, and shows the same" };
+    const doubt = [
+        delivery.status === "unknown" ? (delivery.detail ?? "the input may not have arrived") : undefined,
+        settling.doubt,
+        settling.unsettled && "the app was still busy",
+        events.some((event) => event.type === "held") ? "a request that it made was held back by --offline" : undefined,
+        UNSEEN.has(action.verb) ? (delivery.detail ?? "the screen does not show whether it worked") : undefined,
+    ].find(Boolean);
+    if (doubt) {
+        const hint = "Look at the app before you try again: the action may have taken place.";
+        return { verdict: "unverified", summary: `no change was seen, but ${doubt}`, hint };
+    }
+    if (action.verb === "scroll" || action.verb === "swipe") {
+        return {
+            verdict: "no_effect",
+            summary: "nothing moved",
+            hint: "It is at its end, or something else scrolls: name that with --in.",
+        };
+    }
+    const trouble = events.find(isTrouble);
+    if (trouble)
+        return {
+            verdict: "no_effect",
+            summary: `nothing changed on screen; ${eventText(trouble)}`,
+            hint: "The app met an error and did not show it.",
+        };
+    const asked = events.some((event) => event.type === "request");
+    const hint = asked
+        ? "It made a request, so check its result before you try again."
+        : "Trying again will not help. Try another control.";
+    return { verdict: "no_effect", summary: `the input arrived and nothing changed${asked ? " on screen" : ""}`, hint };
+}
+function scrollingOf({ action, before, delivery, settling }, ambient) {
+    const meant = action.verb === "scroll" || action.verb === "swipe" || action.verb === "reveal";
+    const told = delivery.scrolled ?? scrolledBetween(before, settling.after, ambient);
+    return told ?? (meant && !before.scroll ? shiftBetween(before, settling.after) : undefined);
+}
+/** The ruling, and the change of the tree that goes with it. */
+export function judge(facts) {
+    const { action, node, before, delivery, settling } = facts;
+    const { after, unsettled } = settling;
+    const events = delivery.events ?? [];
+    const ended = action.verb === "app" && action.op === "terminate" && after.presence !== "crashed";
+    const aside = delivery.readBack !== undefined && before.presence === after.presence;
+    const death = ended || aside ? undefined : deathOf(after);
+    if (death)
+        return { ...death, events };
+    if (after.presence === "frozen") {
+        return { verdict: "unverified", summary: "the app has stopped responding", hint: "Wait, or use restart.", events };
+    }
+    const ambient = new Set(settling.ambient);
+    // Behind a native dialog, or in place of a usable tree, an empty tree is not a change.
+    const blind = [before, after].some((each) => each.degenerate || (each.dialog && each.nodes.length === 0) || each.presence !== "running");
+    const change = blind ? { added: [], removed: [], moved: [] } : compareTrees(before, after, ambient);
+    const scrolled = scrollingOf(facts, ambient);
+    const effects = [
+        ...(ended && after.presence !== "running" && before.presence === "running" ? ["the app has ended"] : []),
+        ...(delivery.confirmed ? [delivery.confirmed] : []),
+        ...effectsOf(action, before, after, events, node),
+        ...(scrolled && !isStill(scrolled) ? [scrollText(scrolled)] : []),
+        ...(isUnchanged(change) ? [] : [changeText(change)]),
+    ];
+    if (effects.length === 0 && settling.repainted)
+        effects.push(settling.repainted);
+    const evidence = {
+        change,
+        events,
+        unsettled,
+        scrolled: action.verb === "scroll" ? (scrolled ?? { x: 0, y: 0 }) : scrolled,
+    };
+    const readBack = delivery.readBack ?? (after.degenerate ? undefined : readBackFromTree(action, before, after, node?.handle));
+    if (readBack) {
+        const others = effects.filter((effect) => !/^(the focus moved|1 element changed$)/.test(effect));
+        return { ...fromReadBack(readBack, facts, others), ...evidence };
+    }
+    if (effects.length === 0)
+        return { ...withoutChange(facts, events), ...evidence };
+    const detail = delivery.status === "delivered" && delivery.detail ? [delivery.detail] : [];
+    return { verdict: "changed", summary: [...effects, ...detail].join("; "), ...evidence };
+}

@@ -1,0 +1,120 @@
+// The verbs that only look: wait, gone, expect and pause.
+import { setTimeout as sleep } from "node:timers/promises";
+import { fold, quote } from "../core/text.js";
+import { locatorText } from "../screen/action-text.js";
+import { closeness } from "../screen/label.js";
+import { parseLocator } from "../screen/locator.js";
+import { nodeLabel } from "../screen/node-text.js";
+import { treeOf } from "../screen/tree.js";
+import { deathOf } from "./guards.js";
+import { matchesOf, notFound, resolve } from "./resolve.js";
+const SECONDS = { wait: 10, gone: 10, expect: 2, pause: 0 };
+const met = (summary, node) => ({ verdict: "satisfied", summary, node, final: true });
+const unmet = (summary, node) => ({ verdict: "unverified", summary, node });
+const inUse = (node) => node.visibility !== "hidden" && node.visibility !== "blocked";
+function inDialog(locator, { dialog }) {
+    const wanted = typeof locator === "string" ? parseLocator(locator) : undefined;
+    const says = dialog && wanted?.by === "label" && closeness(dialog.message, fold(wanted.label)) > 0;
+    return says ? `a ${dialog.type} dialog says ${quote(dialog.message, 300)}` : undefined;
+}
+async function waitFor(scene, { any, fail = [] }, screen) {
+    const matching = async (locator) => (await matchesOf(scene, locator, screen)).all.filter(inUse);
+    for (const locator of fail) {
+        const [node] = await matching(locator);
+        const seen = inDialog(locator, screen) ?? (node && `${nodeLabel(node, 300)} appeared`);
+        if (seen)
+            return { verdict: "rejected", summary: `${seen}, which the wait was to fail on`, node, final: true };
+    }
+    let disabled;
+    for (const locator of any) {
+        const said = inDialog(locator, screen);
+        if (said)
+            return met(said);
+        const { best } = await matchesOf(scene, locator, screen);
+        // A disabled "Continue" is waited for, whatever other text has that word in it.
+        const nodes = screen.dialog ? [] : best.some(inUse) ? best.filter(inUse) : await matching(locator);
+        const enabled = nodes.find((node) => !node.disabled && !treeOf(screen).controlOf(node)?.disabled);
+        if (enabled)
+            return met(`${nodeLabel(enabled, 200)} is there`, enabled);
+        disabled ??= nodes[0];
+    }
+    if (disabled)
+        return { verdict: "not_found", summary: `${nodeLabel(disabled)} is there, but still disabled` };
+    const [first] = any;
+    if (first === undefined)
+        return { verdict: "satisfied", summary: "nothing that it was to fail on appeared" };
+    const { hint } = notFound(scene, first, screen);
+    return { verdict: "not_found", summary: `nothing matches ${any.map(locatorText).join(" or ")}`, hint };
+}
+async function absent(scene, target, screen) {
+    const { all, missing } = await matchesOf(scene, target, screen);
+    if (missing?.verdict === "not_found")
+        return { ...missing, final: true };
+    const node = all.find((each) => each.visibility !== "hidden");
+    if (node)
+        return unmet(`${nodeLabel(node, 200)} is still there`, node);
+    if (screen.dialog)
+        return unmet(`a dialog hides the screen: ${quote(screen.dialog.message)}`);
+    if (screen.degenerate)
+        return unmet("the app gives no usable tree");
+    const unread = screen.skipped?.length ? " in what could be read" : "";
+    return met(`nothing matches ${locatorText(target)}${unread}`);
+}
+async function expected(scene, action, screen) {
+    if (action.state === "absent")
+        return absent(scene, action.target, screen);
+    if (action.state === "visible") {
+        const { all, missing } = await matchesOf(scene, action.target, screen);
+        const node = all.find((each) => each.visibility === "visible") ?? all.find((each) => each.visibility === "offscreen");
+        if (node)
+            return met(`${nodeLabel(node, 200)} is ${node.visibility === "visible" ? "visible" : "drawn, further along the page"}`, node);
+        return all[0]
+            ? unmet(`${nodeLabel(all[0])} is ${all[0].visibility}`, all[0])
+            : (missing ?? notFound(scene, action.target, screen));
+    }
+    const found = await resolve(scene, action.target, screen, { purpose: "field" });
+    if (!found.found)
+        return found;
+    const { node } = found;
+    if (!node)
+        return unmet("no element is at that point");
+    const isField = node.editable === true || node.value !== undefined;
+    const text = isField ? (node.value ?? "") : treeOf(screen).textInside(node);
+    const wanted = fold(scene.secrets.redact(action.text ?? ""));
+    const agrees = wanted && !node.editable ? closeness(text, wanted) >= 2 : fold(text) === wanted;
+    return agrees ? met(`it reads ${quote(text, 200)}`, node) : unmet(`it reads ${quote(text, 200)}`, node);
+}
+function standing(scene, action, screen) {
+    const death = deathOf(screen);
+    if (death)
+        return { ...death, final: true };
+    if (action.verb === "pause")
+        return { verdict: "satisfied", summary: "the time has passed" };
+    if (screen.presence !== "running")
+        return unmet(`the app is ${screen.presence === "frozen" ? "frozen" : "not in front"}`);
+    if (action.verb === "wait")
+        return waitFor(scene, action, screen);
+    return action.verb === "gone" ? absent(scene, action.target, screen) : expected(scene, action, screen);
+}
+/** Looks until the condition is met or the time is up, starting from the scene's latest screen. */
+export async function waitOn(scene, action, signal) {
+    const seconds = action.seconds ?? SECONDS[action.verb];
+    const deadline = Date.now() + seconds * 1000;
+    let screen = await scene.latest();
+    for (let pause = 25;; pause = Math.min(pause * 1.5, 200)) {
+        const { final, verdict, summary, hint, node } = await standing(scene, action, screen);
+        const left = deadline - Date.now();
+        if (final || left <= 0) {
+            return {
+                verdict,
+                summary: final || verdict === "satisfied" ? summary : `${summary} after ${seconds} s`,
+                hint,
+                node,
+            };
+        }
+        await sleep(action.verb === "pause" ? left : Math.min(pause, left), undefined, { signal }).catch(() => { });
+        if (signal?.aborted)
+            return { verdict: "unverified", summary: "the wait was interrupted" };
+        screen = await scene.observe();
+    }
+}

@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { useBrowser } from "./inspect.js";
+
+const app = useBrowser();
+
+/** The page opens its dialog when the probe scrolls to the faint text, however quick or slow the machine is. */
+const interruptedBy = (
+  call,
+) => `<p>$NaN</p><main style="height:200px;overflow:auto" onscroll="this.onscroll = null; ${call}">
+  <p style="height:900px">Top</p><p style="color:#bbb">Small print</p></main>`;
+
+test("an alert in the middle of a probe is closed, and costs no finding", async () => {
+  const { findings } = await app.inspect(interruptedBy("alert('Welcome')"));
+  expect(findings.map(({ kind }) => kind).sort()).toEqual(["low-contrast", "raw-text"]);
+  expect((await app.driver.observe()).dialog).toBeUndefined();
+});
+
+test("a question is left open, and the screen is said to be unmeasured", async () => {
+  const { findings, skipped } = await app.inspect(interruptedBy("confirm('Delete it?')"));
+  expect(findings).toEqual([]);
+  expect(skipped).toContainEqual({ kind: "raw-text", why: "a dialog opened while a screen was measured" });
+  expect((await app.driver.observe()).dialog).toMatchObject({ type: "confirm" });
+});
