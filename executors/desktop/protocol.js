@@ -1,1 +1,0 @@
-export const descendants = (element) => element.children.flatMap((child) => [child, ...descendants(child)]);

@@ -1,6 +1,0 @@
-export const toNode = ({ facts, box, visibility, coveredBy }) => ({
-    ...facts,
-    box,
-    visibility,
-    coveredBy,
-});

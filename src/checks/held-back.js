@@ -1,5 +1,0 @@
-const LOOKS_ONLY = /\.(css|woff2?|ttf|otf|eot|png|jpe?g|gif|webp|avif|svg|ico|mp4|webm)([?#]|$)|\/\/fonts\./i;
-const MEASURES_VISITS = /analytics|googletagmanager|doubleclick|plausible|hotjar|sentry|segment\.|matomo/i;
-export const isHeld = (event) => event.type === "held";
-/** Whether the app may have needed this code or data in order to work, as it does not need a font or a counter. */
-export const mayBeNeeded = ({ url }) => !LOOKS_ONLY.test(url) && !MEASURES_VISITS.test(url);

@@ -1,1 +1,0 @@
-export const variablesOf = (environment) => (name) => Object.hasOwn(environment, name) ? environment[name] : undefined;

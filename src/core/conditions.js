@@ -1,1 +1,0 @@
-export const DEFAULT_VIEWPORT = { width: 1280, height: 800 };

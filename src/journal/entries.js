@@ -1,3 +1,0 @@
-export function entriesOf(entries, type) {
-    return entries.filter((entry) => entry.type === type);
-}

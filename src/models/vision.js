@@ -1,3 +1,0 @@
-export function objectSchema(properties) {
-    return { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
-}

@@ -1,6 +1,0 @@
-export const rejected = (guard, summary, hint) => ({
-    verdict: "rejected",
-    guard,
-    summary,
-    hint,
-});
