@@ -1,6 +1,6 @@
 // Builds dist/: the Node entry points, the bundles that run inside web pages and, with --types, the declarations.
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -8,7 +8,7 @@ import { build } from "esbuild";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 const NODE_ENTRIES = {
-  cli: "src/entry/cli.ts",
+  "command-line": "src/entry/command-line.ts",
   host: "src/entry/host.ts",
   index: "src/entry/index.ts",
   "desktop-worker": "executors/desktop/worker/main.ts",
@@ -31,6 +31,17 @@ await Promise.all([
     logLevel: "warning",
   }),
   build({
+    entryPoints: ["src/entry/cli.ts"],
+    outfile: "dist/cli.cjs",
+    bundle: true,
+    external: ["./command-line.js"],
+    define: { "import.meta.dirname": "__dirname" },
+    platform: "node",
+    format: "cjs",
+    target: "node20",
+    logLevel: "warning",
+  }),
+  build({
     entryPoints: existsSync(PAGE_BUNDLES) ? readdirSync(PAGE_BUNDLES).map((file) => join(PAGE_BUNDLES, file)) : [],
     outdir: "dist/page",
     bundle: true,
@@ -40,7 +51,8 @@ await Promise.all([
     logLevel: "warning",
   }),
 ]);
-if (existsSync("dist/cli.js")) chmodSync("dist/cli.js", 0o755);
+writeFileSync("dist/cli.js", '#!/usr/bin/env node\nimport "./cli.cjs";\n');
+for (const file of ["dist/cli.cjs", "dist/cli.js"]) chmodSync(file, 0o755);
 
 if (process.argv.includes("--types")) {
   const tsc = "node_modules/typescript/bin/tsc";

@@ -1,12 +1,13 @@
-import { createRequire } from "node:module";
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
-const require = createRequire(import.meta.url);
+const packageAround = (folder: string): string =>
+  existsSync(join(folder, "package.json")) || dirname(folder) === folder ? folder : packageAround(dirname(folder));
 
 /** A file that ships with proofwalk, such as `packageFile("prompts", "critic.md")`. */
 export function packageFile(...parts: string[]): string {
-  return join(dirname(require.resolve("proofwalk/package.json")), ...parts);
+  return join(packageAround(import.meta.dirname), ...parts);
 }
 
 /** A place for state that lives outside the user's project: sessions, profiles, refs and caches. */
@@ -15,5 +16,5 @@ export function homePath(...parts: string[]): string {
 }
 
 export function packageVersion(): string {
-  return (require("proofwalk/package.json") as { version: string }).version;
+  return (JSON.parse(readFileSync(packageFile("package.json"), "utf8")) as { version: string }).version;
 }

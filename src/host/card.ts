@@ -26,9 +26,5 @@ export function removeCard(name: string, card: Card | undefined): void {
   if (readCard(name)?.token === card?.token) rmSync(cardFile(name), { force: true });
 }
 
-/** Tells one build from another. The helper's program names its chunks by their content, so it stands for them all. */
-export function buildOf(program: string): string {
-  let hash = 0;
-  for (const byte of readFileSync(program)) hash = (Math.imul(hash, 31) + byte) | 0;
-  return `${hash >>> 0}`;
-}
+/** Tells one build from another. The helper's program names its chunks by their content, so its text stands for all. */
+export const buildOf = (program: string): string => readFileSync(program, "utf8");

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { execa } from "execa";
 import { scratch } from "./scratch.js";
 
-export const CLI = resolve("dist/cli.js");
+export const CLI = resolve("dist/cli.cjs");
 
 /** Runs the built CLI as a user would, in a scratch folder unless told. */
 export async function proofwalk(

@@ -5,11 +5,11 @@ import { defineCommand } from "../command.js";
 const input = z.object({ provider: z.enum(["gemini", "openai", "anthropic", "local"]).describe("Whose key it is.") });
 
 const save = defineCommand({
-  name: "key save",
+  name: "auth set",
   group: "setup",
   summary: "Put a model provider's key, read from standard input, in the system's key store.",
   details: "A key is never taken from a flag, where other programs and the shell's history could read it.",
-  examples: ["key save gemini", "key save openai < key.txt"],
+  examples: ["auth set gemini", "auth set openai < key.txt"],
   local: true,
   input,
   positionals: ["provider"],
@@ -23,10 +23,10 @@ const save = defineCommand({
 });
 
 const remove = defineCommand({
-  name: "key remove",
+  name: "auth remove",
   group: "setup",
   summary: "Take a model provider's key out of the system's key store.",
-  examples: ["key remove gemini"],
+  examples: ["auth remove gemini"],
   local: true,
   input,
   positionals: ["provider"],
