@@ -1,11 +1,11 @@
 // Debian's DokuWiki (`apt-get install dokuwiki php-cli`), with settings and pages of its own in a scratch folder.
 import { spawn } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import pRetry from "p-retry";
+import { freePort } from "./free-port.mjs";
 
 const CODE = "/usr/share/dokuwiki";
 const STOCK_DATA = "/var/lib/dokuwiki/data";
@@ -26,14 +26,6 @@ function makeWiki() {
   const settings = `$conf['savedir'] = '${home}/data'; $conf['useacl'] = 0; $conf['updatecheck'] = 0;`;
   writeFileSync(join(home, "local.php"), `<?php ${settings}`);
   return home;
-}
-
-async function freePort() {
-  const server = createServer();
-  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
-  const { port } = server.address();
-  await new Promise((closed) => server.close(closed));
-  return port;
 }
 
 /** A new wiki each time. PHP never runs as root. */
