@@ -17,8 +17,6 @@ import { View } from "./view.js";
 const DETOUR = 3;
 /** So many native dialogs in a row are a storm. */
 const DIALOGS = 6;
-const DISCLAIMER =
-  "The scout matches a mission's words against labels and addresses. It does not understand a mission.";
 
 const stepOf = (action: Action, intent: string, travel: boolean): Plan => ({
   steps: [{ action, intent, travel, literal: true, madeUp: action.verb === "set" }],
@@ -75,7 +73,7 @@ export class Scout implements Planner {
 
   leftOver(): ReturnType<NonNullable<Planner["leftOver"]>> {
     const untried = this.atlas.untried(this.exhausted);
-    return { untried, notes: [DISCLAIMER, ...this.atlas.notes] };
+    return { untried, notes: [...this.atlas.notes] };
   }
 
   /** The next step of what is under way: answering a native dialog, or filling in a form. */

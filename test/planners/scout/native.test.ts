@@ -42,7 +42,6 @@ test("on a phone it reaches every screen, scrolls, samples rows, tries forms and
   expect(whys(report)).toMatchObject({ 'button "Logg ut"': "irreversible", 'button "Delete contact"': "irreversible" });
   expect(Object.values(whys(report))).toContain("sampled");
   expect(report.steps.length).toBeLessThan(70);
-  expect(report.coverage.notes.join()).toContain("does not understand a mission");
 });
 
 test("it goes first to what the mission names, and lists the rest as out of budget", async () => {
