@@ -15,7 +15,10 @@ if (skipped.length > 0) console.log("Not tried: disk full. It needs Linux with u
 const seeds = Array.from({ length: Number(values.runs) }, (_, run) => Number(values.from) + run);
 const trials = await pLimit(Number(values.jobs)).map(seeds, async (seed) => {
   const trial = await runTrial(faults[seed % faults.length], seed);
-  console.error(`${seed} ${trial.fault}: ${trial.status}, ${trial.seconds.toFixed(0)} s`, ...trial.wrongs.map((wrong) => `\n  WRONG: ${wrong}`));
+  console.error(
+    `${seed} ${trial.fault}: ${trial.status}, ${trial.seconds.toFixed(0)} s`,
+    ...trial.wrongs.map((wrong) => `\n  WRONG: ${wrong}`),
+  );
   return trial;
 });
 

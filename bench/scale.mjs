@@ -19,7 +19,9 @@ async function measure(maxSteps) {
   const env = { PROOFWALK_HOME: home, USAGE_FILE: join(home, "usage.json") };
   const flags = ["--model", "scout", "--offline", "--json", "--max-steps", maxSteps, "--out", join(home, "run")];
   const usage = new URL("scale/usage.mjs", import.meta.url).href;
-  const { stdout, durationMs } = await execa(process.execPath, ["--import", usage, CLI, "explore", app.url, ...flags], { env });
+  const { stdout, durationMs } = await execa(process.execPath, ["--import", usage, CLI, "explore", app.url, ...flags], {
+    env,
+  });
   const { steps, screens } = JSON.parse(stdout).data;
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(readFileSync(env.USAGE_FILE, "utf8"));
   rmSync(home, { recursive: true });

@@ -34,19 +34,28 @@ async function contest(name, walk) {
 const mean = (numbers) => numbers.reduce((a, b) => a + b) / numbers.length;
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
-console.log("| App | Steps | Screens: scout | random | Ratio | JavaScript run: scout | random |\n|---|---|---|---|---|---|---|");
+console.log(
+  "| App | Steps | Screens: scout | random | Ratio | JavaScript run: scout | random |\n|---|---|---|---|---|---|---|",
+);
 try {
   for (const name of positionals.length > 0 ? positionals : APP_NAMES) {
     const how = { model: "scout", confirm: false, maxSteps: Number(values.steps) };
-    const scout = await contest(name, async (target, flags) => (await client.explore({ target, ...how, ...flags })).data);
+    const scout = await contest(
+      name,
+      async (target, flags) => (await client.explore({ target, ...how, ...flags })).data,
+    );
     const randoms = [];
     for (let seed = 1; seed <= Number(values.seeds); seed++) {
-      randoms.push(await contest(name, (url, flags) => clickAtRandom(client, { url, steps: scout.steps, seed, ...flags })));
+      randoms.push(
+        await contest(name, (url, flags) => clickAtRandom(client, { url, steps: scout.steps, seed, ...flags })),
+      );
     }
     const [own, ...others] = sharesOf([scout, ...randoms].map(({ scripts }) => scripts));
     const screens = randoms.map((random) => random.screens);
     const ratio = `${(scout.screens / mean(screens)).toFixed(2)}x`;
-    console.log(`| ${[name, scout.steps, scout.screens, screens.join(", "), ratio, percent(own), percent(mean(others))].join(" | ")} |`);
+    console.log(
+      `| ${[name, scout.steps, scout.screens, screens.join(", "), ratio, percent(own), percent(mean(others))].join(" | ")} |`,
+    );
   }
 } finally {
   await client.close();

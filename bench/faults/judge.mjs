@@ -31,5 +31,11 @@ export async function runTrial(fault, seed) {
     .catch((error) => [error.message]);
   const [seconds, status] = [(performance.now() - started) / 1000, trial.report()?.status];
   const left = await trial.end();
-  return { fault, seed, status, seconds, wrongs: [...wrongs, ...left.map(({ args }) => `it left ${args.slice(0, 80)}`)] };
+  return {
+    fault,
+    seed,
+    status,
+    seconds,
+    wrongs: [...wrongs, ...left.map(({ args }) => `it left ${args.slice(0, 80)}`)],
+  };
 }

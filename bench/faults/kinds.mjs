@@ -26,7 +26,13 @@ async function rebuilt(trial) {
   return { result, exit: 0, statuses: ["error"], reason: /killed/ };
 }
 
-const MODEL_FAULTS = [{ status: 500 }, { cut: true }, { say: "I will now", short: true }, { fault: "key" }, { fault: "quota" }];
+const MODEL_FAULTS = [
+  { status: 500 },
+  { cut: true },
+  { say: "I will now", short: true },
+  { fault: "key" },
+  { fault: "quota" },
+];
 
 async function modelFails(trial) {
   const [from, times] = [trial.draw(0, PAGES.length - 1), trial.draw(0, 1) ? 1 : Infinity];
@@ -50,7 +56,11 @@ async function diskFull(trial) {
   mkdirSync(disk);
   const script = 'mount -t tmpfs -o size=$1 tmpfs disk && shift && "$@"; exit=$?; cp -r disk/run run; exit $exit';
   const wrap = ["unshare", "-Urm", "sh", "-c", script, "sh", `${trial.draw(1000, 1150)}k`];
-  return { result: await trial.explore([], { wrap, out: join(disk, "run") }), statuses: ["error"], reason: /disk is full/ };
+  return {
+    result: await trial.explore([], { wrap, out: join(disk, "run") }),
+    statuses: ["error"],
+    reason: /disk is full/,
+  };
 }
 
 export const canFillDisk = () =>
@@ -64,7 +74,8 @@ async function helperKilled(trial) {
   await trial.moment(run);
   process.kill(pid, "SIGKILL");
   const { exitCode, stderr, timedOut } = await run;
-  if (timedOut || (exitCode === 0 && !trial.report())) throw new Error(`The client did not say that it failed: ${stderr}`);
+  if (timedOut || (exitCode === 0 && !trial.report()))
+    throw new Error(`The client did not say that it failed: ${stderr}`);
   await trial.proofwalk(["session", "close", "app"]);
   return rebuilt(trial);
 }
@@ -83,7 +94,11 @@ const rivals = (flags, outs, refusal) => async (trial) => {
 
 export const FAULTS = {
   "browser killed": meanwhile((trial) => trial.signal("KILL", isBrowser), LOST, 2),
-  "renderer frozen": meanwhile((trial) => trial.signal("STOP", ({ args }) => args.includes("--type=renderer")), LOST, 2),
+  "renderer frozen": meanwhile(
+    (trial) => trial.signal("STOP", ({ args }) => args.includes("--type=renderer")),
+    LOST,
+    2,
+  ),
   "app server gone": meanwhile((trial) => trial.site.close(), { statuses: ["error"] }),
   "model errors and cut replies": modelFails,
   "disk full": diskFull,

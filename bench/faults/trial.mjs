@@ -31,7 +31,9 @@ async function serveSite() {
 async function processes() {
   const { stdout } = await execa("ps", ["-A", "-ww", "-o", "pid=,ppid=,stat=,lstart=,args="], { env: { LC_ALL: "C" } });
   const rows = stdout.split("\n").map((line) => /^\s*(\d+)\s+(\d+)\s+(\S+)\s+(.*?\d{4})\s+(.*)$/.exec(line));
-  return rows.flatMap((row) => (row && row[3][0] !== "Z" ? { pid: +row[1], parent: +row[2], key: `${row[1]} ${row[4]}`, args: row[5] } : []));
+  return rows.flatMap((row) =>
+    row && row[3][0] !== "Z" ? { pid: +row[1], parent: +row[2], key: `${row[1]} ${row[4]}`, args: row[5] } : [],
+  );
 }
 
 export class Trial {
@@ -48,7 +50,9 @@ export class Trial {
 
   /** A whole number from `min` to `max`, the same for the same seed. */
   draw(min, max) {
-    const hash = createHash("sha1").update(`${this.seed} ${this.#draws++}`).digest();
+    const hash = createHash("sha1")
+      .update(`${this.seed} ${this.#draws++}`)
+      .digest();
     return min + (hash.readUInt32BE() % (max - min + 1));
   }
 
@@ -60,13 +64,18 @@ export class Trial {
   }
 
   explore(flags = [], { target = this.site.url, out = this.out, ...options } = {}) {
-    return this.proofwalk(["explore", target, "--out", out, ...(target[0] === "@" ? [] : ["--offline"]), ...flags], options);
+    return this.proofwalk(
+      ["explore", target, "--out", out, ...(target[0] === "@" ? [] : ["--offline"]), ...flags],
+      options,
+    );
   }
 
   /** The living processes that this trial started, directly or not. `helper` is one that names its folder nowhere. */
   async processes(helper) {
     const all = await processes();
-    const ours = all.filter(({ pid, key, args }) => this.#started.has(key) || args.includes(this.home) || pid === helper);
+    const ours = all.filter(
+      ({ pid, key, args }) => this.#started.has(key) || args.includes(this.home) || pid === helper,
+    );
     for (const { pid, key } of ours) {
       this.#started.add(key);
       ours.push(...all.filter((child) => child.parent === pid && !ours.includes(child)));
@@ -106,7 +115,8 @@ export class Trial {
   /** Gives the processes that outlived the run, after ending them. */
   async end() {
     let left = await this.processes();
-    for (let waited = 0; left.length > 0 && waited < 150; waited++) left = await sleep(100).then(() => this.processes());
+    for (let waited = 0; left.length > 0 && waited < 150; waited++)
+      left = await sleep(100).then(() => this.processes());
     await this.signal("KILL", () => true);
     this.site.close();
     rmSync(this.home, { recursive: true, force: true, maxRetries: 3 });

@@ -1,7 +1,8 @@
 import { createServer } from "node:http";
 
 /** A name of letters alone, since the scout takes pages that differ in a number for one page. */
-const nameOf = (number) => [...String(number)].map((digit) => "ba de fi go hu ka le mi no pu".split(" ")[digit]).join("");
+const nameOf = (number) =>
+  [...String(number)].map((digit) => "ba de fi go hu ka le mi no pu".split(" ")[digit]).join("");
 const numberOf = (name) => Number((name.match(/../g) ?? []).map((part) => "bdfghklmnp".indexOf(part[0])).join(""));
 
 function pageOf(number) {

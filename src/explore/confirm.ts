@@ -62,7 +62,10 @@ class Confirmation {
     }
     const confirmed = await this.round(open, ({ history }) => history, { lenient: true });
     if (!confirmed) return false;
-    for (const { group, history } of open.filter((suspect) => !confirmed.has(suspect))) {
+    const missing = open.filter((suspect) => !confirmed.has(suspect));
+    // If the app or its browser has gone meanwhile, that is why they did not come back.
+    if (missing.length > 0 && !(await this.options.freshStart())) return false;
+    for (const { group, history } of missing) {
       const steps = this.options.ways.to(group.worst.moment, group.worst.byStep).known;
       this.options.onResult({ finding: group.finding.id, screen: history.screen, confirmed: false, steps });
     }

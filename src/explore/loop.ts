@@ -5,6 +5,7 @@ import type { Plan, PlannedStep, Planner, Turn, Viewer } from "../core/planner.j
 import { count, quote } from "../core/text.js";
 import type { Ending } from "../journal/entries.js";
 import { actionText } from "../screen/action-text.js";
+import { closeAlerts } from "./alerts.js";
 import { bounded } from "./bounded.js";
 import type { Budget } from "./budget.js";
 import { lossOf, serverGone } from "./endings.js";
@@ -56,9 +57,10 @@ export class Loop {
   }
 
   private async walk(): Promise<Ending> {
-    const { driver, recorder } = this.on;
-    const lost = lossOf(driver, await driver.latest());
-    await this.look();
+    const { driver, recorder, steps, signal, onPreview } = this.on;
+    // A walk of no steps has no planner to answer an alert that hides the first screen.
+    if (steps.limit === 0 && !onPreview) await closeAlerts(driver, signal);
+    const lost = await this.look();
     if (lost) return lost;
     this.stuck = new StuckWatch(await driver.latest(), recorder.screen);
     for (let empty = 0; empty < EMPTY_TURNS; ) {
@@ -145,7 +147,8 @@ export class Loop {
     const lost = lossOf(driver, await driver.latest());
     if (lost) return lost;
     if (action.verb === "restart") await this.on.setUp();
-    await this.look();
+    const lostSince = await this.look();
+    if (lostSince) return lostSince;
     const stuck = !planned.travel && this.stuck?.after(outcome, await driver.latest(), recorder.screen);
     return stuck
       ? limit(`Stuck: steps were repeated without progress, last ${actionText(outcome.replay)}.`)
@@ -173,8 +176,10 @@ export class Loop {
     return { status: "completed", reason: "A dry run: the first action was planned, and nothing was performed." };
   }
 
-  private look(): Promise<unknown> {
-    const { recorder, signal } = this.on;
-    return bounded(recorder.look({ signal }), { what: "Looking at a screen", seconds: LONGEST.look, signal });
+  /** Gives an ending if the app is gone by the end of the look. */
+  private async look(): Promise<Ending | undefined> {
+    const { driver, recorder, signal } = this.on;
+    await bounded(recorder.look({ signal }), { what: "Looking at a screen", seconds: LONGEST.look, signal });
+    return lossOf(driver, await driver.latest());
   }
 }

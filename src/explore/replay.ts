@@ -4,6 +4,7 @@ import type { Driver, Policy } from "../core/driver.js";
 import type { Finding, Picture, Sighting, SkippedCheck } from "../core/finding.js";
 import type { Outcome } from "../core/outcome.js";
 import { actionText } from "../screen/action-text.js";
+import { closeAlerts } from "./alerts.js";
 import { lossOf } from "./endings.js";
 import { LateEvents } from "./late-events.js";
 import { typedBy } from "./typed.js";
@@ -38,6 +39,8 @@ export class Replay {
   readonly steps: Action[] = [];
   private readonly met: Sighting[] = [];
   private probes = 0;
+  /** Nothing but answers to dialogs has been done since the page was loaded. */
+  private justLoaded = true;
 
   constructor(
     private readonly driver: Driver,
@@ -59,39 +62,50 @@ export class Replay {
 
   /** Makes a step, or says why it could not be made. One that a user wrote is not held back by the policy. */
   async step(action: Action, { byUser = false } = {}): Promise<string | undefined> {
+    const { driver } = this;
+    const answers = action.verb === "dialog";
+    // An alert that greets each load comes at a moment of its own.
+    if (answers && this.justLoaded && !(await driver.observe()).dialog && (await driver.latest()).url) return undefined;
+    const why = await this.attempt(action, byUser);
+    const heldUp = why && !answers && (await closeAlerts(driver, this.options.signal)).length > 0;
+    return heldUp ? this.attempt(action, byUser) : why;
+  }
+
+  private async attempt(action: Action, byUser: boolean): Promise<string | undefined> {
     const { driver, late } = this;
-    this.options.signal?.throwIfAborted();
+    const { policy, signal } = this.options;
+    signal?.throwIfAborted();
     const before = await driver.latest();
     if (before.presence !== "running") return `${actionText(action)}: the app is no longer running`;
     this.met.push(...judgeStep({ events: await late.take(), after: before, held: late.held }));
-    const outcome = await driver.step(action, {
-      policy: byUser ? undefined : this.options.policy,
-      signal: this.options.signal,
-    });
+    const outcome = await driver.step(action, { policy: byUser ? undefined : policy, signal });
     late.claim(outcome.events);
     if (wasNotMade(outcome)) return `${actionText(action)}: ${outcome.verdict}: ${outcome.summary}`;
     this.steps.push(action);
+    if (action.verb !== "dialog") this.justLoaded = outcome.events.some(({ type }) => type === "navigation");
     this.met.push(...judgeStep({ outcome, before, after: await driver.latest(), held: late.held }));
     return undefined;
   }
 
-  /** Looks as closely as it takes to see these findings, and leaves the screen as it was. */
-  async look(wanted: readonly Pick<Finding, "kind" | "widths">[]): Promise<Looked> {
+  private async probe(wanted: readonly Pick<Finding, "kind" | "widths">[]) {
     const { driver } = this;
     const { folder, signal } = this.options;
+    await closeAlerts(driver, signal);
     const observation = await driver.latest();
-    this.met.push(...judgeStep({ events: await this.late.take(), after: observation, held: this.late.held }));
-    const canProbe = observation.presence === "running" && !observation.dialog;
+    if (observation.presence !== "running" || observation.dialog) return undefined;
     const sweep = wanted.some((finding) => finding.widths);
     const a11y = this.options.a11y || wanted.some((finding) => finding.kind === "a11y");
-    const name = `replay-${++this.probes}`;
-    const facts =
-      canProbe && wanted.some((finding) => !EVENT_KINDS.has(finding.kind))
-        ? await probeScreen(driver, { folder, name, observation, sweep, a11y, signal })
-        : undefined;
+    return probeScreen(driver, { folder, name: `replay-${++this.probes}`, observation, sweep, a11y, signal });
+  }
+
+  /** Looks as closely as it takes to see these findings, and leaves the screen as it was. */
+  async look(wanted: readonly Pick<Finding, "kind" | "widths">[]): Promise<Looked> {
+    const facts = wanted.some((finding) => !EVENT_KINDS.has(finding.kind)) ? await this.probe(wanted) : undefined;
+    const after = await this.driver.latest();
+    this.met.push(...judgeStep({ events: await this.late.take(), after, held: this.late.held }));
     const judged = facts && judgeScreen(facts, { typed: typedBy(this.steps) });
     const sightings = [...this.met, ...(judged?.sightings ?? [])];
-    const groups = groupSightings(sightings.map((sighting) => ({ screen: name, sighting })));
+    const groups = groupSightings(sightings.map((sighting) => ({ screen: "replay", sighting })));
     const ids = new Set([...sightings.map(findingId), ...groups.map((group) => group.finding.id)]);
     return { ids, sightings, skipped: judged?.skipped ?? [], picture: facts?.picture };
   }

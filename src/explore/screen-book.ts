@@ -126,8 +126,6 @@ export class ScreenBook {
     this.byText.set(text, [...(this.byText.get(text) ?? []), kept]);
     try {
       const capture = await driver.capture();
-      const { png, box } = capture;
-      journal.save(image, png);
       const facts = await probeScreen(driver, {
         folder: journal.folder,
         name: id,
@@ -137,6 +135,9 @@ export class ScreenBook {
         a11y,
         signal,
       });
+      // The probe closes an alert that came between the observation and the picture.
+      const { png, box } = capture.unusable ? await driver.capture() : capture;
+      journal.save(image, png);
       const hash = await blockHash(png);
       const picture = { file: image, box };
       const pixels = facts.picture && digest(await readFile(join(journal.folder, facts.picture.file)));

@@ -2,7 +2,9 @@ import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
 import type { Driver, Policy } from "../core/driver.js";
 import { ProofwalkError } from "../core/errors.js";
+import type { Observation } from "../core/observation.js";
 import { succeeded } from "../core/outcome.js";
+import { oneLine } from "../core/text.js";
 import { actionText } from "../screen/action-text.js";
 import { addressOf } from "./address.js";
 import { lossOf } from "./endings.js";
@@ -22,6 +24,16 @@ const siteOf = ({ hostname, port }: URL): string => `${hostname.replace(/^www\./
 function ownOrigins(startUrl: string | undefined, firstUrl: string | undefined): string[] {
   const urls = [startUrl, firstUrl].flatMap((url) => (url && /^https?:/.test(url) ? new URL(url) : []));
   return urls.filter((url) => urls[0] && siteOf(url) === siteOf(urls[0])).map((url) => url.origin);
+}
+
+/** A bare error page means a wrong address or a missing login, and a run on it would read as a pass. */
+async function refuseErrorPage(driver: Driver, { url, nodes }: Observation): Promise<void> {
+  if (!url || nodes.some((node) => node.actionable)) return;
+  const { events = [] } = (await driver.query("events", { from: 0 })) ?? {};
+  const status = events.findLast((event) => event.type === "navigation")?.status ?? 0;
+  if (status < 400) return;
+  const remedy = status === 401 || status === 403 ? "Give it a login" : "Check the address and the server";
+  throw new ProofwalkError(`There is nothing to explore: ${oneLine(url, 300)} answers ${status}. ${remedy}.`);
 }
 
 /** Performs steps that a user wrote. The first that fails ends the run. */
@@ -62,6 +74,7 @@ export class Stage {
       const first = await driver.observe();
       const lost = lossOf(driver, first);
       if (lost) throw new ProofwalkError(`There is nothing to explore. ${lost.reason} Start it, and explore again.`);
+      if (!session) await refuseErrorPage(driver, first);
       const { startUrl } = driver.executor.info;
       const own = ownOrigins(startUrl ?? first.url, first.url);
       const policy = { ...options.policy, origins: [...new Set([...own, ...options.policy.origins])] };

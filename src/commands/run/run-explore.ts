@@ -30,10 +30,11 @@ async function chooseMinds(input: ExploreInput, context: Context): Promise<Minds
     const { planner, critic, announcement } = await models.choose(request);
     if (planner && input.workers > 1)
       throw usageError("--workers is for the scout. Leave it out, or add --model scout.");
-    context.progress(announcement);
     const unused = [planner];
     const planners: Minds["planners"] = async (workers, elsewhere) => {
-      const model = planner && (unused.pop() ?? (await models.choose(request)).planner);
+      // Said once the target is open, so that a failed preflight is one line.
+      if (unused.length > 0) context.progress(announcement);
+      const model = unused.pop() ?? (planner && (await models.choose(request)).planner);
       return model ? [model] : createScouts(workers, elsewhere);
     };
     return { name: planner?.name ?? "scout", planners, critic };
