@@ -29,7 +29,7 @@ export async function writeReport(folder: string, report: Report): Promise<void>
 
 /** Reads a run folder's report.json, or that file itself. */
 export async function readReport(path: string): Promise<Report> {
-  const file = path.endsWith(".json") ? path : join(path, "report.json");
+  const file = /\.json$/i.test(path) ? path : join(path, "report.json");
   const rebuild = `Run "proofwalk report ${dirname(file)}" to write it from the journal.`;
   let report: Partial<Report> | null;
   try {

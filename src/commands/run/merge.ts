@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { usageError } from "../../core/errors.js";
 import { defineCommand } from "../command.js";
-import { claimOut, outFlag, readBaseline, resultFlags, resultOf, runExit } from "./result.js";
+import { readBaseline } from "./baseline.js";
+import { claimOut, outFlag, resultFlags, resultOf, runExit } from "./result.js";
 
 export const merge = defineCommand({
   name: "merge",

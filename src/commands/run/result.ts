@@ -3,7 +3,6 @@ import { z } from "zod";
 import { EXIT } from "../../core/errors.js";
 import { type Finding, SEVERITIES, type Severity } from "../../core/finding.js";
 import type { Report } from "../../core/report.js";
-import type { Baseline } from "../../explore/assemble.js";
 import type { Context } from "../context.js";
 
 export const resultFlags = {
@@ -55,12 +54,6 @@ export function findingsExit({ findings }: RunResult, { failOn }: { failOn?: Sev
 export function runExit(result: RunResult, input: { failOn?: Severity }): number {
   if (result.status === "error") return EXIT.error;
   return result.status === "app_left_foreground" ? EXIT.appGone : findingsExit(result, input);
-}
-
-export async function readBaseline(run: string | undefined, context: Context): Promise<Baseline | undefined> {
-  if (run === undefined) return undefined;
-  const { readReport } = await import("../../report/index.js");
-  return { run, report: await readReport(await context.runFolder(run)) };
 }
 
 export async function claimOut(out: string | undefined, { cwd }: Context): Promise<string> {

@@ -11,9 +11,10 @@ import { readJourney } from "../files/journey.js";
 import { modelRequest } from "../model-flags.js";
 import { chosenTarget, openOptionsOf, requireTarget } from "../target/flags.js";
 import { portableTarget, withScheme } from "../target/parse.js";
+import { readBaseline } from "./baseline.js";
 import { coursesOf } from "./courses.js";
 import { type ExploreInput, secondsIn } from "./explore-input.js";
-import { claimOut, type RunResult, readBaseline, resultOf } from "./result.js";
+import { claimOut, type RunResult, resultOf } from "./result.js";
 
 const DEFAULT_STEPS = { scout: 150, model: 25 };
 

@@ -12,8 +12,9 @@ import { readJournal } from "../../journal/read.js";
 import { readReport, renderReport, zipRun } from "../../report/index.js";
 import type { Context } from "../context.js";
 import { modelRequest } from "../model-flags.js";
+import { readBaseline } from "./baseline.js";
 import type { reportInput } from "./report.js";
-import { claimOut, type RunResult, readBaseline, resultOf } from "./result.js";
+import { claimOut, type RunResult, resultOf } from "./result.js";
 
 type Input = z.output<typeof reportInput>;
 

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { KINDS, SEVERITIES } from "../../core/finding.js";
+import { oneLine } from "../../core/text.js";
+import type { Baseline } from "../../explore/assemble.js";
+import type { Context } from "../context.js";
+import { validate } from "../validate.js";
+
+const identified = z.array(z.object({ id: z.string() }));
+
+/** What a comparison reads. A fault in it has to show before the run, not when its report is written. */
+const compared = z.object({
+  findings: z.array(
+    z.object({
+      id: z.string(),
+      kind: z.enum(KINDS),
+      severity: z.enum(SEVERITIES),
+      summary: z.string(),
+      screens: z.array(z.string()),
+      steps: z.array(z.string()),
+      widths: z.array(z.tuple([z.number(), z.number()])).optional(),
+    }),
+  ),
+  seenOnce: identified,
+  ignored: identified,
+  screens: z.array(
+    z.object({
+      id: z.string(),
+      title: z.string(),
+      url: z.string().optional(),
+      viewport: z.object({ width: z.number() }),
+    }),
+  ),
+  steps: z.array(z.object({ text: z.string(), action: z.object({ verb: z.string() }) })),
+  coverage: z.object({ skippedChecks: z.array(z.object({ kind: z.string(), why: z.string() })) }),
+});
+
+export async function readBaseline(run: string | undefined, context: Context): Promise<Baseline | undefined> {
+  if (run === undefined) return undefined;
+  const { readReport } = await import("../../report/index.js");
+  const report = await readReport(await context.runFolder(run));
+  validate(compared, report, { label: `The baseline ${oneLine(run, 300)} is not as proofwalk wrote it` });
+  return { run, report };
+}
