@@ -34,7 +34,8 @@ export interface Part {
   z?: number;
   /** How opaque its background is, from 0 to 1. A picture counts as 1. */
   fill?: number;
-  gradient?: boolean;
+  /** Its background fades out, so that what is behind shows through a part of it. */
+  fades?: boolean;
   borders?: Side[];
   shadow?: boolean;
   /** It cuts its content off at this box, on these axes. */

@@ -44,7 +44,7 @@ function covered(layout: Layout): Suspect[] {
   return collisionsOf(layout).flatMap(({ under, over, underLine, overLine, pieces, vantage }) => {
     const share = pieces.reduce((sum, piece) => sum + area(piece), 0) / area(under.box);
     if (!isUsable(under) || share < MOST || (backing(overLine, pieces) ?? over) !== over) return [];
-    if (over.text !== undefined || over.gradient || overLine.some((item) => item.tag === "label")) return [];
+    if (over.text !== undefined || over.fades || overLine.some((item) => item.tag === "label")) return [];
     // A native control under its styled stand-in, actions behind a row that slides, a panel over a whole card.
     const upper = overLine.at(-1);
     const stowed = share > 0.97 && underLine.some(isOutOfFlow) && !overLine.some(isOutOfFlow);

@@ -38,7 +38,7 @@ function crosses(collision: Collision): boolean {
 
 function hides(collision: Collision): boolean {
   const { under, over, underLine, overLine, vantage } = collision;
-  if (over.gradient || (isControl(over) && !isSolid(over))) return false;
+  if (over.fades || (isControl(over) && !isSolid(over))) return false;
   if (vantage || shareOf(under, collision) < 0.97) return true;
   // Text that is placed wholly behind something waits for its turn, as a fallback does behind a picture.
   const [lower, upper] = [underLine.at(-1), overLine.at(-1)];

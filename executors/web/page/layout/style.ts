@@ -3,6 +3,7 @@ import type { Part, Side } from "../../../../src/core/layout-facts.js";
 
 const SIDES: Side[] = ["top", "right", "bottom", "left"];
 const TOP_LAYER = 2 ** 31;
+const CLEAR_STOP = /(rgba\([^)]*,|\/) 0(\.[0-4]\d*)?\)/;
 const UNMOVED = /^(none|0px|matrix\(1, 0, 0, 1, 0, 0\))?$/;
 
 function alphaOf(colour: string): number {
@@ -13,9 +14,10 @@ function alphaOf(colour: string): number {
 /** Adds what an element draws of its own. */
 export function readPaint(part: Part, style: CSSStyleDeclaration, opacity: number): void {
   const picture = style.backgroundImage;
-  const fill = picture === "none" ? alphaOf(style.backgroundColor) : 1;
+  const colour = alphaOf(style.backgroundColor);
+  const fill = picture === "none" ? colour : 1;
   if (fill > 0) part.fill = fill * opacity;
-  if (picture.includes("gradient")) part.gradient = true;
+  if (colour < 0.5 && picture.includes("gradient") && CLEAR_STOP.test(picture)) part.fades = true;
   if (style.borderWidth !== "0px") {
     const read = (side: Side, what: string) => style.getPropertyValue(`border-${side}-${what}`);
     const borders = SIDES.filter((side) => read(side, "width") !== "0px" && alphaOf(read(side, "color")) > 0);

@@ -20,7 +20,7 @@ export interface Collision {
 
 const MIN_DEPTH = 2;
 
-export const isOpaque = (item: Item): boolean => (item.fill ?? 0) >= 0.5 && !item.gradient;
+export const isOpaque = (item: Item): boolean => (item.fill ?? 0) >= 0.5 && !item.fades;
 const isContent = (item: Item): boolean => item.text !== undefined || item.is !== undefined;
 const draws = (item: Item): boolean => isContent(item) || (item.fill ?? 0) >= 0.5;
 

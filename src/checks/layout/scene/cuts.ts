@@ -38,7 +38,7 @@ function offersMore(layout: Layout, clipper: Item): boolean {
     (item) =>
       near(item) &&
       (item.expanded === false ||
-        (item.gradient && isOutOfFlow(item)) ||
+        (item.fades && isOutOfFlow(item)) ||
         (item.text !== undefined && item.text.length <= 30 && MORE.test(item.text) && item.index > clipper.index)),
   );
 }
@@ -86,15 +86,21 @@ function cutOf(layout: Layout, item: Item): Cut | undefined {
   return undefined;
 }
 
+/** A picture in the flow that the viewport has room for. Wider and placed ones bleed off a page on purpose. */
+function isFigure({ view }: Layout, item: Item): boolean {
+  if (item.tag !== "img" || item.box.width > view.width * 0.9 || item.shifted) return false;
+  return !lineage(item).some((at) => at.position === "absolute" || (at.shifted && at.anchors));
+}
+
 const known = new WeakMap<Layout, Cut[]>();
 
-/** Each text and control of which one part shows and another never can. */
+/** Each text, control and figure of which one part shows and another never can. */
 export function cutsOf(layout: Layout): Cut[] {
   const cuts =
     known.get(layout) ??
     layout.shown.flatMap((item) => {
       const boxed = isControl(item) && item.flow !== "inline" && Boolean(item.fill || item.borders);
-      return ((isText(item) || boxed) && cutOf(layout, item)) || [];
+      return ((isText(item) || boxed || isFigure(layout, item)) && cutOf(layout, item)) || [];
     });
   known.set(layout, cuts);
   return cuts;
