@@ -76,6 +76,7 @@ describe("controls with no name", () => {
       "an icon from a font": `<style>.cog::before{content:"\\f013"}</style><a href="/a"><i class="cog"></i></a>`,
       "a link around a decorative image": `<a href="/b"><img src="/face.png" alt=""></a>`,
       "a field with words only beside it": `<span>Town</span> <input>`,
+      "a link that gives up its role in vain": `<a href="/e" role="presentation">${ICON}</a>`,
       "a select": `<select><option>Oslo</option></select>`,
       "a name that points at nothing": `<button aria-labelledby="nowhere">${ICON}</button>`,
       "a widget by its role": `<div role="switch" tabindex="0">${ICON}</div>`,

@@ -42,5 +42,5 @@ export function roleOf(element: Element): string {
   const role = BY_TAG.get(tag) ?? getRole(element);
   if (role && role !== "none" && role !== "presentation") return role;
   if (element instanceof HTMLInputElement) return BY_TYPE.get(element.type) ?? "textbox";
-  return tag === "a" ? (element.hasAttribute("xlink:href") ? "link" : "generic") : tag === "button" ? tag : "generic";
+  return tag === "a" ? (element.matches("[*|href]") ? "link" : "generic") : tag === "button" ? tag : "generic";
 }

@@ -33,9 +33,10 @@ export function disabledLabelIds(): Set<string> | undefined {
   return disabled.length > 0 ? new Set(ids) : undefined;
 }
 
-/** A lone character that stands for a name given elsewhere, such as the X of a button named "Close". */
+/** Signs with no word among them, or a lone letter that stands for a name given elsewhere, such as the X of "Close". */
 function isSymbol(element: Element, text: string): boolean {
-  if (!/[\p{L}\p{N}]/u.test(text)) return true;
+  if (/[\p{L}\p{N}]{2}/u.test(text)) return false;
+  if ((text.match(/[\p{L}\p{N}]/gu)?.length ?? 0) < 0.2 * text.replaceAll(" ", "").length) return true;
   if (!/^\p{L}$/u.test(text)) return false;
   const name = element.closest("[aria-label]")?.getAttribute("aria-label");
   return !!name && name.trim() !== text;
