@@ -4,6 +4,7 @@ import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildPlaywrightHelpers } from "./build/playwright-helpers.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 

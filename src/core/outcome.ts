@@ -66,7 +66,8 @@ export interface Outcome {
   /** What to try next. */
   hint?: string;
   guard?: Guard;
-  element?: ElementRecord & { ref: string };
+  /** Its `tag`, `inputType` and `framed` (in an iframe) are for tests that are exported to other tools. */
+  element?: ElementRecord & { ref: string; tag?: string; inputType?: string; framed?: boolean };
   /** Set when no control was under a point, so the point itself was used. */
   rawPoint?: Point;
   diff?: TreeDiff;

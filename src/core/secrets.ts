@@ -11,6 +11,8 @@ const LONG_STUB = 24;
 /** Gives the value of a variable, or undefined. It may throw to refuse one. */
 export type Variables = (name: string) => string | undefined;
 
+export type TextPart = string | { name: string; fallback?: string };
+
 const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 const HTML_NAMES: Record<string, string> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "apos" };
 
@@ -48,6 +50,15 @@ export class Secrets {
   /** The variables that a text refers to. */
   static namesIn(text: string): string[] {
     return [...text.matchAll(REFERENCE)].map((match) => match[1] ?? "");
+  }
+
+  /** A text as its plain parts and its references, in order. */
+  static partsOf(text: string): TextPart[] {
+    const pieces = text.split(REFERENCE);
+    return pieces.flatMap((piece, index): TextPart[] => {
+      if (index % 3 === 1) return [{ name: piece, fallback: pieces[index + 1] }];
+      return index % 3 === 0 && piece ? [piece] : [];
+    });
   }
 
   get values(): string[] {

@@ -1,7 +1,9 @@
 import { findingId, groupSightings, judgeScreen, judgeStep, probeScreen } from "../checks/index.js";
 import type { Action } from "../core/action.js";
 import type { Driver, Policy } from "../core/driver.js";
+import type { AppEvent } from "../core/events.js";
 import type { Finding, Picture, Sighting, SkippedCheck } from "../core/finding.js";
+import type { Observation } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import { actionText } from "../screen/action-text.js";
 import { closeAlerts } from "./alerts.js";
@@ -37,6 +39,9 @@ export interface Looked {
 export class Replay {
   /** The steps that were made. */
   readonly steps: Action[] = [];
+  readonly outcomes: Outcome[] = [];
+  /** All that the app has done since the fresh start. */
+  readonly events: AppEvent[] = [];
   private readonly met: Sighting[] = [];
   private probes = 0;
   /** Nothing but answers to dialogs has been done since the page was loaded. */
@@ -56,6 +61,7 @@ export class Replay {
     if (NOT_MADE.test(outcome.verdict) || lossOf(driver, after, outcome)) return undefined;
     late.claim(outcome.events);
     const replay = new Replay(driver, options, late);
+    replay.events.push(...outcome.events);
     replay.met.push(...judgeStep({ events: outcome.events, after }));
     return replay;
   }
@@ -77,11 +83,13 @@ export class Replay {
     signal?.throwIfAborted();
     const before = await driver.latest();
     if (before.presence !== "running") return `${actionText(action)}: the app is no longer running`;
-    this.met.push(...judgeStep({ events: await late.take(), after: before, held: late.held }));
+    await this.takeLate(before);
     const outcome = await driver.step(action, { policy: byUser ? undefined : policy, signal });
     late.claim(outcome.events);
     if (wasNotMade(outcome)) return `${actionText(action)}: ${outcome.verdict}: ${outcome.summary}`;
     this.steps.push(action);
+    this.outcomes.push(outcome);
+    this.events.push(...outcome.events);
     if (action.verb !== "dialog") this.justLoaded = outcome.events.some(({ type }) => type === "navigation");
     this.met.push(...judgeStep({ outcome, before, after: await driver.latest(), held: late.held }));
     return undefined;
@@ -101,40 +109,21 @@ export class Replay {
   /** Looks as closely as it takes to see these findings, and leaves the screen as it was. */
   async look(wanted: readonly Pick<Finding, "kind" | "widths">[]): Promise<Looked> {
     const facts = wanted.some((finding) => !EVENT_KINDS.has(finding.kind)) ? await this.probe(wanted) : undefined;
-    const after = await this.driver.latest();
-    this.met.push(...judgeStep({ events: await this.late.take(), after, held: this.late.held }));
+    await this.takeLate(await this.driver.latest());
     const judged = facts && judgeScreen(facts, { typed: typedBy(this.steps) });
     const sightings = [...this.met, ...(judged?.sightings ?? [])];
     const groups = groupSightings(sightings.map((sighting) => ({ screen: "replay", sighting })));
     const ids = new Set([...sightings.map(findingId), ...groups.map((group) => group.finding.id)]);
     return { ids, sightings, skipped: judged?.skipped ?? [], picture: facts?.picture };
   }
+
+  private async takeLate(after: Observation): Promise<void> {
+    const events = await this.late.take();
+    this.events.push(...events);
+    this.met.push(...judgeStep({ events, after, held: this.late.held }));
+  }
 }
 
 function wasNotMade({ verdict, action }: Outcome): boolean {
   return NOT_MADE.test(verdict) || (["wait", "gone", "expect"].includes(action.verb) && verdict !== "satisfied");
-}
-
-export type Replayed =
-  | ({ result: "present" | "absent" } & Looked)
-  /** The way did not lead there, or the check could not run. That never means that the finding is gone. */
-  | { result: "not_reached"; why: string };
-
-/** Replays a finding's journey on a freshly opened app, and says whether the finding is there. */
-export async function replayFinding(
-  driver: Driver,
-  finding: Pick<Finding, "id" | "kind" | "widths">,
-  steps: readonly Action[],
-  options: ReplayOptions,
-): Promise<Replayed> {
-  const replay = new Replay(driver, options);
-  for (const action of steps) {
-    const why = await replay.step(action);
-    if (why) return { result: "not_reached", why };
-  }
-  const looked = await replay.look([finding]);
-  if (looked.ids.has(finding.id)) return { result: "present", ...looked };
-  const why =
-    lossOf(driver, await driver.latest())?.reason ?? looked.skipped.find(({ kind }) => kind === finding.kind)?.why;
-  return why ? { result: "not_reached", why } : { result: "absent", ...looked };
 }

@@ -21,7 +21,7 @@ const seatOf = (driver: Driver): Seat => ({ driver, late: new LateEvents(driver)
 const siteOf = ({ hostname, port }: URL): string => `${hostname.replace(/^www\./, "")}:${port}`;
 
 /** The target's origin, and the one that it moves to at once by adding `https` or `www`. */
-function ownOrigins(startUrl: string | undefined, firstUrl: string | undefined): string[] {
+export function ownOrigins(startUrl: string | undefined, firstUrl: string | undefined): string[] {
   const urls = [startUrl, firstUrl].flatMap((url) => (url && /^https?:/.test(url) ? new URL(url) : []));
   return urls.filter((url) => urls[0] && siteOf(url) === siteOf(urls[0])).map((url) => url.origin);
 }

@@ -55,3 +55,26 @@ export function fill(raster: Raster, box: Box, [red, green, blue]: Colour): void
     raster.data.fill(pixel, start, start + part.width * 4);
   }
 }
+
+/** A copy of a part, given in whole pixels within the picture. */
+export function cut(raster: Raster, { x, y, width, height }: Box): Raster {
+  const data = Buffer.allocUnsafe(width * height * 4);
+  for (let row = 0; row < height; row++) {
+    const start = ((y + row) * raster.width + x) * 4;
+    raster.data.copy(data, row * width * 4, start, start + width * 4);
+  }
+  return { data, width, height };
+}
+
+/** Lays a picture that may be transparent on white, in place. */
+export function flatten(raster: Raster): Raster {
+  const { data } = raster;
+  for (let at = 0; at < data.length; at += 4) {
+    const alpha = data[at + 3] ?? 255;
+    if (alpha === 255) continue;
+    for (let channel = at; channel < at + 3; channel++)
+      data[channel] = 255 - ((255 - (data[channel] ?? 0)) * alpha) / 255;
+    data[at + 3] = 255;
+  }
+  return raster;
+}

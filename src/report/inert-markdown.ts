@@ -19,8 +19,8 @@ const QUOTED = /("(?:[^"\\]|\\.)*")/;
 function unquoted(text: string): string {
   return text.replace(/\S+/g, (word) => {
     if (PLAIN.test(word) && !COMMIT_ID.test(word)) return word;
-    const [, body = word, tail = ""] = /^(.+?)([.,;:]?)$/s.exec(word) ?? [];
-    return code(body, 400) + tail;
+    const [, head = "", body = word, tail = ""] = /^(\(?)([^()]+?)(\)?[.,;:]?)$/s.exec(word) ?? [];
+    return head + code(body, 400) + tail;
   });
 }
 

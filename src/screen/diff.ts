@@ -44,12 +44,12 @@ function withoutKept(these: Signed[], others: Signed[]): Signed[] {
 
 /** How a tree changed, apart from `ignored` handles. Nodes that were drawn anew just as they were are no change. */
 export function compareTrees(
-  before: Observation,
-  after: Observation,
+  before: Pick<Observation, "nodes">,
+  after: Pick<Observation, "nodes">,
   ignored: ReadonlySet<string> = new Set(),
 ): TreeChange {
   if (before.nodes === after.nodes) return { added: [], removed: [], moved: [] };
-  const signed = ({ nodes }: Observation): Signed[] =>
+  const signed = ({ nodes }: Pick<Observation, "nodes">): Signed[] =>
     nodes
       .filter((node) => node.visibility !== "hidden" && !ignored.has(node.handle))
       .map((node) => ({ node, signature: signature(node) }));

@@ -30,7 +30,13 @@ async function subjectOf(
   const { node, point } = aim ?? {};
   const [record] = node ? await scene.records([node]) : [];
   const rawPoint = !node || node.role === "canvas" ? point : undefined;
-  return { element: node && record && { ...record, ref: scene.refs.show(node, screen) }, rawPoint };
+  if (!node || !record) return { rawPoint };
+  const framed =
+    treeOf(screen)
+      .ancestors(node)
+      .some(({ role }) => role === "iframe") || undefined;
+  const { tag, inputType } = node;
+  return { element: { ...record, ref: scene.refs.show(node, screen), tag, inputType, framed }, rawPoint };
 }
 
 /** Looks afresh, and gives the action as the app and the screen need it. */

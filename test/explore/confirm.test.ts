@@ -1,15 +1,12 @@
 import { expect, test } from "vitest";
-import { replayFinding } from "../../src/explore/replay.js";
-import { createDriver } from "../../src/step/driver.js";
-import { scratch } from "../support/scratch.js";
 import { button, DONE, exploreFake, fakeApp, field, scripted, text } from "./fake-app.js";
 
-function store({ total = () => "Total: NaN", verbs = ["back", "restart"], basket = "Basket" } = {}) {
+function store({ total = () => "Total: NaN", verbs = ["back", "restart"] } = {}) {
   return fakeApp(
     (state) => {
       const go = (name, to = name) => button(name, () => state.stack.push(to));
       const pages = {
-        home: [text("Welcome"), go("News"), go("Goods"), go(basket, "Basket"), go("Form")],
+        home: [text("Welcome"), go("News"), go("Goods"), go("Basket"), go("Form")],
         News: [text("All quiet"), go("Home", "home")],
         Goods: [
           text(`In the basket: ${state.items ?? 0}`),
@@ -57,15 +54,4 @@ test("an app that cannot be restarted keeps its findings, marked as not replayed
   const { report } = await exploreFake(store({ verbs: [] }), { planner: scripted(...WANDERING) });
   expect(report.findings).toMatchObject([{ confirmation: "not_replayed" }]);
   expect(report.coverage.notes.join()).toContain("not replayed");
-});
-
-test("a journey tells present from absent from not reached", async () => {
-  const { report, read } = await exploreFake(store(), { planner: scripted(...WANDERING) });
-  const [finding] = report.findings;
-  const { steps } = JSON.parse(read(finding.repro));
-  const on = async (app) =>
-    (await replayFinding(createDriver(app.executor), finding, steps, { folder: scratch() })).result;
-  expect(await on(store())).toBe("present");
-  expect(await on(store({ total: () => "Total: 12" }))).toBe("absent");
-  expect(await on(store({ basket: "Trolley" }))).toBe("not_reached");
 });

@@ -10,19 +10,14 @@ import type { Context } from "../context.js";
 import { readJourney } from "../files/journey.js";
 import { modelRequest } from "../model-flags.js";
 import { chosenTarget, openOptionsOf, requireTarget } from "../target/flags.js";
-import { portableTarget, withScheme } from "../target/parse.js";
+import { portableTarget } from "../target/parse.js";
 import { readBaseline } from "./baseline.js";
 import { coursesOf } from "./courses.js";
 import { type ExploreInput, secondsIn } from "./explore-input.js";
+import { policyOf } from "./policy.js";
 import { claimOut, type RunResult, resultOf } from "./result.js";
 
 const DEFAULT_STEPS = { scout: 150, model: 25 };
-
-function originOf(text: string): string {
-  const address = /^https?:\/\//i.test(withScheme(text)) ? withScheme(text) : `https://${text}`;
-  if (URL.canParse(address) && !/\*|\/\/.*\/\//.test(address)) return new URL(address).origin;
-  throw usageError(`--allow-origin ${quote(text)} is no origin. Write one such as https://accounts.example.com.`);
-}
 
 /** A model that cannot be had, as for want of a key, fails the preflight. That still leaves a report. */
 async function chooseMinds(input: ExploreInput, context: Context): Promise<Minds & { fault?: unknown }> {
@@ -57,14 +52,13 @@ function previewText({ action, element, rawPoint, refusal, intent }: Preview & {
 }
 
 export async function runExplore(input: ExploreInput, context: Context): Promise<RunResult & { preview?: Preview }> {
-  const { signal, progress, confirm, cwd } = context;
+  const { signal, progress, cwd } = context;
   const setup = input.setup === undefined ? undefined : await readJourney(input.setup, context);
   const target = chosenTarget(input, cwd) ?? setup?.target ?? requireTarget(input, context);
   const portable = portableTarget(target, cwd);
   const { courses, starts } = await coursesOf(input, portable, context);
   const openOptions = await openOptionsOf({ ...input, viewport: undefined, device: undefined }, context);
-  const { allowWrites = false, allowDestructive = false, allowCursor = false } = input;
-  const origins = (input.allowOrigin ?? []).map(originOf);
+  const policy = policyOf(input, context);
   const baseline = await readBaseline(input.baseline, context);
   const { ignore: ignores } = await context.config();
   const minds = await chooseMinds(input, context);
@@ -75,7 +69,7 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
     target: target.replace(/(\/\/[^/:@]*):(?!\{\{)[^/]*@/, "$1@"),
     mission: input.mission ?? "",
     setup: setup?.steps ?? [],
-    policy: { origins, allowWrites, allowDestructive, allowCursor, confirm },
+    policy,
     limits: {
       steps: input.maxSteps ?? DEFAULT_STEPS[minds.name === "scout" ? "scout" : "model"],
       seconds: input.maxTime === undefined ? undefined : secondsIn(input.maxTime),

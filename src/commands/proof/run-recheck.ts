@@ -1,0 +1,72 @@
+import { join, resolve } from "node:path";
+import type { z } from "zod";
+import { usageError } from "../../core/errors.js";
+import { count, oneLine } from "../../core/text.js";
+import { judgeRun } from "../../explore/sightings.js";
+import { otherPlaces, type Place, setupLength } from "../../proof/recheck/places.js";
+import { type Places, type Rechecked, recheck, STATE_WORDS } from "../../proof/recheck/recheck.js";
+import { pickFinding } from "../../report/index.js";
+import type { Context } from "../context.js";
+import { policyOf } from "../run/policy.js";
+import { openOptionsOf } from "../target/flags.js";
+import { portableTarget } from "../target/parse.js";
+import type { recheckInput } from "./recheck.js";
+import { journeyOf, readRun } from "./stored-run.js";
+
+/** A bare origin stands for the same page on that server. */
+function retarget(own: string, other: string | undefined): string {
+  if (other === undefined) return own;
+  if (!/^https?:/.test(own) || !/^https?:\/\/[^/?#]+\/?$/.test(other) || !URL.canParse(own)) return other;
+  const { pathname, search, hash } = new URL(own);
+  return other.replace(/\/$/, "") + pathname + search + hash;
+}
+
+function textOf(findings: readonly Rechecked[]): string {
+  if (findings.length === 0) return "This run has no findings to recheck.";
+  const totals = Object.entries(STATE_WORDS).flatMap(([state, words]) => {
+    const amount = findings.filter((finding) => finding.state === state).length;
+    return amount > 0 ? `${amount} ${words}` : [];
+  });
+  const lines = findings.flatMap(({ state, id, summary, why, picture }) => [
+    `${STATE_WORDS[state]}: ${id}: ${oneLine(summary, 200)}`,
+    ...(why === summary ? [] : [`  ${why}`]),
+    ...(picture ? [`  ${picture}`] : []),
+  ]);
+  return [`${count(findings.length, "finding")}: ${totals.join(", ")}.`, ...lines].join("\n");
+}
+
+export async function runRecheck(input: z.output<typeof recheckInput>, context: Context) {
+  if (input.target?.startsWith("@")) throw usageError("A recheck starts afresh, so it takes a target and no session.");
+  const stored = await readRun(input.run, context);
+  const { journal, report } = stored;
+  const chosen = input.finding ? [pickFinding(report, input.finding)] : report.findings;
+  const other = input.target && portableTarget(input.target, context.cwd);
+  const judged = await judgeRun(journal);
+  const byHand = report.planner === "hand";
+  const all: Places[] = [];
+  for (const finding of chosen) {
+    const { target, conditions, steps } = await journeyOf(finding, stored, context);
+    const byUser = byHand ? steps.length : setupLength(steps, judged);
+    const own: Place = {
+      finding,
+      screen: finding.screen,
+      elements: finding.elements,
+      target,
+      conditions,
+      steps,
+      byUser,
+    };
+    all.push([own, ...(finding.source === "measured" ? otherPlaces(finding, judged, byHand) : [])]);
+  }
+  const options = await openOptionsOf({ ...input, offline: input.offline ?? (!other && stored.offline) }, context);
+  const findings = await recheck(all, {
+    open: (target, conditions) => context.open(retarget(target, other), { ...options, conditions }),
+    policy: policyOf(input, context),
+    run: journal.folder,
+    out: input.out ? resolve(context.cwd, input.out) : join(journal.folder, "recheck"),
+    known: new Set([...report.findings, ...report.seenOnce, ...report.ignored].map(({ id }) => id)),
+    signal: context.signal,
+    progress: (line) => context.progress(line, { passing: true }),
+  });
+  return { findings, text: textOf(findings) };
+}
