@@ -55,6 +55,8 @@ await Promise.all([
 writeFileSync("dist/cli.js", '#!/usr/bin/env node\nimport "./cli.cjs";\n');
 for (const file of ["dist/cli.cjs", "dist/cli.js"]) chmodSync(file, 0o755);
 
+buildPlaywrightHelpers();
+
 if (process.argv.includes("--types")) {
   const tsc = "node_modules/typescript/bin/tsc";
   execFileSync(process.execPath, [tsc, "--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"], {

@@ -27,7 +27,10 @@ function formatOf({ format, out = "" }: Input, target: string): Format {
 
 async function flowTo(finding: Finding, stored: StoredRun, trails: Trail[], context: Context): Promise<Flow> {
   // Nothing is performed, so no secret is asked for.
-  const { target, conditions, steps } = await journeyOf(finding, stored, { ...context, variables: async () => () => undefined });
+  const { target, conditions, steps } = await journeyOf(finding, stored, {
+    ...context,
+    variables: async () => () => undefined,
+  });
   const screen = await readScreen(stored.journal.folder, finding.screen).catch(() => undefined);
   const framed = screen?.observation.nodes.some(({ role }) => role === "iframe");
   const name = `${finding.id}: ${finding.summary}`;
@@ -48,7 +51,9 @@ async function flowsOf(input: Input, format: Format, stored: StoredRun, context:
 /** The walks that began alike as one, with a fresh start between each and the next. */
 function joined(first: Flow, flows: readonly Flow[], context: Context) {
   const { name, target, conditions, finding } = first;
-  const alike = flows.filter((flow) => JSON.stringify([flow.target, flow.conditions]) === JSON.stringify([target, conditions]));
+  const alike = flows.filter(
+    (flow) => JSON.stringify([flow.target, flow.conditions]) === JSON.stringify([target, conditions]),
+  );
   const leftOut = flows.length - alike.length;
   if (leftOut > 0) context.progress(`Left out: ${count(leftOut, "walk")} with another start or other conditions.`);
   const steps = alike.flatMap((flow) => [{ verb: "restart" as const }, ...flow.steps.map(({ action }) => action)]);
@@ -57,8 +62,10 @@ function joined(first: Flow, flows: readonly Flow[], context: Context) {
 
 function write(format: Format, flows: Flow[], input: Input, stored: StoredRun, context: Context) {
   const [first] = flows;
-  if (!first) throw usageError("This run made no step that could be exported. Name one of its findings, or make steps first.");
-  if (format === "playwright") return playwrightOf(flows, { plain: /\.[cm]?js$/i.test(input.out ?? ""), offline: stored.offline });
+  if (!first)
+    throw usageError("This run made no step that could be exported. Name one of its findings, or make steps first.");
+  if (format === "playwright")
+    return playwrightOf(flows, { plain: /\.[cm]?js$/i.test(input.out ?? ""), offline: stored.offline });
   const { name, finding, ...way } = joined(first, flows, context);
   if (format === "xcuitest") return xcuitestOf({ name, finding, ...way });
   const journey: Journey & { name: string } = { schema_version: 1, name, ...way };

@@ -105,7 +105,9 @@ export function statements(action: Action, scope: Scope): string[] {
     case "key": {
       const [own, global] = action.verb === "type" ? ["pressSequentially", "type"] : ["press", "press"];
       const text = action.verb === "type" ? code.text(action.text) : literal(action.keys);
-      return [`await ${action.target ? `${element(action.target, scope)}.${own}` : `page.keyboard.${global}`}(${text});`];
+      return [
+        `await ${action.target ? `${element(action.target, scope)}.${own}` : `page.keyboard.${global}`}(${text});`,
+      ];
     }
     case "hover":
       return [moveTo(action.target, scope)];
@@ -143,7 +145,8 @@ export function statements(action: Action, scope: Scope): string[] {
     case "state":
       return [state(action, scope)];
     case "window": {
-      if (action.op === "close" && !action.which) return ["await page.close();", "page = context.pages().at(-1) ?? page;"];
+      if (action.op === "close" && !action.which)
+        return ["await page.close();", "page = context.pages().at(-1) ?? page;"];
       if (action.op !== "switch" || !/^[1-9]\d?$/.test(action.which ?? "")) throw new Inexpressible();
       return [`page = context.pages()[${Number(action.which) - 1}];`];
     }

@@ -39,7 +39,9 @@ const measured =
     const args = pick(subject).filter((each) => each !== undefined);
     if (args.length < pick(subject).length) return undefined;
     const value = `async () => ${subject.code.call(helper, ...args)}`.replace(/^async (?!.*\bawait\b)/, "");
-    return { last: [`await expect(${args[0]}).toBeAttached();`, `await expect.poll(${value}).${matcher(subject.finding)};`] };
+    return {
+      last: [`await expect(${args[0]}).toBeAttached();`, `await expect.poll(${value}).${matcher(subject.finding)};`],
+    };
   };
 
 const both = ({ one, other }: Subject) => [one, other];
@@ -61,8 +63,13 @@ function rawText({ finding, one }: Subject): Assertion | undefined {
   const token = quotedIn(finding.measured)[0]?.replace(/…$/, "");
   if (!one || !token) return undefined;
   if (!/^(textbox|searchbox|combobox|spinbutton)$/.test(finding.elements[0]?.role ?? ""))
-    return { last: [`await expect(${one}).toContainText(/\\S/);`, `await expect(${one}).not.toContainText(${literal(token)});`] };
-  const shown = "(field) => `${field.value} ${field.placeholder}`";
+    return {
+      last: [
+        `await expect(${one}).toContainText(/\\S/);`,
+        `await expect(${one}).not.toContainText(${literal(token)});`,
+      ],
+    };
+  const shown = "(field) => field.value || field.placeholder";
   return { last: [`await expect.poll(async () => ${one}.evaluate(${shown})).not.toContain(${literal(token)});`] };
 }
 
@@ -89,21 +96,42 @@ const WRITERS: Partial<Record<Kind, Writer>> = {
   "clipped-text": measured("cutOff", withinAPixel),
   overflow: measured("pastTheWindow", withinAPixel),
   protrusion: measured("outOf", withinAPixel, both),
-  "stray-wrap": measured("wrapsAlone", () => "toBe(false)", ({ other }) => [other]),
-  "low-contrast": measured("contrastOf", ({ expected = "" }) => `toBeGreaterThanOrEqual(${/[\d.]+/.exec(expected)?.[0] ?? 4.5})`),
+  "stray-wrap": measured(
+    "wrapsAlone",
+    () => "toBe(false)",
+    ({ other }) => [other],
+  ),
+  "low-contrast": measured(
+    "contrastOf",
+    ({ expected = "" }) => `toBeGreaterThanOrEqual(${/[\d.]+/.exec(expected)?.[0] ?? 4.5})`,
+  ),
   "broken-image": measured("hasLoaded", holds),
   "distorted-image": measured("stretchOf", () => "toBeLessThanOrEqual(1.2)"),
   "small-target": measured("isEasyToHit", holds),
   "obscured-control": measured("isUncovered", holds),
   // The glyph of an icon font is no name.
-  "unnamed-control": ({ one }) => (one ? { last: [`await expect(${one}).toHaveAccessibleName(/[^\\s\\ue000-\\uf8ff]/);`] } : undefined),
+  "unnamed-control": ({ one }) =>
+    one ? { last: [`await expect(${one}).toHaveAccessibleName(/[^\\s\\ue000-\\uf8ff]/);`] } : undefined,
   "raw-text": rawText,
   "blank-screen": () => ({ last: [`await expect(${SOMETHING}.first()).toBeVisible();`] }),
   "stuck-loading": ({ one, code }) =>
-    one ? { first: [`const quiet = ${code.call("watchFaults", "page")};`], last: ["await quiet();", `await expect(${one}).toBeHidden();`] } : undefined,
+    one
+      ? {
+          first: [`const quiet = ${code.call("watchFaults", "page")};`],
+          last: ["await quiet();", `await expect(${one}).toBeHidden();`],
+        }
+      : undefined,
   "dead-control": deadControl,
-  "page-error": faults("errors", ({ summary }) => steadyStart(quotedIn(summary).at(-1)?.replace(/^\w*Error: /, "") ?? "")),
-  "failed-request": faults("requests", ({ measured }) => steadyStart(quotedIn(measured)[0]?.replace(/\?.*/s, "") ?? "")),
+  "page-error": faults("errors", ({ summary }) =>
+    steadyStart(
+      quotedIn(summary)
+        .at(-1)
+        ?.replace(/^\w*Error: /, "") ?? "",
+    ),
+  ),
+  "failed-request": faults("requests", ({ measured }) =>
+    steadyStart(quotedIn(measured)[0]?.replace(/\?.*/s, "") ?? ""),
+  ),
   crash: () => ({ last: ["await page.waitForTimeout(1000);", "expect(await page.evaluate(() => true)).toBe(true);"] }),
   a11y: audit,
 };

@@ -54,7 +54,9 @@ function settingsOf({ viewport = DEFAULT_VIEWPORT, ...conditions }: Conditions):
 function conditionLines({ rtl, textScale }: Conditions): string[] {
   const sizes = textScale && `{ standard: ${Math.round(16 * textScale)}, fixed: ${Math.round(13 * textScale)} }`;
   return [
-    ...(rtl ? ['await context.addInitScript(() => addEventListener("DOMContentLoaded", () => (document.dir = "rtl")));'] : []),
+    ...(rtl
+      ? ['await context.addInitScript(() => addEventListener("DOMContentLoaded", () => (document.dir = "rtl")));']
+      : []),
     ...(sizes ? [`await (await context.newCDPSession(page)).send("Page.setFontSizes", { fontSizes: ${sizes} });`] : []),
   ];
 }
@@ -80,7 +82,10 @@ class TestFile {
       const lines = [`test.use(${settings});`, ...tests];
       return bySettings.size > 1 ? ["", "test.describe(() => {", ...indented(lines), "});"] : lines;
     });
-    const address = [`const BASE_URL = process.env.BASE_URL ?? ${code.text(base)};`, "test.use({ baseURL: BASE_URL });"];
+    const address = [
+      `const BASE_URL = process.env.BASE_URL ?? ${code.text(base)};`,
+      "test.use({ baseURL: BASE_URL });",
+    ];
     const helpers = this.helpers();
     const types = this.how.plain ? [] : [...new Set(helpers.flatMap((helper) => helper.types))].sort();
     const names = ["expect", ...types.map((type) => `type ${type}`), "test"];
@@ -108,7 +113,10 @@ class TestFile {
       ...(assertion?.last ?? []),
     ];
     const usesContext = body.some((line) => /\bcontext\b/.test(line.replace(/"(?:[^"\\]|\\.)*"/g, "")));
-    const facts = [finding?.measured && `Measured: ${finding.measured}`, finding?.expected && `Expected: ${finding.expected}`];
+    const facts = [
+      finding?.measured && `Measured: ${finding.measured}`,
+      finding?.expected && `Expected: ${finding.expected}`,
+    ];
     return [
       ...facts.flatMap((fact) => (fact ? comment(fact) : [])),
       `test(${literal(oneLine(flow.name, 200))}, async ({ page${usesContext ? ", context" : ""} }) => {`,
@@ -118,7 +126,9 @@ class TestFile {
   }
 
   private helpers(): Helper[] {
-    const all: Record<string, Helper> = JSON.parse(readFileSync(packageFile("dist", "playwright-helpers.json"), "utf8"));
+    const all: Record<string, Helper> = JSON.parse(
+      readFileSync(packageFile("dist", "playwright-helpers.json"), "utf8"),
+    );
     const names = this.code.helpers;
     for (const name of names) for (const need of all[name]?.needs ?? []) names.add(need);
     return [...names].flatMap((name) => all[name] ?? []);

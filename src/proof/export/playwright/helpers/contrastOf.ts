@@ -23,7 +23,8 @@ export async function contrastOf(element: Locator) {
     const samples = [1, 2, 3, 4, 5, 6, 7, 8, 9];
     pen.drawImage(picture, 0, 0);
     const backdrop = samples.map(light);
-    for (let at: Element | null = root; at; at = at.parentElement) pen.globalAlpha *= Number(getComputedStyle(at).opacity);
+    for (let at: Element | null = root; at; at = at.parentElement)
+      pen.globalAlpha *= Number(getComputedStyle(at).opacity);
     const ink = getComputedStyle(root, root.matches(":placeholder-shown") ? "::placeholder" : null);
     pen.fillStyle = root instanceof SVGElement ? ink.fill : ink.color;
     pen.fillRect(0, 0, picture.width, picture.height);

@@ -6,7 +6,10 @@ export async function cutOff(element: Locator) {
   const { ellipsis, inField } = await element.evaluate((root) => {
     const styles = [root, root.parentElement ?? root].map((each) => getComputedStyle(each));
     return {
-      ellipsis: styles.some((style) => (style.textOverflow === "ellipsis" && style.display === "block") || /^\d/.test(style.webkitLineClamp)),
+      ellipsis: styles.some(
+        (style) =>
+          (style.textOverflow === "ellipsis" && style.display === "block") || /^\d/.test(style.webkitLineClamp),
+      ),
       inField: root.matches("input, select") ? root.scrollWidth - root.clientWidth : 0,
     };
   });

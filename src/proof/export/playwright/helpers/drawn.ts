@@ -8,8 +8,10 @@ export function drawn(element: Locator, apartFrom?: Locator) {
       const part = edges(box);
       for (let at = from; at && at !== document.documentElement && at !== document.body; at = at.parentElement) {
         const [style, frame] = [getComputedStyle(at), at.getBoundingClientRect()];
-        if (by.test(style.overflowX)) Object.assign(part, { left: Math.max(part.left, frame.left), right: Math.min(part.right, frame.right) });
-        if (by.test(style.overflowY)) Object.assign(part, { top: Math.max(part.top, frame.top), bottom: Math.min(part.bottom, frame.bottom) });
+        if (by.test(style.overflowX))
+          Object.assign(part, { left: Math.max(part.left, frame.left), right: Math.min(part.right, frame.right) });
+        if (by.test(style.overflowY))
+          Object.assign(part, { top: Math.max(part.top, frame.top), bottom: Math.min(part.bottom, frame.bottom) });
         if (style.position === "fixed" || (by.source === "hidden|clip" && /auto|scroll/.test(style.overflow))) break;
       }
       return part;
@@ -25,7 +27,11 @@ export function drawn(element: Locator, apartFrom?: Locator) {
       for (const { x, y, width, height } of range.getClientRects()) {
         // A line's box is higher than its letters.
         const box = new DOMRect(x, y + height * 0.2, width, height * 0.6);
-        lines.push({ whole: edges(box), uncut: clip(box, holder, /hidden|clip/), seen: clip(box, holder, /hidden|clip|auto|scroll/) });
+        lines.push({
+          whole: edges(box),
+          uncut: clip(box, holder, /hidden|clip/),
+          seen: clip(box, holder, /hidden|clip|auto|scroll/),
+        });
       }
     }
     const { backgroundColor, backgroundImage, borderTopWidth } = getComputedStyle(root);

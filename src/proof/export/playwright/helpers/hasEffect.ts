@@ -26,7 +26,8 @@ export async function hasEffect(control: Locator) {
   for (let tries = 0; tries < 10; tries++) {
     await page.waitForTimeout(200);
     const after = await read();
-    const changed = after.length !== before.length || after.some((line, index) => !restless[index] && line !== before[index]);
+    const changed =
+      after.length !== before.length || after.some((line, index) => !restless[index] && line !== before[index]);
     if (opened || changed || requests.size > polled) return true;
   }
   return false;

@@ -7,6 +7,11 @@ export async function outOf(element: Locator, container: Locator) {
   const { parts } = await drawn(element);
   return Math.max(
     0,
-    ...parts.flatMap(({ left, top, right, bottom }) => [frame.left - left, frame.top - top, right - frame.right, bottom - frame.bottom]),
+    ...parts.flatMap(({ left, top, right, bottom }) => [
+      frame.left - left,
+      frame.top - top,
+      right - frame.right,
+      bottom - frame.bottom,
+    ]),
   );
 }

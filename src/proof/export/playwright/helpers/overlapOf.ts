@@ -5,7 +5,12 @@ import { drawn } from "./drawn.js";
 export async function overlapOf(one: Locator, other: Locator) {
   const [{ parts: these }, { parts: those }] = [await drawn(one, other), await drawn(other, one)];
   const depths = these.flatMap((a) =>
-    those.map((b) => Math.min(Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top))),
+    those.map((b) =>
+      Math.min(
+        Math.min(a.right, b.right) - Math.max(a.left, b.left),
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
+      ),
+    ),
   );
   return Math.max(0, ...depths);
 }
