@@ -6,7 +6,9 @@ import { comparePixels } from "../../src/proof/change/pixels.js";
 const draw = async (body, { width = 300, height = 120, ground = "#fff" } = {}) =>
   decode(
     await sharp(
-      Buffer.from(`<svg width="${width}" height="${height}"><rect width="100%" height="100%" fill="${ground}"/>${body}</svg>`),
+      Buffer.from(
+        `<svg width="${width}" height="${height}"><rect width="100%" height="100%" fill="${ground}"/>${body}</svg>`,
+      ),
     )
       .png()
       .toBuffer(),
@@ -25,7 +27,11 @@ test.each([
   ["a;", "a:"],
   ["done", "done."],
 ])("%s differs from %s, also when small or faint", async (one, other) => {
-  for (const [size, fill] of [[10, "#222"], [12, "#ccc"], [16, "#222"]])
+  for (const [size, fill] of [
+    [10, "#222"],
+    [12, "#ccc"],
+    [16, "#222"],
+  ])
     expect(await differs(draw(text(one, size, fill)), draw(text(other, size, fill))), `${size} ${fill}`).toBe(true);
 });
 
@@ -50,7 +56,9 @@ test("masks are left out", async () => {
 
 test("what only one picture has is a change, and what merely moved down with it is not", async () => {
   const footer = (y) => `<rect x="10" y="${y}" width="200" height="20"/>`;
-  const longer = await draw(`${text("Top")}<rect y="60" width="300" height="30" fill="red"/>${footer(120)}`, { height: 150 });
+  const longer = await draw(`${text("Top")}<rect y="60" width="300" height="30" fill="red"/>${footer(120)}`, {
+    height: 150,
+  });
   const grown = comparePixels(await draw(text("Top") + footer(90)), longer);
   expect(grown).toMatchObject({ regions: [], onlyBefore: [], onlyAfter: [{ y: 60, height: 30 }] });
   const wider = comparePixels(await draw("", { width: 320 }), await draw(""));
