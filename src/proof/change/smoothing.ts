@@ -9,7 +9,7 @@ export const NOISE = 2;
 const MOST_OF_EDGE = 0.58;
 /** The share of the ink that moved which may be gained or lost. */
 const MOST_GAINED = 0.3;
-/** So little moved ink, in whole pixels of black on white, need not balance. */
+/** So little moved ink, in whole pixels of the edge's own contrast, need not balance. */
 const SPECK = 0.5;
 
 function contrastAround({ data, width, height }: Raster, x: number, y: number, channel: number): number {
@@ -26,7 +26,7 @@ function contrastAround({ data, width, height }: Raster, x: number, y: number, c
 /** Whether two pictures of one size differ in `region` by no more than anti-aliasing. */
 export function isOnlySmoothing(a: Raster, b: Raster, region: Box): boolean {
   const gained = [0, 0, 0];
-  let moved = 0;
+  let [moved, pixels] = [0, 0];
   for (let y = region.y; y < bottom(region); y++) {
     for (let x = region.x; x < right(region); x++) {
       for (let channel = 0; channel < 3; channel++) {
@@ -37,8 +37,9 @@ export function isOnlySmoothing(a: Raster, b: Raster, region: Box): boolean {
         if (Math.abs(change) > MOST_OF_EDGE * edge) return false;
         gained[channel] = (gained[channel] ?? 0) + change;
         moved += Math.abs(change);
+        pixels += Math.abs(change) / edge / 3;
       }
     }
   }
-  return moved < SPECK * 3 * 255 || gained.reduce((sum, each) => sum + Math.abs(each), 0) < MOST_GAINED * moved;
+  return pixels < SPECK || gained.reduce((sum, each) => sum + Math.abs(each), 0) < MOST_GAINED * moved;
 }
