@@ -32,21 +32,26 @@ export class WebExecutor implements Executor {
     const environment = { browser: browser.version.product.replace("/", " ") };
     this.info = { target, startUrl: visit.startUrl, environment };
     const touch = conditions.touch === true;
-    this.capabilities = { surface: "browser", verbs: VERBS, touch, fullCapture: true, userFiles: false };
+    this.capabilities = { surface: "browser", verbs: VERBS, touch, fullCapture: true, userFiles: false, settles: true };
     this.queries = queriesFor(visit, (options) => this.capture(options));
   }
 
+  private async whileAlive<T>(work: () => Promise<T>): Promise<T> {
+    this.visit.assertAlive();
+    return work().finally(() => this.visit.assertAlive());
+  }
+
   observe({ all }: ObserveOptions = {}): Promise<Observation> {
-    return observe(this.visit.context, all);
+    return this.whileAlive(() => observe(this.visit.context, all));
   }
 
   capture(options: CaptureOptions = {}): Promise<Capture> {
     const { tab, conditions } = this.visit.context;
-    return capture(tab, viewportOf(conditions), options);
+    return this.whileAlive(() => capture(tab, viewportOf(conditions), options));
   }
 
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {
-    return perform(this.visit, action, options);
+    return this.whileAlive(() => perform(this.visit, action, options));
   }
 
   async fork({ conditions }: Pick<OpenOptions, "conditions"> = {}): Promise<Executor> {

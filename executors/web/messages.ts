@@ -38,10 +38,30 @@ export type Refusal =
   | { status: "intercepted" | "not_delivered" | "stale"; detail: string; hint?: string }
   | { status: "rejected"; guard: Guard; detail: string; hint?: string };
 
+export interface AimRequest {
+  handle: string;
+  /** Use this very point, and do not scroll. */
+  point?: Point;
+  /** The element is a field about to be focused, so a part of its own widget may lie over it. */
+  forFocus?: boolean;
+  /** Scroll it to the middle first: a frame cannot tell whether it shows in the page around it. */
+  centred?: boolean;
+}
+
 export type Aim = Refusal | { status: "clear"; point: Point; scrolled: boolean };
 
 /** What kind of input is about to be sent. `none` is a change from outside, such as a new viewport. */
-export type InputKind = "press" | "hover" | "keys" | "text" | "gesture" | "none";
+export type InputKind = "press" | "hover" | "keys" | "gesture" | "none";
+
+export interface Expectation {
+  kind: InputKind;
+  /** The element that a press must land on, where this document holds it. */
+  handle?: string;
+  /** The input is meant for another document. */
+  elsewhere?: boolean;
+  /** That document is a frame inside this one, so a press that lands here has missed it. */
+  above?: boolean;
+}
 
 export interface Pulse {
   /** What the action started that is still going on. */
@@ -53,13 +73,15 @@ export interface Pulse {
 }
 
 export interface Conclusion {
+  /** Nodes that changed for reasons of their own. A frame stands for all that is in it. */
   ambient: string[];
+  ambientTitle?: boolean;
   repainted?: string;
-  /** What showed for a while and went again. */
-  passing?: string;
   doubt?: string;
+  /** What the browser itself told the user. */
+  notice?: string;
   handoffs: string[];
-  /** Undefined where this document was not told to expect input. */
+  /** Whether this document saw the input. */
   arrived?: boolean;
   /** What moved in front of the element at the last moment. The input was kept from it. */
   missed?: string;
@@ -69,8 +91,38 @@ export interface Conclusion {
 export type FieldKind = "text" | "picked" | "toggle" | "slider" | "list";
 
 export interface FieldState {
+  status: "field";
+  /** Of the control itself, where the element asked about was its label or its wrapper. */
+  handle: string;
   kind: FieldKind;
   matches: boolean;
   /** Bullets for a password. */
   value: string;
+  multiline: boolean;
+  /** Where a slider stands. */
+  position?: number;
 }
+
+/** How to scroll: with the wheel at `point`, or by script where no point would reach the right scroller. */
+export interface ScrollPlan {
+  status: "planned";
+  /** Left out when nothing can move that way. */
+  scroller?: string;
+  point?: Point;
+  from: Point;
+  by: Point;
+}
+
+export const STALE: Refusal = {
+  status: "stale",
+  detail: "the element has left the page",
+  hint: "Take a new snapshot.",
+};
+
+/** The action does not suit what it was aimed at. */
+export const unfit = (detail: string, hint?: string): Refusal => ({
+  status: "rejected",
+  guard: "unsupported",
+  detail,
+  hint,
+});

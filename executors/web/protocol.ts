@@ -18,7 +18,7 @@ export function callExpression(bundle: string, method: string, argument: unknown
 export const documentOf = (handle: string): string => handle.slice(0, handle.indexOf("."));
 
 /** The global on which a page offers values to `state get app` and `state set app`. */
-export const APP_STATE_GLOBAL = "proofwalkState";
+export const APP_STATE_GLOBAL = "__proofwalk";
 
 /** Past these, a document is read in part, and the observation says so. */
 export const LIMITS = { nodes: 60_000, depth: 400, text: 4000, frames: 40 } as const;

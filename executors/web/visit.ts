@@ -26,7 +26,7 @@ export class Visit {
 
   private constructor(
     readonly startUrl: string,
-    private browser: Browser,
+    private readonly browser: Browser,
     private readonly options: OpenOptions,
     private readonly state: StorageState,
   ) {}
@@ -48,6 +48,12 @@ export class Visit {
   get context(): Context {
     if (!this.opened) throw new ProofwalkError("The target is not open. Open it again.");
     return this.opened;
+  }
+
+  /** A browser that has died is a fault of the machine, and says nothing about the app. */
+  assertAlive(): void {
+    const { lost } = this.browser.connection;
+    if (lost) throw new ProofwalkError(`The browser is gone: ${lost}. Open the target again.`);
   }
 
   private async begin(): Promise<this> {
@@ -86,15 +92,9 @@ export class Visit {
     await loadFirstPage(context, this.startUrl);
   }
 
-  /** A named profile keeps what it holds. A browser that has died is started again. */
+  /** A named profile keeps what it holds. */
   async restart(): Promise<void> {
-    if (this.browser.connection.lost) {
-      const { onEnd } = this.browser;
-      this.browser.onEnd = undefined;
-      await this.browser.release();
-      this.browser = await Browser.start(this.options);
-      this.browser.onEnd = onEnd;
-    } else if (this.options.profile) {
+    if (this.options.profile) {
       const { context } = this;
       const old = [...context.tabs];
       await context.newTab();

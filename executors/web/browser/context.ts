@@ -115,6 +115,9 @@ export class Context implements TabHost {
     }
     const opener = this.creating ? undefined : (this.tabs.find(({ id }) => id === openerId) ?? this.current);
     session.on("Page.windowOpen", () => this.expectedTabs++);
+    session.on("Page.frameRequestedNavigation", ({ disposition }) => {
+      if (disposition.startsWith("new")) this.expectedTabs ||= 1;
+    });
     this.tabs.push(new Tab(targetId, session, this, opener));
   }
 

@@ -21,7 +21,7 @@ export interface TabHost {
 export class Interrupted extends Error {}
 
 /** How long a page may take over one command before it counts as frozen; a frame; a page known to be frozen. */
-const PATIENCE_MS = { page: 15_000, frame: 5000, frozen: 1000 };
+const PATIENCE_MS = { page: 10_000, frame: 5000, frozen: 1000 };
 /** After this many dialogs with no pause between them, the rest are dismissed. */
 const DIALOG_STORM = 10;
 const DIALOG_PAUSE_MS = 250;
@@ -37,6 +37,11 @@ export class Tab {
   loads = 0;
   /** `requested` lasts until the server answers. Meanwhile the browser holds back every command to the page. */
   loading?: "requested" | "parsing" | "parsed";
+  /** When its loading last reached another stage, and when a frame last finished. */
+  advancedAt = 0;
+  frameLoadedAt = 0;
+  /** When the page asked to be replaced, until the browser takes that up. */
+  leavingSince?: number;
   /** Frames whose next document is on its way, and since when. */
   readonly loadingFrames = new Map<string, number>();
   /** Why the browser shows its own error page. */
@@ -130,14 +135,17 @@ export class Tab {
       log.add({ type: "chooser" });
       this.changes.emit("change");
     });
-    session.on("Page.frameRequestedNavigation", ({ url }) => {
+    session.on("Page.frameRequestedNavigation", ({ url, frameId, disposition }) => {
+      if (disposition === "currentTab" && frameId === this.id && url.startsWith("http")) this.leavingSince = Date.now();
       if (!/^(https?|about|blob|data|javascript|file):/.test(url)) log.add({ type: "handoff", what: `opened ${url}` });
     });
     session.on(
       "Page.frameStartedLoading",
       ({ frameId }) => frameId !== this.id && this.loadingFrames.set(frameId, Date.now()),
     );
-    session.on("Page.frameStoppedLoading", ({ frameId }) => this.loadingFrames.delete(frameId));
+    session.on("Page.frameStoppedLoading", ({ frameId }) => {
+      if (this.loadingFrames.delete(frameId)) this.frameLoadedAt = Date.now();
+    });
     session.on(
       "Page.frameDetached",
       ({ frameId, reason }) => reason === "remove" && this.loadingFrames.delete(frameId),
@@ -160,6 +168,8 @@ export class Tab {
     let request: { id?: string; status?: number; failure?: string } = {};
     const advance = (loading: Tab["loading"]): void => {
       this.loading = loading;
+      this.advancedAt = Date.now();
+      this.leavingSince = undefined;
       this.changes.emit("change");
     };
     session.on("Page.frameStartedNavigating", ({ frameId, navigationType }) => {
@@ -189,6 +199,7 @@ export class Tab {
       advance("parsing");
     });
     session.on("Page.navigatedWithinDocument", ({ frameId, url }) => {
+      if (frameId === this.id) this.leavingSince = undefined;
       if (frameId !== this.id || url === this.url) return;
       // An empty fragment leads nowhere: it is what a link that only looks like one leaves behind.
       if (url.replace(/#!?$/, "") !== this.url.replace(/#!?$/, "")) host.log.add({ type: "navigation", url });

@@ -1,19 +1,39 @@
 // Loaded into every document ahead of the app's own code. Loaded later, it knows nothing of the listeners, timers
 // and closed shadow roots made until then, and the rest works.
+import type { Expectation } from "../../messages.js";
+import { aim, holdsStill, middleOf } from "../act/aim.js";
+import * as fields from "../act/fields.js";
+import * as scrolling from "../act/scrolling.js";
 import { offer, shared } from "../dom/shared.js";
+import { watchCanvases } from "../effect/canvases.js";
+import { listenForInput, watchInput } from "../effect/input.js";
+import { pulse } from "../effect/pulse.js";
+import { conclude, expectInput, watchEffects } from "../effect/watch.js";
 import { getState, setState } from "../state.js";
 import * as lookup from "../tree/lookup.js";
 import { read } from "../tree/read.js";
 import { viewOf } from "../tree/view.js";
 import { watchChanges } from "../watch/changes.js";
+import { watchHandoffs } from "../watch/handoffs.js";
 import { watchListeners } from "../watch/listeners.js";
+import { nextFrame } from "../watch/patch.js";
 import { watchRequests } from "../watch/requests.js";
 import { watchTimers } from "../watch/timers.js";
+
+function expect(expected: Expectation): void {
+  listenForInput();
+  expectInput(expected);
+}
 
 if (!shared.bundles.core) {
   watchChanges();
   watchListeners();
   watchTimers();
   watchRequests();
-  offer("core", { read, view: viewOf, getState, setState, ...lookup });
+  watchHandoffs();
+  watchCanvases();
+  watchEffects();
+  watchInput();
+  const acting = { aim, holdsStill, middleOf, nextFrame, expect, pulse, conclude, ...fields, ...scrolling };
+  offer("core", { read, view: viewOf, getState, setState, ...lookup, ...acting });
 }

@@ -115,7 +115,7 @@ function addControlFacts(facts: Facts, element: Element): void {
   facts.actionable = true;
   if (isDisabled(element)) facts.disabled = true;
   if (element instanceof HTMLAnchorElement && element.href) facts.href = shorten(element.href, LIMITS.text);
-  const { form, type } = element as HTMLButtonElement;
+  const { form, type } = element as HTMLInputElement;
   if (form instanceof HTMLFormElement) {
     facts.form = handleOf(form);
     if (type === "submit" || type === "image") facts.submits = true;

@@ -91,6 +91,15 @@ function isAllKept([only, second]: (UiNode | Kept)[], length: number): boolean {
   return only ? !second && Array.isArray(only) && only.join() === `0,${length},0,0` : length === 0;
 }
 
+let onNextRead: ((scan: Scan) => void) | undefined;
+
+/** The scan behind the caller's latest reading. */
+export const lastRead = (): Scan | undefined => sent?.scan;
+
+export function afterNextRead(callback: (scan: Scan) => void): void {
+  onNextRead = callback;
+}
+
 /** `since` is the version that the caller holds. A reading of `all` nodes is always whole. */
 export function read({ since, all }: { since?: string; all?: boolean }): Reading {
   const scan = all ? scanWith({ all }) : currentScan();
@@ -106,5 +115,7 @@ export function read({ since, all }: { since?: string; all?: boolean }): Reading
   const nodes = base?.scan === scan ? undefined : difference(base?.scan.entries ?? [], scan.entries);
   const same = base && (!nodes || isAllKept(nodes, base.scan.entries.length));
   sent = { scan, version: same ? base.version : `${shared.documentId}.${++versions}` };
+  onNextRead?.(scan);
+  onNextRead = undefined;
   return { ...rest, version: sent.version, nodes: same ? undefined : nodes };
 }

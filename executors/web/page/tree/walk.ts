@@ -138,7 +138,7 @@ class Walk {
   element(element: Element, context: Context): void {
     const tag = element.localName;
     if (UNDRAWN.test(tag) || this.isPastLimits(context) || this.takeOver(element, context)) return;
-    if (tag === "br") return this.endRun();
+    if (tag === "br") return void this.endRun();
     const style = getComputedStyle(element);
     const { display } = style;
     if ((display === "none" || context.hidden) && !this.options.all && tag !== "input") return;

@@ -20,7 +20,7 @@ export interface Cause {
 }
 
 export interface Work {
-  kind: "timer" | "request" | "reply";
+  kind: "timer" | "request" | "stream" | "reply";
   label: string;
   /** When it began, and a timer's delay, in ms. */
   since: number;
@@ -35,10 +35,14 @@ export interface Episode {
   pending: Set<Work>;
   /** A listener of the app was on the input's path. */
   heard: boolean;
+  /** That listener was on the element or close to it, and not one for the whole page. */
+  addressed: boolean;
   /** It sent something away, so a message that comes in may be the answer. */
   spoke: boolean;
   /** What it did that leaves no trace in the document, in words. */
   handoffs: Set<string>;
+  /** What it did that may or may not matter to a person, in words. */
+  unseen?: string;
 }
 
 const newEpisode = (kind: Episode["kind"]): Episode => ({
@@ -46,6 +50,7 @@ const newEpisode = (kind: Episode["kind"]): Episode => ({
   startedAt: native.now(),
   pending: new Set(),
   heard: false,
+  addressed: false,
   spoke: false,
   handoffs: new Set(),
 });

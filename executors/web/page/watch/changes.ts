@@ -4,8 +4,8 @@ import { shared } from "../dom/shared.js";
 import { onSwitch } from "./cause.js";
 import { listen, patch, spy } from "./patch.js";
 
-/** A mutation, or a field's value set by script, which has no record. */
-export type Change = MutationRecord | { type: "value"; target: Node };
+/** A mutation, or what has no record: a field's value or a style sheet set by script. */
+export type Change = MutationRecord | { type: "value" | "sheet"; target: Node };
 
 /** What has changed since the last reading. */
 export interface Dirt {
@@ -38,6 +38,11 @@ function note(change: Change): void {
   if (change.type === "attributes") dirt.restyled.add(change.target);
   if (change.target instanceof HTMLStyleElement || change.target.parentNode instanceof HTMLStyleElement) soilAll();
   report(change);
+}
+
+function noteSheet(): void {
+  soilAll();
+  report({ type: "sheet", target: document });
 }
 
 export const flushChanges = (): void => observer.takeRecords().forEach(note);
@@ -104,8 +109,8 @@ export function watchChanges(): void {
   watchValues(HTMLSelectElement.prototype, "value selectedIndex");
   watchValues(HTMLOptionElement.prototype, "selected");
   spy(HTMLInputElement.prototype, "setCustomValidity setRangeText stepUp stepDown", soil);
-  spy(CSSStyleSheet.prototype, "insertRule deleteRule replace replaceSync", soilAll);
-  spy(StyleSheet.prototype, "disabled", soilAll);
-  spy(Document.prototype, "adoptedStyleSheets", soilAll);
-  spy(ShadowRoot.prototype, "adoptedStyleSheets", soilAll);
+  spy(CSSStyleSheet.prototype, "insertRule deleteRule replace replaceSync", noteSheet);
+  spy(StyleSheet.prototype, "disabled", noteSheet);
+  spy(Document.prototype, "adoptedStyleSheets", noteSheet);
+  spy(ShadowRoot.prototype, "adoptedStyleSheets", noteSheet);
 }

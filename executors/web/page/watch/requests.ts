@@ -1,21 +1,26 @@
-import { type Cause, causeNow, enter, openEpisode, ownEpisode, startWork } from "./cause.js";
+import { type Cause, causeNow, enter, openEpisode, ownEpisode, startWork, type Work } from "./cause.js";
 import { listen, patch, spy, spyOnNew } from "./patch.js";
 
 /** What comes back from outside is news, whichever loop asked for it. */
 const carried = (): Cause => ({ ...causeNow(), loop: undefined });
 
-function startRequest(label: string): () => void {
+function startRequest(label: string, kind: Work["kind"] = "request"): () => void {
   const episode = ownEpisode();
   if (episode) episode.spoke = true;
-  return startWork("request", label, { repeats: causeNow().depth > 2 });
+  return startWork(kind, label, { repeats: causeNow().depth > 2 });
 }
 
 /** Counts a method's promise as work, and runs what awaits it under the cause that called it. */
-function followPromise(owner: object | undefined, name: string, label: (args: unknown[]) => string): void {
+function followPromise(
+  owner: object | undefined,
+  name: string,
+  label: (args: unknown[]) => string,
+  kind?: Work["kind"],
+): void {
   patch(owner, name, (proceed, _self, args) => {
     const cause = carried();
     const promise = proceed() as Promise<unknown>;
-    const finish = startRequest(label(args));
+    const finish = startRequest(label(args), kind);
     // The app gets the derived promise, so that a rejection that it ignores is still reported as unhandled.
     return promise.finally(() => {
       finish();
@@ -69,7 +74,7 @@ export function watchRequests(): void {
   for (const name of ["json", "text", "blob", "arrayBuffer", "formData", "bytes"]) {
     followPromise(Response.prototype, name, () => "the rest of a reply");
   }
-  followPromise(ReadableStreamDefaultReader.prototype, "read", () => "the rest of a streamed reply");
+  followPromise(ReadableStreamDefaultReader.prototype, "read", () => "the rest of a streamed reply", "stream");
   followXhr();
   followMessages();
 }

@@ -1,0 +1,96 @@
+// What the browser puts around a page: dialogs, file choosers and tabs.
+import { statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import type { ExactOf } from "../../../src/core/action.js";
+import { usageError } from "../../../src/core/errors.js";
+import type { Delivery } from "../../../src/core/executor.js";
+import { fold, quote } from "../../../src/core/text.js";
+import type { FrameDocument } from "../browser/frames.js";
+import type { Tab } from "../browser/tab.js";
+import { unfit } from "../messages.js";
+import { type Act, wasSent } from "./act.js";
+import { approach, click, usesFinger } from "./pointer.js";
+
+const CHOOSER_MS = 2000;
+
+export async function dialog(act: Act, { answer, text }: ExactOf<"dialog">): Promise<Delivery> {
+  const { tab } = act;
+  const open = tab.dialog;
+  if (!open) return { status: "not_delivered", detail: "no dialog is open" };
+  act.resume();
+  act.sent = true;
+  const accept = answer === "accept";
+  await tab.session.send("Page.handleJavaScriptDialog", { accept, promptText: text ?? open.defaultText });
+  await tab.until(() => tab.dialog !== open, CHOOSER_MS);
+  if (open.type === "beforeunload") tab.leavingSince = accept ? Date.now() : undefined;
+  const delivery = await act.finish(true);
+  // The next dialog may say just what this one said.
+  return wasSent(delivery) && tab.dialog ? { ...delivery, confirmed: "the dialog was answered" } : delivery;
+}
+
+type FileInput = { handle: string; multiple: boolean } | null;
+
+export async function upload(act: Act, { files: given, target }: ExactOf<"upload">): Promise<Delivery> {
+  const files = given.map((file) => resolve(file));
+  const missing = files.find((file) => !statSync(file, { throwIfNoEntry: false }));
+  if (missing) throw usageError(`${missing} does not exist. Name a file to upload.`);
+  if (!act.context.browser.folder)
+    return unfit("a remote browser cannot read this machine's files", "Leave out --connect.");
+  const { tab } = act;
+  const holder = target?.handle ? tab.reader.holderOf(target.handle) : tab.reader.documents[0];
+  const direct = target ? target.handle : !tab.chooser;
+  const input = direct ? await holder?.call<FileInput>("core", "fileInputOf", target?.handle ?? null) : undefined;
+  if (!input && target) {
+    const aimed = await approach(act, target, usesFinger(act));
+    if (aimed.status !== "clear") return aimed;
+    tab.chooser = undefined;
+    await click(act, aimed.point);
+    await tab.until(() => tab.chooser || tab.dialog, CHOOSER_MS);
+  }
+  const { chooser } = tab;
+  const receiver = input ?? chooser;
+  if (!receiver) {
+    const detail = target ? "it was pressed, and opened no file chooser" : "no file chooser is open";
+    return { status: "not_delivered", detail, hint: "Name the file field, or the button that opens its chooser." };
+  }
+  if (files.length > 1 && !receiver.multiple) return unfit("the field takes one file only");
+  await act.expect("none");
+  tab.chooser = undefined;
+  act.sent = true;
+  if (input) {
+    const link = holder?.link as FrameDocument;
+    await link.withElement(input.handle, (session, objectId) =>
+      session.send("DOM.setFileInputFiles", { files, objectId }),
+    );
+  } else if (chooser) {
+    await tab.bound(chooser.session.send("DOM.setFileInputFiles", { files, backendNodeId: chooser.backendNodeId }));
+  }
+  const delivery = await act.finish();
+  const confirmed = `the field was given ${files.map((file) => quote(basename(file))).join(", ")}`;
+  return wasSent(delivery) ? { ...delivery, confirmed } : delivery;
+}
+
+function tabsCalled(tabs: Tab[], which: string): Tab[] {
+  if (/^\d+$/.test(which) && tabs[Number(which) - 1]) return tabs.slice(Number(which) - 1, Number(which));
+  const exact = tabs.filter(({ title, url }) => fold(title) === fold(which) || url === which);
+  return exact.length > 0 ? exact : tabs.filter(({ title, url }) => fold(`${title} ${url}`).includes(fold(which)));
+}
+
+export async function window(act: Act, { op, which }: ExactOf<"window">): Promise<Delivery> {
+  const { context } = act;
+  if (op === "minimize") return unfit("a tab cannot be minimized", "Switch to another tab.");
+  await context.windows();
+  const [tab, second] = which === undefined ? [context.tab] : tabsCalled(context.tabs, which);
+  if (!tab || second) {
+    const listed = context.tabs.map(({ title }, index) => `${index + 1} ${quote(title, 60)}`).join(", ");
+    return unfit(`${second ? "more than one" : "no"} tab is called ${quote(which ?? "")}`, `The tabs are ${listed}.`);
+  }
+  if (op === "close" && context.tabs.length === 1) return unfit("that is the only tab", "Close the session instead.");
+  if (op !== "close" && tab === context.tab) return act.unsent({ readBack: { matches: true, already: true } });
+  if (op === "close") await context.closeTab(tab);
+  else context.activate(tab);
+  const delivery = await act.finish(true);
+  return wasSent(delivery) && op !== "close"
+    ? { ...delivery, confirmed: `now in the tab ${quote(tab.title)}` }
+    : delivery;
+}

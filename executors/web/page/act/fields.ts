@@ -1,0 +1,255 @@
+// Reads fields, and does the part of filling them that has no input event.
+import { fold, quote } from "../../../../src/core/text.js";
+import { type FieldKind, type FieldState, type Refusal, STALE, unfit } from "../../messages.js";
+import { closest, focusedElement, isWithin } from "../dom/flat-tree.js";
+import { elementOf, handleOf } from "../dom/handles.js";
+import { isEditingHost, roleOf } from "../dom/role.js";
+import { openWatch } from "../effect/watch.js";
+import {
+  checkedOf,
+  editorText,
+  isDisabled,
+  isReadOnly,
+  isTextField,
+  labelOfOption,
+  valueOfField,
+} from "../tree/facts.js";
+import { currentScan } from "../tree/read.js";
+import { enter } from "../watch/cause.js";
+
+interface Ask {
+  handle: string;
+  value: string;
+}
+
+/** Inputs whose parts are filled in the browser's own order, with an example of the value that each takes. */
+const FORMATS: Record<string, string> = {
+  date: "2027-03-09",
+  time: "14:30",
+  "datetime-local": "2027-03-09T14:30",
+  month: "2027-03",
+  week: "2027-W10",
+  color: "#336699",
+  range: "a number",
+};
+
+function kindOf(element: Element): FieldKind | undefined {
+  if (element instanceof HTMLSelectElement) return "picked";
+  if (element instanceof HTMLInputElement && element.type in FORMATS) return "picked";
+  if (isTextField(element) || isEditingHost(element)) return "text";
+  if (checkedOf(element) !== undefined || element.hasAttribute("aria-pressed")) return "toggle";
+  const role = roleOf(element);
+  if (/^(checkbox|switch|radio)$/.test(role)) return "toggle";
+  if (/^(slider|spinbutton)$/.test(role)) return "slider";
+  return /^(combobox|listbox)$/.test(role) ? "list" : undefined;
+}
+
+/** A label, a line of an editor and the wrapper of one field all stand for that field. */
+function controlOf(element: Element): Element {
+  if (element instanceof HTMLLabelElement && element.control) return element.control;
+  if ((element as HTMLElement).isContentEditable) return closest(element, isEditingHost) ?? element;
+  const [only, second] = element.querySelectorAll(
+    "input:not([type=hidden], [aria-hidden]), textarea, select, [contenteditable]",
+  );
+  const kind = kindOf(element);
+  return only && !second && (!kind || (kind === "list" && only.checkVisibility())) ? only : element;
+}
+
+function wantedState(value: string): boolean | undefined {
+  if (/^(true|on|yes|1|checked)$/i.test(value.trim())) return true;
+  return /^(false|off|no|0|unchecked)$/i.test(value.trim()) ? false : undefined;
+}
+
+/** Exact beats partial, and a label beats a value. More than one comes back where they match equally. */
+function matching<T>(all: T[], wanted: string, label: (each: T) => string, value?: (each: T) => string): T[] {
+  const tests = [
+    (each: T) => label(each) === wanted,
+    (each: T) => fold(label(each)) === fold(wanted),
+    (each: T) => value?.(each) === wanted,
+    (each: T) => fold(wanted) !== "" && fold(label(each)).includes(fold(wanted)),
+  ];
+  return tests.map((test) => all.filter(test)).find((found) => found.length > 0) ?? [];
+}
+
+function noSingleOption(wanted: string, found: string[], all: string[]): Refusal {
+  const listed = (found.length > 0 ? found : all).slice(0, 15).map((label) => quote(label, 40));
+  const detail = `it has ${found.length > 0 ? "more than one option like" : "no option"} ${quote(wanted)}`;
+  return unfit(detail, listed.length > 0 ? `Choose one of ${listed.join(", ")}.` : undefined);
+}
+
+function optionsFor(select: HTMLSelectElement, value: string): HTMLOptionElement[] | Refusal {
+  const all = [...select.options];
+  const find = (wanted: string) => matching(all, wanted, labelOfOption, (option) => option.value);
+  const several = select.multiple && find(value).length !== 1;
+  const chosen: HTMLOptionElement[] = [];
+  for (const wanted of several ? value.split(",").flatMap((part) => part.trim() || []) : [value]) {
+    const found = find(wanted);
+    const [option] = found;
+    if (!option || found.some((other) => other.value !== option.value)) {
+      return noSingleOption(wanted, found.map(labelOfOption), all.map(labelOfOption));
+    }
+    if (isDisabled(option) && !option.selected) {
+      return {
+        status: "rejected",
+        guard: "disabled",
+        detail: `the option ${quote(labelOfOption(option))} is disabled`,
+      };
+    }
+    chosen.push(option);
+  }
+  return chosen;
+}
+
+/** The value as the browser would spell it, or undefined if it would not take it. */
+function spelled({ type }: HTMLInputElement, value: string): string | undefined {
+  if (type === "range")
+    return value.trim() !== "" && Number.isFinite(Number(value)) ? String(Number(value)) : undefined;
+  if (type === "color") return /^#[\da-f]{6}$/i.test(value) ? value.toLowerCase() : undefined;
+  const trial = Object.assign(document.createElement("input"), { type, value: value.trim() });
+  return trial.value || (value === "" ? "" : undefined);
+}
+
+function holds(element: Element, kind: FieldKind, wanted: string): boolean | Refusal {
+  if (element instanceof HTMLSelectElement) {
+    const options = optionsFor(element, wanted);
+    if (!Array.isArray(options)) return options;
+    return options.length === element.selectedOptions.length && options.every((option) => option.selected);
+  }
+  if (element instanceof HTMLInputElement && kind === "picked") {
+    const value = spelled(element, wanted);
+    if (value !== undefined) return element.value === value;
+    return unfit(`a ${element.type} field does not take ${quote(wanted)}`, `Write it as ${FORMATS[element.type]}.`);
+  }
+  if (kind === "toggle") {
+    const state = wantedState(wanted);
+    if (state === undefined)
+      return unfit(`it is on or off, and cannot be ${quote(wanted)}`, "Set it to true or false.");
+    if (!state && checkedOf(element) && roleOf(element) === "radio") {
+      return unfit("a radio button cannot be turned off", "Choose another one of its group.");
+    }
+    return shownValue(element, kind) === String(state);
+  }
+  const lines = (text: string): string => text.replace(/\r\n?/g, "\n");
+  if (isTextField(element)) return element.value === lines(wanted);
+  // An editor decides for itself how far apart its paragraphs stand.
+  const prose = (text: string): string =>
+    lines(text)
+      .replace(/[\u200b\ufeff]/g, "")
+      .replace(/\n+/g, "\n")
+      .replace(/\n$/, "");
+  if (kind === "text") return prose(editorText(element as HTMLElement)) === prose(wanted);
+  const value = fold(shownValue(element, kind));
+  if (kind === "list") return value === fold(wanted);
+  if (wanted.trim() === "" || Number.isNaN(Number(wanted))) return value === fold(wanted) || unfit("it takes a number");
+  return Number(element.getAttribute("aria-valuenow")) === Number(wanted);
+}
+
+function shownValue(element: Element, kind: FieldKind): string {
+  if (kind === "toggle") return String(checkedOf(element) ?? element.getAttribute("aria-pressed") === "true");
+  return valueOfField(element) ?? element.querySelector("[aria-selected=true]")?.textContent?.trim() ?? "";
+}
+
+/** What kind of field an element is, and whether it holds `value`. */
+export function field({ handle, value }: Ask): FieldState | Refusal {
+  const given = elementOf(handle);
+  if (!given) return STALE;
+  const element = controlOf(given);
+  const kind = kindOf(element);
+  if (element.matches("input[type=file]")) return unfit("a file field takes no text", "Use upload.");
+  if (!kind) return unfit("it takes no value", "Name a field, or use press.");
+  const matches = holds(element, kind, value);
+  if (typeof matches !== "boolean") return matches;
+  const multiline = !(element instanceof HTMLInputElement);
+  const position = kind === "slider" ? Number(element.getAttribute("aria-valuenow")) : undefined;
+  return {
+    status: "field",
+    handle: handleOf(element),
+    kind,
+    matches,
+    value: shownValue(element, kind),
+    multiline,
+    position,
+  };
+}
+
+export function lockOf(handle: string): Refusal | null {
+  const element = elementOf(handle);
+  if (!element) return STALE;
+  if (isDisabled(element)) return { status: "rejected", guard: "disabled", detail: "it is disabled" };
+  return isReadOnly(element) ? { status: "rejected", guard: "read-only", detail: "it is read-only" } : null;
+}
+
+/** What proofwalk does by script is a part of the action too. */
+function takeOver(): void {
+  const watch = openWatch();
+  watch?.begin();
+  enter({ episode: watch?.episode, depth: 0 });
+}
+
+/** Says whether the keys will now go to the element. The selection is made last: an editor may move it on focus. */
+export function focus({ handle, select }: { handle: string; select?: "all" | "end" }): boolean {
+  const given = elementOf(handle);
+  if (!given) return false;
+  const element = select
+    ? controlOf(given)
+    : (closest(given, (at) => (at as HTMLElement).tabIndex >= 0 || at.hasAttribute("tabindex") || isEditingHost(at)) ??
+      given);
+  takeOver();
+  const had = focusedElement() === element;
+  (element as HTMLElement).focus({ preventScroll: true });
+  if (select === "all" || (select === "end" && !had)) {
+    if (isTextField(element)) element.select();
+    else if (isEditingHost(element)) getSelection()?.selectAllChildren(element);
+    if (select === "end" && isTextField(element)) getSelection()?.modify("move", "forward", "character");
+    else if (select === "end" && isEditingHost(element)) getSelection()?.collapseToEnd();
+  }
+  const now = focusedElement();
+  return now !== undefined && isWithin(now, element);
+}
+
+/** Chooses as the browser's own picker would, which no input event can reach. */
+export function pick({ handle, value }: Ask): void {
+  const element = elementOf(handle);
+  takeOver();
+  if (element instanceof HTMLSelectElement) {
+    const chosen = optionsFor(element, value);
+    if (Array.isArray(chosen)) for (const option of element.options) option.selected = chosen.includes(option);
+  } else if (element instanceof HTMLInputElement) {
+    // React hides a value that is set through the element's own property from its listeners.
+    Reflect.set(HTMLInputElement.prototype, "value", spelled(element, value) ?? "", element);
+  }
+  element?.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  element?.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** The option of an open list that `value` means. */
+export function optionOf({ handle, value }: Ask): { status: "option"; handle: string; label: string } | Refusal {
+  const element = elementOf(handle);
+  const owned = document.getElementById(
+    element?.getAttribute("aria-controls") ?? element?.getAttribute("aria-owns") ?? "",
+  );
+  const list = element && roleOf(element) === "listbox" ? element : owned;
+  const all = currentScan().entries.filter(
+    ({ facts, dom, visibility }) =>
+      facts.role === "option" && visibility !== "blocked" && (!list || isWithin(dom, list)),
+  );
+  const found = matching(all, value, ({ facts }) => facts.name).map(({ facts }) => facts);
+  const [only] = found;
+  if (only && found.length === 1) return { status: "option", handle: only.handle, label: only.name };
+  return noSingleOption(
+    value,
+    found.map(({ name }) => name),
+    all.map(({ facts }) => facts.name),
+  );
+}
+
+/** The file input that an element is, labels or holds. Without an element, the page's only one. */
+export function fileInputOf(handle: string | null): { handle: string; multiple: boolean } | null {
+  const element = handle ? elementOf(handle) : document.documentElement;
+  const labelled = element && (closest(element, (at) => at.matches("label")) as HTMLLabelElement | undefined)?.control;
+  const inner = element?.querySelectorAll("input[type=file]");
+  const input = [element, labelled, inner?.length === 1 ? inner[0] : undefined].find((each) =>
+    each?.matches("input[type=file]"),
+  );
+  return input ? { handle: handleOf(input), multiple: (input as HTMLInputElement).multiple } : null;
+}

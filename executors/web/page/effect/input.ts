@@ -1,0 +1,154 @@
+// Sees the input arrive, ahead of the app, and keeps a press from landing on the wrong element.
+
+import { quote } from "../../../../src/core/text.js";
+import { takesPressFor } from "../act/aim.js";
+import { describe } from "../act/describe.js";
+import { closest, elementAt, focusedElement, parentOf } from "../dom/flat-tree.js";
+import { roleOf } from "../dom/role.js";
+import { isControl } from "../tree/clickable.js";
+import { type Cause, causeNow, enter, startWork } from "../watch/cause.js";
+import { flushChanges } from "../watch/changes.js";
+import { hears, hearsPress } from "../watch/listeners.js";
+import { listen, patch, spy } from "../watch/patch.js";
+import { finishStyling } from "./looks.js";
+import { openWatch, type Watch } from "./watch.js";
+
+const PRESS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu";
+const OTHER_INPUT = "keydown keypress keyup beforeinput wheel touchstart touchmove touchend dragstart dragover drop";
+const POINTING = "pointerover pointerout pointermove mouseover mouseout mousemove";
+/** A listener this many elements above the input is taken to be meant for it. */
+const NEAR = 4;
+
+/** The press whose default action, moving the focus, may be running. */
+let down: { event: Event; cause: Cause; running: Set<Animation> } | undefined;
+let tapped: (() => void) | undefined;
+
+/** A framework listens for everything at the root of its app. */
+const isAppRoot = (element: Element): boolean =>
+  element === document.body ||
+  element === document.documentElement ||
+  (hears(element, "wheel") && hears(element, "submit"));
+
+function noteListeners({ episode }: Watch, type: string, from: Element | undefined): void {
+  episode.heard ||= hears(window, type) || hears(document, type);
+  let distance = 0;
+  for (let at = from; at; at = parentOf(at), distance++) {
+    if (!hears(at, type) && !(type === "click" && hearsPress(at))) continue;
+    episode.heard = true;
+    episode.addressed ||= distance < NEAR && !isAppRoot(at);
+  }
+}
+
+function checkLanding(watch: Watch, hit: Element | undefined): void {
+  const { target, expected } = watch;
+  if (watch.arrived || expected.kind !== "press") return;
+  if (!expected.above && (!target || (hit && takesPressFor(hit, target)))) return;
+  watch.missed = hit ? describe(hit) : "something else";
+}
+
+function onInput(event: Event): void {
+  const watch = openWatch();
+  if (!event.isTrusted || !watch) return;
+  const { type } = event;
+  const hit = event instanceof MouseEvent ? elementAt(event.clientX, event.clientY) : undefined;
+  if (type === "pointerdown") checkLanding(watch, hit);
+  if (watch.missed) {
+    if (PRESS.includes(type)) event.preventDefault();
+    event.stopImmediatePropagation();
+    return;
+  }
+  watch.begin();
+  watch.arrived = true;
+  const cause = { episode: watch.episode, depth: 0 };
+  enter(cause);
+  noteListeners(watch, type, hit ?? (event instanceof TouchEvent ? watch.pressed : focusedElement()));
+  if (type === "pointerdown") watch.pressed = hit;
+  if (type === "mousedown") down = { event, cause, running: new Set(document.getAnimations()) };
+  if (type === "dblclick" && hit)
+    watch.selects = !closest(hit, (at) => isControl(at, roleOf(at)) && !at.matches("input, textarea"));
+  if (type === "mouseup" && down && watch.ledger.own.count === 0) {
+    finishStyling(down.running);
+    watch.looks?.refocus();
+  }
+  // The browser may take a while to decide that a touch was a tap.
+  if (type === "touchend" && watch.expected.kind === "press") tapped = startWork("timer", "a tap", { delay: 400 });
+  if (type !== "click") return;
+  tapped?.();
+  awaitDownload(hit?.closest("a") ?? undefined);
+}
+
+function onPointing(event: Event): void {
+  const watch = openWatch();
+  if (!event.isTrusted || !watch) return;
+  const { kind } = watch.expected;
+  if (kind === "hover" || (kind === "gesture" && (event as MouseEvent).buttons > 0)) onInput(event);
+  else enter({ episode: watch.episode, depth: 0, styling: true });
+}
+
+/** Only the focus that the browser moves after a press is styling. A script that moves it goes on with its own work. */
+function onFocus(): void {
+  if (down?.event.eventPhase === Event.NONE && causeNow() === down.cause) enter({ ...down.cause, styling: true });
+}
+
+/** The browser changes these by itself, with no mutation. */
+function onNativeChange(event: Event): void {
+  if (event.type === "change") onFocus();
+  const [target] = event.composedPath();
+  flushChanges();
+  if (target instanceof Node) openWatch()?.ledger.add({ type: "value", target });
+}
+
+function onInvalid({ target }: Event): void {
+  const watch = openWatch();
+  if (!watch || watch.ledger.partyOf() !== "own" || checking) return;
+  watch.notice ??= `the browser refused the form: ${quote((target as HTMLInputElement).validationMessage)}`;
+}
+
+let checking = false;
+
+function onScroll({ target }: Event): void {
+  const watch = openWatch();
+  if (!watch || watch.ledger.begunAt === undefined || watch.drifting.has(target as Node)) return;
+  watch.scrolled = true;
+  watch.stir();
+}
+
+const onAddress = (): void => openWatch()?.stir();
+const onTick = (): void => enter({ depth: 0 });
+
+/** The browser takes a moment to start a download, and tells the page nothing. */
+function awaitDownload(link: Element | undefined): void {
+  if (!link?.matches("a[download]")) return;
+  for (const delay of [100, 1000]) startWork("timer", "a download", { delay });
+}
+
+/** May be called again: `document.open()` drops every listener. */
+export function listenForInput(): void {
+  listen(window, PRESS, onInput, false);
+  listen(window, OTHER_INPUT, onInput);
+  listen(window, POINTING, onPointing);
+  listen(window, "blur focus", onFocus);
+  listen(window, "input change reset beforetoggle", onNativeChange);
+  listen(window, "invalid", onInvalid);
+  listen(window, "scroll", onScroll);
+  listen(window, "hashchange popstate", onAddress);
+  listen(window, "timeupdate animationiteration", onTick);
+}
+
+export function watchInput(): void {
+  listenForInput();
+  spy(HTMLElement.prototype, "click", awaitDownload);
+  for (const { prototype } of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTextAreaElement]) {
+    // A script that only asks whether a field is valid shows nothing to the user.
+    patch(prototype, "checkValidity", (proceed) => {
+      checking = true;
+      const valid = proceed();
+      checking = false;
+      return valid;
+    });
+  }
+  spy(Element.prototype, "scrollTop scrollLeft scroll scrollTo scrollBy", (scroller) => {
+    const watch = openWatch();
+    if (watch && causeNow().loop && watch.ledger.partyOf() === "other") watch.drifting.add(scroller);
+  });
+}

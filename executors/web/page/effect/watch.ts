@@ -1,0 +1,206 @@
+// Watches one document through one action.
+import { quote } from "../../../../src/core/text.js";
+import type { Conclusion, Expectation } from "../../messages.js";
+import { describe } from "../act/describe.js";
+import { focusedElement, isElement } from "../dom/flat-tree.js";
+import { elementOf } from "../dom/handles.js";
+import type { Entry, Scan } from "../tree/entry.js";
+import { isTextField } from "../tree/facts.js";
+import { afterNextRead, currentScan, lastRead } from "../tree/read.js";
+import { beginEpisode, type Episode, endEpisode } from "../watch/cause.js";
+import { flushChanges, onChange } from "../watch/changes.js";
+import { native } from "../watch/patch.js";
+import { Canvases } from "./canvases.js";
+import { Ledger, noteRestless, wording } from "./ledger.js";
+import { Looks } from "./looks.js";
+
+/** A loop that ticks at least this often is one that draws the app's state. */
+const DRAWING_LOOP_MS = 250;
+
+export const targetOf = ({ effect }: Animation): Element | undefined =>
+  (effect as KeyframeEffect | null)?.target ?? undefined;
+
+function selection(): { key: string; empty: boolean } {
+  const field = focusedElement();
+  if (field && isTextField(field) && field.selectionStart !== null) {
+    return { key: `${field.selectionStart} ${field.selectionEnd}`, empty: field.selectionStart === field.selectionEnd };
+  }
+  const chosen = getSelection();
+  const text = chosen?.toString() ?? "";
+  const caret = (field as HTMLElement | undefined)?.isContentEditable && chosen?.focusNode;
+  return { key: caret ? `${chosen.focusOffset} ${caret.textContent} ${text}` : text, empty: text === "" };
+}
+
+const says = (entries: Entry[]): string => entries.map(wording).sort().join();
+
+export class Watch {
+  readonly episode: Episode;
+  readonly ledger: Ledger;
+  readonly target?: Element;
+  readonly canvases: Canvases;
+  /** Animations that the action did not start. */
+  readonly foreign = new Set(document.getAnimations());
+  /** Scrollers that the app moves by itself. */
+  readonly drifting = new Set<Node>();
+  looks?: Looks;
+  /** What the pointer went down on. */
+  pressed?: Element;
+  arrived = false;
+  missed?: string;
+  notice?: string;
+  scrolled = false;
+  /** The input was of a kind that selects text. */
+  selects: boolean;
+  /** The first of the action's changes to the tree, which may be gone by the end. */
+  private shown?: Entry[];
+  private before?: Scan;
+  private looked?: number;
+  private readonly selected = selection();
+
+  constructor(readonly expected: Expectation) {
+    this.episode = beginEpisode(expected.kind);
+    this.ledger = new Ledger(this.episode);
+    this.target = expected.handle ? elementOf(expected.handle) : undefined;
+    this.selects = expected.kind === "keys" || expected.kind === "gesture";
+    this.canvases = new Canvases(this.ledger, () => this.stir());
+    for (const animation of this.foreign) {
+      const moving = animation.playState === "running" && targetOf(animation);
+      if (moving) this.ledger.other.restyled.add(moving);
+    }
+    if (expected.elsewhere || expected.kind === "none") this.begin();
+    afterNextRead((scan) => {
+      this.before = scan;
+      this.looks = new Looks(scan);
+    });
+  }
+
+  begin(): void {
+    flushChanges();
+    this.ledger.begunAt ??= native.now();
+  }
+
+  stir(): void {
+    this.ledger.stirredAt = native.now();
+  }
+
+  /** Whether something that a person could see has come of the action so far. */
+  hasEffect(): boolean {
+    flushChanges();
+    const { before, ledger } = this;
+    if (before && !this.shown && this.looked !== ledger.stirredAt) {
+      this.looked = ledger.stirredAt;
+      const { own, styling } = ledger.sort(before, currentScan());
+      if (says(own.came) !== says(own.went) || this.offersControls(styling.came)) this.shown = own.came;
+    }
+    const entered = this.pressed && this.pressed === focusedElement() && isTextField(this.pressed);
+    return Boolean(this.shown || entered || this.scrolled || this.notice || this.episode.handoffs.size > 0);
+  }
+
+  /** Whether the action has changed only how something looks. It costs a pass over all that is drawn. */
+  restyled(): Element | undefined {
+    const { ledger, looks } = this;
+    return ledger.own.count > 0 || this.expected.kind === "none"
+      ? looks?.firstChanged(currentScan(), ledger, this.pressed)
+      : undefined;
+  }
+
+  /** Whether the action has put up a sign that more is to come. */
+  looksBusy(): boolean {
+    const sign = ({ facts }: Entry) =>
+      facts.busy || facts.role === "progressbar" || (facts.disabled && facts.focused) || /(…|\.\.\.)$/.test(facts.name);
+    return Boolean(this.shown?.some((entry) => entry.dom.isConnected && sign(entry)));
+  }
+
+  /** A menu that opens with the focus is more than styling. */
+  private offersControls(came: Entry[]): boolean {
+    const known = came.length > 0 ? new Set(this.before?.entries.map(({ dom }) => dom)) : undefined;
+    return came.some(({ facts, dom }) => facts.actionable && !known?.has(dom));
+  }
+
+  /** Takes what a drawing loop changed just after the input, and once only, for the action's answer. */
+  private judgeSuspects(): string | undefined {
+    const { ledger } = this;
+    for (const [place, suspect] of ledger.suspects) {
+      const prompt = suspect.at - (ledger.begunAt ?? 0) < suspect.period + DRAWING_LOOP_MS;
+      if (suspect.period <= DRAWING_LOOP_MS && prompt) ledger.adopt(place, suspect);
+    }
+    return ledger.suspects.size > 0
+      ? "a timer of the app changed something, which may have been its answer"
+      : undefined;
+  }
+
+  private async repainting(): Promise<Pick<Conclusion, "repainted" | "doubt">> {
+    const { pressed, selected, shown } = this;
+    const passing = shown?.find(({ facts }) => facts.name);
+    if (passing) return { repainted: `${quote(passing.facts.name)} showed for a moment` };
+    const restyled = this.restyled();
+    if (restyled) return { repainted: `${describe(restyled)} looks different` };
+    if (pressed?.matches("select, input") && CSS.supports("selector(:open)") && pressed.matches(":open")) {
+      return { repainted: "the browser's own picker opened; use set to choose" };
+    }
+    const now = selection();
+    if (this.selects && now.key !== selected.key && (this.expected.kind === "keys" || !now.empty)) {
+      return { repainted: now.empty && selected.empty ? "the caret moved" : "the selection changed" };
+    }
+    return this.canvases.judge();
+  }
+
+  async conclude(): Promise<Conclusion> {
+    flushChanges();
+    const { ledger, episode, before, arrived, missed, notice } = this;
+    const suspicion = this.judgeSuspects();
+    const after = lastRead();
+    const told = { arrived, missed, notice, handoffs: [...episode.handoffs] };
+    if (!before || !after) return { ...told, ambient: [] };
+    const { own, styling, other } = ledger.sort(before, after);
+    const changed = says(own.came) !== says(own.went) || this.offersControls(styling.came);
+    const aside = [...other.came, ...other.went, ...(changed ? [] : [...styling.came, ...styling.went])];
+    const adrift = ({ dom, facts }: Entry): boolean =>
+      this.drifting.has(dom) ||
+      (facts.role === "iframe" && isElement(dom) && ledger.other.wrote(dom) && !ledger.own.wrote(dom));
+    const ambient = [...new Set([...aside, ...after.entries.filter(adrift)].map(({ facts }) => facts.handle))];
+    const title = document.querySelector("title");
+    const ambientTitle = Boolean(title && ledger.other.holds(title) && !ledger.own.holds(title));
+    if (changed) return { ...told, ambient, ambientTitle };
+    const { repainted, doubt } = await this.repainting();
+    const late = [...episode.pending].find(({ kind, delay }) => kind === "timer" && delay > 1000 && delay <= 60_000);
+    const waiting = late && episode.addressed ? `it set ${late.label}` : undefined;
+    return {
+      ...told,
+      ambient,
+      ambientTitle,
+      repainted: repainted ?? (notice && "a message appeared"),
+      doubt: doubt ?? suspicion ?? episode.unseen ?? waiting,
+    };
+  }
+}
+
+let current: Watch | undefined;
+
+export const openWatch = (): Watch | undefined => current;
+
+export function watchEffects(): void {
+  onChange((change) => {
+    current?.ledger.add(change);
+    noteRestless(change);
+  });
+}
+
+/** Says that input is about to come. The next reading is the one that its effects are measured from. */
+export function expectInput(expected: Expectation): void {
+  current = new Watch(expected);
+}
+
+/** Ends the watch, and tells what lies behind the differences between the readings at its two ends. */
+export async function conclude(): Promise<Conclusion> {
+  const watch = current;
+  try {
+    return (await watch?.conclude()) ?? { ambient: [], handoffs: [] };
+  } finally {
+    if (current === watch) {
+      watch?.canvases.stop();
+      current = undefined;
+      endEpisode();
+    }
+  }
+}
