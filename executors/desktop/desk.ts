@@ -77,6 +77,13 @@ export async function listWindows(bridge: Bridge): Promise<DeskWindow[]> {
   }));
 }
 
+/** The nearest window of the app that is in front. */
+export async function frontWindow(bridge: Bridge): Promise<number | undefined> {
+  const [pid, desk] = await Promise.all([bridge.call("front", {}), listWindows(bridge)]);
+  const own = desk.filter((window) => window.pid === pid && window.onScreen && window.z !== undefined);
+  return own.sort((a, b) => (b.z ?? 0) - (a.z ?? 0))[0]?.id;
+}
+
 export const knownApps = async (bridge: Bridge): Promise<KnownApp[]> =>
   (await ask(bridge, "list_apps", {}, appList)).apps;
 

@@ -19,6 +19,7 @@ import { Silence } from "./bridge.js";
 import type { Desktop } from "./find-app.js";
 import type { FocusKeeper } from "./focus-keeper.js";
 import { capture } from "./view/capture.js";
+import { isModal } from "./view/panes.js";
 import type { Sight, Viewer } from "./view/viewer.js";
 
 /** An app that is ready to be driven. */
@@ -68,7 +69,9 @@ export class DesktopExecutor implements Executor {
     const { app, viewer } = this.attached;
     const sight = await viewer.look(all);
     this.latest = all ? undefined : { sight, at: Date.now() };
-    if (sight.pane) await this.keeper.restore(sight.desk, app.pid);
+    if (!sight.pane) return sight;
+    this.desktop.system.noticeDialogs?.(sight.panes.filter(isModal).map(({ window }) => window.id));
+    await this.keeper.restore(sight.desk, app.pid);
     return sight;
   }
 
@@ -131,5 +134,6 @@ export class DesktopExecutor implements Executor {
   async close(): Promise<void> {
     await this.desktop.bridge.close();
     await this.attached.app.stop();
+    this.desktop.system.close?.();
   }
 }

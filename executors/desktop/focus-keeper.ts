@@ -12,7 +12,7 @@ export class FocusKeeper {
 
   /** Call before anything that may open a window. `pid` is the app, where it runs already. */
   async note(desk: readonly DeskWindow[], pid?: number): Promise<void> {
-    const focused = await this.desktop.system.focusedWindow?.();
+    const focused = await this.desktop.system.focusedWindow(this.desktop.bridge);
     const owner = desk.find((window) => window.id === focused && window.pid !== pid);
     this.watch = owner && { owner, known: new Set(desk.map(({ id }) => id)), until: Date.now() + WATCH_MS };
   }
@@ -27,7 +27,7 @@ export class FocusKeeper {
     const { watch } = this;
     if (!watch || Date.now() > watch.until) return;
     const suspects = desk.filter((window) => window.pid === pid && (any || !watch.known.has(window.id)));
-    const focused = suspects.length > 0 ? await this.desktop.system.focusedWindow?.() : undefined;
+    const focused = suspects.length > 0 ? await this.desktop.system.focusedWindow(this.desktop.bridge) : undefined;
     if (focused === undefined || !suspects.some(({ id }) => id === focused)) return;
     watch.known.add(focused);
     await this.desktop.bridge.call("tool", { name: "bring_to_front", args: addressOf(watch.owner) });

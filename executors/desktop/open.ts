@@ -27,8 +27,14 @@ async function attach(
   { signal }: OpenOptions,
 ): Promise<Attached> {
   const viewer = new Viewer(desktop, app, await desktop.system.deskScale(desktop.bridge));
+  let woken = false;
   const readable = async () => {
     const sight = await viewer.look();
+    if (sight.pane && !woken) {
+      woken = true;
+      if (!sight.entries.some(({ node }) => node.actionable))
+        await desktop.system.wake?.(desktop.bridge, sight.pane.window);
+    }
     return !sight.observation.degenerate && sight;
   };
   const timeoutMs = app.ours ? TREE_MS.launched : TREE_MS.found;

@@ -58,6 +58,8 @@ export interface Calls {
   load(ask: object): string[];
   /** The apps that accessibility knows. */
   apps(ask: object): { pid: number; name: string }[];
+  /** The pid of the app that is in front. */
+  front(ask: object): number | null;
   /** An app's windows and free-standing menus, without their children. */
   tops(ask: { pid: number }): RawElement[];
   /** The children of an element, and theirs. `all` goes into closed menus and hidden parts too. */

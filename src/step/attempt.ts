@@ -105,7 +105,7 @@ export async function attempt(
 export function withDiff(scene: Scene, ruling: Ruling & { change?: TreeChange; before?: Observation }): Ruling {
   const { change, before, ...rest } = ruling;
   const after = scene.eyes.raw;
-  if (!before || !after) return rest;
+  if (!before || !after || after.presence === "frozen") return rest;
   const scrolled = !isStill(rest.scrolled);
   const whole = change ?? compareTrees(before, after);
   return isUnchanged(whole) && !scrolled ? rest : { ...rest, diff: shownDiff(scene, whole, before, after, scrolled) };

@@ -25,11 +25,16 @@ export async function nodesAt(scene: Scene, point: Point, observation: Observati
   const { hit } = scene.executor.queries;
   if (hit && observation.presence === "running" && !observation.dialog)
     return scene.known(await hit(point), observation);
-  const under = observation.nodes.filter((node) => node.visibility === "visible" && contains(node.box, point));
+  const tree = treeOf(observation);
+  // A box may reach past the edge of its scroller. Only a list that pops up is drawn there.
+  const showsThere = (node: UiNode): boolean => {
+    const edge = tree.ancestors(node).find(({ role, scroll }) => scroll || role === "menu" || role === "combobox");
+    return contains(node.box, point) && (!edge?.scroll || contains(edge.box, point));
+  };
+  const under = observation.nodes.filter((node) => node.visibility === "visible" && showsThere(node));
   // The smallest, and of equals the one that is drawn last.
   const smallest = (nodes: UiNode[]): UiNode | undefined =>
     nodes.reverse().sort((a, b) => area(a.box) - area(b.box))[0];
-  const tree = treeOf(observation);
   const top = smallest(under.filter((node) => tree.controlOf(node))) ?? smallest(under);
   return top ? [top, ...tree.ancestors(top)] : [];
 }

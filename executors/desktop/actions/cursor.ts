@@ -5,7 +5,7 @@ import { contains, type Point } from "../../../src/core/geometry.js";
 import { quote } from "../../../src/core/text.js";
 import { poll } from "../../shared/poll.js";
 import { type DeskWindow, pointerPosition, windowsAbove } from "../desk.js";
-import { DELIVERED, pointOf, refuse, type Stage } from "./stage.js";
+import { DELIVERED, isSheet, pointOf, refuse, type Stage } from "./stage.js";
 
 const RAISE = "Use press, which works on a covered window, or window:raise first.";
 
@@ -34,7 +34,14 @@ export async function cursorclick(stage: Stage, { target }: ExactOf<"cursorclick
   const { window } = view.pane;
   const { deskScale } = view.placement;
   const point = { x: window.bounds.x + inWindow.x * deskScale, y: window.bounds.y + inWindow.y * deskScale };
-  const guard = async () => topmostGuard(window, await system.windows(bridge), point);
+  const guard = async () => {
+    const desk = await system.windows(bridge);
+    return topmostGuard(
+      window,
+      desk.filter((each) => !isSheet(view, each)),
+      point,
+    );
+  };
   const early = await guard();
   if (early) return early;
 

@@ -6,8 +6,8 @@ import { act, DELIVERED, entryOf, refuse, type Stage, send, wasSent } from "./st
 
 const FOCUS_MS = 2000;
 
-export async function hasDeskFocus({ system, view }: Stage): Promise<boolean> {
-  return (await system.focusedWindow?.()) === view.pane.window.id;
+export async function hasDeskFocus({ system, bridge, view }: Stage): Promise<boolean> {
+  return (await system.focusedWindow(bridge)) === view.pane.window.id;
 }
 
 /** A press on a field. Text reaches a field through accessibility, so it needs no focus where that would cost the user's. */

@@ -8,6 +8,7 @@ import { closeMenu } from "./press.js";
 import { entryOf, hinting, refuse, type Stage, send } from "./stage.js";
 
 const RAISE = "Give the window the focus with window:raise, or use menu, press or set, which need none.";
+const HELD_UP = "Answer it with cursorclick. Run proofwalk as the app's own user, and its dialogs can be read.";
 const TYPING_MS = { start: 20_000, perCharacter: 100 };
 
 /** The delivery, with the way out where keys were refused for want of the focus. */
@@ -15,6 +16,8 @@ export const withRaiseHint = (delivery: Delivery): Delivery =>
   delivery.status === "rejected" && delivery.guard === "foreground" ? hinting(delivery, RAISE) : delivery;
 
 async function sendKeys(stage: Stage, tool: string, args: object, patienceMs?: number): Promise<Delivery> {
+  if (stage.view.heldUp)
+    return refuse("unsupported", "a key would hang the app while it is held up in this dialog", HELD_UP);
   // In the foreground cua-driver confirms that the window has the focus, and here it has it already.
   if (await hasDeskFocus(stage)) return send(stage, tool, { ...args, delivery_mode: "foreground" }, patienceMs);
   const delivery = await send(stage, tool, args, patienceMs);

@@ -4,9 +4,13 @@ import type { Delivery } from "../../../src/core/executor.js";
 import type { Answer } from "../../../src/core/queries.js";
 import { fold, quote } from "../../../src/core/text.js";
 import { descendants, type RawElement } from "../protocol.js";
+import type { ScreenMenus } from "../systems/system.js";
 import { isControl, nameOf } from "../view/describe.js";
+import { sendChord } from "./keys.js";
 import { pressElement } from "./press.js";
 import { refuse, type Stage, send } from "./stage.js";
+
+const UNSEEN = "a menu command need not show in the window";
 
 const bare = (label: string): string => fold(label).replace(/\s*(\.{3}|…)$/, "");
 
@@ -24,20 +28,35 @@ async function menuBar({ bridge, view }: Pick<Stage, "bridge" | "view">): Promis
   return bar && { ...bar, children: (await bridge.call("tree", { id: bar.id, all: true })).children };
 }
 
-export async function menuCommands(stage: Pick<Stage, "bridge" | "view">): Promise<Answer<"menus">> {
+export async function menuCommands(stage: Pick<Stage, "bridge" | "system" | "view">): Promise<Answer<"menus">> {
   const under = (menu: RawElement, above: string[], disabled: boolean): Answer<"menus"> =>
     itemsOf(menu).flatMap((item) => {
       const command = { path: [...above, nameOf(item)], disabled: disabled || !item.enabled };
       return isSubmenu(item) ? under(item, command.path, command.disabled) : command;
     });
   const bar = await menuBar(stage);
-  return bar ? under(bar, [], false) : [];
+  if (bar) return under(bar, [], false);
+  const { screenMenus } = stage.system;
+  const paths = (await screenMenus?.commands(stage.bridge, stage.view.pane.window).catch(() => [])) ?? [];
+  return paths.filter((path) => screenMenus?.shortcut(path)).map((path) => ({ path, disabled: false }));
+}
+
+async function screenMenu(stage: Stage, menus: ScreenMenus, asked: string[]): Promise<Delivery> {
+  const known = await menus.commands(stage.bridge, stage.view.pane.window).catch(() => []);
+  const alike = known.filter((each) => each.map(bare).join("\n") === asked.map(bare).join("\n"));
+  // A command that is disabled while its app is in the background is not listed, and may still be there.
+  const listed = alike.length === 1 ? alike[0] : undefined;
+  const chord = listed && menus.shortcut(listed);
+  if (chord) return sendChord(stage, chord);
+  const delivery = await send(stage, "invoke_menu", { path: listed ?? asked });
+  if (delivery.status !== "delivered") return delivery;
+  return { status: "unknown", detail: `${UNSEEN}; the app came to the front for a moment` };
 }
 
 export async function menu(stage: Stage, { path }: ExactOf<"menu">): Promise<Delivery> {
   let item = await menuBar(stage);
   if (!item) {
-    if (stage.system.sharedMenuBar) return send(stage, "invoke_menu", { path });
+    if (stage.system.screenMenus) return screenMenu(stage, stage.system.screenMenus, path);
     return refuse("unsupported", "this window has no menu bar", "Press its menu button, or close the dialog first.");
   }
   for (const label of path) {
@@ -64,8 +83,7 @@ export async function menu(stage: Stage, { path }: ExactOf<"menu">): Promise<Del
   }
   const delivery = await pressElement(stage, item);
   // Copy, or a setting for the next document, shows nowhere.
-  if (delivery?.status === "delivered")
-    return { status: "unknown", detail: "a menu command need not show in the window" };
+  if (delivery?.status === "delivered") return { status: "unknown", detail: UNSEEN };
   return (
     delivery ??
     refuse("unsupported", "that menu item takes no press while its menu is closed", "Press the menu, then the item.")

@@ -4,7 +4,7 @@ import type { Delivery } from "../../../src/core/executor.js";
 import { boxOf, centre, intersect, type Point } from "../../../src/core/geometry.js";
 import type { Guard } from "../../../src/core/outcome.js";
 import { oneLine } from "../../../src/core/text.js";
-import { addressOf } from "../desk.js";
+import { addressOf, type DeskWindow } from "../desk.js";
 import type { Desktop } from "../find-app.js";
 import type { ElementOp, RawElement } from "../protocol.js";
 import type { Entry } from "../view/nodes.js";
@@ -43,6 +43,12 @@ export const entryOf = (view: View | undefined, handle?: string): Entry | undefi
 export function upFrom(view: View, entry: Entry | undefined): Entry[] {
   return entry ? [entry, ...upFrom(view, entryOf(view, entry.node.parent))] : [];
 }
+
+/** The desk lists a sheet as a window, while accessibility has it inside the window that it hangs from. */
+export const isSheet = ({ pane, panes, entries }: View, { id, pid }: DeskWindow): boolean =>
+  pid === pane.window.pid &&
+  !panes.some(({ window }) => window.id === id) &&
+  entries.some(({ node, element }) => node.modal && element !== pane.top);
 
 /** The point that a spot means, in the window. Undefined for an element that does not show. */
 export function pointOf(view: View, spot: Spot): Point | undefined {
@@ -86,7 +92,7 @@ export async function send(
     return refuse("unsupported", "this display lets no keys or pointer input be sent to another app's window");
   const { error } = await bridge.call("tool", { name, args: { ...addressOf(window), ...args } }, patienceMs);
   if (!error) return DELIVERED;
-  if (/background_|occluded/.test(error.code)) {
+  if (/background_|occluded|minimized_or_hidden|keyboard_ambiguity|off_space/.test(error.code)) {
     return refuse("foreground", "this system cannot send that to a window in the background, so nothing was sent");
   }
   if ("text" in args) return { status: "unknown", detail: `typing failed with ${error.code}` };

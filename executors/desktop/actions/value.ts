@@ -96,7 +96,13 @@ async function typeSecret(stage: Stage, entry: Entry, text: string, replace: boo
     const delivery = await sendChord(stage, chord);
     if (!wasSent(delivery)) return delivery;
   }
-  return text ? sendText(stage, text) : DELIVERED;
+  const chords = await stage.system.chordsFor?.(text);
+  if (!chords) return text ? sendText(stage, text) : DELIVERED;
+  for (const chord of chords) {
+    // A failure's own words would name the key.
+    if (!wasSent(await sendChord(stage, chord))) return { status: "unknown", detail: "not every key could be sent" };
+  }
+  return DELIVERED;
 }
 
 /** The field inside a combo box that can be typed into. */

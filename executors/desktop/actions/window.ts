@@ -2,10 +2,10 @@ import type { ExactOf } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { quote } from "../../../src/core/text.js";
 import { poll } from "../../shared/poll.js";
-import { addressOf, type DeskWindow, windowsAbove } from "../desk.js";
+import { addressOf, type DeskWindow } from "../desk.js";
 import { isModal, type Pane, pickPane, titleOf } from "../view/panes.js";
 import { pressElement } from "./press.js";
-import { act, refuse, type Stage, wasSent } from "./stage.js";
+import { act, isSheet, refuse, type Stage, wasSent } from "./stage.js";
 
 const MOVE_MS = 4000;
 const ANSWERS = {
@@ -37,11 +37,13 @@ async function bringAbout(
 }
 
 function raise(stage: Stage, pane: Pane): Promise<Delivery> {
-  const { bridge, system } = stage;
+  const { bridge, system, view } = stage;
   const inFront: Test = async (window, desk) => {
-    if (!window.onScreen) return false;
-    if (system.focusedWindow) return (await system.focusedWindow()) === window.id;
-    return window.z !== undefined && windowsAbove(window, desk).length === 0;
+    const focused = await system.focusedWindow(bridge);
+    // A sheet has the focus in place of its window.
+    return (
+      window.onScreen && (focused === window.id || desk.some((each) => each.id === focused && isSheet(view, each)))
+    );
   };
   return bringAbout(stage, pane, inFront, async () => {
     if (!pane.window.onScreen && pane.top) await act(stage, pane.top, { op: "restore" });

@@ -1,5 +1,5 @@
 import { linux } from "./linux/index.js";
-import { macos } from "./macos.js";
+import { macos } from "./macos/index.js";
 import type { System } from "./system.js";
 import { windows } from "./windows.js";
 

@@ -24,6 +24,14 @@ export interface ElementExtras {
   moveCaret(field: RawElement, offset: number): Promise<boolean>;
 }
 
+/** A menu bar that belongs to the screen, and is in no window. */
+export interface ScreenMenus {
+  /** The paths of its items, as far as they can be read while it is closed. */
+  commands(bridge: Bridge, window: DeskWindow): Promise<string[][]>;
+  /** The chord that runs a command without the app coming to the front. */
+  shortcut(path: readonly string[]): string | undefined;
+}
+
 /** All that differs between macOS, Linux and Windows. */
 export interface System {
   readonly name: string;
@@ -41,19 +49,25 @@ export interface System {
   deskScale(bridge: Bridge): Promise<number>;
   /** Elements are measured as windows are, whatever the toolkit. */
   readonly oneUnit?: boolean;
-  /** The window with the keyboard's focus, where real keys can be sent to that window. */
-  focusedWindow?(): Promise<number | undefined>;
+  /** The window with the keyboard's focus. */
+  focusedWindow(bridge: Bridge): Promise<number | undefined>;
   /** Focusing an element may bring its window to the front. */
   readonly focusRaises: boolean;
   /** A background click lands on the very point that it is given. */
   readonly clicksPoints: boolean;
   /** cua-driver's names for the keys where they differ from the DOM's in more than case. */
   readonly keyNames: Readonly<Record<string, string>>;
-  /** The menu bar belongs to the screen, and is in no window. */
-  readonly sharedMenuBar?: boolean;
+  readonly screenMenus?: ScreenMenus;
+  /** The keys that spell a secret, where the text would otherwise not go as key events. */
+  chordsFor?(text: string): Promise<string[] | undefined>;
   /** The chord that selects all of a field. */
   readonly selectAll: string;
   readonly extras?: ElementExtras;
+  /** Told at each look which modal dialogs the app shows. */
+  noticeDialogs?(ids: readonly number[]): void;
+  /** Asks an app that offers no tree to build one. */
+  wake?(bridge: Bridge, window: DeskWindow): Promise<unknown>;
+  close?(): void;
 
   /** Undefined where nothing is called `name`. `known` is the installed app of that name. */
   launch(bridge: Bridge, name: string, known?: KnownApp): Promise<Launch | undefined>;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { codeOf } from "../../../src/core/errors.js";
 import { findTool } from "../../shared/process.js";
-import { ask, listWindows } from "../desk.js";
+import { ask, frontWindow, listWindows } from "../desk.js";
 import type { System } from "./system.js";
 
 export const windows: System = {
@@ -12,6 +12,7 @@ export const windows: System = {
   keyNames: { Meta: "win" },
   selectAll: "Control+A",
   windows: listWindows,
+  focusedWindow: frontWindow,
 
   async doctor(bridge) {
     await listWindows(bridge);

@@ -77,7 +77,7 @@ function roleOf(element: RawElement): string | undefined {
   const { role, nativeRole, actions } = element;
   if (/menu item/.test(nativeRole) && role !== "menu_item")
     return role === "radio_button" ? "menuitemradio" : "menuitemcheckbox";
-  if (/column header|AXSortButton/.test(nativeRole)) return "columnheader";
+  if (/column header/.test(nativeRole)) return "columnheader";
   const known = CONTROLS[role] ?? ITEMS[role] ?? OTHERS[role];
   if (known) return known;
   if (/^(canvas|drawing area)$/.test(nativeRole)) return "canvas";
@@ -86,11 +86,7 @@ function roleOf(element: RawElement): string | undefined {
   return ownName(element) ? "group" : undefined;
 }
 
-function checkedOf({ checked, value, range }: RawElement): UiNode["checked"] {
-  if (checked) return checked === "mixed" ? checked : checked === "on";
-  // On macOS a switch has a value instead.
-  return (range?.now ?? Number(value)) === 1 || value === "true";
-}
+const checkedOf = ({ checked }: RawElement): UiNode["checked"] => (checked === "mixed" ? checked : checked === "on");
 
 function shownValue(element: RawElement, role: string): string | undefined {
   const { value, range } = element;
@@ -109,7 +105,7 @@ export function describe(element: RawElement): Description | undefined {
   const name = nameOf(element);
   if (role === "text" && !name) return undefined;
   const pressable = element.actions.includes("press") && !(element.role in OTHERS && role !== "img");
-  const holdsControls = () => descendants(element).some(isControl);
+  const holdsControls = () => descendants(element).some((each) => each.bounds && each.visible && isControl(each));
   const actionable = isControl(element) || pressable || (element.role in ITEMS && !holdsControls());
   const typed = role === "textbox" || (element.editable === true && (role === "spinbutton" || role === "combobox"));
   const options = role === "combobox" ? optionsOf(element).map(nameOf).filter(Boolean) : [];
@@ -120,7 +116,7 @@ export function describe(element: RawElement): Description | undefined {
     name,
     value: shownValue(element, role),
     description: tip && tip !== name ? tip : undefined,
-    id: element.identifier?.startsWith("_NS:") ? undefined : element.identifier,
+    id: element.identifier,
     tag: element.nativeRole,
     actionable,
     editable: typed,
@@ -131,14 +127,16 @@ export function describe(element: RawElement): Description | undefined {
     required: element.required,
     focused: element.focused && (actionable || typed),
     busy: element.busy,
-    modal: element.modal || element.nativeRole === "AXSheet",
+    modal: element.modal,
     selected:
       !role.startsWith("menu") && !typed && (element.selected || (role === "tab" && checkedOf(element) === true)),
     hasPopup: role === "menuitem" && submenu,
     options: options.length > 0 ? options : undefined,
     rules: element.range && actionable ? { min: String(element.range.min), max: String(element.range.max) } : undefined,
   };
-  const node: Partial<Description> = Object.fromEntries(Object.entries(facts).filter(([, fact]) => fact !== undefined && fact !== false));
+  const node: Partial<Description> = Object.fromEntries(
+    Object.entries(facts).filter(([, fact]) => fact !== undefined && fact !== false),
+  );
   if (TOGGLES.has(role) || (role === "menuitem" && element.checked === "on")) node.checked = checkedOf(element);
   if (element.expanded !== undefined && actionable) node.expanded = element.expanded;
   return node as Description;

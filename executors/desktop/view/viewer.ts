@@ -22,6 +22,8 @@ export interface View {
   desk: DeskWindow[];
   placement: Placement;
   entries: Entry[];
+  /** The window is a dialog that keeps its app from answering accessibility. */
+  heldUp?: boolean;
 }
 
 /** A look at an app that shows nothing, or does not answer. */
@@ -137,7 +139,7 @@ export class Viewer {
     }
     if (entries.length === 0) Object.assign(observation, { degenerate: true, skipped: [NO_TREE] });
     else if (cut) observation.skipped = ["the rest of a very large accessibility tree"];
-    this.last = { observation, pane: { ...pane, top }, panes, desk, placement, entries };
+    this.last = { observation, pane: { ...pane, top }, panes, desk, placement, entries, heldUp: mute !== undefined };
     return this.last;
   }
 

@@ -1,5 +1,6 @@
 import type { Element } from "@crowecawcaw/xa11y";
 import type { RawElement } from "../protocol.js";
+import { fromAx } from "../systems/macos/elements.js";
 
 /** No screen reaches this far. GTK 3 puts what it does not show at -2^31, which a display scale divides. */
 const ABSURD = 10_000_000;
@@ -18,14 +19,14 @@ export function rawOf(element: Omit<Element, "children">, id: number): RawElemen
   const sized = bounds !== null && bounds.width > 0 && bounds.height > 0;
   const placed = sized && [bounds.x, bounds.y, bounds.width, bounds.height].every((each) => Math.abs(each) < ABSURD);
   const [bus, path] = [textOf(raw.bus_name), textOf(raw.object_path)];
-  return {
+  const read: RawElement = {
     id,
     role: element.role,
     nativeRole: nativeRoles[0] ?? element.role,
     name: secure && element.name === text ? "" : (element.name ?? ""),
     value: secure ? "•".repeat([...(text ?? "")].length) : text,
     description: element.description ?? undefined,
-    identifier: textOf(raw.ax_identifier) ?? textOf(raw.automation_id),
+    identifier: textOf(raw.automation_id),
     bounds: placed ? bounds : undefined,
     unplaced: sized && !placed && bounds.width > 1 && bounds.height > 1,
     enabled: element.enabled,
@@ -45,4 +46,5 @@ export function rawOf(element: Omit<Element, "children">, id: number): RawElemen
     address: bus && path ? { bus, path } : undefined,
     children: [],
   };
+  return { ...read, ...fromAx(read, raw) };
 }

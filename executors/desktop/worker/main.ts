@@ -37,6 +37,10 @@ const handlers: { [K in keyof Calls]: (ask: Ask<K>, alive: () => void) => Promis
     const apps = await (await libraries()).xa11y.App.list();
     return apps.flatMap(({ pid, name }) => (pid ? { pid, name } : []));
   },
+  async front() {
+    const app = await (await libraries()).xa11y.App.foreground({ timeout: 0 }).catch(() => undefined);
+    return app?.pid ?? null;
+  },
   async tops({ pid }) {
     elements.forget();
     const app = await (await libraries()).xa11y.App.byPid(pid, { timeout: 0 }).catch((error: Error) => {

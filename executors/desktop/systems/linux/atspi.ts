@@ -3,6 +3,7 @@ import { run } from "../../../shared/process.js";
 import { Silence } from "../../bridge.js";
 import type { RawElement } from "../../protocol.js";
 import type { ElementExtras } from "../system.js";
+import { Lines } from "./lines.js";
 
 type Address = NonNullable<RawElement["address"]>;
 
@@ -24,15 +25,16 @@ export async function accessibilityBus(): Promise<string | undefined> {
 
 export class Atspi implements ElementExtras {
   private bus?: Promise<string | undefined>;
-  private readonly lines = new Map<string, string | undefined>();
+  private readonly sockets = new Map<string, string | undefined>();
+  readonly lines = new Lines();
 
-  /** Undefined where the element has no such method. `line` is a connection to use in place of the bus. */
-  private async call(at: Address, method: string, args: string[] = [], line?: string): Promise<string | undefined> {
+  /** Undefined where the element has no such method. */
+  private async call(at: Address, method: string, args: string[] = []): Promise<string | undefined> {
     this.bus ??= accessibilityBus();
     const bus = await this.bus;
     if (!bus) return undefined;
     const name = method.startsWith("org.") ? method : `org.a11y.atspi.${method}`;
-    const result = await dbusSend(line ? `--peer=${line}` : `--bus=${bus}`, `--dest=${at.bus}`, at.path, name, ...args);
+    const result = await dbusSend(`--bus=${bus}`, `--dest=${at.bus}`, at.path, name, ...args);
     if (result.ok) return result.stdout.trim();
     if (!result.timedOut && !result.stderr.includes("NoReply")) return undefined;
     throw new Silence("The app did not answer. Wait, then try again.");
@@ -42,18 +44,22 @@ export class Atspi implements ElementExtras {
     return lastWord(await this.call(...call)) === "true";
   }
 
-  /**
-   * GTK 3 answers nothing more on a connection until the action that came by it returns, and one that runs a dialog
-   * returns when the dialog closes. So actions go by the app's own socket, and the bus stays free for reading.
-   */
-  private async privateLine({ bus }: Address): Promise<string | undefined> {
-    if (this.lines.has(bus)) return this.lines.get(bus);
-    const root = { bus, path: ROOT };
-    const line = await this.call(root, "Application.GetApplicationBusAddress");
-    const open =
-      line?.startsWith("unix:path=") && (await this.call(root, "Accessible.GetRole", [], line).catch(() => ""));
-    this.lines.set(bus, open ? line : undefined);
-    return this.lines.get(bus);
+  /** The app's own socket, which only GTK 3 and others on its bridge have. */
+  private async socketOf({ bus }: Address): Promise<string | undefined> {
+    if (!this.sockets.has(bus)) {
+      const address = await this.call({ bus, path: ROOT }, "Application.GetApplicationBusAddress");
+      const path = /^unix:path=([^,]+)/.exec(address ?? "")?.[1];
+      this.sockets.set(bus, path && decodeURIComponent(path));
+    }
+    return this.sockets.get(bus);
+  }
+
+  /** A call that may open a dialog. */
+  private async trigger(at: Address, face: string, member: string, index: number): Promise<boolean> {
+    const socket = await this.socketOf(at);
+    const call = { path: at.path, face: `org.a11y.atspi.${face}`, member, index };
+    const done = socket ? await this.lines.send(socket, call) : undefined;
+    return done ?? this.succeeds(at, `${face}.${member}`, [`int32:${index}`]);
   }
 
   private async doAction(at: Address, wanted: RegExp): Promise<boolean> {
@@ -61,7 +67,9 @@ export class Atspi implements ElementExtras {
       const name = await this.call(at, "Action.GetName", [`int32:${index}`]);
       if (!name) break;
       if (!wanted.test(name)) continue;
-      return (await this.call(at, "Action.DoAction", [`int32:${index}`], await this.privateLine(at))) !== undefined;
+      // Whatever the app answers, the action has been sent, and must not be sent another way.
+      await this.trigger(at, "Action", "DoAction", index);
+      return true;
     }
     return false;
   }
@@ -86,7 +94,7 @@ export class Atspi implements ElementExtras {
   async press({ address, role, nativeRole, actions }: RawElement): Promise<boolean> {
     if (!address) return false;
     if (actions.length > 0)
-      return Boolean(await this.privateLine(address)) && this.doAction(address, /^(click|press|activate|jump)$/i);
+      return Boolean(await this.socketOf(address)) && this.doAction(address, /^(click|press|activate|jump)$/i);
     if (nativeRole === "table cell") return this.select(address);
     return (
       (await this.doAction(address, /^(click|press|toggle|activate)$/i)) ||
@@ -99,8 +107,7 @@ export class Atspi implements ElementExtras {
   }
 
   async choose({ address }: RawElement, index: number): Promise<boolean> {
-    if (!address) return false;
-    return this.succeeds(address, "Selection.SelectChild", [`int32:${index}`], await this.privateLine(address));
+    return address !== undefined && this.trigger(address, "Selection", "SelectChild", index);
   }
 
   async chosen({ address }: RawElement): Promise<number | undefined> {

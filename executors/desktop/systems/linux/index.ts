@@ -30,7 +30,7 @@ const wordsOf = (command: string): string[] =>
   );
 
 export function linux(): System {
-  const x11 = new X11();
+  const [x11, atspi] = [new X11(), new Atspi()];
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
   return {
     name: WAYLAND_DISPLAY ? "Linux (Wayland)" : "Linux (X11)",
@@ -41,7 +41,9 @@ export function linux(): System {
     clicksPoints: false,
     keyNames: { Meta: "super" },
     selectAll: "Control+A",
-    extras: new Atspi(),
+    extras: atspi,
+    noticeDialogs: (ids) => atspi.lines.notice(ids),
+    close: () => atspi.lines.close(),
     absent: () => (DISPLAY || WAYLAND_DISPLAY ? undefined : "neither DISPLAY nor WAYLAND_DISPLAY is set"),
     doctor: diagnose,
     deskScale: () => x11.scale(),

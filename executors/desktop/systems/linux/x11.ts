@@ -27,7 +27,7 @@ async function placeOf(id: number): Promise<{ bounds: Box; onScreen: boolean } |
 }
 
 export class X11 {
-  /** A window's properties, kept for as long as it has the same size and stays on or off the screen. */
+  /** A window's properties, kept for as long as it has the same owner, title and size, and stays on or off the screen. */
   private described = new Map<string, Promise<string>>();
 
   /** Without xprop or a window manager a window could lie on top unseen, so the order is then unknown. */
@@ -41,8 +41,9 @@ export class X11 {
       const place = known ?? (await placeOf(id));
       if (!place) return undefined;
       const { bounds, onScreen } = place;
-      const key = [id, bounds.width, bounds.height, onScreen].join();
-      const asking = earlier.get(key) ?? xprop("-id", String(id), ...WINDOW_PROPERTIES.split(" "));
+      // The next app to connect is given the ids of one that has ended.
+      const key = [id, known?.pid, known?.title, bounds.width, bounds.height, onScreen].join();
+      const asking = (known && earlier.get(key)) ?? xprop("-id", String(id), ...WINDOW_PROPERTIES.split(" "));
       this.described.set(key, asking);
       const printed = await asking;
       return {

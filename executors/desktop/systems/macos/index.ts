@@ -1,9 +1,13 @@
-// All that is particular to macOS. Nothing here, and no cua-driver tool that proofwalk calls, sends an Apple Event.
+// Nothing in this folder, and no cua-driver tool that proofwalk calls, scripts an app with Apple Events.
 import { z } from "zod";
-import type { Diagnosis } from "../../../src/core/executor.js";
-import { run } from "../../shared/process.js";
-import { ask, listWindows } from "../desk.js";
-import type { System } from "./system.js";
+import type { Diagnosis } from "../../../../src/core/executor.js";
+import { findCrashReport, REPORT_MS } from "../../../shared/apple-crash.js";
+import { poll } from "../../../shared/poll.js";
+import { run } from "../../../shared/process.js";
+import { ask, frontWindow, listWindows } from "../../desk.js";
+import type { System } from "../system.js";
+import { chordsFor } from "./keys.js";
+import { menus } from "./menus.js";
 
 const GRANTS = [
   ["accessibility", "Accessibility"],
@@ -27,7 +31,10 @@ export const macos: System = {
   name: "macOS",
   calculators: ["com.apple.calculator"],
   oneUnit: true,
-  sharedMenuBar: true,
+  screenMenus: menus,
+  // Walking a window is what makes cua-driver turn on accessibility in Electron and Chromium.
+  wake: (bridge, window) => menus.commands(bridge, window).catch(() => []),
+  chordsFor,
   focusRaises: false,
   clicksPoints: true,
   // cua-driver's `delete` is the key of that name on a Mac's keyboard, which erases backwards.
@@ -35,6 +42,7 @@ export const macos: System = {
   selectAll: "Meta+A",
   // cua-driver lists layer 0 only, so the Dock, the menu bar and floating panels are left out already.
   windows: listWindows,
+  focusedWindow: frontWindow,
   deskScale: async () => 1,
 
   async doctor(bridge) {
@@ -54,6 +62,11 @@ export const macos: System = {
     const id = known?.bundle_id ?? (/^[\w-]+(\.[\w-]+){2,}$/.test(name) ? name : undefined);
     if (!id && !known) return undefined;
     return ask(bridge, "launch_app", id ? { bundle_id: id } : { name }, z.object({ pid: z.number() }));
+  },
+
+  async crashReport(pid, since) {
+    const look = () => findCrashReport(since, (report) => report.pid === pid);
+    return (await poll(look, { timeoutMs: REPORT_MS }))?.reason;
   },
 
   async processState(pid) {
