@@ -72,7 +72,7 @@ export class AndroidDevice implements TouchDevice, AppHost {
     throw new ProofwalkError(`The device does not answer: ${result.problem}. Check that it is still connected.`);
   }
 
-  /** Takes an app that is in front already for the app under test. */
+  /** Makes it the app under test as it is, running or not. */
   async adopt(id: string): Promise<void> {
     this.vitals ??= new Vitals(this.adb, id);
     await this.vitals.begin();

@@ -63,7 +63,7 @@ export function crashesOf(entries: Entry[], app: string): Crash[] {
 
 /** Why the system found the app unresponsive. */
 export function anrReason(entries: Entry[], app: string): string | undefined {
-  const start = entries.findLastIndex(({ text }) => text === `ANR in ${app}` || text.startsWith(`ANR in ${app} `));
+  const start = entries.findLastIndex(({ text }) => /^ANR in ([\w.]+)(?:$|[ ,])/.exec(text)?.[1] === app);
   const reason =
     start < 0 ? undefined : entries.slice(start, start + 5).find(({ text }) => text.startsWith("Reason: "));
   return reason && oneLine(reason.text.slice("Reason: ".length), 300);

@@ -47,7 +47,8 @@ export async function openAndroid(target: TargetOf<"android">, options: OpenOpti
     if (system?.kind === "locked")
       throw new ProofwalkError("The device is locked, or its notification shade is open. Unlock it and try again.");
     const app = named || (front && !NOT_AN_APP.test(front) ? front : undefined);
-    if (app) {
+    if (app && options.leaveApp && !locale) await device.adopt(app);
+    else if (app) {
       await (app === front ? device.adopt(app) : device.launch(app));
       if (locale) await setLocale(adb, device, app, locale);
       await requireArrival(device, app);

@@ -36,8 +36,10 @@ export class Vitals {
     this.death = { presence: "exited", presenceDetail: "It was terminated." };
   }
 
+  /** Of the app's process or, if it has none, of the one that crashed last. */
   async log(): Promise<LogLine[]> {
-    const entries = this.pid ? await logcat(this.adb, `--pid=${this.pid}`) : [];
+    const pid = this.pid ?? (await this.findPid()) ?? this.earlier.at(-1)?.pid;
+    const entries = pid ? await logcat(this.adb, `--pid=${pid}`) : [];
     return entries.slice(-2000).map(({ pid, ...line }) => line);
   }
 
@@ -50,7 +52,7 @@ export class Vitals {
         presenceDetail: `Android reports that it is not responding (ANR)${reason ? `: ${reason}` : "."}`,
       };
     }
-    const pid = Number.parseInt(await this.adb.ask("pidof", this.app), 10) || undefined;
+    const pid = await this.findPid();
     const shown = isSystemQuestion(windows, this.app) ? pid !== undefined : front === this.app && !system;
     // Android often starts a crashed app again at once, so a new process id is all that shows of the crash.
     if (!this.death && (!shown || (this.pid && pid !== this.pid))) this.death = await this.crash();
@@ -66,6 +68,10 @@ export class Vitals {
       return this.death ?? { presence: "exited", presenceDetail: "Its process is gone, and the log has no crash." };
     const other = system ? "The lock screen or the notification shade" : (front ?? "Nothing");
     return { presence: "background", presenceDetail: `${other} is in front.` };
+  }
+
+  private async findPid(): Promise<number | undefined> {
+    return Number.parseInt(await this.adb.ask("pidof", this.app), 10) || undefined;
   }
 
   private async crashes(): Promise<Crash[]> {

@@ -31,7 +31,8 @@ export async function causeOfDeath(app: Deceased, log: Promise<LogLine[]>, waitM
   const recent = lines.filter(({ at }) => at >= app.since - 1000).map((line) => line.text);
   // A Swift fatal error's message is in the log alone.
   const fatal = recent.findLast((line) => FATAL.test(line));
-  const last = [...new Set([...(fatal ? [fatal] : []), ...recent.slice(-3)])].map((line) => oneLine(line, 160));
+  const tail = recent.slice(-3);
+  const last = (fatal && !tail.includes(fatal) ? [fatal, ...tail] : tail).map((line) => oneLine(line, 160));
   const logged = last.length > 0 ? ` Last log lines: ${last.join(" | ")}` : "";
   if (report) return { presence: "crashed", presenceDetail: `${report.reason}.${logged}` };
   return {

@@ -11,6 +11,7 @@ import type { Lifecycle } from "./lifecycle.js";
 import type { Look, ScreenDriver } from "./screen-driver.js";
 
 const ENDED_BY_US: Death = { presence: "exited", presenceDetail: "It was terminated." };
+const NOT_RUNNING: Death = { presence: "exited", presenceDetail: "It has not been launched." };
 
 export interface IosParts {
   /** The UDID, or what the target said where that is not known. */
@@ -68,6 +69,14 @@ export class IosDevice implements TouchDevice, AppHost {
     this.app = bundle;
     this.life = { since };
     await this.parts.driver.attach(bundle);
+  }
+
+  /** Makes it the app under test as it is, running or not. */
+  async adopt(bundle: string): Promise<void> {
+    this.app = bundle;
+    const { place } = await this.parts.driver.look(bundle);
+    if (place === "front") await this.parts.driver.attach(bundle);
+    if (place === "gone") this.life.death = Promise.resolve(NOT_RUNNING);
   }
 
   async terminate(bundle: string): Promise<void> {

@@ -119,7 +119,7 @@ export async function openIos(target: TargetOf<"ios">, options: OpenOptions): Pr
     };
     device = new IosDevice(parts);
     const bundle = named || (await driver.frontApp());
-    if (bundle) await bringToFront(device, bundle, parts);
+    if (bundle) await (options.leaveApp ? device.adopt(bundle) : bringToFront(device, bundle, parts));
     await applyConditions(device, device.lifecycle.settings, options, device.undo);
     return new TouchExecutor(device);
   } catch (error) {

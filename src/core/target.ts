@@ -26,6 +26,8 @@ export interface OpenOptions {
   downloads?: string;
   driver?: "wda" | "idb";
   wdaUrl?: string;
+  /** Do not launch a device's app: the command is about its lifecycle or its log. */
+  leaveApp?: boolean;
   /** W3C capabilities for a WebDriver session. */
   capabilities?: Record<string, unknown>;
   /** The first page of a WebDriver browser session. */

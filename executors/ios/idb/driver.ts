@@ -1,6 +1,6 @@
 import { ProofwalkError } from "../../../src/core/errors.js";
 import { area, type Point, type Size } from "../../../src/core/geometry.js";
-import type { NativeTree } from "../../shared/native/element.js";
+import type { NativeElement, NativeTree } from "../../shared/native/element.js";
 import { findTool, type RunResult, run } from "../../shared/process.js";
 import type { Hands } from "../../shared/touch/device.js";
 import { isLandscape } from "../../shared/touch/picture.js";
@@ -9,6 +9,7 @@ import { xcodeVersion } from "../devices.js";
 import { screenFrom, type Turn, toPortrait } from "../display.js";
 import type { Look, ScreenDriver } from "../screen-driver.js";
 import type { Simctl } from "../simctl.js";
+import { openBars } from "./bars.js";
 import { idbHands, UPGRADE } from "./hands.js";
 import { alertIn, parseIdbPoint, parseIdbTree } from "./tree.js";
 import { findTurn } from "./turn.js";
@@ -34,6 +35,7 @@ export class IdbDriver implements ScreenDriver {
   readonly name = "idb";
   readonly hands: Hands;
   private tree: NativeTree | undefined;
+  private opened: { source: string; tree: NativeTree } | undefined;
   private screen: Size = { width: 0, height: 0 };
   /** Touch points to a point of the interface. Under 1 on the phones that shrink their picture. */
   private touchScale = 1;
@@ -45,7 +47,12 @@ export class IdbDriver implements ScreenDriver {
     private readonly simctl: Simctl,
     private readonly modern: boolean,
   ) {
-    this.hands = idbHands({ ui: this.ui, place: (point) => this.place(point), modern, simctl });
+    // Input may change what a bar holds, such as the chosen segment, and nothing else.
+    const ui: typeof this.ui = (...args) => {
+      this.opened = undefined;
+      return this.ui(...args);
+    };
+    this.hands = idbHands({ ui, place: (point) => this.place(point), modern, simctl });
   }
 
   /** Throws if idb cannot reach the simulator at all. An empty tree is no such failure. */
@@ -90,7 +97,7 @@ export class IdbDriver implements ScreenDriver {
 
     if (!isSystem(tree)) this.label ??= tree.owner.name;
     if (tree.owner.pid ? tree.owner.pid === pid : !isSystem(tree) && tree.owner.name === this.label)
-      return { ...seen, place: "front", tree };
+      return { ...seen, place: "front", tree: await this.withBars(tree, result.stdout) };
     const alert = isSystem(tree) ? alertIn(tree) : undefined;
     if (!alert) return { ...seen, place: "behind", other: isSystem(tree) ? undefined : tree.owner.name };
     const dialog = { type: "system", message: alert.message, buttons: alert.buttons.map(({ name }) => name) } as const;
@@ -109,9 +116,8 @@ export class IdbDriver implements ScreenDriver {
   }
 
   async turn(): Promise<Turn> {
-    const hitTest = async (point: Point) => parseIdbPoint((await this.ui("describe-point", whole(point))).stdout);
-    this.turned ??= await findTurn(this.screen, this.tree, hitTest);
-    if (this.turned !== undefined) return this.turned;
+    const turn = await this.turnOf(this.screen);
+    if (turn !== undefined) return turn;
     throw notDelivered("idb cannot tell which way this landscape screen is turned.", "Use --driver wda, or portrait.");
   }
 
@@ -136,6 +142,28 @@ export class IdbDriver implements ScreenDriver {
 
   private describe(): Promise<RunResult> {
     return this.ui("describe-all", ["--nested"]);
+  }
+
+  private async elementAt(place: string[]): Promise<NativeElement | undefined> {
+    return parseIdbPoint((await this.ui("describe-point", place)).stdout);
+  }
+
+  /** Hit tests are slow, so they are made again only when the tree has changed. */
+  private async withBars(tree: NativeTree, source: string): Promise<NativeTree> {
+    if (this.opened?.source === source) return this.opened.tree;
+    const screen = tree.frame;
+    if (isLandscape(screen) !== isLandscape(this.screen)) this.turned = undefined;
+    await openBars(tree, async (point) => {
+      const turn = await this.turnOf(screen);
+      return turn === undefined ? undefined : this.elementAt(whole(toPortrait(point, screen, turn)));
+    });
+    this.opened = { source, tree };
+    return tree;
+  }
+
+  private async turnOf(screen: Size): Promise<Turn | undefined> {
+    this.turned ??= await findTurn(screen, this.tree, async (point) => (await this.elementAt(whole(point)))?.box);
+    return this.turned;
   }
 
   private async place(point: Point): Promise<string[]> {

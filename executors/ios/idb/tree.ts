@@ -37,6 +37,9 @@ const KEY_IDS = new Set(["delete", "shift", "more", "space", "emoji", "dictation
 const TALLEST_SUGGESTIONS = 50;
 const WIDEST_ALERT = 340;
 
+const isClock = ({ AXLabel = "", frame }: Element): boolean =>
+  /^\d?\d[:.]\d\d(\s[AP]M)?$/.test(AXLabel) && frame.y >= 0 && bottom(frame) < 45;
+
 function convert(source: Element): NativeElement {
   const {
     type = "",
@@ -89,9 +92,9 @@ export function parseIdbTree(json: string): NativeTree | undefined {
   const top = toolJson(z.array(element), json);
   const app = top?.find((each) => each.type === "Application");
   if (!top || !app) return undefined;
-  // The status bar's items belong to another process.
-  const own = [...app.children, ...top.filter((each) => each !== app)].filter(
-    (each) => !each.pid || !app.pid || each.pid === app.pid,
+  // The status bar's items belong to another process. Without process ids, its clock is known by sight.
+  const own = [...app.children, ...top.filter((each) => each !== app)].filter((each) =>
+    each.pid && app.pid ? each.pid === app.pid : !isClock(each),
   );
   const { rest, keyboard } = splitKeyboard(own, app.frame);
   const elements = rest.map(convert);
@@ -105,8 +108,11 @@ export function parseIdbTree(json: string): NativeTree | undefined {
   };
 }
 
-/** The frame of what `describe-point` found. */
-export const parseIdbPoint = (json: string): Box | undefined => toolJson(element, json)?.frame;
+/** What `describe-point` found. */
+export function parseIdbPoint(json: string): NativeElement | undefined {
+  const found = toolJson(element, json);
+  return found && convert(found);
+}
 
 /** In a tree of the system's own: its alert, which unlike the home screen is some text and a few buttons in a column. */
 export function alertIn({ elements, frame }: NativeTree): { message: string; buttons: NativeElement[] } | undefined {

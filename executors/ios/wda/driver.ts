@@ -65,7 +65,8 @@ export class WdaDriver implements ScreenDriver {
   }
 
   async attach(bundle: string): Promise<void> {
-    if (bundle !== this.bundle) await this.connect(bundle);
+    // A session launches its app if that is not running, which would hide a crash at launch.
+    if (bundle !== this.bundle && (await this.stateOf(bundle)) > STATE.notRunning) await this.connect(bundle);
   }
 
   async look(bundle: string | undefined): Promise<Look> {
@@ -74,7 +75,7 @@ export class WdaDriver implements ScreenDriver {
     const tree = area(parsed.frame) > 0 ? parsed : undefined;
     const seen = { source, frame: tree?.frame, pid: tree?.owner.pid };
     // Asked after the tree, so that a tree is never taken for the app's when the app has just left.
-    const state = bundle ? await this.client.send<number>("POST", "/wda/apps/state", { bundleId: bundle }) : 0;
+    const state = bundle ? await this.stateOf(bundle) : 0;
     if (state <= STATE.notRunning) return { source, place: "gone" };
     if (state !== STATE.foreground) return { source, frame: seen.frame, place: "behind", other: await this.frontApp() };
     if (!tree) return { ...seen, place: "front", problem };
@@ -131,6 +132,10 @@ export class WdaDriver implements ScreenDriver {
   async close(): Promise<void> {
     await this.client.close();
     await this.stop?.();
+  }
+
+  private stateOf(bundleId: string): Promise<number> {
+    return this.client.send<number>("POST", "/wda/apps/state", { bundleId });
   }
 
   private async source(renew = true): Promise<{ source: string; problem?: string }> {

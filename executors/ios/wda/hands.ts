@@ -1,6 +1,6 @@
 import { type Box, centre, contains } from "../../../src/core/geometry.js";
 import type { Hands } from "../../shared/touch/device.js";
-import { inDoubt, notDelivered, pick } from "../../shared/touch/undelivered.js";
+import { inDoubt, notDelivered, pick, unsupported } from "../../shared/touch/undelivered.js";
 import { ELEMENT_KEY, ignoring, type W3cClient, W3cError } from "../../shared/w3c/client.js";
 import { strokeActions, tapActions } from "../../shared/w3c/touch-actions.js";
 
@@ -75,9 +75,13 @@ export function wdaHands(client: W3cClient): Hands {
     key({ key, modifiers }) {
       const typed = modifiers.length === 0 && TYPED.get(key.toLowerCase());
       if (typed) return type(typed);
-      const name = key.length === 1 ? key.toLowerCase() : `XCUIKeyboardKey${pick(KEYS, key, "key")}`;
+      const character = key.length === 1 ? key.toLowerCase() : modifiers.length > 0 && TYPED.get(key.toLowerCase());
+      const name = character || `XCUIKeyboardKey${pick(KEYS, key, "key")}`;
+      // It looks a key's name up only where that stands alone, and would type the name itself.
+      if (!character && modifiers.length > 0)
+        throw unsupported(`WebDriverAgent cannot hold a modifier with ${key}.`, "Use --driver idb.");
       const modifierFlags = modifiers.reduce((flags, modifier) => flags | MODIFIER_FLAGS[modifier], 0);
-      // Element 0 is the app. A key's name is looked up only where it stands alone.
+      // Element 0 is the app.
       return post(client, "/wda/element/0/keyboardInput", {
         keys: [modifierFlags ? { key: name, modifierFlags } : name],
       });

@@ -88,6 +88,9 @@ function asTab(element: NativeElement): NativeElement {
 
 export function appleElement(source: AppleElement, children: NativeElement[]): NativeElement {
   const { type, label, value, id, help, box, enabled, unseen, selected } = source;
+  // Only a text view that cannot be edited has links that can be pressed.
+  if (type === "TextView" && children.some((child) => child.role === "link"))
+    return appleElement({ ...source, type: "StaticText" }, children);
   const role = (type === "StaticText" && source.heading ? "heading" : roles.get(type)) ?? "generic";
   const actionable = Object.hasOwn(CONTROLS, type);
   const element: NativeElement = { role, name: label, box, id, tag: type, description: help, children, unseen };

@@ -17,13 +17,16 @@ const isScrollBar = (element: XmlElement): boolean =>
   element.children.every((child) => child.children.length === 0) &&
   [frameOf(element).width, frameOf(element).height].some((side) => side === 30 || side <= 3);
 
+/** What a navigation bar that has no title is named after. */
+const CLASS_NAME = /^_Tt|^[\w.]*[a-z](View|Controller)$/;
+
 function convert(element: XmlElement): NativeElement[] {
   const type = typeOf(element);
   if (type === "StatusBar" || isScrollBar(element)) return [];
   const { name, identifier, title, label = "", value, placeholderValue, traits = "", ...flags } = element.attributes;
   const children = element.children.flatMap(convert);
   // `name` is the identifier where there is one, else the label. A navigation bar's identifier is its title.
-  const named = type === "NavigationBar" || (type === "StaticText" && !value);
+  const named = (type === "NavigationBar" && !CLASS_NAME.test(name ?? "")) || (type === "StaticText" && !value);
   const converted = appleElement(
     {
       type,

@@ -84,6 +84,8 @@ export function appCommands(host: AppHost): Pick<Commands, "app" | "restart"> {
       }
       const named = appId(id ?? requireApp(host));
       if (op === "launch") return launch(named);
+      if (named === host.app && !(await host.isAlive()))
+        return { status: "delivered", readBack: { matches: true, already: true, value: "not running" } };
       await host.terminate(named);
       return named === host.app ? undefined : { status: "delivered", confirmed: "the device ended that app" };
     },

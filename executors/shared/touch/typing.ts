@@ -100,10 +100,12 @@ const already = (value?: string): Delivery => ({
 
 async function slide(view: View, hands: Hands, slider: UiNode, value: string): Promise<Delivery> {
   const share = (text = "") => (text.endsWith("%") ? Number.parseFloat(text) / 100 : Number(text || Number.NaN));
-  const [wanted, held] = [share(value), share(slider.value)];
+  const inPercent = slider.value?.endsWith("%") === true;
+  // A bare number is in the unit that the slider shows.
+  const [wanted, held] = [share(inPercent && Number(value) >= 1 ? `${value}%` : value), share(slider.value)];
   if (!(wanted >= 0 && wanted <= 1))
     throw unsupported("A slider here is set by its share of the track.", "Give a percentage, such as 40%.");
-  const known = held >= 0 && held <= 1 && slider.value?.endsWith("%");
+  const known = held >= 0 && held <= 1 && inPercent;
   if (known && Math.abs(held - wanted) < 0.005) return already(slider.value);
   // The knob's middle stops short of the track's ends.
   const margin = Math.min(slider.box.height, 32) / 2;

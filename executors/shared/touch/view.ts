@@ -43,6 +43,7 @@ export function hitAt(screen: Screen, point: { x: number; y: number }): UiNode[]
 export class View {
   private readonly handles = new HandleTracker();
   private readonly alertHandles = new HandleTracker();
+  private title = "";
   private latest: Screen | undefined;
   /** The app's nodes when it was last seen with no system alert over it. */
   private uncovered: UiNode[] = [];
@@ -84,7 +85,10 @@ export class View {
 
   private screenOf(reading: Reading): Screen {
     const { presence, presenceDetail, viewport, scale, insets, tree, dialog, focus, problem } = reading;
-    const title = tree?.title || reading.appName;
+    // A look that shows nothing of the app is no evidence that its title has changed.
+    const blind = presence !== "running" || !tree?.elements.length;
+    const title = (blind ? this.title : tree.title) || reading.appName;
+    this.title = title;
     const flat = tree && presence === "running" ? flatten(tree, viewport) : { nodes: [], showing: [] };
     let nodes = this.handles.assign(flat.nodes, title);
     const showing = new Map(nodes.map((node, index) => [node.handle, flat.showing[index]]));

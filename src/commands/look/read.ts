@@ -71,18 +71,23 @@ export const logs = defineCommand({
   }),
   positionals: ["target"],
   run: (input, context) =>
-    usingApp(input, context, async (driver) => {
-      const from = input.sinceLast ? (readUpTo.get(driver) ?? 0) : 0;
-      const { events, next } = await requireAnswer(driver, "events", { from }, "Read its log where it writes it.");
-      readUpTo.set(driver, next);
-      const wanted = events.filter(
-        (event) =>
-          LEVELS.indexOf(levelOf(event)) >= LEVELS.indexOf(input.level) &&
-          (!input.filter || fold(logLine(event)).includes(fold(input.filter))),
-      );
-      const shown = fitting(wanted.toReversed(), limitOf(input) - 150, logLine).reverse();
-      return { events: shown, omitted: wanted.length - shown.length, filtered: events.length - wanted.length };
-    }),
+    usingApp(
+      input,
+      context,
+      async (driver) => {
+        const from = input.sinceLast ? (readUpTo.get(driver) ?? 0) : 0;
+        const { events, next } = await requireAnswer(driver, "events", { from }, "Read its log where it writes it.");
+        readUpTo.set(driver, next);
+        const wanted = events.filter(
+          (event) =>
+            LEVELS.indexOf(levelOf(event)) >= LEVELS.indexOf(input.level) &&
+            (!input.filter || fold(logLine(event)).includes(fold(input.filter))),
+        );
+        const shown = fitting(wanted.toReversed(), limitOf(input) - 150, logLine).reverse();
+        return { events: shown, omitted: wanted.length - shown.length, filtered: events.length - wanted.length };
+      },
+      { leaveApp: true },
+    ),
   render({ events, omitted, filtered }, { sinceLast }) {
     const hidden = filtered > 0 ? ` ${count(filtered, "line")} did not pass --level or --filter.` : "";
     if (events.length + omitted === 0) return `No ${sinceLast ? "new " : ""}log lines.${hidden}`;

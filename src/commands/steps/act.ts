@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineCommand } from "../command.js";
-import { appFlags, usingApp } from "../target/using.js";
+import { appFlags, openingFor, usingApp } from "../target/using.js";
 import { parseSteps, stepSchema } from "./parse.js";
 import { performSteps, stepFlags } from "./perform.js";
 import { prepareSteps } from "./prepare.js";
@@ -23,7 +23,7 @@ export const act = defineCommand({
   positionals: ["target", "steps"],
   async run(input, context) {
     const actions = await prepareSteps(parseSteps(input.steps), [context.cwd]);
-    return usingApp(input, context, (_, lease) => performSteps(lease, actions, input, context));
+    return usingApp(input, context, (_, lease) => performSteps(lease, actions, input, context), openingFor(actions));
   },
   render: stepsText,
   exit: stepsExit,

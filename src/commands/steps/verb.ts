@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Action, actionSchema } from "../../core/action.js";
 import type { Command } from "../command.js";
-import { type AppInput, appFlags, usingApp } from "../target/using.js";
+import { type AppInput, appFlags, openingFor, usingApp } from "../target/using.js";
 import { validate } from "../validate.js";
 import { performSteps, type StepsInput, type StepsResult, stepFlags } from "./perform.js";
 import { prepareSteps } from "./prepare.js";
@@ -57,7 +57,7 @@ export function defineVerb<const Name extends string, Shape extends z.ZodRawShap
     async run(given, context) {
       const input = given as AppInput & StepsInput;
       const actions = await prepareSteps([checked(input)], [context.cwd]);
-      return usingApp(input, context, (_, lease) => performSteps(lease, actions, input, context));
+      return usingApp(input, context, (_, lease) => performSteps(lease, actions, input, context), openingFor(actions));
     },
     render: (data, input) => stepsText(data, input as StepsInput),
     exit: stepsExit,

@@ -1,4 +1,6 @@
+import type { Action } from "../../core/action.js";
 import type { Driver } from "../../core/driver.js";
+import type { OpenOptions } from "../../core/target.js";
 import type { Context, Lease } from "../context.js";
 import { type OpenInput, openFlags, openOptionsOf, requireTarget, type TargetInput, targetFlags } from "./flags.js";
 
@@ -6,13 +8,20 @@ import { type OpenInput, openFlags, openOptionsOf, requireTarget, type TargetInp
 export const appFlags = { ...targetFlags, ...openFlags };
 export type AppInput = TargetInput & OpenInput;
 
+/** Steps that begin by installing, launching or ending an app do not have it launched for them. */
+export const openingFor = ([first]: readonly Action[]) => (first?.verb === "app" ? { leaveApp: true } : {});
+
 /** Has the command's target open for the length of `work`. */
 export async function usingApp<T>(
   input: AppInput,
   context: Context,
   work: (driver: Driver, lease: Lease) => Promise<T>,
+  more: Pick<OpenOptions, "leaveApp"> = {},
 ): Promise<T> {
-  const lease = await context.open(requireTarget(input, context), await openOptionsOf(input, context));
+  const lease = await context.open(requireTarget(input, context), {
+    ...(await openOptionsOf(input, context)),
+    ...more,
+  });
   try {
     return await work(lease.driver, lease);
   } finally {

@@ -48,7 +48,8 @@ function keyboardElements(box) {
   return [key("shift", 2), key("delete", box.width - 52), element("GenericElement", null, box)];
 }
 
-function tree({ phone, frame, pids }: Mac) {
+/** Only a hit test sees into the tab bar. */
+function tree({ phone, frame, pids }: Mac, hitTest = false) {
   const screen = boxOf(phone.size);
   const app = (label: string, pid: number, children, box = screen) =>
     element("Application", label, box, { children, ...(pids && { pid }) });
@@ -60,7 +61,7 @@ function tree({ phone, frame, pids }: Mac) {
   if (phone.systemAlert) return app(" ", 88, alertElements);
   // A list gives only the rows that are in sight, or nearly.
   const near = widgets
-    .filter(({ box }) => intersect(box, { ...screen, height: screen.height + 60 }))
+    .filter(({ box, tab }) => !tab && intersect(box, { ...screen, height: screen.height + 60 }))
     .map(widgetElement);
   const list = element(
     "Group",
@@ -69,10 +70,17 @@ function tree({ phone, frame, pids }: Mac) {
     { children: near },
   );
   const top = [...(back ? [widgetElement(back)] : []), element("Heading", title.label, title.box)];
+  const tabs = widgets.filter(({ tab }) => tab);
+  const children = hitTest ? tabs.map(widgetElement) : [];
+  const tabBar = tabs
+    .slice(0, 1)
+    .map(({ box }) =>
+      element("Group", "Tab Bar", { ...screen, y: box.y, height: screen.height - box.y }, { children }),
+    );
   return app(
     "Notes",
     phone.pid,
-    alertElements ?? [...top, list, ...(keyboard ? keyboardElements(keyboard) : [])],
+    alertElements ?? [...top, list, ...tabBar, ...(keyboard ? keyboardElements(keyboard) : [])],
     frame ?? screen,
   );
 }
@@ -134,7 +142,7 @@ export function idb(mac: Mac): Program {
       const point = upright(phone, rest);
       const hit = (each) =>
         each.children.map(hit).findLast(Boolean) ?? (contains(each.frame, point) ? each : undefined);
-      return json(hit(tree(mac)) ?? null);
+      return json(hit(tree(mac, true)) ?? null);
     }
     if (command === "text" && /[^ -~\n]/.test(rest[0])) return fail(`No keycode found for ${/[^ -~\n]/.exec(rest[0])}`);
     if (command === "text") phone.type(rest[0]);

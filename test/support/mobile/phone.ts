@@ -12,6 +12,8 @@ export interface Item {
   maxLength?: number;
   /** Puts it here on the screen, and not in the flow. */
   box?: Box;
+  /** It is in the tab bar, and needs a `box`. */
+  tab?: boolean;
   press?(phone: Phone): void;
   hold?(phone: Phone): void;
 }
@@ -39,6 +41,7 @@ export class Phone {
   pid: number | undefined;
   front: "app" | "home" | "browser" = "home";
   frozen = false;
+  crashesAtLaunch = false;
   focus: string | undefined;
   caret = 0;
   appAlert: { title: string; buttons: string[] } | undefined;
@@ -78,6 +81,7 @@ export class Phone {
       this.say("Notes started");
     }
     this.front = "app";
+    if (this.crashesAtLaunch) this.crash("No database");
   }
 
   terminate() {
