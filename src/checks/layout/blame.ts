@@ -2,7 +2,8 @@ import type { Suspect } from "./check.js";
 import type { Item } from "./scene/layout.js";
 
 export const MOVES = ["transform", "translate", "top", "left", "right", "bottom", "inset", "margin", "position"];
-export const WIDENS = ["min-width", "white-space", "text-wrap", "width", "grid-template-columns", "flex", "margin"];
+export const MOVES_ACROSS = ["transform", "translate", "left", "right", "inset"];
+export const WIDENS = ["min-width", "white-space", "text-wrap", "width", "grid-template-columns", "flex", "margin-x"];
 export const NARROWS = ["max-width", "width"];
 export const SHORTENS = ["max-height", "height"];
 

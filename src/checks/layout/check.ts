@@ -30,6 +30,8 @@ export interface Suspect extends Claim {
   vantage?: Vantage;
   /** Also try whether presses on the subject land on the rival. */
   press?: boolean;
+  /** Its boxes say little of its ink, so it counts as a place of a defect only by a trial of its own. */
+  loose?: boolean;
   /** The handles of the elements to report, the one at fault first. */
   named: string[];
   /** Where to look for the rule behind it: the first of these properties that a rule sets on one of these elements. */

@@ -1,10 +1,10 @@
 // overflow: content that is wider than the viewport, so that the page scrolls sideways or a part is out of reach.
-import { area, type Box, grow, right } from "../../core/geometry.js";
-import { blame, MOVES, WIDENS } from "./blame.js";
+import { area, type Box, encloses, grow, right, union } from "../../core/geometry.js";
+import { blame, MOVES_ACROSS, WIDENS } from "./blame.js";
 import type { LayoutCheck, Suspect } from "./check.js";
 import { reachesEdge } from "./clipped-text.js";
 import { cutsOf } from "./scene/cuts.js";
-import { descendants, type Item, isOutOfFlow, type Layout, lineage } from "./scene/layout.js";
+import { descendants, holds, type Item, isOutOfFlow, type Layout, lineage } from "./scene/layout.js";
 import { beyond, type Edge, strip } from "./scene/sides.js";
 import { signature } from "./scene/signature.js";
 import { called, percent, px, sentence } from "./wording.js";
@@ -21,20 +21,30 @@ function culpritOf(item: Item, edge: Edge): Item {
   return culprit.text !== undefined && culprit.parent?.flow === "inline" ? culprit.parent : culprit;
 }
 
+/** The row around an item that would fit by itself, and is pushed out by those beside it. */
+function crowdedRow({ parent, flow, box, shifted }: Item): Item | undefined {
+  const crowded = flow && !shifted && parent && parent.children.length >= 3 && box.width < parent.box.width * 0.75;
+  return crowded ? parent : undefined;
+}
+
 function suspect(variant: string, subject: Item, culprit: Item, edge: Edge, look: Box): Suspect {
   const size = beyond(subject.box, edge);
+  const row = crowdedRow(culprit);
   return {
     kind: "overflow",
     variant,
-    key: signature(culprit),
+    key: signature(row ?? culprit),
     size,
     share: Math.min(1, size / subject.box.width),
     edge,
     fontSize: subject.fontSize,
     subject: subject.handle,
     area: look,
-    named: [culprit.handle],
-    blame: blame(culprit, isOutOfFlow(culprit) ? [...WIDENS, ...MOVES] : WIDENS),
+    named: row ? [culprit.handle, row.handle] : [culprit.handle],
+    blame: [
+      ...blame(row, ["white-space", "flex-wrap", "grid-template-columns"]),
+      ...blame(culprit, isOutOfFlow(culprit) ? [...WIDENS, ...MOVES_ACROSS] : WIDENS),
+    ],
   };
 }
 
@@ -51,6 +61,29 @@ function mainScroller(layout: Layout): Item | undefined {
   );
 }
 
+/** The box around what each culprit draws past the edge, and the element that holds all of that. */
+function reachByCulprit(inked: Item[], edge: Edge): Map<Item, { subject: Item; reach: Box }> {
+  const reaches = new Map<Item, { subject: Item; reach: Box }>();
+  // Things that end at one line have one cause, such as a page of fixed width. So have the layers of a chart.
+  const byEnd = new Map<number, Item>();
+  let last: Item | undefined;
+  for (const item of inked) {
+    const own = culpritOf(item, edge);
+    const end = Math.round(beyond(own.box, edge));
+    const layer = last && isOutOfFlow(own) && encloses(last.box, own.box, 8) ? last : undefined;
+    last = layer ?? byEnd.get(end) ?? own;
+    byEnd.set(end, last);
+    const known = reaches.get(last);
+    const seen = item.seen as Box;
+    if (!known) reaches.set(last, { subject: last, reach: seen });
+    else if (layer || own === last) {
+      const subject = lineage(known.subject).find((at) => holds(at, item)) ?? last;
+      reaches.set(last, { subject, reach: union(known.reach, seen) });
+    }
+  }
+  return reaches;
+}
+
 function sideways(layout: Layout): Suspect[] {
   const plane = layout.scroll.maxX >= MIN_INKED ? undefined : mainScroller(layout);
   const { x, maxX } = plane?.scroll ?? layout.scroll;
@@ -64,16 +97,11 @@ function sideways(layout: Layout): Suspect[] {
   const sticksOut = (item: Item) => item.seen && inPage(item) && beyond(item.seen, edge) >= MIN_INKED;
   const inked = layout.shown.filter((item) => sticksOut(item) && (item.text || item.is || item.fill || item.borders));
 
-  // Things that end at one line have one cause, such as a page of fixed width.
-  const byEnd = new Map<number, Item>();
-  const suspects = inked.map((item) => {
-    const own = culpritOf(item, edge);
-    const end = Math.round(beyond(own.box, edge));
-    const culprit = byEnd.get(end) ?? own;
-    byEnd.set(end, culprit);
-    const seen = item.seen as Box;
-    const look = strip(seen, edge, 0, Math.min(beyond(seen, edge), 400));
-    return { ...suspect(plane ? "scrolls-inside" : "scrolls", item, culprit, edge, look), size: beyond(seen, edge) };
+  const suspects = [...reachByCulprit(inked, edge)].map(([culprit, { subject, reach }]) => {
+    const size = beyond(reach, edge);
+    const look = strip(reach, edge, 0, Math.min(size, 400));
+    const share = Math.min(1, size / reach.width);
+    return { ...suspect(plane ? "scrolls-inside" : "scrolls", subject, culprit, edge, look), size, share };
   });
   if (maxX < MIN_BLANK || suspects.some(({ size }) => size >= maxX / 2)) return suspects;
 
@@ -86,7 +114,11 @@ function sideways(layout: Layout): Suspect[] {
 function cutOff(layout: Layout): Suspect[] {
   return cutsOf(layout)
     .filter((cut) => cut.atViewport && cut.through)
-    .map(({ item, edge, stump }) => suspect("cut", item, culpritOf(item, edge), edge, grow(stump, 3)));
+    .map(({ item, edge, stump }) => {
+      const culprit = culpritOf(item, edge);
+      const named = culprit === item || culprit === item.parent && item.text ? [item.handle] : [item.handle, culprit.handle];
+      return { ...suspect("cut", item, culprit, edge, grow(stump, 3)), named };
+    });
 }
 
 export const overflow: LayoutCheck = {
@@ -100,7 +132,7 @@ export const overflow: LayoutCheck = {
     return claim.size >= MIN_BLANK || ink.shown >= 3;
   },
 
-  state({ variant, elements: [culprit], edge, size, share, viewport, ink }) {
+  state({ variant, elements: [culprit, row], edge, size, share, viewport, ink }) {
     const measured = `${px(size)} past the ${edge?.side} edge of a ${px(viewport.width)} viewport`;
     const expected = "content fits the width of the viewport, or scrolls in a region of its own";
     if (variant === "cut") {
@@ -110,10 +142,11 @@ export const overflow: LayoutCheck = {
       const severity = share >= 0.3 ? "high" : size < 10 ? "low" : "medium";
       return { severity, summary, measured: `${measured}; ${percent(share)} of it is lost`, expected };
     }
+    const what = row ? `the row that holds ${called(culprit)}` : called(culprit);
     const blank = variant === "blank" || ink.shown < 3;
     return {
       severity: blank || size < 16 ? "low" : size >= viewport.width * 0.25 ? "high" : "medium",
-      summary: sentence(`${called(culprit)} reaches past the viewport, so the page scrolls sideways`),
+      summary: sentence(`${what} reaches past the viewport, so the page scrolls sideways`),
       measured: blank ? `${measured}, with only empty space out there` : measured,
       expected,
     };

@@ -17,6 +17,7 @@ import { called, percent, px, sentence } from "./wording.js";
 type Variant = "crossed" | "hidden" | "strayed" | "collided";
 
 const HEADLINE = 28;
+const LOGO = 120;
 
 const isGlyph = (item: Item): boolean => item.text !== undefined || item.is === "icon";
 const isMoved = (item: Item): boolean => isOutOfFlow(item) || Boolean(item.shifted);
@@ -39,7 +40,7 @@ function crosses(collision: Collision): boolean {
 function hides(collision: Collision): boolean {
   const { under, over, underLine, overLine, vantage } = collision;
   if (over.fades || (isControl(over) && !isSolid(over))) return false;
-  if (vantage || shareOf(under, collision) < 0.97) return true;
+  if (vantage || under.popup !== over.popup || shareOf(under, collision) < 0.97) return true;
   // Text that is placed wholly behind something waits for its turn, as a fallback does behind a picture.
   const [lower, upper] = [underLine.at(-1), overLine.at(-1)];
   const blanket = upper?.parent && isOutOfFlow(upper) && encloses(upper.box, upper.parent.box, 4);
@@ -51,6 +52,8 @@ function strays(collision: Collision): boolean {
   if (collision.vantage || (under.control && under.control === over.control)) return false;
   const placed = [...underLine, ...overLine].some(isOutOfFlow);
   const share = shareOf(over, collision);
+  // Two links that only partly meet have run into each other, however they were placed.
+  if (over.control && under.control?.is === "control" && share < 0.9 && under.box.height <= LOGO) return true;
   // Labels, units and icons are put on fields, and captions on pictures.
   if (isControl(under)) return !placed && !(share > 0.9 && overLine.some(isMoved));
   if (placed || (over.fontSize ?? 0) >= HEADLINE) return ![...underLine, ...overLine].some(isMoved);
@@ -90,7 +93,9 @@ function suspect(collision: Collision, variant: Variant): Suspect {
   const { under, over, underLine, overLine, pieces, vantage } = collision;
   const [subject, rival] = variant === "strayed" ? [over, under] : [under, over];
   const shared = pieces.reduce(union);
-  const fromBelow = vantage ? undefined : intruder(overLine) ? undefined : intruder(underLine);
+  const atHome = (line: Item[]) => line.length > 1 && encloses((line.at(-1) as Item).box, shared, 2);
+  const trespassed = atHome(overLine) && underLine.length > 1 && !atHome(underLine);
+  const fromBelow = !vantage && (trespassed || !intruder(overLine)) ? intruder(underLine) : undefined;
   const culprit = fromBelow ?? intruder(overLine);
   const blocks = [underLine.at(-1) ?? under, overLine.at(-1) ?? over].map(signature).sort();
   return {
@@ -108,6 +113,7 @@ function suspect(collision: Collision, variant: Variant): Suspect {
     rival: rival.handle,
     area: grow(shared, 2),
     vantage,
+    loose: [subject, rival].some((item) => item.turned || item.is === "media"),
     named: (fromBelow ? [under, over] : [over, under]).map((item) => item.handle),
     blame:
       culprit && isMoved(culprit)

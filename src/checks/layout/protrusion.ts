@@ -22,10 +22,11 @@ const isBounded = (item: Item): boolean =>
   item.flow !== "inline" &&
   !/^(html|tr|t(head|body|foot))$/.test(item.tag);
 
-/** The nearest box with a drawn edge on this side, unless something on the way places or scrolls the item. */
+/** The nearest box with a drawn edge on this side, unless something on the way pins or scrolls the item. */
 function containerOf(item: Item, side: Side): Item | undefined {
   for (let at = item; at.parent; at = at.parent) {
-    if (isOutOfFlow(at) || at.position === "sticky" || at.parent.scroll) return undefined;
+    if (at.plane === at || at.popup === at || at.parent.scroll) return undefined;
+    if (isOutOfFlow(at) && (!isText(item) || side === "top")) return undefined;
     if (isBounded(at.parent) && drawsEdge(at.parent, side)) return at.parent;
   }
   return undefined;
@@ -36,6 +37,13 @@ function isMeant(item: Item, container: Item, edge: Edge, ink: Box): boolean {
   if (Math.min(container.box.width, container.box.height) < MIN_CONTAINER || isSliding(container)) return true;
   if (line.some((at) => isCode(at) && at.tag === "pre" && !isText(item)) || line.some((at) => at.tag === "legend"))
     return true;
+  // Labels are placed beside a box, and headlines across its edge. Small text is never placed half in and half out.
+  if (line.some(isOutOfFlow)) {
+    const out = beyond(item.box, edge) / (isAcross(edge.side) ? item.box.width : item.box.height);
+    return (
+      out > 0.8 || out < 0.15 || (item.fontSize ?? 0) >= 28 || (item.text?.length ?? 0) < 8 || Boolean(item.turned)
+    );
+  }
   // A lone rule is a separator and not the edge of a box.
   if (!container.fill && !container.shadow && container.borders?.length === 1 && !isText(item)) return true;
   // Avatars, ribbons and pictures are pulled over an edge on purpose; bare text never is.
@@ -43,6 +51,14 @@ function isMeant(item: Item, container: Item, edge: Edge, ink: Box): boolean {
   const astride = beyond(ink, edge) < (isAcross(edge.side) ? ink.width : ink.height);
   const pulled = moved.some((at) => beyond(at.box, edge) >= beyond(ink, edge) - 16);
   return pulled && !(isText(item) && astride && (item.fontSize ?? 0) < 28);
+}
+
+/** A link has dropped out of a bar in which the links before it still stand. */
+function leftItsRow(outermost: Item, text: Item, edge: Edge): boolean {
+  if (!text.control || edge.side !== "bottom") return false;
+  return lineage(text.control, outermost.parent).some(
+    (at) => at.flow && at.parent?.children.some((one) => one.tag === at.tag && one.seen && beyond(one.box, edge) <= 1),
+  );
 }
 
 function protrusionOf(item: Item, side: Side): Suspect | undefined {
@@ -64,7 +80,7 @@ function protrusionOf(item: Item, side: Side): Suspect | undefined {
   const across = isAcross(side);
   return {
     kind: "protrusion",
-    variant: isText(item) ? "text" : "box",
+    variant: !isText(item) ? "box" : leftItsRow(outermost, item, edge) ? "link" : "text",
     key: signature(container),
     size,
     share: Math.min(1, size / (across ? item.box.width : item.box.height)),
@@ -72,6 +88,7 @@ function protrusionOf(item: Item, side: Side): Suspect | undefined {
     fontSize: item.fontSize,
     subject: item.handle,
     area: look,
+    loose: item.turned,
     named: [outermost.handle, container.handle],
     blame: across
       ? [...blame(outermost, WIDENS), ...blame(container, NARROWS)]
@@ -93,14 +110,16 @@ export const protrusion: LayoutCheck = {
 
   upheld({ variant }, { past, gap, edgeContrast }) {
     // Light text that leaves a dark box for a light page has no ink out there, which is worse.
-    const fadesOut = variant === "text" && gap !== undefined && gap <= 3 && edgeContrast >= 64;
-    return edgeContrast >= MIN_EDGE_CONTRAST && (past >= (variant === "text" ? 6 : 16) || fadesOut);
+    const leaves = variant === "link" || (variant === "text" && gap !== undefined && gap <= 3);
+    return (
+      edgeContrast >= MIN_EDGE_CONTRAST && (past >= (variant === "box" ? 16 : 6) || (leaves && edgeContrast >= 64))
+    );
   },
 
   state({ elements: [content, container], edge, size, variant }) {
     const own = content?.selector === container?.selector;
     return {
-      severity: size < (variant === "text" ? 6 : 12) ? "low" : "medium",
+      severity: size < (variant === "box" ? 12 : 6) ? "low" : "medium",
       summary: sentence(
         `${called(content)} sticks out of the ${edge?.side} of ${own ? "its own box" : called(container)}`,
       ),

@@ -1,15 +1,16 @@
-// stray-wrap: the last item of a row of controls has dropped onto a line of its own.
+// stray-wrap: the last item of a row of controls or logos has dropped onto a line of its own.
 import { type Box, bottom, right, union } from "../../core/geometry.js";
 import { blame, NARROWS } from "./blame.js";
 import type { LayoutCheck, Suspect } from "./check.js";
 import { wraps } from "./scene/collisions.js";
 import { isChip } from "./scene/intent.js";
-import { descendants, type Item, isControl, isOutOfFlow, type Layout } from "./scene/layout.js";
-import { signature } from "./scene/signature.js";
+import { descendants, type Item, isOutOfFlow, isText, type Layout } from "./scene/layout.js";
+import { component } from "./scene/signature.js";
 import { called, px, sentence } from "./wording.js";
 
 /** Taller things are cards, and a grid of cards may end on any count. */
 const MAX_ITEM_HEIGHT = 80;
+const MAX_LOGO_HEIGHT = 120;
 /** Longer rows are clouds and lists, which are meant to wrap. */
 const MAX_ITEMS = 14;
 
@@ -23,15 +24,24 @@ const isSeparator = ({ text }: Item): boolean => text !== undefined && !/[\p{L}\
 const level = (a: Box, b: Box): boolean =>
   Math.min(bottom(a), bottom(b)) - Math.max(a.y, b.y) > Math.min(a.height, b.height) / 2;
 
+function isLogo(layout: Layout, item: Item): boolean {
+  if (item.box.height > MAX_LOGO_HEIGHT || !(item.flow || item.is === "media")) return false;
+  const inside = [item, ...descendants(layout, item)];
+  return inside.some(({ is }) => is === "media") && !inside.some(isText);
+}
+
 function rowOf(layout: Layout, holder: Item): Row | undefined {
   if (holder.children.length < 3 || holder.children.length > MAX_ITEMS * 2) return undefined;
   const items = holder.children.filter((item) => item.seen && !item.ghost && !isOutOfFlow(item) && !isSeparator(item));
   if (items.length < 3 || items.length > MAX_ITEMS || isChip(holder)) return undefined;
   const fits = (item: Item) => item.flow && item.box.height <= MAX_ITEM_HEIGHT && !isChip(item);
   // Words between the items make it a sentence, though a row may start with a label.
-  if (!items.every((item, index) => fits(item) || (index === 0 && (item.text?.length ?? 99) <= 40))) return undefined;
-  const controls = items.filter((item) => [item, ...descendants(layout, item)].some(isControl));
-  if (controls.length < Math.max(2, items.length - 1)) return undefined;
+  const isLabel = (item: Item, index: number) => index === 0 && (item.text?.length ?? 99) <= 40;
+  if (!items.every((item, index) => fits(item) || isLabel(item, index) || isLogo(layout, item))) return undefined;
+  const members = items.filter(
+    (item) => item.tag === "li" || [item, ...descendants(layout, item)].some(({ is }) => is),
+  );
+  if (members.length < Math.max(2, items.length - 1)) return undefined;
   const lines: Item[][] = [];
   for (const item of items) {
     const line = lines.at(-1);
@@ -61,13 +71,14 @@ function strayOf({ holder, lines }: Row): Suspect | undefined {
   const padding = Math.min(used.x - room.x, right(room) - right(used));
   if (used.width + gaps + stray.box.width < room.width - 2 * padding - 32 && padding < 48) return undefined;
   if (used.width + gaps + stray.box.width < room.width - 96) return undefined;
-  // Equal cells that fill the line are the columns of a grid.
+  // Equal cells that are few or fill the line are the columns of a grid.
   const even = first.every((item) => Math.abs(item.box.width - stray.box.width) < 1);
-  if (even && stray.box.width > 80 && used.width >= room.width - 2 * Math.min(padding, 32) - 2) return undefined;
+  const filled = used.width >= room.width - 2 * Math.min(padding, 32) - 2;
+  if (even && stray.box.width > 80 && (filled || first.length === 2)) return undefined;
   return {
     kind: "stray-wrap",
     variant: "last",
-    key: signature(holder),
+    key: component(holder),
     size: first.length,
     share: 1 / (first.length + 1),
     subject: stray.handle,

@@ -1,24 +1,33 @@
 import type { ElementRecord } from "../../core/outcome.js";
 import { oneLine, quote } from "../../core/text.js";
 
-const NOUNS: Record<string, string> = { img: "image", textbox: "field", searchbox: "field", combobox: "field" };
+const NOUNS: Record<string, string> = {
+  img: "image",
+  textbox: "field",
+  searchbox: "field",
+  combobox: "field",
+  gridcell: "cell",
+  listitem: "item",
+  paragraph: "text",
+};
 const WORDY = /^(text|paragraph|cell|listitem)$/;
+const PLAIN = /^(img|textbox|searchbox|combobox|button|link)$/;
+
+/** The end of a selector, with the step before it where that is only a tag. */
+function tail(selector: string): string {
+  const steps = selector.replace(/:nth-of-type\(\d+\)/g, "").split(" > ");
+  return oneLine(steps.slice(/[.#[]/.test(steps.at(-1) ?? "") ? -1 : -2).join(" > "), 60);
+}
 
 /** An element in a sentence: by its words where it has few, else by the end of its selector. */
 export function called(element: ElementRecord | undefined): string {
   if (!element) return "an element";
   const { role, name, text, selector } = element;
-  if (WORDY.test(role) && text) return `the text ${quote(text, 40)}`;
   const noun = NOUNS[role] ?? role;
+  if (WORDY.test(role) && text) return `the ${noun} ${quote(text, 40)}`;
   if (role !== "generic" && name) return `the ${noun} ${quote(name, 40)}`;
-  const last = oneLine(
-    selector
-      .split(" > ")
-      .at(-1)
-      ?.replace(/:nth-of-type\(\d+\)/, "") ?? "",
-    60,
-  );
-  return text && text.length <= 30 ? `${last} (${quote(text)})` : last;
+  if (PLAIN.test(role)) return `the ${noun} ${tail(selector)}`;
+  return text && text.length <= 30 ? `${tail(selector)} (${quote(text)})` : tail(selector);
 }
 
 /** Only a leading article takes a capital: a selector must stay as it is. */

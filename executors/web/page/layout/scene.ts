@@ -80,10 +80,10 @@ export function readScene(origin: Point): Scene {
       const opacity = Number(style.opacity);
       Object.assign(inner, { index: parts.length, display, ghost: parent.ghost || opacity < 0.05 });
       readIdentity(part, element);
-      readPlacement(part, element, style, { display, opacity, parentDisplay: parent.display });
       if (style.visibility !== "visible") Object.assign(part, { ghost: true, untouchable: true });
       else if (inner.ghost) part.ghost = true;
       else readPaint(part, style, opacity);
+      readPlacement(part, element, style, { display, opacity, parentDisplay: parent.display });
       if (element !== owner && element !== document.documentElement) readClip(part, element, style, display);
       if (moving.has(element)) part.moving = true;
       parts.push(part);

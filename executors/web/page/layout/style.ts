@@ -4,6 +4,7 @@ import type { Part, Side } from "../../../../src/core/layout-facts.js";
 const SIDES: Side[] = ["top", "right", "bottom", "left"];
 const TOP_LAYER = 2 ** 31;
 const CLEAR_STOP = /(rgba\([^)]*,|\/) 0(\.[0-4]\d*)?\)/;
+const TURNED = /^matrix\([^,]+, (?!0,)/;
 const UNMOVED = /^(none|0px|matrix\(1, 0, 0, 1, 0, 0\))?$/;
 
 function alphaOf(colour: string): number {
@@ -39,7 +40,14 @@ function inTopLayer(element: Element): boolean {
   return element.hasAttribute("popover");
 }
 
-/** Adds how an element came to its place, and where it is in the stack. */
+/** The row of a grid system has equal negative margins at its sides, which only make up for the padding of its columns. */
+function isPulled(part: Part, margin: string): boolean {
+  if (!margin.includes("-")) return false;
+  const [top = "", right = top, , left = right] = margin.split(" ");
+  return !(left === right && left.startsWith("-") && !part.fill && !part.borders && !part.is);
+}
+
+/** Adds how an element came to its place, and where it is in the stack. What it draws is known by now. */
 export function readPlacement(
   part: Part,
   element: Element,
@@ -58,8 +66,9 @@ export function readPlacement(
     (transformed && !(UNMOVED.test(transform) && UNMOVED.test(translate ?? ""))) ||
     (position === "relative" && /[1-9]/.test(style.top + style.left)) ||
     (parentDisplay.includes("grid") && style.gridRowStart !== "auto") ||
-    /-\d/.test(style.margin);
+    isPulled(part, style.margin);
   if (shifted) part.shifted = true;
+  if (TURNED.test(transform)) part.turned = true;
 
   const z = part.position || flow === "item" ? Number.parseInt(style.zIndex, 10) : Number.NaN;
   if (part.position && inTopLayer(element)) part.z = TOP_LAYER;

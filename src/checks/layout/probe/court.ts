@@ -53,7 +53,9 @@ export class Court {
     for (const suspect of varied(suspects)) {
       this.options.signal?.throwIfAborted();
       try {
-        const others = suspects.filter((other) => other.variant === suspect.variant && !cleared.has(other));
+        const others = suspects.filter(
+          (other) => other.variant === suspect.variant && !other.loose && !cleared.has(other),
+        );
         const found = await this.try(await this.approach(suspect), others, viewport);
         if (found) return found;
         cleared.add(suspect);
@@ -76,7 +78,7 @@ export class Court {
   }
 
   private async try(suspect: Suspect, others: Suspect[], viewport: Size): Promise<Case | undefined> {
-    const { subject, rival, area, vantage, press, named, blame, ...claim } = suspect;
+    const { subject, rival, area, vantage, press, loose, named, blame, ...claim } = suspect;
     const before = await this.records([subject, ...named]);
     const ink = await this.inkOf(suspect, viewport);
     if (!ink || !checkOf(claim.kind)?.upheld(claim, ink)) return undefined;

@@ -1,7 +1,7 @@
 // Which items meet, leaving out those that are meant to. Shared by the checks of overlap and of obscured controls.
 import { type Box, bottom, encloses, shift } from "../../../core/geometry.js";
 import type { Vantage } from "../../../core/layout-facts.js";
-import { coincide, isBar, isSliding, isWaiting } from "./intent.js";
+import { coincide, isBar, isOpened, isSliding, isWaiting } from "./intent.js";
 import { branches, type Item, isOutOfFlow, isText, type Layout, lineage, related } from "./layout.js";
 import { inkBoxes, Neighbours } from "./neighbours.js";
 import { isAbove } from "./stacking.js";
@@ -35,13 +35,33 @@ function planeOf(layout: Layout, { plane }: Item): Item | undefined {
   return resting && plane.parent && !plane.scroll ? planeOf(layout, plane.parent) : plane;
 }
 
-function isMeant({ under, over, underLine, overLine }: Collision): boolean {
-  if (under.popup !== over.popup) return true;
+/** A popup may lie over anything, if it has a panel to stand on. Nothing but another may lie over a part of an open menu. */
+function floatsAbove({ under, over, overLine, underLine, vantage }: Collision): boolean {
+  if (under.popup === over.popup) return false;
+  if (vantage) return true;
+  const bare = (line: Item[]) => line.every((item) => !item.fill && !item.shadow);
+  if (over.popup) return !bare(overLine) || !isText(over);
+  const menu = under.popup as Item;
+  if (bare(underLine)) return !isText(over) && over.is !== "media";
+  return !isOpened(menu) || overLine.some((item) => item.fill && encloses(item.box, menu.box, 4));
+}
+
+/** Portraits or cards of one size, each pulled over the one before. */
+function isFan(lower: Item, upper: Item): boolean {
+  const { width, height } = upper.box;
+  const same = lower.tag === upper.tag && Math.abs(lower.box.width - width) + Math.abs(lower.box.height - height) < 2;
+  return same && Boolean(upper.shifted || lower.shifted) && Math.abs(width - height) <= width / 4 && width <= 96;
+}
+
+function isMeant(collision: Collision): boolean {
+  if (floatsAbove(collision)) return true;
+  const { underLine, overLine } = collision;
   const both = [...underLine, ...overLine];
   if (both.some((item) => isWaiting(item) || (isOutOfFlow(item) && isSliding(item)))) return true;
   const [lower, upper] = [underLine.at(-1), overLine.at(-1)];
   const common = upper?.parent;
   if (!lower || !upper || !common) return false;
+  if (isFan(lower, upper)) return true;
   if (isSliding(common) && [lower, upper].some((item) => isOutOfFlow(item) || item.shifted)) return true;
   // Slides, the sides of a card and the like: two boxes of one size, both with content.
   const filled = [lower, upper].every((item) => item.children.length > 0) && upper.box.height >= 40;

@@ -43,13 +43,21 @@ function offersMore(layout: Layout, clipper: Item): boolean {
   );
 }
 
+/** In a show of this height, a whole slide crosses the edge, and not just the caption of one that stands still. */
+function slidesPast(line: Item[], height: number, edge: Edge): boolean {
+  const least = height * (isAcross(edge.side) ? 0.5 : 0.8);
+  return height < 80 || line.some((at) => at.box.height >= least && beyond(at.box, edge) > 1);
+}
+
 function isMeant(layout: Layout, { item, by, edge }: Pick<Cut, "item" | "by" | "edge">): boolean {
   const across = isAcross(edge.side);
   const line = lineage(item, by?.parent);
   if (line.some((at) => isCode(at) || at.truncates === "block" || (across && at.truncates === "line"))) return true;
   // The page's own wrappers are called all sorts of things.
   const named = [...line, ...lineage(by?.parent).slice(0, 2)].filter(({ tag }) => tag !== "body" && tag !== "html");
-  if (named.some(isSliding)) return true;
+  const show = named.find(isSliding);
+  if (show && slidesPast(lineage(item, by), Math.min(show.box.height, by?.box.height ?? show.box.height), edge))
+    return true;
   if (by && [by, by.parent, by.children[0]].some((at) => at && at.tag !== "body" && isPanned(at))) return true;
   if (across) return line.some((at) => isTrack(at, by?.box ?? layout.view) || isDrawer(at, edge));
   return by ? offersMore(layout, by) : line.some((at) => at.position === "fixed");

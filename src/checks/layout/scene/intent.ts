@@ -39,6 +39,10 @@ export function floats(item: Item, view: Box): boolean {
   return item.position === "absolute" && Boolean(item.shadow) && item.box.height >= 48 && item.box.width >= 80;
 }
 
+/** A control beside it, or around it, says that it has opened it. */
+export const isOpened = ({ parent }: Item): boolean =>
+  Boolean(parent?.expanded || parent?.children.some((sibling) => sibling.expanded));
+
 /** Two boxes laid over each other on purpose, as the slides of a show or the sides of a card are. */
 export const coincide = (a: Box, b: Box): boolean => encloses(a, b, 4) && encloses(b, a, 4);
 

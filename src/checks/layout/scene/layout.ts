@@ -110,13 +110,56 @@ function backdropOf(items: Item[], view: Box): Item | undefined {
   return sheets.reduce<Item | undefined>((top, sheet) => (top && isAbove(top, sheet) ? top : sheet), undefined);
 }
 
+/** Every field is spelled out so that all items share one shape, which makes a large page several times quicker. */
+function itemOf(part: Part, index: number, parent: Item | undefined, limits: Limits): Item {
+  const item: Record<keyof Item, unknown> & Item = {
+    handle: part.handle,
+    tag: part.tag,
+    box: part.box,
+    label: part.label,
+    words: part.words,
+    text: part.text,
+    lines: part.lines,
+    fontSize: part.fontSize,
+    is: part.is,
+    flow: part.flow,
+    position: part.position,
+    shifted: part.shifted,
+    turned: part.turned,
+    anchors: part.anchors,
+    z: part.z,
+    fill: part.fill,
+    fades: part.fades,
+    borders: part.borders,
+    shadow: part.shadow,
+    clip: part.clip,
+    scroll: part.scroll,
+    truncates: part.truncates,
+    ghost: part.ghost,
+    untouchable: part.untouchable,
+    moving: part.moving,
+    disabled: part.disabled,
+    expanded: part.expanded,
+    index,
+    last: index,
+    parent,
+    children: [],
+    limits,
+    plane: undefined,
+    popup: undefined,
+    control: undefined,
+    seen: undefined,
+  };
+  return item;
+}
+
 export function readLayout(scene: Scene, main: boolean): Layout {
   const items: Item[] = [];
   const insides: Limits[] = [];
   const [page, viewport] = [viewportLimits(scene, false), viewportLimits(scene, true)];
   for (const [index, part] of scene.parts.entries()) {
     const parent = items[part.parent];
-    const item: Item = { ...part, index, last: index, parent, children: [], limits: page };
+    const item = itemOf(part, index, parent, page);
     const block = containingBlock(item);
     const pinned = !block && item.position === "fixed";
     item.limits = (block && insides[block.index]) ?? (pinned ? viewport : page);
@@ -125,6 +168,7 @@ export function readLayout(scene: Scene, main: boolean): Layout {
     item.popup = floats(item, scene.view) ? item : parent?.popup;
     item.control = isControl(item) ? item : parent?.control;
     item.moving ||= parent?.moving;
+    item.turned ||= parent?.turned;
     parent?.children.push(item);
     items.push(item);
     insides.push(limitsInside(item));

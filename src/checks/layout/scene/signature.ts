@@ -13,3 +13,9 @@ export function signature(item: Item): string {
   const context = own.label?.startsWith("#") ? undefined : (named ?? above[0]);
   return context ? `${step(context)} ${step(own)}` : step(own);
 }
+
+/** The same for each use of a component, wherever it stands: by its classes alone, where it has several. */
+export function component(item: Item): string {
+  const classes = item.label?.replace(/^#[^.]+/, "") ?? "";
+  return classes.lastIndexOf(".") > 0 ? item.tag + classes : signature(item);
+}
