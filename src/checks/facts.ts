@@ -31,7 +31,7 @@ export interface FaintText extends Reading {
   /** A placeholder, or text that is struck out: it is meant to recede. */
   minor?: boolean;
   blamed: PaintProperty;
-  /** The colour, or the opacity, that is to blame. */
+  /** The colour or the opacity that is to blame, or the sort of text that lies on a picture. */
   value: string;
   cause?: { rule: string; source?: string; steady?: string };
 }

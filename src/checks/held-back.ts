@@ -9,3 +9,5 @@ export const isHeld = (event: AppEvent): event is HeldEvent => event.type === "h
 
 /** Whether the app may have needed this code or data in order to work, as it does not need a font or a counter. */
 export const mayBeNeeded = ({ url }: HeldEvent): boolean => !LOOKS_ONLY.test(url) && !MEASURES_VISITS.test(url);
+
+export const isNeededScript = (event: HeldEvent): boolean => mayBeNeeded(event) && /\.m?js([?#]|$)/.test(event.url);

@@ -30,6 +30,8 @@ export interface TextPaint {
   backdrop: Rgb;
   /** A filter or a blend mode changes its colour. */
   filtered?: boolean;
+  /** It is part of a code sample, whose colours tell tokens apart. */
+  sample?: boolean;
   /** It is kept from screen readers. */
   unspoken?: boolean;
 }
@@ -63,6 +65,8 @@ export interface SurveyedControl extends Surveyed {
   unseen?: boolean;
   /** Its size is not the app's choice (a link in a sentence, a browser's own checkbox), or it is disabled. */
   anySize?: boolean;
+  /** It shows a word, which a mouse finds with ease. */
+  worded?: boolean;
   /** Controls with one destination stand in for each other. */
   href?: string;
   /** Tells apart what floats over the page, such as a menu, from the page under it. */
@@ -83,7 +87,8 @@ export interface Survey {
   cut?: boolean;
 }
 
-export type PaintProperty = "color" | "background" | "opacity";
+/** `picture` is a background that is an image or a gradient. */
+export type PaintProperty = "color" | "background" | "picture" | "opacity";
 
 /** One element that breaks one rule of a platform's own accessibility audit. */
 export interface AuditIssue {

@@ -1,5 +1,6 @@
 import type { PaintProperty } from "../../../src/core/paint-facts.js";
 import type { Answer, QueryHandlers, StyleRule } from "../../../src/core/queries.js";
+import { oneLine } from "../../../src/core/text.js";
 import type { PageLink } from "../link.js";
 import type { Owner } from "./owner.js";
 
@@ -10,6 +11,7 @@ type Levels = readonly StyleRule[][];
 const WRITTEN_AS: Record<PaintProperty, string[]> = {
   color: ["color"],
   background: ["background-color", "background"],
+  picture: ["background-image", "background"],
   opacity: ["opacity"],
 };
 const SAYS_NOTHING = /^(inherit|unset|currentcolor|none|initial)?\s*(!important)?$/i;
@@ -43,14 +45,13 @@ function decider(levels: Levels, names: readonly string[], reach = levels.length
   return undefined;
 }
 
-function causeAmong(levels: Levels, property: PaintProperty, { madeUp, reach, pictured }: Owner): Cause {
-  const names = pictured ? ["background", "background-image"] : WRITTEN_AS[property];
-  const winner = decider(levels, names, reach);
+function causeAmong(levels: Levels, property: PaintProperty, { madeUp, reach }: Owner): Cause {
+  const winner = decider(levels, WRITTEN_AS[property], reach);
   if (!winner) return null;
   const selector = (winner.list ?? winner.selector).replace(SCOPING, "");
   const steady = selector !== "style attribute" && !madeUp.some((name) => selector.includes(name));
   return {
-    rule: `${winner.selector} { ${winner.name}: ${winner.value} }`,
+    rule: `${oneLine(winner.selector, 120)} { ${winner.name}: ${oneLine(winner.value, 100)} }`,
     source: winner.source,
     steady: steady ? selector : undefined,
   };

@@ -3,8 +3,6 @@ export interface Owner {
   handle: string;
   /** How many elements may hold that rule: itself, then its ancestors. */
   reach: number;
-  /** Its background is an image or a gradient. */
-  pictured: boolean;
   /** The same for elements that the same rule must have styled. */
   likeness: string;
   /** The classes and ids within reach that a tool made up. */

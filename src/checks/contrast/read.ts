@@ -7,7 +7,7 @@ import type { Reading } from "../facts.js";
 import { cellsOf, coloursIn, middleColour, type Pixels, quantile, standingOut } from "./cells.js";
 
 /** Two colours this close are one, after rounding and colour management. */
-const SAME = 5;
+export const SAME = 5;
 /** A few stray pixels around a character do not make it readable. */
 const SURROUNDING = 0.9;
 /** A text is as faint as its faintest quarter. */

@@ -1,5 +1,5 @@
 // Contrast where the executor tells of styles: they say what to expect, and the pixels say what is there.
-import { contrast, hex, luminance } from "../../core/colour.js";
+import { contrast, distance, hex, luminance } from "../../core/colour.js";
 import { type Box, centre, contains, grow, intersect, union } from "../../core/geometry.js";
 import type { SurveyedText, TextPaint } from "../../core/paint-facts.js";
 import { count } from "../../core/text.js";
@@ -9,7 +9,7 @@ import { type Shot, shows } from "../probe/camera.js";
 import type { Suspect } from "../probe/place.js";
 import type { Scene } from "../probe/scene.js";
 import { requiredFor } from "../screen/low-contrast.js";
-import { INVISIBLE, liesOnItsBackdrop, markerOn, readText, readWithBlocks, showsMarker } from "./read.js";
+import { INVISIBLE, liesOnItsBackdrop, markerOn, readText, readWithBlocks, SAME, showsMarker } from "./read.js";
 
 type Painted = SurveyedText & { paint: TextPaint };
 type Faint = { text: Painted; reading: Reading; shot?: Shot };
@@ -97,11 +97,12 @@ async function faintBeyond(scene: Scene, texts: Painted[], seen: readonly Faint[
 }
 
 /** White or black text can go no further, so it is its background that has to change. */
-function blame({ text: { paint }, reading }: Faint): Pick<FaintText, "blamed" | "value"> {
+function blame({ text: { paint, shape }, reading }: Faint): Pick<FaintText, "blamed" | "value"> {
   const unfaded = contrast(paint.colour, reading.backdrop);
   if (paint.opacity < 1 && unfaded >= requiredFor(paint)) return { blamed: "opacity", value: paint.opacity.toFixed(2) };
   const level = luminance(...paint.colour);
   const extreme = paint.alpha === 1 && (level > 0.9 || level < 0.03) && reading.ratio >= INVISIBLE;
+  if (extreme && distance(reading.backdrop, paint.backdrop) > SAME) return { blamed: "picture", value: shape };
   if (extreme) return { blamed: "background", value: hex(paint.backdrop) };
   return { blamed: "color", value: `${hex(paint.colour)} ${paint.alpha.toFixed(2)}` };
 }

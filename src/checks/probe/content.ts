@@ -3,7 +3,7 @@ import type { Kind } from "../../core/finding.js";
 import { faintStyledTexts } from "../contrast/styled.js";
 import { faintUnstyledTexts } from "../contrast/unstyled.js";
 import type { FaintText, ImageFacts, ScreenFacts } from "../facts.js";
-import { mayBeNeeded } from "../held-back.js";
+import { isNeededScript, mayBeNeeded } from "../held-back.js";
 import { evenColour, isEmpty } from "../screen/blank-screen.js";
 import { findBroken } from "../screen/broken-image.js";
 import { findDistorted, hasDetail } from "../screen/distorted-image.js";
@@ -92,7 +92,7 @@ export async function probeContent(scene: Scene, loaded: Loaded, a11y: boolean |
   const waiting = { waitedMs: loaded.waitedMs, alone: survey.texts.length <= FEW_TEXTS };
 
   const faint = await faintTexts(scene);
-  const unnamed = findUnnamed(survey);
+  const unnamed = findUnnamed(survey, held.lately.some(isNeededScript));
   const finger = touch || (surface === "browser" && observation.viewport.width <= PHONE_WIDTH);
   if (surface === "desktop") skip(scene, ["small-target"], "the system sets the size of a desktop app's controls");
   const small = surface === "desktop" ? [] : findSmall(survey, finger);

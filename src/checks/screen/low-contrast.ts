@@ -6,10 +6,14 @@ import { type FaintText, type ScreenFacts, sightingAt } from "../facts.js";
 
 export const LARGE_TEXT_RATIO = 3;
 const TEXT_RATIO = 4.5;
+/** A highlighter has a dozen colours, and fades some on purpose. Only one that can hardly be read counts. */
+const SAMPLE_RATIO = 2;
 
 /** WCAG 2 AA. Large text is 18 pt, or 14 pt in bold. */
-export const requiredFor = ({ size, bold }: TextPaint): number =>
-  size >= (bold ? 18.66 : 24) ? LARGE_TEXT_RATIO : TEXT_RATIO;
+export function requiredFor({ size, bold, sample }: TextPaint): number {
+  if (sample) return SAMPLE_RATIO;
+  return size >= (bold ? 18.66 : 24) ? LARGE_TEXT_RATIO : TEXT_RATIO;
+}
 
 /** Falling short of the standard is low. Text that many cannot read is medium, and text that nobody can is high. */
 function severityOf({ ratio, required, minor }: FaintText): Severity {

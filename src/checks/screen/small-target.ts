@@ -38,9 +38,10 @@ export function findSmall({ controls }: Survey, finger: boolean): Suspect<SmallT
     for (const band of bandsOf(control.box)) bands.get(band)?.push(control) ?? bands.set(band, [control]);
   }
   return seen.flatMap((control) => {
-    const { box, anySize, href } = control;
+    const { box, anySize, href, worded } = control;
     const longer = Math.max(box.width, box.height);
-    if (anySize || !isUndersized(box) || roomy.has(href ?? "") || (!finger && longer >= LEAST - 0.5)) return [];
+    const suitsMouse = !finger && (longer >= LEAST - 0.5 || (worded && longer >= TINY.finger));
+    if (anySize || suitsMouse || !isUndersized(box) || roomy.has(href ?? "")) return [];
     const reach = grow(box, LEAST);
     const near = bandsOf(reach).flatMap((band) => bands.get(band) ?? []);
     const neighbour = near.find((other) => intersect(reach, other.box) && crowds(other, control));

@@ -4,23 +4,32 @@ import { oneLine, quote } from "../../core/text.js";
 import { type ScreenFacts, sightingAt } from "../facts.js";
 import type { Suspect } from "../probe/place.js";
 
-export function findUnnamed({ controls }: Survey): Suspect<{ hint?: string; unseen?: boolean }>[] {
+/** An empty link that nobody sees may be the spot for a widget, if `scriptHeld` kept its code from coming. */
+export function findUnnamed({ controls }: Survey, scriptHeld: boolean): Suspect<{ hint?: string; unseen?: boolean }>[] {
   return controls
-    .filter(({ unnamed }) => unnamed)
+    .filter(({ unnamed, unseen }) => unnamed && !(unseen && scriptHeld))
     .map((control) => ({ subject: control, facts: { hint: control.hint, unseen: control.unseen } }));
+}
+
+/** With no name to go by, a control is told by its icon, its own class or id, or those of what it is in. */
+function called(role: string, selector: string, hint: string | undefined): string {
+  if (hint) return `The ${role} marked ${quote(hint, 50)}`;
+  const steps = selector.replace(/:nth-[\w-]+\(\d+\)/g, "").split(/\s*>+\s*/);
+  const telling = steps.findLast((step) => /[.#[]/.test(step));
+  if (telling === steps.at(-1)) return `The ${role} ${oneLine(telling ?? "", 50)}`;
+  return `A ${role}${telling ? ` in ${oneLine(telling, 50)}` : ""}`;
 }
 
 export function unnamedControl(facts: ScreenFacts): Sighting[] {
   return facts.unnamed.map((control) => {
     const { element, shape, hint, unseen } = control;
     const role = oneLine(element.role, 30);
-    const known = hint ? `marked ${quote(hint, 50)}` : oneLine(element.selector.split(" > ").at(-1) ?? "", 50);
     // A field mostly has words beside it, from which its purpose can be guessed. An icon has none.
     const pressed = /^(button|link|tab|menuitem)$/.test(role) && !unseen;
     return sightingAt(facts, control, unseen ? 0.05 : pressed ? 0.25 : 0.4, {
       kind: "unnamed-control",
       severity: pressed ? "medium" : "low",
-      summary: `The ${role} ${known} has no name, so a screen reader can say only "${role}".`,
+      summary: `${called(role, element.selector, hint)} has no name, so a screen reader can say only "${role}".`,
       measured: "no text, label or title",
       expected: "a name that says what it is for",
       key: `${role} ${shape}`,

@@ -4,7 +4,7 @@ import type { Observation, UiNode } from "../../core/observation.js";
 import type { ElementRecord, Outcome } from "../../core/outcome.js";
 import { fold } from "../../core/text.js";
 import { treeOf } from "../../screen/tree.js";
-import { mayBeNeeded } from "../held-back.js";
+import { isNeededScript } from "../held-back.js";
 import { selectorPattern, textPattern } from "../keys.js";
 import { type Step, sightingOf, trigger } from "./facts.js";
 
@@ -76,7 +76,7 @@ export function deadControl(step: Step): Sighting[] {
   const node = pressedNode(before, element);
   if (didSomething || !node || !PROMISES_AN_EFFECT.test(node.role) || mayDoNothing(node, before)) return [];
   // Its code may be in a script that was held back.
-  if (held.some((event) => mayBeNeeded(event) && /\.m?js([?#]|$)/.test(event.url))) return [];
+  if (held.some(isNeededScript)) return [];
   const unwired = node.href !== undefined && isPlaceholder(node.href);
   const main = node.role === "button" && node.name !== "";
   return [

@@ -25,6 +25,7 @@ describe("on rendered pixels", () => {
       "white over a pale image": over("wheat", "white"),
       "black over a dark image": over("navy", "black"),
       "a shadow that muddies it": `<p style="color:#6a6a6a;text-shadow:2px 1px 3px #999,-2px 1px 3px #999,2px -1px 3px #999,-2px -1px 3px #999">Summer sale on all mugs</p>`,
+      "a code sample that cannot be read": `<pre style="color:#333;background:#222">npm install</pre>`,
       "white on white": `<p style="color:#fff">Your order is late</p>`,
       "a field's value": `<input aria-label="Town" value="Bergen, Norway" style="color:#ccc;font-size:16px">`,
       "a field's invisible value": `<input aria-label="Town" value="Bergen" style="color:#fff;background:#fff">`,
@@ -51,6 +52,7 @@ describe("on rendered pixels", () => {
       "an ornament with a stray letter": `<p style="color:#ddd">~~~~~~~~o~~~~~~~~o~~~~~~~~</p>`,
       "a glow that lifts a dark background": `<p style="color:#111;background:#707070;text-shadow:0 0 4px #fff">Summer sale on all mugs</p>`,
       "a letter that serves as an icon": `<button aria-label="Close" style="color:#bbb">x</button>`,
+      "a highlighted code sample": `<pre>let a; <span style="color:#999">// a comment</span></pre>`,
       "a logo": `<a class="site-logo" href="/" style="color:#fc0">Sunny</a>`,
       "screen-reader text": `<p style="position:absolute;width:1px;height:1px;overflow:hidden;color:#eee">Skip to content</p>`,
       "text that is hidden from everyone": `<p aria-hidden="true" style="color:#fff">Spacer text</p>`,
@@ -119,6 +121,11 @@ test("white text blames its background, and faded text its opacity", async () =>
       .map(({ cause }) => cause.rule)
       .sort(),
   ).toEqual([".go { background: #6c6 }", expect.stringMatching(/^\.old { opacity: 0?\.3 }/)]);
+});
+
+test("no rule is named for white text on an image that is no background", async () => {
+  const { of } = await app.inspect(`<style>div{background:#bbb}</style><div>${over("wheat", "white")}</div>`);
+  expect(of("low-contrast").map(({ cause }) => cause)).toEqual([undefined]);
 });
 
 test("the id survives other words, another place and a fix that falls short", async () => {

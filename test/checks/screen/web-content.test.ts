@@ -77,6 +77,7 @@ describe("controls with no name", () => {
       "a link around a decorative image": `<a href="/b"><img src="/face.png" alt=""></a>`,
       "a field with words only beside it": `<span>Town</span> <input>`,
       "a link that gives up its role in vain": `<a href="/e" role="presentation">${ICON}</a>`,
+      "a link that is moved off the page": `<a href="/f" style="position:absolute;left:-5000px">${ICON}</a>`,
       "a select": `<select><option>Oslo</option></select>`,
       "a name that points at nothing": `<button aria-labelledby="nowhere">${ICON}</button>`,
       "a widget by its role": `<div role="switch" tabindex="0">${ICON}</div>`,
@@ -92,8 +93,21 @@ describe("controls with no name", () => {
       "a link that repeats the next, and is kept from screen readers": `<a href="/d" aria-hidden="true" tabindex="-1">${ICON}</a>`,
       "a widget's hidden helper": `<input tabindex="-1" style="opacity:0">`,
       "an anchor that is no link": `<a name="top">${ICON}</a>`,
+      "a closed drawer": `<aside style="position:fixed;top:auto;right:-300px;width:200px"><button>${ICON}</button></aside>`,
+      "a folded panel": `<div style="height:0;overflow:hidden"><p><button>${ICON}</button></p></div>`,
+      "a menu that has faded out": `<div style="opacity:0"><button>${ICON}</button></div>`,
       "a control that is not shown": `<button hidden></button>`,
     },
+  });
+
+  test("the empty link that a held-back script would have filled is no finding", async () => {
+    const link = `<p>News</p><a class="share" href="/share"></a>`;
+    expect((await app.inspect(link)).of("unnamed-control")).toMatchObject([
+      { summary: expect.stringMatching(/^The link a.share has/) },
+    ]);
+    expect((await app.inspect(`${link}<script src="https://social.example/widgets.js"></script>`)).findings).toEqual(
+      [],
+    );
   });
 });
 
@@ -108,6 +122,10 @@ describe("targets for a mouse", () => {
       "buttons of the least size": dot(24, "Edit") + dot(24, "Delete"),
       "a list of links": `<a href="/a">Delivery</a><br><a href="/b">Returns</a>`,
       "footnotes in a sentence": `<p>As shown <sup><a href="#1">1</a></sup><sup><a href="#2">2</a></sup> before.</p>`,
+      "the numbers before notes": [1, 2]
+        .map((n) => `<div style="font-size:11px"><sup><a href="#n${n}">${n}</a></sup> <span>A note</span></div>`)
+        .join(""),
+      "short words in a tree": `<div style="font-size:13px"><a href="/all">all</a><br><a href="/old">old</a></div>`,
       "the browser's own checkboxes": `<input type="checkbox" aria-label="A"><input type="checkbox" aria-label="B">`,
       "a small box with a label to press": `<label><input type="checkbox" style="appearance:none;width:10px;height:10px"> Gift wrap</label>`,
       "a target that a pseudo-element enlarges": `<style>.wide button{position:relative}.wide button::after{content:"";position:absolute;inset:-10px}</style><div class="wide">${dot(10, "Close")}</div>`,

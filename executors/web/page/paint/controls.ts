@@ -1,18 +1,19 @@
 import { area, type Box, grow, intersect, union } from "../../../../src/core/geometry.js";
 import type { SurveyedControl } from "../../../../src/core/paint-facts.js";
-import { childrenOf, parentOf } from "../dom/flat-tree.js";
+import { childrenOf, isElement, isText, parentOf } from "../dom/flat-tree.js";
 import { handleOf } from "../dom/handles.js";
 import { labelsOf, nameOf } from "../dom/name.js";
 import { CONTROL_ROLES, roleOf } from "../dom/role.js";
 import { boxOfRect, isDrawn, type Setting, sightOf } from "./setting.js";
 import { shapeOf } from "./shape.js";
-import { textNodesOf } from "./texts.js";
 
 const CONTROL_TAG = /^(a|button|input|select|textarea|summary)$/;
 const KIND_OF_LINK = /^doc-(backlink|biblioref|glossref|noteref)$/;
 const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|icon|glyphicon|ni|ion|lucide|ti)-(?!solid|regular|fw|lg|sm|\dx)([\w-]+)/;
 /** Only a control smaller than this can be too small, so only for those is the true target worked out. */
 const ROOMY = 24;
+const CONTROLS = "a,button,select,textarea,[role]";
+const MOST_SIBLINGS = 200;
 
 function controlRole(element: Element, setting: Setting): string | undefined {
   if (!CONTROL_TAG.test(element.localName) && !element.hasAttribute("role")) return undefined;
@@ -32,10 +33,24 @@ function iconOf(element: Element): string | undefined {
   return undefined;
 }
 
+/** Words that run on in a line, and are no control. */
+function isProse(node: Node): boolean {
+  if (isText(node)) return /[\p{L}\p{N}]/u.test(node.data);
+  if (!isElement(node) || node.matches(CONTROLS) || getComputedStyle(node).display !== "inline") return false;
+  return childrenOf(node).some(isProse);
+}
+
+/** It is in a closed drawer, a folded panel or a slide out of view, and will be judged when that shows. */
+function isStowed(element: Element, { own, opacity, style }: Setting): boolean {
+  const around = parentOf(element)?.getBoundingClientRect();
+  if (!own.ever || (opacity <= 0.02 && Number(style.opacity) > 0.02)) return true;
+  return !!around && around.width > 0 && around.height > 0 && !intersect(boxOfRect(around), own.ever);
+}
+
 function isInSentence(element: Element, { display }: CSSStyleDeclaration): boolean {
   if (!display.startsWith("inline")) return false;
   for (let at = parentOf(element); at; at = parentOf(at)) {
-    if (textNodesOf(childrenOf(at)).some(({ data }) => /[\p{L}\p{N}]/u.test(data))) return true;
+    if (childrenOf(at).slice(0, MOST_SIBLINGS).some(isProse)) return true;
     if (getComputedStyle(at).display !== "inline") return false;
   }
   return false;
@@ -76,7 +91,7 @@ export function surveyControl(element: Element, setting: Setting): SurveyedContr
   const name = nameOf(element, role);
   // A widget's hidden helper field is never met: it cannot be seen, and the keyboard passes it by.
   const neverMet = unseen && element.getAttribute("tabindex") === "-1";
-  const unnamed = !name && !setting.unspoken && !neverMet;
+  const unnamed = !name && !setting.unspoken && !neverMet && !(unseen && isStowed(element, setting));
   const anySize =
     small &&
     (setting.disabled ||
@@ -95,6 +110,7 @@ export function surveyControl(element: Element, setting: Setting): SurveyedContr
     hint: unnamed ? iconOf(element) : undefined,
     unseen: unseen || undefined,
     anySize: anySize || undefined,
+    worded: (small && box.width > box.height && /\p{L}{2}/u.test(element.textContent ?? "")) || undefined,
     href:
       element instanceof HTMLAnchorElement && !/^(#?$|javascript:)/.test(element.getAttribute("href") ?? "")
         ? element.href

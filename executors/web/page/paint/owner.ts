@@ -11,7 +11,8 @@ const SETS: Record<PaintProperty, (style: CSSStyleDeclaration, element: Element)
     const parent = parentOf(element);
     return !parent || getComputedStyle(parent).color !== style.color;
   },
-  background: (style) => tintOf(style.backgroundColor).alpha > 0 || style.backgroundImage !== "none",
+  background: (style) => tintOf(style.backgroundColor).alpha > 0,
+  picture: (style) => tintOf(style.backgroundColor).alpha === 1 || style.backgroundImage !== "none",
   opacity: (style) => Number(style.opacity) < 1,
 };
 
@@ -31,12 +32,17 @@ function ownerOf(text: Element, property: PaintProperty): Owner | null {
   const chain = [first];
   for (let at: Element = first; at !== last; chain.push(at)) at = parentOf(at) ?? last;
   const style = getComputedStyle(last);
+  // What lies behind the text is then no ancestor's background, and no rule can be named for it.
+  if (property === "picture" && style.backgroundImage === "none") return null;
   const marks = [...chain, parentOf(last) ?? last].map(markOf);
   return {
     handle: handleOf(first),
     reach: chain.length,
-    pictured: property === "background" && style.backgroundImage !== "none",
-    likeness: [property, style.getPropertyValue(property), ...marks].join("|"),
+    likeness: [
+      property,
+      style.getPropertyValue(property === "picture" ? "background-image" : property).slice(0, 200),
+      ...marks,
+    ].join("|"),
     madeUp: chain.flatMap(({ classList, id }) => [...classList, id]).filter(isGenerated),
   };
 }

@@ -27,14 +27,15 @@ export interface Setting {
   disabled?: boolean;
   unspoken?: boolean;
   inert?: boolean;
-  literal?: boolean;
+  /** It is in a code sample, or in an editor. */
+  literal?: "sample" | "editor";
   logo?: boolean;
   /** The handle of the nearest ancestor that is out of the flow. */
   layer?: string;
 }
 
 const EVERYWHERE: Box = { x: -1e7, y: -1e7, width: 2e7, height: 2e7 };
-const LITERAL_TAG = /^(code|pre|kbd|samp|var|tt|xmp|textarea)$/;
+const LITERAL_TAG = /^(code|pre|kbd|samp|var|tt|xmp)$/;
 const LITERAL_CLASS = /(^|\s)(CodeMirror|cm-editor|monaco-editor|ace_editor|hljs|language-\w+)(\s|$)/;
 const DISABLED_CLASS = /(^|[\s_-])disabled(\s|$)/i;
 const LOGO = /(^|[\s_-])(logo|logotype|wordmark)(\s|$)/i;
@@ -107,13 +108,15 @@ function addPaint(setting: Setting, parent: Setting): void {
 }
 
 function addMeaning(element: Element, setting: Setting): void {
-  if (LITERAL_TAG.test(element.localName)) setting.literal = true;
+  if (LITERAL_TAG.test(element.localName)) setting.literal = "sample";
+  if (element.localName === "textarea") setting.literal = "editor";
   if (!element.hasAttributes()) return;
   const classes = element.getAttribute("class") ?? "";
   if (element.matches(":disabled,[aria-disabled=true]") || DISABLED_CLASS.test(classes)) setting.disabled = true;
   if (element.getAttribute("aria-hidden") === "true") setting.unspoken = true;
   if (element.hasAttribute("inert")) setting.inert = true;
-  if (LITERAL_CLASS.test(classes) || (element as HTMLElement).isContentEditable) setting.literal = true;
+  if (LITERAL_CLASS.test(classes)) setting.literal = "sample";
+  if ((element as HTMLElement).isContentEditable) setting.literal ??= "editor";
   // A page's own classes, such as "has-logo" on its body, do not make all of it a logo.
   if (LOGO.test(`${classes} ${element.getAttribute("id")}`) && element.clientHeight < 200) setting.logo = true;
 }

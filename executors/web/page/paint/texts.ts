@@ -1,7 +1,7 @@
 import { blend } from "../../../../src/core/colour.js";
 import { type Box, intersect, union } from "../../../../src/core/geometry.js";
 import type { SurveyedText, TextPaint } from "../../../../src/core/paint-facts.js";
-import { childrenOf, closest, isText, parentOf } from "../dom/flat-tree.js";
+import { childrenOf, closest, isElement, isText, parentOf } from "../dom/flat-tree.js";
 import { handleOf } from "../dom/handles.js";
 import { tidy } from "../dom/name.js";
 import { canvasBrush, tintOf } from "./colour.js";
@@ -59,6 +59,7 @@ function paintOf(setting: Setting, style: CSSStyleDeclaration, lines: Box[]): Te
     ink: blend(setting.onScreen(tint.rgb), backdrop, alpha),
     backdrop,
     filtered,
+    sample: setting.literal === "sample" || undefined,
     unspoken,
   };
 }
@@ -79,7 +80,9 @@ function ownRun(children: readonly Node[], { style }: Setting): Run | undefined 
     range.selectNodeContents(node);
     for (const rect of range.getClientRects()) if (rect.width > 1 && rect.height > 3) lines.push(boxOfRect(rect));
   }
-  const parts = children.map((child) => (isText(child) ? child.data : child.nodeType === Node.COMMENT_NODE ? "" : " "));
+  const between = children.slice(children.indexOf(nodes[0] as Text), children.lastIndexOf(nodes.at(-1) as Text) + 1);
+  const gap = (child: Node): string => (!isElement(child) ? "" : /\S/.test(child.textContent ?? "") ? " … " : " ");
+  const parts = between.map((child) => (isText(child) ? child.data : gap(child)));
   return { text: parts.join(""), lines, style };
 }
 
