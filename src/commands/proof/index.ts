@@ -1,4 +1,5 @@
 import { after, before, compare } from "./change.js";
+import { exportCommand } from "./export.js";
 import { recheck } from "./recheck.js";
 
-export const proofCommands = [recheck, before, after, compare] as const;
+export const proofCommands = [recheck, before, after, compare, exportCommand] as const;

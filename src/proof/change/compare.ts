@@ -1,4 +1,15 @@
-import { area, type Box, bottom, boxOf, encloses, grow, intersect, type Size, shift } from "../../core/geometry.js";
+import {
+  area,
+  type Box,
+  bottom,
+  boxOf,
+  encloses,
+  grow,
+  intersect,
+  type Size,
+  shift,
+  union,
+} from "../../core/geometry.js";
 import { count } from "../../core/text.js";
 import { cut, type Raster } from "../../image/raster.js";
 import { sideBySide } from "../../image/side-by-side.js";
@@ -34,6 +45,17 @@ function movingInBoth(before: Shot, after: Shot): Box[] {
 function isCaret(region: Box, { nodes, scale }: Shot): boolean {
   const upright = region.width <= 3 * scale && region.height >= 10 * scale;
   return upright && nodes.some(({ focused, editable, box }) => focused && editable && encloses(box, region, scale));
+}
+
+/** A few frames may have caught only one side of a spinner. */
+function isPartOf(moving: readonly Box[], region: Box, { scale }: Shot): boolean {
+  return moving.some((box) => intersect(grow(box, 4 * scale), region) && encloses(box, region, 24 * scale));
+}
+
+/** A ring around one comma would hide the digits beside it, so it goes around the line, or at least a word. */
+function readable(region: Box, told: readonly ChangedElement[], { scale }: Shot): Box {
+  const line = told.find(({ box }) => box.height <= 48 * scale && encloses(box, region, 2 * scale));
+  return line ? union(line.box, region) : grow(region, Math.max(0, 10 * scale - region.height / 2));
 }
 
 function percent(share: number): string {
@@ -86,8 +108,10 @@ export async function compareShots(before: Shot, after: Shot): Promise<Compariso
   );
   const isTold = (region: Box): boolean => told.some(({ box }) => intersect(grow(box, 2), region));
   // The tree has the last word: where a text changed, the faintest difference is no anti-aliasing and no caret.
+  const isRestless = (region: Box): boolean =>
+    isCaret(region, before) || isCaret(region, after) || isPartOf(moving, region, after);
   const shared = [
-    ...pixels.regions.filter((region) => isTold(region) || !(isCaret(region, before) || isCaret(region, after))),
+    ...pixels.regions.filter((region) => isTold(region) || !isRestless(region)),
     ...pixels.smoothed.filter(isTold),
   ];
   const regions = [...shared, ...onlyBefore, ...onlyAfter];
@@ -106,6 +130,7 @@ export async function compareShots(before: Shot, after: Shot): Promise<Compariso
     sizes: { before: sizeOf(before), after: sizeOf(after) },
     moving: after.moving.filter((box) => moving.includes(box)).map(nameOf),
   };
-  const boxes = { before: [...shared, ...onlyBefore], after: [...shared, ...onlyAfter] };
+  const ringed = shared.map((region) => readable(region, told, after));
+  const boxes = { before: [...ringed, ...onlyBefore], after: [...ringed, ...onlyAfter] };
   return { ...facts, summary: summaryOf(facts), png: await pictureOf(before, after, boxes) };
 }

@@ -31,7 +31,8 @@ export interface ShotOptions {
 
 /** Long enough for a clock to tick. */
 const WATCH_MS = 1100;
-const FRAME_MS = 180;
+/** Uneven, so that no animation is caught at the same phase each time. */
+const GAPS_MS = [70, 190, 310];
 const MOST_WATCHES = 5;
 
 async function usableCapture(driver: Driver, full: boolean): Promise<Capture> {
@@ -45,9 +46,9 @@ async function watch(driver: Driver, first: Capture, options: ShotOptions): Prom
   const stirred: Box[] = [];
   const end = performance.now() + WATCH_MS;
   let last = first;
-  for (let over = false; !over; ) {
-    await sleep(FRAME_MS, undefined, { signal: options.signal });
-    over = performance.now() >= end;
+  for (let frame = 0, over = false; !over; frame++) {
+    await sleep(GAPS_MS[frame % GAPS_MS.length], undefined, { signal: options.signal });
+    over = performance.now() >= end && frame >= 2;
     const next = await usableCapture(driver, options.full);
     if (!next.png.equals(last.png)) {
       const [a, b] = await Promise.all([decode(last.png), decode(next.png)]);

@@ -1,0 +1,82 @@
+import type { z } from "zod";
+import { usageError } from "../../core/errors.js";
+import type { Finding } from "../../core/finding.js";
+import type { Journey } from "../../core/journey.js";
+import { count, oneLine } from "../../core/text.js";
+import { readScreen } from "../../explore/stored-screen.js";
+import { readTrails, type Trail } from "../../explore/trail.js";
+import { type Flow, walksOf, withOutcomes } from "../../proof/export/flow.js";
+import { playwrightOf } from "../../proof/export/playwright/index.js";
+import { xcuitestOf } from "../../proof/export/xcuitest.js";
+import { pickFinding } from "../../report/index.js";
+import type { Context } from "../context.js";
+import { saveFile } from "../look/picture.js";
+import type { exportInput } from "./export.js";
+import { journeyOf, readRun, type StoredRun } from "./stored-run.js";
+
+type Input = z.output<typeof exportInput>;
+type Format = NonNullable<Input["format"]>;
+
+function formatOf({ format, out = "" }: Input, target: string): Format {
+  if (format) return format;
+  if (/\.swift$/i.test(out)) return "xcuitest";
+  if (/\.jsonc?$/i.test(out)) return "journey";
+  if (/\.[cm]?[jt]s$/i.test(out) || !/^(sim|mac|app|android|webdriver):/.test(target)) return "playwright";
+  return /^(sim|mac):/.test(target) ? "xcuitest" : "journey";
+}
+
+async function flowTo(finding: Finding, stored: StoredRun, trails: Trail[], context: Context): Promise<Flow> {
+  // Nothing is performed, so no secret is asked for.
+  const { target, conditions, steps } = await journeyOf(finding, stored, {
+    ...context,
+    variables: async () => () => undefined,
+  });
+  const screen = await readScreen(stored.journal.folder, finding.screen).catch(() => undefined);
+  const framed = screen?.observation.nodes.some(({ role }) => role === "iframe");
+  const name = `${finding.id}: ${finding.summary}`;
+  return { name, target, conditions, steps: withOutcomes(steps, trails), finding, framed };
+}
+
+/** A scout's walk follows no plan, so of its run the findings are what is worth a test. */
+async function flowsOf(input: Input, format: Format, stored: StoredRun, context: Context): Promise<Flow[]> {
+  const { report, journal } = stored;
+  const { trails } = readTrails(journal.entries);
+  if (input.finding) return [await flowTo(pickFinding(report, input.finding), stored, trails, context)];
+  const walks = walksOf(trails, oneLine(report.mission, 120) || "the steps still work");
+  if (input.walk || format !== "playwright" || report.findings.length === 0) return walks;
+  const findings = await Promise.all(report.findings.map((finding) => flowTo(finding, stored, trails, context)));
+  return report.planner === "scout" ? findings : [...walks, ...findings];
+}
+
+/** The walks that began alike as one, with a fresh start between each and the next. */
+function joined(first: Flow, flows: readonly Flow[], context: Context) {
+  const { name, target, conditions, finding } = first;
+  const alike = flows.filter(
+    (flow) => JSON.stringify([flow.target, flow.conditions]) === JSON.stringify([target, conditions]),
+  );
+  const leftOut = flows.length - alike.length;
+  if (leftOut > 0) context.progress(`Left out: ${count(leftOut, "walk")} with another start or other conditions.`);
+  const steps = alike.flatMap((flow) => [{ verb: "restart" as const }, ...flow.steps.map(({ action }) => action)]);
+  return { name: name.replace(/, walk 1$/, ""), target, conditions, finding, steps: steps.slice(1) };
+}
+
+function write(format: Format, flows: Flow[], input: Input, stored: StoredRun, context: Context) {
+  const [first] = flows;
+  if (!first)
+    throw usageError("This run made no step that could be exported. Name one of its findings, or make steps first.");
+  if (format === "playwright")
+    return playwrightOf(flows, { plain: /\.[cm]?js$/i.test(input.out ?? ""), offline: stored.offline });
+  const { name, finding, ...way } = joined(first, flows, context);
+  if (format === "xcuitest") return xcuitestOf({ name, finding, ...way });
+  const journey: Journey & { name: string } = { schema_version: 1, name, ...way };
+  return { source: `${JSON.stringify(journey, null, 2)}\n`, unexpressed: [] };
+}
+
+export async function runExport(input: Input, context: Context) {
+  if (input.finding && input.walk) throw usageError("Give either a finding or --walk, not both.");
+  const stored = await readRun(input.run, context);
+  const format = formatOf(input, stored.report.target);
+  const { source, unexpressed } = write(format, await flowsOf(input, format, stored, context), input, stored, context);
+  for (const line of unexpressed) context.progress(`Left for you to write: ${oneLine(line, 300)}`);
+  return { format, source, unexpressed, file: input.out && (await saveFile(source, input.out, context)) };
+}

@@ -1,0 +1,62 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { whyNotThere } from "../../src/proof/recheck/arrival.js";
+import { proofwalk, proofwalkJson } from "../support/cli.js";
+import { node, screenOf } from "../support/fake-app.js";
+import { scratch } from "../support/scratch.js";
+import { serveSite } from "../support/site.js";
+
+const site = await serveSite();
+afterAll(() => site.close());
+
+const account = ({ colour = "#ddd", opens = "more.hidden=false", label = "Details", rows = true } = {}) => `
+  <style>.note{color:${colour}}</style><h1>Account</h1><p>Welcome back</p><p>Your plan renews soon</p>
+  <p>Invoices are sent by mail</p><p>Support is open daily</p><p>Thanks for staying</p>
+  <button onclick="${opens}">${label}</button>
+  <div id="more" hidden>${rows ? '<h2>Billing</h2><p>Card on file</p><p class="note">Renews in May</p>' : "<p>Try later</p>"}</div>`;
+
+const run = join(scratch(), "run");
+beforeAll(async () => {
+  site.routes["/"] = account();
+  const { data } = await proofwalkJson(["explore", site.url, "--out", run, "--no-confirm"]);
+  expect(data.findings.map(({ kind }) => kind)).toEqual(["low-contrast"]);
+}, 120_000);
+
+test.each([
+  ["the same build", account(), 2, "still_there", /too faint/],
+  ["another faint colour", account({ colour: "#ccc" }).replace(".note{", "p.note{"), 2, "still_there", /too faint/],
+  ["a dark colour", account({ colour: "#333" }), 0, "fixed", /now passes/],
+  ["a button with another name", account({ label: "More" }), 3, "not_reached", /not_found/],
+  ["a button that no longer opens it", account({ opens: "" }), 3, "not_reached", /had no effect/],
+  ["content that did not load", account({ rows: false }), 3, "not_reached", /does not show/],
+])("%s", async (_, page, exit, state, why) => {
+  site.routes["/"] = page;
+  const reply = await proofwalkJson(["recheck", run]);
+  expect(reply).toMatchObject({ exit, data: { findings: [{ state, why: expect.stringMatching(why) }] } });
+  expect(existsSync(reply.data.findings[0].picture)).toBe(true);
+});
+
+test("--target is another build, and one that is down is never fixed", async () => {
+  site.routes["/"] = account();
+  const other = await serveSite({ "/": account({ colour: "#333" }) });
+  const fixed = await proofwalk(["recheck", run, "1", "--target", other.url]);
+  expect(fixed).toMatchObject({ exit: 0, stdout: expect.stringMatching(/^1 finding: 1 fixed\./) });
+  await other.close();
+  const down = await proofwalk(["recheck", run, "--target", other.url]);
+  expect(down).toMatchObject({ exit: 3, stdout: expect.stringContaining("1 could not get there") });
+});
+
+test("a sign-in page, or an empty one, in place of the screen is not that screen", () => {
+  const texts = (url, ...names) =>
+    screenOf(
+      names.map((name) => node("text", name)),
+      { url: `http://localhost:1${url}` },
+    );
+  const stored = texts("/orders", "Orders", "Mug", "Shipped");
+  const why = (kind, then, now) => whyNotThere({ kind, elements: [] }, { stored: then, now });
+  expect(why("page-error", stored, texts("/login", "Sign in"))).toMatch(/another screen/);
+  expect(why("page-error", stored, texts("/orders"))).toMatch(/another screen/);
+  expect(why("blank-screen", texts("/orders"), texts("/login", "Sign in"))).toMatch(/login/);
+  expect(why("blank-screen", texts("/orders"), stored)).toBeUndefined();
+});
