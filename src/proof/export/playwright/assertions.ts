@@ -103,7 +103,7 @@ const WRITERS: Partial<Record<Kind, Writer>> = {
   ),
   "low-contrast": measured(
     "contrastOf",
-    ({ expected = "" }) => `toBeGreaterThanOrEqual(${/[\d.]+/.exec(expected)?.[0] ?? 4.5})`,
+    ({ expected = "" }) => `toBeGreaterThanOrEqual(${/\d(\.\d)?/.exec(expected)?.[0] ?? 4.5})`,
   ),
   "broken-image": measured("hasLoaded", holds),
   "distorted-image": measured("stretchOf", () => "toBeLessThanOrEqual(1.2)"),

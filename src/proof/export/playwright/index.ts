@@ -83,7 +83,7 @@ class TestFile {
       return bySettings.size > 1 ? ["", "test.describe(() => {", ...indented(lines), "});"] : lines;
     });
     const address = [
-      `const BASE_URL = process.env.BASE_URL ?? ${code.text(base)};`,
+      `const BASE_URL = process.env.PROOFWALK_BASE_URL ?? ${code.text(base)};`,
       "test.use({ baseURL: BASE_URL });",
     ];
     const helpers = this.helpers();
@@ -91,7 +91,7 @@ class TestFile {
     const names = ["expect", ...types.map((type) => `type ${type}`), "test"];
     const head = [`import { ${names.join(", ")} } from "@playwright/test";`, ...this.imports];
     const sources = helpers.flatMap((helper) => ["", this.how.plain ? helper.js : helper.ts]);
-    const advice = comment("Exported by proofwalk. Set BASE_URL to test another build.");
+    const advice = comment("Exported by proofwalk. Set PROOFWALK_BASE_URL to test another build.");
     return `${[...head, "", advice, ...address, ...body, ...sources].join("\n")}\n`;
   }
 
