@@ -144,7 +144,7 @@ export function judge(facts: Facts): Ruling & { change?: TreeChange } {
   const { after, unsettled } = settling;
   const events = delivery.events ?? [];
   const ended = action.verb === "app" && action.op === "terminate" && after.presence !== "crashed";
-  const aside = delivery.readBack !== undefined && before.presence === after.presence;
+  const aside = (delivery.readBack ?? delivery.confirmed) !== undefined && before.presence === after.presence;
   const death = ended || aside ? undefined : deathOf(after);
   if (death) return { ...death, events };
   if (after.presence === "frozen") {

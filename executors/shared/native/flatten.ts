@@ -1,5 +1,15 @@
 // Turns a native tree into the nodes of an observation: names controls, drops wrappers, works out what shows.
-import { area, type Box, bottom, boxOf, encloses, intersect, type Size } from "../../../src/core/geometry.js";
+import {
+  area,
+  type Box,
+  bottom,
+  boxOf,
+  encloses,
+  type Insets,
+  inset,
+  intersect,
+  type Size,
+} from "../../../src/core/geometry.js";
 import type { UiNode, Visibility } from "../../../src/core/observation.js";
 import { type NativeElement, type NativeTree, within } from "./element.js";
 
@@ -9,6 +19,8 @@ export interface Flattened {
   /** By place: the part of the node that is not scrolled away or beneath a bar. */
   showing: (Box | undefined)[];
 }
+
+const SLIVER = 8;
 
 const isWords = (element: NativeElement): boolean =>
   element.name !== "" && !element.actionable && !element.unseen && /^(text|heading|generic|img)$/.test(element.role);
@@ -66,8 +78,16 @@ function tidy(node: UiNode): UiNode {
   return Object.fromEntries(said) as unknown as UiNode;
 }
 
+/** A control that is scrolled so far off that a finger has no room on what is left of it. */
+function isSliver({ box, actionable }: NativeElement, view: Box, safe: Box): boolean {
+  const atEdge = box.y <= view.y || bottom(box) >= bottom(view);
+  const top = Math.max(box.y, view.y, safe.y);
+  return actionable === true && atEdge && Math.min(bottom(box), bottom(view), bottom(safe)) - top < SLIVER;
+}
+
 /** Hidden nodes are included. */
-export function flatten(tree: NativeTree, viewport: Size): Flattened {
+export function flatten(tree: NativeTree, viewport: Size, insets?: Insets): Flattened {
+  const safe = insets ? inset(boxOf(viewport), insets) : boxOf(viewport);
   const elements = tree.elements.flatMap((element) => simplify(element));
   const shown = within(elements).filter((each) => !each.unseen);
   const modal = shown.findLast((each) => each.modal);
@@ -96,7 +116,8 @@ export function flatten(tree: NativeTree, viewport: Size): Flattened {
           over.map((each) => each.box),
         ) ?? part;
     }
-    const visibility = visibilityOf(element, part, scrolls);
+    const gone = scrolls && view && isSliver(element, view, safe);
+    const visibility = visibilityOf(element, gone ? undefined : part, scrolls);
     const node = tidy({ ...facts, handle: String(flat.nodes.length), parent: parent?.handle, visibility });
     flat.nodes.push(node);
     flat.showing.push(part);

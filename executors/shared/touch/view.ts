@@ -89,7 +89,7 @@ export class View {
     const blind = presence !== "running" || !tree?.elements.length;
     const title = (blind ? this.title : tree.title) || reading.appName;
     this.title = title;
-    const flat = tree && presence === "running" ? flatten(tree, viewport) : { nodes: [], showing: [] };
+    const flat = tree && presence === "running" ? flatten(tree, viewport, insets) : { nodes: [], showing: [] };
     let nodes = this.handles.assign(flat.nodes, title);
     const showing = new Map(nodes.map((node, index) => [node.handle, flat.showing[index]]));
     for (const node of nodes.filter((each) => each.editable)) {

@@ -32,7 +32,7 @@ export function waysBack(
   const exit = (key: string, action: Action, cost = 1): Exit[] =>
     (verbs as readonly string[]).includes(action.verb) ? [{ key, action, to, cost }] : [];
   if (move?.sort === "blind scroll")
-    return exit("scroll back", { verb: "scroll", dx: 0, dy: -0.7 * here.view.observation.viewport.height });
+    return exit("scroll back", { verb: "scroll", dx: 0, dy: -Math.round(0.7 * here.view.observation.viewport.height) });
   const titles = [from.view.observation.title, from.view.heading].filter(Boolean).map(fold);
   const closers = [...here.offers].filter(([other, { sort, node }]) => {
     const named = !here.view.address && node?.role === "button" && titles.includes(fold(labelOf(node)));

@@ -117,6 +117,7 @@ export class Phone {
 
   alert(title: string, buttons: string[]) {
     this.appAlert = { title, buttons };
+    this.focus = undefined;
   }
 
   ask(title: string, buttons: string[]) {

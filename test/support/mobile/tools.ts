@@ -53,7 +53,7 @@ export async function serveTools(programs: Record<string, Program>) {
 
   const home = scratch();
   const bin = join(home, "bin");
-  mkdirSync(bin);
+  for (const folder of [bin, join(home, ".proofwalk")]) mkdirSync(folder);
   for (const name of Object.keys(programs))
     writeFileSync(join(bin, name), shim(name, (server.address() as AddressInfo).port), { mode: 0o755 });
   for (const name of ["tar", "gzip"]) symlinkSync(programPath(name), join(bin, name));

@@ -1,0 +1,143 @@
+import { describe, expect, it } from "vitest";
+import { platform } from "../../../executors/ios/index.js";
+import { useRig } from "../../support/mobile/rigs.js";
+import { IPAD, SPARE_UDID, UDID } from "../../support/mobile/simulator.js";
+
+const NOTES = { kind: "ios", device: "booted", bundle: "com.example.Notes" } as const;
+
+describe("the preflight fails with a remedy", () => {
+  const [idb, wda] = [{ driver: "idb" }, { driver: "wda" }];
+  it.each([
+    ["without Xcode", { without: ["xcrun"] }, /needs a Mac with Xcode/],
+    ["with no driver", { without: ["idb", "xcodebuild"] }, /brew install facebook\/fb\/idb.*Install Xcode/],
+    ["with an idb that would drop input", { mac: { modernIdb: false, xcode: 27 }, options: idb }, /too old.*Upgrade/],
+    ["with an old Xcode", { mac: { xcode: 14 }, options: wda }, /Xcode 14 is too old.*Install 15/],
+    ["when WebDriverAgent does not build", { mac: { buildFails: true }, options: wda }, /XCTest.*--driver idb/],
+    ["with none booted", { states: ["Shutdown", "Shutdown"] }, /No simulator is booted.*device boot/],
+    ["with several booted", { states: ["Booted", "Booted"] }, /Several simulators.*Name one.*iPad Air/],
+    ["when the named one is off", { device: "iPad Air" }, /not booted.*device boot sim:/],
+    ["for an unknown simulator", { device: "Newton" }, /no simulator "Newton".*proofwalk list/],
+    ["when the app is not installed", { phone: { installed: false } }, /not installed.*app install/],
+    [
+      "when the app crashes at launch",
+      { phone: { crashesAtLaunch: true }, options: wda },
+      /crashed at launch.*No database/,
+    ],
+    ["in Split View", { mac: { frame: { x: 0, y: 0, width: 320, height: 896 } } }, /not full screen.*Split View/],
+    ["with no screenshot", { mac: { failedScreenshots: 3 } }, /screen surfaces.*Boot it again/],
+    [
+      "when the app does not turn",
+      { phone: { rotates: false }, options: { ...wda, conditions: { orientation: "landscape" } } },
+      /not in landscape.*leave --orientation out/,
+    ],
+    [
+      "when idb cannot turn it",
+      { mac: { modernIdb: false }, options: { conditions: { orientation: "landscape" } } },
+      /cannot rotate.*Device > Rotate/,
+    ],
+  ])("%s", async (_, { without, states = [], device = "booted", options = {}, ...faults }, message) => {
+    const { mac, phone } = await useRig("idb", { without });
+    Object.assign(mac, faults.mac);
+    Object.assign(phone, faults.phone);
+    for (const [index, state] of states.entries()) mac.simulators[index].state = state;
+    await expect(platform.open({ ...NOTES, device }, options)).rejects.toThrow(message);
+    expect(phone.touches).toEqual([]);
+    await expect.poll(() => mac.runningAgents, { timeout: 20_000 }).toBe(0);
+  });
+});
+
+it("takes idb until WebDriverAgent is built, builds that once, and never restarts the app", async () => {
+  const { calls, phone } = await useRig("idb");
+  const chosen = async (options) => {
+    const executor = await platform.open(NOTES, options);
+    await executor.close();
+    return executor.info.environment.driver;
+  };
+  expect(await chosen({})).toBe("idb");
+  const { pid } = phone;
+  expect([await chosen({ driver: "wda" }), await chosen({})]).toEqual(["WebDriverAgent", "WebDriverAgent"]);
+  expect(calls.filter(([, verb]) => verb === "build-for-testing")).toHaveLength(1);
+  expect(phone.pid).toBe(pid);
+});
+
+it.each([true, false])("knows the app in front through idb, with process ids: %s", async (pids) => {
+  const { mac, phone } = await useRig("idb");
+  mac.pids = pids;
+  phone.launch();
+  const executor = await platform.open({ kind: "ios", device: "iphone 11" }, {});
+  expect(executor.info.target).toBe(`sim:${UDID}/com.example.Notes`);
+  phone.leaveFor("browser");
+  expect(await executor.observe()).toMatchObject({ presence: "background", nodes: [] });
+});
+
+it("finds the tabs that idb does not list", async () => {
+  const tabs = ["Notes", "Tags", "More"].map((label, index) => ({
+    kind: "button",
+    label,
+    tab: true,
+    box: { x: 20 + 125 * index, y: 813, width: 120, height: 48 },
+    press: (phone) => Object.assign(phone.state, { tab: label }),
+  }));
+  const { phone, drive } = await useRig("idb", { app: { home: () => ({ title: "Notes", items: tabs }) } });
+  const { executor, press } = await drive();
+  const buttons = (await executor.observe()).nodes.filter(({ actionable }) => actionable);
+  expect(buttons.map(({ name }) => name)).toEqual(["Notes", "Tags", "More"]);
+  await press("More");
+  expect(phone.state.tab).toBe("More");
+});
+
+it("says what idb cannot type, and keeps a secret off the clipboard", async () => {
+  const { mac, phone, drive } = await useRig("idb");
+  for (const [modernIdb, id] of [
+    [true, "password"],
+    [false, "name"],
+  ] as const) {
+    mac.modernIdb = modernIdb;
+    const { perform, spot } = await drive();
+    const delivery = await perform({ verb: "set", target: await spot(id), value: "blåbær" });
+    expect(delivery).toMatchObject({ status: "not_delivered", detail: expect.stringContaining("only ASCII") });
+  }
+  expect([mac.pasteboard, phone.touches]).toEqual(["", []]);
+});
+
+it("keeps an iPad's margins in both orientations", async () => {
+  const { phone, drive } = await useRig("idb", { hardware: IPAD });
+  const { executor } = await drive();
+  for (const turn of [0, 90] as const) {
+    phone.turn = turn;
+    const insets = { top: 24, bottom: 20, left: 0, right: 0 };
+    expect(await executor.observe()).toMatchObject({ viewport: phone.size, scale: 2, insets });
+  }
+});
+
+it("drives a device that only WebDriverAgent reaches, with Apple's audit and chords", async () => {
+  const { mac, drive, calls } = await useRig("wda", { without: ["xcrun", "idb", "xcodebuild"] });
+  const { executor, perform } = await drive();
+  expect(await executor.queries.audit({})).toMatchObject([{ rule: "DynamicType", tool: "Apple's audit" }]);
+  await perform({ verb: "key", keys: "Meta+A" });
+  expect(await perform({ verb: "key", keys: "Shift+ArrowLeft" })).toMatchObject({ guard: "unsupported" });
+  expect([mac.told, calls]).toEqual([['[{"key":"a","modifierFlags":16}]'], []]);
+});
+
+it("sets and reads the app's defaults, and passes a language at launch", async () => {
+  const { mac, drive } = await useRig("wda");
+  const { executor, perform } = await drive({ conditions: { locale: "nb-NO" } });
+  expect(mac.launchArguments).toEqual(["-AppleLanguages", "(nb-NO)", "-AppleLocale", "nb_NO"]);
+  await perform({ verb: "state", area: "app", key: "theme", value: "sepia tone" });
+  expect(await executor.queries.state({ area: "app" })).toEqual({ theme: "sepia tone" });
+});
+
+it("boots and shuts down", async () => {
+  const { mac } = await useRig("idb");
+  const power = (op) => platform.power({ kind: "ios", device: SPARE_UDID }, op);
+  expect([await power("boot"), await power("boot")].join()).toMatch(/is booted.*already booted/);
+  await power("shutdown");
+  expect(mac.simulators[1].state).toBe("Shutdown");
+});
+
+it("doctor finds input that is dropped", async () => {
+  const { phone } = await useRig("idb", { bundle: "com.apple.Preferences" });
+  phone.dropsInput = true;
+  const problems = (await platform.doctor({ live: true })).filter(({ status }) => status !== "ok");
+  expect(problems).toMatchObject([{ name: "iOS input", status: "problem" }]);
+});
