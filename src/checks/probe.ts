@@ -2,7 +2,7 @@ import type { Driver } from "../core/driver.js";
 import { KINDS } from "../core/finding.js";
 import type { Capture, Observation } from "../core/observation.js";
 import type { ScreenFacts } from "./facts.js";
-import { probeLayout } from "./layout/index.js";
+import { type LayoutProbeOptions, probeLayout } from "./layout/index.js";
 import { Camera } from "./probe/camera.js";
 import { probeContent } from "./probe/content.js";
 import { heldFrom } from "./probe/held.js";
@@ -18,6 +18,7 @@ export interface ProbeOptions {
   /** A picture of the viewport as observed, which spares taking one of a page that fits in it. */
   capture?: Capture;
   sweep?: boolean;
+  sought?: LayoutProbeOptions["sought"];
   a11y?: boolean;
   /** How long a screen may be empty or loading before that is a defect. */
   patienceMs?: number;
@@ -41,7 +42,7 @@ async function gather(driver: Driver, options: ProbeOptions): Promise<ScreenFact
   }
   const [picture, content] = await Promise.all([page?.keep(), probeContent(scene, loaded, options.a11y)]);
   options.signal?.throwIfAborted();
-  const layout = await probeLayout(driver, { ...options, observation });
+  const layout = await probeLayout(driver, { ...options, observation, picture });
   const { viewport, url, title } = observation;
   return { schema_version: 1, viewport, url, title, picture, ...content, layout, skipped: scene.skipped };
 }

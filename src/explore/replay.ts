@@ -95,19 +95,20 @@ export class Replay {
     return undefined;
   }
 
-  private async probe(wanted: readonly Pick<Finding, "kind" | "widths">[]) {
+  private async probe(wanted: readonly Pick<Finding, "id" | "kind" | "viewport" | "widths">[]) {
     const { driver } = this;
     const { folder, signal } = this.options;
     await closeAlerts(driver, signal);
     const observation = await driver.latest();
     if (observation.presence !== "running" || observation.dialog) return undefined;
-    const sweep = wanted.some((finding) => finding.widths);
+    const sought = wanted.filter((finding) => finding.widths);
+    const sweep = sought.length > 0;
     const a11y = this.options.a11y || wanted.some((finding) => finding.kind === "a11y");
-    return probeScreen(driver, { folder, name: `replay-${++this.probes}`, observation, sweep, a11y, signal });
+    return probeScreen(driver, { folder, name: `replay-${++this.probes}`, observation, sweep, sought, a11y, signal });
   }
 
   /** Looks as closely as it takes to see these findings, and leaves the screen as it was. */
-  async look(wanted: readonly Pick<Finding, "kind" | "widths">[]): Promise<Looked> {
+  async look(wanted: readonly Pick<Finding, "id" | "kind" | "viewport" | "widths">[]): Promise<Looked> {
     const facts = wanted.some((finding) => !EVENT_KINDS.has(finding.kind)) ? await this.probe(wanted) : undefined;
     await this.takeLate(await this.driver.latest());
     const judged = facts && judgeScreen(facts, { typed: typedBy(this.steps) });

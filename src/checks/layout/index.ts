@@ -1,11 +1,12 @@
 import type { Driver } from "../../core/driver.js";
-import type { SkippedCheck } from "../../core/finding.js";
+import type { Picture, SkippedCheck } from "../../core/finding.js";
 import type { Observation } from "../../core/observation.js";
-import type { Case } from "./check.js";
+import { findingId } from "../keys.js";
 import { CHECKS } from "./checks.js";
 import type { LayoutProbe } from "./judge.js";
 import { Court } from "./probe/court.js";
 import { probeTree } from "./probe/native.js";
+import { revisit, type Sought } from "./probe/revisit.js";
 import { sweep } from "./probe/sweep.js";
 
 export { judgeLayout, type LayoutProbe } from "./judge.js";
@@ -16,7 +17,11 @@ export interface LayoutProbeOptions {
   /** What the names of those pictures start with. */
   name: string;
   observation: Observation;
+  /** A picture of the page as it stands. */
+  picture?: Picture;
   sweep?: boolean;
+  /** The findings of an earlier sweep. If all are still where they were worst, no other width is tried. */
+  sought?: readonly Sought[];
   signal?: AbortSignal;
 }
 
@@ -38,17 +43,16 @@ export async function probeLayout(driver: Driver, options: LayoutProbeOptions): 
   const court = new Court(driver, options);
   const survey = await court.survey();
   const skipped = survey.cut ? forAll("the page is too large or too deep to be measured to its end") : [];
-  let cases: Case[] = [];
-  for (const [index, suspects] of [...survey.suspects.values()].entries()) {
-    const kind = suspects[0]?.kind;
-    if (index >= MAX_DEFECTS && kind)
-      skipped.push({ kind, why: `only the ${MAX_DEFECTS} gravest suspects of a screen are tried` });
-    const found = index < MAX_DEFECTS && (await court.hear(suspects, viewport));
-    if (found) cases.push(found);
-  }
+  const defects = [...survey.suspects.values()];
+  for (const [first] of defects.slice(MAX_DEFECTS))
+    if (first)
+      skipped.push({ kind: first.kind, why: `only the ${MAX_DEFECTS} gravest suspects of a screen are tried` });
+  let cases = await court.hear(defects.slice(0, MAX_DEFECTS), viewport, options.picture);
   skipped.push(...unswept);
   if (options.sweep && queries.resize) {
-    const swept = await sweep(driver, court, { viewport, survey, cases });
+    const sought = options.sought?.filter(({ id }) => !cases.some((found) => findingId(found) === id));
+    const again = sought && (await revisit(driver, court, { sought, viewport }));
+    const swept = again ? { cases: [...cases, ...again] } : await sweep(driver, court, { viewport, survey, cases });
     cases = swept.cases;
     if (swept.shortfall) skipped.push(...forAll(swept.shortfall));
   }

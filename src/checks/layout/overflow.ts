@@ -116,7 +116,8 @@ function cutOff(layout: Layout): Suspect[] {
     .filter((cut) => cut.atViewport && cut.through)
     .map(({ item, edge, stump }) => {
       const culprit = culpritOf(item, edge);
-      const named = culprit === item || culprit === item.parent && item.text ? [item.handle] : [item.handle, culprit.handle];
+      const named =
+        culprit === item || (culprit === item.parent && item.text) ? [item.handle] : [item.handle, culprit.handle];
       return { ...suspect("cut", item, culprit, edge, grow(stump, 3)), named };
     });
 }

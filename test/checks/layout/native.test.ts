@@ -1,7 +1,11 @@
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { judgeLayout, probeLayout } from "../../../src/checks/layout/index.js";
+import { leadsOf } from "../../../src/checks/layout/probe/native.js";
 import { encode, fill } from "../../../src/image/raster.js";
 import { createDriver } from "../../../src/step/driver.js";
+import { recordedScreen } from "../../support/mobile/recorded.js";
+import { needsShared, sharedPath } from "../../support/needs.js";
 import { scratch } from "../../support/scratch.js";
 
 const VIEWPORT = { width: 300, height: 200 };
@@ -43,10 +47,37 @@ test("a label that runs off the window, unless its row scrolls", async () => {
   const labels = [label("Personvernerklæring", box(200, 160))];
   expect(await summaries(labels)).toEqual([expect.stringContaining("runs off the right of the screen")]);
   expect(await summaries(labels, { row: { scroll: { x: 0, y: 0, maxX: 60, maxY: 0 } } })).toEqual([]);
+  expect(await summaries(labels, { row: { scrollable: true } })).toEqual([]);
+});
+
+test("a label that runs out of its button, unless only its box does", async () => {
+  const labels = [label("Fortsett til betaling", box(30, 160))];
+  const row = { role: "button", name: "Fortsett", box: box(20, 120) };
+  expect(await summaries(labels, { row })).toEqual([
+    expect.stringContaining('out of the right of the button "Fortsett"'),
+  ]);
+  expect(await summaries(labels, { row, inked: [box(30, 100)] })).toEqual([]);
 });
 
 test("what cannot be measured is named", async () => {
   const { skipped } = await judge([], { sweep: true });
   expect(new Set(skipped.map(({ kind }) => kind)).size).toBe(6);
   expect(skipped).toContainEqual({ kind: "overflow", why: expect.stringContaining("cannot be swept") });
+});
+
+test.runIf(needsShared())("the recorded screens of real apps, which look right, give no lead", async () => {
+  const files = (folder, wanted) =>
+    readdirSync(sharedPath("contracts/device-recordings", folder))
+      .filter((name) => wanted.test(name))
+      .map((name) => `${folder}/${name}`);
+  const names = [
+    ...files("ios", /^(wda-.*xml|ax-nested-(account|keyboard)|idb-nested)/),
+    ...files("android", /xml$/),
+    ...files("android/pairs", /json$/),
+  ];
+  expect(names.length).toBeGreaterThan(15);
+  for (const name of names) {
+    const leads = leadsOf(await recordedScreen(name).observe());
+    expect(leads.map(({ claim }) => `${name}: ${claim.kind} ${claim.key}`)).toEqual([]);
+  }
 });

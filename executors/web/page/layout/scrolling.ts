@@ -1,7 +1,7 @@
 // Scrolling that is put back afterwards.
 import type { Point } from "../../../../src/core/geometry.js";
 import type { Vantage } from "../../../../src/core/layout-facts.js";
-import { allRoots } from "../dom/flat-tree.js";
+import { allRoots, closest } from "../dom/flat-tree.js";
 import { elementAt, elementOf, isWithin, nodeOf, parentOf } from "../runtime.js";
 import { boxAround } from "./boxes.js";
 
@@ -47,15 +47,24 @@ function scrollersAround(node: Node): Element[] {
   return scrollers;
 }
 
-/** Brings a point of the node, given from its corner, to the middle of each scroller that does not show it. */
-function centre(node: Node, offset: Point, scrollers: Element[], positions: Positions): void {
+/** Something fixed or sticky lies over a point of the node, given from its corner. */
+function isUnderBar(node: Node, offset: Point): boolean {
+  const box = boxAround(node, ORIGIN);
+  const top = box && elementAt(box.x + offset.x, box.y + offset.y);
+  const bar = top && closest(top, (element) => /fixed|sticky/.test(getComputedStyle(element).position));
+  return Boolean(bar && !isWithin(node, bar));
+}
+
+/** Brings such a point to the middle of each scroller, unless it is within `slack` of the scroller's length from there. */
+function centre(node: Node, offset: Point, scrollers: Element[], positions: Positions, slack = 0.4): void {
   for (const scroller of scrollers) {
     const box = boxAround(node, ORIGIN);
     if (!box) return;
     const view = scroller === pageScroller() ? ORIGIN : scroller.getBoundingClientRect();
-    const away = (at: number, length: number) => (Math.abs(at - length / 2) < length * 0.4 ? 0 : at - length / 2);
-    const left = away(box.x + offset.x - view.x, scroller.clientWidth);
-    const top = away(box.y + offset.y - view.y, scroller.clientHeight);
+    const away = (at: number, length: number, near: number) => (Math.abs(at) < length * near ? 0 : at);
+    const { clientWidth, clientHeight } = scroller;
+    const left = away(box.x + offset.x - view.x - clientWidth / 2, clientWidth, slack || Number.POSITIVE_INFINITY);
+    const top = away(box.y + offset.y - view.y - clientHeight / 2, clientHeight, slack);
     if (!left && !top) continue;
     note(positions, scroller);
     scroller.scrollBy({ left, top, behavior: "instant" });
@@ -68,9 +77,11 @@ export function approach({ handle, vantage, origin }: { handle: string; vantage:
   if (!before) return ORIGIN;
   const scrollers = scrollersAround(node);
   if (vantage.to === "point") {
+    const offset = { x: vantage.point.x - before.x, y: vantage.point.y - before.y };
     // A capture reaches beyond the page's viewport, but not beyond a frame's.
     if (window !== window.top) scrollers.push(pageScroller());
-    centre(node, { x: vantage.point.x - before.x, y: vantage.point.y - before.y }, scrollers, beforeApproach);
+    centre(node, offset, scrollers, beforeApproach);
+    if (isUnderBar(node, offset)) centre(node, offset, [...scrollers, pageScroller()], beforeApproach, 0);
   } else {
     for (const scroller of [...scrollers, pageScroller()]) {
       note(beforeApproach, scroller);

@@ -1,9 +1,20 @@
 // Tries what the geometry proposes on the pixels of the live app.
 import type { Driver } from "../../../core/driver.js";
-import { type Box, boxOf, centre, encloses, intersect, roundOut, type Size, shift } from "../../../core/geometry.js";
+import type { Picture } from "../../../core/finding.js";
+import {
+  type Box,
+  boxOf,
+  centre,
+  contains,
+  encloses,
+  intersect,
+  roundOut,
+  type Size,
+  shift,
+} from "../../../core/geometry.js";
 import type { ElementRecord } from "../../../core/outcome.js";
 import { oneLine } from "../../../core/text.js";
-import { decode } from "../../../image/raster.js";
+import { decode, type Raster } from "../../../image/raster.js";
 import type { Case, Ink, Suspect } from "../check.js";
 import { checkOf } from "../checks.js";
 import { isAcross } from "../scene/sides.js";
@@ -47,41 +58,49 @@ export class Court {
     return survey((await this.driver.executor.queries.scenes?.({})) ?? []);
   }
 
-  /** The case for one defect, if the pixels bear out any of its suspects. */
-  async hear(suspects: readonly Suspect[], viewport: Size): Promise<Case | undefined> {
-    const cleared = new Set<Suspect>();
-    for (const suspect of varied(suspects)) {
-      this.options.signal?.throwIfAborted();
-      try {
-        const others = suspects.filter(
-          (other) => other.variant === suspect.variant && !other.loose && !cleared.has(other),
-        );
-        const found = await this.try(await this.approach(suspect), others, viewport);
-        if (found) return found;
+  /**
+   * A case for each defect of which the pixels bear out a suspect. `page` is a picture of the page as it stands,
+   * which serves as the evidence of whatever it shows.
+   */
+  async hear(defects: readonly Suspect[][], viewport: Size, page?: Picture): Promise<Case[]> {
+    const upheld: [Case, Suspect][] = [];
+    for (const suspects of defects) {
+      const cleared = new Set<Suspect>();
+      for (const suspect of varied(suspects)) {
+        this.options.signal?.throwIfAborted();
+        const others = suspects.filter((one) => one.variant === suspect.variant && !one.loose && !cleared.has(one));
+        const found = await this.try(suspect, others, viewport, page).finally(() => this.driver.query("restore", {}));
+        if (found) {
+          upheld.push([found, suspect]);
+          break;
+        }
         cleared.add(suspect);
-      } finally {
-        await this.driver.query("restore", {});
       }
     }
-    return undefined;
+    // Rules cost much less when they are looked up together.
+    return Promise.all(
+      upheld.map(async ([found, suspect]) => ({ ...found, cause: await causeOf(this.driver, suspect) })),
+    );
   }
 
+  /** Scrolls to the suspect, and gives it in its new place. One that needs no scrolling comes back as it is. */
   private async approach(suspect: Suspect): Promise<Suspect> {
-    const { subject: handle, edge } = suspect;
-    const area = limited(suspect.area);
+    const { subject: handle, edge, area } = suspect;
     const vantage = suspect.vantage ?? { to: "point", point: centre(area) };
     const { x = 0, y = 0 } = (await this.driver.query("approach", { handle, vantage })) ?? {};
+    if (x === 0 && y === 0) return suspect;
     // The edge of a viewport or a scroller stays where it is.
     const stays = suspect.variant === "scrolls-inside";
     const moved = edge && !stays ? { ...edge, at: edge.at + (isAcross(edge.side) ? x : y) } : edge;
     return { ...suspect, area: shift(area, x, y), edge: moved };
   }
 
-  private async try(suspect: Suspect, others: Suspect[], viewport: Size): Promise<Case | undefined> {
+  private async try(proposed: Suspect, others: Suspect[], viewport: Size, page?: Picture): Promise<Case | undefined> {
+    const suspect = await this.approach(proposed);
     const { subject, rival, area, vantage, press, loose, named, blame, ...claim } = suspect;
     const before = await this.records([subject, ...named]);
-    const ink = await this.inkOf(suspect, viewport);
-    if (!ink || !checkOf(claim.kind)?.upheld(claim, ink)) return undefined;
+    const ink = await this.upheldInk(suspect, viewport);
+    if (!ink) return undefined;
     const after = await this.records([subject, ...named]);
     // What a script is moving is only passing through.
     const still = (one: ElementRecord, index: number) => encloses(one.box, before[index]?.box ?? one.box, 1);
@@ -92,10 +111,10 @@ export class Court {
     const { folder, name } = this.options;
     const file = `screenshots/${name}-layout-${++this.pictures}.png`;
     const edge = /^(scrolls|blank)$/.test(claim.variant) ? claim.edge?.at : undefined;
-    const picture = await takeEvidence(this.driver, { folder, file, area, viewport, edge });
-    const cause = await causeOf(this.driver, suspect);
+    const shown = page && suspect === proposed && edge === undefined && contains(page.box, centre(area));
+    const picture = shown ? page : await takeEvidence(this.driver, { folder, file, area, viewport, edge });
     const key = this.driver.secrets.redact(claim.key);
-    return { ...claim, key, ink, elements: after.slice(1), alike, viewport, picture, cause };
+    return { ...claim, key, ink, elements: after.slice(1), alike, viewport, picture };
   }
 
   private async records(handles: string[]): Promise<ElementRecord[]> {
@@ -105,11 +124,12 @@ export class Court {
     );
   }
 
-  /** These captures are measured and thrown away, so they need no masks. */
-  private async inkOf(suspect: Suspect, viewport: Size): Promise<Ink | undefined> {
+  /** The suspect's ink, if that bears it out. These captures are measured and thrown away, so they need no masks. */
+  private async upheldInk(suspect: Suspect, viewport: Size): Promise<Ink | undefined> {
     const { subject, rival, kind } = suspect;
     const { executor } = this.driver;
-    const area = executor.capabilities.fullCapture ? suspect.area : intersect(suspect.area, boxOf(viewport));
+    const wanted = limited(suspect.area);
+    const area = executor.capabilities.fullCapture ? wanted : intersect(wanted, boxOf(viewport));
     if (!area) return void this.unseen.add(kind);
     const asked = suspect.press && rival ? { control: subject, cover: rival } : undefined;
     const intercepted = asked && (await this.driver.query("intercepted", asked));
@@ -124,13 +144,15 @@ export class Court {
       return decode(capture.png);
     };
     const [plain, withoutSubject] = [await without(), await without(subject)];
-    const pair = rival && {
-      withNeither: await without(subject, rival),
-      withoutRival: await without(rival),
-      plainAgain: await without(),
+    const pair = rival ? { withNeither: await without(subject, rival), withoutRival: await without(rival) } : undefined;
+    const judge = (plainAgain: Raster): Ink | undefined => {
+      const shots = { box, plain, withoutSubject, rival: pair && { ...pair, plainAgain } };
+      const ink = { ...measureInk(shots, suspect.edge, !rival && suspect.fontSize === undefined), intercepted };
+      return checkOf(kind)?.upheld(suspect, ink) ? ink : undefined;
     };
-    if (!pair) await this.driver.query("veil", { handles: [] });
-    const shots = { box, plain, withoutSubject, rival: pair || undefined };
-    return { ...measureInk(shots, suspect.edge, !rival && suspect.fontSize === undefined), intercepted };
+    const ink = judge(plain);
+    if (ink && pair) return judge(await without());
+    await this.driver.query("veil", { handles: [] });
+    return ink;
   }
 }

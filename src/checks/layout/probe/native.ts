@@ -1,5 +1,5 @@
 // For an app that tells only its tree. Nothing can be hidden there, so only the plainest faults are claimed: two labels
-// of one row that run into each other, and a label that runs off the window.
+// of one row that run into each other, a label that runs off the window, and one that runs out of its button.
 import type { Driver } from "../../../core/driver.js";
 import type { SkippedCheck } from "../../../core/finding.js";
 import { area, type Box, boxOf, intersect, right, roundOut, scaleBox, shift } from "../../../core/geometry.js";
@@ -14,7 +14,7 @@ import { marksIn, NO_INK } from "./ink.js";
 const NOT_TOLD = "this target does not tell";
 const SKIPPED: SkippedCheck[] = [
   { kind: "clipped-text", why: `${NOT_TOLD} where its text is drawn` },
-  { kind: "protrusion", why: `${NOT_TOLD} which boxes are drawn` },
+  { kind: "protrusion", why: `${NOT_TOLD} which boxes are drawn, so only the labels of buttons were measured` },
   { kind: "stray-wrap", why: `${NOT_TOLD} which rows can wrap` },
   { kind: "obscured-control", why: `${NOT_TOLD} what is meant to lie on top` },
   { kind: "overlap", why: `${NOT_TOLD} what is drawn where, so only labels of one row were compared` },
@@ -63,7 +63,12 @@ function offWindow(node: UiNode, tree: Tree, window: Box): Lead[] {
     const size = beyond(node.box, edge);
     if (node.role !== "text" || size < MIN_DEPTH || size > node.box.width - MIN_DEPTH || ancestors.length === 0)
       return [];
-    if (ancestors.some((above) => above.scroll || /list|grid|table/.test(above.role) || beyond(above.box, edge) > 1))
+    if (
+      ancestors.some(
+        (above) =>
+          above.scroll || above.scrollable || /list|grid|table/.test(above.role) || beyond(above.box, edge) > 1,
+      )
+    )
       return [];
     const claim: Claim = {
       kind: "overflow",
@@ -77,13 +82,31 @@ function offWindow(node: UiNode, tree: Tree, window: Box): Lead[] {
   });
 }
 
-function leadsOf(observation: Observation): Lead[] {
+function outOfButton(node: UiNode, button: UiNode | undefined): Lead[] {
+  if (node.role !== "text" || button?.role !== "button" || !intersect(node.box, button.box)) return [];
+  return (["left", "right"] as const).flatMap((side) => {
+    const edge: Edge = { side, at: sideOf(button.box, side) };
+    const size = beyond(node.box, edge);
+    if (size < MIN_DEPTH || size > node.box.width - MIN_DEPTH) return [];
+    const share = size / node.box.width;
+    const claim: Claim = { kind: "protrusion", variant: "text", key: keyOf(button), size, share, edge };
+    // Short of the edge on both sides, so that the button's own outline is not taken for letters.
+    const inked = [strip(node.box, edge, MIN_DEPTH + 2, -2), strip(node.box, edge, -2, MIN_DEPTH)];
+    return [{ claim, nodes: [node, button], inked }];
+  });
+}
+
+export function leadsOf(observation: Observation): Lead[] {
   const tree = treeOf(observation);
   const window = boxOf(observation.viewport);
   return observation.nodes.filter(isLabel).flatMap((node) => {
     const parent = tree.get(node.parent);
     const siblings = parent ? tree.children(parent).slice(0, MAX_SIBLINGS).filter(isLabel) : [];
-    return [...siblings.flatMap((sibling) => collision(node, sibling)), ...offWindow(node, tree, window)];
+    return [
+      ...siblings.flatMap((sibling) => collision(node, sibling)),
+      ...offWindow(node, tree, window),
+      ...outOfButton(node, parent),
+    ];
   });
 }
 

@@ -1,9 +1,9 @@
 // Tries every width: geometry at many, pixels at the worst of each range, and bisection for where a range ends.
-import { setTimeout as pause } from "node:timers/promises";
 import type { Driver } from "../../../core/driver.js";
 import type { Size } from "../../../core/geometry.js";
 import type { Case } from "../check.js";
 import type { Court } from "./court.js";
+import { resizePatiently } from "./resize.js";
 import { defectOf, gravity, type Survey } from "./survey.js";
 import { firstWidths, NARROWEST, nextWidth, type Range, runsOf, WIDEST } from "./widths.js";
 
@@ -11,8 +11,6 @@ const MAX_WIDTHS = 220;
 /** Widths times parts: a very large page gets fewer widths. */
 const MAX_WORK = 1_500_000;
 const MAX_HEARINGS = 60;
-/** Scripts that lay things out often wait for resizing to stop. This is longer than most of them wait. */
-const DEBOUNCE_MS = 350;
 
 interface Run {
   defect: string;
@@ -43,8 +41,7 @@ class Sweep {
     return this.surveys.get(width)?.suspects.has(defect) ?? false;
   }
 
-  accept(found: Case): void {
-    const defect = defectOf(found);
+  accept(defect: string, found: Case): void {
     this.proven.set(defect, [...(this.proven.get(defect) ?? []), found.viewport.width]);
     const known = this.cases.get(defect);
     if (!known || gravity(found) > gravity(known) * 1.1) this.cases.set(defect, found);
@@ -52,11 +49,7 @@ class Sweep {
 
   async look(width: number, patient = false): Promise<Survey> {
     const size = { width, height: this.height };
-    await this.driver.query("resize", { size });
-    if (patient) {
-      await pause(DEBOUNCE_MS);
-      await this.driver.query("resize", { size });
-    }
+    await (patient ? resizePatiently(this.driver, size) : this.driver.query("resize", { size }));
     const survey = await this.court.survey();
     this.surveys.set(width, survey);
     this.looks++;
@@ -99,10 +92,10 @@ class Sweep {
       this.short ||= due.length > 0 && this.hearings >= MAX_HEARINGS;
       if (due.length === 0 || this.short) continue;
       const { suspects } = await this.look(width, true);
+      this.hearings += due.length;
       for (const run of due) {
-        this.hearings++;
-        const found = await this.court.hear(suspects.get(run.defect) ?? [], { width, height: this.height });
-        if (found) this.accept(found);
+        const [found] = await this.court.hear([suspects.get(run.defect) ?? []], { width, height: this.height });
+        if (found) this.accept(run.defect, found);
         else cleared.push(run);
       }
     }
@@ -132,7 +125,7 @@ export async function sweep(
   const state = new Sweep(driver, court, viewport.height, budget);
   const inRange = viewport.width >= NARROWEST && viewport.width <= WIDEST;
   if (inRange) state.surveys.set(viewport.width, first.survey);
-  for (const found of first.cases) state.accept(found);
+  for (const found of first.cases) state.accept(defectOf(found), found);
   const wanted = firstWidths((await driver.query("breakpoints", {})) ?? []);
   const widths = thinned(wanted, Math.ceil(budget * 0.6));
 
@@ -150,9 +143,7 @@ export async function sweep(
       ),
     );
   } finally {
-    await driver.query("resize", { size: viewport });
-    await pause(DEBOUNCE_MS);
-    await driver.query("resize", { size: viewport, back: true });
+    await resizePatiently(driver, viewport, { back: true });
   }
 
   const cases = [...state.cases].map(([defect, found]): Case => {

@@ -1,0 +1,19 @@
+import { TALL, WORDS } from "./parts.js";
+
+const BUY = '<button id="it" style="padding:8px 24px">Buy now</button>';
+
+export const fires = {
+  "a button under a box": `<div style="position:relative">${BUY}<div style="position:absolute;top:-4px;left:-4px;width:150px;height:44px;background:gold">Free delivery</div></div>`,
+  "a button under an invisible pane": `${TALL}<div style="position:relative"><p>Total</p>${BUY}<div style="position:absolute;inset:0"></div></div>`,
+  "a page under a backdrop that was left behind": `${BUY}<div class="modal-backdrop" style="position:fixed;inset:0;background:#000;opacity:0"></div>`,
+  "a last button under a fixed bar": `${TALL}${BUY}<div style="position:fixed;left:0;right:0;bottom:0;height:70px;background:#234"></div>`,
+};
+
+export const quiet = {
+  "a pane that lets presses through": `<div style="position:relative">${BUY}<div style="position:absolute;inset:0;pointer-events:none"></div></div>`,
+  "a button that scrolls clear of a bar": `<div style="height:340px"></div>${BUY}${TALL}<div style="position:fixed;left:0;right:0;bottom:0;height:70px;background:#234"></div>`,
+  "a styled checkbox": `<label style="position:relative"><input type="checkbox"><span style="position:absolute;left:0;top:0;width:22px;height:20px;background:teal"></span> Agree</label>`,
+  "an invisible file field over its button": `<div style="position:relative">${BUY}<input type="file" style="position:absolute;inset:0;opacity:0"></div>`,
+  "the pane that closes an open menu": `${BUY}<p>${WORDS}</p><div style="position:fixed;inset:0"></div><ul role="menu" style="position:fixed;top:60px;background:#fff"><li role="menuitem">Rename</li></ul>`,
+  "an action behind a row that slides": `<div style="position:relative"><button style="position:absolute;right:0;top:4px">Delete</button><div style="position:relative;background:#eee;padding:10px">Message</div></div>`,
+};
