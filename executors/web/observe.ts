@@ -47,6 +47,9 @@ export async function observe(context: Context, all = false): Promise<Observatio
   const page = fresh ?? (last?.loads === tab.loads && !tab.gone ? last.page : unknown);
   const observation: Observation = { ...page, ...presenceOf(tab) };
   if (!fresh || !fresh.url?.startsWith("http")) observation.url = tab.url;
+  // The controls of the browser's own error page are not the app's.
+  if (page === fresh && fresh.url?.startsWith("chrome-error:"))
+    observation.nodes = fresh.nodes.filter((node) => !node.actionable);
   if (tab.dialog) observation.dialog = tab.dialog;
   else if (!fresh && observation.presence === "running")
     observation.skipped = ["the next page, which is still loading"];

@@ -27,6 +27,10 @@ interface Suspect {
   history: Attempt;
 }
 
+/** A place with this share of the worst one's harm shows the defect as well. */
+const AS_TELLING = 0.8;
+
+const harmOf = ({ sighting }: Sighted): number => sighting.harm ?? 0.5;
 const keyOf = (steps: readonly Action[]): string => steps.map((step) => `${JSON.stringify(step)}\n`).join("");
 const attempt = ({ screen }: Sighted, steps: Action[]): Attempt => ({ screen, steps, key: keyOf(steps) });
 
@@ -34,9 +38,16 @@ function suspectOf(group: Group<Sighted>, finder: WayFinder): Suspect {
   const { worst, members } = group;
   const { guesses, history } = finder.to(worst.moment, worst.byStep);
   const attempts = guesses.map((steps) => attempt(worst, steps));
-  // The same defect may be easier to come back to on another screen.
-  const other = members.find(({ screen, moment }) => screen !== worst.screen && moment.trail === worst.moment.trail);
-  if (other) attempts.splice(2, 0, attempt(other, finder.to(other.moment, other.byStep).known));
+  // The same defect may be easier to come back to on the screen where it was first met.
+  const others = members.filter(({ screen, moment }) => screen !== worst.screen && moment.trail === worst.moment.trail);
+  const [other] = others.sort((a, b) => a.moment.taken - b.moment.taken || harmOf(b) - harmOf(a));
+  if (other) {
+    const ways = finder.to(other.moment, other.byStep);
+    const steps = ways.guesses[0] ?? ways.known;
+    const asTelling =
+      other.sighting.severity === worst.sighting.severity && harmOf(other) >= AS_TELLING * harmOf(worst);
+    attempts.splice(asTelling && steps.length < (guesses[0] ?? history).length ? 0 : 2, 0, attempt(other, steps));
+  }
   return { group, guesses: attempts, history: attempt(worst, history) };
 }
 

@@ -15,7 +15,8 @@ import { WayFinder } from "./ways.js";
 /** The group as it shows at the place where a replay brought it back, if that is not where it was worst. */
 function shownAt({ finding, worst, marked, members }: Group<Sighted>, replay?: EntryOf<"replay">) {
   const moved = replay?.confirmed && replay.screen !== worst.screen;
-  const place = (moved && members.find(({ screen }) => screen === replay.screen)) || worst;
+  const there = moved ? members.filter(({ screen }) => screen === replay.screen) : [];
+  const [place = worst] = there.sort((a, b) => (b.sighting.harm ?? 0.5) - (a.sighting.harm ?? 0.5));
   if (place === worst) return { finding, place, boxes: marked };
   const { elements: own, viewport, summary, measured, expected } = place.sighting;
   const others = finding.elements.filter(({ selector }) => !own.some((element) => element.selector === selector));

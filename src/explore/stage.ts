@@ -67,14 +67,17 @@ export class Stage {
   ) {}
 
   /** Opens the target and proves that it can be read. It fails closed. */
-  static async open(conditions: Conditions, options: Pick<ExploreOptions, "open" | "policy">): Promise<Stage> {
+  static async open(
+    conditions: Conditions,
+    options: Pick<ExploreOptions, "open" | "policy" | "setup" | "starts">,
+  ): Promise<Stage> {
     const opened = await options.open(conditions);
     const { driver, session } = opened;
     try {
       const first = await driver.observe();
       const lost = lossOf(driver, first);
       if (lost) throw new ProofwalkError(`There is nothing to explore. ${lost.reason} Start it, and explore again.`);
-      if (!session) await refuseErrorPage(driver, first);
+      if (!session && options.setup.length + options.starts.length === 0) await refuseErrorPage(driver, first);
       const { startUrl } = driver.executor.info;
       const own = ownOrigins(startUrl ?? first.url, first.url);
       const policy = { ...options.policy, origins: [...new Set([...own, ...options.policy.origins])] };
