@@ -35,6 +35,8 @@ function workerEnv(): NodeJS.ProcessEnv {
     CUA_DRIVER_WINDOW_CHANGE_TIMEOUT_MS: "100",
     // A press that opens a modal dialog holds a thread until the dialog closes.
     UV_THREADPOOL_SIZE: "12",
+    // xa11y reads with a thread for each core, and they spend their time waiting for the app.
+    RAYON_NUM_THREADS: "16",
   };
 }
 

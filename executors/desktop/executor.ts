@@ -16,6 +16,7 @@ import { perform, VERBS } from "./actions/perform.js";
 import type { Stage } from "./actions/stage.js";
 import type { AppProcess } from "./app-process.js";
 import { Silence } from "./bridge.js";
+import type { DeskWindow } from "./desk.js";
 import type { Desktop } from "./find-app.js";
 import type { FocusKeeper } from "./focus-keeper.js";
 import { capture } from "./view/capture.js";
@@ -28,8 +29,8 @@ export interface Attached {
   viewer: Viewer;
 }
 
-/** A look this young, with no input since, is as good as a new one. */
-const FRESH_MS = 300;
+/** A look this young is as good as a new one, while no input is sent and the windows stay as they are. */
+const FRESH_MS = 2000;
 const takesFocus = (action: ExactAction): boolean =>
   action.verb === "cursorclick" || (action.verb === "window" && action.op === "raise");
 
@@ -76,7 +77,13 @@ export class DesktopExecutor implements Executor {
   }
 
   private async recent(): Promise<Sight> {
-    return this.latest && Date.now() - this.latest.at < FRESH_MS ? this.latest.sight : this.look();
+    const { latest, desktop, attached } = this;
+    const sight = latest && Date.now() - latest.at < FRESH_MS ? latest.sight : undefined;
+    // Input for a stopped app would wait, and arrive whenever it is woken.
+    if (!sight?.pane || (await attached.app.state()) !== "running") return this.look();
+    const desk = await desktop.system.windows(desktop.bridge);
+    const own = (all: DeskWindow[]) => JSON.stringify(all.filter(({ pid }) => pid === attached.app.pid));
+    return own(desk) === own(sight.desk) ? { ...sight, desk } : this.look();
   }
 
   observe({ all }: ObserveOptions = {}): Promise<Observation> {
@@ -102,8 +109,7 @@ export class DesktopExecutor implements Executor {
       this.attached = await this.relaunch();
       return { status: "delivered" };
     }
-    // Input for a stopped app would wait, and arrive whenever it is woken.
-    const view = (await app.state()) === "running" ? await this.recent() : await this.look();
+    const view = await this.recent();
     if (!view.pane) {
       const { presence } = view.observation;
       return {

@@ -74,7 +74,8 @@ export async function scroll(stage: Stage, { target, dx, dy }: ExactOf<"scroll">
 function nextMove(view: View, entry: Entry): { scroller: Entry; by: Point } | undefined {
   const { box } = entry.node;
   const scrollers = upFrom(view, entry).filter((each) => each !== entry && each.node.scroll);
-  const scroller = scrollers.find(({ node }) => node.visibility === "visible" && !encloses(node.box, box, 1));
+  const hides = ({ node }: Entry) => !entry.element.bounds || !encloses(node.box, box, 1);
+  const scroller = scrollers.find((each) => each.node.visibility === "visible" && hides(each));
   if (!scroller || entry.inMenu) return undefined;
   const frame = scroller.node.box;
   if (!entry.element.bounds) return { scroller, by: { x: 0, y: Math.sign(box.y - frame.y) * PAGE * frame.height } };
