@@ -79,13 +79,14 @@ function startsWithTarget(operands: string[], others: Field[], input: Record<str
   const repeats = others.some((field) => field.repeats);
   if (!repeats && operands.length > others.length) return true;
   if (input.udid ?? input.bundle) return false;
+  const otherwise = input.session ?? rememberedTarget(cwd);
   if (operands.length <= others.filter((field) => field.required).length) {
-    const otherwise = input.session ?? rememberedTarget(cwd);
     return !otherwise && looksLikeTarget(first, cwd);
   }
+  // A mistyped target must be told as one, and not pass for a mission.
+  if (!repeats && (!(otherwise ?? input.setup) || /^\S+(\.html?|\/)$/.test(first))) return true;
   // A step or a file may look like a host with a port, or like a page.
-  if (repeats && (input.session ?? rememberedTarget(cwd)))
-    return /^(@|\w+:\/\/|localhost\b)/.test(first) || looksLikePage(first, cwd);
+  if (repeats && otherwise) return /^(@|\w+:\/\/|localhost\b)/.test(first) || looksLikePage(first, cwd);
   return looksLikeTarget(first, cwd);
 }
 

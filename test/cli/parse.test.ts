@@ -28,6 +28,7 @@ it.each([
   ["note @a 'It is slow'", { target: "@a", summary: "It is slow" }],
   ["note @a e4 'It is slow'", { target: "@a", element: "e4", summary: "It is slow" }],
   ["act @a --step back --step press:B", { target: "@a", steps: ["back", "press:B"] }],
+  ["explore nofile", { target: "nofile" }],
   ["explore --udid U --bundle B example.com", { udid: "U", bundle: "B", mission: "example.com" }],
 ])("reads %s", (line, input) => expect(parseCommandLine(wordsOf(line), plain).input).toEqual(input));
 
@@ -37,6 +38,8 @@ it.each([
   ["act pause:2 back", { steps: ["pause:2", "back"] }],
   ["act localhost:3000 back", { target: "localhost:3000", steps: ["back"] }],
   ["open localhost:3000/cart", { address: "localhost:3000/cart" }],
+  ["explore checkout", { mission: "checkout" }],
+  ["explore nofile.html", { target: "nofile.html" }],
   ["scroll down", { amount: "down" }],
   ["expect Error absent", { element: "Error", state: "absent" }],
   ["state get local theme", { area: "local", key: "theme" }],

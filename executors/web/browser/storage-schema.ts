@@ -1,3 +1,4 @@
+import { type ParseError, parse } from "jsonc-parser";
 import { z } from "zod";
 
 const items = z.array(z.object({ name: z.string(), value: z.string() }));
@@ -33,12 +34,9 @@ export type StorageState = z.infer<typeof schema>;
 export function parseStorageState(bytes: Uint8Array): StorageState {
   const [first, second] = bytes;
   const encoding = first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
-  let json: unknown;
-  try {
-    json = JSON.parse(new TextDecoder(encoding).decode(bytes));
-  } catch {
-    throw new Error("it is not JSON");
-  }
+  const errors: ParseError[] = [];
+  const json: unknown = parse(new TextDecoder(encoding).decode(bytes), errors, { allowTrailingComma: true });
+  if (errors.length > 0) throw new Error("it is not JSON");
   const { data, error } = schema.safeParse(json);
   if (data) return data;
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
