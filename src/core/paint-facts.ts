@@ -28,6 +28,8 @@ export interface TextPaint {
   /** The colours on screen of the text and of what is behind it, if only its ancestors paint there. */
   ink: Rgb;
   backdrop: Rgb;
+  /** On a gradient, the least and the most that each channel behind it can be. */
+  span?: [Rgb, Rgb];
   /** A filter or a blend mode changes its colour. */
   filtered?: boolean;
   /** It is part of a code sample, whose colours tell tokens apart. */

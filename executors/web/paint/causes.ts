@@ -1,7 +1,7 @@
 import type { PaintProperty } from "../../../src/core/paint-facts.js";
 import type { Answer, QueryHandlers, StyleRule } from "../../../src/core/queries.js";
 import { oneLine } from "../../../src/core/text.js";
-import type { PageLink } from "../link.js";
+import type { FrameLink, PageLink } from "../link.js";
 import type { Owner } from "./owner.js";
 
 type Cause = Answer<"causes">[number];
@@ -58,13 +58,12 @@ function causeAmong(levels: Levels, property: PaintProperty, { madeUp, reach }: 
 }
 
 /** Asking the browser for an element's rules is slow, so it is done once for elements that are alike. */
-export function causeQuery(link: PageLink): QueryHandlers["causes"] {
+export function causeQuery(link: PageLink, frames: () => FrameLink[]): QueryHandlers["causes"] {
   const known = new Map<string, Promise<Cause>>();
   return async ({ texts }) => {
     if (known.size > REMEMBERED) known.clear();
-    const frames = await link.frames();
     const byFrame = await Promise.all(
-      frames.map((frame) => frame.call<(Owner | null)[]>("paint", "owners", { texts })),
+      frames().map((frame) => frame.call<(Owner | null)[]>("paint", "owners", { texts }).catch(() => [])),
     );
     return Promise.all(
       texts.map(({ property }, index) => {

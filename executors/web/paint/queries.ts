@@ -1,15 +1,15 @@
 import { type Box, intersect, shift } from "../../../src/core/geometry.js";
 import type { AuditIssue, Survey, Surveyed } from "../../../src/core/paint-facts.js";
 import type { QueryHandlers } from "../../../src/core/queries.js";
-import type { PageLink } from "../link.js";
+import type { FrameLink, PageLink } from "../link.js";
 import { causeQuery } from "./causes.js";
 
 /** Anything smaller is a tracker or a helper, with nothing to look at. */
 const SMALLEST_FRAME = 8;
 
 /** Asks the page and its frames. A frame may go away at any time, so only the page's failure is one. */
-async function askAll<T>(link: PageLink, bundle: string, method: string, argument?: unknown) {
-  const frames = (await link.frames()).filter(({ box }) => Math.min(box.width, box.height) >= SMALLEST_FRAME);
+async function askAll<T>(all: FrameLink[], bundle: string, method: string, argument?: unknown) {
+  const frames = all.filter(({ box }) => Math.min(box.width, box.height) >= SMALLEST_FRAME);
   const answers = await Promise.all(
     frames.map(async (frame, index) => {
       const call = frame.call<T>(bundle, method, argument);
@@ -38,13 +38,16 @@ function placed(survey: Survey, frame: Box): Survey {
 }
 
 export function paintQueries(link: PageLink): QueryHandlers {
+  /** As of the last survey. Looking them up again would read the whole page anew after each staging. */
+  let frames: FrameLink[] = [];
   const tellAll = (method: string) => async (ask: object) => {
-    await askAll(link, "paint", method, ask);
+    await askAll(frames, "paint", method, ask);
     return null;
   };
   return {
     async survey(ask) {
-      const answers = await askAll<Survey>(link, "paint", "survey", ask);
+      if (!ask.only || frames.length > 1) frames = await link.frames();
+      const answers = await askAll<Survey>(frames, "paint", "survey", ask);
       const surveys = answers.map(({ answer, frame }) => (frame ? placed(answer, frame) : answer));
       return {
         texts: surveys.flatMap(({ texts }) => texts),
@@ -58,9 +61,9 @@ export function paintQueries(link: PageLink): QueryHandlers {
     },
     stage: tellAll("stage"),
     unstage: tellAll("unstage"),
-    causes: causeQuery(link),
+    causes: causeQuery(link, () => frames),
     async audit() {
-      const answers = await askAll<AuditIssue[]>(link, "audit", "audit");
+      const answers = await askAll<AuditIssue[]>(await link.frames(), "audit", "audit");
       return answers.flatMap(({ answer, frame }) =>
         answer.map(({ element, ...issue }) => ({
           ...issue,

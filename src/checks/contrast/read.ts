@@ -24,12 +24,19 @@ export function liesOnItsBackdrop(paint: TextPaint, pixels: Pixels): boolean {
   return cellsOf(paint).every((cell) => coloursIn(pixels, cell, 12).some(isBackdrop));
 }
 
-function readCell(paint: TextPaint, colours: readonly Rgb[]): (Reading & { plain: boolean }) | undefined {
+function isInSpan(colour: Rgb, [least, most]: [Rgb, Rgb]): boolean {
+  return colour.every((level, channel) => level >= (least[channel] ?? 0) - SAME && level <= (most[channel] ?? 0) + SAME);
+}
+
+/** `plain` if the styles account for the background. `strength` is how much of the expected ink shows. */
+function readCell(paint: TextPaint, colours: readonly Rgb[]) {
   const backdrop = standingOut(colours, paint.opacity < 1 ? paint.ink : paint.colour, SURROUNDING);
   if (!backdrop) return undefined;
-  const plain = distance(backdrop, paint.backdrop) <= SAME;
-  const ink = plain ? paint.ink : blend(paint.colour, backdrop, paint.alpha * paint.opacity);
-  return { ratio: contrast(ink, backdrop), ink, backdrop, plain };
+  const flat = distance(backdrop, paint.backdrop) <= SAME;
+  const ink = flat ? paint.ink : blend(paint.colour, backdrop, paint.alpha * paint.opacity);
+  const plain = flat || (paint.opacity === 1 && !!paint.span && isInSpan(backdrop, paint.span));
+  const strength = colours.reduce((most, colour) => Math.max(most, distance(colour, backdrop)), 0) / distance(ink, backdrop);
+  return { ratio: contrast(ink, backdrop), ink, backdrop, plain, strength };
 }
 
 /**
@@ -40,29 +47,28 @@ export function readText(
   paint: TextPaint,
   pixels: Pixels,
 ): (Reading & { plain: boolean; proven: boolean }) | undefined {
-  const patches = cellsOf(paint).map((cell) => coloursIn(pixels, cell));
-  const cells = patches.flatMap((colours) => readCell(paint, colours) ?? []);
-  const reading = faintest(cells);
-  if (!reading) return undefined;
-  const plain = !paint.filtered && share(cells, (cell) => cell.plain) >= 0.9;
-  const strongest = patches.flat().reduce((most, colour) => Math.max(most, distance(colour, paint.backdrop)), 0);
-  const strength = strongest / distance(paint.ink, paint.backdrop);
-  return { ...reading, plain, proven: plain && reading.ratio >= INVISIBLE && strength >= 0.4 && strength <= 1.15 };
+  const cells = cellsOf(paint).flatMap((cell) => readCell(paint, coloursIn(pixels, cell)) ?? []);
+  const worst = faintest(cells);
+  if (!worst) return undefined;
+  const { ratio, ink, backdrop } = worst;
+  const plain = !paint.filtered && worst.plain && share(cells, (cell) => cell.plain) >= 0.75;
+  const strength = quantile(cells, 0.75, (cell) => cell.strength)?.strength ?? 0;
+  return { ratio, ink, backdrop, plain, proven: plain && ratio >= INVISIBLE && strength >= 0.4 && strength <= 1.15 };
 }
 
-/** A colour that cannot be missed on this background. */
-export const markerOn = (backdrop: Rgb): Rgb => (contrast(backdrop, [0, 0, 0]) > 4.5 ? [0, 0, 0] : [255, 255, 255]);
+/** No background is this colour, and no veil of any colour leaves it as it is. */
+export const MARKER: Rgb = [255, 0, 255];
 
-/** Whether the bar that was drawn in a marker's colour shows where the text should be. */
+/** Whether the bar that was drawn in the marker's colour shows, undimmed, where the text should be. */
 export function showsMarker(paint: TextPaint, blocks: Pixels, { backdrop }: Reading): boolean {
-  const expected = blend(markerOn(backdrop), backdrop, paint.opacity);
+  const expected = blend(MARKER, backdrop, paint.opacity);
   const shows = (cell: Box): boolean => distance(middleColour(coloursIn(blocks, cell)) ?? backdrop, expected) <= 20;
   return distance(expected, backdrop) > 40 && share(cellsOf(paint), shows) >= 0.7;
 }
 
 /**
- * With a second picture in which the text is a solid bar, which gives its true colour. Undefined where the bar is
- * missing or dimmed, since something then lies over the text.
+ * With a second picture in which the text is a solid bar, which gives its true colour through opacity and filters.
+ * Undefined where the bar is missing, since something then lies over the text.
  */
 export function readWithBlocks(paint: TextPaint, pixels: Pixels, blocks: Pixels): Reading | undefined {
   const patches = cellsOf(paint);
@@ -71,12 +77,7 @@ export function readWithBlocks(paint: TextPaint, pixels: Pixels, blocks: Pixels)
     const [ink, before] = [middleColour(coloursIn(blocks, cell)), middleColour(around)];
     const backdrop = ink && standingOut(around, ink, SURROUNDING);
     if (!ink || !before || !backdrop) return [];
-    const expected = readCell(paint, around)?.ink ?? paint.ink;
-    const believable =
-      paint.filtered || paint.opacity < 1
-        ? distance(ink, before) > 2 * SAME
-        : distance(ink, expected) <= 2 * SAME + 60 * (1 - paint.alpha);
-    return believable ? [{ ratio: contrast(ink, backdrop), ink, backdrop }] : [];
+    return distance(ink, before) > 2 * SAME ? [{ ratio: contrast(ink, backdrop), ink, backdrop }] : [];
   });
   return cells.length >= 0.6 * patches.length ? faintest(cells) : undefined;
 }

@@ -9,7 +9,7 @@ import { type Shot, shows } from "../probe/camera.js";
 import type { Suspect } from "../probe/place.js";
 import type { Scene } from "../probe/scene.js";
 import { requiredFor } from "../screen/low-contrast.js";
-import { INVISIBLE, liesOnItsBackdrop, markerOn, readText, readWithBlocks, SAME, showsMarker } from "./read.js";
+import { INVISIBLE, liesOnItsBackdrop, MARKER, readText, readWithBlocks, SAME, showsMarker } from "./read.js";
 
 type Painted = SurveyedText & { paint: TextPaint };
 type Faint = { text: Painted; reading: Reading; shot?: Shot };
@@ -27,16 +27,16 @@ async function confirm(scene: Scene, shot: Shot, doubtful: Faint[]): Promise<Fai
   const clip = intersect(grow(doubtful.map(({ text }) => text.box).reduce(union), 2), shot.capture.box);
   if (!clip) return [];
   const isInvisible = ({ text, reading }: Faint): boolean => !text.paint.filtered && reading.ratio < INVISIBLE;
-  const asked = doubtful.map((each) => ({
-    handle: each.text.handle,
-    colour: isInvisible(each) ? markerOn(each.reading.backdrop) : undefined,
-  }));
+  // Where its colour is known, all that is left to see is whether something lies over it.
+  const isMarked = (each: Faint): boolean => isInvisible(each) || (!each.text.paint.filtered && each.text.paint.opacity === 1);
+  const asked = doubtful.map((each) => ({ handle: each.text.handle, colour: isMarked(each) ? MARKER : undefined }));
   const [pixels, blocks] = [await shot.pixels(), await scene.camera.withBlocks(asked, clip)];
   if (!blocks) return [];
   return doubtful.flatMap((each) => {
     const { paint } = each.text;
     // Text that nobody can see, and that screen readers are not told of, is hidden on purpose.
-    if (isInvisible(each)) return !paint.unspoken && showsMarker(paint, blocks, each.reading) ? [each] : [];
+    if (isInvisible(each) && paint.unspoken) return [];
+    if (isMarked(each)) return showsMarker(paint, blocks, each.reading) ? [each] : [];
     const reading = readWithBlocks(paint, pixels, blocks);
     return reading && reading.ratio < requiredFor(paint) && reading.ratio > 1.02 ? [{ ...each, reading }] : [];
   });

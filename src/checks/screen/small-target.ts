@@ -40,7 +40,7 @@ export function findSmall({ controls }: Survey, finger: boolean): Suspect<SmallT
   return seen.flatMap((control) => {
     const { box, anySize, href, worded } = control;
     const longer = Math.max(box.width, box.height);
-    const suitsMouse = !finger && (longer >= LEAST - 0.5 || (worded && longer >= TINY.finger));
+    const suitsMouse = !finger && (longer >= LEAST - 0.5 || (worded && longer >= TINY.mouse));
     if (anySize || suitsMouse || !isUndersized(box) || roomy.has(href ?? "")) return [];
     const reach = grow(box, LEAST);
     const near = bandsOf(reach).flatMap((band) => bands.get(band) ?? []);

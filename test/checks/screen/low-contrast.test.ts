@@ -58,6 +58,8 @@ describe("on rendered pixels", () => {
       "text that is hidden from everyone": `<p aria-hidden="true" style="color:#fff">Spacer text</p>`,
       "text under an opaque cover": `<p style="color:#bbb">Old note</p><div style="position:absolute;inset:0;background:#fff"></div>`,
       "text under a veil": `<p style="color:#fff;background:#036">Sales</p><div style="position:absolute;inset:0;background:#fffb"></div>`,
+      "a gradient under a veil": `<p style="color:#fff;background:linear-gradient(#036,#048)">Sales</p><div style="position:absolute;inset:0;background:#fffb"></div>`,
+      "text under a dark veil": `<p style="color:#666">Sales</p><div style="position:absolute;inset:0;background:#0006"></div>`,
       "text that is fading": `<p style="opacity:.3;animation:pulse 90s infinite">Saving</p>`,
       "a closed disclosure": `<details><summary>More</summary><p style="color:#ccc">Hidden note</p></details>`,
       "white over a picture that was held back": `<p style="color:#fff;background:url(https://pictures.example/hero.jpg)">Summer sale</p>`,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { useBrowser } from "../inspect.js";
 
-let release = () => {};
+let release: (() => void) | undefined;
 const app = useBrowser({
   routes: {
     "/orders": (_request, response) => {
@@ -72,6 +72,7 @@ describe("stuck-loading", () => {
       `<main>${SPINNER}</main><button onclick="fetch('/orders').then(() => document.querySelector('main').innerHTML = '$NaN')">Load</button>`,
     );
     await app.driver.step({ verb: "press", target: "Load" }, { settleMs: 300 });
+    await expect.poll(() => release, { timeout: 60_000 }).toBeDefined();
     const judged = app.judge({ patienceMs: 60_000 });
     setTimeout(() => release(), 500);
     expect((await judged).findings.map(({ kind }) => kind)).toEqual(["raw-text"]);

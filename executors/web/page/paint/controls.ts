@@ -110,7 +110,7 @@ export function surveyControl(element: Element, setting: Setting): SurveyedContr
     hint: unnamed ? iconOf(element) : undefined,
     unseen: unseen || undefined,
     anySize: anySize || undefined,
-    worded: (small && box.width > box.height && /\p{L}{2}/u.test(element.textContent ?? "")) || undefined,
+    worded: (small && /\p{L}{2}/u.test(element.textContent ?? "")) || undefined,
     href:
       element instanceof HTMLAnchorElement && !/^(#?$|javascript:)/.test(element.getAttribute("href") ?? "")
         ? element.href

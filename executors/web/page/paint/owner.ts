@@ -47,10 +47,20 @@ function ownerOf(text: Element, property: PaintProperty): Owner | null {
   };
 }
 
+/** The same for documents that have the same styles. */
+function sheetsDigest(): number {
+  const all = [...document.styleSheets].map(({ href, ownerNode }) => href ?? ownerNode?.textContent).join();
+  let digest = 0;
+  for (let at = 0; at < all.length; at++) digest = (Math.imul(digest, 31) + all.charCodeAt(at)) | 0;
+  return digest;
+}
+
 /** Null for a text of another document. */
 export function owners({ texts }: Ask<"causes">): (Owner | null)[] {
+  const sheets = sheetsDigest();
   return texts.map(({ handle, property }) => {
     const element = elementOf(handle);
-    return element ? ownerOf(element, property) : null;
+    const owner = element && ownerOf(element, property);
+    return owner ? { ...owner, likeness: `${sheets}|${owner.likeness}` } : null;
   });
 }

@@ -19,6 +19,7 @@ export interface Setting {
   opacity: number;
   /** The colour on screen behind its content. */
   backdrop: Rgb;
+  span?: [Rgb, Rgb];
   /** The colour on screen of opaque paint within it. */
   onScreen(paint: Rgb): Rgb;
   filtered?: boolean;
@@ -95,6 +96,14 @@ function addClips(element: Element, setting: Setting, parent: Setting): void {
   if (position !== "static") setting.positioned = setting.inner;
 }
 
+function spanOf(gradient: string, { span, backdrop, onScreen }: Setting): Setting["span"] {
+  const stops = (gradient.match(/\b(rgba?|(ok)?l(ab|ch)|color)\([^()]*\)/g) ?? []).map(tintOf);
+  const colours = stops.flatMap(({ rgb, alpha }) => (span ?? [backdrop]).map((under) => blend(onScreen(rgb), under, alpha)));
+  const extreme = (pick: typeof Math.min): Rgb =>
+    [0, 1, 2].map((channel) => pick(...colours.map((colour) => colour[channel] ?? 0))) as Rgb;
+  return colours.length > 0 ? [extreme(Math.min), extreme(Math.max)] : undefined;
+}
+
 function addPaint(setting: Setting, parent: Setting): void {
   const { style } = setting;
   const opacity = Number(style.opacity);
@@ -103,7 +112,13 @@ function addPaint(setting: Setting, parent: Setting): void {
     setting.onScreen = (paint) => blend(parent.onScreen(paint), parent.backdrop, opacity);
   }
   const { rgb, alpha } = tintOf(style.backgroundColor);
-  if (alpha > 0) setting.backdrop = blend(setting.onScreen(rgb), parent.backdrop, alpha);
+  if (alpha > 0) {
+    const over = (under: Rgb): Rgb => blend(setting.onScreen(rgb), under, alpha);
+    setting.backdrop = over(parent.backdrop);
+    setting.span = alpha < 1 && parent.span ? [over(parent.span[0]), over(parent.span[1])] : undefined;
+  }
+  const { backgroundImage } = style;
+  if (backgroundImage.includes("gradient(")) setting.span = spanOf(backgroundImage, setting);
   if (style.filter !== "none" || style.mixBlendMode !== "normal") setting.filtered = true;
 }
 

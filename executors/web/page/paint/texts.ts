@@ -47,7 +47,7 @@ function paintOf(setting: Setting, style: CSSStyleDeclaration, lines: Box[]): Te
   const alpha = tint.alpha * (style === setting.style ? 1 : Number(style.opacity));
   // Transparent text is hidden on purpose or filled by its background; outlined text is read by its outline.
   if (alpha < 0.02 || Number.parseFloat(style.webkitTextStrokeWidth) > 0) return undefined;
-  const { backdrop, opacity, filtered, unspoken } = setting;
+  const { backdrop, span, opacity, filtered, unspoken } = setting;
   return {
     lines: lines.slice(0, LINES_KEPT),
     size: Number.parseFloat(style.fontSize),
@@ -58,6 +58,7 @@ function paintOf(setting: Setting, style: CSSStyleDeclaration, lines: Box[]): Te
     opacity,
     ink: blend(setting.onScreen(tint.rgb), backdrop, alpha),
     backdrop,
+    span,
     filtered,
     sample: setting.literal === "sample" || undefined,
     unspoken,
