@@ -13,7 +13,7 @@ import { entriesOf } from "../journal/entries.js";
 import { claimFolder, JOURNAL_FILE } from "../journal/folder.js";
 import { Journal } from "../journal/journal.js";
 import { readJournal } from "../journal/read.js";
-import { addressOf } from "./address.js";
+import { addressOf } from "../screen/address.js";
 import { serverGone } from "./endings.js";
 import { LateEvents } from "./late-events.js";
 import { ScreenBook, screenIds, type Visit } from "./screen-book.js";

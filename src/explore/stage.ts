@@ -6,7 +6,7 @@ import type { Observation } from "../core/observation.js";
 import { succeeded } from "../core/outcome.js";
 import { oneLine } from "../core/text.js";
 import { actionText } from "../screen/action-text.js";
-import { addressOf } from "./address.js";
+import { addressOf } from "../screen/address.js";
 import { lossOf } from "./endings.js";
 import { LateEvents } from "./late-events.js";
 import type { ExploreOptions, Opened } from "./options.js";

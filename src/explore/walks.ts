@@ -6,7 +6,7 @@ import { count } from "../core/text.js";
 import type { Ending } from "../journal/entries.js";
 import type { Journal } from "../journal/journal.js";
 import { actionText } from "../screen/action-text.js";
-import { addressOf } from "./address.js";
+import { addressOf } from "../screen/address.js";
 import type { Budget } from "./budget.js";
 import { gravest } from "./endings.js";
 import { Loop } from "./loop.js";

@@ -79,7 +79,7 @@ function findingsSection(findings: Finding[], linked: boolean): string {
 function resultSection(report: Report): string {
   const claim = words.claimText(report);
   const facts = [
-    ...fact("Status", `${code(report.status)}, ${prose(report.reason, 600)}`),
+    ...fact("Status", `${code(report.status)}. ${prose(report.reason, 600)}`),
     ...fact("Target", code(report.target)),
     ...fact("Mission", report.mission && code(report.mission, 400)),
     ...fact("Walked", words.extentText(report)),

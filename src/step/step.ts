@@ -4,6 +4,7 @@ import type { Preview, StepOptions } from "../core/driver.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import { actionText, locatorText } from "../screen/action-text.js";
+import { addressOf } from "../screen/address.js";
 import { treeOf } from "../screen/tree.js";
 import { attempt, withDiff } from "./attempt.js";
 import { asShown, mapLocators, withValues } from "./expand.js";
@@ -128,6 +129,7 @@ async function once(scene: Scene, asked: Action, options: StepOptions): Promise<
   const secret = hidePassword(scene, action, prepared.aim, await scene.latest()) || textOf(action) !== textOf(asked);
   const screen = await scene.latest();
   const replay = replayOf(asked, prepared, screen);
+  if (replay.verb === "open") replay.url = addressOf(replay.url, scene.executor.info.startUrl);
   const subject = await subjectOf(scene, prepared.aim, screen);
 
   const result: Ruling & { node?: UiNode } =
