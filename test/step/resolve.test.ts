@@ -98,7 +98,7 @@ it("numbers disabled controls, and nothing covered or behind a modal", async () 
   expect(legend).toEqual(['1: e1 button "B0"', '2: e2 button "B1" [disabled]']);
 });
 
-test("a replay opens the app's own pages on whatever port it has then", async () => {
+it("a replay opens the app's own pages on whatever port it has then", async () => {
   const { driver } = fakeApp([], { screen: { url: "http://localhost:3000/" } });
   const replayed = async (url) => (await driver.step({ verb: "open", url })).replay.url;
   expect(await replayed("http://localhost:3000/cart?step=2")).toBe("/cart?step=2");
