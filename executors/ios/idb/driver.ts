@@ -3,7 +3,6 @@ import { area, type Point, type Size } from "../../../src/core/geometry.js";
 import type { NativeElement, NativeTree } from "../../shared/native/element.js";
 import { findTool, type RunResult, run } from "../../shared/process.js";
 import type { Hands } from "../../shared/touch/device.js";
-import { isLandscape } from "../../shared/touch/picture.js";
 import { notDelivered, pick, sent, unsupported } from "../../shared/touch/undelivered.js";
 import { xcodeVersion } from "../devices.js";
 import { screenFrom, type Turn, toPortrait } from "../display.js";
@@ -77,7 +76,6 @@ export class IdbDriver implements ScreenDriver {
 
   async attach(): Promise<void> {
     this.label = undefined;
-    this.turned = undefined;
   }
 
   async look(bundle: string | undefined): Promise<Look> {
@@ -109,7 +107,6 @@ export class IdbDriver implements ScreenDriver {
   }
 
   fit(screen: Size, pixels: Size): void {
-    if (isLandscape(screen) !== isLandscape(this.screen)) this.turned = undefined;
     this.screen = screen;
     const hardware = screenFrom(pixels);
     this.touchScale = Math.min(1, Math.max(hardware.width, hardware.height) / Math.max(screen.width, screen.height));
@@ -124,11 +121,11 @@ export class IdbDriver implements ScreenDriver {
   async rotate(orientation: "portrait" | "landscape"): Promise<void> {
     if (!this.modern)
       throw unsupported(`This idb cannot rotate. Turn the simulator to ${orientation} with Device > Rotate.`, UPGRADE);
-    this.turned = undefined;
     sent(
       await this.ui("rotate", [orientation === "portrait" ? "PORTRAIT" : "LANDSCAPE_LEFT"]),
       `Turn the simulator to ${orientation} yourself.`,
     );
+    this.turned = orientation === "portrait" ? 0 : 90;
   }
 
   async button(name: string): Promise<void> {
@@ -152,17 +149,20 @@ export class IdbDriver implements ScreenDriver {
   private async withBars(tree: NativeTree, source: string): Promise<NativeTree> {
     if (this.opened?.source === source) return this.opened.tree;
     const screen = tree.frame;
-    if (isLandscape(screen) !== isLandscape(this.screen)) this.turned = undefined;
+    let turning: Promise<Turn | undefined> | undefined;
     await openBars(tree, async (point) => {
-      const turn = await this.turnOf(screen);
+      turning ??= this.turnOf(screen);
+      const turn = await turning;
       return turn === undefined ? undefined : this.elementAt(whole(toPortrait(point, screen, turn)));
     });
     this.opened = { source, tree };
     return tree;
   }
 
+  /** Asked anew each time: a half turn changes no frame, and would send every touch to the opposite place. */
   private async turnOf(screen: Size): Promise<Turn | undefined> {
-    this.turned ??= await findTurn(screen, this.tree, async (point) => (await this.elementAt(whole(point)))?.box);
+    const hitTest = async (point: Point) => (await this.elementAt(whole(point)))?.box;
+    this.turned = await findTurn(screen, this.tree, hitTest, this.turned);
     return this.turned;
   }
 

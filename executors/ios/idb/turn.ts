@@ -17,16 +17,18 @@ import { isPad, type Turn, toPortrait } from "../display.js";
 
 const MAX_PROBES = 4;
 
-/** Undefined where no element tells the two ways apart. `hitTest` takes a point in portrait space. */
+/** Where no element tells the two ways apart it is `last`, if that fits. `hitTest` takes a point in portrait space. */
 export async function findTurn(
   screen: Size,
   tree: NativeTree | undefined,
   hitTest: (point: Point) => Promise<Box | undefined>,
+  last?: Turn,
 ): Promise<Turn | undefined> {
   const landscape = isLandscape(screen);
   // Only an iPad is used upside down.
   if (!landscape && !isPad(screen)) return 0;
   const turns: Turn[] = landscape ? [270, 90] : [0, 180];
+  if (turns[1] === last) turns.reverse();
   const probes = within(tree?.elements ?? [])
     .filter(({ children, box }) => children.length === 0 && area(box) > 100 && encloses(boxOf(screen), box))
     .map(({ box }) => box)
@@ -37,5 +39,5 @@ export async function findTurn(
       if (found && sameBox(found, box)) return turn;
     }
   }
-  return landscape ? undefined : 0;
+  return turns[0] === last || !landscape ? turns[0] : undefined;
 }

@@ -21,6 +21,8 @@ const SETTINGS = {
   snapshotMaxDepth: 60,
   respectSystemAlerts: false,
 };
+/** Its screen stream listens on every interface and cannot be turned off, so ours is shrunk to a smear. */
+const NO_STREAM = { mjpegScalingFactor: 1, mjpegServerScreenshotQuality: 1 };
 const SAME_AS: Record<string, PlacedIssue["sameAs"]> = {
   Contrast: "low-contrast",
   HitRegion: "small-target",
@@ -54,7 +56,8 @@ export class WdaDriver implements ScreenDriver {
   /** Starts a session that neither restarts the app nor ends it afterwards. */
   async connect(bundleId?: string): Promise<this> {
     await this.client.open({ bundleId, forceAppLaunch: false, shouldTerminateApp: false }, 120_000);
-    await this.client.send("POST", "/appium/settings", { settings: SETTINGS }).catch(optional);
+    const settings = { ...SETTINGS, ...(this.stop && NO_STREAM) };
+    await this.client.send("POST", "/appium/settings", { settings }).catch(optional);
     this.bundle = bundleId;
     return this;
   }
@@ -88,7 +91,7 @@ export class WdaDriver implements ScreenDriver {
   async screenshot(): Promise<Buffer> {
     const png = pngIn(Buffer.from(await this.client.server<string>("GET", "/screenshot"), "base64"));
     if (png) return png;
-    throw new ProofwalkError("WebDriverAgent's screenshot is not a PNG. Set its screenshotQuality to 0 or 3.");
+    throw new ProofwalkError("WebDriverAgent's screenshot is not a PNG. Start it again.");
   }
 
   async turn(): Promise<Turn> {

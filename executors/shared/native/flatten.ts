@@ -80,7 +80,8 @@ function tidy(node: UiNode): UiNode {
 
 /** A control that is scrolled so far off that a finger has no room on what is left of it. */
 function isSliver({ box, actionable }: NativeElement, view: Box, safe: Box): boolean {
-  const atEdge = box.y <= view.y || bottom(box) >= bottom(view);
+  const crosses = (y: number) => box.y <= y && bottom(box) >= y;
+  const atEdge = [view.y, bottom(view), safe.y, bottom(safe)].some(crosses);
   const top = Math.max(box.y, view.y, safe.y);
   return actionable === true && atEdge && Math.min(bottom(box), bottom(view), bottom(safe)) - top < SLIVER;
 }

@@ -5,11 +5,12 @@ import { TOOLS, useRig } from "../../../support/mobile/rigs.js";
 const oneScreen = (...items) => ({ app: { home: () => ({ title: "Notes", items }) } });
 
 describe.each(TOOLS)("through %s", (tool) => {
-  it("turns either landscape upright, and lands a tap where it was meant", async () => {
+  it("turns either landscape upright and lands a tap where it was meant, also after a half turn", async () => {
     const { phone, drive } = await useRig(tool);
+    phone.turn = 90;
+    const { executor, perform } = await drive();
     for (const turn of [90, 270] as const) {
       phone.turn = turn;
-      const { executor, perform } = await drive();
       const corner = await sharp((await executor.capture()).png).extract({ left: 2, top: 2, width: 1, height: 1 });
       expect([...(await corner.removeAlpha().raw().toBuffer())]).toEqual([255, 0, 0]);
       await perform({ verb: "press", target: { point: { x: 500, y: 300 } } });
@@ -65,6 +66,15 @@ describe.each(TOOLS)("through %s", (tool) => {
     await driver.observe();
     expect(await driver.step({ verb: "press", target })).toMatchObject({ verdict: "intercepted" });
     expect(phone.touches).toHaveLength(1);
+  });
+
+  it("scrolls a row back in when only a sliver of it is clear of the system's margin", async () => {
+    const { phone, drive } = await useRig(tool);
+    const { driver } = await drive();
+    const { box } = phone.layout.widgets.find(({ label }) => label === "Note 11");
+    phone.top.scroll = box.y - (phone.size.height - phone.layout.insets.bottom) + 1;
+    expect(await driver.step({ verb: "press", target: "Note 11" })).toMatchObject({ verdict: "changed" });
+    expect(phone.state.note).toBe(11);
   });
 
   it("claims nothing when the tool reports success and drops the input", async () => {
