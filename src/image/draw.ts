@@ -1,4 +1,5 @@
 import {
+  area,
   type Box,
   bottom,
   boxOf,
@@ -44,10 +45,22 @@ export function stroke(raster: Raster, outer: Box, colour: Colour, thickness: nu
   }
 }
 
+/** Rings that cross would run through the very overlap that they point at, so such boxes get one ring. */
+function uncrossed(boxes: readonly Box[]): Box[] {
+  const alike = (a: Box, b: Box): boolean => Math.max(area(a), area(b)) <= 8 * Math.min(area(a), area(b));
+  const rings: Box[] = [];
+  for (const box of boxes) {
+    const crossed = rings.findIndex((other) => intersect(other, box) && alike(other, box));
+    if (crossed < 0) rings.push(box);
+    else rings[crossed] = union(rings[crossed] ?? box, box);
+  }
+  return rings;
+}
+
 /** Rings boxes, given in pixels, from just outside, so that what they hold stays readable on any background. */
 export function ring(raster: Raster, boxes: readonly Box[], scale: number): void {
   const thickness = Math.max(2, Math.round(2 * scale));
-  for (const box of boxes) {
+  for (const box of uncrossed(boxes)) {
     const outer = intersect(grow(box, 2 * thickness + 1), boxOf(raster));
     if (!outer) continue;
     stroke(raster, outer, WHITE, thickness + 2);
@@ -67,7 +80,7 @@ export async function drawBoxes(picture: Framed, boxes: readonly Box[]): Promise
 }
 
 const CROP_MARGIN = 48;
-const CROP_LEAST: Size = { width: 480, height: 260 };
+const CROP_LEAST: Size = { width: 680, height: 320 };
 const CROP_MOST: Size = { width: 1600, height: 900 };
 
 /** A stretch of one axis around `from`..`from + length`, within bounds. Too long a one keeps its start. */

@@ -32,9 +32,12 @@ function findingBody(finding: Finding, linked: boolean): string {
     first && `${prose(words.elementText(first))} (${code(first.selector, 160)})`,
     url && `on ${code(url)}`,
   ];
+  const files = Object.entries({ "boxed picture": finding.evidence, "journey to replay": finding.repro }).filter(
+    ([, file]) => file,
+  );
   const proof = linked
-    ? `${link("boxed picture", finding.evidence)}, ${link("journey to replay", finding.repro)}`
-    : `${code(finding.evidence)} and ${code(finding.repro)} in the run folder`;
+    ? files.map(([label, file]) => link(label, file)).join(", ")
+    : `${files.map(([, file]) => code(file)).join(" and ")} in the run folder`;
   const facts = [
     ...fact("Where", [...where, `at ${prose(words.shownAt(finding))}`].filter(Boolean).join(" ")),
     ...fact(

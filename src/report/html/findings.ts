@@ -29,7 +29,7 @@ function card(finding: Finding, number?: number): Markup {
   return html`<article class="finding" id="${slug(id)}" data-severity="${slug(severity)}" data-kind="${slug(kind)}">
 <header>${badge(finding)}<h3>${number && `${number}. `}${kind}</h3><span class="quiet">${standingText(finding)}</span></header>
 <p class="lead">${sentence(summary)}</p>
-<div class="split"><a class="evidence" href="${relativeUrl(evidence)}"><img loading="lazy" src="${relativeUrl(evidence)}" alt="Evidence of ${id}"></a>
+<div class="split">${evidence ? html`<a class="evidence" href="${relativeUrl(evidence)}"><img loading="lazy" src="${relativeUrl(evidence)}" alt="Evidence of ${id}"></a>` : html`<p class="quiet">No picture could be taken.</p>`}
 <div>${facts([
     ["Element", first && html`${sentence(elementText(first))} <code>${first.selector}</code>`],
     ["Where", html`${url && html`<code>${url}</code> at `}${shownAt(finding)}`],
