@@ -7,6 +7,7 @@ import { logs, source, stateGet } from "./look/read.js";
 import { snapshot } from "./look/snapshot.js";
 import { proofCommands } from "./proof/index.js";
 import { runCommands } from "./run/index.js";
+import { script } from "./script.js";
 import { sessionCommands } from "./session/commands.js";
 import { note } from "./session/note.js";
 import { keyCommands } from "./setup/keys.js";
@@ -31,6 +32,7 @@ const table = [
   list,
   act,
   run,
+  script,
   ...verbs,
   ...powerCommands,
   ...sessionCommands,

@@ -51,15 +51,20 @@ export async function parseJson(bytes: Uint8Array, label: string): Promise<unkno
   return parse(text, [], { allowTrailingComma: true });
 }
 
-export async function readJsonFile(file: string): Promise<unknown> {
+/** `wanted` is the kind of file, such as "a JSON file". */
+export async function readInput(file: string, wanted: string): Promise<Uint8Array> {
   const label = oneLine(file, 300);
   const unreadable = (error: unknown): never => {
     if (codeOf(error) === "ENOENT") throw usageError(`There is no file ${label}. Check the path.`);
-    if (codeOf(error) === "EISDIR") throw usageError(`${label} is a folder. Name a JSON file.`);
+    if (codeOf(error) === "EISDIR") throw usageError(`${label} is a folder. Name ${wanted}.`);
     throw usageError(`Cannot read ${label}: ${messageOf(error)}.`);
   };
   if ((await stat(file).catch(unreadable)).size > MAX_FILE_BYTES) throw tooLarge(label);
-  return parseJson(await readFile(file).catch(unreadable), label);
+  return readFile(file).catch(unreadable);
+}
+
+export async function readJsonFile(file: string): Promise<unknown> {
+  return parseJson(await readInput(file, "a JSON file"), oneLine(file, 300));
 }
 
 /** Refuses a file that a newer proofwalk wrote, before its unknown fields are blamed on the user. */

@@ -1,0 +1,23 @@
+/** Where a script behaves otherwise than under Xcode. docs/script.md has the same list, and a test keeps it so. */
+export const DIVERGENCES: readonly string[] = [
+  "Every action gets a verdict. A tap, swipe or key that changes nothing fails the test (`--allow-no-effect` makes it a warning), and so does one on a disabled or covered element. XCUITest lets them pass.",
+  "Typed text is read back, and a field that holds something else fails the test. `typeText` needs no tap before it. A Return after text that changes nothing is only a warning.",
+  "A failed action always ends its test. `continueAfterFailure` holds for assertions: it starts as true in an `XCTestCase`, and as false in a bare flow.",
+  "Tests run in the order of the file, not of the alphabet.",
+  "The first app that is launched is the target, whatever its bundle id. `launch()` restarts it unless nothing has touched it yet. Queries of any `XCUIApplication` see the screen in front.",
+  "`launchArguments` and `launchEnvironment` do not reach the app, and a target that cannot turn ignores `orientation`. Each gives a warning.",
+  "`terminate()` cannot end a web page. It counts as ended, and the next `launch()` loads it afresh.",
+  "The tree is proofwalk's. Wrappers that say nothing are left out, a button has no static text inside, and `children(matching:)` and `otherElements` see fewer elements than under Xcode.",
+  "Outside Apple's platforms, element types come from roles, and one element can answer to several: a checkbox is in `checkBoxes` and `switches`. `identifier` is the test id, else the id.",
+  "The keys of the keyboard are not listed, but for its Return button. Use `typeText`.",
+  "A browser's `alert`, `confirm` and `prompt` are in `alerts`, with the buttons Cancel and OK. The page behind is as it was last read. There are no interruption monitors.",
+  "An element that is acted on or read has 2 s to appear. One behind a modal exists, but gives way to a match that is in use.",
+  "A query on an app that has crashed, frozen or left the foreground ends the test, instead of finding nothing.",
+  "`value` is always a String. Swipe velocities, and the hold before a drag, are ignored.",
+  "Names and argument labels are checked before the first action, but types are not: a type error fails when its line runs.",
+  "An optional is its value or nil. It prints without `Optional(…)`, does not nest, and has no `map`.",
+  "A `Set` is a sorted array, a dictionary keeps the order of insertion, a slice counts from 0, and a `Character` is a String. There are no string indices.",
+  "Not supported: enum cases with values, setters and observers, `inout`, `if case`, labelled statements, operator functions, regex literals, `#if`, and other files. `async` and `await` are accepted and run in order.",
+  '`env("NAME")` is not Apple\'s. It reads a secret, as `ProcessInfo.processInfo.environment` does here; neither is ever printed. An exported test declares its own `env`.',
+  "A test is stopped after 1,000 actions, 200,000 statements, 5,000 lines of output, calls 200 deep, or `--timeout`.",
+];

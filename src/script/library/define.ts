@@ -1,0 +1,30 @@
+import type { Implementation, Member } from "../run/runtime.js";
+
+/**
+ * The members of one of Apple's types, by signature: `name` is a property, `name=` its setter, and
+ * `name(label _ more? rest...)` a function, with `_` for no label. A leading `mutating` marks one that returns
+ * `[new value, result]`. Signatures joined by ` | ` share their code. The type of a free function is "".
+ */
+export function define<Self>(type: string, members: Record<string, Implementation<Self>>): Member[] {
+  return Object.entries(members).flatMap(([signatures, run]) =>
+    signatures.split(" | ").map((signature): Member => {
+      const [, mutating, name = "", list] = /^(mutating )?([\w=]+)(?:\((.*)\))?$/.exec(signature) ?? [];
+      const slots = list
+        ?.split(" ")
+        .filter(Boolean)
+        .map((slot) => {
+          const label = slot.replace(/[?.]/g, "");
+          return {
+            label: label === "_" ? undefined : label,
+            optional: slot.endsWith("?"),
+            variadic: slot.endsWith("..."),
+          };
+        });
+      return { type, name, slots, mutating: mutating !== undefined, run };
+    }),
+  );
+}
+
+/** One entry for each name. */
+export const entriesFor = <T>(names: readonly string[], entry: (name: string) => [string, T]): Record<string, T> =>
+  Object.fromEntries(names.map(entry));

@@ -1,0 +1,183 @@
+// Swift's values. An Int is a bigint and a Double a number; an optional is its value, or null.
+// Arrays and dictionaries are never changed in place, which gives them Swift's value semantics.
+import { trap } from "./stops.js";
+
+export type Value = null | boolean | bigint | number | string | readonly Value[] | Thing;
+
+const MOST_ITEMS = 1_000_000;
+
+/** An instance of a script's own type, or of one of Apple's. */
+export class Thing {
+  constructor(
+    readonly type: string,
+    readonly fields = new Map<string, Value>(),
+  ) {}
+
+  /** The same for equal values, or undefined where only identity counts. */
+  get key(): string | undefined {
+    return undefined;
+  }
+
+  toString(): string {
+    const fields = [...this.fields].map(([name, value]) => `${name}: ${debugText(value)}`);
+    return fields.length > 0 ? `${this.type}(${fields.join(", ")})` : this.type;
+  }
+}
+
+export class Struct extends Thing {
+  override get key(): string {
+    return `${this.type}(${[...this.fields.values()].map(keyOf)})`;
+  }
+
+  copy(): Struct {
+    return new Struct(this.type, new Map(this.fields));
+  }
+}
+
+export const struct = (type: string, fields: Record<string, Value> = {}): Struct =>
+  new Struct(type, new Map(Object.entries(fields)));
+
+/** A case of an enum. One that was written as `.name` has no type yet. */
+export class Case extends Thing {
+  constructor(
+    readonly name: string,
+    type = "Case",
+  ) {
+    super(type);
+  }
+
+  override get key(): string {
+    return `.${this.name}`;
+  }
+
+  override toString(): string {
+    return this.name;
+  }
+}
+
+export class Tuple extends Thing {
+  constructor(
+    readonly items: readonly Value[],
+    labels: readonly (string | undefined)[] = [],
+  ) {
+    super("Tuple");
+    items.forEach((item, at) => void this.fields.set(String(at), item).set(labels[at] ?? String(at), item));
+  }
+
+  override get key(): string {
+    return `(${this.items.map(keyOf)})`;
+  }
+
+  override toString(): string {
+    return `(${this.items.map(debugText).join(", ")})`;
+  }
+}
+
+export class Range extends Thing {
+  constructor(
+    readonly from: Value,
+    readonly to: Value,
+    readonly closed: boolean,
+  ) {
+    super("Range");
+  }
+
+  override get key(): string {
+    return `${this.from ?? ""}${this.closed ? "..." : "..<"}${this.to ?? ""}`;
+  }
+
+  override toString(): string {
+    return this.key;
+  }
+}
+
+export class Dictionary extends Thing {
+  readonly entries: ReadonlyMap<string, readonly [Value, Value]>;
+
+  constructor(pairs: Iterable<readonly [Value, Value]>) {
+    super("Dictionary");
+    this.entries = new Map([...pairs].map((pair) => [keyOf(pair[0]), pair]));
+  }
+
+  get(key: Value): Value {
+    return this.entries.get(keyOf(key))?.[1] ?? null;
+  }
+
+  with(key: Value, value: Value): Dictionary {
+    return new Dictionary(
+      [...new Dictionary([...this.entries.values(), [key, value]]).entries.values()].filter((pair) => pair[1] !== null),
+    );
+  }
+
+  override get key(): string {
+    return `[${[...this.entries].map(([key, pair]) => `${key}:${keyOf(pair[1])}`).sort()}]`;
+  }
+
+  override toString(): string {
+    return `[${[...this.entries.values()].map((pair) => pair.map(debugText).join(": ")).join(", ") || ":"}]`;
+  }
+}
+
+export class Closure extends Thing {
+  constructor(readonly call: (...args: Value[]) => Promise<Value>) {
+    super("Closure");
+  }
+}
+
+/** The name of a type, used as a value. */
+export class Meta extends Thing {
+  constructor(readonly name: string) {
+    super(`${name}.Type`);
+  }
+}
+
+/** A Swift error on its way to a `catch`. */
+export class Thrown extends Error {
+  constructor(readonly value: Value) {
+    super("a Swift error was thrown");
+  }
+}
+
+export const isArray = (value: Value | undefined): value is readonly Value[] => Array.isArray(value);
+export const isNumber = (value: Value | undefined): value is bigint | number =>
+  typeof value === "bigint" || typeof value === "number";
+
+export function typeOf(value: Value | undefined): string {
+  if (value === null || value === undefined) return "nil";
+  if (value instanceof Thing) return value.type;
+  if (isArray(value)) return "Array";
+  if (isNumber(value)) return typeof value === "bigint" ? "Int" : "Double";
+  return typeof value === "string" ? "String" : "Bool";
+}
+
+const identities = new WeakMap<Thing, number>();
+let identified = 0;
+
+/** Equal values have equal keys. Swift compares strings by their canonical form. */
+export function keyOf(value: Value): string {
+  if (typeof value === "string") return JSON.stringify(value.normalize());
+  if (isArray(value)) return bounded(`[${value.map(keyOf)}]`);
+  if (!(value instanceof Thing)) return String(value);
+  if (value.key === undefined && !identities.has(value)) identities.set(value, ++identified);
+  return value.key ?? `#${identities.get(value)}`;
+}
+
+export const equal = (a: Value, b: Value): boolean => !Number.isNaN(a) && keyOf(a) === keyOf(b);
+
+/** As interpolation gives it. */
+export function textOf(value: Value): string {
+  if (isArray(value)) return bounded(`[${value.map(debugText).join(", ")}]`);
+  if (typeof value === "number" && Number.isInteger(value) && Math.abs(value) < 1e16) return `${value}.0`;
+  return value === null ? "nil" : String(value);
+}
+
+export const debugText = (value: Value): string => (typeof value === "string" ? JSON.stringify(value) : textOf(value));
+
+export function withinBounds(length: number): number {
+  return length <= MOST_ITEMS ? length : trap("a string or collection grew past 1,000,000 items");
+}
+
+export function bounded<T extends string | readonly Value[]>(value: T): T {
+  withinBounds(value.length);
+  return value;
+}
