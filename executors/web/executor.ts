@@ -46,8 +46,8 @@ export class WebExecutor implements Executor {
   }
 
   capture(options: CaptureOptions = {}): Promise<Capture> {
-    const { tab, conditions } = this.visit.context;
-    return this.whileAlive(() => capture(tab, viewportOf(conditions), options));
+    const { tab, conditions, browser } = this.visit.context;
+    return this.whileAlive(() => capture(tab, viewportOf(conditions), { ...options, remote: !browser.folder }));
   }
 
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {

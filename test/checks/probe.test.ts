@@ -15,6 +15,13 @@ test("an alert in the middle of a probe is closed, and costs no finding", async 
   expect((await app.driver.observe()).dialog).toBeUndefined();
 });
 
+test("a picture of a tall page does not make the page think that it was resized", async () => {
+  await app.open(`<p style="height:3000px">Top</p><p style="color:#bbb">Small print</p><script>
+    onresize = matchMedia("(max-width: 600px)").onchange = () => document.title = "Resized";</script>`);
+  expect((await app.judge()).of("low-contrast")).toHaveLength(1);
+  expect(await app.driver.observe()).toMatchObject({ title: "Test page" });
+});
+
 test("a question is left open, and the screen is said to be unmeasured", async () => {
   const { findings, skipped } = await app.inspect(interruptedBy("confirm('Delete it?')"));
   expect(findings).toEqual([]);

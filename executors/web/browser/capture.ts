@@ -27,7 +27,10 @@ async function blank(size: Size, unusable: string): Promise<Capture> {
   return { png: await sharp({ create }).png().toBuffer(), box: boxOf(size), scale: 1, unusable };
 }
 
-async function shoot(tab: Tab, { full, clip }: CaptureOptions): Promise<Capture> {
+/** A browser that was started elsewhere is `remote`, and paints only its viewport unless asked for more. */
+type Options = CaptureOptions & { remote: boolean };
+
+async function shoot(tab: Tab, { full, clip, remote }: Options): Promise<Capture> {
   const { box: shown, scale, scroll } = await callIn<View>(tab.frames.top, "core", "view");
   const viewport = boxOf(shown);
   // A right-to-left page scrolls to the left of its origin.
@@ -48,7 +51,8 @@ async function shoot(tab: Tab, { full, clip }: CaptureOptions): Promise<Capture>
     tab.session.send("Page.captureScreenshot", {
       optimizeForSpeed: true,
       clip: isViewport ? undefined : { ...shift(box, origin.x, origin.y), scale: 1 },
-      captureBeyondViewport: !encloses(viewport, box),
+      // This lays the page out at 1x1 for a moment, which fires its resize handlers and starts its transitions.
+      captureBeyondViewport: remote && !encloses(viewport, box),
     }),
   );
   const png = Buffer.from(data, "base64");
@@ -56,7 +60,7 @@ async function shoot(tab: Tab, { full, clip }: CaptureOptions): Promise<Capture>
 }
 
 /** Where the page cannot be drawn, the picture is a grey one that says so. */
-export async function capture(tab: Tab, viewport: Size, options: CaptureOptions): Promise<Capture> {
+export async function capture(tab: Tab, viewport: Size, options: Options): Promise<Capture> {
   for (let attempt = 0; attempt < 3 && !tab.dialog && !tab.gone; attempt++) {
     try {
       return await shoot(tab, options);

@@ -26,9 +26,11 @@ const SWITCHES = `
   password-store=basic use-mock-keychain force-color-profile=srgb enable-unsafe-swiftshader
   disable-features=${FEATURES_OFF}`;
 
+const HEADLESS = "headless hide-scrollbars mute-audio";
 /** Without a mouse on the machine, pages would be told that nothing can hover. */
-const HEADLESS = `headless hide-scrollbars mute-audio
-  blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4`;
+const MOUSE = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4";
+/** Lets a capture reach past the viewport without the page noticing. */
+const PAINT_WHOLE_PAGE = "mainFrameClipsContent=false";
 
 /** Also stops what request interception cannot see: sockets, preconnects and the browser's own traffic. */
 const LOOPBACK_ONLY =
@@ -42,7 +44,7 @@ export interface LaunchOptions extends Pick<OpenOptions, "headed" | "offline"> {
 
 function switchesFor(folder: DataFolder, { headed, offline, sandbox }: LaunchOptions): string[] {
   const switches = `${SWITCHES} ${headed ? "" : HEADLESS}`.trim().split(/\s+/);
-  switches.push(`user-data-dir=${folder.path}`);
+  switches.push(`user-data-dir=${folder.path}`, `blink-settings=${PAINT_WHOLE_PAGE}${headed ? "" : `,${MOUSE}`}`);
   if (offline) switches.push(`host-resolver-rules=${LOOPBACK_ONLY}`, "no-proxy-server");
   if (!sandbox) switches.push("no-sandbox");
   // A server has no graphics card, and drawing through its stand-in costs several times as much.
