@@ -1,0 +1,106 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type Browser, chromium, type Page } from "playwright-core";
+import sharp from "sharp";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { findBrowser } from "../../executors/web/browser/find.js";
+import { writeReport } from "../../src/report/index.js";
+import { proofwalkJson } from "../support/cli.js";
+import { scratch } from "../support/scratch.js";
+import { findingOf, reportOf } from "./sample.js";
+
+const TRAP = `<img src="http://127.0.0.1:9/x" onerror="document.title='run'"></style><script>document.title='run'</script>`;
+const LONG = `Add to basket at http://localhost:3000/${"a-long-address/".repeat(8)}`;
+
+async function runFolder(text) {
+  const folder = scratch();
+  const picture = await sharp({ create: { width: 1280, height: 800, channels: 3, background: "#9ab" } })
+    .png()
+    .toBuffer();
+  for (const part of ["findings", "screenshots"]) mkdirSync(join(folder, part));
+  for (const file of ["findings/one.png", "screenshots/s1.png"]) writeFileSync(join(folder, file), picture);
+  const findings = [
+    findingOf(text),
+    findingOf(text, { id: "raw-text-1", kind: "raw-text", severity: "medium" }),
+    findingOf(text, { id: "overlap-2", severity: "low", evidence: "", picture: undefined }),
+  ];
+  await writeReport(folder, reportOf(text, { findings }));
+  return join(folder, "report.html");
+}
+
+let browser: Browser;
+let page: Page;
+const requests = [];
+beforeAll(async () => {
+  browser = await chromium.launch({ executablePath: (await findBrowser()).path });
+  page = await browser.newPage();
+  page.on("request", (request) => requests.push(request.url()));
+  await page.goto(pathToFileURL(await runFolder(TRAP)).href);
+}, 120_000);
+afterAll(() => browser.close());
+
+const shown = () => page.locator("#findings .finding:visible").evaluateAll((cards) => cards.map(({ id }) => id));
+
+test("app text is only text, and nothing is loaded from outside the folder", async () => {
+  expect(await page.title()).toMatch(/^proofwalk: 3 findings/);
+  expect(await page.locator("script, [onerror]").count()).toBe(0);
+  expect(await page.locator("main").innerText()).toContain(TRAP);
+  expect(requests.filter((url) => !url.startsWith("file:"))).toEqual([]);
+});
+
+test("the keyboard filters findings by severity and by kind", async () => {
+  await page.locator("#severity-all").focus();
+  await page.keyboard.press("ArrowRight");
+  expect(await shown()).toEqual(["overlap-0a1b2c3d"]);
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  expect(await shown()).toEqual([]);
+  expect(await page.getByText("No finding is of both").isVisible()).toBe(true);
+  await page.locator("#severity-all").press("Space");
+  expect(await shown()).toEqual(["raw-text-1"]);
+  await page.locator("#kind-all").press("Space");
+});
+
+test("a finding's box sits on its place in the whole screen, also on a phone", async () => {
+  const card = page.locator("#findings .finding").first();
+  await card.getByText("Show it on the whole screen").press("Enter");
+  for (const width of [1280, 375]) {
+    await page.setViewportSize({ width, height: 800 });
+    const [picture, box] = [
+      await card.locator(".boxed img").boundingBox(),
+      await card.locator(".boxed i").boundingBox(),
+    ];
+    const scale = picture.width / 1280;
+    expect(Math.abs(box.x - picture.x - 100 * scale)).toBeLessThan(3);
+    expect(Math.abs(box.y - picture.y - 100 * scale)).toBeLessThan(3);
+    expect(Math.abs(box.width - 200 * scale)).toBeLessThan(3);
+  }
+  await expect.poll(() => card.locator(".boxed img").evaluate((image) => image.naturalWidth)).toBe(1280);
+});
+
+test("it follows the system's theme until another is chosen", async () => {
+  const isDark = () => page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).color)[0]) > 128);
+  expect(await isDark()).toBe(false);
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect(await isDark()).toBe(true);
+  await page.locator("#theme-light").press("Space");
+  expect(await isDark()).toBe(false);
+});
+
+test.each([["--sweep"], ["--dark", "--device", "iphone", "--a11y"]])(
+  "proofwalk finds nothing in it with %s",
+  async (...flags) => {
+    const { data } = await proofwalkJson([
+      "explore",
+      await runFolder(LONG),
+      "--max-steps",
+      "0",
+      "--no-confirm",
+      ...flags,
+    ]);
+    expect(data).toMatchObject({ status: "step_limit", findings: [] });
+  },
+  240_000,
+);
