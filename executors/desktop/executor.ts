@@ -10,7 +10,7 @@ import type {
   TargetInfo,
 } from "../../src/core/executor.js";
 import type { Capture, Observation } from "../../src/core/observation.js";
-import type { QueryHandlers } from "../../src/core/queries.js";
+import type { Answer, QueryHandlers } from "../../src/core/queries.js";
 import { menuCommands } from "./actions/menu.js";
 import { perform, VERBS } from "./actions/perform.js";
 import type { Stage } from "./actions/stage.js";
@@ -31,6 +31,8 @@ export interface Attached {
 
 /** A look this young is as good as a new one, while no input is sent and the windows stay as they are. */
 const FRESH_MS = 2000;
+/** Closed menus are most of an app's tree, so their list is read again only after this many actions. */
+const MENU_ACTIONS = 10;
 const takesFocus = (action: ExactAction): boolean =>
   action.verb === "cursorclick" || (action.verb === "window" && action.op === "raise");
 
@@ -40,6 +42,8 @@ export class DesktopExecutor implements Executor {
   private readonly inTurn = pLimit(1);
   private readonly caret: Stage["caret"] = {};
   private latest?: { sight: Sight; at: number };
+  private menus?: { window: number; at: number; commands: Answer<"menus"> };
+  private actions = 0;
 
   readonly queries: QueryHandlers = {
     events: async ({ from }) => ({
@@ -49,7 +53,11 @@ export class DesktopExecutor implements Executor {
     menus: () =>
       this.inTurn(async () => {
         const view = await this.recent();
-        return view.pane ? menuCommands({ ...this.desktop, view }) : [];
+        if (!view.pane || isModal(view.pane)) return [];
+        const { id } = view.pane.window;
+        if (this.menus?.window !== id || this.actions - this.menus.at >= MENU_ACTIONS)
+          this.menus = { window: id, at: this.actions, commands: await menuCommands({ ...this.desktop, view }) };
+        return this.menus.commands;
       }),
     source: () => this.inTurn(async () => JSON.stringify((await this.look(true)).pane?.top ?? null, null, 1)),
   };
@@ -98,6 +106,7 @@ export class DesktopExecutor implements Executor {
     return this.inTurn(() =>
       this.deliver(action, seen).finally(() => {
         this.latest = undefined;
+        this.actions++;
       }),
     );
   }

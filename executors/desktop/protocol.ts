@@ -62,8 +62,8 @@ export interface Calls {
   front(ask: object): number | null;
   /** An app's windows and free-standing menus, without their children. */
   tops(ask: { pid: number }): RawElement[];
-  /** The children of an element, and theirs. `all` goes into closed menus and hidden parts too. */
-  tree(ask: { id: number; all?: boolean }): { children: RawElement[]; cut: boolean };
+  /** The children of an element, and theirs, to `depth` levels. `all` goes into closed menus and hidden parts too. */
+  tree(ask: { id: number; all?: boolean; depth?: number }): { children: RawElement[]; cut: boolean };
   act(ask: { id: number } & ElementOp): OpResult;
   /** One of cua-driver's tools. */
   tool(ask: { name: string; args: object }): ToolReply;

@@ -22,10 +22,14 @@ const itemsOf = (menu: RawElement): RawElement[] =>
 const isSubmenu = (item: RawElement): boolean =>
   item.nativeRole === "menu" || item.children.some(({ role }) => role === "menu");
 
-/** The window's own menu bar, with its closed menus read. */
-async function menuBar({ bridge, view }: Pick<Stage, "bridge" | "view">): Promise<RawElement | undefined> {
-  const bar = view.pane.top && descendants(view.pane.top).find(({ role }) => role === "menu_bar");
-  return bar && { ...bar, children: (await bridge.call("tree", { id: bar.id, all: true })).children };
+const menuBar = ({ view }: Pick<Stage, "view">): RawElement | undefined =>
+  view.pane.top && descendants(view.pane.top).find(({ role }) => role === "menu_bar");
+
+/** A closed menu with its own items read, and nothing below them. */
+async function withItems(stage: Stage, menu: RawElement): Promise<RawElement> {
+  const { children } = await stage.bridge.call("tree", { id: menu.id, all: true, depth: 1 });
+  const filled = children.map((child) => (child.role === "menu" ? withItems(stage, child) : child));
+  return { ...menu, children: await Promise.all(filled) };
 }
 
 export async function menuCommands(stage: Pick<Stage, "bridge" | "system" | "view">): Promise<Answer<"menus">> {
@@ -34,8 +38,8 @@ export async function menuCommands(stage: Pick<Stage, "bridge" | "system" | "vie
       const command = { path: [...above, nameOf(item)], disabled: disabled || !item.enabled };
       return isSubmenu(item) ? under(item, command.path, command.disabled) : command;
     });
-  const bar = await menuBar(stage);
-  if (bar) return under(bar, [], false);
+  const bar = menuBar(stage);
+  if (bar) return under({ ...bar, ...(await stage.bridge.call("tree", { id: bar.id, all: true })) }, [], false);
   const { screenMenus } = stage.system;
   const paths = (await screenMenus?.commands(stage.bridge, stage.view.pane.window).catch(() => [])) ?? [];
   return paths.filter((path) => screenMenus?.shortcut(path)).map((path) => ({ path, disabled: false }));
@@ -54,7 +58,7 @@ async function screenMenu(stage: Stage, menus: ScreenMenus, asked: string[]): Pr
 }
 
 export async function menu(stage: Stage, { path }: ExactOf<"menu">): Promise<Delivery> {
-  let item = await menuBar(stage);
+  let item = menuBar(stage);
   if (!item) {
     if (stage.system.screenMenus) return screenMenu(stage, stage.system.screenMenus, path);
     return refuse("unsupported", "this window has no menu bar", "Press its menu button, or close the dialog first.");
@@ -71,7 +75,7 @@ export async function menu(stage: Stage, { path }: ExactOf<"menu">): Promise<Del
       return { status: "not_delivered", detail, hint: listed.length > 0 ? `It has ${listed.join(", ")}.` : undefined };
     }
     if (!match.enabled) return refuse("disabled", `the menu item ${quote(nameOf(match))} is disabled`);
-    item = match;
+    item = await withItems(stage, match);
   }
   if (isSubmenu(item)) {
     const listed = itemsOf(item).map((each) => quote(nameOf(each), 40));

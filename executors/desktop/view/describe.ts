@@ -125,11 +125,14 @@ export function describe(element: RawElement): Description | undefined {
     readonly: role === "textbox" && !element.editable,
     disabled: actionable && !element.enabled,
     required: element.required,
-    focused: element.focused && (actionable || typed),
+    // Qt calls the present tab focused, and not selected.
+    focused: element.focused && (actionable || typed) && (role !== "tab" || element.selected),
     busy: element.busy,
     modal: element.modal,
     selected:
-      !role.startsWith("menu") && !typed && (element.selected || (role === "tab" && checkedOf(element) === true)),
+      !role.startsWith("menu") &&
+      !typed &&
+      (element.selected || (role === "tab" && (element.focused || checkedOf(element) === true))),
     hasPopup: role === "menuitem" && submenu,
     options: options.length > 0 ? options : undefined,
     rules: element.range && actionable ? { min: String(element.range.min), max: String(element.range.max) } : undefined,

@@ -48,9 +48,9 @@ const handlers: { [K in keyof Calls]: (ask: Ask<K>, alive: () => void) => Promis
     });
     return ((await app?.children()) ?? []).map((top) => elements.add(top));
   },
-  async tree({ id, all = false }, alive) {
+  async tree({ id, ...reach }, alive) {
     const root = elements.get(id);
-    return root ? elements.read(root, all, alive) : { children: [], cut: false };
+    return root ? elements.read(root, reach, alive) : { children: [], cut: false };
   },
   async act({ id, ...action }) {
     const element = elements.get(id);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Element } from "@crowecawcaw/xa11y";
-import type { Answer, RawElement } from "../protocol.js";
+import type { Answer, Ask, RawElement } from "../protocol.js";
 import { rawOf } from "./element.js";
 
 const LIMIT = { elements: 4000, depth: 80, ms: 12_000 };
@@ -36,7 +36,8 @@ export class Elements {
   }
 
   /** Calls `alive` for as long as the app answers, so that a large tree is not taken for a hang. */
-  async read(root: Element, all: boolean, alive: () => void): Promise<Answer<"tree">> {
+  async read(root: Element, reach: Omit<Ask<"tree">, "id">, alive: () => void): Promise<Answer<"tree">> {
+    const { all, depth: levels = LIMIT.depth } = reach;
     const top: Pick<RawElement, "children"> = { children: [] };
     let [left, cut] = [LIMIT.elements, false];
 
@@ -52,7 +53,7 @@ export class Elements {
       cut ||= kept.length < found.length;
       const pairs = kept.map((child) => [this.add(child), child] as const);
       into.children = pairs.map(([raw]) => raw);
-      const deeper = pairs.filter(([raw]) => depth < LIMIT.depth && (all || showsChildren(raw, self)));
+      const deeper = pairs.filter(([raw]) => depth < levels && (all || showsChildren(raw, self)));
       if (left > 0) await Promise.all(deeper.map(([raw, child]) => fill(raw, child, depth + 1, raw)));
       else cut ||= deeper.length > 0;
     };
@@ -65,7 +66,7 @@ export class Elements {
       }
       [left, cut] = [0, true];
     };
-    const reading = fill(top, root, 0);
+    const reading = fill(top, root, 1);
     await Promise.race([reading, overdue().catch(() => reading)]).finally(() => done.abort());
     return { children: top.children, cut };
   }

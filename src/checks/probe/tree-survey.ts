@@ -31,7 +31,7 @@ export function subjectOf(tree: Tree, node: UiNode): Surveyed {
 
 /** A screen reader says the words within a control, and reads a switch or a field together with its row. */
 function isSpokenFor(tree: Tree, node: UiNode): boolean {
-  if (node.name || node.text || node.placeholder || tree.textInside(node)) return true;
+  if (node.name || node.text || node.placeholder || node.description || tree.textInside(node)) return true;
   const parent = tree.get(node.parent);
   if (parent?.actionable && (parent.name || tree.textInside(parent))) return true;
   if (node.role === "button" || node.role === "link") return false;
@@ -45,11 +45,13 @@ function controlOf(tree: Tree, node: UiNode, observation: Observation): Surveyed
   const scroller = around.find(scrolls)?.box ?? boxOf(observation.viewport);
   // A node that is partly scrolled away is reported with only the part that shows, and without the words it has.
   const cutOff = !encloses(scroller, node.box, -1) && !encloses(node.box, scroller, 1) && around.some(scrolls);
-  const unnamed = NEEDS_NAME.test(node.role) && !cutOff && !isSpokenFor(tree, node);
+  // A desktop window's tree tells neither a field's placeholder nor which label is linked to it.
+  const unknowable = observation.windowOrigin !== undefined && !/^(button|link|tab|menuitem)$/.test(node.role);
+  const unnamed = NEEDS_NAME.test(node.role) && !cutOff && !unknowable && !isSpokenFor(tree, node);
   return {
     ...subjectOf(tree, node),
     unnamed,
-    hint: node.description ?? node.id,
+    hint: node.id,
     anySize: cutOff || node.disabled || node.role === "link" || node.editable || around.some((up) => up.actionable),
   };
 }

@@ -6,15 +6,18 @@ import { dirname, join } from "node:path";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { execa } from "execa";
+import { afterAll, beforeAll, vi } from "vitest";
+import { CLI } from "../../support/cli.js";
 import { needs, needsPrograms, programPath } from "../../support/needs.js";
 
-const APPS = ["mousepad", "gnome-calculator", "gtk3-widget-factory", "featherpad"];
+const APPS = ["mousepad", "gnome-calculator", "gtk3-widget-factory", "gtk3-demo", "featherpad"];
 const NOBODY = 65534;
 const isRoot = process.getuid?.() === 0;
 
 export const needsRig = () =>
   needs("Linux", process.platform === "linux") &&
-  needsPrograms("Xvfb", "openbox", "dbus-daemon", "gdbus", "xdotool", "xprop", ...APPS);
+  needsPrograms("Xvfb", "openbox", "dbus-daemon", "gdbus", "xdotool", "xprop", "xwininfo", "dbus-send", ...APPS);
 
 /** A session bus that starts no service by itself, so nothing runs but what the rig started. */
 const busConfig = (socket: string) => `<busconfig><type>session</type><listen>unix:path=${socket}</listen>
@@ -95,7 +98,8 @@ export async function startRig({ scale = 1 } = {}) {
   // What proofwalk itself launches by name must run unprivileged too.
   const drop = isRoot ? `setpriv --reuid ${NOBODY} --regid ${NOBODY} --clear-groups ` : "";
   const settings = Object.entries(inside).map(([name, value]) => `'${name}=${value}'`);
-  const pathOf = (app: string) => (app === "sample-app" ? join(home, app) : (programPath(app) as string));
+  const paths = new Map(APPS.map((app) => [app, programPath(app)]));
+  const pathOf = (app: string) => paths.get(app) ?? join(home, app);
   for (const app of [...APPS, "sample-app"]) {
     write(`bin/${app}`, `#!/bin/sh\ncd '${home}'\nexec ${drop}env -i ${settings.join(" ")} ${pathOf(app)} "$@"\n`);
   }
@@ -109,6 +113,12 @@ export async function startRig({ scale = 1 } = {}) {
       DBUS_SESSION_BUS_ADDRESS: inside.DBUS_SESSION_BUS_ADDRESS as string,
       WAYLAND_DISPLAY: "",
       PATH: `${home}/bin:${process.env.PATH}`,
+    },
+    /** The CLI, run by the user who owns the apps. Undefined where that user may not read the checkout. */
+    async cli() {
+      const proofwalk = (...args: string[]) =>
+        execa(process.execPath, [CLI, ...args], { ...user, cwd: home, env: inside, extendEnv: false, reject: false });
+      return (await proofwalk("--version")).failed ? undefined : proofwalk;
     },
     /** Starts an app as its user would, and waits for its window. `output` is what it has printed. */
     async launch(app: string, ...args: string[]) {
@@ -144,6 +154,20 @@ async function end(child: ChildProcess, signal: NodeJS.Signals) {
   const force = setTimeout(() => child.kill("SIGKILL"), 2000);
   await once(child, "exit");
   clearTimeout(force);
+}
+
+/** Starts a rig for the tests of a file, and points this process at it. */
+export function useRig(options?: Parameters<typeof startRig>[0]) {
+  const rig = {} as Rig;
+  beforeAll(async () => {
+    Object.assign(rig, await startRig(options));
+    for (const [name, value] of Object.entries(rig.env)) vi.stubEnv(name, value);
+  });
+  afterAll(async () => {
+    vi.unstubAllEnvs();
+    await rig.stop?.();
+  });
+  return rig;
 }
 
 export type Rig = Awaited<ReturnType<typeof startRig>>;

@@ -14,6 +14,7 @@ window = Gtk.Window(title=sys.argv[1] if len(sys.argv) > 1 else "Sample")
 window.connect("destroy", Gtk.main_quit)
 column = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=6, margin=10)
 status = Gtk.Label(label="Ready")
+greetings = []
 
 
 def say(text):
@@ -55,6 +56,11 @@ def ask():
     dialog.show()
 
 
+def greet():
+    greetings.append("hello")
+    show(" ".join(greetings))
+
+
 def swatch(red, green, blue):
     area = Gtk.Box()
     area.set_size_request(40, 20)
@@ -81,7 +87,7 @@ icon.add(swatch(255, 0, 255))
 icon.connect("clicked", lambda _: show("icon pressed"))
 off = button("Locked", lambda: show("locked pressed"))
 off.set_sensitive(False)
-row(button("Greet", lambda: show("hello")), icon, button("Idle", lambda: say("idle pressed")), off)
+row(button("Greet", greet), icon, button("Idle", lambda: say("idle pressed")), off)
 
 secret = named("Password", Gtk.Entry(visibility=False))
 secret.connect("changed", lambda entry: say(f"password {entry.get_text()}"))
@@ -104,7 +110,8 @@ pad = named("Pad", Gtk.EventBox())
 pad.add(swatch(0, 128, 128))
 pad.connect("button-press-event", lambda _, event: show(f"pad button {event.button}"))
 row(pad)
-row(button("Ask", ask), button("Crash", crash), button("Quit", Gtk.main_quit))
+once = button("Once", lambda: once.destroy())
+row(button("Ask", ask), once, button("Crash", crash), button("Quit", Gtk.main_quit))
 row(status)
 
 window.add_events(Gdk.EventMask.BUTTON_PRESS_MASK)
