@@ -57,7 +57,7 @@ export function scriptText(result: ScriptResult, limit: number): string {
     ...tests.flatMap(({ name, log }) =>
       log
         .filter(({ kind }) => kind === "failure")
-        .map(({ line, text }) => `${file}:${line}: ${name}: ${indented(text)}`),
+        .map(({ line, text, source }) => `${file}:${line}: ${name}: ${indented(`${text}\n> ${source}`)}`),
     ),
   ];
   const room = (limit * 0.8 - head.join("\n").length) / tests.length;

@@ -7,7 +7,7 @@ export const DIVERGENCES: readonly string[] = [
   "The first app that is launched is the target, whatever its bundle id. `launch()` restarts it unless nothing has touched it yet. Queries of any `XCUIApplication` see the screen in front.",
   "`launchArguments` and `launchEnvironment` do not reach the app, and a target that cannot turn ignores `orientation`. Each gives a warning.",
   "`terminate()` cannot end a web page. It counts as ended, and the next `launch()` loads it afresh.",
-  "The tree is proofwalk's. Wrappers that say nothing are left out, a button has no static text inside, and `children(matching:)` and `otherElements` see fewer elements than under Xcode.",
+  "The tree is proofwalk's. Wrappers that say nothing are left out, a button has no static text inside, and `children(matching:)` and `otherElements` see fewer elements than under Xcode. A line that a page builds from several elements may be several static texts.",
   "Outside Apple's platforms, element types come from roles, and one element can answer to several: a checkbox is in `checkBoxes` and `switches`. `identifier` is the test id, else the id.",
   "The keys of the keyboard are not listed, but for its Return button. Use `typeText`.",
   "A browser's `alert`, `confirm` and `prompt` are in `alerts`, with the buttons Cancel and OK. The page behind is as it was last read. There are no interruption monitors.",

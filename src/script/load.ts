@@ -18,6 +18,8 @@ export interface Test {
 
 export interface Script extends Omit<Checked, "refusals"> {
   program: Stmt[];
+  /** The source, for quoting a line that failed. */
+  lines: string[];
   types: Types;
   tests: Test[];
 }
@@ -62,6 +64,6 @@ export async function loadScript(source: string, label: string): Promise<Script>
   if (refusals.length > 0) throw refused(label, refusals);
   const types = new Types(program);
   const tests = testsOf(program, types);
-  if (tests.length > 0) return { program, types, tests, ...facts };
+  if (tests.length > 0) return { program, lines: source.split(/\r\n?|\n/), types, tests, ...facts };
   throw usageError(`${label} has nothing to run. Write statements, or an XCTestCase whose methods start with "test".`);
 }

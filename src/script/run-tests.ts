@@ -1,6 +1,6 @@
 // Runs the tests of a script, each with its set-up and tear-down, as XCTest does.
 import { EXIT, messageOf, ProofwalkError } from "../core/errors.js";
-import { printable, shorten } from "../core/text.js";
+import { oneLine, printable, shorten } from "../core/text.js";
 import { LIBRARY } from "./library/index.js";
 import type { Script, Test } from "./load.js";
 import { evaluate } from "./run/evaluate.js";
@@ -141,6 +141,10 @@ export async function runTests(script: Script, host: Host): Promise<TestResult[]
   return results.map((result) => ({
     ...result,
     reason: result.reason && shown(result.reason),
-    log: result.log.map((entry) => ({ ...entry, text: shown(entry.text) })),
+    log: result.log.map((entry) => ({
+      ...entry,
+      text: shown(entry.text),
+      source: entry.kind === "failure" ? oneLine(shown(script.lines[entry.line - 1] ?? "")) : undefined,
+    })),
   }));
 }

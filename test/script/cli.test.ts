@@ -75,6 +75,7 @@ test("a tap that does nothing fails with its line and a picture", async () => {
   const { exit, stdout } = await proofwalk(["script", flow, "--target", PAGE, "--screenshots", shots]);
   expect(exit).toBe(3);
   expect(stdout).toMatch(/^failed: 1 test failed.*\n.*flow.swift:3: flow: no_effect: press button "Does nothing"/);
+  expect(stdout).toContain('> app.buttons["Does nothing"].tap()');
   expect(stdout).not.toContain("went on");
   expect(readdirSync(shots)).toEqual(["01-failure.png"]);
 });

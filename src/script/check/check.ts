@@ -43,6 +43,13 @@ function partsOf(holder: object): Expr[] {
   });
 }
 
+/** As far as its form shows. `map` on an optional string would otherwise go through its characters. */
+const isOptional = (expr: Expr): boolean =>
+  expr.is === "chain" ||
+  expr.is === "try?" ||
+  (expr.is === "cast" && expr.op === "as?") ||
+  (expr.is === "member" && /^(first|last|placeholderValue)$/.test(expr.name));
+
 class Checker {
   readonly found: Checked = { refusals: [], variables: new Map() };
   private readonly words: Vocabulary;
@@ -85,6 +92,9 @@ class Checker {
     if (expr.is === "member") this.expr(expr.base, place);
     // What follows an unknown name is unknown too, which need not be said.
     if (this.found.refusals.length > before) return;
+    if (expr.is === "member" && /^(map|flatMap)$/.test(expr.name) && isOptional(expr.base)) {
+      return this.refuse(expr.line, `\`${expr.name}\` on an optional is not supported; use \`if let\``);
+    }
     const meanings = this.meanings(expr, place);
     const unknown =
       meanings.length === 0 && expr.is === "name" && `\`${expr.name}\` is neither declared in this file nor supported`;

@@ -37,7 +37,9 @@ function containing(query: Query, args: Args): Query {
 }
 
 function outline(seen: Seen, depth = 0): string[] {
-  const said = ["identifier", "label", "value"].filter((key) => attribute(seen, key));
+  const said = ["identifier", "label", "value"].filter(
+    (key) => attribute(seen, key) && (key !== "value" || attribute(seen, key) !== seen.node.name),
+  );
   const line = [seen.types[0], ...said.map((key) => `${key}: ${debugText(attribute(seen, key))}`)].join(", ");
   return ["  ".repeat(depth) + line, ...seen.children.flatMap((each) => outline(each, depth + 1))];
 }

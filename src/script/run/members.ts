@@ -103,7 +103,8 @@ export function property(self: Value, name: string, rt: Runtime): Thunk | undefi
     const func = rt.types.functions(type).find((each) => each.name === name);
     if (func) return async () => closureOver(func.routine, scopeOn(self, type, rt), rt);
   }
-  return self instanceof Meta && rt.types.declared.has(name) ? async () => new Meta(name) : undefined;
+  const isType = rt.types.declared.has(name) || rt.library.some((each) => each.type === `${name}.Type`);
+  return self instanceof Meta && isType ? async () => new Meta(name) : undefined;
 }
 
 /** `above` is the type after which to look, for `super`. */

@@ -22,6 +22,13 @@ async function loadGrammar(): Promise<(source: string) => SgNode> {
   }
 }
 
+/** A pasted no-break space or control character is an error that cannot be seen. */
+const visible = (text: string): string =>
+  text.replace(
+    /(?![ \t\n])[\p{C}\p{Z}]/gu,
+    (each) => `<U+${each.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`,
+  );
+
 function copy(source: SgNode, attached: boolean, depth: number): Node {
   const [kind, text, line] = [String(source.kind()), source.text(), source.range().start.line + 1];
   if (depth > MOST_NESTING) throw new Refusal(line, "this is nested too deeply");
@@ -32,7 +39,7 @@ function copy(source: SgNode, attached: boolean, depth: number): Node {
     if (!/comment$|^shebang/.test(String(each.kind()))) children.push(copy(each, range.start.index === end, depth + 1));
     end = range.end.index;
   }
-  if (kind === "ERROR") throw new Refusal(line, `this is not valid Swift, near \`${oneLine(text, 40)}\``);
+  if (kind === "ERROR") throw new Refusal(line, `this is not valid Swift, near \`${oneLine(visible(text), 40)}\``);
   // The parser makes up a token to get past an error.
   if (depth > 0 && text === "" && !kind.startsWith("raw_str")) throw new Refusal(line, `\`${kind}\` is missing`);
   return { kind, text, line, children, attached };

@@ -38,7 +38,9 @@ export interface Entry {
   kind: "step" | "print" | "activity" | "warning" | "failure";
   text: string;
   verdict?: Verdict;
+  /** For a failure: its exit code, and its line of the script. */
   exit?: number;
+  source?: string;
 }
 
 /** What lasts from one test to the next. */
