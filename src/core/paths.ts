@@ -1,13 +1,13 @@
-import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 
-const packageAround = (folder: string): string =>
-  existsSync(join(folder, "package.json")) || dirname(folder) === folder ? folder : packageAround(dirname(folder));
+/** This code runs from its source in tests, and else from a bundle. */
+const ROOT = import.meta.dirname.replace(/[\\/](src[\\/]core|dist([\\/]chunks)?)$/, "");
 
 /** A file that ships with proofwalk, such as `packageFile("prompts", "critic.md")`. */
 export function packageFile(...parts: string[]): string {
-  return join(packageAround(import.meta.dirname), ...parts);
+  return join(ROOT, ...parts);
 }
 
 /** A place for state that lives outside the user's project: sessions, profiles, refs and caches. */
@@ -16,5 +16,5 @@ export function homePath(...parts: string[]): string {
 }
 
 export function packageVersion(): string {
-  return (JSON.parse(readFileSync(packageFile("package.json"), "utf8")) as { version: string }).version;
+  return (createRequire(packageFile("package.json"))("./package.json") as { version: string }).version;
 }
