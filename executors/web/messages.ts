@@ -34,6 +34,18 @@ export interface Reading extends View {
   skipped: string[];
 }
 
+export interface Writing {
+  text: string;
+  /** What each field shows. */
+  fields: string[];
+}
+
+/** Parts of a `Writing`: stretches of its text, in order, and fields by their place. */
+export interface Passages {
+  spans: [from: number, to: number][];
+  fields: number[];
+}
+
 export type Refusal =
   | { status: "intercepted" | "not_delivered" | "stale"; detail: string; hint?: string }
   | { status: "rejected"; guard: Guard; detail: string; hint?: string };

@@ -46,7 +46,7 @@ export async function observe(context: Context, all = false): Promise<Observatio
   const unknown = { title: tab.title, viewport: viewportOf(conditions), scale: conditions.scale ?? 1, nodes: [] };
   const page = fresh ?? (last?.loads === tab.loads && !tab.gone ? last.page : unknown);
   const observation: Observation = { ...page, ...presenceOf(tab) };
-  if (!fresh || !fresh.url?.startsWith("http")) observation.url = tab.url;
+  if (!fresh?.url?.startsWith("http")) observation.url = tab.url;
   // The controls of the browser's own error page are not the app's.
   if (page === fresh && fresh.url?.startsWith("chrome-error:"))
     observation.nodes = fresh.nodes.filter((node) => !node.actionable);

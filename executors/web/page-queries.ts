@@ -6,7 +6,25 @@ import type { Inspection, QueryHandlers } from "../../src/core/queries.js";
 import { quote } from "../../src/core/text.js";
 import type { PageDocument } from "./documents.js";
 import type { PageLink } from "./link.js";
+import type { Passages, Writing } from "./messages.js";
 import { documentOf } from "./protocol.js";
+
+const SEARCHES = 5;
+
+/** A document that keeps drawing the text anew is taken to show it everywhere. */
+async function boxesMatching(document: PageDocument, pattern: RegExp): Promise<Box[]> {
+  for (let search = 0; search < SEARCHES; search++) {
+    const { text, fields } = await document.call<Writing>("core", "writing");
+    const passages: Passages = {
+      spans: [...text.matchAll(pattern)].map((match) => [match.index, match.index + match[0].length]),
+      fields: fields.flatMap((shown, index) => (shown.match(pattern) ? index : [])),
+    };
+    if (passages.spans.length + passages.fields.length === 0) return [];
+    const boxes = await document.call<Box[] | null>("core", "boxesOf", passages);
+    if (boxes) return boxes.map((box) => document.toPage(box));
+  }
+  return [document.box];
+}
 
 /** `documents` gives the page and its frames as they are now, and none where the page cannot answer. */
 export function pageQueries(documents: () => Promise<PageDocument[]>, link: Pick<PageLink, "styleRules">) {
@@ -46,8 +64,11 @@ export function pageQueries(documents: () => Promise<PageDocument[]>, link: Pick
       return handles.map((handle) => selectors.get(handle) ?? "");
     },
 
-    textBoxes: ({ texts }) =>
-      fromEach(async (each) => (await each.call<Box[]>("core", "textBoxes", texts)).map((box) => each.toPage(box))),
+    async textBoxes({ texts }) {
+      const wanted = texts.filter((text) => text.trim()).sort((a, b) => b.length - a.length);
+      const escaped = wanted.map((text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+"));
+      return wanted.length === 0 ? [] : fromEach((each) => boxesMatching(each, new RegExp(escaped.join("|"), "gi")));
+    },
 
     secureValues: () => fromEach((document) => document.call<string[]>("core", "secureValues")),
 

@@ -9,6 +9,8 @@ import { Interrupted, type Tab } from "./tab.js";
 /** In picture pixels. A larger page is cut, and the capture's box says where. */
 const MAX_SIDE = 16_000;
 const MAX_PIXELS = 40_000_000;
+/** The slowest drawing that is waited for. */
+const PIXELS_PER_MS = 200;
 
 function limited(box: Box, scale: number): Box {
   const width = Math.min(box.width, Math.floor(MAX_SIDE / scale));
@@ -54,6 +56,8 @@ async function shoot(tab: Tab, { full, clip, remote }: Options): Promise<Capture
       // This lays the page out at 1x1 for a moment, which fires its resize handlers and starts its transitions.
       captureBeyondViewport: remote && !encloses(viewport, box),
     }),
+    false,
+    Math.ceil((box.width * box.height * scale ** 2) / PIXELS_PER_MS),
   );
   const png = Buffer.from(data, "base64");
   return { png, box, scale: Math.round((png.readUInt32BE(16) / box.width) * 1000) / 1000 };

@@ -21,7 +21,7 @@ export interface TabHost {
 export class Interrupted extends Error {}
 
 /** How long a page may take over one command before it counts as frozen; a frame; a page known to be frozen. */
-const PATIENCE_MS = { page: 10_000, frame: 5000, frozen: 1000 };
+export const PATIENCE_MS = { page: 15_000, frame: 5000, frozen: 1000 };
 /** After this many dialogs with no pause between them, the rest are dismissed. */
 const DIALOG_STORM = 10;
 const DIALOG_PAUSE_MS = 250;
@@ -91,8 +91,8 @@ export class Tab {
     });
   }
 
-  /** The result of a command that the page's process must answer. Throws Interrupted where it will not. */
-  async bound<T>(work: Promise<T>, isFrame = false): Promise<T> {
+  /** The result of a command that the page's process must answer. Throws Interrupted where it will not. Work that is slow by nature gets `extraMs`. */
+  async bound<T>(work: Promise<T>, isFrame = false, extraMs = 0): Promise<T> {
     let done = false;
     const finish = (): void => {
       done = true;
@@ -101,9 +101,9 @@ export class Tab {
     };
     work.then(finish, finish);
     const patience = PATIENCE_MS[this.frozen ? "frozen" : isFrame ? "frame" : "page"];
-    const answered = await this.until(() => done || this.dialog || this.gone, patience);
+    const answered = await this.until(() => done || this.dialog || this.gone, patience + (this.frozen ? 0 : extraMs));
     if (done) return work;
-    if (!answered && !isFrame && this.loading !== "requested") this.frozen = true;
+    if (!answered && !isFrame && extraMs === 0 && this.loading !== "requested") this.frozen = true;
     throw new Interrupted("The page does not answer.");
   }
 
@@ -234,7 +234,7 @@ export class Tab {
     });
     this.session.on("Page.javascriptDialogClosed", () => {
       this.dialog = undefined;
-      this.dialogs.closedAt = Date.now();
+      this.dialogs.closedAt = this.advancedAt = Date.now();
       this.changes.emit("change");
     });
   }

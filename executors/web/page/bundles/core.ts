@@ -13,6 +13,7 @@ import { getState, setState } from "../state.js";
 import * as lookup from "../tree/lookup.js";
 import { read } from "../tree/read.js";
 import { viewOf } from "../tree/view.js";
+import { boxesOf, writing } from "../tree/writing.js";
 import { watchChanges } from "../watch/changes.js";
 import { watchHandoffs } from "../watch/handoffs.js";
 import { watchListeners } from "../watch/listeners.js";
@@ -35,5 +36,5 @@ if (!shared.bundles.core) {
   watchEffects();
   watchInput();
   const acting = { aim, holdsStill, middleOf, nextFrame, expect, pulse, conclude, ...fields, ...scrolling };
-  offer("core", { read, view: viewOf, getState, setState, ...lookup, ...acting });
+  offer("core", { read, view: viewOf, getState, setState, writing, boxesOf, ...lookup, ...acting });
 }

@@ -100,7 +100,7 @@ function onNativeChange(event: Event): void {
 
 function onInvalid({ target }: Event): void {
   const watch = openWatch();
-  if (!watch || watch.ledger.partyOf() !== "own" || checking) return;
+  if (watch?.ledger.partyOf() !== "own" || checking) return;
   watch.notice ??= `the browser refused the form: ${quote((target as HTMLInputElement).validationMessage)}`;
 }
 

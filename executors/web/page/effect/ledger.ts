@@ -1,5 +1,5 @@
 // Sorts the changes that are made during an action by who made them.
-import { isElement, parentOf } from "../dom/flat-tree.js";
+import { closest, isElement, parentOf } from "../dom/flat-tree.js";
 import type { Entry, Scan } from "../tree/entry.js";
 import { sameFacts } from "../tree/read.js";
 import { type Cause, causeNow, type Episode } from "../watch/cause.js";
@@ -10,12 +10,17 @@ import { altersAnything, nodesOf, Traces } from "./traces.js";
 /** `styling` answers the arrival of the pointer or the focus. `other` is the app by itself. */
 export type Party = "own" | "styling" | "other";
 
-/** A place that has changed by itself is expected to do so again for this long. */
+/** A place that has changed by itself twice is expected to do so again for this long. */
 const RESTLESS_MS = 10_000;
-const restlessAt = new WeakMap<Node, number>();
+const ONE_TICK_MS = 10;
+const unprompted = new WeakMap<Node, { first: number; last: number }>();
 
 const placeOf = ({ target }: Change): Node => (isElement(target) ? target : (parentOf(target) ?? target));
-const isRestless = (place: Node): boolean => native.now() - (restlessAt.get(place) ?? -Infinity) < RESTLESS_MS;
+
+function isRestless(place: Node): boolean {
+  const times = unprompted.get(place);
+  return times !== undefined && times.last - times.first > ONE_TICK_MS && native.now() - times.last < RESTLESS_MS;
+}
 
 /** A place that a loop of the app changed for the first time, just after the input. It may be drawing the answer. */
 export interface Suspect {
@@ -26,8 +31,9 @@ export interface Suspect {
 
 export function noteRestless(change: Change): void {
   const { loop, assumed, episode } = causeNow();
-  const unprompted = loop || (assumed && (!episode || episode.kind === "load"));
-  if (unprompted && altersAnything(change)) restlessAt.set(placeOf(change), native.now());
+  if (!(loop || (assumed && (!episode || episode.kind === "load"))) || !altersAnything(change)) return;
+  const [place, last] = [placeOf(change), native.now()];
+  unprompted.set(place, { first: unprompted.get(place)?.first ?? last, last });
 }
 
 export class Ledger {
@@ -35,6 +41,8 @@ export class Ledger {
   readonly styling = new Traces();
   readonly other = new Traces();
   readonly suspects = new Map<Node, Suspect>();
+  /** Nodes that the app swapped for their like, and where. What they say is due to whoever really changed that place. */
+  private readonly redrawn = new Map<Node, Node>();
   /** When the input came. Until then nothing is the action's doing. */
   begunAt?: number;
   /** When the action last changed or moved something. */
@@ -51,6 +59,10 @@ export class Ledger {
     const cause = causeNow();
     const place = placeOf(change);
     const party = cause.assumed && isRestless(place) ? "other" : this.partyOf(cause);
+    if (party === "other" && change.type === "childList" && !altersAnything(change)) {
+      for (const node of [...change.addedNodes, ...change.removedNodes]) this.redrawn.set(node, place);
+      return;
+    }
     this[party].add(change);
     if (party === "own") this.stirredAt = native.now();
     if (party !== "other" || !cause.loop || !this.episode.addressed || !altersAnything(change)) return;
@@ -63,12 +75,16 @@ export class Ledger {
   /** Takes a suspect's change for the action's own. */
   adopt(place: Node, { change }: Suspect): void {
     this.suspects.delete(place);
-    restlessAt.delete(place);
+    unprompted.delete(place);
     this.own.add(change);
   }
 
   /** Whoever wrote a node counts before whoever changed something near it. */
-  blame(nodes: Node[]): Party {
+  blame(given: Node[]): Party {
+    const { redrawn } = this;
+    const placeRedrawn = (node: Node) =>
+      redrawn.get(node) ?? redrawn.get(closest(node, (at) => redrawn.has(at)) ?? node);
+    const nodes = redrawn.size > 0 ? [...given, ...given.flatMap((node) => placeRedrawn(node) ?? [])] : given;
     for (const test of ["wrote", "touched"] as const) {
       for (const party of ["own", "other", "styling"] as const) {
         if (this[party].count + this[party].restyled.size === 0) continue;

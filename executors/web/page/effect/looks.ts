@@ -82,6 +82,7 @@ export class Looks {
   }
 
   private followsFocus(element: Element): boolean {
+    if (element === document.body || element === document.documentElement) return false;
     return [this.focusedBefore, focusedElement()].some((at) => at && (isWithin(at, element) || isWithin(element, at)));
   }
 

@@ -7,12 +7,14 @@ function markUpward(marked: Set<Node>, node: Node): void {
   for (let at: Node | undefined = node; at && !marked.has(at); at = parentOf(at)) marked.add(at);
 }
 
-const textOf = (nodes: NodeList): string => [...nodes].map((node) => node.textContent).join("");
+const alike = (these: NodeList, those: NodeList): boolean =>
+  these.length === those.length &&
+  [...these].every((node, i) => node.nodeName !== "IFRAME" && node.isEqualNode(those.item(i)));
 
 /** False for a change that wrote what was already there. */
 export function altersAnything(change: Change): boolean {
   if (change.type === "characterData") return change.oldValue !== change.target.nodeValue;
-  if (change.type === "childList") return textOf(change.addedNodes) !== textOf(change.removedNodes);
+  if (change.type === "childList") return !alike(change.addedNodes, change.removedNodes);
   if (change.type !== "attributes") return true;
   return change.oldValue !== (change.target as Element).getAttribute(change.attributeName ?? "");
 }

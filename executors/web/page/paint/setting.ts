@@ -98,7 +98,9 @@ function addClips(element: Element, setting: Setting, parent: Setting): void {
 
 function spanOf(gradient: string, { span, backdrop, onScreen }: Setting): Setting["span"] {
   const stops = (gradient.match(/\b(rgba?|(ok)?l(ab|ch)|color)\([^()]*\)/g) ?? []).map(tintOf);
-  const colours = stops.flatMap(({ rgb, alpha }) => (span ?? [backdrop]).map((under) => blend(onScreen(rgb), under, alpha)));
+  const colours = stops.flatMap(({ rgb, alpha }) =>
+    (span ?? [backdrop]).map((under) => blend(onScreen(rgb), under, alpha)),
+  );
   const extreme = (pick: typeof Math.min): Rgb =>
     [0, 1, 2].map((channel) => pick(...colours.map((colour) => colour[channel] ?? 0))) as Rgb;
   return colours.length > 0 ? [extreme(Math.min), extreme(Math.max)] : undefined;

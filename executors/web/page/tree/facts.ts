@@ -37,6 +37,7 @@ export const isReadOnly = (element: Element): boolean =>
 export const labelOfOption = (option: HTMLOptionElement): string => tidy(option.label || option.text);
 
 /** An empty editor still holds a line break, and keeps its spaces from collapsing by making them non-breaking. */
+// biome-ignore lint/performance/useDomNodeTextContent: only the drawn text has the line breaks
 export const editorText = (host: HTMLElement): string => host.innerText.replace(/\u00a0/g, " ").replace(/\n+$/, "");
 
 export function valueOfField(element: Element): string | undefined {
@@ -129,7 +130,7 @@ function addControlFacts(facts: Facts, element: Element): void {
     const text = facts.value === undefined ? shorten(textOf(element), 300) : "";
     if (text && text !== facts.name) facts.text = text;
   }
-  if (!facts.name) facts.description ??= iconName(element);
+  if (!/[\p{L}\p{N}]/u.test(facts.name)) facts.description ??= iconName(element);
 }
 
 function addAttributeFacts(facts: Facts, element: Element, names: string[]): void {

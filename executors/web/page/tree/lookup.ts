@@ -1,8 +1,8 @@
-// Answers questions about single elements and strings.
-import type { Box, Point } from "../../../../src/core/geometry.js";
+// Answers questions about single elements.
+import type { Point } from "../../../../src/core/geometry.js";
 import type { UiNode } from "../../../../src/core/observation.js";
 import { shorten } from "../../../../src/core/text.js";
-import { allRoots, childrenOf, closest, elementAt, isElement, isText, parentOf, shadowOf } from "../dom/flat-tree.js";
+import { allRoots, closest, elementAt, isElement, parentOf, shadowOf } from "../dom/flat-tree.js";
 import { elementOf } from "../dom/handles.js";
 import { nameOf, textOf } from "../dom/name.js";
 import { roleOf } from "../dom/role.js";
@@ -10,9 +10,9 @@ import { PIERCE, selectorOf } from "../dom/selector.js";
 import { isControl } from "./clickable.js";
 import { pageClips, visibilityIn } from "./clip.js";
 import { toNode } from "./entry.js";
-import { factsOf, isSecure, isTextField, valueOfField } from "./facts.js";
+import { factsOf, isSecure } from "./facts.js";
 import { currentScan } from "./read.js";
-import { rectOf, textRects, toBox } from "./view.js";
+import { rectOf } from "./view.js";
 
 const MAX_MATCHES = 1000;
 
@@ -72,51 +72,6 @@ export function hit({ x, y }: Point): UiNode[] {
 
 export const selectors = (handles: string[]): string[] =>
   handles.map(elementOf).map((element) => (element ? selectorOf(element) : ""));
-
-function textNodes(): Text[] {
-  const found: Text[] = [];
-  const stack: Node[] = [document];
-  for (let node = stack.pop(); node; node = stack.pop()) {
-    if (isText(node)) found.push(node);
-    else if (!/^(SCRIPT|STYLE)$/.test(node.nodeName)) for (const child of childrenOf(node).reverse()) stack.push(child);
-  }
-  return found;
-}
-
-/** Text may be split over several nodes, and drawn in another case, so all of it is searched as one. */
-export function textBoxes(texts: string[]): Box[] {
-  const wanted = texts.filter((text) => text.trim());
-  if (wanted.length === 0) return [];
-  const escaped = wanted.map((text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+"));
-  const pattern = new RegExp(escaped.sort((a, b) => b.length - a.length).join("|"), "gi");
-  const nodes = textNodes();
-  const boxes: Box[] = [];
-  const range = document.createRange();
-  let [index, start] = [0, 0];
-  for (const match of nodes
-    .map(({ data }) => data)
-    .join("")
-    .matchAll(pattern)) {
-    const end = match.index + match[0].length;
-    for (let node = nodes[index]; node; node = nodes[++index]) {
-      if (start + node.length > match.index && textRects(node).length > 0) {
-        range.setStart(node, Math.max(0, match.index - start));
-        range.setEnd(node, Math.min(node.length, end - start));
-        boxes.push(...[...range.getClientRects()].map(toBox));
-      }
-      if (start + node.length >= end) break;
-      start += node.length;
-    }
-  }
-  for (const field of fields()) {
-    const revealed = isTextField(field) && field.type !== "password" ? field.value : valueOfField(field);
-    const caption = field.matches("[type=button],[type=submit]") ? field.getAttribute("value") : "";
-    if (`${revealed || field.getAttribute("placeholder") || caption || ""}`.match(pattern)) boxes.push(rectOf(field));
-  }
-  return boxes.filter((box) => box.width > 0 && box.height > 0);
-}
-
-const fields = (): Element[] => allRoots().flatMap((root) => [...root.querySelectorAll("input, textarea, select")]);
 
 export function secureValues(): string[] {
   const listed = currentScan().entries.flatMap(({ dom, facts }) => (facts.secure ? [dom as Element] : []));

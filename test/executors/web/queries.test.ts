@@ -1,0 +1,143 @@
+import { describe, expect, it } from "vitest";
+import { foreignFrame, webRig } from "./rig.js";
+
+const rig = webRig();
+const named = async (html: string) => new Map((await rig.show(html)).nodes.map((node) => [node.name, node]));
+
+describe("the tree", () => {
+  it("has roles, values, states and what is on top", async () => {
+    const nodes =
+      await named(`<label>Mail <input value="a@b" required></label><button aria-expanded="true" disabled>More</button>
+      <p style="display:none">Hidden</p><a href="/next" style="position:absolute;top:2000px">Far</a>
+      <button style="position:absolute;left:30px;top:200px">Under</button><nav aria-label="Over" style="position:absolute;top:190px;width:300px;height:60px;background:red"></nav>`);
+    expect(nodes.get("Mail")).toMatchObject({ role: "textbox", value: "a@b", required: true, editable: true });
+    expect(nodes.get("More")).toMatchObject({ disabled: true, expanded: true });
+    expect(nodes.get("Far").visibility).toBe("offscreen");
+    expect(nodes.get("Under")).toMatchObject({ visibility: "covered", coveredBy: nodes.get("Over").handle });
+    expect(nodes.has("Hidden")).toBe(false);
+  });
+
+  it("marks what only a listener makes clickable", async () => {
+    const nodes = await named(`<div id="a">Listens</div><div>Plain</div><ul id="l"><li>Item<li>Other</ul>
+      <script>for (const each of [a, l]) each.addEventListener("click", () => {})</script>`);
+    expect(["Listens", "Plain", "Item"].map((name) => nodes.get(name).actionable)).toEqual([true, undefined, true]);
+  });
+});
+
+describe("queries", () => {
+  const frame = foreignFrame(
+    rig,
+    "/inner",
+    `<button id="in" style="position:fixed;left:10px;top:10px">plum-7Qx</button>`,
+    "position:fixed;left:300px;top:100px;border:0",
+  );
+
+  it("select, hit and selectors reach into frames", async () => {
+    await rig.show(frame);
+    const [node] = await rig.driver.query("select", { by: "css", selector: "#in" });
+    expect(node.box).toMatchObject({ x: 310, y: 110 });
+    expect((await rig.driver.query("hit", { x: 315, y: 115 })).map(({ role }) => role)).toEqual(["button", "iframe"]);
+    expect(await rig.driver.query("selectors", { handles: [node.handle, "gone.1"] })).toEqual(["#in", ""]);
+    await expect(rig.driver.query("select", { by: "xpath", selector: "//[" })).rejects.toThrow(/not a valid xpath/);
+  });
+
+  it("textBoxes finds text that is split, in fields and in frames, and tells the page nothing", async () => {
+    await rig.show(`<p>Key: plum-<b>7QX</b>.</p><input value="a plum-7Qx">${frame}<script>
+      const runtime = window[Symbol.for("proofwalk.runtime")], { call } = runtime;
+      runtime.call = (...given) => (JSON.stringify(given).includes("unseen") && say("Leaked"), call(...given))</script>`);
+    const boxes = await rig.driver.executor.queries.textBoxes({ texts: ["plum-7Qx", "unseen-secret"] });
+    expect(boxes).toHaveLength(4);
+    expect(boxes.at(-1).x).toBeGreaterThan(310);
+    await rig.expectSteps([["expect:!Leaked", "satisfied"]]);
+  });
+
+  it("inspect gives the rules with their source lines, strongest first", async () => {
+    rig.site.routes["/look.css"] = (_, response) =>
+      response
+        .writeHead(200, { "content-type": "text/css" })
+        .end("h1 { color: red }\n\n@media (min-width: 1px) {\n.big { color: blue } }");
+    const nodes = await named(`<link rel="stylesheet" href="/look.css"><h1 class="big">Head</h1>`);
+    const { rules, computed } = await rig.driver.query("inspect", { handle: nodes.get("Head").handle });
+    expect(computed.color).toBe("rgb(0, 0, 255)");
+    expect(rules.slice(0, 2)).toMatchObject([
+      { selector: ".big", source: expect.stringMatching(/look\.css:4$/), media: expect.stringContaining("min-width") },
+      { selector: "h1", source: expect.stringMatching(/look\.css:1$/), declarations: { color: "red" } },
+    ]);
+  });
+
+  it("events hold console lines, errors and failed requests", async () => {
+    const { next } = await rig.driver.query("events", { from: 0 });
+    await rig.show(
+      `<img src="/absent.png"><script>console.warn("%s left", 3, { a: 1 }); Promise.reject(new Error("Lost"))</script>`,
+    );
+    const { events } = await rig.driver.query("events", { from: next });
+    for (const event of [
+      { level: "warn", text: "3 left {a: 1}" },
+      { type: "page-error", message: "Error: Lost" },
+      { resource: "image", status: 404 },
+    ]) {
+      expect(events).toContainEqual(expect.objectContaining(event));
+    }
+  });
+
+  it("state is set, read and removed in every area", async () => {
+    await rig.show(
+      "<script>let n = 1; window.__proofwalk = { count: (to) => to === undefined ? n : say(n = to) }</script>",
+    );
+    for (const area of ["cookie", "local", "session"]) {
+      await rig.expectSteps([
+        [`state:${area}:k=v`, "changed"],
+        [`state:${area}:k=v`, "satisfied"],
+      ]);
+      expect(await rig.driver.query("state", { area })).toEqual({ k: "v" });
+      await rig.expectSteps([[`state:${area}:k`, "changed"]]);
+    }
+    await rig.expectSteps([["state:app:count=7", "changed", /\+ text "7"/]]);
+    expect(await rig.driver.query("state", { area: "app" })).toEqual({ count: 7 });
+  });
+});
+
+describe("surroundings", () => {
+  const where = "navigator.geolocation.getCurrentPosition((p) => say('At ' + p.coords.latitude), () => say('Refused'))";
+  rig.cases([
+    [
+      "appearance",
+      `<script>matchMedia("(prefers-color-scheme: dark)").onchange = (e) => say("Dark " + e.matches)</script>`,
+      [
+        ["appearance:dark", "changed", /Dark true/],
+        ["appearance:dark", "satisfied"],
+        ["appearance:light", "changed"],
+      ],
+    ],
+    [
+      "size",
+      `<script>onresize = () => say(innerWidth + " wide")</script>`,
+      [
+        ["viewport:375x667", "changed", /375 wide/],
+        ["orientation:landscape", "changed", /667 wide/],
+        ["viewport:1280x800", "changed"],
+      ],
+    ],
+    [
+      "text size",
+      `<button onclick="say(getComputedStyle(document.documentElement).fontSize)">Go</button>`,
+      [
+        ["textsize:200%", "changed"],
+        ["press:Go", "changed", /32px/],
+        ["textsize:huge", "rejected"],
+        ["textsize:100%", "changed"],
+      ],
+    ],
+    [
+      "location and permission",
+      `<button onclick="${where}">Go</button>`,
+      [
+        ["permission:location=revoke", "changed"],
+        ["press:Go", "changed", /Refused/],
+        ["location:59.9,10.7", "changed"],
+        ["press:Go", "changed", /At 59.9/],
+        ["permission:flying", "rejected"],
+      ],
+    ],
+  ]);
+});
