@@ -63,7 +63,8 @@ export function labelIn(element: RawElement): RawElement | undefined {
 export function nameOf(element: RawElement): string {
   const name = ownName(element);
   if (element.role === "static_text") return plain(element.value) || name;
-  const label = isControl(element) && element.role !== "tab" && element.role !== "combo_box" && labelIn(element);
+  const labelled = isControl(element) ? !["tab", "combo_box"].includes(element.role) : element.role === "list_item";
+  const label = labelled && labelIn(element);
   const drawn = label ? nameOf(label) : "";
   // GTK 4 says a button's label twice.
   return !name || name === `${drawn} ${drawn}` ? drawn : name;

@@ -1,6 +1,7 @@
 // What nodes do to one another: a sheet or a menu puts the rest out of use, and a label names the field beside it.
 import { bottom, centre, right } from "../../../src/core/geometry.js";
 import type { UiNode } from "../../../src/core/observation.js";
+import { fold } from "../../../src/core/text.js";
 import type { Entry } from "./nodes.js";
 
 const LABELLED = new Set(["textbox", "combobox", "spinbutton", "slider", "switch"]);
@@ -43,9 +44,10 @@ export function nameFields(entries: readonly Entry[]): void {
     .map(({ node }) => node)
     .filter((node) => node.visibility === "visible" && (node.actionable || node.role === "text"));
   for (const field of nodes) {
-    // A combo box may go by the option that it shows.
-    if (field.role === "combobox" && field.options?.includes(field.name)) {
-      field.value ??= field.name;
+    // A combo box may go by the text or the option that it shows.
+    const shows = [field.value, ...(field.options ?? [])].find((text) => text && fold(text) === fold(field.name));
+    if (field.role === "combobox" && shows) {
+      field.value ??= shows;
       field.name = "";
     }
     if (LABELLED.has(field.role) && !field.name) field.name = labelOf(field, nodes)?.name.replace(/\s*:$/, "") ?? "";
