@@ -110,7 +110,10 @@ export async function serveFolder(root, { port = 0 } = {}) {
     try {
       const url = new URL(request.url, "http://app");
       let file = join(root, normalize(decodeURIComponent(url.pathname)));
-      if ((await stat(file)).isDirectory()) file = join(file, "index.html");
+      if ((await stat(file)).isDirectory()) {
+        if (!url.pathname.endsWith("/")) return response.writeHead(301, { location: `${url.pathname}/` }).end();
+        file = join(file, "index.html");
+      }
       const body = await readFile(file);
       const type = TYPES[extname(file)];
       response.writeHead(200, type ? { "content-type": type } : {});

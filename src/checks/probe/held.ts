@@ -7,18 +7,20 @@ export interface Held {
   has(url: string): boolean;
   /** Since the present document was loaded. */
   lately: HeldEvent[];
+  /** How many documents have been loaded. */
+  loads: number;
 }
 
 const REMEMBERED = 5000;
 const LATELY = 100;
 
-const logs = new WeakMap<Driver, { from: number; urls: Set<string>; lately: HeldEvent[] }>();
+const logs = new WeakMap<Driver, { from: number; loads: number; urls: Set<string>; lately: HeldEvent[] }>();
 const bare = (url: string): string => url.replace(/#.*/s, "").slice(0, 200);
 const isLoad = (event: AppEvent): boolean => event.type === "navigation" && event.status !== undefined;
 
 /** Reads only the events that came since it last looked. */
 export async function heldFrom(driver: Driver): Promise<Held> {
-  const log = logs.get(driver) ?? { from: 0, urls: new Set(), lately: [] };
+  const log = logs.get(driver) ?? { from: 0, loads: 0, urls: new Set(), lately: [] };
   logs.set(driver, log);
   // Only a browser holds requests back, and a device's log takes seconds to read.
   const browser = driver.executor.capabilities.surface === "browser";
@@ -26,10 +28,10 @@ export async function heldFrom(driver: Driver): Promise<Held> {
   log.from = next;
   if (log.urls.size > REMEMBERED) log.urls = new Set(log.lately.map(({ url }) => bare(url)));
   for (const event of events) {
-    if (isLoad(event)) log.lately = [];
+    if (isLoad(event)) [log.lately, log.loads] = [[], log.loads + 1];
     if (!isHeld(event)) continue;
     log.urls.add(bare(event.url));
     log.lately = [...log.lately.slice(-LATELY), event];
   }
-  return { has: (url) => log.urls.has(bare(url)), lately: log.lately };
+  return { has: (url) => log.urls.has(bare(url)), lately: log.lately, loads: log.loads };
 }

@@ -3,7 +3,6 @@ import type { Driver } from "../../core/driver.js";
 import type { Observation } from "../../core/observation.js";
 import type { Survey, Surveyed } from "../../core/paint-facts.js";
 import { mayBeNeeded } from "../held-back.js";
-import { pagePattern } from "../keys.js";
 import { isEmpty } from "../screen/blank-screen.js";
 import { findLoaders } from "../screen/stuck-loading.js";
 import { heldFrom } from "./held.js";
@@ -20,7 +19,7 @@ export interface Loaded {
 const PATIENCE_MS = 8000;
 const POLL_MS = 400;
 
-/** Loaders that were waited for in vain. Each other state of their page would cost the same wait again. */
+/** Loaders that were waited for in vain. Each other state of their document would cost the same wait again. */
 const hopeless = new WeakMap<Driver, Set<string>>();
 
 async function surveyOf(driver: Driver, observation: Observation): Promise<Survey> {
@@ -39,10 +38,11 @@ export async function surveyWhenLoaded(
   let stuck = findLoaders(survey, observation);
   const known = hopeless.get(driver) ?? new Set();
   hopeless.set(driver, known);
-  const page = observation.url ? pagePattern(observation.url) : observation.title;
+  const held = await heldFrom(driver);
+  const page = `${held.loads} ${observation.url ?? observation.title}`;
   const isNew = ({ shape }: Surveyed): boolean => !known.has(`${page} ${shape}`);
   const unfinished = (): boolean => stuck.some(isNew) || isEmpty(survey, observation);
-  if (unfinished() && (await heldFrom(driver)).lately.some(mayBeNeeded) && stuck.length > 0) {
+  if (stuck.length > 0 && held.lately.some(mayBeNeeded)) {
     return { observation, survey, stuck, waitedMs: 0 };
   }
   const started = performance.now();

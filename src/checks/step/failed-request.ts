@@ -2,6 +2,7 @@ import { type AppEvent, isFailedRequest } from "../../core/events.js";
 import type { Severity, Sighting } from "../../core/finding.js";
 import { isLoopback } from "../../core/target.js";
 import { oneLine, quote } from "../../core/text.js";
+import { groupBy } from "../group-by.js";
 import { addressPattern, findingId, shortAddress } from "../keys.js";
 import { type Step, sightingOf, trigger } from "./facts.js";
 
@@ -13,6 +14,10 @@ const GIVEN_UP = /abort|cancel|blocked_by_client/i;
 /** With these a sound server turns down a visitor, or what was entered. */
 const REFUSALS = new Set([400, 401, 402, 403, 409, 412, 422, 423, 428, 429]);
 const FONT = /\.(woff2?|ttf|otf|eot)$/;
+const MANY = 3;
+
+const resultOf = ({ failure, status }: Request): string =>
+  failure ? `fails (${oneLine(failure, 60)})` : `answers ${status}`;
 
 /** A font is tried in one format after another. */
 const keyOf = (method: string, url: string, page: string | undefined): string =>
@@ -40,26 +45,52 @@ function severityOf({ url, resource, status, method }: Request, step: Step): Sev
   return !own ? "low" : serverFault && trigger(step) ? "high" : "medium";
 }
 
+function single(request: Request, step: Step, page: string | undefined): Sighting {
+  const { method, url, resource } = request;
+  const what = `${oneLine(method, 10)} ${quote(shortAddress(url, page), 100)}`;
+  const result = resultOf(request);
+  const isPage = /^document$/i.test(resource);
+  // What a new page goes on to load is that page's doing, not the link's.
+  const cause = isPage || !step.events.some(({ type }) => type === "navigation") ? trigger(step) : undefined;
+  const own = cause ? step : { ...step, outcome: undefined };
+  return sightingOf(own, {
+    kind: "failed-request",
+    severity: severityOf(request, own),
+    summary: cause ? `${cause} leads to ${what}, which ${result}.` : `The request ${what} ${result}.`,
+    measured: `${what} (${oneLine(resource.toLowerCase(), 20)}) ${result}`,
+    expected: "a reply with a status below 400",
+    key: keyOf(method, url, page),
+    harm: cause ? 0.8 : 0.45,
+  });
+}
+
+/** Many files that fail alike have one cause, such as a wrong base address or a folder that was not deployed. */
+function batch(first: Request, all: Request[], step: Step, page: string | undefined): Sighting {
+  const paths = all.map(({ url }) => shortAddress(url, page).replace(/[?#].*/s, ""));
+  let folder = paths[0] ?? "";
+  while (!paths.every((path) => path.startsWith(folder)) || /[^/]$/.test(folder)) folder = folder.slice(0, -1);
+  const names = paths.map((path) => quote(path.slice(folder.length), 60));
+  return {
+    ...single(first, step, page),
+    summary: `Each of ${all.length} scripts and style sheets under ${quote(folder || "/", 100)} ${resultOf(first)}.`,
+    measured: oneLine(names.join(", "), 600),
+    key: `files ${addressPattern(folder, page)}`,
+    harm: 0.8,
+    more: all.length,
+  };
+}
+
 export function failedRequest(step: Step): Sighting[] {
   const page = step.after.url ?? step.before.url;
-  return step.events
-    .filter(isFailedRequest)
-    .filter((request) => isFault(request, step))
-    .map((request) => {
-      const { method, url, status, failure, resource } = request;
-      const what = `${oneLine(method, 10)} ${quote(shortAddress(url, page), 100)}`;
-      const result = failure ? `fails (${oneLine(failure, 60)})` : `answers ${status}`;
-      const isPage = /^document$/i.test(resource);
-      // What a new page goes on to load is that page's doing, not the link's.
-      const cause = isPage || !step.events.some(({ type }) => type === "navigation") ? trigger(step) : undefined;
-      return sightingOf(cause ? step : { ...step, outcome: undefined }, {
-        kind: "failed-request",
-        severity: severityOf(request, cause ? step : { ...step, outcome: undefined }),
-        summary: cause ? `${cause} leads to ${what}, which ${result}.` : `The request ${what} ${result}.`,
-        measured: `${what} (${oneLine(resource.toLowerCase(), 20)}) ${result}`,
-        expected: "a reply with a status below 400",
-        key: keyOf(method, url, page),
-        harm: cause ? 0.8 : 0.45,
-      });
-    });
+  const faults = step.events.filter(isFailedRequest).filter((request) => isFault(request, step));
+  const alike = (request: Request): string =>
+    /^(script|stylesheet)$/i.test(request.resource) && URL.canParse(request.url)
+      ? `${new URL(request.url).host} ${resultOf(request)}`
+      : request.url;
+  return groupBy(faults, alike).flatMap((group) => {
+    const distinct = [...new Map(group.map((request) => [request.url, request])).values()];
+    return distinct[0] && distinct.length >= MANY
+      ? batch(distinct[0], distinct, step, page)
+      : group.map((request) => single(request, step, page));
+  });
 }

@@ -18,6 +18,7 @@ const app = useBrowser({
     "/garbled.png": (_request, response) => response.writeHead(200, { "content-type": "image/png" }).end("no picture"),
   },
 });
+const ELASTIC = `data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9' preserveAspectRatio='none'><circle cx='4.5' cy='4.5' r='2'/></svg>`;
 const ICON = `<svg width="24" height="24"><circle cx="12" cy="12" r="9"/></svg>`;
 
 describe("images that do not load", () => {
@@ -56,6 +57,7 @@ describe("images out of proportion", () => {
   cases(app, "distorted-image", {
     fires: {
       "a stretched picture": `<img src="/face.png" alt="Ann" width="120" height="60">`,
+      "a drawing that follows its box": `<img src="${ELASTIC}" alt="Workshop" width="180" height="60">`,
       "a picture that its row has squeezed": `<img src="/face.png" alt="Ann" height="60" style="max-width:30px">`,
     },
     quiet: {
@@ -63,6 +65,7 @@ describe("images out of proportion", () => {
       "a slight difference": `<img src="/face.png" alt="Ann" width="64" height="60">`,
       "a cropped picture": `<img src="/face.png" alt="Ann" width="120" height="60" style="object-fit:cover">`,
       "padding on two sides": `<img src="/face.png" alt="Ann" style="padding:0 40px">`,
+      "an ornament that is made to stretch": `<img src="${ELASTIC}" alt="" width="180" height="60">`,
       "a flat colour": `<img src="/flat.png" alt="" width="300" height="30">`,
       "a drawing": `<img src="/mark.svg" alt="Mark" width="120" height="40">`,
     },

@@ -64,6 +64,19 @@ describe("failed-request", () => {
     expect(pressed([event])).toEqual([]);
   });
 
+  test("many files that fail alike are one finding", () => {
+    const files = ["ui/ui.js", "ui/ui.css", "dates.js"].map((file) =>
+      request(`/vendor/${file}`, 404, { resource: "script" }),
+    );
+    expect(loaded([...files, request("/api/cart", 404)])).toMatchObject([
+      {
+        summary: 'Each of 3 scripts and style sheets under "/vendor/" answers 404.',
+        measured: '"ui/ui.js", "ui/ui.css", "dates.js"',
+      },
+      { summary: 'The request GET "/api/cart" answers 404.' },
+    ]);
+  });
+
   test("what a new page loads is not blamed on the link", () => {
     const events = [{ type: "navigation", url: "http://localhost:3000/pay", status: 200 }, request("/api/cards", 500)];
     expect(pressed(events)).toMatchObject([{ severity: "medium", elements: [] }]);

@@ -2,12 +2,11 @@ import type { Survey, SurveyedImage } from "../../../../src/core/paint-facts.js"
 import { handleOf } from "../dom/handles.js";
 import { boxOfRect, contentBox, isDrawn, type Setting, sightOf } from "./setting.js";
 import { shapeOf } from "./shape.js";
+import { isVector, stretches } from "./vectors.js";
 
 /** Anything smaller is a spacer, a tracker or a strip that is meant to be stretched. */
 const SMALLEST = 8;
 const LAZY = { tried: 30, waitMs: 1500 };
-/** A vector drawing keeps its own proportions within any box. */
-const VECTOR = /^data:image\/svg|\.svgz?([?#]|$)/i;
 
 /** Copies of lazy images, which load now what the page would load on scrolling. */
 const copies = new WeakMap<HTMLImageElement, HTMLImageElement>();
@@ -30,7 +29,7 @@ export async function tryLazyImages(): Promise<void> {
 }
 
 function aspectOf(image: HTMLImageElement, file: HTMLImageElement, { style }: Setting): SurveyedImage["aspect"] {
-  if (style.objectFit !== "fill" || VECTOR.test(file.currentSrc)) return undefined;
+  if (style.objectFit !== "fill" || (isVector(file.currentSrc) && !stretches(image))) return undefined;
   const { width, height } = contentBox(image, style);
   // A turned image, or one in a turned ancestor, has a box on screen that is not its own.
   const { b, c, is2D } = new DOMMatrix(style.transform);
@@ -50,7 +49,7 @@ export function surveyImage(image: HTMLImageElement, setting: Setting): Surveyed
   // An image with no address is waiting for a script to give it one, unless its address was set to nothing.
   const waits = !image.hasAttribute("src") || Object.keys(image.dataset).some((key) => /src|lazy|original/i.test(key));
   if (!url && waits) return undefined;
-  const broken = file.naturalWidth === 0 && !(VECTOR.test(url) && file.naturalHeight > 0);
+  const broken = file.naturalWidth === 0 && !(isVector(url) && file.naturalHeight > 0);
   return {
     handle: handleOf(image),
     role: "img",

@@ -8,6 +8,7 @@ import { picturesOf, surveyImage, tryLazyImages } from "./images.js";
 import { motionOf, surveyLoader } from "./loaders.js";
 import { documentSetting, type Setting, settingOf } from "./setting.js";
 import { disabledLabelIds, surveyText } from "./texts.js";
+import { readVectors } from "./vectors.js";
 
 const MOST_ELEMENTS = 60_000;
 const MEDIA = /^(canvas|video|embed|object|iframe)$/;
@@ -23,7 +24,7 @@ function drawnChildren(element: Element, { style }: Setting): Node[] {
 
 /** One pass over the document. It changes nothing. */
 export async function survey({ within, only }: Ask<"survey">): Promise<Survey> {
-  if (!only) await tryLazyImages();
+  if (!only) await Promise.all([tryLazyImages(), readVectors()]);
   const found: Survey = { texts: [], images: [], controls: [], loaders: [], pictures: [] };
   const motion = motionOf();
   const labelIds = disabledLabelIds();
