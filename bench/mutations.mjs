@@ -1,4 +1,4 @@
-// Recall: gives pages of five real apps one seeded defect at a time, and counts those reported on the right element.
+// Recall: gives pages of five real apps seeded defects, and counts those reported on the right element.
 //   node bench/mutations.mjs [--seed N] [--each N] [--kind KIND]... [--out DIR]
 import { mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,10 +9,17 @@ import { launchOffline } from "./browser.mjs";
 import { explore, shuffled, WIDTHS } from "./explore-cli.mjs";
 import { APPLY, mutatingProxy } from "./mutations/proxy.mjs";
 
-const KINDS = (
-  "overlap clipped-text overflow protrusion stray-wrap obscured-control low-contrast broken-image " +
-  "distorted-image small-target unnamed-control raw-text stuck-loading blank-screen"
-).split(" ");
+const CONTENT = "low-contrast broken-image distorted-image small-target unnamed-control raw-text stuck-loading".split(
+  " ",
+);
+/** A page gets one defect from each of these, in this order, so that none is planned and then moved by a later one. */
+const SLOTS = [
+  CONTENT,
+  CONTENT,
+  ["clipped-text", "overflow", "protrusion", "stray-wrap"],
+  ["overlap", "obscured-control"],
+];
+const KINDS = [...new Set(SLOTS.flat()), "blank-screen"];
 const PAGES = {
   adminlte: ["/index3.html", "/pages/examples/profile.html", "/pages/examples/invoice.html"],
   todomvc: ["/examples/react/", "/"],
@@ -40,11 +47,11 @@ for (const name of Object.keys(PAGES)) {
 const { browser, page } = await launchOffline();
 
 let runs = 0;
-async function inspect({ app, path, width }, mutation) {
+async function inspect({ app, path, width }, mutations = []) {
   const { proxy } = apps[app];
-  proxy.mutation = mutation;
+  proxy.mutations = mutations;
   const out = join(options.out, String(++runs));
-  const flags = mutation ? [] : ["--no-confirm"];
+  const flags = mutations.length > 0 ? [] : ["--no-confirm"];
   const { findings } = await explore(proxy.origin + path, { out, viewport: WIDTHS[width], steps: 0, flags });
   return { findings, out };
 }
@@ -59,13 +66,30 @@ async function faultyOn(spot, kind) {
     .flatMap((found) => (found.kind === kind ? found.elements.map(({ selector }) => selector) : []));
 }
 
-/** Leaves `page` showing the mutated page. */
-async function plan(spot, kind, seed) {
-  const avoid = await faultyOn(spot, kind);
+const injected = [];
+const countOf = (kind, app) => injected.filter((each) => each.kind === kind && (!app || each.app === app)).length;
+const isWanted = (kind) => options.kind.includes(kind) && countOf(kind) < Number(options.each);
+
+/** Leaves `page` showing the mutated page. The kinds that this app has had least are tried first. */
+async function plan(spot, slots, seed) {
+  if (!slots.flat().some(isWanted)) return [];
   await page.setViewportSize(WIDTHS[spot.width]);
   await page.goto(apps[spot.app].served.origin + spot.path, { waitUntil: "networkidle" });
   await page.evaluate(APPLY + PLAN);
-  return page.evaluate((ask) => window.planMutation(ask), { kind, seed, avoid });
+  const mutations = [];
+  for (const [slot, kinds] of slots.entries()) {
+    const open = shuffled(kinds, seed).filter(
+      (kind) => isWanted(kind) && !mutations.some((made) => made.kind === kind),
+    );
+    for (const kind of open.sort((a, b) => countOf(a, spot.app) - countOf(b, spot.app) || countOf(a) - countOf(b))) {
+      const used = injected.filter((each) => each.kind === kind && each.spot === JSON.stringify(spot));
+      const avoid = [...(await faultyOn(spot, kind)), ...used.map(({ target }) => target)];
+      const ask = { kind, seed: seed + 7919 * slot, avoid, taken: mutations.map(({ target }) => target) };
+      const mutation = await page.evaluate((asked) => window.planMutation(asked), ask);
+      if (mutation && mutations.push({ ...mutation, kind })) break;
+    }
+  }
+  return mutations;
 }
 
 /** The right element is the one that was given the defect, a part of it, or a wrapper that holds nothing else. */
@@ -78,7 +102,7 @@ function namesTarget({ selectors, target }) {
   });
 }
 
-async function isFound(findings, kind, { target }) {
+async function isFound(findings, { kind, target }) {
   const ofKind = findings.filter((finding) => finding.kind === kind);
   if (kind === "blank-screen") return ofKind.length > 0;
   const selectors = ofKind.flatMap(({ elements }) => elements.map(({ selector }) => selector));
@@ -96,27 +120,25 @@ function spotsFor(seed) {
   return Array.from({ length: 12 }, (_, turn) => byApp.map((spots) => spots[turn % spots.length])).flat();
 }
 
-const tally = [];
-for (const kind of options.kind) {
-  const row = { kind, injected: 0, found: 0 };
-  const tried = new Set();
-  for (const [turn, spot] of spotsFor(`${options.seed} ${kind}`).entries()) {
-    if (row.injected === Number(options.each)) break;
-    const mutation = await plan(spot, kind, 7919 * Number(options.seed) + 104_729 * turn);
-    const key = JSON.stringify([spot, mutation?.target]);
-    if (!mutation || tried.has(key)) continue;
-    tried.add(key);
-    const { findings, out } = await inspect(spot, mutation);
-    row.injected++;
-    if (await isFound(findings, kind, mutation)) row.found++;
-    else console.log(`missed ${kind}: ${Object.values(spot).join(" ")} ${JSON.stringify(mutation)} (${out})`);
+for (const slots of [SLOTS, [["blank-screen"]]]) {
+  for (const [turn, spot] of spotsFor(options.seed).entries()) {
+    const mutations = await plan(spot, slots, 15_485_863 * Number(options.seed) + 104_729 * turn);
+    if (mutations.length === 0) continue;
+    const { findings, out } = await inspect(spot, mutations);
+    for (const mutation of mutations) {
+      const found = await isFound(findings, mutation);
+      injected.push({ ...mutation, app: spot.app, spot: JSON.stringify(spot), found });
+      if (!found) console.log(`missed: ${Object.values(spot).join(" ")} ${JSON.stringify(mutation)} (${out})`);
+    }
+    await page.goto("about:blank");
   }
-  console.log(`${kind}: ${row.found} of ${row.injected}`);
-  tally.push(row);
 }
 await browser.close();
 for (const { served, proxy } of Object.values(apps)) for (const each of [proxy, served]) each.close();
 
-const [found, injected] = ["found", "injected"].map((key) => tally.reduce((sum, row) => sum + row[key], 0));
-console.log(`${found} of ${injected} found on the right element (${Math.round((100 * found) / injected)}%)`);
-process.exitCode = found >= TARGET * injected ? 0 : 1;
+const found = injected.filter((each) => each.found);
+for (const kind of options.kind)
+  console.log(`${kind}: ${found.filter((each) => each.kind === kind).length} of ${countOf(kind)}`);
+const share = found.length / injected.length;
+console.log(`${found.length} of ${injected.length} found on the right element (${Math.round(100 * share)}%)`);
+process.exitCode = share >= TARGET ? 0 : 1;

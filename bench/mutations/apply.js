@@ -12,8 +12,9 @@ window.applyMutation = ({ path, style, attributes = {}, html, append }) => {
   if (append) element.insertAdjacentHTML("beforeend", append);
 };
 
-/** Waits for the app to have drawn the element. */
-window.applyWhenReady = (mutation) => {
-  if (document.readyState === "complete" && document.querySelector(mutation.target)) window.applyMutation(mutation);
-  else setTimeout(window.applyWhenReady, 20, mutation);
+/** Waits for the app to have drawn the elements. */
+window.applyWhenReady = (mutations) => {
+  const ready = document.readyState === "complete" && mutations.every(({ target }) => document.querySelector(target));
+  if (ready) mutations.forEach(window.applyMutation);
+  else setTimeout(window.applyWhenReady, 20, mutations);
 };

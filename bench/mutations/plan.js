@@ -1,6 +1,6 @@
 // Runs in a page. Picks an element by a seed, and works out the edits that give it a defect of one kind.
 // It knows nothing of proofwalk's checks: an edit is kept if the page's own geometry shows that it took.
-window.planMutation = ({ kind, seed, avoid }) => {
+window.planMutation = ({ kind, seed, avoid, taken }) => {
   let state = seed;
   const random = () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -162,9 +162,12 @@ window.planMutation = ({ kind, seed, avoid }) => {
   const faulty = avoid.flatMap((selector) =>
     selector.includes(">>>") ? [] : [...document.querySelectorAll(selector)],
   );
-  const left = unless()
-    ? []
-    : among.filter((each) => !faulty.some((known) => each.contains(known) || known.contains(each)));
+  const earlier = taken.map((path) => document.querySelector(path));
+  const near = (a, b) => a.x < b.right + 60 && b.x < a.right + 60 && a.y < b.bottom + 60 && b.y < a.bottom + 60;
+  const isFree = (each) =>
+    ![...faulty, ...earlier].some((known) => each.contains(known) || known.contains(each)) &&
+    !earlier.some((other) => near(rect(each), rect(other)));
+  const left = unless() ? [] : among.filter(isFree);
   while (left.length > 0) {
     const [target] = left.splice(Math.floor(random() * left.length), 1);
     const { on = target, ...change } = ((target === document.body || inSight(target)) && edit(target)) || {};
