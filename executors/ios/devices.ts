@@ -20,7 +20,7 @@ export interface ConnectedDevice {
   detail: string;
 }
 
-export const NEEDS_XCODE =
+const NEEDS_XCODE =
   "A sim: target needs a Mac with Xcode (xcrun is not on PATH), or --wda-url for a WebDriverAgent elsewhere.";
 
 const simulatorList = z.object({

@@ -56,7 +56,9 @@ function simplify(element: NativeElement, holder?: NativeElement): NativeElement
     return [{ ...only, name: only.name || self.name || (holder?.name ?? ""), box: self.box }];
   }
   if (self.children.some((child) => child.name === self.value)) self.value = undefined;
-  if (self.role === "generic") self.role = "group";
+  // A wordless frame round other controls is mostly clickable so that touches do not fall through it.
+  const backdrop = self.role === "button" && !self.name && self.children.some((child) => child.actionable);
+  if (self.role === "generic" || backdrop) self.role = "group";
   return [self];
 }
 

@@ -19,6 +19,7 @@ const ROLES: [className: RegExp, role: string][] = [
   [/Image(View|Button)?$/, "img"],
 ];
 const TAKES_INPUT = /^(textbox|switch|radio|checkbox|slider|combobox|tab)$/;
+const LONGEST_LABEL = 40;
 const TITLE_BAR = /^(action_bar|toolbar|collapsing_toolbar|app_bar|alertTitle)$/;
 
 /** `[left,top][right,bottom]`, as both the tree and `dumpsys` write a rectangle. */
@@ -51,7 +52,9 @@ function convert(source: XmlElement, scale: number, list?: XmlElement): NativeEl
   const clickable =
     is("clickable") || list?.attributes.clickable === "true" || (/Button$/.test(tag) && attributes.enabled === "false");
   const actionable = TAKES_INPUT.test(role) || (clickable && !holds);
-  if (actionable && !TAKES_INPUT.test(role)) role = list && children.length > 0 ? "listitem" : "button";
+  // A sentence is clickable for the links in it, and rightly does nothing between them.
+  const prose = tag.endsWith(".TextView") && text.length > LONGEST_LABEL;
+  if (actionable && !TAKES_INPUT.test(role) && !prose) role = list && children.length > 0 ? "listitem" : "button";
   else if (role === "generic" && text) role = is("heading") ? "heading" : "text";
 
   const element: NativeElement = {

@@ -88,7 +88,8 @@ export function deadControl(step: Step): Sighting[] {
       kind: "dead-control",
       severity: main ? "high" : "medium",
       summary: `${trigger(step)} does nothing${unwired ? ": it links to no address" : ""}.`,
-      measured: "the press arrived; nothing changed on the screen, and no request was made",
+      // Only a page's requests are seen.
+      measured: `the press arrived; nothing changed on the screen${before.url ? ", and no request was made" : ""}`,
       expected: "an effect, or a control that looks disabled",
       // Links that were never given an address are one oversight, however many they are.
       key: unwired ? "placeholder link" : `${node.role} ${textPattern(node.name) || selectorPattern(element.selector)}`,

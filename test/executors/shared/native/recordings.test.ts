@@ -22,7 +22,7 @@ const STOCK = {
   "android/uia2-datetime-ja.xml": ['switch "日時を自動的に設定" [checked]', 'listitem "日付" [disabled'],
   "android/uia2-anr-dialog.xml": ["[modal]", 'button "Wait"'],
   "android/uia2-store.xml": ['button "Games" [selected]', 'button "Voice Search"'],
-  "android/uiautomator-launcher-api27.xml": ['button "Chrome"'],
+  "android/uiautomator-launcher-api27.xml": ['button "Chrome"', 'group (unnamed, "search_container_workspace")'],
   "android/uiautomator-launcher-old.xml": ['"Apps" [selected]'],
 };
 const KEYBOARD = ["The keyboard is up.", "searchbox", 'button "閉じる"'];
@@ -34,7 +34,7 @@ const OTHERS = {
   "ios/ax-nested-keyboard-kana.json": KEYBOARD,
   "ios/ax-nested-keyboard-emoji.json": KEYBOARD,
   "android/pairs/opt-in.json": ['button "No, not now"'],
-  "android/pairs/welcome.json": ['button "Log In"'],
+  "android/pairs/welcome.json": ['button "Log In"', 'text "By signing up'],
   "android/pairs/sign-up.json": ['button "Sign up with Google"'],
   "android/pairs/progress-dialog.json": ["[modal]", "progressbar"],
   "android/pairs/empty-state.json": ['button "Bookmarks" [selected]'],

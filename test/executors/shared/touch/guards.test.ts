@@ -5,6 +5,9 @@ import { TOOLS, useRig } from "../../../support/mobile/rigs.js";
 const oneScreen = (...items) => ({ app: { home: () => ({ title: "Notes", items }) } });
 
 describe.each(TOOLS)("through %s", (tool) => {
+  /** For what both of iOS's drivers leave to the same code. */
+  const perSystem = tool === "idb" ? () => {} : it;
+
   it("turns either landscape upright and lands a tap where it was meant, also after a half turn", async () => {
     const { phone, drive } = await useRig(tool);
     phone.turn = 90;
@@ -18,7 +21,7 @@ describe.each(TOOLS)("through %s", (tool) => {
     }
   });
 
-  it("sends no touch outside the safe area, unless told to or going back", async () => {
+  perSystem("sends no touch outside the safe area, unless told to or going back", async () => {
     const { phone, drive } = await useRig(tool);
     const { driver, press } = await drive();
     const [top, bottom] = [
@@ -68,7 +71,7 @@ describe.each(TOOLS)("through %s", (tool) => {
     expect(phone.touches).toHaveLength(1);
   });
 
-  it("scrolls a row back in when only a sliver of it is clear of the system's margin", async () => {
+  perSystem("scrolls a row back in when only a sliver of it is clear of the system's margin", async () => {
     const { phone, drive } = await useRig(tool);
     const { driver } = await drive();
     const { box } = phone.layout.widgets.find(({ label }) => label === "Note 11");
@@ -116,7 +119,7 @@ describe.each(TOOLS)("through %s", (tool) => {
     expect(phone.state.presses).toBe(1);
   });
 
-  it("sets the conditions, and puts the appearance back", async () => {
+  perSystem("sets the conditions, and puts the appearance back", async () => {
     const { phone, open } = await useRig(tool);
     const executor = await open({ conditions: { appearance: "dark", textScale: 2, orientation: "landscape" } });
     expect([phone.dark, phone.turn % 180]).toEqual([true, 90]);
