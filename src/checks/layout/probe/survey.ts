@@ -1,7 +1,7 @@
 import type { Scene } from "../../../core/layout-facts.js";
 import type { Claim, Suspect } from "../check.js";
 import { CHECKS } from "../checks.js";
-import { readLayout } from "../scene/layout.js";
+import { readLayout } from "../scene/read.js";
 import { wrapCounts } from "../stray-wrap.js";
 
 /** What the geometry proposes at one size. */

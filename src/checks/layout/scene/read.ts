@@ -1,0 +1,121 @@
+// From the parts of a scene to items that know what cuts them off, what they move with and whether they can be seen.
+import { type Box, bottom, encloses, right } from "../../../core/geometry.js";
+import type { Part, Scene, Side } from "../../../core/layout-facts.js";
+import { floats } from "./intent.js";
+import { type Item, isControl, isOutOfFlow, type Layout, type Limits, lineage, related, within } from "./layout.js";
+import { isAbove } from "./stacking.js";
+
+const FAR = Number.POSITIVE_INFINITY;
+
+function viewportLimits({ view, scroll }: Scene, fixed: boolean): Limits {
+  const { x, y, maxX } = fixed ? { x: 0, y: 0, maxX: 0 } : scroll;
+  return {
+    left: { at: view.x - x },
+    right: { at: right(view) - x + maxX },
+    top: { at: view.y - y },
+    // A page that does not scroll may only be locked for now, or be moved by a script.
+    bottom: { at: fixed ? bottom(view) : FAR },
+  };
+}
+
+/** The limits of what is laid out in an item. */
+function limitsInside(item: Item): Limits {
+  const { clip, scroll, limits } = item;
+  if (!clip || (scroll && !item.seen)) return clip ? { ...limits, right: { at: -FAR, by: item } } : limits;
+  const inside = { ...limits };
+  const narrow = (start: Side, end: Side, from: number, to: number, scrolls: boolean): void => {
+    if (scrolls || from >= limits[start].at) inside[start] = { at: scrolls ? -FAR : from, by: item };
+    if (scrolls || to <= limits[end].at) inside[end] = { at: scrolls ? FAR : to, by: item };
+  };
+  if (clip.x) narrow("left", "right", clip.box.x, right(clip.box), Boolean(scroll?.maxX));
+  if (clip.y) narrow("top", "bottom", clip.box.y, bottom(clip.box), Boolean(scroll?.maxY));
+  return inside;
+}
+
+/** The ancestor that an item is laid out in, which is the nearest that can cut it off or scroll it. */
+function containingBlock(item: Item): Item | undefined {
+  if (!isOutOfFlow(item)) return item.parent;
+  return lineage(item.parent).find((at) => at.anchors || (at.position && item.position === "absolute"));
+}
+
+/** The topmost sheet over the whole viewport, such as a dialog's backdrop. What is under it is out of use. */
+function backdropOf(items: Item[], view: Box): Item | undefined {
+  const sheets = items.filter(
+    (item) =>
+      item.position === "fixed" &&
+      !item.ghost &&
+      (item.tag === "dialog" || ((item.fill ?? 0) > 0.1 && !item.untouchable && encloses(item.box, view, 20))),
+  );
+  return sheets.reduce<Item | undefined>((top, sheet) => (top && isAbove(top, sheet) ? top : sheet), undefined);
+}
+
+/** Every field is spelled out so that all items share one shape, which makes a large page several times quicker. */
+function itemOf(part: Part, index: number, parent: Item | undefined, limits: Limits): Item {
+  const item: Record<keyof Item, unknown> & Item = {
+    handle: part.handle,
+    tag: part.tag,
+    box: part.box,
+    label: part.label,
+    words: part.words,
+    text: part.text,
+    lines: part.lines,
+    fontSize: part.fontSize,
+    is: part.is,
+    flow: part.flow,
+    position: part.position,
+    shifted: part.shifted,
+    turned: part.turned,
+    anchors: part.anchors,
+    z: part.z,
+    fill: part.fill,
+    fades: part.fades,
+    borders: part.borders,
+    shadow: part.shadow,
+    clip: part.clip,
+    scroll: part.scroll,
+    truncates: part.truncates,
+    ghost: part.ghost,
+    untouchable: part.untouchable,
+    moving: part.moving,
+    disabled: part.disabled,
+    expanded: part.expanded,
+    index,
+    last: index,
+    parent,
+    children: [],
+    limits,
+    plane: undefined,
+    popup: undefined,
+    control: undefined,
+    seen: undefined,
+  };
+  return item;
+}
+
+export function readLayout(scene: Scene, main: boolean): Layout {
+  const items: Item[] = [];
+  const insides: Limits[] = [];
+  const [page, viewport] = [viewportLimits(scene, false), viewportLimits(scene, true)];
+  for (const [index, part] of scene.parts.entries()) {
+    const parent = items[part.parent];
+    const item = itemOf(part, index, parent, page);
+    const block = containingBlock(item);
+    const pinned = !block && item.position === "fixed";
+    item.limits = (block && insides[block.index]) ?? (pinned ? viewport : page);
+    item.plane = pinned || item.position === "sticky" ? item : block?.scroll ? block : block?.plane;
+    item.seen = item.clip?.box.width === 0 ? undefined : within(item.box, item.limits);
+    item.popup = floats(item, scene.view) ? item : parent?.popup;
+    item.control = isControl(item) ? item : parent?.control;
+    item.moving ||= parent?.moving;
+    item.turned ||= parent?.turned;
+    parent?.children.push(item);
+    items.push(item);
+    insides.push(limitsInside(item));
+  }
+  for (const item of items.toReversed()) if (item.parent) item.parent.last = Math.max(item.parent.last, item.last);
+
+  const backdrop = backdropOf(items, scene.view);
+  const buried = (item: Item) => backdrop && !related(backdrop, item) && isAbove(backdrop, item);
+  const shown = items.filter((item) => item.seen && !item.ghost && !item.moving && !buried(item));
+  return { view: scene.view, scroll: scene.scroll, cut: scene.cut, items, shown, main };
+}
