@@ -35,6 +35,7 @@ export interface RawElement {
   /** Where it lives on the accessibility bus, on Linux. */
   address?: { bus: string; path: string };
   children: RawElement[];
+  deferred?: boolean;
 }
 
 export type ElementOp =
@@ -62,8 +63,14 @@ export interface Calls {
   front(ask: object): number | null;
   /** An app's windows and free-standing menus, without their children. */
   tops(ask: { pid: number }): RawElement[];
-  /** The children of an element, and theirs, to `depth` levels. `all` goes into closed menus and hidden parts too. */
-  tree(ask: { id: number; all?: boolean; depth?: number }): { children: RawElement[]; cut: boolean };
+  /**
+   * The children of an element, and theirs, to `depth` levels. `all` goes into closed menus and hidden parts too.
+   * With `deferRows`, tables and lists come without their children, marked `deferred`.
+   */
+  tree(ask: { id: number; all?: boolean; depth?: number; deferRows?: boolean }): {
+    children: RawElement[];
+    cut: boolean;
+  };
   act(ask: { id: number } & ElementOp): OpResult;
   /** One of cua-driver's tools. */
   tool(ask: { name: string; args: object }): ToolReply;

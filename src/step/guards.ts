@@ -63,6 +63,7 @@ export function guardApp({ verb }: Action, observation: Observation, capabilitie
   if (verb !== "dialog" || dialog) return undefined;
   const modal = nodes.some((node) => node.modal || node.role === "alertdialog");
   if (modal && capabilities.surface !== "browser") return undefined;
+  if (capabilities.surface === "desktop" && nodes[0]?.role === "dialog") return undefined;
   const hint = modal ? "What is open is a part of the page: press one of its buttons." : undefined;
   return { verdict: "not_found", summary: "no native dialog is open", hint };
 }

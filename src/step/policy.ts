@@ -59,7 +59,7 @@ function irreversible(
   if (action.verb === "dialog") {
     if (action.answer === "dismiss" || screen.dialog?.type === "alert") return undefined;
     const tree = treeOf(screen);
-    const modal = screen.nodes.findLast((node) => node.modal || node.role === "alertdialog");
+    const modal = screen.nodes.findLast((node) => node.modal || /^(alert)?dialog$/.test(node.role));
     return irreversibleIn(screen.dialog?.message ?? (modal ? tree.textInside(modal, 30) : ""), { userFiles });
   }
   if (action.verb === "key" && userFiles) {

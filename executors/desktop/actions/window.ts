@@ -79,7 +79,7 @@ export async function window(stage: Stage, { op, which }: ExactOf<"window">): Pr
   );
 }
 
-/** Answers a modal dialog or a sheet by its usual button. */
+/** Answers a dialog or a sheet by its usual button. */
 export async function dialog(stage: Stage, { answer, text }: ExactOf<"dialog">): Promise<Delivery> {
   if (text !== undefined) return refuse("unsupported", "a desktop dialog's field is filled in with set");
   const buttons = stage.view.entries.filter(
@@ -91,7 +91,8 @@ export async function dialog(stage: Stage, { answer, text }: ExactOf<"dialog">):
   const pressed = button && !second ? await pressElement(stage, button.element) : undefined;
   if (pressed) return pressed;
   const { top } = stage.view.pane;
-  if (answer === "dismiss" && top && isModal(stage.view.pane)) return act(stage, top, { op: "close" });
+  if (answer === "dismiss" && top && (top.role === "dialog" || isModal(stage.view.pane)))
+    return act(stage, top, { op: "close" });
   const names = buttons.map(({ node }) => quote(node.name, 40)).slice(0, 12);
   return refuse("unsupported", `no one button of the dialog means ${answer}`, `Press one of ${names.join(", ")}.`);
 }

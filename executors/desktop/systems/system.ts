@@ -21,6 +21,7 @@ export interface ElementExtras {
   /** The place of a combo box's present option. */
   chosen(combo: RawElement): Promise<number | undefined>;
   closeMenu(title: RawElement): Promise<boolean>;
+  childCount(element: RawElement): Promise<number>;
   moveCaret(field: RawElement, offset: number): Promise<boolean>;
 }
 

@@ -11,6 +11,7 @@ import { nameOf, optionsOf } from "./describe.js";
 import { type Entry, entriesOf, hasOpenMenu } from "./nodes.js";
 import { Follower, isModal, type Pane, pairWindows, titleOf } from "./panes.js";
 import { measuresFromWindow, type Placement, placementOf } from "./placement.js";
+import { Reading } from "./reading.js";
 import { blockOutside, nameFields } from "./relations.js";
 
 /** One look at the app, with all that an action needs. Its elements hold until the next look. */
@@ -107,12 +108,8 @@ export class Viewer {
     const pane = mute ? { window: mute } : this.follower.follow(panes);
     if (!pane) return undefined;
 
-    let cut = false;
-    const fill = async (element: RawElement): Promise<RawElement> => {
-      const tree = await bridge.call("tree", { id: element.id, all }, patience);
-      cut ||= tree.cut;
-      return { ...element, children: tree.children };
-    };
+    const reading = new Reading(this.desktop, all, patience);
+    const fill = (element: RawElement) => reading.fill(element);
     const top = pane.top && { ...(await fill(pane.top)), name: titleOf(pane), modal: isModal(pane) };
     const placement = placementOf(pane.window, top, this.displayScale, system.oneUnit);
     // A context menu stands beside the windows, alone or in a bare window of its own.
@@ -138,7 +135,7 @@ export class Viewer {
       }));
     }
     if (entries.length === 0) Object.assign(observation, { degenerate: true, skipped: [NO_TREE] });
-    else if (cut) observation.skipped = ["the rest of a very large accessibility tree"];
+    else if (reading.skipped.size > 0) observation.skipped = [...reading.skipped];
     this.last = { observation, pane: { ...pane, top }, panes, desk, placement, entries, heldUp: mute !== undefined };
     return this.last;
   }

@@ -17,6 +17,9 @@ function showsChildren(element: RawElement, parent?: RawElement): boolean {
   return true;
 }
 
+const holdsRows = ({ role }: RawElement, parent?: RawElement): boolean =>
+  role === "table" || (role === "list" && parent?.role !== "combo_box");
+
 /** The elements of the latest reading, which actions refer to by number. */
 export class Elements {
   private readonly known = new Map<number, Element>();
@@ -37,7 +40,7 @@ export class Elements {
 
   /** Calls `alive` for as long as the app answers, so that a large tree is not taken for a hang. */
   async read(root: Element, reach: Omit<Ask<"tree">, "id">, alive: () => void): Promise<Answer<"tree">> {
-    const { all, depth: levels = LIMIT.depth } = reach;
+    const { all, deferRows, depth: levels = LIMIT.depth } = reach;
     const top: Pick<RawElement, "children"> = { children: [] };
     let [left, cut] = [LIMIT.elements, false];
 
@@ -53,7 +56,9 @@ export class Elements {
       cut ||= kept.length < found.length;
       const pairs = kept.map((child) => [this.add(child), child] as const);
       into.children = pairs.map(([raw]) => raw);
-      const deeper = pairs.filter(([raw]) => depth < levels && (all || showsChildren(raw, self)));
+      const wanted = pairs.filter(([raw]) => depth < levels && (all || showsChildren(raw, self)));
+      for (const [raw] of wanted) if (deferRows && holdsRows(raw, self)) raw.deferred = true;
+      const deeper = wanted.filter(([raw]) => !raw.deferred);
       if (left > 0) await Promise.all(deeper.map(([raw, child]) => fill(raw, child, depth + 1, raw)));
       else cut ||= deeper.length > 0;
     };

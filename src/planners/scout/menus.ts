@@ -3,14 +3,18 @@ import { quote } from "../../core/text.js";
 import { irreversibleIn } from "../../screen/risk.js";
 import type { Offer } from "./move.js";
 import type { Setting } from "./offers.js";
-import { altersWork, hidesWindow } from "./words.js";
+import { altersWork, editsDocument, hidesWindow, searches, sets } from "./words.js";
+
+/** Nearly all of an Edit or Format menu changes the document at once. What asks first, or only looks, does not. */
+const edits = ([menu = "", ...below]: string[]): boolean =>
+  editsDocument(menu) && !/(…|\.\.\.)$/.test(below.at(-1) ?? "") && !below.some((item) => searches(item) || sets(item));
 
 /** The commands of a desktop app's menu bar. The items of one submenu are sampled, as rows are. */
 export function menuOffers(menus: Answer<"menus">, { policy, capabilities }: Setting): Offer[] {
   const banOf = (path: string[], disabled: boolean): Offer["ban"] => {
     const below = path.slice(1);
     if (!policy.allowDestructive && below.some((item) => irreversibleIn(item, capabilities))) return "irreversible";
-    if (!policy.allowWrites && below.some(altersWork)) return "writes";
+    if (!policy.allowWrites && (below.some(altersWork) || edits(path))) return "writes";
     return disabled ? "disabled" : undefined;
   };
   return menus

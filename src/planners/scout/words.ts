@@ -61,3 +61,12 @@ export const hidesWindow = labelled(`
 /** On a desktop these alter the user's document, clipboard or folders. */
 export const altersWork = labelled(`
   cut, copy, paste, undo, redo, clear, duplicate, insert, new folder, create folder, convert, transpose, sort lines`);
+
+/** The menus of a desktop app whose commands work on the user's document. */
+export const editsDocument = labelled(`
+  edit, format, insert, text, table, arrange, image, rediger, redigera, muokkaa, bearbeiten, bewerken, édition, edición
+  editar, modifica, edycja, правка, 编辑, 編輯, 編集, 편집`);
+
+export const sets = startingWith(
+  "preferenc, settings, options, einstellung, innstilling, réglages, ajustes, 設定, 设置",
+);

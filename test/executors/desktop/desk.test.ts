@@ -105,6 +105,15 @@ describe.runIf(needsRig())("on X11", () => {
       await leftAlone();
     });
 
+    it("reads a dialog around a very long table, and dismisses it without a key", async () => {
+      await step(driver, { verb: "menu", path: ["Tools", "Ledger"] }, "changed");
+      const { degenerate, skipped } = await driver.latest();
+      expect([degenerate, skipped]).toEqual([undefined, [expect.stringMatching(/500\d entries/)]]);
+      await step(driver, { verb: "dialog", answer: "dismiss" }, "changed");
+      expect((await driver.latest()).title).toBe("Under");
+      await leftAlone();
+    });
+
     it("takes cursorclick and keys once it is raised, and the pointer is put back", async () => {
       await step(driver, { verb: "window", op: "raise" }, "changed");
       await step(driver, { verb: "cursorclick", target: centre(await boxOf(driver, "Pad")) }, "changed");

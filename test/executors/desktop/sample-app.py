@@ -61,6 +61,17 @@ def greet():
     show(" ".join(greetings))
 
 
+def open_ledger():
+    store = Gtk.ListStore(str)
+    for number in range(5000):
+        store.append([f"Entry {number}"])
+    table = Gtk.TreeView(model=store, headers_visible=False)
+    table.append_column(Gtk.TreeViewColumn("Entry", Gtk.CellRendererText(), text=0))
+    dialog = Gtk.Dialog(title="Ledger", transient_for=window)
+    dialog.get_content_area().add(Gtk.ScrolledWindow(child=table, min_content_height=200))
+    dialog.show_all()
+
+
 def swatch(red, green, blue):
     area = Gtk.Box()
     area.set_size_request(40, 20)
@@ -78,6 +89,9 @@ by_name.connect("activate", lambda _: show("sorted"))
 sort.get_submenu().append(by_name)
 tools.get_submenu().append(sort)
 tools.get_submenu().append(Gtk.MenuItem(label="Merge", sensitive=False))
+ledger = Gtk.MenuItem(label="Ledger")
+ledger.connect("activate", lambda _: open_ledger())
+tools.get_submenu().append(ledger)
 bar.append(tools)
 column.add(bar)
 

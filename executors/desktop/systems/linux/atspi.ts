@@ -74,9 +74,12 @@ export class Atspi implements ElementExtras {
     return false;
   }
 
+  private property(at: Address, name: string): Promise<string | undefined> {
+    return this.call(at, "org.freedesktop.DBus.Properties.Get", ["string:org.a11y.atspi.Accessible", `string:${name}`]);
+  }
+
   private async parentOf(at: Address): Promise<Address> {
-    const args = ["string:org.a11y.atspi.Accessible", "string:Parent"];
-    return { bus: at.bus, path: pathIn(await this.call(at, "org.freedesktop.DBus.Properties.Get", args)) ?? ROOT };
+    return { bus: at.bus, path: pathIn(await this.property(at, "Parent")) ?? ROOT };
   }
 
   private async indexOf(at: Address): Promise<number> {
@@ -118,6 +121,10 @@ export class Atspi implements ElementExtras {
   async closeMenu({ address, nativeRole }: RawElement): Promise<boolean> {
     if (!address || nativeRole !== "menu") return false;
     return this.succeeds(await this.parentOf(address), "Selection.ClearSelection");
+  }
+
+  async childCount({ address }: RawElement): Promise<number> {
+    return Number(lastWord(address && (await this.property(address, "ChildCount")))) || 0;
   }
 
   async moveCaret({ address }: RawElement, offset: number): Promise<boolean> {
