@@ -12,7 +12,10 @@ export const WIDTHS = { desktop: { width: 1280, height: 800 }, phone: { width: 3
 export async function explore(url, { out, viewport, steps, flags = [] }) {
   const size = `${viewport.width}x${viewport.height}`;
   const fixed = ["--model", "scout", "--offline", "--viewport", size, "--max-steps", steps, "--out", out];
-  await execa(process.execPath, [CLI, "explore", url, ...fixed, ...flags]);
+  const { exitCode, stdout, stderr } = await execa(process.execPath, [CLI, "explore", url, ...fixed, ...flags], {
+    reject: false,
+  });
+  if (exitCode !== 0) console.log(`${url} ended with exit code ${exitCode}: ${stdout.split("\n")[0] || stderr}`);
   return JSON.parse(readFileSync(join(out, "report.json"), "utf8"));
 }
 
