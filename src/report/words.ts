@@ -105,7 +105,7 @@ export function standingText({ source, confirmation, baseline }: Finding): strin
 export const UNTRIED_BECAUSE: Record<Untried["why"], string> = {
   budget: "The run ended first",
   irreversible: "They look irreversible (allow with --allow-destructive)",
-  writes: "They would write outside loopback (allow with --allow-writes)",
+  writes: "They would write outside loopback, or to your documents (allow with --allow-writes)",
   "other origin": "They lead to another origin (allow with --allow-origin)",
   unreachable: "They could not be reached again",
   sampled: "Others like them were tried",

@@ -1,6 +1,7 @@
 import type { Answer } from "../../core/queries.js";
 import { originOf } from "./addresses.js";
 import type { Atlas, Screen } from "./atlas.js";
+import { outsideFileChooser } from "./file-chooser.js";
 import { menuOffers } from "./menus.js";
 import type { Mission } from "./mission.js";
 import type { Move, Offer } from "./move.js";
@@ -49,7 +50,10 @@ export function arrive(atlas: Atlas, arrival: Arrival): Position {
   const setting = { policy, capabilities, hasMenus: menus.length > 0, query: queryFor(view) };
   const found = isAbroad(view, policy.origins)
     ? []
-    : [...offersOn(view, setting), ...(view.hasModal ? [] : menuOffers(menus, setting))];
+    : [
+        ...outsideFileChooser(offersOn(view, setting), view, setting),
+        ...(view.hasModal ? [] : menuOffers(menus, setting)),
+      ];
   const about = mission.match(
     `${view.heading} ${view.address?.replace(/^\w+:\/\/[^/]*/, "") ?? view.observation.title}`,
   );

@@ -60,7 +60,7 @@ export const hidesWindow = labelled(`
 
 /** On a desktop these alter the user's document, clipboard or folders. */
 export const altersWork = labelled(`
-  cut, copy, paste, undo, redo, clear, duplicate, insert, new folder, create folder, convert, transpose, sort lines`);
+  cut, copy, paste, undo, redo, clear, duplicate, insert, new folder, create folder, create new folder, convert, transpose, sort lines`);
 
 /** The menus of a desktop app whose commands work on the user's document. */
 export const editsDocument = labelled(`

@@ -66,6 +66,7 @@ test("on a desktop it uses the menu verb, and leaves the user's document and win
     "File>Save",
     "File>Quit",
     "Edit>Paste",
+    "Edit>Move>Line Up",
     "View>Full Screen",
     "Help>About",
     ...CONTACTS.map((name) => `View>Type>${name}`),
@@ -104,6 +105,26 @@ test("on a desktop it uses the menu verb, and leaves the user's document and win
     'menu item "File > Save"': "irreversible",
     'menu item "Edit > Paste"': "writes",
   });
+});
+
+test("in a file chooser it presses nothing but the way out", async () => {
+  const app = fakeApp(
+    (state) => ({
+      title: state.choosing ? "Attach" : "Editor",
+      items: state.choosing
+        ? [
+            { role: "dialog", name: "Attach", modal: true },
+            field("File name:", state),
+            button("Parent Directory"),
+            button("Open"),
+            button("Cancel", () => Object.assign(state, { choosing: false })),
+          ]
+        : [button("Attach", () => Object.assign(state, { choosing: true }))],
+    }),
+    { surface: "desktop", userFiles: true },
+  );
+  await exploreFake(app);
+  expect(app.inputs).toEqual(["press Attach", "press Cancel"]);
 });
 
 test("it declines a question that sounds irreversible, and ends a storm of dialogs", async () => {
