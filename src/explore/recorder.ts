@@ -107,12 +107,7 @@ export class Recorder {
   /** Journals a step that has its verdict. After `travel`, a screen is known by its text alone. */
   record(outcome: Outcome, { intent, travel }: { intent?: string; travel?: boolean } = {}): void {
     const { action, element, rawPoint, events } = outcome;
-    const { startUrl } = this.on.driver.executor.info;
-    const replay =
-      outcome.replay.verb === "open"
-        ? { ...outcome.replay, url: addressOf(outcome.replay.url, startUrl) }
-        : outcome.replay;
-    this.append("step", { walk: this.on.walk, outcome: { ...outcome, replay }, intent, travel });
+    this.append("step", { walk: this.on.walk, outcome, intent, travel });
     this.late.claim(events);
     for (const text of typedBy([action])) {
       this.typed.add(text);

@@ -6,6 +6,8 @@ import type { Form } from "./forms.js";
 /** Sorts of move, each with how much a first one is likely to show. */
 export const PROMISE = {
   page: 10,
+  /** A named control of the app's frame that leads to no page itself. More pages often lie behind it. */
+  menu: 9,
   /** A menu, tab, dialog or fold. */
   opener: 7,
   "empty form": 8,

@@ -46,9 +46,16 @@ function addressOf({ href, role }: UiNode, view: View): string | undefined {
   return address === view.address && href?.includes("#") && !/#!?\//.test(href) ? undefined : address;
 }
 
-function sortOf(node: UiNode, address: string | undefined): Sort {
+function sortOf(node: UiNode, view: View, address: string | undefined): Sort {
   if (address !== undefined) return isFile(address) ? "file" : "page";
   if (node.expanded || leaves(labelOf(node))) return "exit";
+  if (
+    view.address &&
+    view.isFraming(node) &&
+    /^(link|button|menuitem|treeitem)$/.test(node.role) &&
+    /\p{L}/u.test(node.name)
+  )
+    return "menu";
   if (node.expanded === false || node.hasPopup || /^(tab|menuitem|combobox|treeitem)$/.test(node.role)) return "opener";
   if (node.checked !== undefined) return node.form === undefined ? "switch" : "form part";
   if (node.role === "listitem" && node.href === undefined) return "opener";
@@ -98,7 +105,7 @@ function controlOffers(view: View, setting: Setting): Offer[] {
     const target = { handle: node.handle };
     const offer: Offer = {
       key: address === undefined ? numbered(`${view.scopeOf(node)} ${signature}`) : `link ${address}`,
-      sort: sortOf(node, address),
+      sort: sortOf(node, view, address),
       label: nodeLabel(node),
       words: `${labelOf(node)} ${address?.replace(/^\w+:\/\/[^/]*/, "") ?? ""}`,
       does: { verb: "press", target },

@@ -167,7 +167,7 @@ export class Scout implements Planner {
     let best: { move: Move; score: number; cost: number } | undefined;
     for (const move of atlas.moves.values()) {
       const route = atlas.isPending(move) ? routeTo(move) : undefined;
-      const score = route ? atlas.experience.worth(move) / (route.cost + move.steps ** 0.25) : 0;
+      const score = route ? atlas.experience.worth(move) / (route.cost + Math.sqrt(move.steps)) : 0;
       if (route && score > (best?.score ?? 0)) best = { move, score, cost: route.cost };
     }
     if (!best) return undefined;
