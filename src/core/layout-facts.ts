@@ -78,8 +78,11 @@ export interface LayoutQueries {
   breakpoints: { ask: object; answer: number[] };
   /** Lays the page out at another size, with its transitions finished. `back` scrolls it to where it was at first. */
   resize: { ask: { size: Size; back?: boolean }; answer: null };
-  /** Scrolls what it takes for a capture to show the part, and answers how far that moved it. */
-  approach: { ask: { handle: string; vantage: Vantage }; answer: Point };
+  /**
+   * Scrolls what it takes for a capture to show the part, and answers how far that moved it.
+   * `page` is for captures that end at the viewport.
+   */
+  approach: { ask: { handle: string; vantage: Vantage; page?: boolean }; answer: Point };
   /** Leaves these parts undrawn, and no others, without moving anything. */
   veil: { ask: { handles: string[] }; answer: null };
   /** The share of presses, spread over a control, that would land on `cover`. */

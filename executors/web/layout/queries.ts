@@ -58,9 +58,9 @@ export function layoutQueries(link: PageLink): QueryHandlers {
       const [page] = await link.frames();
       return page ? call(page, "breakpoints") : [];
     },
-    async approach({ handle, vantage }) {
-      const frame = touch(handle);
-      return frame ? call(frame, "approach", { handle, vantage, origin: frame.box }) : { x: 0, y: 0 };
+    async approach(ask) {
+      const frame = touch(ask.handle);
+      return frame ? call(frame, "approach", { ...ask, origin: frame.box }) : { x: 0, y: 0 };
     },
     async veil({ handles }) {
       for (const handle of handles) touch(handle);

@@ -58,6 +58,16 @@ describe("one screen", () => {
     expect(rig.site().hits).toEqual([]);
   });
 
+  test("where captures end at the viewport, the page is scrolled to a suspect and back", async () => {
+    const { capabilities } = rig.driver().executor;
+    capabilities.fullCapture = false;
+    const { sightings } = await rig.inspect(TALL + names("Featherstonehaugh")).finally(() => {
+      capabilities.fullCapture = true;
+    });
+    expect(sightings).toMatchObject([{ kind: "clipped-text", picture: { box: { y: 0, ...VIEWPORT } } }]);
+    expect((await rig.driver().observe()).scroll.y).toBe(0);
+  });
+
   test("a secret in a cut label is not stored", async () => {
     rig.driver().secrets.add("correct-horse-battery-staple", "{{TOKEN}}");
     const { facts } = await rig.inspect(names("correct-horse-battery-staple"));

@@ -1,6 +1,6 @@
 // Scrolling that is put back afterwards.
 import type { Point } from "../../../../src/core/geometry.js";
-import type { Vantage } from "../../../../src/core/layout-facts.js";
+import type { LayoutQueries } from "../../../../src/core/layout-facts.js";
 import { allRoots, closest } from "../dom/flat-tree.js";
 import { elementAt, elementOf, isWithin, nodeOf, parentOf } from "../runtime.js";
 import { boxAround } from "./boxes.js";
@@ -71,15 +71,20 @@ function centre(node: Node, offset: Point, scrollers: Element[], positions: Posi
   }
 }
 
-export function approach({ handle, vantage, origin }: { handle: string; vantage: Vantage; origin: Point }): Point {
+export function approach({
+  handle,
+  vantage,
+  page,
+  origin,
+}: LayoutQueries["approach"]["ask"] & { origin: Point }): Point {
   const node = nodeOf(handle);
   const before = node && boxAround(node, origin);
   if (!before) return ORIGIN;
   const scrollers = scrollersAround(node);
   if (vantage.to === "point") {
     const offset = { x: vantage.point.x - before.x, y: vantage.point.y - before.y };
-    // A capture reaches beyond the page's viewport, but not beyond a frame's.
-    if (window !== window.top) scrollers.push(pageScroller());
+    // No capture reaches beyond the viewport of a frame.
+    if (page || window !== window.top) scrollers.push(pageScroller());
     centre(node, offset, scrollers, beforeApproach);
     if (isUnderBar(node, offset)) centre(node, offset, [...scrollers, pageScroller()], beforeApproach, 0);
   } else {

@@ -87,7 +87,8 @@ export class Court {
   private async approach(suspect: Suspect): Promise<Suspect> {
     const { subject: handle, edge, area } = suspect;
     const vantage = suspect.vantage ?? { to: "point", point: centre(area) };
-    const { x = 0, y = 0 } = (await this.driver.query("approach", { handle, vantage })) ?? {};
+    const page = !this.driver.executor.capabilities.fullCapture;
+    const { x = 0, y = 0 } = (await this.driver.query("approach", { handle, vantage, page })) ?? {};
     if (x === 0 && y === 0) return suspect;
     // The edge of a viewport or a scroller stays where it is.
     const stays = suspect.variant === "scrolls-inside";
@@ -135,17 +136,20 @@ export class Court {
     const intercepted = asked && (await this.driver.query("intercepted", asked));
     if (intercepted === 0) return undefined;
 
-    let box = area;
+    const boxes: Box[] = [];
     const without = async (...handles: string[]) => {
       await this.driver.query("veil", { handles });
       const capture = await executor.capture({ clip: roundOut(area) });
       if (capture.unusable) this.unseen.add(kind);
-      box = capture.box;
+      boxes.push(capture.box);
       return decode(capture.png);
     };
     const [plain, withoutSubject] = [await without(), await without(subject)];
     const pair = rival ? { withNeither: await without(subject, rival), withoutRival: await without(rival) } : undefined;
     const judge = (plainAgain: Raster): Ink | undefined => {
+      // A page that changes its size meanwhile gives captures that cannot be compared.
+      const [box = area] = boxes;
+      if (boxes.some((other) => !encloses(box, other) || !encloses(other, box))) return void this.unseen.add(kind);
       const shots = { box, plain, withoutSubject, rival: pair && { ...pair, plainAgain } };
       const ink = { ...measureInk(shots, suspect.edge, !rival && suspect.fontSize === undefined), intercepted };
       return checkOf(kind)?.upheld(suspect, ink) ? ink : undefined;
