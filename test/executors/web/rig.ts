@@ -84,6 +84,8 @@ export function webRig(options: OpenOptions = {}) {
 
 /** A frame from another origin, and so in another process. */
 export const foreignFrame = (rig: ReturnType<typeof webRig>, path: string, html: string, style = "") => {
-  beforeAll(() => void (rig.site.routes[path] = html + OUTPUT));
+  beforeAll(() => {
+    rig.site.routes[path] = html + OUTPUT;
+  });
   return `<iframe title="Inner" src="OTHER${path}" style="width:400px;height:200px;${style}"></iframe>`;
 };
