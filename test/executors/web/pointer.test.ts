@@ -102,6 +102,11 @@ describe("other presses", () => {
       [["longpress:Go", "changed", /Held/]],
     ],
     [
+      "on a slider's handle",
+      `<div onmousedown="0"><b class="slider-handle" tabindex="0" style="display:block;width:9px;height:9px"></b></div>`,
+      [["press:css:b", "changed", /arrow keys/]],
+    ],
+    [
       "with Shift",
       `<button onclick="say('Shift ' + event.shiftKey)">Go</button>`,
       [[{ verb: "press", target: "Go", modifiers: ["Shift"] }, "changed", /Shift true/]],

@@ -17,6 +17,23 @@ describe("the tree", () => {
     expect(nodes.has("Hidden")).toBe(false);
   });
 
+  it("does not offer a wrapper that only has its controls' cursor", async () => {
+    const nodes = await named(
+      `<div style="cursor:pointer"><button>A</button><button>B</button></div><div style="cursor:pointer">Card <button>C</button></div>`,
+    );
+    expect([...nodes.values()].filter((node) => node.actionable).map(({ name }) => name)).toEqual([
+      "A",
+      "B",
+      "Card C",
+      "C",
+    ]);
+  });
+
+  it("describes a field by the words before it, and a sign by its class", async () => {
+    const { nodes } = await rig.show(`<label>Date</label><br> <input class="wide"><button class="destroy">✖</button>`);
+    expect(nodes.filter((node) => node.actionable).map((node) => node.description)).toEqual(["Date", "destroy"]);
+  });
+
   it("marks what only a listener makes clickable", async () => {
     const nodes = await named(`<div id="a">Listens</div><div>Plain</div><ul id="l"><li>Item<li>Other</ul>
       <script>for (const each of [a, l]) each.addEventListener("click", () => {})</script>`);

@@ -4,6 +4,7 @@ import type { Conclusion, Expectation } from "../../messages.js";
 import { describe } from "../act/describe.js";
 import { focusedElement, isElement } from "../dom/flat-tree.js";
 import { elementOf } from "../dom/handles.js";
+import { isSliderHandle } from "../tree/clickable.js";
 import type { Entry, Scan } from "../tree/entry.js";
 import { isTextField } from "../tree/facts.js";
 import { afterNextRead, currentScan, lastRead } from "../tree/read.js";
@@ -55,6 +56,7 @@ export class Watch {
   private shown?: Entry[];
   private before?: Scan;
   private looked?: number;
+  private readonly focused = focusedElement();
   private readonly selected = selection();
 
   constructor(readonly expected: Expectation) {
@@ -137,6 +139,10 @@ export class Watch {
     if (restyled) return { repainted: `${describe(restyled)} looks different` };
     if (pressed?.matches("select, input") && CSS.supports("selector(:open)") && pressed.matches(":open")) {
       return { repainted: "the browser's own picker opened; use set to choose" };
+    }
+    const focused = focusedElement();
+    if (pressed && focused && focused !== this.focused && isSliderHandle(focused)) {
+      return { repainted: "the slider took the focus, so the arrow keys move it" };
     }
     const now = selection();
     if (this.selects && now.key !== selected.key && (this.expected.kind === "keys" || !now.empty)) {

@@ -8,10 +8,24 @@ const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[ro
 export const holdsControls = (element: Element): boolean =>
   element.firstElementChild !== null && element.querySelector(CONTROLS) !== null;
 
+/** It has nothing to say but what its controls say. */
+function onlyWrapsControls(element: Element): boolean {
+  if (!holdsControls(element)) return false;
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  for (let text = walker.nextNode(); text; text = walker.nextNode()) {
+    if (/\S/.test(text.nodeValue ?? "") && !text.parentElement?.closest(CONTROLS)) return false;
+  }
+  return true;
+}
+
 export function isControl(element: Element, role: string): boolean {
   if (role === "listbox") return element instanceof HTMLSelectElement;
   return CONTROL_ROLES.has(role) || element.localName === "summary" || element.hasAttribute("controls");
 }
+
+/** Older widgets give the handle of a slider no role. */
+export const isSliderHandle = (element: Element): boolean =>
+  element.hasAttribute("tabindex") && /slider|handle|thumb/i.test(`${element.role} ${element.getAttribute("class")}`);
 
 /** What an element's ancestors say about presses on it. */
 export interface Around {
@@ -35,8 +49,8 @@ export function clickability(element: Element, box: Box, pointer: boolean, aroun
   if (element instanceof HTMLLabelElement && element.control) return false;
   const invites = pointer && !around.pointer;
   const listens = hearsPress(element) || (around.selectors !== "" && element.matches(around.selectors));
-  if (around.inControl && !listens) return false;
-  if (invites) return !(element.childElementCount === 1 && holdsControls(element) && !listens);
+  if (around.inControl && !listens) return isSliderHandle(element);
+  if (invites) return listens || !onlyWrapsControls(element);
   if (listens) {
     const large = area(box) > (innerWidth * innerHeight) / 2 && element.firstElementChild !== null;
     const list = element.childElementCount > 1 && [...element.children].slice(0, 3).every(isItem);

@@ -15,6 +15,7 @@ const ACTIVE_CLASS = /(^|[\s_-])(active|current|selected)($|\s)/;
 const ICON_CLASS =
   /(?:^|\s)(?:fa|bi|icon|mdi|glyphicon|lucide|ti|ri|ion|feather)-(?!solid|regular|fw|lg|sm|\dx)([\w-]+)/;
 const MAX_OPTIONS = 500;
+const CAPTION_LENGTH = 60;
 
 export const isTextField = (element: Element): element is HTMLInputElement | HTMLTextAreaElement =>
   element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && !UNTYPED.test(element.type));
@@ -92,6 +93,16 @@ function iconName(element: Element): string | undefined {
   return element.classList[0];
 }
 
+/** The words just before a field that has no label, which a person reads as one. */
+function captionOf(field: Element, { value, placeholder }: Facts): string | undefined {
+  if (value === undefined || placeholder) return undefined;
+  let before = field.previousSibling;
+  const isBlank = ({ nodeName, nodeValue }: Node) => /^(BR|#comment)$/.test(nodeName) || nodeValue?.trim() === "";
+  while (before && isBlank(before)) before = before.previousSibling;
+  const text = before && /^(#text|LABEL|SPAN|B|STRONG)$/.test(before.nodeName) ? tidy(before.textContent ?? "") : "";
+  return text && text.length <= CAPTION_LENGTH ? text : undefined;
+}
+
 function addFieldFacts(facts: Facts, element: Element): void {
   const value = valueOfField(element);
   if (value !== undefined) facts.value = shorten(value, LIMITS.text * 25);
@@ -130,7 +141,7 @@ function addControlFacts(facts: Facts, element: Element): void {
     const text = facts.value === undefined ? shorten(textOf(element), 300) : "";
     if (text && text !== facts.name) facts.text = text;
   }
-  if (!/[\p{L}\p{N}]/u.test(facts.name)) facts.description ??= iconName(element);
+  if (!/[\p{L}\p{N}]/u.test(facts.name)) facts.description ??= captionOf(element, facts) ?? iconName(element);
 }
 
 function addAttributeFacts(facts: Facts, element: Element, names: string[]): void {
