@@ -1,34 +1,38 @@
-// The scout against a seeded random clicker: `node bench/scout.mjs [app...] [--steps 150] [--seeds 1]`.
+// The scout against a seeded random clicker: `node bench/scout.mjs [app...] [--steps 150] [--seeds 1] [--out DIR]`.
 // The clicker gets as many steps as the scout took, and each gets a fresh copy of the app and a fresh browser.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { createProofwalk } from "../dist/index.js";
 import { APP_NAMES, serveApp } from "./apps.mjs";
-import { sharesOf, watchedBrowser } from "./scout/coverage.mjs";
+import { sharesOf, watchBrowser } from "./scout/coverage.mjs";
 import { clickAtRandom } from "./scout/random-clicker.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { steps: { type: "string", default: "150" }, seeds: { type: "string", default: "1" } },
+  options: {
+    steps: { type: "string", default: "150" },
+    seeds: { type: "string", default: "1" },
+    out: { type: "string" },
+  },
 });
 const home = mkdtempSync(join(tmpdir(), "proofwalk-scout-"));
 process.env.PROOFWALK_HOME = home;
 const client = createProofwalk();
 const browser = (await client.list()).data.found.find(({ kind }) => kind === "browser");
 
+process.env.PROOFWALK_BROWSER = join(home, "browser");
+/** The first load comes before the coverage is switched on. */
+const RELOAD = ["pause:2", "reload"];
+writeFileSync(join(home, "setup.json"), JSON.stringify({ schema_version: 1, steps: RELOAD }));
+
 async function contest(name, walk) {
-  const [app, watched] = [await serveApp(name), await watchedBrowser(browser.detail)];
-  try {
-    const flags = { connect: watched.address, offline: true, out: mkdtempSync(join(home, "run-")) };
-    const { steps, screens, status, reason } = await walk(app.url, flags);
-    if (status === "error" || status === "app_left_foreground") throw new Error(`${name}: ${reason}`);
-    return { steps, screens, scripts: await watched.finish() };
-  } finally {
-    await watched.finish();
-    app.close();
-  }
+  const [app, watched] = [await serveApp(name), await watchBrowser(browser.detail, process.env.PROOFWALK_BROWSER)];
+  const out = mkdtempSync(join(values.out ?? home, `${name}-`));
+  const { steps, screens, status, reason } = await walk(app.url, { offline: true, out }).finally(app.close);
+  if (status === "error" || status === "app_left_foreground") throw new Error(`${name}: ${reason}`);
+  return { steps, screens, scripts: await watched.finish() };
 }
 
 const mean = (numbers) => numbers.reduce((a, b) => a + b) / numbers.length;
@@ -39,7 +43,7 @@ console.log(
 );
 try {
   for (const name of positionals.length > 0 ? positionals : APP_NAMES) {
-    const how = { model: "scout", confirm: false, maxSteps: Number(values.steps) };
+    const how = { model: "scout", confirm: false, setup: join(home, "setup.json"), maxSteps: Number(values.steps) };
     const scout = await contest(
       name,
       async (target, flags) => (await client.explore({ target, ...how, ...flags })).data,
@@ -47,7 +51,9 @@ try {
     const randoms = [];
     for (let seed = 1; seed <= Number(values.seeds); seed++) {
       randoms.push(
-        await contest(name, (url, flags) => clickAtRandom(client, { url, steps: scout.steps, seed, ...flags })),
+        await contest(name, (url, flags) =>
+          clickAtRandom(client, { url, setup: RELOAD, steps: scout.steps, seed, ...flags }),
+        ),
       );
     }
     const [own, ...others] = sharesOf([scout, ...randoms].map(({ scripts }) => scripts));

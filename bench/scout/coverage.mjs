@@ -1,12 +1,12 @@
-// A browser for `--connect`, watched by a second client that gathers V8's block coverage from every page.
+// Watches the browser that proofwalk starts through a second client, which gathers V8's block coverage from every page.
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import pRetry from "p-retry";
 import { WebSocket } from "ws";
 import { freePort } from "../free-port.mjs";
 
 const POLL_MS = 500;
-const LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
 
 /** Marks the characters of a script that ran. A function's ranges come outermost first, after those of its parent. */
 function mark(scripts, { url, functions }) {
@@ -22,7 +22,11 @@ function mark(scripts, { url, functions }) {
 }
 
 async function openCdp(address, onEvent) {
-  const { webSocketDebuggerUrl } = await (await fetch(`${address}/json/version`)).json();
+  const { webSocketDebuggerUrl } = await pRetry(async () => (await fetch(`${address}/json/version`)).json(), {
+    retries: 2000,
+    factor: 1,
+    minTimeout: 50,
+  });
   const socket = new WebSocket(webSocketDebuggerUrl);
   await once(socket, "open");
   const waiting = new Map();
@@ -39,17 +43,13 @@ async function openCdp(address, onEvent) {
     new Promise((answer) => {
       waiting.set(++calls, answer);
       socket.send(JSON.stringify({ id: calls, method, params, sessionId }));
-      setTimeout(answer, 10_000).unref();
+      setTimeout(answer, 5000);
     });
 }
 
-/** `finish` ends the browser, and gives for each script file of the app which of its characters ran. */
-export async function watchedBrowser(executablePath) {
-  const port = await freePort();
-  const args = [`--remote-debugging-port=${port}`, "--disable-gpu", LOOPBACK_ONLY];
-  const server = await chromium.launchServer({ executablePath, args, host: "127.0.0.1" });
-  const address = `http://127.0.0.1:${port}`;
-  const [pages, scripts] = [new Set(), new Map()];
+/** Gathers into `scripts` until the signal. */
+async function gather(address, scripts, signal) {
+  const pages = new Set();
   const send = await openCdp(address, (method, { sessionId }) => {
     if (method === "Target.detachedFromTarget") pages.delete(sessionId);
     if (method !== "Target.attachedToTarget") return;
@@ -60,22 +60,27 @@ export async function watchedBrowser(executablePath) {
   });
   const everyPage = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter: [{ type: "page" }] };
   await send("Target.setAutoAttach", everyPage);
-  let watching = true;
-  const polling = (async () => {
-    for (; watching; await sleep(POLL_MS)) {
-      const answers = await Promise.all([...pages].map((page) => send("Profiler.takePreciseCoverage", {}, page)));
-      const taken = answers.flatMap((answer) => answer?.result ?? []);
-      for (const script of taken.filter(({ url }) => /^http:.*(\.js|js\.php)(\?|$)/.test(url))) {
-        mark(scripts, { ...script, url: new URL(script.url).pathname });
-      }
+  for (; !signal.aborted; await sleep(POLL_MS)) {
+    const answers = await Promise.all([...pages].map((page) => send("Profiler.takePreciseCoverage", {}, page)));
+    const taken = answers.flatMap((answer) => answer?.result ?? []);
+    for (const script of taken.filter(({ url }) => /^http:.*(\.js|js\.php|jquery\.php)(\?|$)/.test(url))) {
+      mark(scripts, { ...script, url: new URL(script.url).pathname });
     }
-  })();
+  }
+}
+
+/**
+ * Writes a `wrapper` for PROOFWALK_BROWSER that also opens a port on loopback. `finish` gives, for each script file of
+ * the app, which of its characters ran.
+ */
+export async function watchBrowser(path, wrapper) {
+  const [port, scripts, stop] = [await freePort(), new Map(), new AbortController()];
+  writeFileSync(wrapper, `#!/bin/sh\nexec "${path}" "$@" --remote-debugging-port=${port}\n`, { mode: 0o755 });
+  const gathering = gather(`http://127.0.0.1:${port}`, scripts, stop.signal);
   return {
-    address,
     async finish() {
-      watching = false;
-      await polling;
-      await server.close();
+      stop.abort();
+      await gathering;
       return scripts;
     },
   };

@@ -61,5 +61,9 @@ export function readTrails(entries: readonly Entry[]): Trails {
       sightings.push({ screen: walk.last?.screen, sighting: entry.sighting, moment, byStep: entry.byStep });
     }
   }
+  // An error that a step set off, with no element to point at, belongs to the screen that the step led to.
+  for (const sighted of sightings.filter(({ byStep, sighting }) => byStep && sighting.elements.length === 0)) {
+    sighted.screen = sighted.moment.trail.steps[sighted.moment.taken - 1]?.to?.screen ?? sighted.screen;
+  }
   return { trails: [...walks.values()].map(({ trail }) => trail), firstVisits, sightings };
 }
