@@ -15,8 +15,8 @@ export interface PageLink {
   /** The page first, then the frames that show. Handles are unique across them. */
   frames(): Promise<FrameLink[]>;
   capture(options: { clip?: Box; full?: boolean }): Promise<Capture>;
-  /** Lays the page out in a viewport of another size, where the browser can. */
-  resize?(size: Size): Promise<void>;
+  /** Lays the page out in a viewport of another size, where the browser can. `back` says that it is the first size again. */
+  resize?(size: Size, back?: boolean): Promise<void>;
   /** The rules that apply to an element, then those of each ancestor, strongest first, where the browser can tell. */
   styleRules?(handle: string): Promise<StyleRule[][]>;
 }

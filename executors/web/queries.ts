@@ -42,9 +42,12 @@ export function queriesFor(visit: Visit, capture: PageLink["capture"]): QueryHan
   const link: PageLink = {
     frames: documents,
     capture,
-    async resize(viewport) {
+    async resize(viewport, back) {
       const { tab, conditions } = visit.context;
-      await tab.bound(emulate(tab.session, { ...conditions, viewport, orientation: undefined }, true));
+      // A phone that zooms out on a wide page shows more than its own size, so that is no size to go back to.
+      await tab.bound(
+        emulate(tab.session, back ? conditions : { ...conditions, viewport, orientation: undefined }, true),
+      );
     },
     async styleRules(handle) {
       const holder = visit.context.tab.reader.holderOf(handle)?.link as FrameDocument | undefined;

@@ -76,7 +76,10 @@ export interface LayoutQueries {
   scenes: { ask: object; answer: Scene[] };
   /** Each width at which the page's style rules differ from those of one pixel less. */
   breakpoints: { ask: object; answer: number[] };
-  /** Lays the page out at another size, with its transitions finished. `back` scrolls it to where it was at first. */
+  /**
+   * Lays the page out at another size, with its transitions finished. `back` says that this is the size that it had at
+   * first, and scrolls it to where it was then.
+   */
   resize: { ask: { size: Size; back?: boolean }; answer: null };
   /**
    * Scrolls what it takes for a capture to show the part, and answers how far that moved it.

@@ -10,18 +10,18 @@ const MIN_FRAME: Size = { width: 100, height: 50 };
 const call = <T>(frame: FrameLink, method: string, argument?: unknown): Promise<T> =>
   frame.call<T>("layout", method, argument);
 
-function resizer(link: PageLink, resize: (size: Size) => Promise<void>): QueryHandlers["resize"] {
+function resizer(link: PageLink, resize: NonNullable<PageLink["resize"]>): QueryHandlers["resize"] {
   let page: FrameLink | undefined;
-  return async ({ size, back }) => {
-    if (!page) {
+  let away = false;
+  return async ({ size, back = false }) => {
+    if (!away && !back) {
       [page] = await link.frames();
       if (page) await call(page, "rememberScroll");
     }
-    const resized = page;
-    if (back) page = undefined;
-    await resize(size);
-    if (resized) await call(resized, "settle");
-    if (resized && back) await call(resized, "restoreScroll");
+    away = !back;
+    await resize(size, back);
+    if (page) await call(page, "settle");
+    if (page && back) await call(page, "restoreScroll");
     return null;
   };
 }

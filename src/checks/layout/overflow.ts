@@ -99,7 +99,7 @@ function sideways(layout: Layout): Suspect[] {
 
   const suspects = [...reachByCulprit(inked, edge)].map(([culprit, { subject, reach }]) => {
     const size = beyond(reach, edge);
-    const look = strip(reach, edge, 0, Math.min(size, 400));
+    const look = strip({ ...reach, height: Math.min(reach.height, 400) }, edge, 0, Math.min(size, 400));
     const share = Math.min(1, size / reach.width);
     return { ...suspect(plane ? "scrolls-inside" : "scrolls", subject, culprit, edge, look), size, share };
   });

@@ -1,8 +1,11 @@
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { findingId } from "../../../src/checks/keys.js";
+import { probeLayout } from "../../../src/checks/layout/index.js";
 import { encloses } from "../../../src/core/geometry.js";
 import { sizeOf } from "../../../src/image/raster.js";
+import { createDriver } from "../../../src/step/driver.js";
+import { scratch } from "../../support/scratch.js";
 import { TALL, WORDS } from "./pages/parts.js";
 import { useLayoutRig, VIEWPORT } from "./rig.js";
 
@@ -126,6 +129,21 @@ describe("a sweep", () => {
     });
     expect(moved.sightings).toMatchObject([{ kind: "overflow", widths: [[320, 331]] }]);
     expect((await rig.driver().observe()).viewport).toEqual(VIEWPORT);
+  });
+
+  test("leaves a phone that has zoomed out on a wide page at its own size", async () => {
+    const executor = await rig
+      .driver()
+      .executor.fork({ conditions: { viewport: { width: 390, height: 700 }, mobile: true } });
+    const phone = createDriver(executor);
+    await phone.step({ verb: "open", url: rig.site().page(`<!doctype html><p>${WORDS}</p>`) });
+    const observation = await phone.observe();
+    await probeLayout(phone, { folder: scratch(), name: "s1", observation, sweep: true });
+    const { viewport, scale } = await phone.observe().finally(() => phone.close());
+    expect({ viewport, scale }).toEqual({
+      viewport: { width: 980, height: expect.any(Number) },
+      scale: observation.scale,
+    });
   });
 
   test("waits for a script that lays the page out once resizing has stopped", async () => {

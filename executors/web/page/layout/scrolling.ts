@@ -27,13 +27,15 @@ function putBack(positions: Positions): void {
 
 /** Before a resize, which loses the positions of whatever gets shorter. */
 export function rememberScroll(): void {
+  beforeResize.clear();
   note(beforeResize, pageScroller());
   for (const root of allRoots())
     for (const element of root.querySelectorAll("*"))
       if (element.scrollTop || element.scrollLeft) note(beforeResize, element);
 }
 
-export const restoreScroll = (): void => putBack(beforeResize);
+/** May be asked again, once scripts have given the page its first height back. */
+export const restoreScroll = (): void => putBack(new Map(beforeResize));
 export const retreat = (): void => putBack(beforeApproach);
 
 /** Innermost first, and without the page itself. */

@@ -27,7 +27,7 @@ export async function takeEvidence(
   const band = { ...view, y: centre(area).y - HEIGHT / 2, height: HEIGHT };
   const inView = area.y >= 0 && area.y + area.height <= view.height;
   const around = inView ? view : band;
-  const wide = edge === undefined ? around : union(around, { ...grow(area, 24), y: around.y, height: 1 });
+  const wide = union(around, { ...grow(area, 24), y: around.y, height: 1 });
   const clip = driver.executor.capabilities.fullCapture ? wide : intersect(wide, view);
   const capture = clip && (await driver.capture({ clip: roundOut(clip) }));
   if (!capture || capture.unusable) return undefined;

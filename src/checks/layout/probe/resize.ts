@@ -7,7 +7,7 @@ const DEBOUNCE_MS = 350;
 
 /** Resizes, and gives the page's scripts the time to follow. `back` ends a series of resizes. */
 export async function resizePatiently(driver: Driver, size: Size, { back = false } = {}): Promise<void> {
-  await driver.query("resize", { size });
+  await driver.query("resize", { size, back });
   await pause(DEBOUNCE_MS);
   await driver.query("resize", { size, back });
 }
