@@ -42,7 +42,11 @@ export const check = defineCommand({
       }
       const target = driver.secrets.redact(driver.executor.info.target);
       const recorder = lease.recorder ?? Recorder.start(newRunFolder("check"), driver, { target });
-      const { screen, sightings, skipped } = await recorder.check({
+      const {
+        screen = "",
+        sightings,
+        skipped,
+      } = await recorder.check({
         sweep: input.sweep,
         a11y: input.a11y,
         signal: context.signal,
