@@ -1,6 +1,6 @@
 // Precision: explores five real apps at two widths, and lays a seeded sample of each app's findings out on sheets.
 // Whether a finding is true takes a look at its evidence, which this script leaves to its reader.
-//   node bench/findings.mjs [--app NAME]... [--steps N] [--sample N] [--seed N] [--out DIR]
+//   node bench/findings.mjs [--app NAME]... [--steps N] [--sample N] [--seed N] [--no-confirm] [--out DIR]
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -18,6 +18,7 @@ const { values: options } = parseArgs({
     steps: { type: "string", default: "60" },
     sample: { type: "string", default: "20" },
     seed: { type: "string", default: "1" },
+    "no-confirm": { type: "boolean" },
     out: { type: "string", default: mkdtempSync(join(tmpdir(), "proofwalk-findings-")) },
   },
 });
@@ -43,12 +44,13 @@ async function writeSheet(findings, file) {
   await sheet.composite((await Promise.all(findings.map(cellOf))).flat()).toFile(file);
 }
 
+const flags = options["no-confirm"] ? ["--no-confirm"] : [];
 for (const name of options.app) {
   const findings = new Map();
   for (const [width, viewport] of Object.entries(WIDTHS)) {
     const app = await serveApp(name);
     const folder = join(options.out, `${name}-${width}`);
-    const report = await explore(app.url, { out: folder, viewport, steps: options.steps }).finally(app.close);
+    const report = await explore(app.url, { out: folder, viewport, steps: options.steps, flags }).finally(app.close);
     console.log(`${name}, ${width}: ${report.findings.length} findings on ${report.screens.length} screens`);
     for (const finding of report.findings)
       if (!findings.has(finding.id)) findings.set(finding.id, { ...finding, folder });

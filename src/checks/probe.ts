@@ -26,7 +26,9 @@ export interface ProbeOptions {
 }
 
 const MOST_ALERTS = 3;
-const SCREEN_KINDS = KINDS.filter((kind) => !/^(dead-control|page-error|failed-request|crash|visual)$/.test(kind));
+const SCREEN_KINDS = KINDS.filter(
+  (kind) => !/^(dead-control|page-error|failed-request|crash|unsafe-area|visual)$/.test(kind),
+);
 
 async function gather(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
   const loaded = await surveyWhenLoaded(driver, options);

@@ -25,7 +25,9 @@ export function liesOnItsBackdrop(paint: TextPaint, pixels: Pixels): boolean {
 }
 
 function isInSpan(colour: Rgb, [least, most]: [Rgb, Rgb]): boolean {
-  return colour.every((level, channel) => level >= (least[channel] ?? 0) - SAME && level <= (most[channel] ?? 0) + SAME);
+  return colour.every(
+    (level, channel) => level >= (least[channel] ?? 0) - SAME && level <= (most[channel] ?? 0) + SAME,
+  );
 }
 
 /** `plain` if the styles account for the background. `strength` is how much of the expected ink shows. */
@@ -35,7 +37,8 @@ function readCell(paint: TextPaint, colours: readonly Rgb[]) {
   const flat = distance(backdrop, paint.backdrop) <= SAME;
   const ink = flat ? paint.ink : blend(paint.colour, backdrop, paint.alpha * paint.opacity);
   const plain = flat || (paint.opacity === 1 && !!paint.span && isInSpan(backdrop, paint.span));
-  const strength = colours.reduce((most, colour) => Math.max(most, distance(colour, backdrop)), 0) / distance(ink, backdrop);
+  const strength =
+    colours.reduce((most, colour) => Math.max(most, distance(colour, backdrop)), 0) / distance(ink, backdrop);
   return { ratio: contrast(ink, backdrop), ink, backdrop, plain, strength };
 }
 

@@ -28,7 +28,8 @@ async function confirm(scene: Scene, shot: Shot, doubtful: Faint[]): Promise<Fai
   if (!clip) return [];
   const isInvisible = ({ text, reading }: Faint): boolean => !text.paint.filtered && reading.ratio < INVISIBLE;
   // Where its colour is known, all that is left to see is whether something lies over it.
-  const isMarked = (each: Faint): boolean => isInvisible(each) || (!each.text.paint.filtered && each.text.paint.opacity === 1);
+  const isMarked = (each: Faint): boolean =>
+    isInvisible(each) || (!each.text.paint.filtered && each.text.paint.opacity === 1);
   const asked = doubtful.map((each) => ({ handle: each.text.handle, colour: isMarked(each) ? MARKER : undefined }));
   const [pixels, blocks] = [await shot.pixels(), await scene.camera.withBlocks(asked, clip)];
   if (!blocks) return [];
@@ -102,7 +103,8 @@ function blame({ text: { paint, shape }, reading }: Faint): Pick<FaintText, "bla
   if (paint.opacity < 1 && unfaded >= requiredFor(paint)) return { blamed: "opacity", value: paint.opacity.toFixed(2) };
   const level = luminance(...paint.colour);
   const extreme = paint.alpha === 1 && (level > 0.9 || level < 0.03) && reading.ratio >= INVISIBLE;
-  if (extreme && distance(reading.backdrop, paint.backdrop) > SAME) return { blamed: "picture", value: shape };
+  if (extreme && (paint.span || distance(reading.backdrop, paint.backdrop) > SAME))
+    return { blamed: "picture", value: shape };
   if (extreme) return { blamed: "background", value: hex(paint.backdrop) };
   return { blamed: "color", value: `${hex(paint.colour)} ${paint.alpha.toFixed(2)}` };
 }

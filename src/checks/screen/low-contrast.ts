@@ -33,7 +33,7 @@ export function lowContrast(facts: ScreenFacts): Sighting[] {
       summary: `The text ${quote(element.text || element.name, 50)} ${verdict} (${shown}).`,
       measured: `${shown}, ${hex(ink)} on ${hex(backdrop)}${size ? `, ${Math.round(size)} px type` : ""}`,
       expected: `at least ${required}:1`,
-      key: `${blamed} ${cause?.steady ?? value}`,
+      key: `${blamed === "picture" ? "background" : blamed} ${cause?.steady ?? value}`,
       cause: cause && { rule: cause.rule, source: cause.source },
     });
   });

@@ -104,6 +104,11 @@ test.each([
     `.b{color:#fff;background-image:linear-gradient(#ccc,#bbb)}p.b{background-color:#000}`,
     [".b { background-image: linear-gradient(#ccc,#bbb) }"],
   ],
+  [
+    "one for both ends of a gradient",
+    `main{color:#fff;background:#39f linear-gradient(#9cf,#39f 50%)}`,
+    ["main { background: #39f linear-gradient(#9cf,#39f 50%) }"],
+  ],
 ])("the cause is %s", async (_name, css, rules) => {
   const { of } = await app.inspect(
     `<style>${css}</style><main><h2 class="a">Orders</h2><p class="b">None yet</p></main>`,
