@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { availableParallelism, loadavg } from "node:os";
 import type { NativeDialog } from "../../../src/core/observation.js";
 import { bundleSource, PageReader } from "../documents.js";
 import { type Connection, ignore, type Session } from "./cdp.js";
@@ -22,6 +23,8 @@ export class Interrupted extends Error {}
 
 /** How long a page may take over one command before it counts as frozen; a frame; a page known to be frozen. */
 export const PATIENCE_MS = { page: 15_000, frame: 5000, frozen: 1000 };
+/** On a machine with more work than cores, a page that is only slow must not be called frozen. */
+const crowding = (): number => Math.min(4, Math.max(1, (loadavg()[0] ?? 0) / availableParallelism() / 2));
 /** After this many dialogs with no pause between them, the rest are dismissed. */
 const DIALOG_STORM = 10;
 const DIALOG_PAUSE_MS = 250;
@@ -100,8 +103,8 @@ export class Tab {
       this.changes.emit("change");
     };
     work.then(finish, finish);
-    const patience = PATIENCE_MS[this.frozen ? "frozen" : isFrame ? "frame" : "page"];
-    const answered = await this.until(() => done || this.dialog || this.gone, patience + (this.frozen ? 0 : extraMs));
+    const patience = this.frozen ? PATIENCE_MS.frozen : PATIENCE_MS[isFrame ? "frame" : "page"] * crowding() + extraMs;
+    const answered = await this.until(() => done || this.dialog || this.gone, patience);
     if (done) return work;
     if (!answered && !isFrame && extraMs === 0 && this.loading !== "requested") this.frozen = true;
     throw new Interrupted("The page does not answer.");
