@@ -2,15 +2,13 @@
 import type { ExactOf } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { fold, quote } from "../../../src/core/text.js";
-import { poll } from "../../shared/poll.js";
-import { nameOf, optionsOf } from "../view/describe.js";
 import type { Entry } from "../view/nodes.js";
+import { choose } from "./choose.js";
 import { focusForKeys } from "./focus.js";
 import { sendChord, sendText, withRaiseHint } from "./keys.js";
-import { closeMenu, pressElement } from "./press.js";
+import { pressElement } from "./press.js";
 import { act, DELIVERED, entryOf, refuse, type Stage, wasSent } from "./stage.js";
 
-const OPEN_MS = 3000;
 const NO_VALUE = refuse("unsupported", "nothing there takes a value", "Name a field.");
 
 const already = (value?: string): Delivery => ({
@@ -18,15 +16,6 @@ const already = (value?: string): Delivery => ({
   readBack: { matches: true, already: true, value },
 });
 const lengthOf = (text = ""): number => [...text].length;
-
-function noSuchOption(value: string, names: readonly string[]): Delivery {
-  const listed = names.slice(0, 20).map((name) => quote(name, 40));
-  return refuse(
-    "unsupported",
-    `it has no option ${quote(value)}`,
-    listed.length > 0 ? `It has ${listed.join(", ")}.` : undefined,
-  );
-}
 
 async function setToggle(stage: Stage, { node, element }: Entry, value: string): Promise<Delivery> {
   const wanted = /^(true|on|yes|1|checked)$/i.test(value.trim());
@@ -48,43 +37,6 @@ async function setNumber(stage: Stage, { node, element }: Entry, value: string):
   if (!wasSent(delivery)) return delivery;
   const now = entryOf(await stage.look(), node.handle);
   return { status: "delivered", readBack: { matches: isIt(now), value: now?.node.value } };
-}
-
-/** Picks an option, without opening the list where the toolkit allows. */
-async function choose(stage: Stage, { node, element }: Entry, value: string): Promise<Delivery> {
-  const isWanted = (name = "") => fold(name) === fold(value);
-  if (isWanted(node.value)) return already(node.value);
-  const index = optionsOf(element).findIndex((option) => isWanted(nameOf(option)));
-  if (node.options && index < 0) return noSuchOption(value, node.options);
-  if (index >= 0 && (await stage.system.extras?.choose(element, index))) return DELIVERED;
-
-  const opening = await pressElement(stage, element);
-  if (!opening || !wasSent(opening)) return opening ?? NO_VALUE;
-  const opened = async () => {
-    const view = await stage.look();
-    return view?.entries.some(({ inMenu }) => inMenu) && view;
-  };
-  const view = await poll(opened, { timeoutMs: OPEN_MS, everyMs: 50 });
-  if (!view) return { status: "unknown", detail: "its list did not open" };
-  const items = view.entries.filter(({ inMenu, node: item }) => inMenu && item.name);
-  const item = items.find((each) => isWanted(each.node.name));
-  const picked = item && (await pressElement({ ...stage, view }, item.element));
-  const still = await opened();
-  // In Qt that only marks the row, and Enter takes it.
-  const taken =
-    still &&
-    picked &&
-    item.element.role === "list_item" &&
-    wasSent(await sendChord({ ...stage, view: still }, "Enter"));
-  if (still && !picked) await closeMenu({ ...stage, view: still });
-  return picked
-    ? taken
-      ? DELIVERED
-      : picked
-    : noSuchOption(
-        value,
-        items.map((each) => each.node.name),
-      );
 }
 
 /** A secure field gets real keys, as apps may take a password in no other way. */
@@ -117,7 +69,9 @@ export async function set(stage: Stage, { target, value }: ExactOf<"set">): Prom
   if (entry.node.checked !== undefined) return setToggle(stage, entry, value);
   if (entry.element.range && entry.node.actionable) return setNumber(stage, entry, value);
   const field = fieldOf(stage, entry);
-  if (!field) return entry.node.role === "combobox" ? choose(stage, entry, value) : NO_VALUE;
+  if (!field && entry.node.role !== "combobox") return NO_VALUE;
+  if (!field)
+    return fold(entry.node.value ?? "") === fold(value) ? already(entry.node.value) : choose(stage, entry, value);
   stage.caret.handle = field.node.handle;
   if (field.node.secure) return typeSecret(stage, field, value, true);
   if (field.node.value === value) return already(value);

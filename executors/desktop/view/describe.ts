@@ -124,7 +124,7 @@ export function describe(element: RawElement): Description | undefined {
     multiline: element.role === "text_area",
     secure: element.secure,
     readonly: role === "textbox" && !element.editable,
-    disabled: actionable && !element.enabled,
+    disabled: (actionable || role === "text") && !element.enabled,
     required: element.required,
     // Qt calls the present tab focused, and not selected.
     focused: element.focused && (actionable || typed) && (role !== "tab" || element.selected),

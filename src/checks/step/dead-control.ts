@@ -19,8 +19,8 @@ const MAY_REST = new RegExp(
     "^(リセット|クリア|コピー|重置|清除|刷新|复制)|^[-−–‹«<←1]$",
   "u",
 );
-/** A desktop app shows no request, so a search without a match looks like no search at all. */
-const MAY_REST_ON_DESKTOP = /^(find|search|next|replace|apply|calculate)(?![\p{L}])|^=$/u;
+/** On a desktop a search without a match looks like no search at all, and help opens in another app. */
+const MAY_REST_ON_DESKTOP = /^(find|search|next|replace|apply|calculate|help)(?![\p{L}])|^=$/u;
 const BESIDE = 60;
 
 function pressedNode({ nodes }: Observation, { role, name, box }: ElementRecord): UiNode | undefined {
@@ -60,7 +60,7 @@ function mayDoNothing(node: UiNode, before: Observation): boolean {
   if (node.disabled || node.pressed || isOn(node) || (parent?.role === "listitem" && isOn(parent))) return true;
   if (node.href && (leadsHere(node.href, before.url) || !/^(https?|file|javascript):/.test(node.href))) return true;
   const label = fold(node.name || node.description || "");
-  if (before.windowOrigin && MAY_REST_ON_DESKTOP.test(label)) return true;
+  if (before.windowOrigin && (node.role === "link" || MAY_REST_ON_DESKTOP.test(label))) return true;
   return MAY_REST.test(label) || lacksInput(node, before);
 }
 

@@ -18,6 +18,8 @@ function choosesFiles({ nodes }: View): boolean {
 export function outsideFileChooser(offers: Offer[], view: View, { policy, capabilities }: Setting): Offer[] {
   if (!capabilities.userFiles || policy.allowWrites || !choosesFiles(view)) return offers;
   return offers.map((offer) =>
-    offer.sort === "exit" && !/^back$/i.test(offer.words) ? offer : { ...offer, ban: offer.ban ?? "writes" },
+    offer.sort === "exit" && !/^back\b/i.test(offer.words)
+      ? offer
+      : { ...offer, sort: "command", ban: offer.ban ?? "writes" },
   );
 }
