@@ -109,6 +109,20 @@ describe("hover and focus styling is no effect", () => {
   ]);
 });
 
+describe("what a rule for hovering shows is seen", () => {
+  const shows = (hidden: string, shown: string) =>
+    [
+      `<style>i { ${hidden} } div:hover i { ${shown} }</style><div><b>Go</b> <span><i>A tip</i></span></div>`,
+      [["hover:Go", "changed", /A tip/]],
+    ] as const;
+  rig.cases([
+    ["by display", ...shows("position: absolute; display: none", "display: block")],
+    ["by visibility", ...shows("visibility: hidden", "visibility: visible")],
+    ["by opacity", ...shows("opacity: 0", "opacity: 1")],
+    ["by its place", ...shows("position: absolute; left: -9999px", "left: 90px")],
+  ]);
+});
+
 describe("work that changes nothing is no effect", () => {
   rig.cases([
     ["a link to nowhere", `<a href="#">Go</a>`, DEAD],

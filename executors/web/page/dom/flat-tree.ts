@@ -4,6 +4,9 @@ import { shared } from "./shared.js";
 export const isElement = (node: Node): node is Element => node.nodeType === 1;
 export const isText = (node: Node): node is Text => node.nodeType === 3;
 
+/** A part of a drawing. Maps and charts have hundreds, and each is slow to measure. */
+export const isShape = (node: Node): boolean => node instanceof SVGGeometryElement;
+
 /** Open or closed. */
 export function shadowOf(element: Element): ShadowRoot | undefined {
   return element.shadowRoot ?? shared.closedRoots.get(element);

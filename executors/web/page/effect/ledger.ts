@@ -117,8 +117,13 @@ export function wording({ facts }: Entry): string {
 function differences(before: Scan, after: Scan): [went?: Entry, came?: Entry][] {
   if (before === after) return [];
   const pairs: [Entry?, Entry?][] = [];
-  const old = new Map(before.entries.map((entry) => [entry.dom, entry]));
-  for (const entry of after.entries) {
+  // Most of a long page is taken over from the scan before, and lies at its end.
+  let kept = 0;
+  const shorter = Math.min(before.entries.length, after.entries.length);
+  while (kept < shorter && before.entries.at(-1 - kept)?.facts === after.entries.at(-1 - kept)?.facts) kept++;
+  const rest = ({ entries }: Scan): Entry[] => entries.slice(0, entries.length - kept);
+  const old = new Map(rest(before).map((entry) => [entry.dom, entry]));
+  for (const entry of rest(after)) {
     const was = old.get(entry.dom);
     old.delete(entry.dom);
     if (!was || (!sameFacts(was.facts, entry.facts) && wording(was) !== wording(entry))) pairs.push([was, entry]);

@@ -1,5 +1,5 @@
 // Tells whether the action changed how something looks, where the tree says the same as before.
-import { closest, focusedElement, isText, isWithin } from "../dom/flat-tree.js";
+import { closest, focusedElement, isShape, isText, isWithin } from "../dom/flat-tree.js";
 import type { Scan } from "../tree/entry.js";
 import type { Ledger } from "./ledger.js";
 
@@ -17,6 +17,10 @@ const STYLING_MS = 1000;
 
 function inkOf(element: Element): string {
   const style = getComputedStyle(element);
+  if (isShape(element) || element instanceof SVGUseElement) {
+    const shape = SHAPE_ATTRIBUTES.map((name) => element.getAttribute(name)?.slice(0, 300));
+    return [style.fill, style.stroke, style.opacity, style.transform, ...shape].join();
+  }
   const { backgroundColor, backgroundImage, borderWidth, boxShadow, opacity, filter, transform } = style;
   const ink: unknown[] = [];
   if (backgroundColor !== CLEAR) ink.push(backgroundColor);
@@ -25,7 +29,7 @@ function inkOf(element: Element): string {
   if (boxShadow !== "none") ink.push(boxShadow);
   if (opacity !== "1" || filter !== "none" || transform !== "none") ink.push(opacity, filter, transform);
   if (element instanceof SVGElement) {
-    ink.push(style.fill, style.stroke, ...SHAPE_ATTRIBUTES.map((name) => element.getAttribute(name)));
+    ink.push(style.fill, style.stroke);
   } else if (PICTURES.test(element.localName)) {
     ink.push(style.color, (element as HTMLImageElement).currentSrc?.slice(-300), (element as HTMLInputElement).type);
   } else if ([...element.childNodes].some((child) => isText(child) && /\S/.test(child.data))) {
@@ -44,7 +48,7 @@ function inkOf(element: Element): string {
       if (drawn.content !== "none") ink.push(drawn.content, drawn.color, drawn.backgroundColor, drawn.transform);
     }
   }
-  if (element !== focusedElement() && style.outlineStyle !== "none") ink.push(style.outline);
+  if (style.outlineStyle !== "none" && element !== focusedElement()) ink.push(style.outline);
   return ink.join();
 }
 

@@ -1,7 +1,7 @@
 // Decides whether what an action started is still going on.
 import type { Pulse } from "../../messages.js";
 import { openEpisode, type Work } from "../watch/cause.js";
-import { flushChanges } from "../watch/changes.js";
+import { flushChanges, TINTS } from "../watch/changes.js";
 import { native, nextFrame } from "../watch/patch.js";
 import { isRipple } from "./looks.js";
 import { openWatch, targetOf, type Watch } from "./watch.js";
@@ -21,8 +21,6 @@ const ANIMATION_MS = 2000;
 const LULL_MS = 80;
 const SLOW_TICK_MS = 1100;
 const STILL_MS = 25;
-/** Transitions of these change no box and hide nothing. */
-const TINTS = /color$|shadow$|^(fill|stroke|outline|filter|background|text-decoration)/;
 
 type Mood = keyof typeof PATIENCE;
 

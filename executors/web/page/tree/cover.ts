@@ -1,6 +1,6 @@
 // Finds what is on top: single elements that are covered, and whole pages behind a modal.
 import { area, type Box, contains, intersect, overlapArea, type Point } from "../../../../src/core/geometry.js";
-import { closest, elementAt, elementsAt, isElement, isWithin, parentOf } from "../dom/flat-tree.js";
+import { closest, elementAt, elementsAt, isElement, isShape, isWithin, parentOf } from "../dom/flat-tree.js";
 import { labelsOf } from "../dom/name.js";
 import type { Entry, Overlay, Scan } from "./entry.js";
 import { viewOf } from "./view.js";
@@ -86,7 +86,7 @@ export function markCovered(scan: Scan): void {
     if (!element || !shown) continue;
     const [middle] = spotsIn(shown) as [Point];
     const under = (overlay: Overlay) => contains(overlay.box, middle) && !isWithin(element, overlay.element);
-    if (!(facts.actionable && entries.length < TEST_ALL_BELOW) && !overlays.some(under)) continue;
+    if (!(facts.actionable && entries.length < TEST_ALL_BELOW && !isShape(element)) && !overlays.some(under)) continue;
     const cover = coverOf(entry, element, shown);
     if (!cover) continue;
     if (veils.some((veil) => under(veil) && isBehind(element, veil, cover, middle))) veiled.add(entry);

@@ -41,6 +41,8 @@ export interface Scan {
   frames: FramePlace[];
   /** Elements that are drawn, listed or not: those in view, and the first few others. */
   drawn: Element[];
+  /** Elements that a style rule could bring into view without moving anything else. */
+  lurking: Element[];
   stretches: Map<Element, Stretch>;
   skipped: Set<string>;
 }

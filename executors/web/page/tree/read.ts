@@ -1,11 +1,11 @@
 // Reads the document only when it may have changed, and sends only what did.
 import type { UiNode } from "../../../../src/core/observation.js";
 import type { Kept, Reading } from "../../messages.js";
-import { isElement } from "../dom/flat-tree.js";
+import { isElement, isShape } from "../dom/flat-tree.js";
 import { forgetDetached } from "../dom/handles.js";
 import { withLabelIndex } from "../dom/name.js";
 import { shared } from "../dom/shared.js";
-import { isDirty, soilAll, takeDirt, watchRoot } from "../watch/changes.js";
+import { isDirty, soilAll, takeDirt, takePointing, watchRoot } from "../watch/changes.js";
 import { markCovered } from "./cover.js";
 import { type Entry, type Scan, toNode } from "./entry.js";
 import { checkedOf, type Facts } from "./facts.js";
@@ -13,9 +13,9 @@ import { viewOf } from "./view.js";
 import { type WalkOptions, walk } from "./walk.js";
 
 /** A shorter page is read whole each time. */
-const REUSE_FROM = 1500;
+const REUSE_FROM = 500;
 
-let latest: { scan: Scan; setting: string; landmarks: string } | undefined;
+let latest: { scan: Scan; setting: string; landmarks: string; showing: string } | undefined;
 let sent: { scan: Scan; version: string } | undefined;
 let versions = 0;
 
@@ -35,9 +35,21 @@ function landmarks({ entries }: Scan): string {
   const seen: unknown[] = [scrollX, scrollY, visualViewport?.pageLeft, visualViewport?.pageTop];
   seen.push(document.documentElement?.scrollHeight, document.readyState);
   for (const { dom, shown, facts } of entries) {
-    if (!shown || !isElement(dom)) continue;
+    if (!shown || !isElement(dom) || isShape(dom)) continue;
     const { x, y, width, height } = dom.getBoundingClientRect();
     seen.push(x, y, width, height, facts.scroll && dom.scrollTop + dom.scrollLeft, facts.actionable && checkedOf(dom));
+  }
+  return seen.join();
+}
+
+const SEEN = { opacityProperty: true, visibilityProperty: true };
+
+/** What a rule for hovering could change, at a fraction of the cost of a new scan. */
+function showing({ lurking, drawn }: Scan): string {
+  const seen: unknown[] = drawn.map((element) => element.checkVisibility?.(SEEN) ?? Math.random());
+  for (const element of lurking) {
+    const box = element.checkVisibility?.(SEEN) ? element.getBoundingClientRect() : undefined;
+    seen.push(box?.x, box?.y, box?.width, box?.height);
   }
   return seen.join();
 }
@@ -47,12 +59,13 @@ export function currentScan(): Scan {
   watchRoot(document);
   const now = setting();
   if (latest?.setting !== now) soilAll();
-  if (latest && !isDirty() && latest.landmarks === landmarks(latest.scan)) return latest.scan;
+  const unmoved = latest && !isDirty() && latest.landmarks === landmarks(latest.scan);
+  if (latest && unmoved && (!takePointing() || latest.showing === showing(latest.scan))) return latest.scan;
   const dirt = takeDirt();
   const reusable = latest && !dirt.everywhere && latest.scan.entries.length >= REUSE_FROM ? latest.scan : undefined;
   const scan = scanWith({ reuse: reusable && { scan: reusable, dirt } });
   if (shared.nodes.size > scan.entries.length * 1.5 + 500) forgetDetached();
-  latest = { scan, setting: now, landmarks: landmarks(scan) };
+  latest = { scan, setting: now, landmarks: landmarks(scan), showing: showing(scan) };
   return scan;
 }
 

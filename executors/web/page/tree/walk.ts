@@ -47,11 +47,19 @@ export interface WalkOptions {
 }
 
 const UNDRAWN = /^(head|script|style|template|noscript|link|meta|title|defs|symbol|datalist|source|track|wbr)$/;
-const DRAWN_KEPT = { inView: 3000, others: 400 };
+const DRAWN_KEPT = { inView: 3000, others: 250 };
 const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
 
 class Walk {
-  readonly scan: Scan = { entries: [], overlays: [], frames: [], drawn: [], stretches: new Map(), skipped: new Set() };
+  readonly scan: Scan = {
+    entries: [],
+    overlays: [],
+    frames: [],
+    drawn: [],
+    lurking: [],
+    stretches: new Map(),
+    skipped: new Set(),
+  };
   private readonly focused = focusedElement();
   private readonly range = document.createRange();
   private run?: { text: string; parts: Text[]; context: Context };
@@ -141,6 +149,7 @@ class Walk {
     if (tag === "br") return void this.endRun();
     const style = getComputedStyle(element);
     const { display } = style;
+    if (display === "none") this.scan.lurking.push(element);
     if ((display === "none" || context.hidden) && !this.options.all && tag !== "input") return;
     const { position } = style;
     const box = rectOf(element);
@@ -156,6 +165,8 @@ class Walk {
     if (position !== "static" && position !== "relative" && where === "visible" && !invisible) {
       scan.overlays.push({ element, box, fixed: position === "fixed" });
     }
+    const apartFromFlow = position === "absolute" || position === "fixed";
+    if (apartFromFlow || (placed === "hidden" && !context.invisible)) scan.lurking.push(element);
     const room = placed === "visible" ? DRAWN_KEPT.inView : DRAWN_KEPT.others;
     if (placed !== "hidden" && scan.drawn.length < room) scan.drawn.push(element);
 

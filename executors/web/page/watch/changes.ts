@@ -10,6 +10,8 @@ export type Change = MutationRecord | { type: "value" | "sheet"; target: Node };
 /** What has changed since the last reading. */
 export interface Dirt {
   any: boolean;
+  /** The pointer has moved, which style rules may answer. */
+  pointed: boolean;
   /** Nothing from the last reading can be trusted. */
   everywhere: boolean;
   /** Nodes whose whole subtree may look different, and nodes that hold a change. */
@@ -17,7 +19,13 @@ export interface Dirt {
   holding: WeakSet<Node>;
 }
 
-const clean = (): Dirt => ({ any: false, everywhere: false, restyled: new WeakSet(), holding: new WeakSet() });
+const clean = (): Dirt => ({
+  any: false,
+  pointed: false,
+  everywhere: false,
+  restyled: new WeakSet(),
+  holding: new WeakSet(),
+});
 
 let dirt = clean();
 let report = (_change: Change): void => {};
@@ -26,6 +34,10 @@ const observer = new MutationObserver((records) => records.forEach(note));
 
 function soil(node: Node): void {
   dirt.any = true;
+  markHolders(node);
+}
+
+function markHolders(node: Node): void {
   for (let at: Node | undefined = node; at && !dirt.holding.has(at); at = parentOf(at)) dirt.holding.add(at);
 }
 
@@ -56,6 +68,13 @@ export function isDirty(): boolean {
   return dirt.any;
 }
 
+/** Whether the pointer has moved since this was last asked. */
+export function takePointing(): boolean {
+  const { pointed } = dirt;
+  dirt.pointed = false;
+  return pointed;
+}
+
 export function takeDirt(): Dirt {
   flushChanges();
   const taken = dirt;
@@ -67,10 +86,17 @@ const SIGNS =
   "input change reset scroll focusin focusout pointerover pointerout pointerup toggle load error slotchange " +
   "transitionend transitioncancel animationstart animationend";
 
+/** Transitions of these change no box and hide nothing. */
+export const TINTS = /color$|shadow$|^(fill|stroke|outline|filter|background|text-decoration)/;
+
 function noteEvent(event: Event): void {
   const [target] = event.composedPath();
   if (target instanceof HTMLLinkElement) soilAll();
-  soil(target instanceof Node ? target : document);
+  const node = target instanceof Node ? target : document;
+  if (/^pointero/.test(event.type)) {
+    dirt.pointed = true;
+    markHolders(node);
+  } else if (!(event instanceof TransitionEvent && TINTS.test(event.propertyName))) soil(node);
 }
 
 /** May be called again: `document.open()` drops every listener. */
