@@ -3,8 +3,8 @@ import { fold, quote } from "../../../src/core/text.js";
 import { poll } from "../../shared/poll.js";
 import { nameOf, optionsOf } from "../view/describe.js";
 import type { Entry } from "../view/nodes.js";
-import { sendChord } from "./keys.js";
 import { closeMenu, pressElement } from "./press.js";
+import { sendChord } from "./send-keys.js";
 import { DELIVERED, entryOf, refuse, type Stage, wasSent } from "./stage.js";
 
 const OPEN_MS = 3000;

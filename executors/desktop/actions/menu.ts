@@ -6,8 +6,8 @@ import { fold, quote } from "../../../src/core/text.js";
 import { descendants, type RawElement } from "../protocol.js";
 import type { ScreenMenus } from "../systems/system.js";
 import { isControl, nameOf } from "../view/describe.js";
-import { sendChord } from "./keys.js";
 import { pressElement } from "./press.js";
+import { sendChord } from "./send-keys.js";
 import { refuse, type Stage, send } from "./stage.js";
 
 const UNSEEN = "a menu command need not show in the window";

@@ -3,10 +3,12 @@ import type { Delivery } from "../../../src/core/executor.js";
 import type { RawElement } from "../protocol.js";
 import type { Entry } from "../view/nodes.js";
 import { keyName } from "./chord.js";
-import { enterField } from "./focus.js";
+import { enterField, focusForKeys } from "./focus.js";
+import { sendChord } from "./send-keys.js";
 import { act, DELIVERED, entryOf, hinting, inPixels, pointOf, refuse, type Stage, send, upFrom } from "./stage.js";
 
-const NO_POINTER = "Use menu or key for the same command. Only cursorclick uses the real pointer.";
+const NO_POINTER =
+  "Use menu or key for the same command, or window:raise first. Only cursorclick uses the real pointer.";
 const SELECTED_BY_PRESS = new Set(["list_item", "table_row", "tree_item"]);
 
 /** The element's own action. Undefined, with nothing sent, where it has none. */
@@ -60,6 +62,21 @@ async function plainPress(stage: Stage, spot: Spot, entry?: Entry): Promise<Deli
   return refuse("unsupported", `${what} takes no press through accessibility, so nothing was sent`, hint);
 }
 
+/** What a keyboard or accessibility can do in place of a click that could not be posted. */
+async function withoutPointer(
+  stage: Stage,
+  entry: Entry,
+  button: string,
+  count: number,
+): Promise<Delivery | undefined> {
+  if (button === "right" && count === 1 && !(await focusForKeys(stage, entry))) return sendChord(stage, "Shift+F10");
+  if (button !== "left" || entry.node.role !== "button") return undefined;
+  let delivery: Delivery | undefined;
+  for (let sent = 0; sent < count && (sent === 0 || delivery?.status === "delivered"); sent++)
+    delivery = await pressElement(stage, entry.element);
+  return delivery;
+}
+
 export async function press(stage: Stage, action: ExactOf<"press">): Promise<Delivery> {
   const { target, button = "left", count = 1, modifiers = [], holdMs } = action;
   const entry = entryOf(stage.view, target.handle);
@@ -75,18 +92,7 @@ export async function press(stage: Stage, action: ExactOf<"press">): Promise<Del
     if (entry.element.actions.includes("open")) return act(stage, entry.element, { op: "performAction", text: "open" });
   }
   const modifier = modifiers.map((each) => keyName(stage.system, each));
-  return postClick(stage, target, { button, count, ...(modifier.length > 0 && { modifier }) });
-}
-
-export async function drag(stage: Stage, { target, to, via = [] }: ExactOf<"drag">): Promise<Delivery> {
-  if (via.length > 0)
-    return refuse("unsupported", "a drag on a desktop goes in a straight line", "Leave out the points between.");
-  const [from, end] = [target, to]
-    .map((spot) => pointOf(stage.view, spot))
-    .map((point) => point && inPixels(stage.view, point));
-  if (!from || !end)
-    return { status: "not_delivered", detail: "one end of the drag is out of sight", hint: "Use reveal first." };
-  const delivery = await send(stage, "drag", { from_x: from.x, from_y: from.y, to_x: end.x, to_y: end.y });
-  if (delivery.status !== "delivered") return hinting(delivery, "Move a slider with set, and content with scroll.");
-  return { status: "unknown", detail: "an app may ignore a drag that is posted to it in the background" };
+  const delivery = await postClick(stage, target, { button, count, ...(modifier.length > 0 && { modifier }) });
+  if (delivery.status !== "rejected" || !entry || modifiers.length > 0) return delivery;
+  return (await withoutPointer(stage, entry, button, count)) ?? delivery;
 }

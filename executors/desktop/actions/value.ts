@@ -5,8 +5,8 @@ import { fold, quote } from "../../../src/core/text.js";
 import type { Entry } from "../view/nodes.js";
 import { choose } from "./choose.js";
 import { focusForKeys } from "./focus.js";
-import { sendChord, sendText, withRaiseHint } from "./keys.js";
 import { pressElement } from "./press.js";
+import { sendChord, sendText, withRaiseHint } from "./send-keys.js";
 import { act, DELIVERED, entryOf, refuse, type Stage, wasSent } from "./stage.js";
 
 const NO_VALUE = refuse("unsupported", "nothing there takes a value", "Name a field.");

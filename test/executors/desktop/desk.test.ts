@@ -123,6 +123,19 @@ describe.runIf(needsRig())("on X11", () => {
       expect(await rig.desk()).toEqual({ focus: app.window, pointer: desk.pointer });
     });
 
+    it("takes a right click, a double click and a drag without the pointer", async () => {
+      await step(driver, { verb: "press", target: "Name", button: "right" }, "changed");
+      expect((await driver.latest()).nodes).toContainEqual(
+        expect.objectContaining({ role: "menuitem", name: "Paste" }),
+      );
+      await step(driver, { verb: "key", keys: "Escape" }, "changed");
+      await driver.step({ verb: "press", target: "Idle", count: 2 });
+      await hears(app, "idle pressed\nidle pressed");
+      await step(driver, { verb: "drag", target: "Volume", to: "Notify" }, "changed");
+      expect((await driver.find("Volume"))[0].value).toBe("0");
+      expect((await rig.desk()).pointer).toBe(desk.pointer);
+    });
+
     it("refuses a point that was taken before it moved", async () => {
       const point = centre(await boxOf(driver, "Greet"));
       await driver.capture();
