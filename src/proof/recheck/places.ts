@@ -1,7 +1,7 @@
 import type { Action } from "../../core/action.js";
 import type { Conditions } from "../../core/conditions.js";
 import type { Finding } from "../../core/finding.js";
-import type { Judged } from "../../explore/sightings.js";
+import type { Judged, Sighted } from "../../explore/sightings.js";
 import { WayFinder } from "../../explore/ways.js";
 
 /** A screen on which a finding was seen, and the way there. */
@@ -25,24 +25,26 @@ export function setupLength(steps: readonly Action[], { trails }: Judged): numbe
   return Math.max(0, ...trails.map(({ setup }) => (begins(setup) ? setup.length : 0)));
 }
 
-/** Other screens on which other elements had the finding. */
+/** Other screens that had the finding: on other elements first, then on other pages, whose data may be the cause. */
 export function otherPlaces(finding: Finding, { groups, trails }: Judged, byHand: boolean): Place[] {
   const members = groups.find((group) => group.finding.id === finding.id)?.members ?? [];
-  const met = new Set(
-    members
-      .flatMap(({ screen, sighting }) => (screen === finding.screen ? sighting.elements : []))
-      .map(({ selector }) => selector),
-  );
+  const visits = trails.flatMap(({ start, steps }) => [start, ...steps.map(({ to }) => to)]);
+  const pageOf = ({ screen }: Sighted): string => visits.find((visit) => visit?.screen === screen)?.address ?? screen;
+  const elementOf = ({ sighting }: Sighted): string | undefined => sighting.elements[0]?.selector;
+  const screens = new Set([finding.screen]);
   const ways = new WayFinder(trails);
-  const places = new Map<string, Place>();
-  for (const { screen, sighting, moment, byStep } of members) {
-    const selector = sighting.elements[0]?.selector ?? screen;
-    if (places.size === MORE_PLACES || screen === finding.screen || places.has(screen) || met.has(selector)) continue;
-    met.add(selector);
-    const { target, conditions, setup } = moment.trail;
-    const steps = [...setup, ...ways.to(moment, byStep)[byHand ? "history" : "known"]];
-    const byUser = byHand ? steps.length : setup.length;
-    places.set(screen, { finding, screen, elements: sighting.elements, target, conditions, steps, byUser });
+  const places: Place[] = [];
+  for (const tells of [elementOf, pageOf]) {
+    for (const member of members) {
+      if (places.length === MORE_PLACES) return places;
+      if (members.some((other) => screens.has(other.screen) && tells(other) === tells(member))) continue;
+      const { screen, sighting, moment, byStep } = member;
+      const { target, conditions, setup } = moment.trail;
+      const steps = [...setup, ...ways.to(moment, byStep)[byHand ? "history" : "known"]];
+      const byUser = byHand ? steps.length : setup.length;
+      places.push({ finding, screen, elements: sighting.elements, target, conditions, steps, byUser });
+      screens.add(screen);
+    }
   }
-  return [...places.values()];
+  return places;
 }

@@ -95,7 +95,7 @@ const WRITERS: Partial<Record<Kind, Writer>> = {
   overlap: measured("overlapOf", withinAPixel, both),
   "clipped-text": measured("cutOff", withinAPixel),
   overflow: measured("pastTheWindow", withinAPixel),
-  protrusion: measured("outOf", withinAPixel, both),
+  protrusion: measured("outOf", withinAPixel, ({ one, other }) => (other ? [one, other] : [one])),
   "stray-wrap": measured(
     "wrapsAlone",
     () => "toBe(false)",

@@ -28,6 +28,14 @@ function answerTo(next: FlowStep | undefined, code: Code): string[] {
   return [`page.once("dialog", (dialog) => dialog.${answer}(${answer === "accept" && text ? code.text(text) : ""}));`];
 }
 
+/** Leaving the page would cut off a write that is still on its way. */
+function awaitingWrite({ outcome }: FlowStep, next: FlowStep | undefined, index: number, made: string[]): string[] {
+  const write = outcome?.events.find((event) => event.type === "request" && event.method !== "GET" && event.status);
+  if (write?.type !== "request" || !/^(open|back|forward|reload)$/.test(next?.action.verb ?? "")) return made;
+  const isReply = `(response) => response.request().method() === ${literal(write.method)}`;
+  return [`const reply${index} = page.waitForResponse(${isReply});`, ...made, `await reply${index};`];
+}
+
 export interface StepsOptions {
   code: Code;
   /** Expect what each step brought up in the run. A way to a finding expects only the fix. */
@@ -50,7 +58,7 @@ export function stepLines(steps: readonly FlowStep[], { code, signs, unexpressed
         return [`page.once("filechooser", (chooser) => chooser.setFiles(${filesOf(next.action)}));`, ...made];
       if (outcome?.events.some((event) => event.type === "window" && event.change === "opened"))
         return [`const tab${index} = context.waitForEvent("page");`, ...made, `page = await tab${index};`, ...after];
-      return [...answerTo(next, code), ...made, ...after];
+      return [...answerTo(next, code), ...awaitingWrite(step, next, index, made), ...after];
     } catch (error) {
       if (!(error instanceof Inexpressible)) throw error;
       unexpressed.push(actionText(action));
