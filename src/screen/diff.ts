@@ -49,8 +49,12 @@ export function compareTrees(
   ignored: ReadonlySet<string> = new Set(),
 ): TreeChange {
   if (before.nodes === after.nodes) return { added: [], removed: [], moved: [] };
+  // An executor may hand over the very same nodes for the part of a long page that has not changed.
+  let kept = 0;
+  while (kept < before.nodes.length && before.nodes.at(-1 - kept) === after.nodes.at(-1 - kept)) kept++;
   const signed = ({ nodes }: Pick<Observation, "nodes">): Signed[] =>
     nodes
+      .slice(0, nodes.length - kept)
       .filter((node) => node.visibility !== "hidden" && !ignored.has(node.handle))
       .map((node) => ({ node, signature: signature(node) }));
   const [old, fresh] = [signed(before), signed(after)];

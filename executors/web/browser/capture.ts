@@ -49,16 +49,16 @@ async function shoot(tab: Tab, { full, clip, remote }: Options): Promise<Capture
   if (!wanted) return blank({ width: 1, height: 1 }, "That area lies outside the page.");
   const box = limited(wanted, scale);
   const isViewport = encloses(viewport, box) && encloses(box, viewport);
-  const { data } = await tab.bound(
-    tab.session.send("Page.captureScreenshot", {
-      optimizeForSpeed: true,
-      clip: isViewport ? undefined : { ...shift(box, origin.x, origin.y), scale: 1 },
-      // This lays the page out at 1x1 for a moment, which fires its resize handlers and starts its transitions.
-      captureBeyondViewport: remote && !encloses(viewport, box),
-    }),
-    false,
-    Math.ceil((box.width * box.height * scale ** 2) / PIXELS_PER_MS),
-  );
+  const captureBeyondViewport = remote && !encloses(viewport, box);
+  if (captureBeyondViewport) await callIn(tab.frames.top, "core", "ignoreResizing");
+  const shot = tab.session.send("Page.captureScreenshot", {
+    optimizeForSpeed: true,
+    clip: isViewport ? undefined : { ...shift(box, origin.x, origin.y), scale: 1 },
+    captureBeyondViewport,
+  });
+  const { data } = await tab
+    .bound(shot, false, Math.ceil((box.width * box.height * scale ** 2) / PIXELS_PER_MS))
+    .finally(() => captureBeyondViewport && callIn(tab.frames.top, "core", "heedResizing", shown.width));
   const png = Buffer.from(data, "base64");
   return { png, box, scale: Math.round((png.readUInt32BE(16) / box.width) * 1000) / 1000 };
 }

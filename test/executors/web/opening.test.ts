@@ -88,7 +88,14 @@ describe("a remote browser", () => {
       `--user-data-dir=${scratch()}`,
     ];
     await serving((await findBrowser()).path, switches, async (address) => {
-      for (const connect of [address, `http://${new URL(address).host}`]) await using({ connect }, signsIn);
+      await using({ connect: address }, signsIn);
+      const tall = site.page(`<h1 id="h" style="height:3000px">Calm</h1>
+        <script>onresize = matchMedia("(max-width: 500px)").onchange = () => h.textContent = "Resized"</script>`);
+      const picture = async (driver) => {
+        expect((await driver.capture({ full: true })).box.height).toBeGreaterThan(3000);
+        return heading(driver);
+      };
+      expect(await using({ connect: `http://${new URL(address).host}` }, picture, tall)).toBe("Calm");
     });
   });
 

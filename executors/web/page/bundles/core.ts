@@ -19,6 +19,7 @@ import { watchHandoffs } from "../watch/handoffs.js";
 import { watchListeners } from "../watch/listeners.js";
 import { nextFrame } from "../watch/patch.js";
 import { watchRequests } from "../watch/requests.js";
+import { heedResizing, ignoreResizing, watchResizing } from "../watch/resizing.js";
 import { watchTimers } from "../watch/timers.js";
 
 function expect(expected: Expectation): void {
@@ -32,9 +33,21 @@ if (!shared.bundles.core) {
   watchTimers();
   watchRequests();
   watchHandoffs();
+  watchResizing();
   watchCanvases();
   watchEffects();
   watchInput();
   const acting = { aim, holdsStill, middleOf, nextFrame, expect, pulse, conclude, ...fields, ...scrolling };
-  offer("core", { read, view: viewOf, getState, setState, writing, boxesOf, ...lookup, ...acting });
+  offer("core", {
+    read,
+    view: viewOf,
+    getState,
+    setState,
+    writing,
+    boxesOf,
+    ignoreResizing,
+    heedResizing,
+    ...lookup,
+    ...acting,
+  });
 }
