@@ -1,10 +1,30 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Driver } from "../../core/driver.js";
 import type { OpenOptions } from "../../core/target.js";
 import type { Recorder } from "../../explore/recorder.js";
+import { entriesOf } from "../../journal/entries.js";
+import { JOURNAL_FILE } from "../../journal/folder.js";
 import type { Lease } from "../context.js";
 import { type Opener, openDriver } from "../runner/open-driver.js";
 import { openOptionsOf } from "../target/flags.js";
+import { variablesIn } from "../variables.js";
 import type { SessionRecord } from "./records.js";
+
+/** An app that is opened again may still show what an earlier helper typed into it. */
+async function hideEarlierSecrets(folder: string, { secrets }: Driver, { ask }: Opener): Promise<void> {
+  if (!existsSync(join(folder, JOURNAL_FILE))) return;
+  const { readJournal } = await import("../../journal/read.js");
+  const names = variablesIn(entriesOf(readJournal(folder).entries, "step").map(({ outcome }) => outcome.action));
+  const read = await ask(names);
+  for (const name of names) {
+    try {
+      secrets.add(read(name) ?? "", `{{${name}}}`);
+    } catch {
+      // This caller may not read it, and did not ask to.
+    }
+  }
+}
 
 /** A target that stays open between commands, with its journal. */
 export class Session {
@@ -31,6 +51,7 @@ export class Session {
     );
     try {
       how.signal?.throwIfAborted();
+      await hideEarlierSecrets(folder, driver, opener);
       const { Recorder } = await import("../../explore/recorder.js");
       const portable = target.includes("{{") ? target : driver.secrets.redact(driver.executor.info.target);
       const recorder = Recorder.start(folder, driver, { target: portable, conditions: options.conditions, mission });

@@ -4,7 +4,9 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { afterAll, expect, it } from "vitest";
 import { homePath } from "../../../src/core/paths.js";
+import { readCard } from "../../../src/host/card.js";
 import { proofwalk, proofwalkJson } from "../../support/cli.js";
+import { untilGone } from "../../support/processes.js";
 import { scratch } from "../../support/scratch.js";
 import { serveSite } from "../../support/site.js";
 
@@ -90,6 +92,15 @@ it("the session's report is that of a run, with the note and the steps to it", a
   expect(readFileSync(join(folder, noted.repro), "utf8")).toContain("{{DESK_TOKEN}}");
   for (const file of [noted.evidence, "report.md", "report.html"])
     expect(statSync(join(folder, file)).size).toBeGreaterThan(500);
+});
+
+it("a new helper hides the secrets that the last one typed", async () => {
+  const helper = readCard("desk").pid;
+  process.kill(helper);
+  await untilGone([helper]);
+  const { stdout } = await proofwalk(["snapshot", "@desk"], { env: { DESK_TOKEN: TOKEN } });
+  expect(stdout).toMatch(/\{\{DESK_TOKEN\}\}.*opened again/s);
+  expect(stdout).not.toContain("marmot");
 });
 
 it("a profile serves one run at a time, and keeps the login for the next", async () => {
