@@ -40,10 +40,11 @@ export interface SettleOptions {
 const isYoung = (since: number | undefined, kind: string): boolean =>
   since !== undefined && Date.now() - since < (PATIENCE_MS[kind] ?? 0);
 
-function browserWork(context: Context, { since }: SettleOptions): string | undefined {
+function browserWork(context: Context, { since, tabs = context.tabs }: SettleOptions): string | undefined {
   const { tab, network, downloads } = context;
   if (isYoung(tab.leavingSince, "leaving")) return "the next page";
-  if (context.expectedTabs > 0 && isYoung(since, "tab")) return "a new tab";
+  if (context.expectedTabs > 0 && context.tabs.every((each) => tabs.includes(each)) && isYoung(since, "tab"))
+    return "a new tab";
   if (tab.loading === "parsed" && tab.advancedAt >= since && isYoung(tab.advancedAt, "load"))
     return "the rest of the page";
   for (const name of downloads.running.values()) return `the download of ${name}`;

@@ -236,6 +236,12 @@ describe("effects that the tree cannot show", () => {
       `${go("x = 50")}<canvas id="c"></canvas><script>let x = 0; (function f() { const g = c.getContext("2d"); g.clearRect(0, 0, 300, 150); g.fillRect(x, 0, 20, 20); requestAnimationFrame(f) })()</script>`,
       changes(/canvas/),
     ],
+    [
+      "a 3D canvas",
+      `${go("const g = c.getContext('webgl'); g.clearColor(1, 0, 0, 1); g.clear(g.COLOR_BUFFER_BIT)")}<canvas id="c"></canvas>`,
+      [...changes(/canvas/), ...DEAD],
+    ],
+    ["a shake", `<h1 id="h">Head</h1>${go("h.animate({ marginLeft: '9px' }, 900)")}`, changes(/animated/)],
     ["the clipboard", go("navigator.clipboard.writeText('x')"), changes(/clipboard/)],
     ["printing", go("print()"), changes(/print/)],
     ["a mail link", `<a href="mailto:a@b.example">Go</a>`, changes(/mailto/)],

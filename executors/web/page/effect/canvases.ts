@@ -1,4 +1,5 @@
 // Tells whether the action changed what a canvas shows.
+import { causeNow } from "../watch/cause.js";
 import { nextFrame, spy } from "../watch/patch.js";
 import type { Ledger } from "./ledger.js";
 
@@ -23,22 +24,38 @@ function hashOf(canvas: HTMLCanvasElement): number | undefined {
 }
 
 interface Drawing {
-  /** What it showed before. A 3D canvas forgets its pixels once they are on the screen. */
+  /** What it showed before, where that is known. */
   before?: number;
   own: boolean;
   other: number;
 }
 
-let onDraw: ((canvas: HTMLCanvasElement, flat: boolean) => void) | undefined;
+let onDraw: ((canvas: HTMLCanvasElement) => void) | undefined;
+
+/** A 3D canvas forgets its pixels once they are on the screen, so they are hashed as each drawing ends. */
+const deep = new WeakMap<HTMLCanvasElement, { hash?: number; drawing?: boolean }>();
+
+const shownBy = (canvas: HTMLCanvasElement): number | undefined =>
+  deep.has(canvas) ? deep.get(canvas)?.hash : hashOf(canvas);
+
+function noteDeepDraw(canvas: HTMLCanvasElement): void {
+  if (deep.get(canvas)?.drawing) return;
+  // Reading back every frame of a loop would slow the app.
+  const looping = causeNow().loop !== undefined;
+  deep.set(canvas, { drawing: true });
+  queueMicrotask(() => deep.set(canvas, { hash: looping ? undefined : hashOf(canvas) }));
+}
 
 export function watchCanvases(): void {
   const notice = (flat: boolean) => (context: { canvas: unknown }) => {
-    if (onDraw && context.canvas instanceof HTMLCanvasElement) onDraw(context.canvas, flat);
+    if ((flat && !onDraw) || !(context.canvas instanceof HTMLCanvasElement)) return;
+    onDraw?.(context.canvas);
+    if (!flat) noteDeepDraw(context.canvas);
   };
   spy(CanvasRenderingContext2D.prototype, FLAT_DRAWS, notice(true));
   spy(window.WebGLRenderingContext?.prototype, DEEP_DRAWS, notice(false));
   spy(window.WebGL2RenderingContext?.prototype, DEEP_DRAWS, notice(false));
-  spy(HTMLCanvasElement.prototype, "width height", (canvas) => onDraw?.(canvas, true));
+  spy(HTMLCanvasElement.prototype, "width height", (canvas) => onDraw?.(canvas));
 }
 
 export class Canvases {
@@ -48,9 +65,9 @@ export class Canvases {
     private readonly ledger: Ledger,
     onOwnDraw: () => void,
   ) {
-    onDraw = (canvas, flat) => {
+    onDraw = (canvas) => {
       if (!canvas.isConnected || ledger.begunAt === undefined) return;
-      const drawing = this.drawings.get(canvas) ?? { before: flat ? hashOf(canvas) : undefined, own: false, other: 0 };
+      const drawing = this.drawings.get(canvas) ?? { before: shownBy(canvas), own: false, other: 0 };
       this.drawings.set(canvas, drawing);
       if (ledger.partyOf() !== "own") return void drawing.other++;
       drawing.own = true;
@@ -71,14 +88,14 @@ export class Canvases {
     let doubt: string | undefined;
     for (const [canvas, drawing] of this.drawings) {
       if (!canvas.checkVisibility() || !(drawing.own || this.ledger.episode.addressed)) continue;
-      const now = drawing.before === undefined ? undefined : hashOf(canvas);
+      const now = drawing.before === undefined ? undefined : shownBy(canvas);
       if (now === undefined) doubt = "a canvas whose pixels cannot be compared was drawn on";
-      if (now === drawing.before) continue;
+      if (now === undefined || now === drawing.before) continue;
       if (drawing.own && drawing.other === 0) return { repainted };
       // A loop that goes on drawing the same new picture is drawing the action's result.
       const { other } = drawing;
       for (let frame = 0; frame < 6; frame++) await nextFrame();
-      if (drawing.other > other && hashOf(canvas) === now) return { repainted };
+      if (drawing.other > other && shownBy(canvas) === now) return { repainted };
       doubt = "a canvas was changing by itself";
     }
     return { doubt };

@@ -138,6 +138,10 @@ export function listenForInput(): void {
 export function watchInput(): void {
   listenForInput();
   spy(HTMLElement.prototype, "click", awaitDownload);
+  spy(Element.prototype, "animate", (element) => {
+    const ledger = openWatch()?.ledger;
+    ledger?.[ledger.partyOf()].restyled.add(element);
+  });
   for (const { prototype } of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTextAreaElement]) {
     // A script that only asks whether a field is valid shows nothing to the user.
     patch(prototype, "checkValidity", (proceed) => {

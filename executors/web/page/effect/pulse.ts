@@ -1,5 +1,7 @@
 // Decides whether what an action started is still going on.
 import type { Pulse } from "../../messages.js";
+import { closest, isWithin } from "../dom/flat-tree.js";
+import { currentScan } from "../tree/read.js";
 import { openEpisode, type Work } from "../watch/cause.js";
 import { flushChanges, TINTS } from "../watch/changes.js";
 import { native, nextFrame } from "../watch/patch.js";
@@ -51,6 +53,13 @@ function running(watch: Watch | undefined): { finite: Animation[]; spinning: boo
   return { finite: own.filter((each) => end(each) <= limit), spinning: own.some((each) => end(each) === Infinity) };
 }
 
+/** A control that pulses under the press is only styled. */
+function playedBeside(animations: Animation[], { pressed }: Watch): Element | undefined {
+  const control = pressed && (closest(pressed, (at) => at.matches("a, button, [role]")) ?? pressed);
+  const played = animations.flatMap((each) => (each instanceof CSSTransition ? [] : (targetOf(each) ?? [])));
+  return played.find((element) => !(control && isWithin(element, control)) && currentScan().drawn.includes(element));
+}
+
 function waitingFor(effectElsewhere: boolean): string | undefined {
   flushChanges();
   const [episode, watch] = [openEpisode(), openWatch()];
@@ -58,6 +67,7 @@ function waitingFor(effectElsewhere: boolean): string | undefined {
   const now = native.now();
   const age = now - (watch?.ledger.begunAt ?? episode.startedAt);
   const { finite, spinning } = running(watch);
+  if (watch) watch.animated ??= playedBeside(finite, watch);
   if (finite.length > 0 && age < ANIMATION_MS * 2) return "an animation";
   if (watch?.scrolled && now - watch.ledger.stirredAt < STILL_MS && age < ANIMATION_MS) return "scrolling";
   const suspects = [...(watch?.ledger.suspects.values() ?? [])];

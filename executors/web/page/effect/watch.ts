@@ -46,6 +46,8 @@ export class Watch {
   looks?: Looks;
   /** What the pointer went down on. */
   pressed?: Element;
+  /** Something apart from the control that the action shook or flashed. */
+  animated?: Element;
   arrived = false;
   missed?: string;
   notice?: string;
@@ -137,6 +139,7 @@ export class Watch {
     if (passing) return { repainted: `${quote(passing.facts.name)} showed for a moment` };
     const restyled = this.restyled();
     if (restyled) return { repainted: `${describe(restyled)} looks different` };
+    if (this.animated) return { repainted: `${describe(this.animated)} was animated` };
     if (pressed?.matches("select, input") && CSS.supports("selector(:open)") && pressed.matches(":open")) {
       return { repainted: "the browser's own picker opened; use set to choose" };
     }
