@@ -1,9 +1,9 @@
 import { EventEmitter } from "node:events";
 import { availableParallelism, loadavg } from "node:os";
-import type { NativeDialog } from "../../../src/core/observation.js";
 import { bundleSource, PageReader } from "../documents.js";
 import { type Connection, ignore, type Session } from "./cdp.js";
 import { recordConsole } from "./console.js";
+import { type OpenDialog, watchDialogs } from "./dialogs.js";
 import { type Emulated, emulate, emulateDevice } from "./emulation.js";
 import type { EventLog } from "./event-log.js";
 import { Frames } from "./frames.js";
@@ -25,9 +25,6 @@ export class Interrupted extends Error {}
 export const PATIENCE_MS = { page: 15_000, frame: 5000, frozen: 1000 };
 /** On a machine with more work than cores, a page that is only slow must not be called frozen. */
 const crowding = (): number => Math.min(4, Math.max(1, (loadavg()[0] ?? 0) / availableParallelism() / 2));
-/** After this many dialogs with no pause between them, the rest are dismissed. */
-const DIALOG_STORM = 10;
-const DIALOG_PAUSE_MS = 250;
 
 /** One tab, and what is known of it without asking its page. */
 export class Tab {
@@ -49,13 +46,12 @@ export class Tab {
   readonly loadingFrames = new Map<string, number>();
   /** Why the browser shows its own error page. */
   failure?: string;
-  dialog?: NativeDialog & { defaultText?: string };
+  dialog?: OpenDialog;
   chooser?: { session: Session; backendNodeId?: number; multiple: boolean };
   frozen = false;
   gone?: { presence: "crashed" | "exited"; detail: string };
   private readonly sessions = new Set<Session>();
   private readonly changes = new EventEmitter().setMaxListeners(0);
-  private dialogs = { inARow: 0, closedAt: 0 };
 
   constructor(
     readonly id: string,
@@ -66,7 +62,11 @@ export class Tab {
     this.frames = new Frames(session, (work, isFrame) => this.bound(work, isFrame));
     this.reader = new PageReader(this.frames.top);
     this.watchLoading();
-    this.watchDialogs();
+    watchDialogs(session, host.log, (dialog) => {
+      this.dialog = dialog;
+      this.advancedAt = Date.now();
+      this.changes.emit("change");
+    });
     session.on("Inspector.targetCrashed", () =>
       this.end("crashed", "The page's process crashed or ran out of memory."),
     );
@@ -210,35 +210,5 @@ export class Tab {
     });
     session.on("Page.domContentEventFired", () => this.loading === "parsing" && advance("parsed"));
     session.on("Page.frameStoppedLoading", ({ frameId }) => frameId === this.id && advance(undefined));
-  }
-
-  private watchDialogs(): void {
-    this.session.on("Page.javascriptDialogOpening", ({ type, message, defaultPrompt }) => {
-      const { inARow, closedAt } = this.dialogs;
-      this.dialogs.inARow = Date.now() - closedAt < DIALOG_PAUSE_MS ? inARow + 1 : 1;
-      if (this.dialogs.inARow > DIALOG_STORM) {
-        if (inARow === DIALOG_STORM) {
-          this.host.log.add({
-            type: "log",
-            level: "warn",
-            text: `proofwalk dismisses the dialogs after ${DIALOG_STORM} in a row.`,
-          });
-        }
-        return void this.session.send("Page.handleJavaScriptDialog", { accept: false }).catch(ignore);
-      }
-      this.dialog = {
-        type,
-        message,
-        buttons: type === "alert" ? ["OK"] : ["OK", "Cancel"],
-        defaultText: defaultPrompt,
-      };
-      this.host.log.add({ type: "dialog", dialog: type, message });
-      this.changes.emit("change");
-    });
-    this.session.on("Page.javascriptDialogClosed", () => {
-      this.dialog = undefined;
-      this.dialogs.closedAt = this.advancedAt = Date.now();
-      this.changes.emit("change");
-    });
   }
 }

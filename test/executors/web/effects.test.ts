@@ -242,6 +242,11 @@ describe("effects that the tree cannot show", () => {
       [...changes(/canvas/), ...DEAD],
     ],
     ["a shake", `<h1 id="h">Head</h1>${go("h.animate({ marginLeft: '9px' }, 900)")}`, changes(/animated/)],
+    [
+      "an editor with a hidden field",
+      `<div style="height:0;overflow:hidden"><textarea id="t"></textarea></div><pre onmousedown="t.focus(); return false">Go</pre>`,
+      changes(/focus entered/),
+    ],
     ["the clipboard", go("navigator.clipboard.writeText('x')"), changes(/clipboard/)],
     ["printing", go("print()"), changes(/print/)],
     ["a mail link", `<a href="mailto:a@b.example">Go</a>`, changes(/mailto/)],

@@ -3,6 +3,7 @@
 import type { Expectation } from "../../messages.js";
 import { aim, holdsStill, middleOf } from "../act/aim.js";
 import * as fields from "../act/fields.js";
+import { optionOf } from "../act/options.js";
 import * as scrolling from "../act/scrolling.js";
 import { offer, shared } from "../dom/shared.js";
 import { watchCanvases } from "../effect/canvases.js";
@@ -37,7 +38,7 @@ if (!shared.bundles.core) {
   watchCanvases();
   watchEffects();
   watchInput();
-  const acting = { aim, holdsStill, middleOf, nextFrame, expect, pulse, conclude, ...fields, ...scrolling };
+  const acting = { aim, holdsStill, middleOf, nextFrame, expect, pulse, conclude, optionOf, ...fields, ...scrolling };
   offer("core", {
     read,
     view: viewOf,

@@ -144,8 +144,11 @@ export class Watch {
       return { repainted: "the browser's own picker opened; use set to choose" };
     }
     const focused = focusedElement();
-    if (pressed && focused && focused !== this.focused && isSliderHandle(focused)) {
-      return { repainted: "the slider took the focus, so the arrow keys move it" };
+    if (pressed && focused && focused !== this.focused) {
+      if (isSliderHandle(focused)) return { repainted: "the slider took the focus, so the arrow keys move it" };
+      // A code editor or a terminal keeps the field that takes its keys out of sight.
+      const unseen = isTextField(focused) && !focused.readOnly;
+      if (unseen) return { repainted: "the focus entered a field" };
     }
     const now = selection();
     if (this.selects && now.key !== selected.key && (this.expected.kind === "keys" || !now.empty)) {
