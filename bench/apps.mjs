@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import { serveDokuWiki } from "./dokuwiki.mjs";
 
-const SCRATCH = process.env.PROOFWALK_BENCH_DIR ?? join(tmpdir(), "proofwalk-bench");
+export const SCRATCH = process.env.PROOFWALK_BENCH_DIR ?? join(tmpdir(), "proofwalk-bench");
 
 const rewrite = (file, change) => writeFileSync(file, change(readFileSync(file, "utf8")));
 

@@ -9,6 +9,7 @@ import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import { serveApp, serveFolder } from "./apps.mjs";
 import { launchOffline } from "./browser.mjs";
+import { tablePage } from "./speed/pages.mjs";
 
 const TARGET = 0.5;
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -35,13 +36,7 @@ async function internals() {
 const folder = mkdtempSync(join(tmpdir(), "proofwalk-checks-"));
 
 async function serveTable() {
-  const row = (n) =>
-    `<tr><td>${n}</td><td><a href="/orders/${n}">Order ${n}</a></td><td>Customer ${n % 97}</td>` +
-    `<td>$${(n * 7.31).toFixed(2)}</td><td><button>Edit</button></td></tr>`;
-  const rows = Array.from({ length: 5000 }, (_, n) => row(n + 1)).join("");
-  const head = ["No.", "Order", "Customer", "Total", "Action"].map((name) => `<th>${name}</th>`).join("");
-  const page = `<!doctype html><html lang="en"><title>Orders</title><main><h1>Orders</h1><table><tr>${head}</tr>${rows}</table></main>`;
-  writeFileSync(join(folder, "index.html"), page);
+  writeFileSync(join(folder, "index.html"), tablePage());
   const served = await serveFolder(folder);
   return { ...served, url: `${served.origin}/` };
 }
