@@ -22,6 +22,8 @@ const ANIMATION_MS = 2000;
 /** A loop that has changed nothing for this long has nothing more to show. */
 const LULL_MS = 80;
 const SLOW_TICK_MS = 1100;
+/** A busy machine fires timers late, and a frame out of view may never fire them. */
+const LATE_MS = 2000;
 const STILL_MS = 25;
 
 type Mood = keyof typeof PATIENCE;
@@ -30,7 +32,7 @@ function isAwaited(work: Work, mood: Mood, age: number, watch?: Watch): boolean 
   const patience = PATIENCE[mood];
   const waited = native.now() - work.since;
   if (work.kind !== "timer") return waited < (work.repeats && age > patience.loop ? 0 : patience[work.kind]);
-  if (!work.repeats) return work.delay <= patience.timer && waited < work.delay + 200;
+  if (!work.repeats) return work.delay <= patience.timer && waited < work.delay + (watch ? LATE_MS : LATE_MS / 10);
   if (!watch) return false;
   if (mood === "silent" && watch.episode.addressed && work.delay <= SLOW_TICK_MS && age < work.delay + LULL_MS)
     return true;
