@@ -6,6 +6,8 @@ import { execa } from "execa";
 
 export const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 
+const APP_GONE = 5;
+
 export const WIDTHS = { desktop: { width: 1280, height: 800 }, phone: { width: 375, height: 667 } };
 
 /** Runs the built command with the scout and no outside requests, and returns its report. */
@@ -15,7 +17,8 @@ export async function explore(url, { out, viewport, steps, flags = [] }) {
   const { exitCode, stdout, stderr } = await execa(process.execPath, [CLI, "explore", url, ...fixed, ...flags], {
     reject: false,
   });
-  if (exitCode !== 0) console.log(`${url} ended with exit code ${exitCode}: ${stdout.split("\n")[0] || stderr}`);
+  if (exitCode === APP_GONE) console.log(`${url}: ${stdout.split("\n")[0]}`);
+  else if (exitCode !== 0) throw new Error(`${url}: ${stderr}`);
   return JSON.parse(readFileSync(join(out, "report.json"), "utf8"));
 }
 

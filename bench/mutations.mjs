@@ -16,7 +16,9 @@ const CONTENT = "low-contrast broken-image distorted-image small-target unnamed-
 const SLOTS = [
   CONTENT,
   CONTENT,
-  ["clipped-text", "overflow", "protrusion", "stray-wrap"],
+  CONTENT,
+  ["clipped-text", "protrusion"],
+  ["overflow", "stray-wrap"],
   ["overlap", "obscured-control"],
 ];
 const KINDS = [...new Set(SLOTS.flat()), "blank-screen"];
@@ -60,6 +62,7 @@ async function inspect({ app, path, width }, mutations = []) {
 const untouched = new Map();
 async function faultyOn(spot, kind) {
   const key = JSON.stringify(spot);
+  if (kind === "blank-screen") return [];
   if (!untouched.has(key)) untouched.set(key, (await inspect(spot)).findings);
   return untouched
     .get(key)

@@ -12,7 +12,8 @@ import { requiredFor } from "../screen/low-contrast.js";
 import { INVISIBLE, liesOnItsBackdrop, MARKER, readText, readWithBlocks, SAME, showsMarker } from "./read.js";
 
 type Painted = SurveyedText & { paint: TextPaint };
-type Faint = { text: Painted; reading: Reading; shot?: Shot };
+/** `shaded` text lies on the colour that its styles give, though a shadow changes the reading. */
+type Faint = { text: Painted; reading: Reading; shot?: Shot; shaded?: boolean };
 
 /** Of texts that are styled alike and seem to fail alike, so many are read in full. */
 const MOST_READ = 60;
@@ -61,9 +62,15 @@ async function faintIn(scene: Scene, shot: Shot, texts: Painted[]): Promise<Fain
     if (!read || (read.ratio >= requiredFor(paint) && !paint.filtered)) continue;
     const { proven, plain, ...reading } = read;
     if (proven) proofs.set(likenessOf(text), [...alike, reading]);
+    const faint = {
+      text,
+      reading,
+      shot,
+      shaded: distance(paint.ink, paint.backdrop) > SAME && liesOnItsBackdrop(paint, pixels),
+    };
     // A field's text cannot be drawn as a bar.
-    if (proven || (text.field === "value" && plain && reading.ratio < INVISIBLE)) found.push({ text, reading, shot });
-    else if (!text.field) doubtful.push({ text, reading, shot });
+    if (proven || (text.field === "value" && plain && reading.ratio < INVISIBLE)) found.push(faint);
+    else if (!text.field) doubtful.push(faint);
   }
   return doubtful.length > 0 ? [...found, ...(await confirm(scene, shot, doubtful))] : found;
 }
@@ -98,12 +105,12 @@ async function faintBeyond(scene: Scene, texts: Painted[], seen: readonly Faint[
 }
 
 /** White or black text can go no further, so it is its background that has to change. */
-function blame({ text: { paint, shape }, reading }: Faint): Pick<FaintText, "blamed" | "value"> {
+function blame({ text: { paint, shape }, reading, shaded }: Faint): Pick<FaintText, "blamed" | "value"> {
   const unfaded = contrast(paint.colour, reading.backdrop);
   if (paint.opacity < 1 && unfaded >= requiredFor(paint)) return { blamed: "opacity", value: paint.opacity.toFixed(2) };
   const level = luminance(...paint.colour);
   const extreme = paint.alpha === 1 && (level > 0.9 || level < 0.03) && reading.ratio >= INVISIBLE;
-  if (extreme && (paint.span || distance(reading.backdrop, paint.backdrop) > SAME))
+  if (extreme && (paint.span || (!shaded && distance(reading.backdrop, paint.backdrop) > SAME)))
     return { blamed: "picture", value: shape };
   if (extreme) return { blamed: "background", value: hex(paint.backdrop) };
   return { blamed: "color", value: `${hex(paint.colour)} ${paint.alpha.toFixed(2)}` };

@@ -109,6 +109,11 @@ test.each([
     `main{color:#fff;background:#39f linear-gradient(#9cf,#39f 50%)}`,
     ["main { background: #39f linear-gradient(#9cf,#39f 50%) }"],
   ],
+  [
+    "a background, though a shadow darkens it",
+    `.b{color:#fff;background:#f66;text-shadow:0 2px #0002}`,
+    [".b { background: #f66 }"],
+  ],
 ])("the cause is %s", async (_name, css, rules) => {
   const { of } = await app.inspect(
     `<style>${css}</style><main><h2 class="a">Orders</h2><p class="b">None yet</p></main>`,
