@@ -40,14 +40,20 @@ function isSpokenFor(tree: Tree, node: UiNode): boolean {
   return Boolean(node.value && node.editable) || tree.children(parent).some((other) => other.name && beside(other));
 }
 
+/** A desktop window's tree tells neither a field's placeholder nor its label, and may list what is not drawn. */
+function nameIsUnknowable(node: UiNode, { windowOrigin, nodes }: Observation): boolean {
+  if (!windowOrigin) return false;
+  const underText = nodes.some(({ role, box }) => role === "text" && contains(node.box, centre(box)));
+  return underText || !/^(button|link|tab|menuitem)$/.test(node.role);
+}
+
 function controlOf(tree: Tree, node: UiNode, observation: Observation): SurveyedControl {
   const around = tree.ancestors(node);
   const scroller = around.find(scrolls)?.box ?? boxOf(observation.viewport);
   // A node that is partly scrolled away is reported with only the part that shows, and without the words it has.
   const cutOff = !encloses(scroller, node.box, -1) && !encloses(node.box, scroller, 1) && around.some(scrolls);
-  // A desktop window's tree tells neither a field's placeholder nor which label is linked to it.
-  const unknowable = observation.windowOrigin !== undefined && !/^(button|link|tab|menuitem)$/.test(node.role);
-  const unnamed = NEEDS_NAME.test(node.role) && !cutOff && !unknowable && !isSpokenFor(tree, node);
+  const unnamed =
+    NEEDS_NAME.test(node.role) && !cutOff && !nameIsUnknowable(node, observation) && !isSpokenFor(tree, node);
   return {
     ...subjectOf(tree, node),
     unnamed,

@@ -27,6 +27,14 @@ it.each([
   expect(surveyOfTree(windowWith(facts)).controls).toMatchObject([{ unnamed }]);
 });
 
+it("does not call a tab unnamed that GTK 4 lists under the window's title", () => {
+  const seen = windowWith({ role: "tab" });
+  seen.nodes[0].parent = "0";
+  seen.nodes.unshift({ handle: "0", role: "tablist", name: "", box, visibility: "visible" });
+  seen.nodes.push({ handle: "2", role: "text", name: "Preferences", box, visibility: "visible" });
+  expect(surveyOfTree(seen).controls).toMatchObject([{ unnamed: false }]);
+});
+
 it.each([
   [{ role: "button", name: "Greet" }, 1],
   [{ role: "button", name: "Find" }, 0],
