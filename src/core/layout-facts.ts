@@ -28,6 +28,8 @@ export interface Part {
   position?: "relative" | "absolute" | "fixed" | "sticky";
   /** Its author moved it from its place: by an offset, a transform, a negative margin or a shared grid cell. */
   shifted?: boolean;
+  /** It is as wide as its `min-width`. Known only for what reaches past the right of the viewport. */
+  rigid?: boolean;
   /** It is rotated, so its box is larger than what it draws. */
   turned?: boolean;
   /** It is the containing block of fixed and absolute descendants, as a transformed element is. */

@@ -1,4 +1,6 @@
 import type { Sighting, SkippedCheck } from "../../core/finding.js";
+import { encloses, right } from "../../core/geometry.js";
+import type { ElementRecord } from "../../core/outcome.js";
 import { findingId } from "../keys.js";
 import type { Case } from "./check.js";
 import { checkOf } from "./checks.js";
@@ -13,8 +15,15 @@ export interface LayoutProbe {
 /** The gravity at which harm is one half. */
 const NOTABLE = 30;
 
-const involves = (found: Case, other: Case): boolean =>
-  found.elements.some(({ selector }) => selector === other.elements[0]?.selector);
+/** What sticks out of its box is an element of the overflow, or lies around one and ends with it. */
+function involves(found: Case, { elements: [content], viewport }: Case): boolean {
+  const ends = ({ box }: ElementRecord) =>
+    content &&
+    viewport.width === found.viewport.width &&
+    encloses(content.box, box, 2) &&
+    right(content.box) - right(box) < 48;
+  return found.elements.some((element) => element.selector === content?.selector || ends(element));
+}
 
 /** Whether `other` is the same fault told less well, and shows at no width at which `found` does not. */
 function tells(found: Case, other: Case): boolean {
@@ -22,6 +31,7 @@ function tells(found: Case, other: Case): boolean {
     (found.kind === "overflow" &&
       other.kind === "protrusion" &&
       other.edge?.side === found.edge?.side &&
+      found.size >= other.size / 2 &&
       involves(found, other)) ||
     (found.kind === "obscured-control" && other.kind === "overlap" && found.key === other.key);
   const inside = ([min, max]: [number, number]) => found.widths?.some(([from, to]) => from <= min && max <= to);

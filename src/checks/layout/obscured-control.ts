@@ -87,7 +87,10 @@ function blocked(layout: Layout): Suspect[] {
       const [upper = pane, lower = control] = [paneLine.at(-1), controlLine.at(-1)];
       const stacked = coincide(upper.box, lower.box) && showsSomething(upper);
       const meant = [...paneLine, ...controlLine].some((item) => isWaiting(item) || isSliding(item) || item.disabled);
-      return share < MOST || stacked || meant ? [] : [suspect("blocked", control, pane, share)];
+      const drawn = descendants(layout, pane).some(
+        (item) => item.text && !item.ghost && overlapArea(item.box, control.box) > 0,
+      );
+      return share < MOST || stacked || meant || drawn ? [] : [suspect("blocked", control, pane, share)];
     });
   });
 }

@@ -13,11 +13,20 @@ import { called, percent, px, sentence } from "./wording.js";
 const MIN_BLANK = 8;
 const MIN_INKED = 3;
 
+/** What grows with its content may only be so wide for a descendant that cannot shrink. */
+function rigidIn(item: Item, width: number): Item | undefined {
+  if (item.rigid) return item;
+  const widest = item.children.find(({ box }) => box.width >= width);
+  return widest && rigidIn(widest, width);
+}
+
 /** Of an item and its ancestors, the one that adds most to how far it reaches past the edge. */
 function culpritOf(item: Item, edge: Edge): Item {
   const past = (one: Item | undefined) => (one ? Math.max(0, beyond(one.box, edge)) : 0);
   const added = (one: Item) => past(one) - past(one.parent);
   const culprit = lineage(item).reduce((worst, one) => (added(one) >= added(worst) ? one : worst));
+  const rigid = rigidIn(culprit, culprit.box.width * 0.75);
+  if (rigid) return rigid;
   return culprit.text !== undefined && culprit.parent?.flow === "inline" ? culprit.parent : culprit;
 }
 
@@ -64,13 +73,18 @@ function mainScroller(layout: Layout): Item | undefined {
 /** The box around what each culprit draws past the edge, and the element that holds all of that. */
 function reachByCulprit(inked: Item[], edge: Edge): Map<Item, { subject: Item; reach: Box }> {
   const reaches = new Map<Item, { subject: Item; reach: Box }>();
-  // Things that end at one line have one cause, such as a page of fixed width. So have the layers of a chart.
+  // Things that end at one line have one cause, such as a page of fixed width. So have the layers of a chart,
+  // and whatever a wide item pushes along its row.
   const byEnd = new Map<number, Item>();
   let last: Item | undefined;
   for (const item of inked) {
     const own = culpritOf(item, edge);
     const end = Math.round(beyond(own.box, edge));
-    const layer = last && isOutOfFlow(own) && encloses(last.box, own.box, 8) ? last : undefined;
+    const follows = (one: Item) => {
+      const row = crowdedRow(own);
+      return (isOutOfFlow(own) && encloses(one.box, own.box, 8)) || (row && !crowdedRow(one) && holds(row, one));
+    };
+    const layer = last && follows(last) ? last : undefined;
     last = layer ?? byEnd.get(end) ?? own;
     byEnd.set(end, last);
     const known = reaches.get(last);

@@ -20,6 +20,8 @@ const drawsEdge = (item: Item, side: Side): boolean =>
 const isBounded = (item: Item): boolean =>
   Boolean(item.fill || item.borders || item.shadow) &&
   item.flow !== "inline" &&
+  // The background of a body is drawn over the whole page, unless the root has one of its own.
+  (item.tag !== "body" || Boolean(item.parent?.fill || item.borders)) &&
   !/^(html|tr|t(head|body|foot))$/.test(item.tag);
 
 /** The nearest box with a drawn edge on this side, unless something on the way pins or scrolls the item. */

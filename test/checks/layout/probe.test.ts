@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { groupSightings } from "../../../src/checks/index.js";
 import { findingId } from "../../../src/checks/keys.js";
 import { probeLayout } from "../../../src/checks/layout/index.js";
 import { encloses } from "../../../src/core/geometry.js";
@@ -69,6 +70,14 @@ describe("one screen", () => {
     });
     expect(sightings).toMatchObject([{ kind: "clipped-text", picture: { box: { y: 0, ...VIEWPORT } } }]);
     expect((await rig.driver().observe()).scroll.y).toBe(0);
+  });
+
+  test("a table that leaves its card and the screen is one finding", async () => {
+    const { sightings } = await rig.inspect(
+      `<div style="border:1px solid"><table border style="width:900px"><tr><td>${WORDS}</table></div>`,
+    );
+    const findings = groupSightings(sightings.map((sighting) => ({ screen: "s1", sighting })));
+    expect(findings.map(({ finding }) => finding.kind)).toEqual(["overflow"]);
   });
 
   test("a secret in a cut label is not stored", async () => {

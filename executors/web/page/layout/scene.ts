@@ -53,6 +53,7 @@ export function readScene(origin: Point): Scene {
   const parts: Part[] = [];
   const moving = new Set(movingElements(document));
   const owner = viewportOwner();
+  const viewEnd = origin.x + pageScroller().clientWidth;
   let cut = false;
 
   function addText(node: Text, parent: Parent): void {
@@ -85,6 +86,7 @@ export function readScene(origin: Point): Scene {
       else readPaint(part, style, opacity);
       readPlacement(part, element, style, { display, opacity, parentDisplay: parent.display });
       if (element !== owner && element !== document.documentElement) readClip(part, element, style, display);
+      if (box.x + box.width > viewEnd && style.minWidth === style.width) part.rigid = true;
       if (moving.has(element)) part.moving = true;
       parts.push(part);
       if (SEALED.test(tag) || style.contentVisibility === "hidden") return;

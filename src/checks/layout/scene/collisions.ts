@@ -1,8 +1,8 @@
 // Which items meet, leaving out those that are meant to. Shared by the checks of overlap and of obscured controls.
-import { type Box, bottom, encloses, shift } from "../../../core/geometry.js";
+import { area, type Box, bottom, encloses, shift } from "../../../core/geometry.js";
 import type { Vantage } from "../../../core/layout-facts.js";
 import { coincide, isBar, isOpened, isSliding, isWaiting } from "./intent.js";
-import { branches, type Item, isOutOfFlow, isText, type Layout, lineage, related } from "./layout.js";
+import { branches, type Item, isControl, isOutOfFlow, isText, type Layout, lineage, related } from "./layout.js";
 import { inkBoxes, Neighbours } from "./neighbours.js";
 import { isAbove } from "./stacking.js";
 
@@ -35,7 +35,7 @@ function planeOf(layout: Layout, { plane }: Item): Item | undefined {
   return resting && plane.parent && !plane.scroll ? planeOf(layout, plane.parent) : plane;
 }
 
-/** A popup may lie over anything, if it has a panel to stand on. Nothing but another may lie over a part of an open menu. */
+/** A popup may lie over anything, if it has a panel to stand on. A page may lie over one that is closed. */
 function floatsAbove({ under, over, overLine, underLine, vantage }: Collision): boolean {
   if (under.popup === over.popup) return false;
   if (vantage) return true;
@@ -43,7 +43,8 @@ function floatsAbove({ under, over, overLine, underLine, vantage }: Collision): 
   if (over.popup) return !bare(overLine) || !isText(over);
   const menu = under.popup as Item;
   if (bare(underLine)) return !isText(over) && over.is !== "media";
-  return !isOpened(menu) || overLine.some((item) => item.fill && encloses(item.box, menu.box, 4));
+  const patch = over.position === "absolute" && area(over.box) < area(menu.box) / 2;
+  return !(isOpened(menu) || patch) || overLine.some((item) => item.fill && encloses(item.box, menu.box, 4));
 }
 
 /** Portraits or cards of one size, each pulled over the one before. */
@@ -116,6 +117,13 @@ function underBars(layout: Layout, content: Item[], drawn: Item[]): Collision[] 
   });
 }
 
+/** A small placed box lies on a fixed control before anything has been scrolled. */
+function landsOnFixed({ scroll, view }: Layout, box: Item, control: Item): boolean {
+  if (!isControl(control) || box.plane || scroll.y > 0 || box.position !== "absolute") return false;
+  const fixed = lineage(control).some((item) => item.plane === item && item.position === "fixed");
+  return fixed && area(box.box) < area(view) / 5 && isAbove(box, control);
+}
+
 function findCollisions(layout: Layout): Collision[] {
   const drawn = layout.shown.filter(draws);
   const content = drawn.filter(isContent);
@@ -127,7 +135,9 @@ function findCollisions(layout: Layout): Collision[] {
     const met = neighbours.meeting(
       inkBoxes(item),
       (other) =>
-        (!isContent(other) || other.index > item.index) && !related(item, other) && planeOf(layout, other) === plane,
+        (!isContent(other) || other.index > item.index) &&
+        !related(item, other) &&
+        (planeOf(layout, other) === plane || landsOnFixed(layout, other, item)),
     );
     return [...met].flatMap(([other, pieces]) => collide(item, other, pieces));
   });

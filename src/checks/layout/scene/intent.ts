@@ -4,10 +4,11 @@ import type { Item } from "./layout.js";
 
 const POPUP =
   /menu|drop-?(down|up)|pop-?(over|up|per)|tool-?tip|tippy|modal|dialog|toast|snack|picker|calendar|auto-?complete|suggest|type-?ahead|listbox|fly-?out|drawer|off-?canvas|sidebar|side-?nav|lightbox|cookie|consent|notif|\balert\b|\bstatus\b|bottom-?sheet|speed-?dial|overlay-(pane|container)/i;
-const WAITING = /load(ing|er)|spinner|skeleton|\bbusy\b|shimmer|paywall/i;
+const WAITING = /(?<!up|down|lazy-?)load(ing|er)|spinner|skeleton|\bbusy\b|shimmer|paywall/i;
 const SLIDING = /carousel|slider|slides?\b|slideshow|swiper|slick|splide|glide|embla|flickity|marquee|ticker|odometer/i;
 const PANNING =
-  /scroll(er|bar|able|div|-?(area|pane|view|container|content))|simplebar|\bps\b|\bos-|leaflet|mapbox|\bmap\b|gm-style|viewport|editor|codemirror|\bcm-|virtual|tabs?-(nav|header|label|wrap)/i;
+  /scroll(er|bar|able|div|-?(area|pane|view|container|content))|simplebar|(^| )(ps( |$)|os-)|leaflet|mapbox|\bmap\b|gm-style|viewport|editor|codemirror|\bcm-|virtual|tabs?-(nav|header|label|wrap)/i;
+const MAX_FIELDS = 100;
 const CODE = /^(pre|code|samp)$/;
 const CHIP = /\b(tags?|chips?|badges?|tokens?|swatch(es)?|breadcrumbs?)\b|tag-?cloud|Chip/;
 
@@ -24,8 +25,15 @@ export function isBar({ box }: Item, view: Box): boolean {
   return docked && box.height <= Math.max(120, view.height * 0.25);
 }
 
-/** Whether an item is a menu, a dialog or the like. Its ancestors and earlier siblings are known by now. */
-export function floats(item: Item, view: Box): boolean {
+/** Suggestions start just below their field, and are about as wide. */
+function hangsFrom({ box }: Item, { box: field }: Item): boolean {
+  const gap = box.y - bottom(field);
+  const wide = box.width >= field.width * 0.8 && box.width <= field.width * 2;
+  return gap >= -2 && gap <= 12 && Math.abs(box.x - field.x) <= 48 && wide && box.height >= 28;
+}
+
+/** Whether an item is a menu, a dialog or the like. Its ancestors and earlier siblings, and the `fields` before it, are known. */
+export function floats(item: Item, view: Box, fields: readonly Item[]): boolean {
   if (item.position !== "absolute" && item.position !== "fixed") return false;
   // Top-layer elements have a z-index beyond what a style can set.
   if (item.tag === "dialog" || (item.z ?? 0) >= 2 ** 31) return true;
@@ -35,6 +43,7 @@ export function floats(item: Item, view: Box): boolean {
   if (navigation) return false;
   if (POPUP.test(words) || item.parent?.expanded || item.parent?.tag === "details") return true;
   if (item.parent?.children.slice(-3).some((sibling) => sibling.expanded)) return true;
+  if (item.z && fields.slice(-MAX_FIELDS).some((field) => hangsFrom(item, field))) return true;
   if (/^(ul|ol|menu)$/.test(item.tag) && item.parent?.tag === "li") return true;
   return item.position === "absolute" && Boolean(item.shadow) && item.box.height >= 48 && item.box.width >= 80;
 }

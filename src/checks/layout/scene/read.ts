@@ -64,6 +64,7 @@ function itemOf(part: Part, index: number, parent: Item | undefined, limits: Lim
     flow: part.flow,
     position: part.position,
     shifted: part.shifted,
+    rigid: part.rigid,
     turned: part.turned,
     anchors: part.anchors,
     z: part.z,
@@ -94,6 +95,7 @@ function itemOf(part: Part, index: number, parent: Item | undefined, limits: Lim
 
 export function readLayout(scene: Scene, main: boolean): Layout {
   const items: Item[] = [];
+  const fields: Item[] = [];
   const insides: Limits[] = [];
   const [page, viewport] = [viewportLimits(scene, false), viewportLimits(scene, true)];
   for (const [index, part] of scene.parts.entries()) {
@@ -104,12 +106,13 @@ export function readLayout(scene: Scene, main: boolean): Layout {
     item.limits = (block && insides[block.index]) ?? (pinned ? viewport : page);
     item.plane = pinned || item.position === "sticky" ? item : block?.scroll ? block : block?.plane;
     item.seen = item.clip?.box.width === 0 ? undefined : within(item.box, item.limits);
-    item.popup = floats(item, scene.view) ? item : parent?.popup;
+    item.popup = floats(item, scene.view, fields) ? item : parent?.popup;
     item.control = isControl(item) ? item : parent?.control;
     item.moving ||= parent?.moving;
     item.turned ||= parent?.turned;
     parent?.children.push(item);
     items.push(item);
+    if (item.is === "field") fields.push(item);
     insides.push(limitsInside(item));
   }
   for (const item of items.toReversed()) if (item.parent) item.parent.last = Math.max(item.parent.last, item.last);

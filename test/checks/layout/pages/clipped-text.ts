@@ -15,6 +15,7 @@ export const fires = {
   "a label in a shadow root": inShadow(`<div id="it" style="${NARROW}">Continue to checkout</div>`),
   "a caption cut off by its slide": `<div class="carousel" style="height:160px;overflow:hidden"><div class="slide" style="height:160px;position:relative"><p id="it" style="position:absolute;top:104px;width:200px">${WORDS}</p></div></div>`,
   "a label that is under a bar for now": `<div style="height:340px"></div><div id="it" style="${NARROW}">Continue to checkout</div>${TALL}<div style="position:fixed;left:0;right:0;bottom:0;height:70px;background:#234"></div>`,
+  "a label beside a class for padding": `<div class="ps-0"><div id="it" style="${NARROW}">Continue to checkout</div></div>`,
 };
 
 export const quiet = {

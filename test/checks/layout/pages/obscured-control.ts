@@ -7,6 +7,7 @@ export const fires = {
   "a button under an invisible pane": `${TALL}<div style="position:relative"><p>Total</p>${BUY}<div style="position:absolute;inset:0"></div></div>`,
   "a page under a backdrop that was left behind": `${BUY}<div class="modal-backdrop" style="position:fixed;inset:0;background:#000;opacity:0"></div>`,
   "a last button under a fixed bar": `${TALL}${BUY}<div style="position:fixed;left:0;right:0;bottom:0;height:70px;background:#234"></div>`,
+  "a fixed button under a placed box": `<nav class="sidebar" style="position:fixed;inset:0 auto 0 0;padding:60px;background:#dde">${BUY}</nav><div style="position:absolute;z-index:2;top:50px;left:50px;width:150px;height:60px;background:gold"></div>`,
 };
 
 export const quiet = {
@@ -16,4 +17,5 @@ export const quiet = {
   "an invisible file field over its button": `<div style="position:relative">${BUY}<input type="file" style="position:absolute;inset:0;opacity:0"></div>`,
   "the pane that closes an open menu": `${BUY}<p>${WORDS}</p><div style="position:fixed;inset:0"></div><ul role="menu" style="position:fixed;top:60px;background:#fff"><li role="menuitem">Rename</li></ul>`,
   "an action behind a row that slides": `<div style="position:relative"><button style="position:absolute;right:0;top:4px">Delete</button><div style="position:relative;background:#eee;padding:10px">Message</div></div>`,
+  "results that hang from a search field": `<div style="position:relative;width:200px"><input style="width:190px"><div style="position:absolute;z-index:3;width:100%;height:44px;background:#eee">Nothing found</div></div><a href="#d" style="display:block;width:200px;padding:8px 0">Dashboard</a>`,
 };

@@ -15,6 +15,7 @@ export const fires = {
   "the scroller that stands in for the page": `<main style="position:fixed;inset:0;overflow:auto"><h1>Invoices</h1>${TABLE}</main>`,
   "a logo pushed off the left edge": `<div style="margin-left:-60px">${picture(140, 40, 'id="it"')}</div>`,
   "a chart and its labels": `<div style="position:relative;height:90px"><canvas id="it" width="800" height="90" style="position:absolute"></canvas><div>${[100, 620, 740].map((x) => `<span style="position:absolute;top:60px;left:${x}px">May</span>`).join("")}</div></div>`,
+  "a wide box that stretches its button and pushes the next": `<div style="display:flex"><b>GET</b><button><div id="it" style="min-width:800px;border:1px solid">Books</div></button><button>Open</button></div>`,
 };
 
 export const quiet = {
