@@ -1,18 +1,16 @@
 import type { Observation } from "../../src/core/observation.js";
 import { quote } from "../../src/core/text.js";
-import { CdpError } from "./browser/cdp.js";
-import type { Context } from "./browser/context.js";
 import { viewportOf } from "./browser/emulation.js";
-import { Interrupted, type Tab } from "./browser/tab.js";
+import { BrowserError, type Browsing, Interrupted, type TabState } from "./browsing.js";
 import type { PageObservation } from "./documents.js";
 
 /** A page that keeps replacing itself is given this many chances to hold still. */
 const ATTEMPTS = 5;
 const LOADING_MS = 2000;
 
-const lastSeen = new WeakMap<Tab, { page: PageObservation; loads: number }>();
+const lastSeen = new WeakMap<TabState, { page: PageObservation; loads: number }>();
 
-async function read(tab: Tab, all: boolean): Promise<PageObservation | undefined> {
+async function read(tab: TabState, all: boolean): Promise<PageObservation | undefined> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const arrived = await tab.until(() => tab.loading !== "requested" || tab.dialog || tab.gone, LOADING_MS);
     if (!arrived || tab.dialog || tab.gone) return undefined;
@@ -23,13 +21,13 @@ async function read(tab: Tab, all: boolean): Promise<PageObservation | undefined
       return page;
     } catch (error) {
       if (error instanceof Interrupted) return undefined;
-      if (!(error instanceof CdpError)) throw error;
+      if (!(error instanceof BrowserError)) throw error;
     }
   }
   return undefined;
 }
 
-function presenceOf(tab: Tab): Pick<Observation, "presence" | "presenceDetail"> {
+function presenceOf(tab: TabState): Pick<Observation, "presence" | "presenceDetail"> {
   if (tab.gone) return { presence: tab.gone.presence, presenceDetail: tab.gone.detail };
   if (tab.frozen) return { presence: "frozen", presenceDetail: "The page has stopped answering: a script never ends." };
   if (!tab.failure || !/CONNECTION_(REFUSED|RESET|CLOSED)|EMPTY_RESPONSE/.test(tab.failure))
@@ -38,7 +36,8 @@ function presenceOf(tab: Tab): Pick<Observation, "presence" | "presenceDetail"> 
 }
 
 /** What the driven tab shows. Where its page cannot answer, the nodes are those last seen on it. */
-export async function observe(context: Context, all = false): Promise<Observation> {
+export async function observe(context: Browsing, all = false): Promise<Observation> {
+  await context.refresh?.();
   const { tab, conditions } = context;
   const [fresh, windows] = await Promise.all([read(tab, all), context.windows()]);
   if (tab !== context.tab) return observe(context, all);
@@ -48,7 +47,7 @@ export async function observe(context: Context, all = false): Promise<Observatio
   const observation: Observation = { ...page, ...presenceOf(tab) };
   if (!fresh?.url?.startsWith("http")) observation.url = tab.url;
   // The controls of the browser's own error page are not the app's.
-  if (page === fresh && fresh.url?.startsWith("chrome-error:"))
+  if (fresh && page === fresh && /^(chrome-error:|about:\w*error)/.test(fresh.url ?? ""))
     observation.nodes = fresh.nodes.filter((node) => !node.actionable);
   if (tab.dialog) observation.dialog = tab.dialog;
   else if (!fresh && observation.presence === "running")

@@ -15,7 +15,7 @@ import {
   seed,
 } from "./browser/storage.js";
 import type { StorageState } from "./browser/storage-schema.js";
-import { Interrupted } from "./browser/tab.js";
+import { Interrupted } from "./browsing.js";
 
 const SAVE_MS = 5000;
 

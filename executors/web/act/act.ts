@@ -1,19 +1,19 @@
 // One action, from the reading before its input to the facts after it.
 import type { Delivery, PerformOptions, Settling } from "../../../src/core/executor.js";
 import type { Observation, UiNode } from "../../../src/core/observation.js";
-import { CdpError, ignore } from "../browser/cdp.js";
-import type { Context } from "../browser/context.js";
-import { Interrupted, type Tab } from "../browser/tab.js";
+import { ignore } from "../browser/cdp.js";
+import { BrowserError, type Browsing, Interrupted, type TabState } from "../browsing.js";
 import type { PageDocument } from "../documents.js";
 import type { Conclusion, Expectation, InputKind } from "../messages.js";
 import { observe } from "../observe.js";
-import type { Visit } from "../visit.js";
+import type { Hands } from "./hands.js";
 import { settle } from "./settle.js";
 
 export type Delivered = Extract<Delivery, { status: "delivered" | "unknown" }>;
 
 /** The page went away or stopped answering, which is for the next observation to tell. */
-export const isInterruption = (error: unknown): boolean => error instanceof Interrupted || error instanceof CdpError;
+export const isInterruption = (error: unknown): boolean =>
+  error instanceof Interrupted || error instanceof BrowserError;
 
 export function unlessInterrupted<T>(work: Promise<T>): Promise<T | undefined> {
   return work.catch((error) => (isInterruption(error) ? undefined : Promise.reject(error)));
@@ -31,30 +31,33 @@ function withFrameContent(handles: string[], screens: Observation[]): string[] {
   return [...all];
 }
 
-export class Act {
+export class Act<V extends { context: Browsing } = { context: Browsing }> {
   /** Input has gone out, so whatever fails from here on, it must not be sent again. */
   sent = false;
   before: Observation;
+  readonly hands: Hands;
   private readonly mark: number;
-  private readonly tabs: Tab[];
+  private readonly tabs: TabState[];
   private readonly since = Date.now();
   private kind: InputKind = "none";
   private watched: PageDocument[] = [];
 
   constructor(
-    readonly visit: Visit,
+    readonly visit: V,
     readonly options: PerformOptions,
+    handsOf: (act: Act<V>) => Hands,
   ) {
     this.before = options.seen;
-    this.mark = visit.log.next;
+    this.mark = visit.context.log.next;
     this.tabs = [...visit.context.tabs];
+    this.hands = handsOf(this);
   }
 
-  get context(): Context {
+  get context(): V["context"] {
     return this.visit.context;
   }
 
-  get tab(): Tab {
+  get tab(): V["context"]["tab"] {
     return this.context.tab;
   }
 
@@ -108,15 +111,15 @@ export class Act {
   /** With `proved`, the action is known to have done its work. */
   async finish(proved?: boolean): Promise<Delivery> {
     const unsettled = await this.settle(proved);
-    const { context, visit } = this;
+    const { context } = this;
     context.expectedTabs = 0;
     const after = await observe(context);
     const { told, whole } = await this.conclusions();
     for (const { title, url } of context.tabs.filter((tab) => tab.opener && !this.tabs.includes(tab))) {
-      visit.log.add({ type: "window", change: "opened", title, url });
+      context.log.add({ type: "window", change: "opened", title, url });
     }
-    for (const what of new Set(told.flatMap(({ handoffs }) => handoffs))) visit.log.add({ type: "handoff", what });
-    const events = visit.log.since(this.mark).map(({ at, ...event }) => event);
+    for (const what of new Set(told.flatMap(({ handoffs }) => handoffs))) context.log.add({ type: "handoff", what });
+    const events = context.log.since(this.mark).map(({ at, ...event }) => event);
     const first = (key: "repainted" | "doubt" | "notice" | "missed") => told.find((each) => each[key])?.[key];
     if (first("missed")) {
       const detail = `${first("missed")} moved in front of it, so the press was held back`;
@@ -144,3 +147,21 @@ export class Act {
 
 export const wasSent = (delivery: Delivery): delivery is Delivered =>
   delivery.status === "delivered" || delivery.status === "unknown";
+
+/** Ends an action that is known to have done its work, with what is known of it. */
+export async function finishWith(act: Act, facts: Partial<Delivered>): Promise<Delivery> {
+  const delivery = await act.finish(true);
+  return wasSent(delivery) ? { ...delivery, ...facts } : delivery;
+}
+
+/** The facts of `handle`'s work, also where the page stops answering in the middle of it. */
+export async function carryOut(act: Act, handle: () => Promise<Delivery>): Promise<Delivery> {
+  try {
+    return await handle();
+  } catch (error) {
+    if (!isInterruption(error)) throw error;
+    if (act.sent) return act.finish();
+    const detail = "the page changed or stopped answering before anything was sent";
+    return { status: "not_delivered", detail, hint: "Take a new snapshot, then try again." };
+  }
+}

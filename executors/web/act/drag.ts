@@ -1,83 +1,13 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { boxOf, centre, type Point } from "../../../src/core/geometry.js";
-import type { Session } from "../browser/cdp.js";
 import { STALE } from "../messages.js";
 import { type Act, unlessInterrupted } from "./act.js";
 import { pointInPage } from "./aim.js";
-import { approach, mouseButton, moveMouse, touch, usesFinger } from "./pointer.js";
+import { approach, usesFinger } from "./pointer.js";
 import { scroll } from "./scroll.js";
 
-type DragData = NonNullable<Parameters<typeof dragEvent>[3]>;
-
 const STEPS = 8;
-/** A finger rests this long before it lifts, so that what it dragged does not fly on. */
-const REST_MS = 120;
-
-function dragEvent(
-  session: Session,
-  type: "dragEnter" | "dragOver" | "drop",
-  point: Point,
-  data: { items: { mimeType: string; data: string }[]; dragOperationsMask: number },
-): Promise<unknown> {
-  return session.send("Input.dispatchDragEvent", { type, ...point, data });
-}
-
-/** A held pointer. Once the page starts an HTML drag, the browser hands that over, and it goes on as drag events. */
-class Stroke {
-  private data?: DragData;
-  private entered = false;
-  private readonly session: Session;
-  private readonly finger: boolean;
-
-  constructor(
-    private readonly act: Act,
-    private at: Point,
-  ) {
-    this.session = act.tab.session;
-    this.finger = usesFinger(act);
-  }
-
-  private readonly onDrag = ({ data }: { data: DragData }): void => {
-    this.data = data;
-  };
-
-  async begin(): Promise<void> {
-    const { act, session, at } = this;
-    session.on("Input.dragIntercepted", this.onDrag);
-    await act.send(session.send("Input.setInterceptDrags", { enabled: true }));
-    await act.send(this.finger ? touch(act, "touchStart", at) : mouseButton(act, true, at));
-  }
-
-  private async step(point: Point): Promise<boolean> {
-    const { act, session, data } = this;
-    this.at = point;
-    if (!data) return act.send(this.finger ? touch(act, "touchMove", point) : moveMouse(act, point, true));
-    if (!this.entered) await act.send(dragEvent(session, "dragEnter", point, data));
-    this.entered = true;
-    return act.send(dragEvent(session, "dragOver", point, data));
-  }
-
-  async moveTo(to: Point, steps = STEPS): Promise<void> {
-    const from = this.at;
-    for (let step = 1; step <= steps; step++) {
-      const [x, y] = [from.x + ((to.x - from.x) * step) / steps, from.y + ((to.y - from.y) * step) / steps];
-      if (!(await this.step({ x, y }))) return;
-    }
-  }
-
-  async end(): Promise<void> {
-    const { act, session, at } = this;
-    await this.step(at);
-    if (this.finger) await sleep(REST_MS);
-    if (this.data) await act.send(dragEvent(session, "drop", at, this.data));
-    await act.send(this.finger ? touch(act, "touchEnd", at) : mouseButton(act, false, at));
-    await act.send(session.send("Input.setInterceptDrags", { enabled: false }));
-    session.off("Input.dragIntercepted", this.onDrag);
-  }
-}
-
 async function endOf(act: Act, { handle, point }: Spot, scroll: boolean): Promise<Point | undefined> {
   if (point || !handle) return point;
   const holder = act.tab.reader.holderOf(handle);
@@ -91,13 +21,13 @@ export async function drag(act: Act, { target, to, via = [] }: Omit<ExactOf<"dra
   if (aimed.status !== "clear") return aimed;
   const inView = await endOf(act, to, false);
   await act.expect("gesture", aimed.holder);
-  const stroke = new Stroke(act, aimed.point);
+  const stroke = act.hands.stroke(aimed.point);
   await stroke.begin();
   for (const point of via) await stroke.moveTo(point, via.length > STEPS ? 1 : STEPS / 2);
   // The drag has to be under way before the page scrolls from under it.
   if (!inView) await stroke.moveTo({ x: aimed.point.x + 8, y: aimed.point.y + 8 }, 3);
   const end = inView ?? (await unlessInterrupted(endOf(act, to, true)));
-  await stroke.moveTo(end ?? aimed.point);
+  await stroke.moveTo(end ?? aimed.point, STEPS);
   await stroke.end();
   const delivery = await act.finish();
   return end

@@ -6,9 +6,8 @@ import type { PageDocument } from "../documents.js";
 import { type FieldState, type Refusal, STALE } from "../messages.js";
 import { type Act, unlessInterrupted, wasSent } from "./act.js";
 import { aimAt, documentAt } from "./aim.js";
-import { pressChord, pressKey, typeText } from "./keyboard.js";
 import { parseChord } from "./keys.js";
-import { approach, click, usesFinger } from "./pointer.js";
+import { approach, usesFinger } from "./pointer.js";
 
 const MAX_SLIDER_KEYS = 2000;
 const NO_FOCUS: Refusal = {
@@ -39,7 +38,7 @@ async function pressOn(act: Act, handle: string, first: boolean): Promise<Refusa
   const aimed = await approach(act, { handle }, usesFinger(act));
   if (aimed.status !== "clear") return aimed;
   if (first) await act.expect("press", aimed.holder, handle);
-  await click(act, aimed.point);
+  await act.hands.click(aimed.point);
   return undefined;
 }
 
@@ -55,7 +54,7 @@ async function stepSlider({ act, holder, field, value }: Filling): Promise<void>
   ] as const) {
     for (let nearer = true; nearer && at !== wanted && keys++ < MAX_SLIDER_KEYS && !act.options.signal?.aborted; ) {
       const was = at;
-      if (!(await pressKey(act, at < wanted ? more : less))) return;
+      if (!(await act.hands.pressKey(at < wanted ? more : less))) return;
       const position = async () => {
         const now = await readField(holder, field.handle, value);
         return now.status === "field" ? (now.position ?? was) : was;
@@ -85,7 +84,7 @@ async function chooseFromList(filling: Filling): Promise<Refusal | undefined> {
     option = await find();
   }
   if (option.status !== "option") {
-    if (closed) await pressKey(act, "Escape").then(() => act.settle(true));
+    if (closed) await act.hands.pressKey("Escape").then(() => act.settle(true));
     return option;
   }
   filling.value = option.label;
@@ -100,8 +99,8 @@ async function fill(filling: Filling): Promise<Refusal | undefined> {
   if (refusal) return refusal;
   if (field.kind === "picked") await act.send(holder.call("core", "pick", { handle: field.handle, value }));
   else if (field.kind === "slider") await stepSlider(filling);
-  else if (value === "") await pressKey(act, "Backspace");
-  else await typeText(act, value, true);
+  else if (value === "") await act.hands.pressKey("Backspace");
+  else await act.hands.typeText(value, true);
   return undefined;
 }
 
@@ -150,7 +149,7 @@ async function focusOn(act: Act, target: Spot | undefined, select?: "end"): Prom
   // A terminal or a code editor passes the focus on to a field of its own when it is pressed.
   if (!select || act.options.seen.nodes.some((node) => node.handle === handle && /^(button|link)$/.test(node.role)))
     return NO_FOCUS;
-  await click(act, aimed.point);
+  await act.hands.click(aimed.point);
   return holder;
 }
 
@@ -158,7 +157,7 @@ export async function type(act: Act, { target, text }: ExactOf<"type">): Promise
   const holder = await focusOn(act, target, "end");
   if ("status" in holder) return holder;
   await act.expect("keys", holder);
-  await typeText(act, text, false);
+  await act.hands.typeText(text, false);
   return act.finish();
 }
 
@@ -171,6 +170,6 @@ export async function key(act: Act, { target, keys }: ExactOf<"key">): Promise<D
   const holder = await focusOn(act, target);
   if ("status" in holder) return holder;
   await act.expect("keys", holder);
-  await pressChord(act, chord);
+  await act.hands.pressChord(chord);
   return act.finish();
 }

@@ -1,3 +1,4 @@
+import type { Visit } from "../visit.js";
 import type { Act } from "./act.js";
 import { bitsOf, type Chord, editingCommands, type Key, keyNamed, type Modifier } from "./keys.js";
 
@@ -5,7 +6,7 @@ import { bitsOf, type Chord, editingCommands, type Key, keyNamed, type Modifier 
 const TYPED_LENGTH = 80;
 
 function sendKey(
-  act: Act,
+  act: Act<Visit>,
   type: "keyDown" | "keyUp",
   { shifted, text, ...key }: Key,
   held: readonly Modifier[],
@@ -21,7 +22,11 @@ function sendKey(
 }
 
 /** Presses or lets go of modifier keys, in the order that a hand does. */
-export function holdKeys(act: Act, type: "keyDown" | "keyUp", held: readonly Modifier[] = []): Promise<unknown>[] {
+export function holdKeys(
+  act: Act<Visit>,
+  type: "keyDown" | "keyUp",
+  held: readonly Modifier[] = [],
+): Promise<unknown>[] {
   const order = type === "keyDown" ? held : held.toReversed();
   return order.flatMap((name, index) => {
     const key = keyNamed(name);
@@ -29,7 +34,7 @@ export function holdKeys(act: Act, type: "keyDown" | "keyUp", held: readonly Mod
   });
 }
 
-export function pressChord(act: Act, chord: Chord): Promise<boolean> {
+export function pressChord(act: Act<Visit>, chord: Chord): Promise<boolean> {
   const { held, key } = chord;
   return act.send(
     ...holdKeys(act, "keyDown", held),
@@ -39,15 +44,14 @@ export function pressChord(act: Act, chord: Chord): Promise<boolean> {
   );
 }
 
-export function pressKey(act: Act, name: string): Promise<boolean> {
+export function pressKey(act: Act<Visit>, name: string): Promise<boolean> {
   const key = keyNamed(name);
   return key ? pressChord(act, { held: [], key }) : act.send(act.tab.session.send("Input.insertText", { text: name }));
 }
 
 let graphemes: Intl.Segmenter | undefined;
 
-/** With `literal`, a line break or a tab is text. Without it they are the Enter and Tab keys. */
-export async function typeText(act: Act, given: string, literal: boolean): Promise<void> {
+export async function typeText(act: Act<Visit>, given: string, literal: boolean): Promise<void> {
   const text = given.replace(/\r\n?/g, "\n");
   const insert = (piece: string) => act.send(act.tab.session.send("Input.insertText", { text: piece }));
   for (const piece of text.split(/([\n\t])/).filter(Boolean)) {

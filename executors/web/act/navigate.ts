@@ -5,6 +5,7 @@ import { quote } from "../../../src/core/text.js";
 import { ignore, within } from "../browser/cdp.js";
 import type { Context } from "../browser/context.js";
 import { callIn } from "../documents.js";
+import type { Visit } from "../visit.js";
 import { type Act, unlessInterrupted, wasSent } from "./act.js";
 import { settle } from "./settle.js";
 
@@ -52,7 +53,7 @@ export async function loadFirstPage(context: Context, url: string): Promise<void
 }
 
 /** A page that is frozen or gone cannot be told to leave, so a new tab takes its place. */
-async function revive({ context, tab }: Act): Promise<void> {
+async function revive({ context, tab }: Act<Visit>): Promise<void> {
   if (!tab.frozen && !tab.gone) return;
   context.log.paused = true;
   await context
@@ -62,7 +63,7 @@ async function revive({ context, tab }: Act): Promise<void> {
 }
 
 /** The browser answers only once the server has, or a question before leaving has been answered. */
-async function leave<T>(act: Act, command: () => Promise<T>): Promise<T | undefined> {
+async function leave<T>(act: Act<Visit>, command: () => Promise<T>): Promise<T | undefined> {
   const { tab, options } = act;
   await act.expect("none");
   act.sent = true;
@@ -71,7 +72,7 @@ async function leave<T>(act: Act, command: () => Promise<T>): Promise<T | undefi
   return unlessInterrupted(Promise.race([command(), asked]));
 }
 
-export async function open(act: Act, { url }: Pick<ExactOf<"open">, "url">): Promise<Delivery> {
+export async function open(act: Act<Visit>, { url }: Pick<ExactOf<"open">, "url">): Promise<Delivery> {
   if (!/^(https?:|about:blank$)/.test(url) || !URL.canParse(url)) {
     const hint = url.startsWith("file:")
       ? "Open a local file as a target of its own."
@@ -87,14 +88,14 @@ export async function open(act: Act, { url }: Pick<ExactOf<"open">, "url">): Pro
   return { status: "not_delivered", detail: `it cannot be opened: ${cause}`, hint: remedy, events: delivery.events };
 }
 
-export async function reload(act: Act): Promise<Delivery> {
+export async function reload(act: Act<Visit>): Promise<Delivery> {
   const { tab } = act;
   if (tab.frozen || tab.gone) return open(act, { url: tab.url });
   await leave(act, () => tab.session.send("Page.reload"));
   return act.finish(true);
 }
 
-export async function travel(act: Act, { verb }: ExactOf<"back" | "forward">): Promise<Delivery> {
+export async function travel(act: Act<Visit>, { verb }: ExactOf<"back" | "forward">): Promise<Delivery> {
   const { tab, context } = act;
   const { entries, currentIndex } = await tab.bound(tab.session.send("Page.getNavigationHistory"));
   const entry = entries[currentIndex + (verb === "back" ? -1 : 1)];
@@ -108,7 +109,7 @@ export async function travel(act: Act, { verb }: ExactOf<"back" | "forward">): P
   return act.finish(true);
 }
 
-export async function restart(act: Act): Promise<Delivery> {
+export async function restart(act: Act<Visit>): Promise<Delivery> {
   await act.visit.restart();
   return act.finish(true);
 }

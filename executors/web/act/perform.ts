@@ -3,16 +3,18 @@ import type { Delivery, PerformOptions } from "../../../src/core/executor.js";
 import { unfit } from "../messages.js";
 import { observe } from "../observe.js";
 import type { Visit } from "../visit.js";
-import { Act, isInterruption } from "./act.js";
+import { Act, carryOut } from "./act.js";
+import { cdpHands } from "./cdp-hands.js";
 import { drag, swipe } from "./drag.js";
 import { key, set, type } from "./fields.js";
 import { open, reload, restart, travel } from "./navigate.js";
 import { hover, press } from "./pointer.js";
 import { reveal, scroll } from "./scroll.js";
 import { appearance, location, orientation, permission, state, textsize, viewport } from "./surroundings.js";
-import { dialog, upload, window } from "./windows.js";
+import { window } from "./tabs.js";
+import { dialog, upload } from "./windows.js";
 
-type Handler<V extends ExactVerb> = (act: Act, action: ExactOf<V>) => Promise<Delivery>;
+type Handler<V extends ExactVerb> = (act: Act<Visit>, action: ExactOf<V>) => Promise<Delivery>;
 
 const HANDLERS: { [V in ExactVerb]?: Handler<V> } = {
   ...{ press, set, type, key, hover, drag, swipe, scroll, reveal, upload, dialog, window },
@@ -30,13 +32,6 @@ export async function perform(visit: Visit, action: ExactAction, options: Perfor
   if (context.tab.reader.documents.length === 0) await observe(context);
   // Any other action walks away from a file chooser.
   if (action.verb !== "upload") context.tab.chooser = undefined;
-  const act = new Act(visit, options);
-  try {
-    return await handler(act, action);
-  } catch (error) {
-    if (!isInterruption(error)) throw error;
-    if (act.sent) return act.finish();
-    const detail = "the page changed or stopped answering before anything was sent";
-    return { status: "not_delivered", detail, hint: "Take a new snapshot, then try again." };
-  }
+  const act = new Act(visit, options, cdpHands);
+  return carryOut(act, () => handler(act, action));
 }

@@ -1,35 +1,13 @@
 // The mouse, or a finger where the device has no mouse.
-import { setTimeout as sleep } from "node:timers/promises";
 import type { ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
-import type { Point } from "../../../src/core/geometry.js";
 import type { Observation, UiNode } from "../../../src/core/observation.js";
 import type { Refusal } from "../messages.js";
 import { type Act, wasSent } from "./act.js";
 import { type Aimed, aimAt } from "./aim.js";
-import { holdKeys } from "./keyboard.js";
-import { bitsOf } from "./keys.js";
+import type { Manner } from "./hands.js";
 
-type Manner = Pick<ExactOf<"press">, "button" | "count" | "holdMs" | "modifiers">;
-
-const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 const APPROACHES = 3;
-
-export function moveMouse({ tab }: Act, point: Point, dragging = false): Promise<unknown> {
-  const held = dragging ? ({ button: "left", buttons: 1, force: 0.5 } as const) : {};
-  return tab.session.send("Input.dispatchMouseEvent", { type: "mouseMoved", ...point, ...held });
-}
-
-export function mouseButton({ tab }: Act, down: boolean, point: Point, manner: Manner = {}): Promise<unknown> {
-  const { button = "left", count: clickCount = 1, modifiers } = manner;
-  const state = { buttons: down ? BUTTON_BITS[button] : 0, force: down ? 0.5 : 0, modifiers: bitsOf(modifiers) };
-  const type = down ? "mousePressed" : "mouseReleased";
-  return tab.session.send("Input.dispatchMouseEvent", { type, ...point, button, clickCount, ...state });
-}
-
-export function touch({ tab }: Act, type: "touchStart" | "touchMove" | "touchEnd", point: Point): Promise<unknown> {
-  return tab.session.send("Input.dispatchTouchEvent", { type, touchPoints: type === "touchEnd" ? [] : [point] });
-}
 
 export const usesFinger = ({ context }: Act, { button = "left", modifiers }: Manner = {}): boolean =>
   context.conditions.touch === true && button === "left" && !modifiers?.length;
@@ -40,25 +18,10 @@ export async function approach(act: Act, spot: Spot, finger: boolean): Promise<A
     const aimed = await aimAt(act.tab.reader, spot);
     if (aimed.status !== "clear") return aimed;
     const { holder, point } = aimed;
-    await act.tab.bound(finger ? Promise.resolve() : moveMouse(act, point));
+    await act.tab.bound(finger ? Promise.resolve() : act.hands.move(point));
     const still = await holder.call("core", "holdsStill", { handle: spot.handle, point: holder.fromPage(point) });
     if (still || attempt === APPROACHES) return aimed;
   }
-}
-
-export async function click(act: Act, point: Point, manner: Manner = {}): Promise<void> {
-  const { count: presses = 1, holdMs, modifiers } = manner;
-  const finger = usesFinger(act, manner);
-  const button = (down: boolean, count: number) =>
-    finger ? touch(act, down ? "touchStart" : "touchEnd", point) : mouseButton(act, down, point, { ...manner, count });
-  let taken = await act.send(...holdKeys(act, "keyDown", modifiers));
-  for (let count = 1; count <= presses && taken; count++) {
-    const down = button(true, count);
-    if (holdMs && (await act.send(down)))
-      await sleep(holdMs, undefined, { signal: act.options.signal }).catch(() => {});
-    taken = await act.send(down, button(false, count));
-  }
-  if (modifiers) await act.send(...holdKeys(act, "keyUp", modifiers));
 }
 
 /** Whether pointing at an element opened a menu above or below it, and that menu is still open. */
@@ -80,7 +43,7 @@ export async function press(act: Act, action: ExactOf<"press">): Promise<Deliver
   const aimed = await approach(act, target, usesFinger(act, action));
   if (aimed.status !== "clear") return aimed;
   await act.expect("press", aimed.holder, target.handle);
-  await click(act, aimed.point, action);
+  await act.hands.click(aimed.point, action);
   const delivery = await act.finish();
   const settling = wasSent(delivery) ? delivery.settling : undefined;
   const { seen } = act.options;
@@ -95,6 +58,6 @@ export async function hover(act: Act, { target }: ExactOf<"hover">): Promise<Del
   const { x, y } = aimed.point;
   await act.expect("hover", aimed.holder);
   // Some menus wait to see the pointer slow down over them.
-  if (await act.send(moveMouse(act, { x: x + 0.5, y }))) await act.send(moveMouse(act, { x, y }));
+  if (await act.send(act.hands.move({ x: x + 0.5, y }))) await act.send(act.hands.move({ x, y }));
   return act.finish();
 }

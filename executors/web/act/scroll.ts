@@ -47,8 +47,7 @@ export async function scroll(act: Act, { dx, dy, target }: Omit<ExactOf<"scroll"
   const reachable = point && (!holder.owner || (await documentAt(act.tab.reader, point))?.id === holder.id);
   await act.expect(reachable ? "gesture" : "none", holder);
   if (reachable) {
-    const wheel = { type: "mouseWheel", ...point, deltaX: plan.by.x, deltaY: plan.by.y } as const;
-    await act.send(act.tab.session.send("Input.dispatchMouseEvent", wheel));
+    await act.hands.wheel(point, plan.by);
     if (plan.scroller) await measure(true);
   } else await act.send(holder.call("core", "scrollBy", plan));
   const delivery = await act.finish(plan.scroller !== undefined);

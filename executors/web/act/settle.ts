@@ -2,8 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { shorten } from "../../../src/core/text.js";
 import { within } from "../browser/cdp.js";
-import type { Context } from "../browser/context.js";
-import type { Tab } from "../browser/tab.js";
+import type { Browsing, TabState } from "../browsing.js";
 import { callIn } from "../documents.js";
 import type { Pulse } from "../messages.js";
 
@@ -32,7 +31,7 @@ export interface SettleOptions {
   since: number;
   mark: number;
   /** The tabs that were open then. */
-  tabs?: readonly Tab[];
+  tabs?: readonly TabState[];
   /** It is known to have done its work, so silence needs no grace. */
   proved?: boolean;
 }
@@ -40,7 +39,7 @@ export interface SettleOptions {
 const isYoung = (since: number | undefined, kind: string): boolean =>
   since !== undefined && Date.now() - since < (PATIENCE_MS[kind] ?? 0);
 
-function browserWork(context: Context, { since, tabs = context.tabs }: SettleOptions): string | undefined {
+function browserWork(context: Browsing, { since, tabs = context.tabs }: SettleOptions): string | undefined {
   const { tab, network, downloads } = context;
   if (isYoung(tab.leavingSince, "leaving")) return "the next page";
   if (context.expectedTabs > 0 && context.tabs.every((each) => tabs.includes(each)) && isYoung(since, "tab"))
@@ -57,23 +56,23 @@ function browserWork(context: Context, { since, tabs = context.tabs }: SettleOpt
   return undefined;
 }
 
-async function pulses(tab: Tab, effect: boolean): Promise<Pulse[]> {
+async function pulses(tab: TabState, effect: boolean): Promise<Pulse[]> {
   const ask = { ms: SLICE_MS, effect };
   const frames = tab.reader.documents.slice(1).map((frame) => frame.call<Pulse>("core", "pulse", ask));
   const answers = frames.map((answer) => within(SLICE_MS * 10, answer).catch(() => undefined));
-  const all = await Promise.all([callIn<Pulse>(tab.frames.top, "core", "pulse", ask), ...answers]);
+  const all = await Promise.all([callIn<Pulse>(tab.reader.root, "core", "pulse", ask), ...answers]);
   return all.filter((answer) => answer !== undefined);
 }
 
 /** A tab that the action opened is driven from then on, as it would come to the front for a person. */
-function followNewTab(context: Context, known: readonly Tab[]): Tab | undefined {
+function followNewTab(context: Browsing, known: readonly TabState[]): TabState | undefined {
   const opened = context.tabs.findLast((tab) => !known.includes(tab) && tab.opener);
   if (opened && opened !== context.tab) context.activate(opened);
   return opened;
 }
 
 /** Returns what was still going on when the time ran out. */
-export async function settle(context: Context, options: SettleOptions): Promise<string | undefined> {
+export async function settle(context: Browsing, options: SettleOptions): Promise<string | undefined> {
   const { settleMs, signal, mark, tabs = context.tabs } = options;
   const start = Date.now();
   const left = (): number => start + settleMs - Date.now();
@@ -81,6 +80,7 @@ export async function settle(context: Context, options: SettleOptions): Promise<
   let waiting: string | undefined = "the page";
   let framesRead = false;
   do {
+    await context.refresh?.();
     const opened = followNewTab(context, tabs);
     const { tab } = context;
     if (tab.dialog || tab.gone || tab.frozen) return undefined;
@@ -95,6 +95,7 @@ export async function settle(context: Context, options: SettleOptions): Promise<
     effect ||= opened !== undefined || context.log.since(mark).some(({ type }) => EFFECTS.test(type));
     const { loads } = tab;
     const answers = await within(Math.max(left(), SLICE_MS * 2), pulses(tab, effect)).catch(() => undefined);
+    await context.refresh?.();
     if (!answers || tab !== context.tab || tab.loads !== loads || arriving()) {
       await sleep(POLL_MS);
       continue;

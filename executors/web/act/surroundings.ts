@@ -7,32 +7,28 @@ import { type Emulated, viewportOf } from "../browser/emulation.js";
 import { callIn } from "../documents.js";
 import { unfit } from "../messages.js";
 import { APP_STATE_GLOBAL } from "../protocol.js";
-import { type Act, type Delivered, unlessInterrupted, wasSent } from "./act.js";
+import type { Visit } from "../visit.js";
+import { type Act, type Delivered, finishWith, unlessInterrupted } from "./act.js";
 
 const TEXT_SIZES: Record<string, number> = { small: 0.85, default: 1, normal: 1, medium: 1, large: 1.25, largest: 2 };
 const PERMISSIONS: Record<string, string> = { location: "geolocation", clipboard: "clipboard-read" };
 const SETTINGS = { grant: "granted", revoke: "denied", reset: "prompt" } as const;
 
-async function finishWith(act: Act, facts: Partial<Delivered>): Promise<Delivery> {
-  const delivery = await act.finish(true);
-  return wasSent(delivery) ? { ...delivery, ...facts } : delivery;
-}
+const ask = (act: Act<Visit>, expression: string) => unlessInterrupted(act.tab.frames.top.evaluate(expression));
 
-const ask = (act: Act, expression: string) => unlessInterrupted(act.tab.frames.top.evaluate(expression));
-
-async function impose(act: Act, change: Emulated): Promise<void> {
+async function impose(act: Act<Visit>, change: Emulated): Promise<void> {
   await act.expect("none");
   act.sent = true;
   Object.assign(act.context.conditions, change);
   await Promise.all(act.context.tabs.map((tab) => unlessInterrupted(tab.emulate())));
 }
 
-export async function viewport(act: Act, { width, height }: ExactOf<"viewport">): Promise<Delivery> {
+export async function viewport(act: Act<Visit>, { width, height }: ExactOf<"viewport">): Promise<Delivery> {
   await impose(act, { viewport: { width, height }, orientation: undefined });
   return act.finish(true);
 }
 
-export async function orientation(act: Act, action: ExactOf<"orientation">): Promise<Delivery> {
+export async function orientation(act: Act<Visit>, action: ExactOf<"orientation">): Promise<Delivery> {
   const { width, height } = viewportOf(act.context.conditions);
   if (width > height === (action.orientation === "landscape")) {
     return act.unsent({ readBack: { matches: true, already: true, value: action.orientation } });
@@ -41,14 +37,14 @@ export async function orientation(act: Act, action: ExactOf<"orientation">): Pro
   return act.finish(true);
 }
 
-export async function appearance(act: Act, { mode }: ExactOf<"appearance">): Promise<Delivery> {
+export async function appearance(act: Act<Visit>, { mode }: ExactOf<"appearance">): Promise<Delivery> {
   const already = (act.context.conditions.appearance ?? "light") === mode;
   await impose(act, { appearance: mode });
   const matches = (await ask(act, `matchMedia("(prefers-color-scheme: ${mode})").matches`)) === true;
   return finishWith(act, { readBack: { matches, already, value: matches ? mode : undefined } });
 }
 
-export async function textsize(act: Act, { size }: ExactOf<"textsize">): Promise<Delivery> {
+export async function textsize(act: Act<Visit>, { size }: ExactOf<"textsize">): Promise<Delivery> {
   const textScale = Object.hasOwn(TEXT_SIZES, size)
     ? TEXT_SIZES[size]
     : Number(/^(\d+(\.\d+)?)%?$/.exec(size)?.[1]) / 100;
@@ -65,12 +61,12 @@ export async function textsize(act: Act, { size }: ExactOf<"textsize">): Promise
   return finishWith(act, { confirmed: `the browser's text size is ${value}` });
 }
 
-function setPermission({ context }: Act, name: string, setting: (typeof SETTINGS)[keyof typeof SETTINGS]) {
+function setPermission({ context }: Act<Visit>, name: string, setting: (typeof SETTINGS)[keyof typeof SETTINGS]) {
   const permission = { name };
   return context.connection.root.send("Browser.setPermission", { permission, setting, browserContextId: context.id });
 }
 
-export async function permission(act: Act, action: ExactOf<"permission">): Promise<Delivery> {
+export async function permission(act: Act<Visit>, action: ExactOf<"permission">): Promise<Delivery> {
   const name = Object.hasOwn(PERMISSIONS, action.name) ? String(PERMISSIONS[action.name]) : action.name;
   const wanted = SETTINGS[action.state];
   const read = () =>
@@ -90,13 +86,13 @@ export async function permission(act: Act, action: ExactOf<"permission">): Promi
 }
 
 /** A place is of no use to a page that may not ask for it, so this grants that too. */
-export async function location(act: Act, { latitude, longitude }: ExactOf<"location">): Promise<Delivery> {
+export async function location(act: Act<Visit>, { latitude, longitude }: ExactOf<"location">): Promise<Delivery> {
   await impose(act, { location: { latitude, longitude } });
   await setPermission(act, "geolocation", "granted");
   return finishWith(act, { confirmed: `the browser's location is ${latitude}, ${longitude}` });
 }
 
-async function setCookie({ tab }: Act, name: string, value: string | null): Promise<Delivered["readBack"]> {
+async function setCookie({ tab }: Act<Visit>, name: string, value: string | null): Promise<Delivered["readBack"]> {
   const { session, url } = tab;
   const find = async () =>
     (await session.send("Network.getCookies", { urls: [url] })).cookies.find((each) => each.name === name);
@@ -117,7 +113,7 @@ async function setCookie({ tab }: Act, name: string, value: string | null): Prom
   return { matches: ((await find())?.value ?? null) === value, already: (old?.value ?? null) === value };
 }
 
-export async function state(act: Act, { area, key, value }: ExactOf<"state">): Promise<Delivery> {
+export async function state(act: Act<Visit>, { area, key, value }: ExactOf<"state">): Promise<Delivery> {
   await act.expect("none");
   act.sent = true;
   const readBack = await (area === "cookie"

@@ -1,19 +1,19 @@
-// What the browser puts around a page: dialogs, file choosers and tabs.
+// What the browser puts around a page: dialogs and file choosers.
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import type { ExactOf } from "../../../src/core/action.js";
 import { usageError } from "../../../src/core/errors.js";
 import type { Delivery } from "../../../src/core/executor.js";
-import { fold, quote } from "../../../src/core/text.js";
+import { quote } from "../../../src/core/text.js";
 import type { FrameDocument } from "../browser/frames.js";
-import type { Tab } from "../browser/tab.js";
 import { unfit } from "../messages.js";
+import type { Visit } from "../visit.js";
 import { type Act, wasSent } from "./act.js";
-import { approach, click, usesFinger } from "./pointer.js";
+import { approach, usesFinger } from "./pointer.js";
 
 const CHOOSER_MS = 2000;
 
-export async function dialog(act: Act, { answer, text }: ExactOf<"dialog">): Promise<Delivery> {
+export async function dialog(act: Act<Visit>, { answer, text }: ExactOf<"dialog">): Promise<Delivery> {
   const { tab } = act;
   const open = tab.dialog;
   if (!open) return { status: "not_delivered", detail: "no dialog is open" };
@@ -30,7 +30,7 @@ export async function dialog(act: Act, { answer, text }: ExactOf<"dialog">): Pro
 
 type FileInput = { handle: string; multiple: boolean } | null;
 
-export async function upload(act: Act, { files: given, target }: ExactOf<"upload">): Promise<Delivery> {
+export async function upload(act: Act<Visit>, { files: given, target }: ExactOf<"upload">): Promise<Delivery> {
   const files = given.map((file) => resolve(file));
   const missing = files.find((file) => !statSync(file, { throwIfNoEntry: false }));
   if (missing) throw usageError(`${missing} does not exist. Name a file to upload.`);
@@ -44,7 +44,7 @@ export async function upload(act: Act, { files: given, target }: ExactOf<"upload
     const aimed = await approach(act, target, usesFinger(act));
     if (aimed.status !== "clear") return aimed;
     tab.chooser = undefined;
-    await click(act, aimed.point);
+    await act.hands.click(aimed.point);
     await tab.until(() => tab.chooser || tab.dialog, CHOOSER_MS);
   }
   const { chooser } = tab;
@@ -68,29 +68,4 @@ export async function upload(act: Act, { files: given, target }: ExactOf<"upload
   const delivery = await act.finish();
   const confirmed = `the field was given ${files.map((file) => quote(basename(file))).join(", ")}`;
   return wasSent(delivery) ? { ...delivery, confirmed } : delivery;
-}
-
-function tabsCalled(tabs: Tab[], which: string): Tab[] {
-  if (/^\d+$/.test(which) && tabs[Number(which) - 1]) return tabs.slice(Number(which) - 1, Number(which));
-  const exact = tabs.filter(({ title, url }) => fold(title) === fold(which) || url === which);
-  return exact.length > 0 ? exact : tabs.filter(({ title, url }) => fold(`${title} ${url}`).includes(fold(which)));
-}
-
-export async function window(act: Act, { op, which }: ExactOf<"window">): Promise<Delivery> {
-  const { context } = act;
-  if (op === "minimize") return unfit("a tab cannot be minimized", "Switch to another tab.");
-  await context.windows();
-  const [tab, second] = which === undefined ? [context.tab] : tabsCalled(context.tabs, which);
-  if (!tab || second) {
-    const listed = context.tabs.map(({ title }, index) => `${index + 1} ${quote(title, 60)}`).join(", ");
-    return unfit(`${second ? "more than one" : "no"} tab is called ${quote(which ?? "")}`, `The tabs are ${listed}.`);
-  }
-  if (op === "close" && context.tabs.length === 1) return unfit("that is the only tab", "Close the session instead.");
-  if (op !== "close" && tab === context.tab) return act.unsent({ readBack: { matches: true, already: true } });
-  if (op === "close") await context.closeTab(tab);
-  else context.activate(tab);
-  const delivery = await act.finish(true);
-  return wasSent(delivery) && op !== "close"
-    ? { ...delivery, confirmed: `now in the tab ${quote(tab.title)}` }
-    : delivery;
 }

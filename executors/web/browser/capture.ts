@@ -1,10 +1,11 @@
 import type { CaptureOptions } from "../../../src/core/executor.js";
 import { type Box, boxOf, encloses, intersect, roundOut, type Size, shift } from "../../../src/core/geometry.js";
 import type { Capture } from "../../../src/core/observation.js";
+import { Interrupted } from "../browsing.js";
 import { callIn } from "../documents.js";
 import type { View } from "../messages.js";
 import { CdpError } from "./cdp.js";
-import { Interrupted, type Tab } from "./tab.js";
+import type { Tab } from "./tab.js";
 
 /** In picture pixels. A larger page is cut, and the capture's box says where. */
 const MAX_SIDE = 16_000;
@@ -12,13 +13,13 @@ const MAX_PIXELS = 40_000_000;
 /** The slowest drawing that is waited for. */
 const PIXELS_PER_MS = 200;
 
-function limited(box: Box, scale: number): Box {
+export function limited(box: Box, scale: number): Box {
   const width = Math.min(box.width, Math.floor(MAX_SIDE / scale));
   const height = Math.min(box.height, Math.floor(Math.min(MAX_SIDE, MAX_PIXELS / (width * scale)) / scale));
   return { ...box, width, height };
 }
 
-async function blank(size: Size, unusable: string): Promise<Capture> {
+export async function blank(size: Size, unusable: string): Promise<Capture> {
   const { default: sharp } = await import("sharp");
   const create = {
     width: Math.ceil(size.width),

@@ -1,6 +1,7 @@
 // The Chrome DevTools Protocol, with the types that Playwright publishes for it.
 import { EventEmitter } from "node:events";
 import type { CDPSession } from "playwright-core";
+import { BrowserError } from "../browsing.js";
 
 /** Carries whole messages to and from a browser. */
 export interface Transport {
@@ -13,8 +14,7 @@ export interface Transport {
 
 export type Session = Pick<CDPSession, "send" | "on" | "off"> & { readonly id?: string };
 
-/** The browser refused a command, or its target went away first. */
-export class CdpError extends Error {}
+export class CdpError extends BrowserError {}
 
 interface Message {
   id?: number;

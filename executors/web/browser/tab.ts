@@ -1,5 +1,4 @@
-import { EventEmitter } from "node:events";
-import { availableParallelism, loadavg } from "node:os";
+import { TabState } from "../browsing.js";
 import { bundleSource, PageReader } from "../documents.js";
 import { type Connection, ignore, type Session } from "./cdp.js";
 import { recordConsole } from "./console.js";
@@ -18,40 +17,14 @@ export interface TabHost {
   userAgent: string;
 }
 
-/** The page cannot answer now: a dialog is open, the next page is on its way, or it is frozen or gone. */
-export class Interrupted extends Error {}
 
-/** How long a page may take over one command before it counts as frozen; a frame; a page known to be frozen. */
-export const PATIENCE_MS = { page: 15_000, frame: 5000, frozen: 1000 };
-/** On a machine with more work than cores, a page that is only slow must not be called frozen. */
-const crowding = (): number => Math.min(4, Math.max(1, (loadavg()[0] ?? 0) / availableParallelism() / 2));
-
-/** One tab, and what is known of it without asking its page. */
-export class Tab {
+/** A tab that is reached by CDP. */
+export class Tab extends TabState {
   readonly frames: Frames;
   readonly reader: PageReader;
   readonly ready: Promise<unknown>;
-  url = "about:blank";
-  title = "";
-  /** Counts the documents that it has shown. */
-  loads = 0;
-  /** `requested` lasts until the server answers. Meanwhile the browser holds back every command to the page. */
-  loading?: "requested" | "parsing" | "parsed";
-  /** When its loading last reached another stage, and when a frame last finished. */
-  advancedAt = 0;
-  frameLoadedAt = 0;
-  /** When the page asked to be replaced, until the browser takes that up. */
-  leavingSince?: number;
-  /** Frames whose next document is on its way, and since when. */
-  readonly loadingFrames = new Map<string, number>();
-  /** Why the browser shows its own error page. */
-  failure?: string;
-  dialog?: OpenDialog;
-  chooser?: { session: Session; backendNodeId?: number; multiple: boolean };
-  frozen = false;
-  gone?: { presence: "crashed" | "exited"; detail: string };
+  declare chooser?: { session: Session; backendNodeId?: number; multiple: boolean };
   private readonly sessions = new Set<Session>();
-  private readonly changes = new EventEmitter().setMaxListeners(0);
 
   constructor(
     readonly id: string,
@@ -59,6 +32,7 @@ export class Tab {
     private readonly host: TabHost,
     readonly opener?: Tab,
   ) {
+    super();
     this.frames = new Frames(session, (work, isFrame) => this.bound(work, isFrame));
     this.reader = new PageReader(this.frames.top);
     this.watchLoading();
@@ -73,41 +47,9 @@ export class Tab {
     this.ready = this.prepare(session);
   }
 
-  end(presence: "crashed" | "exited", detail: string): void {
-    this.gone ??= { presence, detail };
+  override end(presence: "crashed" | "exited", detail: string): void {
     for (const { id } of this.sessions) this.host.network.forget(id);
-    this.changes.emit("change");
-  }
-
-  /** Waits until `test` holds, and says whether it does. It is tried after each change to what the tab knows. */
-  until(test: () => unknown, ms: number): Promise<boolean> {
-    return new Promise((resolve) => {
-      const check = (late?: true): void => {
-        if (!late && !test()) return;
-        clearTimeout(timer);
-        this.changes.off("change", check);
-        resolve(Boolean(test()));
-      };
-      const timer = setTimeout(check, ms, true);
-      this.changes.on("change", check);
-      check();
-    });
-  }
-
-  /** The result of a command that the page's process must answer. Throws Interrupted where it will not. Work that is slow by nature gets `extraMs`. */
-  async bound<T>(work: Promise<T>, isFrame = false, extraMs = 0): Promise<T> {
-    let done = false;
-    const finish = (): void => {
-      done = true;
-      if (!isFrame) this.frozen = false;
-      this.changes.emit("change");
-    };
-    work.then(finish, finish);
-    const patience = this.frozen ? PATIENCE_MS.frozen : PATIENCE_MS[isFrame ? "frame" : "page"] * crowding() + extraMs;
-    const answered = await this.until(() => done || this.dialog || this.gone, patience);
-    if (done) return work;
-    if (!answered && !isFrame && extraMs === 0 && this.loading !== "requested") this.frozen = true;
-    throw new Interrupted("The page does not answer.");
+    super.end(presence, detail);
   }
 
   /** Applies the host's conditions anew. */

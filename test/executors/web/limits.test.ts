@@ -1,6 +1,6 @@
 import sharp from "sharp";
 import { describe, expect, it } from "vitest";
-import { PATIENCE_MS } from "../../../executors/web/browser/tab.js";
+import { PATIENCE_MS } from "../../../executors/web/browsing.js";
 import { webRig } from "./rig.js";
 
 const rig = webRig();

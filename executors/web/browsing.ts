@@ -1,0 +1,98 @@
+// What observing and acting need to know of a browser, whether that is reached by CDP or by WebDriver.
+import { EventEmitter } from "node:events";
+import { availableParallelism, loadavg } from "node:os";
+import type { Conditions } from "../../src/core/conditions.js";
+import type { NativeDialog, WindowInfo } from "../../src/core/observation.js";
+import type { EventLog } from "./browser/event-log.js";
+import type { PageReader } from "./documents.js";
+
+/** The browser refused a command, or its target went away first. */
+export class BrowserError extends Error {}
+
+/** The page cannot answer now: a dialog is open, the next page is on its way, or it is frozen or gone. */
+export class Interrupted extends Error {}
+
+/** How long a page may take over one command before it counts as frozen; a frame; a page known to be frozen. */
+export const PATIENCE_MS = { page: 15_000, frame: 5000, frozen: 1000 };
+/** On a machine with more work than cores, a page that is only slow must not be called frozen. */
+const crowding = (): number => Math.min(4, Math.max(1, (loadavg()[0] ?? 0) / availableParallelism() / 2));
+
+/** One tab, and what is known of it without asking its page. */
+export abstract class TabState {
+  abstract readonly reader: PageReader;
+  abstract readonly opener?: TabState;
+  url = "about:blank";
+  title = "";
+  /** Counts the documents that it has shown. */
+  loads = 0;
+  /** `requested` lasts until the server answers. Meanwhile the browser holds back every command to the page. */
+  loading?: "requested" | "parsing" | "parsed";
+  /** When its loading last reached another stage, and when a frame last finished. */
+  advancedAt = 0;
+  frameLoadedAt = 0;
+  /** When the page asked to be replaced, until the browser takes that up. */
+  leavingSince?: number;
+  /** Frames whose next document is on its way, and since when. */
+  readonly loadingFrames = new Map<string, number>();
+  /** Why the browser shows its own error page. */
+  failure?: string;
+  dialog?: NativeDialog & { defaultText?: string };
+  chooser?: { multiple: boolean };
+  frozen = false;
+  gone?: { presence: "crashed" | "exited"; detail: string };
+  protected readonly changes = new EventEmitter().setMaxListeners(0);
+
+  end(presence: "crashed" | "exited", detail: string): void {
+    this.gone ??= { presence, detail };
+    this.changes.emit("change");
+  }
+
+  /** Waits until `test` holds, and says whether it does. It is tried after each change to what the tab knows. */
+  until(test: () => unknown, ms: number): Promise<boolean> {
+    return new Promise((resolve) => {
+      const check = (late?: true): void => {
+        if (!late && !test()) return;
+        clearTimeout(timer);
+        this.changes.off("change", check);
+        resolve(Boolean(test()));
+      };
+      const timer = setTimeout(check, ms, true);
+      this.changes.on("change", check);
+      check();
+    });
+  }
+
+  /** The result of a command that the page's process must answer. Throws Interrupted where it will not. Work that is slow by nature gets `extraMs`. */
+  async bound<T>(work: Promise<T>, isFrame = false, extraMs = 0): Promise<T> {
+    let done = false;
+    const finish = (): void => {
+      done = true;
+      if (!isFrame) this.frozen = false;
+      this.changes.emit("change");
+    };
+    work.then(finish, finish);
+    const patience = this.frozen ? PATIENCE_MS.frozen : PATIENCE_MS[isFrame ? "frame" : "page"] * crowding() + extraMs;
+    const answered = await this.until(() => done || this.dialog || this.gone, patience);
+    if (done) return work;
+    if (!answered && !isFrame && extraMs === 0 && this.loading !== "requested") this.frozen = true;
+    throw new Interrupted("The page does not answer.");
+  }
+}
+
+/** The tabs that share cookies and storage, and the work that the browser is doing for them. */
+export interface Browsing {
+  /** The one being driven. */
+  readonly tab: TabState;
+  readonly tabs: readonly TabState[];
+  readonly log: EventLog;
+  readonly conditions: Conditions;
+  readonly network: { flights: ReadonlyMap<string, { url: string; resource: string; since: number }> };
+  readonly downloads: { running: ReadonlyMap<string, string> };
+  /** Counts the tabs that pages have asked for and that have yet to appear. */
+  expectedTabs: number;
+  activate(tab: TabState): void;
+  closeTab(tab: TabState): Promise<void>;
+  windows(): Promise<WindowInfo[] | undefined>;
+  /** Asks for the news, where the browser does not send them by itself. */
+  refresh?(): Promise<void>;
+}
