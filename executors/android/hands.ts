@@ -26,7 +26,7 @@ const ADB_KEYBOARD = "com.android.adbkeyboard/.AdbIME";
 /** Longer text loses characters on a slow device. */
 const PIECE = 100;
 
-function codeOf(key: string): number {
+export function codeOf(key: string): number {
   if (/^[a-z]$/i.test(key)) return 29 + key.toLowerCase().charCodeAt(0) - "a".charCodeAt(0);
   return /^\d$/.test(key) ? 7 + Number(key) : pick(KEYS, key, "key");
 }

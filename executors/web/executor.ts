@@ -12,7 +12,7 @@ import type { Capture, Observation } from "../../src/core/observation.js";
 import type { QueryHandlers } from "../../src/core/queries.js";
 import type { OpenOptions } from "../../src/core/target.js";
 import { perform, VERBS } from "./act/perform.js";
-import { capture } from "./browser/capture.js";
+import { capture, cdpCamera } from "./browser/capture.js";
 import { viewportOf } from "./browser/emulation.js";
 import { observe } from "./observe.js";
 import { queriesFor } from "./queries.js";
@@ -47,7 +47,7 @@ export class WebExecutor implements Executor {
 
   capture(options: CaptureOptions = {}): Promise<Capture> {
     const { tab, conditions, browser } = this.visit.context;
-    return this.whileAlive(() => capture(tab, viewportOf(conditions), { ...options, remote: !browser.folder }));
+    return this.whileAlive(() => capture(tab, viewportOf(conditions), { ...options, remote: !browser.folder }, cdpCamera(tab)));
   }
 
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {

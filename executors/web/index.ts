@@ -4,6 +4,7 @@ import type { Diagnosis, OpenExecutor, Platform } from "../../src/core/executor.
 import { isLoopback, type TargetOf } from "../../src/core/target.js";
 import { INSTALL_HINT, installedBrowsers } from "./browser/find.js";
 import { WebExecutor } from "./executor.js";
+import { TRIAL_PAGE, tryBrowser } from "./trial.js";
 import { Visit } from "./visit.js";
 
 const open: OpenExecutor<TargetOf<"web">> = async ({ url }, options) => {
@@ -15,32 +16,12 @@ const open: OpenExecutor<TargetOf<"web">> = async ({ url }, options) => {
   return new WebExecutor(/[?#]/.test(url) ? url : fileURLToPath(url), await Visit.open(site.url, options, site));
 };
 
-const TRIAL_PAGE = `data:text/html,<button onclick="this.textContent='Pressed'">Press</button>`;
-
-/** Starts the browser, presses a button and takes a picture. */
-async function tryBrowser(): Promise<string> {
-  const executor = await open({ kind: "web", url: TRIAL_PAGE }, { offline: true });
-  try {
-    const seen = await executor.observe();
-    await executor.perform(
-      { verb: "press", target: { handle: seen.nodes[0]?.handle ?? "" } },
-      { seen, settleMs: 5000 },
-    );
-    if ((await executor.observe()).nodes[0]?.name !== "Pressed") throw new Error("A press did not reach a page.");
-    const { unusable } = await executor.capture();
-    if (unusable) throw new Error(unusable);
-    return `${executor.info.environment.browser} takes input and gives pictures`;
-  } finally {
-    await executor.close();
-  }
-}
-
 async function doctor({ live }: { live: boolean }): Promise<Diagnosis[]> {
   const name = "browser";
   try {
     const [first] = await installedBrowsers();
     if (!first) return [{ name, status: "problem", detail: "No browser was found.", remedy: INSTALL_HINT }];
-    return [{ name, status: "ok", detail: `${live ? await tryBrowser() : first.name} (${first.path})` }];
+    return [{ name, status: "ok", detail: `${live ? await tryBrowser(await open({ kind: "web", url: TRIAL_PAGE }, { offline: true })) : first.name} (${first.path})` }];
   } catch (error) {
     return [{ name, status: "problem", detail: messageOf(error), remedy: INSTALL_HINT }];
   }

@@ -1,4 +1,5 @@
 // What the core bundle answers. Lengths are in the viewport of the document that answers.
+import type { AppEvent } from "../../src/core/events.js";
 import type { Box, Point } from "../../src/core/geometry.js";
 import type { ScrollPosition, UiNode } from "../../src/core/observation.js";
 import type { Guard } from "../../src/core/outcome.js";
@@ -123,6 +124,22 @@ export interface ScrollPlan {
   point?: Point;
   from: Point;
   by: Point;
+}
+
+/** What the witness bundle has noticed. */
+export interface News {
+  /** Of the document. */
+  id: string;
+  url: string;
+  /** The document's own address, which differs from `url` on the browser's error page. */
+  address: string;
+  status?: number;
+  state: "loading" | "interactive" | "complete";
+  events: AppEvent[];
+  /** The file field that has asked for its chooser. */
+  chooser?: { handle: string; multiple: boolean };
+  /** The browser has been asked for another page. */
+  leaving: boolean;
 }
 
 export const STALE: Refusal = {

@@ -29,7 +29,7 @@ const contentOf = ({ observation: { nodes, presence, dialog } }: Screen): string
 export class TouchExecutor implements Executor {
   readonly capabilities: Capabilities;
   readonly queries: QueryHandlers;
-  private readonly view: View;
+  protected readonly view: View;
   private closing: Promise<void> | undefined;
   /** How many more presses a blind tool is believed for, and the screen that its last input was sent to. */
   private trust = 0;

@@ -72,13 +72,19 @@ async function leave<T>(act: Act<Visit>, command: () => Promise<T>): Promise<T |
   return unlessInterrupted(Promise.race([command(), asked]));
 }
 
-export async function open(act: Act<Visit>, { url }: Pick<ExactOf<"open">, "url">): Promise<Delivery> {
+export function refuseAddress(url: string): Delivery | undefined {
   if (!/^(https?:|about:blank$)/.test(url) || !URL.canParse(url)) {
     const hint = url.startsWith("file:")
       ? "Open a local file as a target of its own."
       : "Give an http or https address, or a path.";
     return { status: "rejected", guard: "unsupported", detail: `${quote(url)} is no web address`, hint };
   }
+  return undefined;
+}
+
+export async function open(act: Act<Visit>, { url }: Pick<ExactOf<"open">, "url">): Promise<Delivery> {
+  const refusal = refuseAddress(url);
+  if (refusal) return refusal;
   await revive(act);
   const answer = await leave(act, () => act.tab.session.send("Page.navigate", { url }));
   const delivery = await act.finish(true);

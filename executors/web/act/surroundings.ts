@@ -113,12 +113,15 @@ async function setCookie({ tab }: Act<Visit>, name: string, value: string | null
   return { matches: ((await find())?.value ?? null) === value, already: (old?.value ?? null) === value };
 }
 
-export async function state(act: Act<Visit>, { area, key, value }: ExactOf<"state">): Promise<Delivery> {
+export const state = (act: Act<Visit>, action: ExactOf<"state">): Promise<Delivery> =>
+  setPageState(act, action, () => setCookie(act, action.key, action.value));
+
+export async function setPageState(act: Act, { area, key, value }: ExactOf<"state">, writeCookie: () => Promise<Delivered["readBack"]>): Promise<Delivery> {
   await act.expect("none");
   act.sent = true;
   const readBack = await (area === "cookie"
-    ? act.tab.bound(setCookie(act, key, value))
-    : callIn<Delivered["readBack"] | null>(act.tab.frames.top, "core", "setState", { area, key, value }));
+    ? act.tab.bound(writeCookie())
+    : callIn<Delivered["readBack"] | null>(act.tab.reader.root, "core", "setState", { area, key, value }));
   if (readBack) return finishWith(act, { readBack });
   return unfit("the page offers no state", `It would do so with an object at window.${APP_STATE_GLOBAL}.`);
 }

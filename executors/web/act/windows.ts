@@ -30,10 +30,15 @@ export async function dialog(act: Act<Visit>, { answer, text }: ExactOf<"dialog"
 
 type FileInput = { handle: string; multiple: boolean } | null;
 
-export async function upload(act: Act<Visit>, { files: given, target }: ExactOf<"upload">): Promise<Delivery> {
+export function filesToUpload(given: string[]): string[] {
   const files = given.map((file) => resolve(file));
   const missing = files.find((file) => !statSync(file, { throwIfNoEntry: false }));
   if (missing) throw usageError(`${missing} does not exist. Name a file to upload.`);
+  return files;
+}
+
+export async function upload(act: Act<Visit>, { files: given, target }: ExactOf<"upload">): Promise<Delivery> {
+  const files = filesToUpload(given);
   if (!act.context.browser.folder)
     return unfit("a remote browser cannot read this machine's files", "Leave out --connect.");
   const { tab } = act;

@@ -16,7 +16,7 @@ const FEATURES_OFF = [
 ].join();
 
 const SWITCHES = `
-  remote-debugging-pipe no-startup-window no-first-run no-default-browser-check no-service-autorun no-pings
+  no-first-run no-default-browser-check no-service-autorun no-pings
   disable-background-networking disable-component-update disable-sync disable-domain-reliability disable-breakpad
   disable-crash-reporter disable-client-side-phishing-detection disable-field-trial-config metrics-recording-only
   disable-extensions disable-default-apps disable-component-extensions-with-background-pages
@@ -42,9 +42,10 @@ export interface LaunchOptions extends Pick<OpenOptions, "headed" | "offline"> {
   sandbox: boolean;
 }
 
-function switchesFor(folder: DataFolder, { headed, offline, sandbox }: LaunchOptions): string[] {
+/** `settings` are added to those of Blink. */
+export function chromeSwitches({ headed, offline, sandbox }: LaunchOptions, settings: string[]): string[] {
   const switches = `${SWITCHES} ${headed ? "" : HEADLESS}`.trim().split(/\s+/);
-  switches.push(`user-data-dir=${folder.path}`, `blink-settings=${PAINT_WHOLE_PAGE}${headed ? "" : `,${MOUSE}`}`);
+  switches.push(`blink-settings=${[...settings, ...(headed ? [] : [MOUSE])].join()}`);
   if (offline) switches.push(`host-resolver-rules=${LOOPBACK_ONLY}`, "no-proxy-server");
   if (!sandbox) switches.push("no-sandbox");
   // A server has no graphics card, and drawing through its stand-in costs several times as much.
@@ -69,7 +70,8 @@ function splitMessages(stream: Readable, onMessage: (message: string) => void): 
 export function launch(path: string, folder: DataFolder, options: LaunchOptions): Transport {
   // In a process group of its own, Ctrl-C reaches the run, which still needs the browser to finish its report.
   const detached = process.platform !== "win32";
-  const child = spawn(path, switchesFor(folder, options), {
+  const own = ["--remote-debugging-pipe", "--no-startup-window", `--user-data-dir=${folder.path}`];
+  const child = spawn(path, [...own, ...chromeSwitches(options, [PAINT_WHOLE_PAGE])], {
     stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
     detached,
   });

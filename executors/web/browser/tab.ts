@@ -2,7 +2,7 @@ import { TabState } from "../browsing.js";
 import { bundleSource, PageReader } from "../documents.js";
 import { type Connection, ignore, type Session } from "./cdp.js";
 import { recordConsole } from "./console.js";
-import { type OpenDialog, watchDialogs } from "./dialogs.js";
+import { watchDialogs } from "./dialogs.js";
 import { type Emulated, emulate, emulateDevice } from "./emulation.js";
 import type { EventLog } from "./event-log.js";
 import { Frames } from "./frames.js";

@@ -1,0 +1,49 @@
+// The `native` verb: raw W3C actions, a command by its method and path, or one of a driver's own by its name.
+import type { ExactOf } from "../../src/core/action.js";
+import { usageError } from "../../src/core/errors.js";
+import type { Delivery } from "../../src/core/executor.js";
+import { quote } from "../../src/core/text.js";
+import { type Method, W3cError } from "../shared/w3c/client.js";
+
+export interface Command {
+  method: Method;
+  path: string;
+  body?: unknown;
+}
+
+/** Errors that a driver gives before it has done anything. */
+const REFUSALS = /^(unreachable|invalid |no such |stale element|unknown (command|method)|unsupported|element not|move target)/;
+
+export const named = (script: string, args?: unknown): Command => ({
+  method: "POST",
+  path: "/execute/sync",
+  body: { script, args: args === undefined ? [] : Array.isArray(args) ? args : [args] },
+});
+
+export function commandOf({ command, args }: ExactOf<"native">): Command {
+  if (command === "actions") {
+    const actions = Array.isArray(args) ? args : (args as { actions?: unknown } | undefined)?.actions;
+    if (Array.isArray(actions)) return { method: "POST", path: "/actions", body: { actions } };
+    throw usageError('actions needs a list of input sources, such as [{"type":"key","id":"k","actions":[]}].');
+  }
+  const [, method, path] = /^(GET|POST|DELETE) +(.*)$/s.exec(command) ?? [];
+  if (path === undefined) return named(command, args);
+  if (/^(\/[\w-][\w.:@-]*)+$/.test(path)) return { method: method as Method, path, body: args };
+  throw usageError(`${quote(path)} is not a path within the session. Write one such as GET /title.`);
+}
+
+/** What a driver's error says of the input that it was sent. */
+export function failureOf(error: unknown): Delivery & { detail: string } {
+  if (!(error instanceof W3cError)) throw error;
+  return { status: REFUSALS.test(error.code) ? "not_delivered" : "unknown", detail: `the driver said ${quote(error.message, 300)}` };
+}
+
+/** An answer shows that the driver took the command, not that the app changed, so it is a detail and no proof. */
+export async function deliveryOf(answer: Promise<unknown>): Promise<Delivery> {
+  try {
+    const value = (await answer) ?? null;
+    return { status: "delivered", detail: value === null ? undefined : `the driver answered ${quote(typeof value === "string" ? value : JSON.stringify(value), 2000)}` };
+  } catch (error) {
+    return failureOf(error);
+  }
+}

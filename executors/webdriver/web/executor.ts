@@ -1,0 +1,132 @@
+import type { ExactAction, ExactOf, ExactVerb } from "../../../src/core/action.js";
+import type { Capabilities, CaptureOptions, Delivery, Executor, ObserveOptions, PerformOptions, TargetInfo } from "../../../src/core/executor.js";
+import { boxOf, intersect } from "../../../src/core/geometry.js";
+import type { Capture, Observation } from "../../../src/core/observation.js";
+import type { QueryHandlers } from "../../../src/core/queries.js";
+import { quote } from "../../../src/core/text.js";
+import { Act, carryOut } from "../../web/act/act.js";
+import { drag, swipe } from "../../web/act/drag.js";
+import { key, set, type } from "../../web/act/fields.js";
+import { parseChord } from "../../web/act/keys.js";
+import { hover, press } from "../../web/act/pointer.js";
+import { reveal, scroll } from "../../web/act/scroll.js";
+import { window } from "../../web/act/tabs.js";
+import { documentsNow, guardAll } from "../../web/answering.js";
+import { capture } from "../../web/browser/capture.js";
+import { viewportOf } from "../../web/browser/emulation.js";
+import { callIn } from "../../web/documents.js";
+import { layoutQueries } from "../../web/layout/queries.js";
+import type { PageLink } from "../../web/link.js";
+import { unfit } from "../../web/messages.js";
+import { observe } from "../../web/observe.js";
+import { pageQueries } from "../../web/page-queries.js";
+import { paintQueries } from "../../web/paint/queries.js";
+import { keyValue } from "../keys.js";
+import { w3cHands } from "./hands.js";
+import { dialog, native, open, reload, restart, state, travel, upload, viewport } from "./verbs.js";
+import type { Visit } from "./visit.js";
+
+type Handler<V extends ExactVerb> = (act: Act<Visit>, action: ExactOf<V>) => Promise<Delivery>;
+
+const HANDLERS: { [V in ExactVerb]?: Handler<V> } = {
+  ...{ press, set, type, key, hover, drag, swipe, scroll, reveal, upload, dialog, window },
+  ...{ open, back: travel, forward: travel, reload, restart, viewport, state, native },
+};
+
+/** Moving about, which is all that is done where writes have to be held back and cannot be. */
+const onlyLooks = (action: ExactAction): boolean =>
+  /^(open|back|forward|restart|scroll|reveal|viewport|window)$/.test(action.verb) ||
+  (action.verb === "dialog" && action.answer === "dismiss");
+
+const WITHOUT_BIDI =
+  "classic; errors and requests from before a page has loaded are not seen, and no request can be held back";
+
+export class BrowserExecutor implements Executor {
+  readonly info: TargetInfo;
+  readonly capabilities: Capabilities;
+  readonly queries: QueryHandlers;
+  readonly fork: Executor["fork"];
+  private closing?: Promise<void>;
+
+  constructor(
+    target: string,
+    private readonly visit: Visit,
+  ) {
+    const { session, startUrl } = visit;
+    const hasBidi = session.bidi !== undefined;
+    const browser = [session.text("browserName"), session.text("browserVersion")].filter(Boolean).join(" ");
+    const environment = { browser, system: session.text("platformName") ?? "unknown", webdriver: hasBidi ? "BiDi" : WITHOUT_BIDI };
+    this.info = { target, startUrl, environment };
+    const verbs = Object.keys(HANDLERS) as ExactVerb[];
+    this.capabilities = { surface: "browser", verbs, touch: false, fullCapture: hasBidi, userFiles: false, settles: true };
+    this.queries = this.answers();
+    if (hasBidi) this.fork = async ({ conditions } = {}) => new BrowserExecutor(target, await visit.twin(conditions));
+  }
+
+  private answers(): QueryHandlers {
+    const { context, session } = this.visit;
+    const documents = () => documentsNow(context);
+    const link: PageLink = { frames: documents, capture: (options) => this.capture(options) };
+    // A window has a least width, so without BiDi a sweep would measure other widths than it names.
+    if (session.bidi) {
+      link.resize = async (size) => void (await context.tab.bound(context.protocol.resize(context.tab.id, size, context.conditions.scale)));
+    }
+    return guardAll({
+      ...pageQueries(documents, link),
+      ...layoutQueries(link),
+      ...paintQueries(link),
+      async events({ from }) {
+        await context.refresh();
+        return { events: context.log.since(from), next: context.log.next };
+      },
+      async state({ area, key }) {
+        const { tab } = context;
+        if (area !== "cookie") return callIn(tab.reader.root, "core", "getState", { area, key });
+        const cookies = await tab.bound(context.protocol.cookies(tab.id, tab.url));
+        return Object.fromEntries(cookies.flatMap(({ name, value }) => (key === undefined || name === key ? [[name, value]] : [])));
+      },
+    });
+  }
+
+  private async whileAlive<T>(work: () => Promise<T>): Promise<T> {
+    this.visit.assertAlive();
+    return work().finally(() => this.visit.assertAlive());
+  }
+
+  observe({ all }: ObserveOptions = {}): Promise<Observation> {
+    return this.whileAlive(() => observe(this.visit.context, all));
+  }
+
+  capture(options: CaptureOptions = {}): Promise<Capture> {
+    const { tab, conditions, protocol } = this.visit.context;
+    const shown = tab.reader.documents[0]?.box ?? viewportOf(conditions);
+    const outside = { x: -1e9, y: -1e9, width: 1, height: 1 };
+    const inView = { clip: options.clip && (intersect(options.clip, boxOf(shown)) ?? outside) };
+    const asked = { ...(this.capabilities.fullCapture ? options : inView), remote: !this.visit.isFirefox };
+    return this.whileAlive(() => capture(tab, viewportOf(conditions), asked, (shot) => protocol.picture(tab.id, shot)));
+  }
+
+  perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {
+    return this.whileAlive(async () => {
+      const handler = HANDLERS[action.verb] as Handler<ExactVerb> | undefined;
+      if (!handler) return unfit(`WebDriver has no ${action.verb} for a browser`, "Try one of the driver's own commands, with native.");
+      const named = action.verb === "key" && parseChord(action.keys)?.key.key;
+      if (named && !keyValue(named)) return unfit(`WebDriver has no key called ${quote(named)}`);
+      const { context } = this.visit;
+      if (!(await context.enforce(options)) && !onlyLooks(action)) {
+        const detail = "this driver cannot hold back a writing request, and the site is outside loopback";
+        return { status: "rejected", guard: "writes", detail, hint: "Allow writes with --allow-writes." };
+      }
+      if (context.tab.reader.documents.length === 0) await observe(context);
+      // Any other action walks away from a file chooser.
+      if (action.verb !== "upload") context.tab.chooser = undefined;
+      const act = new Act(this.visit, options, w3cHands);
+      return carryOut(act, () => handler(act, action));
+    });
+  }
+
+  close(): Promise<void> {
+    this.closing ??= this.visit.close();
+    return this.closing;
+  }
+}

@@ -1,0 +1,42 @@
+import { messageOf, ProofwalkError } from "../../../src/core/errors.js";
+import type { Executor } from "../../../src/core/executor.js";
+import type { OpenOptions } from "../../../src/core/target.js";
+import { oneLine } from "../../../src/core/text.js";
+import { within } from "../../web/browser/cdp.js";
+import { bundleSource } from "../../web/documents.js";
+import type { Session } from "../session.js";
+import { Bidi } from "./bidi.js";
+import { COMMAND_MS } from "./context.js";
+import { BrowserExecutor } from "./executor.js";
+import { Visit } from "./visit.js";
+
+async function prepare(bidi: Bidi): Promise<Bidi> {
+  await bidi.send("session.subscribe", { events: ["browsingContext", "log", "network"] });
+  const functionDeclaration = `() => {\n${bundleSource("witness")}\n${bundleSource("core")}\n}`;
+  await bidi.send("script.addPreloadScript", { functionDeclaration });
+  return bidi;
+}
+
+/** A Grid may name a socket that cannot be reached from here, and a browser may have only part of BiDi. */
+async function connectBidi(session: Session, { progress }: OpenOptions): Promise<Bidi | undefined> {
+  const address = session.text("webSocketUrl");
+  let bidi: Bidi | undefined;
+  let why = "the driver does not offer it";
+  try {
+    bidi = address ? await Bidi.connect(address, session.endpoint) : undefined;
+    if (bidi && (await within(COMMAND_MS, prepare(bidi)))) return bidi;
+  } catch (error) {
+    why = oneLine(messageOf(error), 120);
+  }
+  bidi?.close();
+  progress?.(`No WebDriver BiDi (${why}), so errors from before a page has loaded are not seen.`);
+  return undefined;
+}
+
+export async function openBrowser(target: string, session: Session, options: OpenOptions): Promise<Executor> {
+  session.bidi = await connectBidi(session, options);
+  if (options.offline && !session.bidi) {
+    throw new ProofwalkError("--offline needs WebDriver BiDi, which this session lacks. Leave out --offline.");
+  }
+  return new BrowserExecutor(target, await new Visit(session, options.url ?? "about:blank", options).begin());
+}
