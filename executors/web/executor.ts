@@ -47,7 +47,9 @@ export class WebExecutor implements Executor {
 
   capture(options: CaptureOptions = {}): Promise<Capture> {
     const { tab, conditions, browser } = this.visit.context;
-    return this.whileAlive(() => capture(tab, viewportOf(conditions), { ...options, remote: !browser.folder }, cdpCamera(tab)));
+    return this.whileAlive(() =>
+      capture(tab, viewportOf(conditions), { ...options, remote: !browser.folder }, cdpCamera(tab)),
+    );
   }
 
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {

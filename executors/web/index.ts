@@ -21,7 +21,13 @@ async function doctor({ live }: { live: boolean }): Promise<Diagnosis[]> {
   try {
     const [first] = await installedBrowsers();
     if (!first) return [{ name, status: "problem", detail: "No browser was found.", remedy: INSTALL_HINT }];
-    return [{ name, status: "ok", detail: `${live ? await tryBrowser(await open({ kind: "web", url: TRIAL_PAGE }, { offline: true })) : first.name} (${first.path})` }];
+    return [
+      {
+        name,
+        status: "ok",
+        detail: `${live ? await tryBrowser(await open({ kind: "web", url: TRIAL_PAGE }, { offline: true })) : first.name} (${first.path})`,
+      },
+    ];
   } catch (error) {
     return [{ name, status: "problem", detail: messageOf(error), remedy: INSTALL_HINT }];
   }

@@ -18,4 +18,3 @@ export async function tryBrowser(executor: Executor): Promise<string> {
     await executor.close();
   }
 }
-

@@ -29,7 +29,8 @@ export function plainCapabilities(given: CapabilityMap = {}): CapabilityMap {
   return merged(alwaysMatch, firstMatch[0] ?? {});
 }
 
-export const isForAppium = (given: CapabilityMap): boolean => Object.keys(given).some((key) => key.startsWith("appium:"));
+export const isForAppium = (given: CapabilityMap): boolean =>
+  Object.keys(given).some((key) => key.startsWith("appium:"));
 
 /** The browser is to use a profile of the user's, whose logins a fresh context would not have. */
 export const namesProfile = (given: CapabilityMap): boolean =>

@@ -12,7 +12,8 @@ export interface Command {
 }
 
 /** Errors that a driver gives before it has done anything. */
-const REFUSALS = /^(unreachable|invalid |no such |stale element|unknown (command|method)|unsupported|element not|move target)/;
+const REFUSALS =
+  /^(unreachable|invalid |no such |stale element|unknown (command|method)|unsupported|element not|move target)/;
 
 export const named = (script: string, args?: unknown): Command => ({
   method: "POST",
@@ -35,14 +36,23 @@ export function commandOf({ command, args }: ExactOf<"native">): Command {
 /** What a driver's error says of the input that it was sent. */
 export function failureOf(error: unknown): Delivery & { detail: string } {
   if (!(error instanceof W3cError)) throw error;
-  return { status: REFUSALS.test(error.code) ? "not_delivered" : "unknown", detail: `the driver said ${quote(error.message, 300)}` };
+  return {
+    status: REFUSALS.test(error.code) ? "not_delivered" : "unknown",
+    detail: `the driver said ${quote(error.message, 300)}`,
+  };
 }
 
 /** An answer shows that the driver took the command, not that the app changed, so it is a detail and no proof. */
 export async function deliveryOf(answer: Promise<unknown>): Promise<Delivery> {
   try {
     const value = (await answer) ?? null;
-    return { status: "delivered", detail: value === null ? undefined : `the driver answered ${quote(typeof value === "string" ? value : JSON.stringify(value), 2000)}` };
+    return {
+      status: "delivered",
+      detail:
+        value === null
+          ? undefined
+          : `the driver answered ${quote(typeof value === "string" ? value : JSON.stringify(value), 2000)}`,
+    };
   } catch (error) {
     return failureOf(error);
   }

@@ -29,14 +29,17 @@ export const platform: Platform<TargetOf<"webdriver">> = {
   async list() {
     const found = Object.entries(LOCAL_BROWSERS).flatMap(([endpoint, { title, driver }]) => {
       const detail = findTool(driver);
-      return detail ? { kind: "browser" as const, name: `${title} by WebDriver`, target: `webdriver:${endpoint}`, detail } : [];
+      return detail
+        ? { kind: "browser" as const, name: `${title} by WebDriver`, target: `webdriver:${endpoint}`, detail }
+        : [];
     });
     return { found, hints: findTool("geckodriver") ? [] : ["For Firefox, put geckodriver on PATH."] };
   },
 
   async doctor({ live }) {
     const diagnoses: Diagnosis[] = [];
-    for (const [endpoint, browser] of Object.entries(LOCAL_BROWSERS)) diagnoses.push(await diagnose(endpoint, browser, live));
+    for (const [endpoint, browser] of Object.entries(LOCAL_BROWSERS))
+      diagnoses.push(await diagnose(endpoint, browser, live));
     return diagnoses;
   },
 };

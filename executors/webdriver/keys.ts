@@ -18,6 +18,9 @@ export const keyActions = (type: "keyDown" | "keyUp", names: readonly string[]):
   (type === "keyUp" ? names.toReversed() : names).map((name) => ({ type, value: keyValue(name) }));
 
 /** Presses the keys in order, and lets go of them. */
-export const chordActions = (names: readonly string[]): object[] => [...keyActions("keyDown", names), ...keyActions("keyUp", names)];
+export const chordActions = (names: readonly string[]): object[] => [
+  ...keyActions("keyDown", names),
+  ...keyActions("keyUp", names),
+];
 
 export const keyboard = (actions: object[]): object => ({ type: "key", id: "keyboard", actions });

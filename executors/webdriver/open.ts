@@ -12,9 +12,14 @@ const SESSION_MS = 600_000;
 
 function refuseOptions({ profile, connect, storageState, offline }: OpenOptions, isLocal: boolean): void {
   const [flag] = Object.entries({ profile, connect, "storage-state": storageState }).find(([, value]) => value) ?? [];
-  if (flag) throw usageError(`--${flag} does not apply to a webdriver: target. Leave it out, or give the page's URL as the target.`);
+  if (flag)
+    throw usageError(
+      `--${flag} does not apply to a webdriver: target. Leave it out, or give the page's URL as the target.`,
+    );
   if (offline && !isLocal) {
-    throw usageError("--offline cannot be enforced through another's driver. Leave it out, or use webdriver:firefox or webdriver:chrome.");
+    throw usageError(
+      "--offline cannot be enforced through another's driver. Leave it out, or use webdriver:firefox or webdriver:chrome.",
+    );
   }
 }
 

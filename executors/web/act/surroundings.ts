@@ -116,7 +116,11 @@ async function setCookie({ tab }: Act<Visit>, name: string, value: string | null
 export const state = (act: Act<Visit>, action: ExactOf<"state">): Promise<Delivery> =>
   setPageState(act, action, () => setCookie(act, action.key, action.value));
 
-export async function setPageState(act: Act, { area, key, value }: ExactOf<"state">, writeCookie: () => Promise<Delivered["readBack"]>): Promise<Delivery> {
+export async function setPageState(
+  act: Act,
+  { area, key, value }: ExactOf<"state">,
+  writeCookie: () => Promise<Delivered["readBack"]>,
+): Promise<Delivery> {
   await act.expect("none");
   act.sent = true;
   const readBack = await (area === "cookie"

@@ -17,7 +17,6 @@ export interface TabHost {
   userAgent: string;
 }
 
-
 /** A tab that is reached by CDP. */
 export class Tab extends TabState {
   readonly frames: Frames;

@@ -47,10 +47,13 @@ export function keepToThePage(): void {
 function recordRequests(): void {
   const absolute = (url: unknown): string => new URL(String(url), document.baseURI).href;
   patch(window, "fetch", (proceed, _self, [to, init]) => {
-    const method = ((init as RequestInit | undefined)?.method ?? (to instanceof Request ? to.method : "GET")).toUpperCase();
+    const method = (
+      (init as RequestInit | undefined)?.method ?? (to instanceof Request ? to.method : "GET")
+    ).toUpperCase();
     return (proceed() as Promise<Response>).then(
       (response) => {
-        if (response.status) note({ type: "request", method, url: response.url, resource: "fetch", status: response.status });
+        if (response.status)
+          note({ type: "request", method, url: response.url, resource: "fetch", status: response.status });
         return response;
       },
       (error: Error) => {
@@ -73,9 +76,14 @@ function recordRequests(): void {
     listen(xhr, "load error", onEnd);
   });
   new PerformanceObserver((list) => {
-    for (const { name: url, initiatorType, responseStatus: status } of list.getEntries() as PerformanceResourceTiming[]) {
+    for (const {
+      name: url,
+      initiatorType,
+      responseStatus: status,
+    } of list.getEntries() as PerformanceResourceTiming[]) {
       const resource = RESOURCES[initiatorType];
-      if (resource && status && !url.endsWith("/favicon.ico")) note({ type: "request", method: "GET", url, resource, status });
+      if (resource && status && !url.endsWith("/favicon.ico"))
+        note({ type: "request", method: "GET", url, resource, status });
     }
   }).observe({ type: "resource", buffered: true });
 }
@@ -91,8 +99,13 @@ function record(): void {
     note({ type: "page-error", message: String((event as PromiseRejectionEvent).reason) }),
   );
   listen(window, "beforeunload", () => (leaving = true));
-  const textOf = (value: unknown) => (typeof value === "object" && !(value instanceof Error) ? "[object]" : String(value));
-  for (const [name, level] of [["error", "error"], ["warn", "warn"], ["log", "info"]] as const) {
+  const textOf = (value: unknown) =>
+    typeof value === "object" && !(value instanceof Error) ? "[object]" : String(value);
+  for (const [name, level] of [
+    ["error", "error"],
+    ["warn", "warn"],
+    ["log", "info"],
+  ] as const) {
     spy(console, name, (_, args) => note({ type: "log", level, text: args.map(textOf).join(" ") }));
   }
   recordRequests();

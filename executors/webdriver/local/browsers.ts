@@ -51,13 +51,20 @@ function firefox({ headed, wall, folder, conditions = {} }: Setting): Capability
     ...(conditions.userAgent && { "general.useragent.override": conditions.userAgent }),
   };
   const proxy = wall && { proxyType: "manual", httpProxy: `127.0.0.1:${wall}`, sslProxy: `127.0.0.1:${wall}` };
-  return { browserName: "firefox", ...(proxy && { proxy }), "moz:firefoxOptions": { args: headed ? [] : ["-headless"], prefs } };
+  return {
+    browserName: "firefox",
+    ...(proxy && { proxy }),
+    "moz:firefoxOptions": { args: headed ? [] : ["-headless"], prefs },
+  };
 }
 
 function chrome({ headed, offline, folder, conditions = {} }: Setting): CapabilityMap {
   const { appearance, locale, userAgent } = conditions;
   const args = [
-    ...chromeSwitches({ headed, offline, sandbox: process.getuid?.() !== 0 }, appearance === "dark" ? ["preferredColorScheme=0"] : []),
+    ...chromeSwitches(
+      { headed, offline, sandbox: process.getuid?.() !== 0 },
+      appearance === "dark" ? ["preferredColorScheme=0"] : [],
+    ),
     ...(locale ? [`--accept-lang=${locale}`] : []),
     ...(userAgent ? [`--user-agent=${userAgent}`] : []),
   ];
@@ -69,7 +76,12 @@ export const LOCAL_BROWSERS: Record<string, LocalBrowser> = {
     title: "Firefox",
     driver: "geckodriver",
     install: "Install Firefox, and geckodriver from Mozilla, Homebrew or conda-forge.",
-    args: ([port, socket], folder) => ["--host=127.0.0.1", `--port=${port}`, `--websocket-port=${socket}`, `--profile-root=${folder}`],
+    args: ([port, socket], folder) => [
+      "--host=127.0.0.1",
+      `--port=${port}`,
+      `--websocket-port=${socket}`,
+      `--profile-root=${folder}`,
+    ],
     capabilities: firefox,
   },
   chrome: {

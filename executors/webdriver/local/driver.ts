@@ -67,7 +67,9 @@ export async function startDriver(browser: LocalBrowser, options: OpenOptions): 
   let said = "";
   let running = true;
   keeper.stderr.on("data", (chunk) => (said = (said + chunk).slice(-1000)));
-  const ended = new Promise((resolve) => keeper.once("exit", resolve).once("error", resolve)).then(() => (running = false));
+  const ended = new Promise((resolve) => keeper.once("exit", resolve).once("error", resolve)).then(
+    () => (running = false),
+  );
   const stop = async (): Promise<void> => {
     keeper.stdin.end();
     wall?.close();
@@ -77,12 +79,18 @@ export async function startDriver(browser: LocalBrowser, options: OpenOptions): 
   };
 
   const endpoint = `http://127.0.0.1:${ports[0]}`;
-  const answers = () => new W3cClient(endpoint).server("GET", "/status", undefined, 5000).then(() => true, () => !running);
+  const answers = () =>
+    new W3cClient(endpoint).server("GET", "/status", undefined, 5000).then(
+      () => true,
+      () => !running,
+    );
   const ready = await poll(answers, { timeoutMs: START_MS, everyMs: 50, signal: options.signal }).catch(() => false);
   if (!ready || !running) {
     await stop();
     options.signal?.throwIfAborted();
-    throw new ProofwalkError(`${browser.driver} did not start (${oneLine(said) || "it said nothing"}). ${browser.install}`);
+    throw new ProofwalkError(
+      `${browser.driver} did not start (${oneLine(said) || "it said nothing"}). ${browser.install}`,
+    );
   }
   const setting = { ...options, folder, wall: (wall?.address() as AddressInfo | undefined)?.port };
   return { endpoint, capabilities: browser.capabilities(setting), stop };

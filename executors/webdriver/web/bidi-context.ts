@@ -50,15 +50,22 @@ export class BidiContext extends Context {
   ) {
     super(bidiProtocol(bidi), log, conditions);
     const dropIfEmpty = (tab: Tab) => void (tab.opener && tab.url === "about:blank" && this.closeTab(tab));
-    this.network = new Network(bidi, log, { offline: options.offline, tabOf: (id) => this.owners.get(id), dropIfEmpty });
+    this.network = new Network(bidi, log, {
+      offline: options.offline,
+      tabOf: (id) => this.owners.get(id),
+      dropIfEmpty,
+    });
     for (const [event, listener] of this.network.listeners) this.on(event, listener);
     this.watchTabs();
     this.watchLoading();
     this.on<Entry>("log.entryAdded", (entry) => this.record(entry));
-    this.onTab<{ type: NativeDialog["type"]; message: string; defaultValue?: string }>("userPromptOpened", (tab, told) => {
-      // The driver accepts the question before leaving a page by itself.
-      if (told.type !== "beforeunload") tab.showDialog(told.type, told.message, told.defaultValue);
-    });
+    this.onTab<{ type: NativeDialog["type"]; message: string; defaultValue?: string }>(
+      "userPromptOpened",
+      (tab, told) => {
+        // The driver accepts the question before leaving a page by itself.
+        if (told.type !== "beforeunload") tab.showDialog(told.type, told.message, told.defaultValue);
+      },
+    );
     this.onTab("userPromptClosed", (tab) => tab.hideDialog());
     this.onTab("downloadWillBegin", (tab, { suggestedFilename = "a file" }) => {
       log.add({ type: "download", name: suggestedFilename });
@@ -134,7 +141,9 @@ export class BidiContext extends Context {
 
   async reset(): Promise<void> {
     const [old, oldTabs] = [this.userContext, [...this.tabs]];
-    const made = this.options.keeps ? undefined : await this.command<{ userContext: string }>("browser.createUserContext");
+    const made = this.options.keeps
+      ? undefined
+      : await this.command<{ userContext: string }>("browser.createUserContext");
     this.userContext = made?.userContext ?? "default";
     await this.newTab();
     for (const tab of oldTabs) {

@@ -17,7 +17,16 @@ export async function allCookies(bidi: Bidi, tab: string): Promise<Cookie[]> {
   return cookies.map(({ name, value: { type, value }, domain, path, httpOnly, secure, sameSite, expiry }) => {
     const text = type === "base64" ? Buffer.from(value, "base64").toString() : value;
     // A cookie that names no policy reads back as `none`, which a browser takes only with `secure`.
-    return { name, value: text, domain, path, httpOnly, secure, expiry, ...((secure || sameSite !== "none") && { sameSite }) };
+    return {
+      name,
+      value: text,
+      domain,
+      path,
+      httpOnly,
+      secure,
+      expiry,
+      ...((secure || sameSite !== "none") && { sameSite }),
+    };
   });
 }
 
@@ -28,7 +37,8 @@ export function bidiProtocol(bidi: Bidi): Protocol {
     if (exceptionDetails) throw new Error(exceptionDetails.text);
     return result;
   }
-  const tell = (command: string, context: string, more?: object) => bidi.send(`browsingContext.${command}`, { context, ...more });
+  const tell = (command: string, context: string, more?: object) =>
+    bidi.send(`browsingContext.${command}`, { context, ...more });
 
   return {
     evaluate: async (place, expression) => (await run(place, expression))?.value,
@@ -48,7 +58,8 @@ export function bidiProtocol(bidi: Bidi): Protocol {
     travel: (tab, delta) => tell("traverseHistory", tab, { delta }),
     answer: (tab, accept, userText) => tell("handleUserPrompt", tab, { accept, userText }),
     async picture(tab, { box, onPage, viewport }) {
-      const inView = box.x >= 0 && box.y >= 0 && box.x + box.width <= viewport.width && box.y + box.height <= viewport.height;
+      const inView =
+        box.x >= 0 && box.y >= 0 && box.x + box.width <= viewport.width && box.y + box.height <= viewport.height;
       const area = { origin: inView ? "viewport" : "document", clip: { type: "box", ...(inView ? box : onPage) } };
       const { data } = (await tell("captureScreenshot", tab, area)) as { data: string };
       return Buffer.from(data, "base64");

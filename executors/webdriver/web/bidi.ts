@@ -37,7 +37,12 @@ export class Bidi {
     const url = new URL(address);
     const trusted = username && url.hostname === hostname && (protocol === "http:" || url.protocol === "wss:");
     const auth = trusted ? `${decodeURIComponent(username)}:${decodeURIComponent(password)}` : undefined;
-    const socket = new WebSocket(url, { auth, handshakeTimeout: CONNECT_MS, perMessageDeflate: false, maxPayload: 2 ** 29 });
+    const socket = new WebSocket(url, {
+      auth,
+      handshakeTimeout: CONNECT_MS,
+      perMessageDeflate: false,
+      maxPayload: 2 ** 29,
+    });
     return new Promise((resolve, reject) => socket.on("error", reject).once("open", () => resolve(new Bidi(socket))));
   }
 

@@ -71,7 +71,8 @@ export class ClassicContext extends Context {
       const failed = /^(about:\w*error|chrome-error:)/.test(news.address);
       tab.reply = failed && !news.status ? { failure: "the browser shows its error page" } : { status: news.status };
       tab.arrive(news.url);
-      if (news.status) this.log.add({ type: "request", method: "GET", url: tab.url, resource: "document", status: news.status });
+      if (news.status)
+        this.log.add({ type: "request", method: "GET", url: tab.url, resource: "document", status: news.status });
     } else if (!tab.failure) tab.moveWithin(news.url);
     if (tab.loading !== LOADING[news.state]) tab.advance(LOADING[news.state]);
     if (news.leaving) tab.leavingSince = Date.now();

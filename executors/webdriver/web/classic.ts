@@ -88,10 +88,13 @@ export class Classic implements Protocol {
   activate = (tab: string) => this.send(top(tab), "GET", "/window");
   close = (tab: string) => this.send(top(tab), "DELETE", "/window");
   cookies = (tab: string) => this.send<Cookie[]>(top(tab), "GET", "/cookie");
-  deleteCookie = (tab: string, { name }: Cookie) => this.send(top(tab), "DELETE", `/cookie/${encodeURIComponent(name)}`);
+  deleteCookie = (tab: string, { name }: Cookie) =>
+    this.send(top(tab), "DELETE", `/cookie/${encodeURIComponent(name)}`);
 
   setCookie(tab: string, _url: string, { domain, ...cookie }: Cookie): Promise<unknown> {
-    return this.send(top(tab), "POST", "/cookie", { cookie: { ...cookie, ...(domain?.startsWith(".") && { domain }) } });
+    return this.send(top(tab), "POST", "/cookie", {
+      cookie: { ...cookie, ...(domain?.startsWith(".") && { domain }) },
+    });
   }
 
   async answer(_tab: string, accept: boolean, text?: string): Promise<unknown> {
@@ -120,7 +123,10 @@ export class Classic implements Protocol {
       const [across, down] = (await this.evaluate(top(tab), "[innerWidth, innerHeight]")) as [number, number];
       if (across === width && down === height) return;
       const outer = await this.send<Box>(top(tab), "GET", "/window/rect");
-      await this.send(top(tab), "POST", "/window/rect", { width: outer.width + width - across, height: outer.height + height - down });
+      await this.send(top(tab), "POST", "/window/rect", {
+        width: outer.width + width - across,
+        height: outer.height + height - down,
+      });
       await this.evaluate(top(tab), "new Promise((done) => setTimeout(done, 100))");
     }
   }

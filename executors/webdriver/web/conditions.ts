@@ -13,9 +13,14 @@ const SHOWN = `JSON.stringify({
 })`;
 
 export function refuseEmulation({ touch, mobile, rtl, textScale = 1 }: Conditions = {}): void {
-  const asked = { "a phone or a touch screen": touch || mobile, "right-to-left layout": rtl, "another text size": textScale !== 1 };
+  const asked = {
+    "a phone or a touch screen": touch || mobile,
+    "right-to-left layout": rtl,
+    "another text size": textScale !== 1,
+  };
   const [what] = Object.entries(asked).find(([, wanted]) => wanted) ?? [];
-  if (what) throw usageError(`WebDriver cannot emulate ${what}. Use --viewport alone, or give the page's URL as the target.`);
+  if (what)
+    throw usageError(`WebDriver cannot emulate ${what}. Use --viewport alone, or give the page's URL as the target.`);
 }
 
 export async function insistOn({ tab }: Context, conditions: Conditions = {}): Promise<void> {
@@ -23,11 +28,15 @@ export async function insistOn({ tab }: Context, conditions: Conditions = {}): P
   const { width, height } = viewportOf(conditions);
   const { viewport, orientation, scale, appearance, locale, userAgent } = conditions;
   const size = (viewport || orientation) && `${width}x${height}`;
-  const asked = Object.entries({ viewport: size, scale, appearance, locale, "user agent": userAgent }).filter(([, value]) => value);
+  const asked = Object.entries({ viewport: size, scale, appearance, locale, "user agent": userAgent }).filter(
+    ([, value]) => value,
+  );
   if (asked.length === 0 || tab.dialog) return;
   const shown: Record<string, string> = JSON.parse(String(await tab.reader.root.evaluate(SHOWN)));
   for (const [name, value] of asked) {
     if (shown[name]?.toLowerCase() === String(value).toLowerCase()) continue;
-    throw new ProofwalkError(`The browser's ${name} is ${shown[name]}, not ${value}. Set it in --capabilities, or leave the option out.`);
+    throw new ProofwalkError(
+      `The browser's ${name} is ${shown[name]}, not ${value}. Set it in --capabilities, or leave the option out.`,
+    );
   }
 }

@@ -60,7 +60,10 @@ export abstract class Context implements Browsing {
 
   /** Gives a tab the viewport of the conditions, as far as the browser will. */
   fit(tab: Tab): Promise<unknown> {
-    return within(COMMAND_MS, this.protocol.resize(tab.id, viewportOf(this.conditions), this.conditions.scale).catch(ignore));
+    return within(
+      COMMAND_MS,
+      this.protocol.resize(tab.id, viewportOf(this.conditions), this.conditions.scale).catch(ignore),
+    );
   }
 
   protected add(id: string, opener?: Tab): Tab {

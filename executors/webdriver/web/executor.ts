@@ -1,5 +1,13 @@
 import type { ExactAction, ExactOf, ExactVerb } from "../../../src/core/action.js";
-import type { Capabilities, CaptureOptions, Delivery, Executor, ObserveOptions, PerformOptions, TargetInfo } from "../../../src/core/executor.js";
+import type {
+  Capabilities,
+  CaptureOptions,
+  Delivery,
+  Executor,
+  ObserveOptions,
+  PerformOptions,
+  TargetInfo,
+} from "../../../src/core/executor.js";
 import { boxOf, intersect } from "../../../src/core/geometry.js";
 import type { Capture, Observation } from "../../../src/core/observation.js";
 import type { QueryHandlers } from "../../../src/core/queries.js";
@@ -55,10 +63,21 @@ export class BrowserExecutor implements Executor {
     const { session, startUrl } = visit;
     const hasBidi = session.bidi !== undefined;
     const browser = [session.text("browserName"), session.text("browserVersion")].filter(Boolean).join(" ");
-    const environment = { browser, system: session.text("platformName") ?? "unknown", webdriver: hasBidi ? "BiDi" : WITHOUT_BIDI };
+    const environment = {
+      browser,
+      system: session.text("platformName") ?? "unknown",
+      webdriver: hasBidi ? "BiDi" : WITHOUT_BIDI,
+    };
     this.info = { target, startUrl, environment };
     const verbs = Object.keys(HANDLERS) as ExactVerb[];
-    this.capabilities = { surface: "browser", verbs, touch: false, fullCapture: hasBidi, userFiles: false, settles: true };
+    this.capabilities = {
+      surface: "browser",
+      verbs,
+      touch: false,
+      fullCapture: hasBidi,
+      userFiles: false,
+      settles: true,
+    };
     this.queries = this.answers();
     if (hasBidi) this.fork = async ({ conditions } = {}) => new BrowserExecutor(target, await visit.twin(conditions));
   }
@@ -69,7 +88,8 @@ export class BrowserExecutor implements Executor {
     const link: PageLink = { frames: documents, capture: (options) => this.capture(options) };
     // A window has a least width, so without BiDi a sweep would measure other widths than it names.
     if (session.bidi) {
-      link.resize = async (size) => void (await context.tab.bound(context.protocol.resize(context.tab.id, size, context.conditions.scale)));
+      link.resize = async (size) =>
+        void (await context.tab.bound(context.protocol.resize(context.tab.id, size, context.conditions.scale)));
     }
     return guardAll({
       ...pageQueries(documents, link),
@@ -83,7 +103,9 @@ export class BrowserExecutor implements Executor {
         const { tab } = context;
         if (area !== "cookie") return callIn(tab.reader.root, "core", "getState", { area, key });
         const cookies = await tab.bound(context.protocol.cookies(tab.id, tab.url));
-        return Object.fromEntries(cookies.flatMap(({ name, value }) => (key === undefined || name === key ? [[name, value]] : [])));
+        return Object.fromEntries(
+          cookies.flatMap(({ name, value }) => (key === undefined || name === key ? [[name, value]] : [])),
+        );
       },
     });
   }
@@ -109,7 +131,11 @@ export class BrowserExecutor implements Executor {
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {
     return this.whileAlive(async () => {
       const handler = HANDLERS[action.verb] as Handler<ExactVerb> | undefined;
-      if (!handler) return unfit(`WebDriver has no ${action.verb} for a browser`, "Try one of the driver's own commands, with native.");
+      if (!handler)
+        return unfit(
+          `WebDriver has no ${action.verb} for a browser`,
+          "Try one of the driver's own commands, with native.",
+        );
       const named = action.verb === "key" && parseChord(action.keys)?.key.key;
       if (named && !keyValue(named)) return unfit(`WebDriver has no key called ${quote(named)}`);
       const { context } = this.visit;

@@ -13,7 +13,7 @@ const TYPED_LENGTH = 80;
 const WHEEL = { step: 100, turns: 20 };
 const STEP_MS = 16;
 /** Keys cannot give these: controls, the code points that stand for keys, and what takes more than one. */
-const UNTYPABLE = /[\p{Cc}\p{Co}\p{M}\u200d\u{10000}-\u{10ffff}]/u;
+const UNTYPABLE = /[\p{Cc}\p{Co}\p{M}\p{Cf}\u{10000}-\u{10ffff}]/u;
 
 const PAUSE = { type: "pause" };
 const mouse = (actions: object[]) => ({ type: "pointer", id: "mouse", parameters: { pointerType: "mouse" }, actions });
@@ -68,15 +68,25 @@ export function w3cHands(act: Act<Visit>): Hands {
       const press = [{ type: "pointerDown", button }, ...hold, { type: "pointerUp", button }];
       const presses = [to(point), ...Array.from({ length: count }, () => press).flat()];
       if (modifiers.length === 0) return void (await send(mouse(presses)));
-      const keys = [...keyActions("keyDown", modifiers), ...presses.map(() => PAUSE), ...keyActions("keyUp", modifiers)];
+      const keys = [
+        ...keyActions("keyDown", modifiers),
+        ...presses.map(() => PAUSE),
+        ...keyActions("keyUp", modifiers),
+      ];
       await send(keyboard(keys), mouse([...modifiers.map(() => PAUSE), ...presses]));
     },
 
     wheel(point, by) {
       const far = Math.max(Math.abs(by.x), Math.abs(by.y));
       const turns = act.visit.isFirefox ? Math.min(WHEEL.turns, Math.ceil(far / WHEEL.step)) : 1;
-      const share = (whole: number, turn: number) => Math.round((whole * (turn + 1)) / turns) - Math.round((whole * turn) / turns);
-      const actions = Array.from({ length: turns }, (_, turn) => ({ type: "scroll", ...spot(point), deltaX: share(by.x, turn), deltaY: share(by.y, turn) }));
+      const share = (whole: number, turn: number) =>
+        Math.round((whole * (turn + 1)) / turns) - Math.round((whole * turn) / turns);
+      const actions = Array.from({ length: turns }, (_, turn) => ({
+        type: "scroll",
+        ...spot(point),
+        deltaX: share(by.x, turn),
+        deltaY: share(by.y, turn),
+      }));
       return send({ type: "wheel", id: "wheel", actions });
     },
 
@@ -94,7 +104,8 @@ export function w3cHands(act: Act<Visit>): Hands {
           if (!(await (literal ? insert(piece) : pressKey(piece)))) return;
           continue;
         }
-        const keyed = text.length <= TYPED_LENGTH && !UNTYPABLE.test(piece) ? piece : (/[ -~]?$/.exec(piece)?.[0] ?? "");
+        const keyed =
+          text.length <= TYPED_LENGTH && !UNTYPABLE.test(piece) ? piece : (/[ -~]?$/.exec(piece)?.[0] ?? "");
         if (keyed !== piece && !(await insert(piece.slice(0, piece.length - keyed.length)))) return;
         if (keyed && !(await send(keyboard([...keyed].flatMap((letter) => chordActions([letter])))))) return;
       }

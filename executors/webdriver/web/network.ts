@@ -82,7 +82,9 @@ export class Network {
       this.flights.delete(request);
       if (tab || why === "write") this.log.add({ type: "held", method, url, why });
       // An empty answer leaves the page as it is, where a failure would show an error page.
-      const [command, more] = navigation ? ["provideResponse", { statusCode: 204, headers: [], body: { type: "string", value: "" } }] : ["failRequest"];
+      const [command, more] = navigation
+        ? ["provideResponse", { statusCode: 204, headers: [], body: { type: "string", value: "" } }]
+        : ["failRequest"];
       this.bidi.send(`network.${command}`, { request, ...more }).catch(ignore);
       if (navigates && tab) {
         tab.advance(undefined);
@@ -118,7 +120,8 @@ export class Network {
     this.flights.delete(request);
     const { method, url, resource, tab } = flight;
     const failure = response || GIVEN_UP.test(errorText) ? undefined : errorText;
-    if (response || failure) this.log.add({ type: "request", method, url, resource, status: response?.status, failure });
+    if (response || failure)
+      this.log.add({ type: "request", method, url, resource, status: response?.status, failure });
     if (!tab || response || tab.loading !== "requested") return;
     if (failure) [tab.reply, tab.url] = [{ failure }, url];
     else if (![...this.flights.values()].some((other) => other.tab === tab)) tab.advance(undefined);

@@ -29,7 +29,9 @@ async function leave(act: Act, command: () => Promise<unknown>): Promise<string 
   await act.expect("none");
   act.sent = true;
   let done = false;
-  const going = command().then(ignore, messageOf).finally(() => (done = true));
+  const going = command()
+    .then(ignore, messageOf)
+    .finally(() => (done = true));
   await poll(async () => done || tab.dialog !== undefined, { timeoutMs: options.settleMs, everyMs: 10 });
   return within(0, going);
 }
@@ -39,7 +41,8 @@ export async function open(act: Act, { url }: Pick<ExactOf<"open">, "url">): Pro
   if (refusal) return refusal;
   const { context, tab: old } = act;
   // A page that is frozen or gone cannot be told to leave, so a new tab takes its place.
-  if ((old.frozen || old.gone) && context instanceof BidiContext) await context.newTab().then(() => context.closeTab(old));
+  if ((old.frozen || old.gone) && context instanceof BidiContext)
+    await context.newTab().then(() => context.closeTab(old));
   const complaint = await leave(act, () => context.protocol.navigate(act.tab.id, url));
   const delivery = await act.finish(true);
   const told = (...types: string[]) => delivery.events?.some(({ type }) => types.includes(type));
@@ -94,7 +97,10 @@ export async function dialog(act: Act, { answer, text }: ExactOf<"dialog">): Pro
   const shown = tab.dialog;
   if (!shown) return { status: "not_delivered", detail: "no dialog is open" };
   act.resume();
-  await within(act.options.settleMs + CHOOSER_MS, tab.protocol.answer(tab.id, answer === "accept", text ?? shown.defaultText));
+  await within(
+    act.options.settleMs + CHOOSER_MS,
+    tab.protocol.answer(tab.id, answer === "accept", text ?? shown.defaultText),
+  );
   act.sent = true;
   if (tab.dialog === shown) tab.hideDialog();
   const delivery = await act.finish(true);
@@ -116,7 +122,9 @@ export async function upload(act: Act, { files: given, target }: ExactOf<"upload
   const files = filesToUpload(given);
   const holder = target?.handle ? tab.reader.holderOf(target.handle) : tab.reader.documents[0];
   const direct = target ? target.handle : !tab.chooser;
-  const input = direct && (await holder?.call<{ handle: string; multiple: boolean } | null>("core", "fileInputOf", target?.handle ?? null));
+  const input =
+    direct &&
+    (await holder?.call<{ handle: string; multiple: boolean } | null>("core", "fileInputOf", target?.handle ?? null));
   if (!input && target) {
     const aimed = await approach(act, target, false);
     if (aimed.status !== "clear") return aimed;
@@ -140,7 +148,11 @@ export async function upload(act: Act, { files: given, target }: ExactOf<"upload
   return wasSent(delivery) && taken ? { ...delivery, confirmed } : delivery;
 }
 
-async function setCookie({ tab: { id, url, protocol } }: Act, name: string, value: string | null): Promise<Delivered["readBack"]> {
+async function setCookie(
+  { tab: { id, url, protocol } }: Act,
+  name: string,
+  value: string | null,
+): Promise<Delivered["readBack"]> {
   const find = async () => (await protocol.cookies(id, url)).find((each) => each.name === name);
   const old = await find();
   // A cookie that is there keeps its reach and its flags.

@@ -69,7 +69,9 @@ export class Visit {
     } catch (error) {
       await this.context.close(this.session.isShared);
       if (!isInterruption(error)) throw error;
-      throw new ProofwalkError(`The browser failed while opening ${this.startUrl} (${oneLine(messageOf(error))}). Try again.`);
+      throw new ProofwalkError(
+        `The browser failed while opening ${this.startUrl} (${oneLine(messageOf(error))}). Try again.`,
+      );
     }
   }
 
@@ -77,8 +79,10 @@ export class Visit {
   async start(): Promise<void> {
     const { context, startUrl, login } = this;
     await context.reset(startUrl);
-    if (!(await context.enforce({}))) throw new ProofwalkError("This browser cannot hold requests back. Leave out --offline.");
-    for (const cookie of login?.cookies ?? []) await context.protocol.setCookie(context.tab.id, startUrl, cookie).catch(ignore);
+    if (!(await context.enforce({})))
+      throw new ProofwalkError("This browser cannot hold requests back. Leave out --offline.");
+    for (const cookie of login?.cookies ?? [])
+      await context.protocol.setCookie(context.tab.id, startUrl, cookie).catch(ignore);
     if (login && Object.keys(login.storage).length > 0) {
       // Storage can be written only by a page of its own site.
       context.log.paused = true;
@@ -98,12 +102,15 @@ export class Visit {
     void going.then(() => (done = true));
     await Promise.race([going, tab.until(() => done || tab.dialog, COMMAND_MS)]);
     const refusal = tab.dialog ? "" : await within(0, going);
-    if (refusal === undefined) throw new ProofwalkError(`${url} did not answer in ${COMMAND_MS / 1000} s. Check its server.`);
+    if (refusal === undefined)
+      throw new ProofwalkError(`${url} did not answer in ${COMMAND_MS / 1000} s. Check its server.`);
     await settle(context, { settleMs: FIRST_SETTLE_MS, since, mark, proved: true });
     // A page that moves on while it loads ends the first navigation with an error too.
     const failure = tab.failure ?? (tab.url === "about:blank" ? refusal : "");
     if (failure && !tab.dialog) {
-      const remedy = this.session.isOurs ? "Start the app, or check the address." : "Check that the browser's machine can reach it.";
+      const remedy = this.session.isOurs
+        ? "Start the app, or check the address."
+        : "Check that the browser's machine can reach it.";
       throw new ProofwalkError(`${url} cannot be opened: ${oneLine(refusal || failure, 160)}. ${remedy}`);
     }
     if (tab.dialog || tab.gone || tab.frozen || tab.loading === "requested") return;
@@ -112,10 +119,15 @@ export class Visit {
 
   /** Another user context in the same browser, with this one's cookies and local storage as they are now. */
   async twin(conditions?: Conditions): Promise<Visit> {
-    const { session, context: { tab }, startUrl } = this;
+    const {
+      session,
+      context: { tab },
+      startUrl,
+    } = this;
     const cookies = session.bidi ? await allCookies(session.bidi, tab.id).catch(() => []) : [];
     const atHome = !tab.dialog && tab.url.startsWith(`${new URL(startUrl).origin}/`);
-    const stored = atHome && (await callIn<Login["storage"]>(tab.reader.root, "core", "getState", { area: "local" }).catch(ignore));
+    const stored =
+      atHome && (await callIn<Login["storage"]>(tab.reader.root, "core", "getState", { area: "local" }).catch(ignore));
     const options = { ...this.options, conditions: conditions ?? this.options.conditions };
     const twin = new Visit(session.share(), startUrl, options, this.classic, { cookies, storage: stored || {} });
     return twin.begin().catch((error) => session.release().then(() => Promise.reject(error)));

@@ -1,0 +1,150 @@
+// An app behind one of Appium's drivers, as the shared touch executor needs it.
+import { ProofwalkError } from "../../../src/core/errors.js";
+import type { TargetInfo } from "../../../src/core/executor.js";
+import { type Box, type Point, type Size, scaleBox } from "../../../src/core/geometry.js";
+import { quote } from "../../../src/core/text.js";
+import { type NativeTree, within } from "../../shared/native/element.js";
+import { type AppHost, appCommands } from "../../shared/touch/app-commands.js";
+import { turnTo } from "../../shared/touch/conditions.js";
+import type { Commands, Hands, Reading, TouchDevice } from "../../shared/touch/device.js";
+import { pixelsOf, pngIn } from "../../shared/touch/picture.js";
+import { unsupported } from "../../shared/touch/undelivered.js";
+import { W3cError } from "../../shared/w3c/client.js";
+import { strokeActions, tapActions } from "../../shared/w3c/touch-actions.js";
+import { chordActions, keyboard, keyValue } from "../keys.js";
+import type { Dialect, Line } from "./dialect.js";
+import { parseSource } from "./tree.js";
+
+/** What Appium calls the states of an app. */
+const STATE = { notRunning: 1, foreground: 4 };
+const NO_INSETS = { top: 0, right: 0, bottom: 0, left: 0 };
+
+export class AppiumDevice implements TouchDevice, AppHost {
+  readonly hands: Hands;
+  readonly commands: Commands;
+  readonly queries = {};
+  private display?: { key: string } & Pick<Reading, "viewport" | "scale" | "insets">;
+
+  /** `density` is the driver's units to a point. */
+  constructor(
+    readonly info: TargetInfo,
+    private readonly line: Line,
+    private readonly dialect: Dialect,
+    readonly app: string | undefined,
+    private readonly density: number,
+  ) {
+    this.hands = { ...this.w3cHands(), ...dialect.hands };
+    const orientation: Commands["orientation"] = ({ orientation }) =>
+      turnTo(orientation, this, () =>
+        line.ask({ method: "POST", path: "/orientation", body: { orientation: orientation.toUpperCase() } }),
+      );
+    this.commands = { ...(app && appCommands(this)), ...(dialect.isHandheld && { orientation }), ...dialect.commands };
+  }
+
+  private w3cHands(): Hands {
+    const { line, density } = this;
+    const at = ({ x, y }: Point): Point => ({ x: x * density, y: y * density });
+    const press = (keys: string[][]) => line.post("/actions", { actions: [keyboard(keys.flatMap(chordActions))] });
+    return {
+      seesFocus: this.dialect.isHandheld === true || this.dialect.mouse !== undefined,
+      tap: (tap) => line.post("/actions", tapActions({ ...tap, point: at(tap.point) })),
+      stroke: ({ from, via, to, ...rest }) =>
+        line.post("/actions", strokeActions({ ...rest, from: at(from), via: via?.map(at), to: at(to) })),
+      key({ key, modifiers }) {
+        if (!keyValue(key)) throw unsupported(`WebDriver has no key called ${quote(key, 40)}.`);
+        return press([[...modifiers, key]]);
+      },
+      typist: async (text) => () => press([...text].map((letter) => [letter === "\n" ? "Enter" : letter])),
+      async erase(length) {
+        const field = await line.activeElement();
+        await (field ? line.post(`/element/${field}/clear`) : press(Array.from({ length }, () => ["Backspace"])));
+      },
+      answer: (answer) => line.post(`/alert/${answer}`),
+    };
+  }
+
+  async read(): Promise<Reading> {
+    const { line, dialect, density } = this;
+    const { viewport, scale, insets } = await this.measure();
+    let problem: string | undefined;
+    const source = await line.session.client.send<string>("GET", "/source").catch((error) => {
+      if (!(error instanceof W3cError) || /^(unreachable|invalid session id)$/.test(error.code)) throw error;
+      problem = error.message;
+      return "";
+    });
+    const tree = source ? parseSource(source, viewport, density) : undefined;
+    const seen = { appName: tree?.owner.name ?? this.app ?? "", viewport, scale, insets, source };
+    // Asked after the tree, so that a tree is never taken for the app's when the app has just left.
+    const state = await this.state();
+    if ((state !== undefined && state <= STATE.notRunning) || problem?.startsWith("no such window")) {
+      return {
+        ...seen,
+        presence: "exited",
+        presenceDetail: "The app is not running. WebDriver does not tell a crash from an exit.",
+      };
+    }
+    const behind = state !== undefined && state !== STATE.foreground && !dialect.mouse;
+    const message = dialect.isHandheld ? await this.systemAlert(behind ? undefined : tree) : undefined;
+    if (message !== undefined) return { ...seen, presence: "running", dialog: { type: "system", message } };
+    if (behind) return { ...seen, presence: "background", presenceDetail: "Another app is in front." };
+    return { ...seen, presence: "running", tree, problem, focus: tree && (await this.focusIn(tree)) };
+  }
+
+  async screenshot(): Promise<Buffer> {
+    const png = pngIn(Buffer.from(await this.line.session.client.send<string>("GET", "/screenshot"), "base64"));
+    if (png) return png;
+    throw new ProofwalkError("The driver's screenshot is not a PNG. Check its settings.");
+  }
+
+  isAlive = async (): Promise<boolean> => ((await this.state()) ?? STATE.foreground) > STATE.notRunning;
+  launch = (id: string) => this.manage(this.dialect.mouse ? "launchApp" : "activateApp", id);
+  terminate = (id: string) => this.manage("terminateApp", id);
+
+  async install(appPath: string): Promise<void> {
+    if (this.dialect.mouse) throw unsupported("This driver does not install apps.");
+    await this.line.post("/appium/device/install_app", { appPath });
+  }
+
+  close = (): Promise<void> => this.line.session.release();
+
+  private async manage(command: string, id: string): Promise<void> {
+    const { prefix, key = "" } = this.dialect.app ?? {};
+    await this.line.run(`${prefix}: ${command}`, { [key]: id });
+  }
+
+  private async state(): Promise<number | undefined> {
+    const { app } = this.dialect;
+    return app && this.app
+      ? this.line.query<number>(`${app.prefix}: queryAppState`, { [app.key]: this.app })
+      : undefined;
+  }
+
+  /** A picture is taken only when the window has changed, to learn its pixels. */
+  private async measure() {
+    const { width, height } = await this.line.session.client.send<Size>("GET", "/window/rect");
+    const key = `${width}x${height}`;
+    if (this.display?.key === key) return this.display;
+    const pixels = pixelsOf(await this.screenshot());
+    // On Android the window leaves out the system's bars, and the tree does not.
+    const whole = this.dialect.density
+      ? { width: pixels.width / this.density, height: pixels.height / this.density }
+      : undefined;
+    const viewport = whole ?? { width, height };
+    const scale = pixels.width / viewport.width;
+    this.display = { key, viewport, scale, insets: (await this.dialect.insets?.(viewport, scale)) ?? NO_INSETS };
+    return this.display;
+  }
+
+  /** An alert that is not in the app's own tree is the system's. */
+  private async systemAlert(tree: NativeTree | undefined): Promise<string | undefined> {
+    if (tree && within(tree.elements).some((each) => each.modal && !each.unseen)) return undefined;
+    return this.line.get<string>("/alert/text");
+  }
+
+  private async focusIn(tree: NativeTree): Promise<Box | undefined> {
+    if (!this.dialect.asksFocus || !within(tree.elements).some((each) => each.editable)) return undefined;
+    const field = await this.line.activeElement();
+    const box = field ? await this.line.get<Box>(`/element/${field}/rect`) : undefined;
+    return box && scaleBox(box, 1 / this.density);
+  }
+}

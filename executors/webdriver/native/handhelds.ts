@@ -1,0 +1,72 @@
+// Appium's XCUITest and UiAutomator2 drivers.
+import type { Box } from "../../../src/core/geometry.js";
+import { codeOf } from "../../android/hands.js";
+import { insetsOf } from "../../ios/display.js";
+import { deepLink, notDelivered, pick } from "../../shared/touch/undelivered.js";
+import { type Dialect, type Line, sumOf } from "./dialect.js";
+
+/** Keys that the on-screen keyboard has, as the characters that stand for them. */
+const TYPED = { Enter: "\n", Backspace: "\b", Tab: "\t", Space: " " };
+const IOS_BUTTONS = { home: "home", "volume-up": "volumeup", "volume-down": "volumedown" };
+const ANDROID_BUTTONS = { home: 3, back: 4, "volume-up": 24, "volume-down": 25, menu: 82, recents: 187 };
+const META_STATE = { Shift: 1, Alt: 2, Control: 0x1000, Meta: 0x10000 };
+
+export function xcuitest(line: Line): Dialect {
+  async function type(text: string): Promise<void> {
+    const field = await line.activeElement();
+    if (!field) throw notDelivered("No field has the keyboard.", "Press a field first, or use set.");
+    await line.post(`/element/${field}/value`, { text });
+  }
+  return {
+    isHandheld: true,
+    asksFocus: true,
+    app: {
+      prefix: "mobile",
+      key: "bundleId",
+      id: async () =>
+        line.session.text("bundleId") ?? (await line.query<{ bundleId?: string }>("mobile: activeAppInfo"))?.bundleId,
+    },
+    insets: async (viewport) => insetsOf(viewport),
+    hands: {
+      typist: async (text) => () => type(text),
+      key: ({ key, modifiers }) => type(pick(TYPED, [...modifiers, key].join("+"), "key")),
+    },
+    commands: {
+      button: ({ name }) => line.run("mobile: pressButton", { name: pick(IOS_BUTTONS, name, "button") }),
+      open: ({ url }) => line.run("mobile: deepLink", { url: deepLink(url) }),
+    },
+  };
+}
+
+export function uiautomator2(line: Line): Dialect {
+  const pressKey = (keycode: number, metastate = 0) => line.run("mobile: pressKey", { keycode, metastate });
+  return {
+    isHandheld: true,
+    app: {
+      prefix: "mobile",
+      key: "appId",
+      id: async () => line.session.text("appPackage") ?? line.query<string>("mobile: getCurrentPackage"),
+    },
+    density: async () =>
+      Number(line.session.text("pixelRatio")) || Number(await line.query("mobile: getDisplayDensity")) / 160,
+    async insets({ width, height }, scale) {
+      const bars = await line.query<Record<string, Box & { visible: boolean }>>("mobile: getSystemBars");
+      const insets = { top: 0, right: 0, bottom: 0, left: 0 };
+      for (const bar of Object.values(bars ?? {}).filter((each) => each?.visible)) {
+        const [x, y, across, down] = [bar.x / scale, bar.y / scale, bar.width / scale, bar.height / scale];
+        if (across > down && down < height / 4) insets[y < height / 2 ? "top" : "bottom"] = down;
+        else if (across < width / 4) insets[x < width / 2 ? "left" : "right"] = across;
+      }
+      return insets;
+    },
+    hands: {
+      typist: async (text) => () => line.run("mobile: type", { text }),
+      key: ({ key, modifiers }) => pressKey(codeOf(key), sumOf(META_STATE, modifiers)),
+    },
+    commands: {
+      back: () => line.post("/back"),
+      button: ({ name }) => pressKey(pick(ANDROID_BUTTONS, name, "button")),
+      open: ({ url }) => line.run("mobile: deepLink", { url: deepLink(url) }),
+    },
+  };
+}
