@@ -1,6 +1,6 @@
 // Debian's DokuWiki (`apt-get install dokuwiki php-cli`), with settings and pages of its own in a scratch folder.
 import { spawn } from "node:child_process";
-import { chmodSync, cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -20,6 +20,9 @@ function makeWiki() {
     const stock = join(STOCK_DATA, folder);
     if (existsSync(stock)) cpSync(stock, join(home, "data", folder), { recursive: true, dereference: true });
   }
+  // The server would fetch the feed that this page embeds from another host.
+  const syntax = join(home, "data/pages/wiki/syntax.txt");
+  if (existsSync(syntax)) writeFileSync(syntax, readFileSync(syntax, "utf8").replace(/^\{\{rss>.*/gm, ""));
   const start = "====== Team wiki ======\n\nRead the [[wiki:welcome]] page, then the [[wiki:syntax]].\n";
   writeFileSync(join(home, "data/pages/start.txt"), start);
   writeFileSync(join(home, "prepend.php"), `<?php define('DOKU_CONF', '${home}/');`);

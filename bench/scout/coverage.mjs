@@ -1,4 +1,4 @@
-// Watches the browser that proofwalk starts through a second client, which gathers V8's block coverage from every page.
+// Watches the browser that proofwalk starts through a second client, which gathers V8's function coverage from every page.
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -55,7 +55,7 @@ async function gather(address, scripts, signal) {
     if (method !== "Target.attachedToTarget") return;
     pages.add(sessionId);
     send("Profiler.enable", {}, sessionId);
-    send("Profiler.startPreciseCoverage", { callCount: false, detailed: true }, sessionId);
+    send("Profiler.startPreciseCoverage", { callCount: true, detailed: false }, sessionId);
     send("Runtime.runIfWaitingForDebugger", {}, sessionId);
   });
   const everyPage = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter: [{ type: "page" }] };
