@@ -17,7 +17,7 @@ export type AppEvent =
   /** A finished request. `failure` is set where no reply came, but not where the page itself gave it up. */
   | { type: "request"; method: string; url: string; resource: string; status?: number; failure?: string }
   /** A request that proofwalk held back. Whatever follows from it is not the app's fault. */
-  | { type: "held"; method: string; url: string; why: "write" | "offline" | "origin" };
+  | { type: "held"; method: string; url: string; why: "write" | "offline" | "origin"; redirectedFrom?: string };
 
 export type TimedEvent = AppEvent & { at: number };
 

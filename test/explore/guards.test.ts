@@ -66,6 +66,12 @@ test("the flags lift the guards", async () => {
   expect([report.coverage.held, report.coverage.untried]).toEqual([[], []]);
 });
 
+test("a picture that --offline keeps from its redirect is not called broken", async () => {
+  const page = site.page('<h1>Album</h1><img src="/hop" alt="Harbour" width="200" height="100">');
+  const { report } = await runInto(["explore", page, "--offline", "--max-steps", "0"]);
+  expect([report.findings, report.coverage.held]).toMatchObject([[], [{ why: "offline" }]]);
+});
+
 test("a dry run names the first action and its handle, and performs nothing", async () => {
   const { report, reached, stdout, exit } = await explore("load", "--dry-run");
   expect(stdout).toMatch(/First action: press button "Load"\nHandle: e\d+ button "Load"/);

@@ -8,6 +8,8 @@ export interface Flight {
   resource: string;
   since: number;
   status?: number;
+  /** What the page asked for, before any redirect. */
+  asked?: string;
   held?: boolean;
   session: Session;
 }
@@ -72,8 +74,16 @@ export class Network {
     if (this.patterns) void this.intercept(session);
     session.on("Network.requestWillBeSent", ({ requestId, request: { method, url }, type = "Other" }) => {
       if (!url.startsWith("http") || (type === "Other" && url.endsWith("/favicon.ico"))) return;
-      const held = this.flights.get(requestId)?.held;
-      this.flights.set(requestId, { method, url, resource: type.toLowerCase(), since: Date.now(), session, held });
+      const { held, asked = url } = this.flights.get(requestId) ?? {};
+      this.flights.set(requestId, {
+        method,
+        url,
+        resource: type.toLowerCase(),
+        since: Date.now(),
+        session,
+        held,
+        asked,
+      });
       if (this.flights.size > MAX_FLIGHTS) this.flights.delete(this.flights.keys().next().value as string);
     });
     session.on("Network.responseReceived", ({ requestId, response: { status } }) => {
@@ -103,7 +113,8 @@ export class Network {
       const why = reasonToHold({ ...request, navigates }, this.rules);
       if (!why) return void session.send("Fetch.continueRequest", { requestId }).catch(ignore);
       const { method, url } = request;
-      this.log.add({ type: "held", method, url, why });
+      const asked = this.flights.get(networkId ?? "")?.asked;
+      this.log.add({ type: "held", method, url, why, ...(asked && asked !== url && { redirectedFrom: asked }) });
       if (networkId) this.flights.set(networkId, { method, url, resource: "held", since: 0, session, held: true });
       // An aborted navigation leaves the page as it is, where a blocked one would show an error page.
       const errorReason = resourceType === "Document" ? "Aborted" : "BlockedByClient";

@@ -30,7 +30,7 @@ export async function heldFrom(driver: Driver): Promise<Held> {
   for (const event of events) {
     if (isLoad(event)) [log.lately, log.loads] = [[], log.loads + 1];
     if (!isHeld(event)) continue;
-    log.urls.add(bare(event.url));
+    log.urls.add(bare(event.url)).add(bare(event.redirectedFrom ?? event.url));
     log.lately = [...log.lately.slice(-LATELY), event];
   }
   return { has: (url) => log.urls.has(bare(url)), lately: log.lately, loads: log.loads };

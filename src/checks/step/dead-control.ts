@@ -46,6 +46,9 @@ function lacksInput(node: UiNode, { nodes }: Observation): boolean {
   const ofForm = fields.filter((field) => node.form !== undefined && field.form === node.form);
   if (node.submits && ofForm.some((field) => field.invalid || (field.required && empty(field)))) return true;
   if (node.submits && ofForm.length > 0 && ofForm.every(empty)) return true;
+  // The button after a file chooser has nothing to send until a file is chosen.
+  const previous = nodes.slice(0, nodes.indexOf(node)).findLast((other) => other.actionable);
+  if (node.role === "button" && previous?.inputType === "file" && !previous.value) return true;
   const inLine = (field: UiNode): boolean =>
     centre(node.box).y >= field.box.y && centre(node.box).y <= bottom(field.box);
   const beside = fields.filter(

@@ -15,6 +15,7 @@ const app = useBrowser({
       <p onclick="">Fine print</p>
       <form><input aria-label="Email" required><br><button>Subscribe</button></form>
       <p><input aria-label="Task"> <button>Add task</button></p>
+      <p><input type="file" aria-label="Photo"> <button>Upload</button></p>
       <button onclick="order.id">Reorder</button>
       <button onclick="note.textContent = 'Shown'">Show note</button><p id="note"></p>`,
   },
@@ -49,6 +50,7 @@ test.each([
   ["a button that copies", "Get code"],
   ["text that merely listens", "Fine print"],
   ["a button beside an empty field", "Add task"],
+  ["an upload with no file chosen", "Upload"],
   ["a form that the browser refuses", "Subscribe"],
 ])("%s is not dead", async (_name, target) => {
   expect((await app.press(target)).sightings).toEqual([]);
