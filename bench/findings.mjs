@@ -7,12 +7,9 @@ import { existsSync, mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import sharp from "sharp";
 import { APP_NAMES, serveApp } from "./apps.mjs";
 import { explore, shuffled, WIDTHS } from "./explore-cli.mjs";
-
-const CELL = { width: 490, height: 290, caption: 22 };
-const COLUMNS = 4;
+import { writeSheet } from "./sheet.mjs";
 
 const { values: options } = parseArgs({
   options: {
@@ -25,27 +22,6 @@ const { values: options } = parseArgs({
     out: { type: "string", default: mkdtempSync(join(tmpdir(), "proofwalk-findings-")) },
   },
 });
-
-async function cellOf({ kind, folder, evidence }, index) {
-  const [left, top] = [(index % COLUMNS) * CELL.width, Math.floor(index / COLUMNS) * CELL.height];
-  const caption = `<svg width="400" height="${CELL.caption}"><text y="17" font-size="16" fill="#fff">${index + 1}. ${kind}</text></svg>`;
-  const size = {
-    width: CELL.width - 10,
-    height: CELL.height - CELL.caption - 8,
-    fit: "inside",
-    withoutEnlargement: true,
-  };
-  const crop = evidence
-    ? [{ input: await sharp(join(folder, evidence)).resize(size).toBuffer(), left, top: top + CELL.caption }]
-    : [];
-  return [{ input: Buffer.from(caption), left, top }, ...crop];
-}
-
-async function writeSheet(findings, file) {
-  const height = Math.max(1, Math.ceil(findings.length / COLUMNS)) * CELL.height;
-  const sheet = sharp({ create: { width: COLUMNS * CELL.width, height, channels: 3, background: "#446" } });
-  await sheet.composite((await Promise.all(findings.map(cellOf))).flat()).toFile(file);
-}
 
 async function reportOf(name, width, folder) {
   const file = join(folder, "report.json");
@@ -69,7 +45,8 @@ for (const name of options.app) {
   }
   const sample = shuffled([...findings.values()], options.seed).slice(0, Number(options.sample));
   const sheet = join(options.out, `${name}.png`);
-  await writeSheet(sample, sheet);
+  const cell = ({ kind, folder, evidence }) => ({ caption: kind, picture: evidence && join(folder, evidence) });
+  await writeSheet(sample.map(cell), sheet);
   console.log(`${name}: ${sample.length} of ${findings.size} distinct findings are on ${sheet}`);
   for (const [index, { id, severity, summary }] of sample.entries())
     console.log(`${index + 1}. ${id} (${severity}) ${summary}`);
