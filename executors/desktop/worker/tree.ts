@@ -57,6 +57,7 @@ export class Elements {
       const pairs = kept.map((child) => [this.add(child), child] as const);
       into.children = pairs.map(([raw]) => raw);
       const wanted = pairs.filter(([raw]) => depth < levels && (all || showsChildren(raw, self)));
+      cut ||= depth === LIMIT.depth && pairs.length > 0;
       for (const [raw] of wanted) if (deferRows && holdsRows(raw, self)) raw.deferred = true;
       const deeper = wanted.filter(([raw]) => !raw.deferred);
       if (left > 0) await Promise.all(deeper.map(([raw, child]) => fill(raw, child, depth + 1, raw)));
