@@ -13,7 +13,7 @@ export interface Command {
 
 /** Errors that a driver gives before it has done anything. */
 const REFUSALS =
-  /^(unreachable|invalid |no such |stale element|unknown (command|method)|unsupported|element not|move target)/;
+  /^(unreachable|not authorized|invalid |no such |stale element|unknown (command|method)|unsupported|element not|move target)/;
 
 export const named = (script: string, args?: unknown): Command => ({
   method: "POST",
@@ -42,17 +42,16 @@ export function failureOf(error: unknown): Delivery & { detail: string } {
   };
 }
 
-/** An answer shows that the driver took the command, not that the app changed, so it is a detail and no proof. */
-export async function deliveryOf(answer: Promise<unknown>): Promise<Delivery> {
+/**
+ * An answer shows that the driver took the command, not that the app changed, so it is a detail and no proof.
+ * A GET only asks, so its answer is all that was wanted.
+ */
+export async function deliveryOf(method: Method, answer: Promise<unknown>): Promise<Delivery> {
   try {
     const value = (await answer) ?? null;
-    return {
-      status: "delivered",
-      detail:
-        value === null
-          ? undefined
-          : `the driver answered ${quote(typeof value === "string" ? value : JSON.stringify(value), 2000)}`,
-    };
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    if (method === "GET") return { status: "delivered", readBack: { matches: true, already: true, value: text } };
+    return { status: "delivered", detail: value === null ? undefined : `the driver answered ${quote(text, 2000)}` };
   } catch (error) {
     return failureOf(error);
   }

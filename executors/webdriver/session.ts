@@ -9,6 +9,8 @@ export class Session {
   /** What the driver says that it gave. */
   granted: CapabilityMap = {};
   bidi?: Bidi;
+  /** Serves the first page, where that is a local file. */
+  site?: { close(): void };
   private users = 1;
 
   /** `stopDriver` is given where the driver is ours. */
@@ -41,6 +43,7 @@ export class Session {
   async release(): Promise<void> {
     if (--this.users > 0) return;
     this.bidi?.close();
+    this.site?.close();
     await this.client.close();
     await this.stopDriver?.();
   }

@@ -1,6 +1,6 @@
 // The real browsers, drivers and desktop apps that the tests drive. Where one cannot be had, its tests are skipped
 // with a notice, and fail in CI.
-import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { aptInstall, npm, onPath, output, run } from "./shell.mjs";
 
@@ -14,6 +14,7 @@ const DEBIAN = `
   .split(/\s+/);
 const CONDA = ["geckodriver", "actionlint"];
 const SCHEMAS = { sarif: "@microsoft/jest-sarif@1.0.0-beta.0", junit: "mocha-junit-reporter@2.2.1" };
+const APPIUM = { appium: "3.8.0", "@appium/fake-driver": "6.2.4" };
 const TOOLS = resolve("node_modules/.cache/proofwalk-tools");
 
 function fromDebian() {
@@ -44,8 +45,20 @@ function schemasFromNpm() {
   }
 }
 
+/** Appium takes a folder whose package.json names it for its home, and finds the driver there. */
+function appiumFromNpm() {
+  const folder = resolve("node_modules/.cache/proofwalk-appium");
+  if (existsSync(`${folder}/node_modules/.package-lock.json`)) return;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(`${folder}/package.json`, JSON.stringify({ private: true, dependencies: APPIUM }));
+  const quiet = ["--silent", "--no-audit", "--no-fund", "--no-update-notifier"];
+  if (npm(["install", "--ignore-scripts", "--omit=optional", ...quiet], { cwd: folder })) return;
+  console.error("Appium could not be installed, so the tests that need it will be skipped.");
+}
+
 export function ensureTestPrograms() {
   schemasFromNpm();
+  appiumFromNpm();
   if (onPath("apt-get")) fromDebian();
   fromCondaForge();
 }

@@ -28,7 +28,7 @@ export const topics: readonly Topic[] = [
           ["app:NAME[#WINDOW], app:PID", "A desktop app. Also spelled mac:."],
           ["sim:booted|UDID|NAME[/BUNDLE]", "An iOS simulator."],
           ["android:SERIAL[/PACKAGE]", "An Android device or emulator."],
-          ["webdriver:ENDPOINT", "Anything behind a W3C WebDriver."],
+          ["webdriver:ENDPOINT[#URL]", "firefox, chrome, safari or the URL of a W3C WebDriver, and a first page."],
           ["@NAME", "A session from `session open`."],
         ],
       },

@@ -6,7 +6,7 @@ export type Target =
   | { kind: "desktop"; app: string; window?: string }
   | { kind: "ios"; device: string; bundle?: string }
   | { kind: "android"; serial: string; package?: string }
-  | { kind: "webdriver"; endpoint: string };
+  | { kind: "webdriver"; endpoint: string; url?: string };
 
 export type TargetOf<K extends Target["kind"]> = Extract<Target, { kind: K }>;
 

@@ -1,6 +1,7 @@
 // The HTTP side of W3C WebDriver, which WebDriverAgent, Appium and the browsers' drivers all speak.
 import { request as http } from "node:http";
 import { request as https } from "node:https";
+import { unescape as decode } from "node:querystring";
 import { codeOf, messageOf, ProofwalkError, usageError } from "../../../src/core/errors.js";
 import { oneLine } from "../../../src/core/text.js";
 
@@ -84,6 +85,8 @@ export class W3cClient {
 
   private async exchange(method: Method, path: string, body: unknown, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<Reply> {
     const { status, text } = await this.transfer(method, path, body, timeoutMs);
+    if (status === 401 || status === 403)
+      throw new W3cError("not authorized", `${this.address} refuses the user and password (HTTP ${status})`);
     let reply: Reply;
     try {
       reply = JSON.parse(text) ?? {};
@@ -119,7 +122,7 @@ export class W3cClient {
         signal,
         // A kept connection that the driver has just closed would leave it unknown whether input was sent.
         agent: false,
-        auth: username ? `${decodeURIComponent(username)}:${decodeURIComponent(password)}` : undefined,
+        auth: username ? `${decode(username)}:${decode(password)}` : undefined,
         headers: payload ? { "content-type": "application/json; charset=utf-8" } : {},
       };
       const request = (protocol === "https:" ? https : http)(this.address + path, options, (response) => {

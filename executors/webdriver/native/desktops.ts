@@ -1,7 +1,8 @@
 // Appium's Mac2 and Windows drivers. Both move the real pointer of the machine that they run on.
 import type { Box, Point } from "../../../src/core/geometry.js";
+import type { Chord } from "../../shared/touch/device.js";
 import { pick, unsupported } from "../../shared/touch/undelivered.js";
-import { type Dialect, type Line, type Mouse, sumOf } from "./dialect.js";
+import { type Dialect, idOf, type Line, type Mouse, sumOf } from "./dialect.js";
 
 const MAC_FLAGS = { Shift: 2, Control: 4, Alt: 8, Meta: 16 };
 const MAC_KEYS = {
@@ -10,18 +11,9 @@ const MAC_KEYS = {
   ...{ Home: "Home", End: "End", PageUp: "PageUp", PageDown: "PageDown" },
 };
 const VIRTUAL_KEYS = {
-  ...{ Backspace: 8, Tab: 9, Enter: 13, Shift: 16, Control: 17, Alt: 18, Escape: 27, Space: 32, PageUp: 33 },
-  ...{
-    PageDown: 34,
-    End: 35,
-    Home: 36,
-    ArrowLeft: 37,
-    ArrowUp: 38,
-    ArrowRight: 39,
-    ArrowDown: 40,
-    Delete: 46,
-    Meta: 91,
-  },
+  ...{ Backspace: 8, Tab: 9, Enter: 13, Shift: 16, Control: 17, Alt: 18, Escape: 27, Space: 32, Delete: 46, Meta: 91 },
+  ...{ PageUp: 33, PageDown: 34, End: 35, Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 },
+  ...Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`F${index + 1}`, 112 + index])),
 };
 const WINDOWS_MODIFIERS = { Shift: "shift", Control: "ctrl", Alt: "alt", Meta: "win" };
 /** About how far one notch of the wheel scrolls. */
@@ -86,14 +78,28 @@ export function windows(line: Line): Dialect {
       return line.run("windows: hover", { startX: x - 1, startY: y, endX: x, endY: y });
     },
     async scroll(point, by) {
-      const notches = (distance: number) => Math.sign(distance) * Math.ceil(Math.abs(distance) / NOTCH) * 120;
+      const notches = (distance: number) => Math.sign(distance) * Math.ceil(Math.abs(distance) / NOTCH);
       if (by.x) await line.run("windows: scroll", { ...(await onScreen(point)), deltaX: notches(by.x) });
       if (by.y) await line.run("windows: scroll", { ...(await onScreen(point)), deltaY: -notches(by.y) });
     },
   };
+  function key({ key, modifiers }: Chord): Promise<undefined> {
+    const codeOf = (name: string) =>
+      /^[a-z\d]$/i.test(name) ? name.toUpperCase().charCodeAt(0) : pick(VIRTUAL_KEYS, name, "key");
+    const codes = [...modifiers, key].map(codeOf);
+    const moves = (down: boolean) =>
+      (down ? codes : codes.toReversed()).map((virtualKeyCode) => ({ virtualKeyCode, down }));
+    return line.run("windows: keys", { actions: [...moves(true), ...moves(false)] });
+  }
   return {
     mouse,
+    async textOf(value) {
+      const field = idOf(await line.ask({ method: "POST", path: "/element", body: { using: "id", value } }));
+      return field && line.get<string>(`/element/${field}/text`);
+    },
     hands: {
+      key,
+      erase: () => key({ key: "a", modifiers: ["Control"] }).then(() => key({ key: "Backspace", modifiers: [] })),
       tap: tapWith(mouse),
       async stroke({ from, to, ms: durationMs }) {
         const [start, end] = [await onScreen(from), await onScreen(to)];
@@ -106,14 +112,6 @@ export function windows(line: Line): Dialect {
         });
       },
       typist: async (text) => () => line.run("windows: keys", { actions: [{ text }] }),
-      key({ key, modifiers }) {
-        const codeOf = (name: string) =>
-          /^[a-z\d]$/i.test(name) ? name.toUpperCase().charCodeAt(0) : pick(VIRTUAL_KEYS, name, "key");
-        const codes = [...modifiers, key].map(codeOf);
-        const moves = (down: boolean) =>
-          (down ? codes : codes.toReversed()).map((virtualKeyCode) => ({ virtualKeyCode, down }));
-        return line.run("windows: keys", { actions: [...moves(true), ...moves(false)] });
-      },
     },
   };
 }

@@ -9,14 +9,16 @@ import { turnTo } from "../../shared/touch/conditions.js";
 import type { Commands, Hands, Reading, TouchDevice } from "../../shared/touch/device.js";
 import { pixelsOf, pngIn } from "../../shared/touch/picture.js";
 import { unsupported } from "../../shared/touch/undelivered.js";
-import { W3cError } from "../../shared/w3c/client.js";
+import { ignoring, W3cError } from "../../shared/w3c/client.js";
 import { strokeActions, tapActions } from "../../shared/w3c/touch-actions.js";
 import { chordActions, keyboard, keyValue } from "../keys.js";
 import type { Dialect, Line } from "./dialect.js";
-import { parseSource } from "./tree.js";
+import { parseSource, runtimeIds } from "./tree.js";
 
 /** What Appium calls the states of an app. */
 const STATE = { notRunning: 1, foreground: 4 };
+/** Each costs two requests at every look. */
+const FIELDS_ASKED = 30;
 const NO_INSETS = { top: 0, right: 0, bottom: 0, left: 0 };
 
 export class AppiumDevice implements TouchDevice, AppHost {
@@ -59,7 +61,6 @@ export class AppiumDevice implements TouchDevice, AppHost {
         const field = await line.activeElement();
         await (field ? line.post(`/element/${field}/clear`) : press(Array.from({ length }, () => ["Backspace"])));
       },
-      answer: (answer) => line.post(`/alert/${answer}`),
     };
   }
 
@@ -73,6 +74,7 @@ export class AppiumDevice implements TouchDevice, AppHost {
       return "";
     });
     const tree = source ? parseSource(source, viewport, density) : undefined;
+    if (tree) await this.complete(tree, viewport);
     const seen = { appName: tree?.owner.name ?? this.app ?? "", viewport, scale, insets, source };
     // Asked after the tree, so that a tree is never taken for the app's when the app has just left.
     const state = await this.state();
@@ -85,7 +87,10 @@ export class AppiumDevice implements TouchDevice, AppHost {
     }
     const behind = state !== undefined && state !== STATE.foreground && !dialect.mouse;
     const message = dialect.isHandheld ? await this.systemAlert(behind ? undefined : tree) : undefined;
-    if (message !== undefined) return { ...seen, presence: "running", dialog: { type: "system", message } };
+    if (message !== undefined) {
+      const buttons = await dialect.alertButtons?.();
+      return { ...seen, presence: "running", dialog: { type: "system", message, buttons } };
+    }
     if (behind) return { ...seen, presence: "background", presenceDetail: "Another app is in front." };
     return { ...seen, presence: "running", tree, problem, focus: tree && (await this.focusIn(tree)) };
   }
@@ -121,7 +126,11 @@ export class AppiumDevice implements TouchDevice, AppHost {
 
   /** A picture is taken only when the window has changed, to learn its pixels. */
   private async measure() {
-    const { width, height } = await this.line.session.client.send<Size>("GET", "/window/rect");
+    const asked = this.line.session.client.send<Size>("GET", "/window/rect");
+    // A window that has gone has no size. The source will tell of that.
+    const window = await (this.display ? asked.catch(ignoring("no such window", "invalid element state")) : asked);
+    if (!window && this.display) return this.display;
+    const { width = 0, height = 0 } = window ?? {};
     const key = `${width}x${height}`;
     if (this.display?.key === key) return this.display;
     const pixels = pixelsOf(await this.screenshot());
@@ -133,6 +142,14 @@ export class AppiumDevice implements TouchDevice, AppHost {
     const scale = pixels.width / viewport.width;
     this.display = { key, viewport, scale, insets: (await this.dialect.insets?.(viewport, scale)) ?? NO_INSETS };
     return this.display;
+  }
+
+  /** Asks for what the driver's source leaves out. */
+  private async complete(tree: NativeTree, viewport: Size): Promise<void> {
+    const { keyboard, textOf } = this.dialect;
+    tree.keyboard ??= await keyboard?.(tree, viewport);
+    const unread = within(tree.elements).filter((each) => runtimeIds.get(each) && !each.unseen);
+    for (const field of unread.slice(0, FIELDS_ASKED)) field.value = await textOf?.(runtimeIds.get(field) ?? "");
   }
 
   /** An alert that is not in the app's own tree is the system's. */

@@ -1,11 +1,15 @@
 // What differs between Appium's drivers. A driver that is not known here is sent W3C commands alone.
 import type { ExactOf } from "../../../src/core/action.js";
-import type { Insets, Point, Size } from "../../../src/core/geometry.js";
+import type { Box, Insets, Point, Size } from "../../../src/core/geometry.js";
+import type { NativeTree } from "../../shared/native/element.js";
 import type { Chord, Commands, Hands } from "../../shared/touch/device.js";
 import { Undelivered } from "../../shared/touch/undelivered.js";
 import { ELEMENT_KEY, ignoring } from "../../shared/w3c/client.js";
 import { type Command, failureOf, named } from "../command.js";
 import type { Session } from "../session.js";
+
+export const idOf = (reference?: Record<string, string>): string | undefined =>
+  reference?.[ELEMENT_KEY] ?? reference?.ELEMENT;
 
 /** Speaks to a session. */
 export class Line {
@@ -34,8 +38,7 @@ export class Line {
   query = <T>(script: string, args?: object) => this.ask<T>(named(script, args));
 
   async activeElement(): Promise<string | undefined> {
-    const reference = await this.get<Record<string, string>>("/element/active");
-    return reference?.[ELEMENT_KEY] ?? reference?.ELEMENT;
+    return idOf(await this.get("/element/active"));
   }
 }
 
@@ -61,6 +64,11 @@ export interface Dialect {
     prefix: string;
     key: string;
   };
+  /** What a field holds, by its `RuntimeId`, where the tree leaves that out. */
+  textOf?(runtimeId: string): Promise<string | undefined>;
+  /** Where the on-screen keyboard is, if the tree leaves it out. */
+  keyboard?(tree: NativeTree, viewport: Size): Promise<Box | undefined>;
+  alertButtons?(): Promise<string[] | undefined>;
   /** Its tree leaves out which field has the keyboard. */
   asksFocus?: boolean;
   /** It has alerts of the system, and can be turned. */

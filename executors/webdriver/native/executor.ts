@@ -33,7 +33,7 @@ export class NativeExecutor extends TouchExecutor {
   override async perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {
     if (action.verb === "native") {
       const { method, path, body } = commandOf(action);
-      return deliveryOf(this.client.send(method, path, body));
+      return deliveryOf(method, this.client.send(method, path, body));
     }
     const { mouse, view } = this;
     if (!mouse || !(action.verb === "press" || action.verb === "hover" || action.verb === "scroll"))

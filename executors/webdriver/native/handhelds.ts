@@ -1,7 +1,8 @@
 // Appium's XCUITest and UiAutomator2 drivers.
-import type { Box } from "../../../src/core/geometry.js";
+import { type Box, bottom } from "../../../src/core/geometry.js";
 import { codeOf } from "../../android/hands.js";
 import { insetsOf } from "../../ios/display.js";
+import { within } from "../../shared/native/element.js";
 import { deepLink, notDelivered, pick } from "../../shared/touch/undelivered.js";
 import { type Dialect, type Line, sumOf } from "./dialect.js";
 
@@ -10,6 +11,9 @@ const TYPED = { Enter: "\n", Backspace: "\b", Tab: "\t", Space: " " };
 const IOS_BUTTONS = { home: "home", "volume-up": "volumeup", "volume-down": "volumedown" };
 const ANDROID_BUTTONS = { home: 3, back: 4, "volume-up": 24, "volume-down": 25, menu: 82, recents: 187 };
 const META_STATE = { Shift: 1, Alt: 2, Control: 0x1000, Meta: 0x10000 };
+/** As shares of the screen's height: no keyboard begins lower than `ROOM_MADE`, and few higher than `KEYS_FROM`. */
+const ROOM_MADE = 0.7;
+const KEYS_FROM = { portrait: 0.5, landscape: 0.35 };
 
 export function xcuitest(line: Line): Dialect {
   async function type(text: string): Promise<void> {
@@ -27,7 +31,9 @@ export function xcuitest(line: Line): Dialect {
         line.session.text("bundleId") ?? (await line.query<{ bundleId?: string }>("mobile: activeAppInfo"))?.bundleId,
     },
     insets: async (viewport) => insetsOf(viewport),
+    alertButtons: () => line.query("mobile: alert", { action: "getButtons" }),
     hands: {
+      answer: (action, buttonLabel) => line.run("mobile: alert", { action, buttonLabel }),
       typist: async (text) => () => type(text),
       key: ({ key, modifiers }) => type(pick(TYPED, [...modifiers, key].join("+"), "key")),
     },
@@ -59,7 +65,16 @@ export function uiautomator2(line: Line): Dialect {
       }
       return insets;
     },
+    async keyboard({ elements }, { width, height }) {
+      const all = within(elements);
+      if (!all.some((each) => each.focused) || !(await line.query<boolean>("mobile: isKeyboardShown"))) return;
+      // The driver does not say how tall it is. An app that has made room for it ends where it begins.
+      const end = Math.max(...all.filter((each) => each.actionable || each.clips).map((each) => bottom(each.box)));
+      const y = end <= height * ROOM_MADE ? end : height * (width > height ? KEYS_FROM.landscape : KEYS_FROM.portrait);
+      return { x: 0, y, width, height: height - y };
+    },
     hands: {
+      answer: (action, buttonLabel) => line.run(`mobile: ${action}Alert`, { buttonLabel }),
       typist: async (text) => () => line.run("mobile: type", { text }),
       key: ({ key, modifiers }) => pressKey(codeOf(key), sumOf(META_STATE, modifiers)),
     },

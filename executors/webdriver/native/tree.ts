@@ -5,6 +5,9 @@ import { parseUiAutomator } from "../../shared/native/uiautomator.js";
 import { parseXcuitest } from "../../shared/native/xcuitest.js";
 import { parseXml, type XmlElement } from "../../shared/native/xml.js";
 
+/** What Windows calls each field while it lives, by which its text can be asked for. */
+export const runtimeIds = new WeakMap<NativeElement, string | undefined>();
+
 /** By the end of the tag: the control types of Windows, and the names that other drivers give theirs. */
 const ROLES: [tag: RegExp, role: string][] = [
   [/RadioButton$/, "radio"],
@@ -54,9 +57,11 @@ function convert({ tag, attributes, children }: XmlElement): NativeElement[] {
     focused: says("true", "haskeyboardfocus", "focused"),
     unseen: says("true", "isoffscreen") || says("false", "visible", "displayed"),
     modal,
+    scrollable: says("true", "verticallyscrollable") || says("true", "horizontallyscrollable"),
     children: inner,
   };
   if (editable) Object.assign(element, { editable, secure, value: secure && value ? bullets(value) : value });
+  if (editable && !secure && value === undefined) runtimeIds.set(element, get("runtimeid"));
   const state = get("togglestate", "checked", "isselected");
   if (state !== undefined && /^(radio|checkbox|switch)$/.test(role)) element.checked = /^(on|true|1)$/i.test(state);
   return [element];

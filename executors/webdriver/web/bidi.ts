@@ -1,5 +1,6 @@
 // The socket of WebDriver BiDi.
 import { EventEmitter } from "node:events";
+import { unescape as decode } from "node:querystring";
 import WebSocket from "ws";
 import { BrowserError } from "../../web/browsing.js";
 
@@ -36,7 +37,7 @@ export class Bidi {
     const { username, password, hostname, protocol } = new URL(endpoint);
     const url = new URL(address);
     const trusted = username && url.hostname === hostname && (protocol === "http:" || url.protocol === "wss:");
-    const auth = trusted ? `${decodeURIComponent(username)}:${decodeURIComponent(password)}` : undefined;
+    const auth = trusted ? `${decode(username)}:${decode(password)}` : undefined;
     const socket = new WebSocket(url, {
       auth,
       handshakeTimeout: CONNECT_MS,

@@ -1,6 +1,6 @@
-import { messageOf, ProofwalkError } from "../../../src/core/errors.js";
+import { messageOf, ProofwalkError, usageError } from "../../../src/core/errors.js";
 import type { Executor } from "../../../src/core/executor.js";
-import type { OpenOptions } from "../../../src/core/target.js";
+import { isLoopback, type OpenOptions } from "../../../src/core/target.js";
 import { oneLine } from "../../../src/core/text.js";
 import { within } from "../../web/browser/cdp.js";
 import { bundleSource } from "../../web/documents.js";
@@ -33,10 +33,22 @@ async function connectBidi(session: Session, { progress }: OpenOptions): Promise
   return undefined;
 }
 
+async function addressOf(url: string, session: Session): Promise<string> {
+  if (!url.startsWith("file:")) return url;
+  if (!isLoopback(session.client.address))
+    throw usageError("A browser on another machine cannot open a local file. Serve it, and give its URL.");
+  const site = await (await import("../../web/browser/serve.js")).serveLocal(url);
+  session.site = site;
+  return site.url;
+}
+
 export async function openBrowser(target: string, session: Session, options: OpenOptions): Promise<Executor> {
   session.bidi = await connectBidi(session, options);
   if (options.offline && !session.bidi) {
     throw new ProofwalkError("--offline needs WebDriver BiDi, which this session lacks. Leave out --offline.");
   }
-  return new BrowserExecutor(target, await new Visit(session, options.url ?? "about:blank", options).begin());
+  const { url } = options;
+  const visit = await new Visit(session, url ? await addressOf(url, session) : "about:blank", options).begin();
+  // With its first page the target is all that a journey needs to come to the same place.
+  return new BrowserExecutor(url ? `${target}#${url}` : target, visit);
 }

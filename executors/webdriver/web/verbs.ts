@@ -169,7 +169,7 @@ export async function native(act: Act, action: ExactOf<"native">): Promise<Deliv
   const { tab, visit } = act;
   await act.expect("none");
   act.sent = true;
-  const result = await deliveryOf(visit.classic.raw({ tab: tab.id, frames: [] }, method, path, body));
+  const result = await deliveryOf(method, visit.classic.raw({ tab: tab.id, frames: [] }, method, path, body));
   const delivery = await act.finish();
   return wasSent(result) && wasSent(delivery) ? { ...delivery, ...result } : result;
 }

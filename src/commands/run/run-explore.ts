@@ -9,6 +9,7 @@ import { nodeLabel } from "../../screen/node-text.js";
 import type { Context } from "../context.js";
 import { readJourney } from "../files/journey.js";
 import { modelRequest } from "../model-flags.js";
+import { withoutPassword } from "../target/credentials.js";
 import { chosenTarget, openOptionsOf, requireTarget } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
 import { readBaseline } from "./baseline.js";
@@ -66,7 +67,7 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
   const { report, preview } = await explore({
     ...{ folder, minds, courses, starts, baseline, ignores, signal, progress },
     ...{ workers: input.workers, dryRun: input.dryRun, sweep: input.sweep, a11y: input.a11y, confirm: input.confirm },
-    target: target.replace(/(\/\/[^/:@]*):(?!\{\{)[^/]*@/, "$1@"),
+    target: withoutPassword(target),
     mission: input.mission ?? "",
     setup: setup?.steps ?? [],
     policy,

@@ -3,7 +3,8 @@ import { messageOf, ProofwalkError } from "../../core/errors.js";
 import { Secrets } from "../../core/secrets.js";
 import type { OpenOptions } from "../../core/target.js";
 import type { Caller, Ports } from "../context.js";
-import { parseTarget } from "../target/parse.js";
+import { driverCredentials } from "../target/credentials.js";
+import { firstPage, parseTarget } from "../target/parse.js";
 import { variablesIn } from "../variables.js";
 
 export interface Opener {
@@ -22,13 +23,14 @@ export async function openDriver(written: string, options: OpenOptions, { ports,
       JSON.parse(JSON.stringify(options.capabilities), (_, value) =>
         typeof value === "string" ? secrets.expand(value) : value,
       );
+    for (const value of driverCredentials(target, capabilities)) secrets.add(value);
     const expanded = (text: string | undefined) => text && secrets.expand(text);
     const progress = (line: string) => options.progress?.(secrets.redact(line));
     const filled = {
       ...options,
       capabilities,
       connect: expanded(options.connect),
-      url: expanded(options.url),
+      url: options.url && firstPage(secrets.expand(options.url), cwd),
       progress,
     };
     const opening = ports.platform(target.kind).then((platform) => platform.open(target, filled));

@@ -6,6 +6,7 @@ import { ProofwalkError, usageError } from "../../core/errors.js";
 import { oneLine } from "../../core/text.js";
 import { defineCommand } from "../command.js";
 import { limitFlag } from "../limit.js";
+import { withoutPassword } from "../target/credentials.js";
 import { nameSchema, openFlags, openFlagsIn, requireTarget, targetFlags } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
 import { rememberedTarget, rememberTarget } from "../target/remembered.js";
@@ -16,7 +17,7 @@ const DEFAULT_NAME = "default";
 const FIRST_SCREEN_CHARS = 7900;
 const { target, udid, bundle } = targetFlags;
 const handleOf = ({ name, target }: SessionRecord): string =>
-  nameSchema.safeParse(name).success ? `@${name}` : target;
+  nameSchema.safeParse(name).success ? `@${name}` : withoutPassword(target);
 
 const sessionOpen = defineCommand({
   name: "session open",
@@ -50,11 +51,19 @@ const sessionOpen = defineCommand({
     const earlier = sessions.find(name);
     if (earlier && !isDeepStrictEqual(wanted, { target: earlier.target, flags: earlier.flags })) {
       const how = `Close it with \`proofwalk session close ${name}\`, or choose another name with --as.`;
-      throw new ProofwalkError(`@${name} is already open on ${oneLine(earlier.target)} with its own flags. ${how}`);
+      throw new ProofwalkError(
+        `@${name} is already open on ${oneLine(withoutPassword(earlier.target))} with its own flags. ${how}`,
+      );
     }
     const found = earlier && (await sessions.look(name, maxChars));
     if (earlier && found?.exit === 0)
-      return { name, target: earlier.target, folder: earlier.folder, already: true, screen: found.text };
+      return {
+        name,
+        target: withoutPassword(earlier.target),
+        folder: earlier.folder,
+        already: true,
+        screen: found.text,
+      };
     if (earlier) await sessions.end(name);
     const folder = out ? resolve(context.cwd, out) : newRunFolder(name);
     if (existsSync(join(folder, "journal.jsonl"))) {
@@ -64,7 +73,7 @@ const sessionOpen = defineCommand({
     const record: SessionRecord = { schema_version: 1, name, ...wanted, cwd: context.cwd, folder, mission, checks };
     return {
       name,
-      target: wanted.target,
+      target: withoutPassword(wanted.target),
       folder,
       already: false,
       screen: (await sessions.start(record, maxChars)).text,
@@ -82,7 +91,7 @@ const sessionList = defineCommand({
   async run(_, context) {
     const sessions = (await context.sessions.all()).map(({ record, pid }) => {
       const { name, target, folder } = record;
-      return { name, handle: handleOf(record), target, folder, pid };
+      return { name, handle: handleOf(record), target: withoutPassword(target), folder, pid };
     });
     return { sessions };
   },
@@ -133,7 +142,7 @@ const use = defineCommand({
     if (input.target?.startsWith("@") && !process.env.PROOFWALK_HOST) requireSession(input.target.slice(1));
     if (input.target) rememberTarget(cwd, portableTarget(input.target, cwd));
     const { target = null, folder = cwd } = rememberedTarget(cwd) ?? {};
-    return { target, folder };
+    return { target: target && withoutPassword(target), folder };
   },
   render({ target, folder }) {
     if (!target) return "No target is remembered for this folder.";

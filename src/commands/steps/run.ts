@@ -6,6 +6,7 @@ import { defineCommand } from "../command.js";
 import type { Context } from "../context.js";
 import { readJourney } from "../files/journey.js";
 import { savePicture } from "../look/picture.js";
+import { withoutPassword } from "../target/credentials.js";
 import { chosenTarget, openOptionsOf, requireTarget, type TargetInput } from "../target/flags.js";
 import { appFlags } from "../target/using.js";
 import { performSteps, stepFlags } from "./perform.js";
@@ -82,7 +83,10 @@ export const run = defineCommand({
     };
     try {
       const result = await performSteps(lease, journey.steps, input, context, picture);
-      await writeFile(join(folder, RESULT_FILE), JSON.stringify({ schema_version: 1, target, ...result }, null, 2));
+      await writeFile(
+        join(folder, RESULT_FILE),
+        JSON.stringify({ schema_version: 1, target: withoutPassword(target), ...result }, null, 2),
+      );
       return { ...result, folder };
     } finally {
       await lease.release();

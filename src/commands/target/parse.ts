@@ -22,7 +22,23 @@ function splitOnce(text: string, separator: string): [string, string | undefined
   return at < 0 ? [text.trim(), undefined] : [text.slice(0, at).trim(), text.slice(at + 1).trim() || undefined];
 }
 
-function prefixed(prefix: string, rest: string): Target {
+/** The first page of a WebDriver browser, which may be written in any way that a web target may. */
+export function firstPage(written: string, cwd: string): string {
+  const page = parseTarget(written, cwd);
+  if (page.kind === "web") return page.url;
+  throw usageError("The first page of a webdriver: browser must be a URL, or an HTML file or folder.");
+}
+
+function driverTarget(rest: string, cwd: string): Target {
+  const [endpoint, page] = splitOnce(rest, "#");
+  if (!endpoint) throw usageError("webdriver: needs an endpoint, such as webdriver:http://localhost:4444.");
+  // The rest of such a password would be taken for a host or a page, and named in errors.
+  if (/^\w+:\/\/[^/@]*:[^@]*[/?][^@]*@/.test(endpoint) || /^[^/]*@/.test(page ?? ""))
+    throw usageError("The driver's password has a character such as / or #. Percent-encode it, as %2F or %23.");
+  return { kind: "webdriver", endpoint: withScheme(endpoint), ...(page && { url: firstPage(page, cwd) }) };
+}
+
+function prefixed(prefix: string, rest: string, cwd: string): Target {
   if (prefix === "sim") {
     const [device, bundle] = splitOnce(rest, "/");
     return { kind: "ios", device: device || "booted", ...(bundle && { bundle }) };
@@ -31,10 +47,7 @@ function prefixed(prefix: string, rest: string): Target {
     const [serial, name] = splitOnce(rest, "/");
     return { kind: "android", serial, ...(name && { package: name }) };
   }
-  if (prefix === "webdriver") {
-    if (!rest.trim()) throw usageError("webdriver: needs an endpoint, such as webdriver:http://localhost:4444.");
-    return { kind: "webdriver", endpoint: withScheme(rest.trim()) };
-  }
+  if (prefix === "webdriver") return driverTarget(rest, cwd);
   const [app, window] = splitOnce(rest, "#");
   if (!app) throw usageError(`${prefix}: needs the app's name or pid. See what is running with \`proofwalk list\`.`);
   return { kind: "desktop", app, ...(window && { window }) };
@@ -67,7 +80,7 @@ function localAddress(text: string, cwd: string): string | undefined {
 export function parseTarget(written: string, cwd: string): Target {
   const text = written.trim();
   const [, prefix, rest = ""] = PREFIXED.exec(text) ?? [];
-  if (prefix) return prefixed(prefix.toLowerCase(), rest);
+  if (prefix) return prefixed(prefix.toLowerCase(), rest, cwd);
   if (WITH_SCHEME.test(text)) return address(text);
   if (PLAIN_HOST.test(text)) return address(withScheme(text));
   const local = localAddress(text, cwd);

@@ -5,8 +5,12 @@ import type { OpenOptions } from "../../../src/core/target.js";
 import { createDriver } from "../../../src/step/driver.js";
 import { serveSite } from "../../support/site.js";
 
-export const openWeb = (url: string, options: OpenOptions = {}) =>
-  platform.open({ kind: "web", url }, { offline: true, ...options });
+/** `TEST_WEBDRIVER=firefox` puts the same cases to the WebDriver executor, by hand. */
+export async function openWeb(url: string, options: OpenOptions = {}) {
+  const browser = process.env.TEST_WEBDRIVER;
+  if (browser) return (await import("../webdriver/rig.js")).openBrowser(browser, url, options);
+  return platform.open({ kind: "web", url }, { offline: true, ...options });
+}
 
 /** `say` writes a line that the tree lists. */
 const OUTPUT = `<p id="out"></p><script>const say = (text) => { out.textContent = text }</script>`;

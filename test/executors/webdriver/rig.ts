@@ -1,15 +1,12 @@
 import { delimiter, join } from "node:path";
-import { platform } from "../../../executors/webdriver/index.js";
 import type { OpenOptions } from "../../../src/core/target.js";
 import { needsPrograms, TOOLS } from "../../support/needs.js";
+import { openWebDriver } from "./endpoint.js";
 
 process.env.PATH = [process.env.PATH, join(TOOLS, "bin")].join(delimiter);
 
 export const hasFirefox = needsPrograms("firefox-esr", "geckodriver");
 export const hasChrome = needsPrograms("chromium", "chromedriver");
-
-export const openWebDriver = (endpoint: string, options: OpenOptions = {}) =>
-  platform.open({ kind: "webdriver", endpoint }, options);
 
 /** `classic` turns BiDi off, which leaves the commands that Safari has. */
 export const openBrowser = (name: string, url: string, options: OpenOptions = {}) => {
