@@ -1,5 +1,6 @@
 // Debian's DokuWiki (`apt-get install dokuwiki php-cli`), with settings and pages of its own in a scratch folder.
 import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { chmodSync, cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,6 +12,13 @@ const CODE = "/usr/share/dokuwiki";
 const STOCK_DATA = "/var/lib/dokuwiki/data";
 const FOLDERS = "pages attic media media_attic media_meta meta cache index locks tmp log".split(" ");
 const NOBODY = 65534;
+
+/** Anyone may read, and only `editor` may write. */
+function addAccount(home, password) {
+  const hash = createHash("sha1").update(password).digest("hex");
+  writeFileSync(join(home, "users.auth.php"), `editor:${hash}:Team Editor:editor@wiki.example:user\n`);
+  writeFileSync(join(home, "acl.auth.php"), "* @ALL 1\n* @user 8\n");
+}
 
 function makeWiki() {
   const home = mkdtempSync(join(tmpdir(), "proofwalk-wiki-"));
@@ -26,12 +34,14 @@ function makeWiki() {
   const start = "====== Team wiki ======\n\nRead the [[wiki:welcome]] page, then the [[wiki:syntax]].\n";
   writeFileSync(join(home, "data/pages/start.txt"), start);
   writeFileSync(join(home, "prepend.php"), `<?php define('DOKU_CONF', '${home}/');`);
-  const settings = `$conf['savedir'] = '${home}/data'; $conf['useacl'] = 0; $conf['updatecheck'] = 0;`;
+  const password = process.env.WIKI_PASSWORD;
+  if (password) addAccount(home, password);
+  const settings = `$conf['savedir'] = '${home}/data'; $conf['useacl'] = ${password ? 1 : 0}; $conf['updatecheck'] = 0;`;
   writeFileSync(join(home, "local.php"), `<?php ${settings}`);
   return home;
 }
 
-/** A new wiki each time. PHP never runs as root. */
+/** A new wiki each time, open to all unless WIKI_PASSWORD gives the account `editor` one. PHP never runs as root. */
 export async function serveDokuWiki({ port } = {}) {
   if (!existsSync(CODE)) throw new Error("DokuWiki is not installed. Run: apt-get install dokuwiki php-cli");
   const home = makeWiki();
