@@ -6,7 +6,8 @@ window.layoutDefects = (page) => {
   const UNBROKEN = "white-space:nowrap;overflow:visible";
   const CUT = "overflow:hidden;text-overflow:clip;padding:0";
   const longerThan = (least) => (element) => inkOf(element).width > least;
-  const address = (element, px) => `https://example.test/${"records".repeat(Math.ceil(px / sizeOf(element) / 3))}`;
+  const address = (element, px) =>
+    `https://example.test/${"records".repeat(Math.max(1, Math.ceil(px / sizeOf(element) / 3)))}`;
   const meet = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.x, b.x) > 20 && Math.min(a.bottom, b.bottom) - Math.max(a.y, b.y) > 8;
   const linesOf = (element) => {

@@ -9,7 +9,7 @@ export interface Part {
   handle: string;
   /** The index of its parent in the scene, or -1. */
   parent: number;
-  /** `#text` for a run of text. */
+  /** `#text` for a run of text, and `::before` or `::after` for a sheet that an element lays over its controls. */
   tag: string;
   box: Box;
   /** Its id and classes as in a selector, without those that are generated or that tell a passing state. */
@@ -56,7 +56,15 @@ export interface Part {
   moving?: boolean;
   disabled?: boolean;
   expanded?: boolean;
+  /** It is a control that is named for going to the next or the previous of something. */
+  arrow?: boolean;
 }
+
+/** What can be hidden apart from the rest of its node: every other line of a text, or the words in a field. */
+export type Aspect = "odd-lines" | "even-lines" | "value";
+
+export const withAspect = (handle: string, aspect: Aspect): string => `${handle}/${aspect}`;
+export const splitAspect = (handle: string) => handle.split("/") as [handle: string, aspect?: Aspect];
 
 /** The layout of one document. Boxes are in the space of the page's viewport. */
 export interface Scene {

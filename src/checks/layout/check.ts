@@ -28,8 +28,8 @@ export interface Suspect extends Claim {
   /** Where to look. */
   area: Box;
   vantage?: Vantage;
-  /** Also try whether presses on the subject land on the rival. */
-  press?: boolean;
+  /** Also try whether presses on the subject land on the part with this handle. */
+  cover?: string;
   /** Its boxes say little of its ink, so it counts as a place of a defect only by a trial of its own. */
   loose?: boolean;
   /** The handles of the elements to report, the one at fault first. */
@@ -54,7 +54,7 @@ export interface Ink {
   gap?: number;
   /** How plainly the edge itself is drawn, from 0 to 255. */
   edgeContrast: number;
-  /** The share of presses that land on the rival. */
+  /** The share of presses that land on the cover. */
   intercepted?: number;
 }
 

@@ -3,8 +3,8 @@ import { area, type Box, encloses, overlapArea } from "../../core/geometry.js";
 import type { Vantage } from "../../core/layout-facts.js";
 import { blame, MOVES } from "./blame.js";
 import type { LayoutCheck, Suspect } from "./check.js";
-import { backing, collisionsOf } from "./scene/collisions.js";
-import { coincide, isSliding, isWaiting } from "./scene/intent.js";
+import { backing, collisionsOf, isPinned } from "./scene/collisions.js";
+import { coincide, isBar, isLocked, isSliding, isWaiting } from "./scene/intent.js";
 import { branches, descendants, type Item, isControl, isOutOfFlow, type Layout, related } from "./scene/layout.js";
 import { Neighbours } from "./scene/neighbours.js";
 import { signature } from "./scene/signature.js";
@@ -17,7 +17,7 @@ const isUsable = (item: Item): boolean =>
   isControl(item) && !item.disabled && !item.untouchable && area(item.box) >= 64;
 
 function suspect(
-  variant: "covered" | "blocked",
+  variant: "covered" | "blocked" | "sheeted",
   control: Item,
   cover: Item,
   share: number,
@@ -31,10 +31,10 @@ function suspect(
     size: Math.sqrt(area(control.box) * share),
     share,
     subject: control.handle,
-    rival: cover.handle,
+    rival: variant === "covered" ? cover.handle : undefined,
     area: control.seen ?? control.box,
     vantage,
-    press: true,
+    cover: cover.handle,
     named: [control.handle, cover.handle],
     blame: blame(mover, ["z-index", ...MOVES]),
   };
@@ -56,21 +56,29 @@ function covered(layout: Layout): Suspect[] {
 
 /** An element that draws nothing over a control, and takes presses all the same. */
 function isPane(item: Item): boolean {
-  if (item.text !== undefined || item.untouchable || item.moving || item.is || item.control || !item.seen) return false;
+  if (item.text !== undefined || item.untouchable || item.moving || item.control || !item.seen) return false;
+  // A drawing takes presses in all of its box, however little of that it fills.
+  if (item.is) return /^(svg|img|canvas)$/.test(item.tag) && item.position === "absolute";
   const placed = isOutOfFlow(item) || item.shifted || item.position === "relative";
   return Boolean(placed && item.tag !== "label" && (item.ghost || (item.fill ?? 0) < 0.1));
 }
 
 function blocked(layout: Layout): Suspect[] {
   const controls = new Neighbours(layout.shown.filter(isUsable));
-  const open = layout.shown.filter((item) => item.popup === item && item.children.length > 0);
+  const { view, scroll } = layout;
+  const isPanel = (item: Item) =>
+    item.position === "fixed" && item.fill && !isBar(item, view) && item.box.x > view.x && item.box.y > view.y;
+  const open = layout.shown.filter((item) => (item.popup === item || isPanel(item)) && item.children.length > 0);
   const showsSomething = (pane: Item) =>
     descendants(layout, pane).some((item) => !item.ghost && (item.text || item.is));
   return layout.items.filter(isPane).flatMap((pane) => {
     const box = pane.seen as Box;
-    // A fixed pane leaves the rest of the page free, unless it fills the viewport.
+    // A fixed pane leaves free whatever can be scrolled out from under it.
+    const stuck = scroll.y === 0 && (scroll.maxY === 0 || box.y <= view.y + 8);
     const reaches = (control: Item) =>
-      control.plane === pane.plane || (pane.plane === pane && encloses(box, layout.view, 20));
+      control.plane === pane.plane ||
+      (pane.plane === pane &&
+        (encloses(box, view, 20) || (isPinned(pane) && (control.plane ? control.plane.position === "fixed" : stuck))));
     const met = controls.meeting(
       [box],
       (control) => !related(pane, control) && reaches(control) && isAbove(pane, control),
@@ -86,11 +94,12 @@ function blocked(layout: Layout): Suspect[] {
       const [paneLine, controlLine] = branches(pane, control);
       const [upper = pane, lower = control] = [paneLine.at(-1), controlLine.at(-1)];
       const stacked = coincide(upper.box, lower.box) && showsSomething(upper);
-      const meant = [...paneLine, ...controlLine].some((item) => isWaiting(item) || isSliding(item) || item.disabled);
+      const meant = [...paneLine, ...controlLine].some((item) => isWaiting(item) || isSliding(item) || isLocked(item));
       const drawn = descendants(layout, pane).some(
         (item) => item.text && !item.ghost && overlapArea(item.box, control.box) > 0,
       );
-      return share < MOST || stacked || meant || drawn ? [] : [suspect("blocked", control, pane, share)];
+      const variant = pane.tag.startsWith("::") ? "sheeted" : "blocked";
+      return share < MOST || stacked || meant || drawn ? [] : [suspect(variant, control, pane, share)];
     });
   });
 }
@@ -102,17 +111,18 @@ export const obscuredControl: LayoutCheck = {
 
   upheld({ variant }, { shown, own, hidden, intercepted = 0 }) {
     if (intercepted < MOST) return false;
-    return variant === "blocked" ? shown >= 12 : own >= 12 && hidden >= own * 0.4;
+    return variant === "covered" ? own >= 12 && hidden >= own * 0.4 : shown >= 12;
   },
 
   state({ variant, elements: [control, cover], ink }) {
-    const by = variant === "blocked" ? `${called(cover)}, which draws nothing there,` : called(cover);
+    const other = called(cover);
+    const by = { blocked: `${other}, which draws nothing there,`, sheeted: `a pseudo-element of ${other}` }[variant];
+    const covered = variant === "covered";
     const presses = `${percent(ink.intercepted ?? 1)} of presses on it land on the other element`;
     return {
-      severity: variant === "blocked" || ink.hidden >= ink.own * 0.8 ? "high" : "medium",
-      summary: sentence(`${called(control)} cannot be pressed: ${by} lies over it`),
-      measured:
-        variant === "blocked" ? presses : `${presses}, and ${percent(ink.hidden / ink.own)} of its ink is hidden`,
+      severity: !covered || ink.hidden >= ink.own * 0.8 ? "high" : "medium",
+      summary: sentence(`${called(control)} cannot be pressed: ${by ?? other} lies over it`),
+      measured: covered ? `${presses}, and ${percent(ink.hidden / ink.own)} of its ink is hidden` : presses,
       expected: "a press on a control reaches it",
     };
   },

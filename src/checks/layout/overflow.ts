@@ -1,17 +1,18 @@
 // overflow: content that is wider than the viewport, so that the page scrolls sideways or a part is out of reach.
-import { area, type Box, encloses, grow, right, union } from "../../core/geometry.js";
+import { area, type Box, bottom, encloses, grow, right, union } from "../../core/geometry.js";
 import { blame, MOVES_ACROSS, WIDENS } from "./blame.js";
 import type { LayoutCheck, Suspect } from "./check.js";
 import { reachesEdge } from "./clipped-text.js";
-import { cutsOf } from "./scene/cuts.js";
-import { descendants, holds, type Item, isOutOfFlow, type Layout, lineage } from "./scene/layout.js";
-import { beyond, type Edge, strip } from "./scene/sides.js";
+import { cutsOf, isMeant } from "./scene/cuts.js";
+import { descendants, holds, type Item, isControl, isOutOfFlow, type Layout, lineage } from "./scene/layout.js";
+import { beyond, type Edge, sideOf, strip } from "./scene/sides.js";
 import { signature } from "./scene/signature.js";
 import { called, percent, px, sentence } from "./wording.js";
 
 /** A page that scrolls less than this with nothing to show is not worth a finding. */
 const MIN_BLANK = 8;
 const MIN_INKED = 3;
+const MAX_ROW = 80;
 
 /** What grows with its content may only be so wide for a descendant that cannot shrink. */
 function rigidIn(item: Item, width: number): Item | undefined {
@@ -136,13 +137,35 @@ function cutOff(layout: Layout): Suspect[] {
     });
 }
 
+/** A control that its row pushes wholly off a page that cannot scroll there. The item before it is the subject. */
+function pushedOff(layout: Layout): Suspect[] {
+  return layout.items.flatMap((item) => {
+    if (item.seen || !isControl(item) || item.ghost || item.moving || item.box.width < 16) return [];
+    const side = item.box.x > layout.view.x ? "right" : "left";
+    const { at, by } = item.limits[side];
+    const edge: Edge = { side, at };
+    if (Math.abs(at - sideOf(layout.view, side)) > 1 || beyond(item.box, edge) < item.box.width - 2) return [];
+    const outside = lineage(item).filter((one) => !one.seen);
+    const member = outside.at(-1) ?? item;
+    const row = member.parent;
+    const before = row?.children.findLast((one) => one.seen && one.index < member.index);
+    if (!row || !before?.flow || !member.flow || member.box.height > MAX_ROW || before.ghost) return [];
+    if (outside.some((one) => isOutOfFlow(one) || one.shifted) || member.box.y >= bottom(before.box)) return [];
+    if (beyond(before.box, edge) < -48 || isMeant(layout, { item, by, edge })) return [];
+    const [key, named] = [signature(row), [item.handle, row.handle]];
+    const found = suspect("lost", item, member, edge, before.seen as Box);
+    return { ...found, key, named, subject: before.handle };
+  });
+}
+
 export const overflow: LayoutCheck = {
   kind: "overflow",
 
-  propose: (layout) => (layout.main ? [...sideways(layout), ...cutOff(layout)] : []),
+  propose: (layout) => (layout.main ? [...sideways(layout), ...cutOff(layout), ...pushedOff(layout)] : []),
 
   upheld(claim, ink) {
     if (claim.variant === "cut") return ink.shown >= 6 && reachesEdge(claim, ink);
+    if (claim.variant === "lost") return ink.shown >= 6;
     // That the page scrolls is a fact of its own, whatever is drawn out there.
     return claim.size >= MIN_BLANK || ink.shown >= 3;
   },
@@ -150,7 +173,7 @@ export const overflow: LayoutCheck = {
   state({ variant, elements: [culprit, row], edge, size, share, viewport, ink }) {
     const measured = `${px(size)} past the ${edge?.side} edge of a ${px(viewport.width)} viewport`;
     const expected = "content fits the width of the viewport, or scrolls in a region of its own";
-    if (variant === "cut") {
+    if (variant === "cut" || variant === "lost") {
       const summary = sentence(
         `${called(culprit)} runs off the ${edge?.side} of the screen, where it cannot be scrolled to`,
       );

@@ -2,10 +2,12 @@
 import { area, encloses, grow, union } from "../../core/geometry.js";
 import { blame, MOVES, SHORTENS, WIDENS } from "./blame.js";
 import type { LayoutCheck, Suspect } from "./check.js";
-import { backing, type Collision, collisionsOf } from "./scene/collisions.js";
-import { type Item, isControl, isOutOfFlow, isText } from "./scene/layout.js";
+import { backing, type Collision, collisionsOf, isFloating } from "./scene/collisions.js";
+import { twinOf } from "./scene/intent.js";
+import { holds, type Item, isControl, isOutOfFlow, isText, type Layout } from "./scene/layout.js";
 import { inkBoxes } from "./scene/neighbours.js";
 import { signature } from "./scene/signature.js";
+import { blockOf, tightLines } from "./tight-lines.js";
 import { called, percent, px, sentence } from "./wording.js";
 
 /**
@@ -74,8 +76,20 @@ function collides(collision: Collision): boolean {
   return !small && !(round && both.some(isMoved));
 }
 
-function variantOf(collision: Collision): Variant | undefined {
+/** A stamp, a line that strikes words out, a second colour for a label, or a floating button that nicks a text. */
+function isMark(layout: Layout, collision: Collision): boolean {
+  const { under, over, overLine, vantage } = collision;
+  if (vantage) return Boolean(over.plane && isFloating(over.plane)) && shareOf(under, collision) < 0.3;
+  if (!overLine.some(isOutOfFlow)) return false;
+  const stroke = over.parent === under.parent && over.children.length === 0 && !over.is && over.text === undefined;
+  if (over.turned && (stroke || (over.fontSize ?? 0) >= HEADLINE)) return true;
+  const twin = twinOf(layout, under);
+  return twin !== undefined && holds(over, twin);
+}
+
+function variantOf(layout: Layout, collision: Collision): Variant | undefined {
   const { under, over, overLine, pieces } = collision;
+  if (isMark(layout, collision)) return undefined;
   // What stands on an opaque box meets nothing itself: the box does.
   if ((backing(overLine, pieces) ?? over) !== over) return undefined;
   if (isGlyph(under) && isGlyph(over)) return crosses(collision) ? "crossed" : undefined;
@@ -98,14 +112,13 @@ function suspect(collision: Collision, variant: Variant): Suspect {
   const fromBelow = !vantage && (trespassed || !intruder(overLine)) ? intruder(underLine) : undefined;
   const culprit = fromBelow ?? intruder(overLine);
   const blocks = [underLine.at(-1) ?? under, overLine.at(-1) ?? over].map(signature).sort();
+  const mover = culprit && isMoved(culprit) ? culprit : undefined;
+  const paragraph = variant === "crossed" && blockOf(under) === blockOf(over) ? blockOf(under) : undefined;
+  const cause = vantage ? (over.plane ?? over) : (mover ?? paragraph);
   return {
     kind: "overlap",
     variant,
-    key: vantage
-      ? signature(over.plane ?? over)
-      : culprit && isMoved(culprit)
-        ? signature(culprit)
-        : blocks.join(" | "),
+    key: cause ? signature(cause) : blocks.join(" | "),
     size: Math.min(shared.width, shared.height),
     share: shareOf(subject, collision),
     fontSize: subject.fontSize,
@@ -115,26 +128,31 @@ function suspect(collision: Collision, variant: Variant): Suspect {
     vantage,
     loose: [subject, rival].some((item) => item.turned || item.is === "media"),
     named: (fromBelow ? [under, over] : [over, under]).map((item) => item.handle),
-    blame:
-      culprit && isMoved(culprit)
-        ? blame(culprit, MOVES)
-        : [...blame(culprit, WIDENS), ...blame(culprit?.parent, [...SHORTENS, "width", "line-height"])],
+    blame: mover
+      ? blame(mover, MOVES)
+      : [
+          ...blame(paragraph, ["line-height"]),
+          ...blame(culprit, WIDENS),
+          ...blame(culprit?.parent, [...SHORTENS, "width", "line-height"]),
+        ],
   };
 }
 
 export const overlap: LayoutCheck = {
   kind: "overlap",
 
-  propose: (layout) =>
-    collisionsOf(layout).flatMap((collision) => {
-      const variant = variantOf(collision);
+  propose: (layout) => [
+    ...collisionsOf(layout).flatMap((collision) => {
+      const variant = variantOf(layout, collision);
       return variant ? [suspect(collision, variant)] : [];
     }),
+    ...tightLines(layout),
+  ],
 
   upheld({ variant, fontSize = 16 }, { hidden, crossed }) {
     // A letter has about a fifth of its em square in ink.
     const letter = fontSize ** 2 / 5;
-    if (variant === "crossed") return crossed >= Math.max(5, letter * 0.15);
+    if (variant === "crossed" || variant === "tight") return crossed >= Math.max(5, letter * 0.15);
     if (variant === "hidden") return hidden >= letter * 0.4;
     return variant === "strayed" ? crossed >= letter * 0.6 : Math.max(hidden, crossed) >= 24;
   },
@@ -143,6 +161,14 @@ export const overlap: LayoutCheck = {
     if (variant === "boxes") {
       const summary = sentence(`${called(first)} runs into ${called(second)}`);
       return { severity: "medium", summary, measured: `their boxes share ${px(size)}`, expected: "a gap between them" };
+    }
+    if (variant === "tight") {
+      return {
+        severity: size >= fontSize * 0.3 ? "high" : "medium",
+        summary: sentence(`the lines of ${called(first)} are drawn through each other`),
+        measured: `${px(size)} deep, in type of ${px(fontSize)}; ${Math.round(ink.crossed)} px² of ink crossed in two lines`,
+        expected: "lines are at least as far apart as their letters are tall",
+      };
     }
     const lost = variant === "hidden" ? ink.hidden : Math.max(ink.crossed, variant === "collided" ? ink.hidden : 0);
     const letters = lost / (fontSize ** 2 / 5);

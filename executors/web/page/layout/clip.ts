@@ -1,5 +1,6 @@
 import type { Part } from "../../../../src/core/layout-facts.js";
 import type { ScrollPosition } from "../../../../src/core/observation.js";
+import { hasFade } from "./pseudo.js";
 
 /** `overflow` means nothing on these. */
 const UNCLIPPED = /^(inline|table-(row|header|footer).*)$/;
@@ -51,4 +52,5 @@ export function readClip(part: Part, element: Element, style: CSSStyleDeclaratio
   );
   if (scroll.maxX > 0 || scroll.maxY > 0) part.scroll = scroll;
   part.truncates = truncation(style, display);
+  if (!part.truncates && part.position && hasFade(element)) part.truncates = "block";
 }

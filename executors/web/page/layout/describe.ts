@@ -1,14 +1,15 @@
 import type { Point } from "../../../../src/core/geometry.js";
 import type { ElementRecord } from "../../../../src/core/outcome.js";
 import { textOf } from "../dom/name.js";
-import { elementOf, nameOf, nodeOf, roleOf, selectorOf } from "../runtime.js";
+import { nameOf, roleOf, selectorOf } from "../runtime.js";
+import { elementOfPart, nodeOfPart } from "./aspects.js";
 import { boxAround } from "./boxes.js";
 
 /** Long enough that a secret in the part that is shown arrives whole, and so can be redacted. */
 const MAX_TEXT = 2000;
 
 export function describePart({ handle, origin }: { handle: string; origin: Point }): ElementRecord | null {
-  const [node, element] = [nodeOf(handle), elementOf(handle)];
+  const [node, element] = [nodeOfPart(handle), elementOfPart(handle)];
   const box = node && boxAround(node, origin);
   if (!element || !box) return null;
   const role = roleOf(element);

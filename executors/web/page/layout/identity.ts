@@ -4,6 +4,7 @@ import { isGenerated, isState } from "../dom/selector.js";
 
 const MEDIA = /^(img|svg|canvas|video|iframe|object|embed)$/;
 const PRESSED_INPUT = /^(button|submit|reset|image|checkbox|radio|file|color|range)$/;
+const ARROW = /\b(next|prev(ious)?|scroll[ _-]?(left|right|forward|back))\b/i;
 const MAX_ICON = 120;
 
 const isSteady = (name: string): boolean => /^[a-z][\w-]*$/i.test(name) && !isGenerated(name) && !isState(name);
@@ -52,4 +53,8 @@ export function readIdentity(part: Part, element: Element): void {
   }
   const kind = kindOf(part, element, role);
   if (kind) part.is = kind;
+  if (kind === "control" && element.hasAttributes()) {
+    const name = element.getAttribute("aria-label") ?? element.getAttribute("title");
+    if (ARROW.test(`${name} ${part.words}`)) part.arrow = true;
+  }
 }

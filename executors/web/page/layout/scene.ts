@@ -1,10 +1,12 @@
 import { type Point, union } from "../../../../src/core/geometry.js";
-import type { Part, Scene } from "../../../../src/core/layout-facts.js";
+import { type Part, type Scene, withAspect } from "../../../../src/core/layout-facts.js";
 import { isElement, isText } from "../dom/flat-tree.js";
 import { childrenOf, handleOf, shadowOf } from "../runtime.js";
 import { boxFrom, linesOf } from "./boxes.js";
 import { readClip, scrollOf } from "./clip.js";
+import { fieldText } from "./field-text.js";
 import { readIdentity } from "./identity.js";
+import { sheetsOf } from "./pseudo.js";
 import { pageScroller } from "./scrolling.js";
 import { readPaint, readPlacement } from "./style.js";
 
@@ -55,6 +57,7 @@ export function readScene(origin: Point): Scene {
   const owner = viewportOwner();
   const viewEnd = origin.x + pageScroller().clientWidth;
   let cut = false;
+  let lastControl = -1;
 
   function addText(node: Text, parent: Parent): void {
     const lines = parent.ghost ? [] : linesOf(node, origin);
@@ -66,6 +69,12 @@ export function readScene(origin: Point): Scene {
     const ligature = /^[a-z_\d]+$/.test(text) && /icon|symbols/i.test(parent.style.fontFamily);
     if (ligature || PRIVATE_USE.test(text)) part.is = "icon";
     parts.push(part);
+  }
+
+  function addValue(input: HTMLInputElement, field: Part, style: CSSStyleDeclaration): void {
+    const value = field.ghost ? undefined : fieldText(input, field, style);
+    const handle = withAspect(field.handle, "value");
+    if (value) parts.push({ ...value, handle, parent: parts.length - 1, tag: "#text", lines: [value.box] });
   }
 
   function addElement(element: Element, parent: Parent): void {
@@ -88,7 +97,9 @@ export function readScene(origin: Point): Scene {
       if (element !== owner && element !== document.documentElement) readClip(part, element, style, display);
       if (box.x + box.width > viewEnd && style.minWidth === style.width) part.rigid = true;
       if (moving.has(element)) part.moving = true;
+      if (part.is === "control" || part.is === "field") lastControl = parts.length;
       parts.push(part);
+      if (element instanceof HTMLInputElement) addValue(element, part, style);
       if (SEALED.test(tag) || style.contentVisibility === "hidden") return;
     }
     const shadow = shadowOf(element);
@@ -98,6 +109,8 @@ export function readScene(origin: Point): Scene {
       else if (isText(child)) addText(child, inner);
       else if (isElement(child)) addElement(child, inner);
     }
+    const own = display === "contents" ? undefined : parts[inner.index];
+    if (own?.position && !own.is && lastControl > inner.index) parts.push(...sheetsOf(element, own, inner.index));
   }
 
   const root = document.documentElement;

@@ -2,7 +2,8 @@
 import type { Point } from "../../../../src/core/geometry.js";
 import type { LayoutQueries } from "../../../../src/core/layout-facts.js";
 import { allRoots, closest } from "../dom/flat-tree.js";
-import { elementAt, elementOf, isWithin, nodeOf, parentOf } from "../runtime.js";
+import { elementAt, elementOf, isWithin, parentOf } from "../runtime.js";
+import { nodeOfPart } from "./aspects.js";
 import { boxAround } from "./boxes.js";
 
 const ORIGIN = { x: 0, y: 0 };
@@ -79,7 +80,7 @@ export function approach({
   page,
   origin,
 }: LayoutQueries["approach"]["ask"] & { origin: Point }): Point {
-  const node = nodeOf(handle);
+  const node = nodeOfPart(handle);
   const before = node && boxAround(node, origin);
   if (!before) return ORIGIN;
   const scrollers = scrollersAround(node);
@@ -111,7 +112,7 @@ export function intercepted(handles: { control: string; cover: string }): number
     shares.flatMap((x) => shares.map((y) => elementAt(rect.x + rect.width * x, rect.y + rect.height * y))),
   );
   putBack(positions);
-  return hits.filter((hit) => hit && isWithin(hit, cover)).length / Math.max(1, hits.length);
+  return hits.filter((hit) => hit && isWithin(hit, cover) && !isWithin(hit, control)).length / Math.max(1, hits.length);
 }
 
 /** Lets the page answer a resize, and skips to the end of the transitions that it starts. */

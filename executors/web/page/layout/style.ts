@@ -3,22 +3,29 @@ import type { Part, Side } from "../../../../src/core/layout-facts.js";
 
 const SIDES: Side[] = ["top", "right", "bottom", "left"];
 const TOP_LAYER = 2 ** 31;
+/** A sheet that blurs what is behind it counts as a tint of this strength. */
+const FROSTED = 0.3;
 const CLEAR_STOP = /(rgba\([^)]*,|\/) 0(\.[0-4]\d*)?\)/;
 const TURNED = /^matrix\([^,]+, (?!0,)/;
 const UNMOVED = /^(none|0px|matrix\(1, 0, 0, 1, 0, 0\))?$/;
 
-function alphaOf(colour: string): number {
+export function alphaOf(colour: string): number {
   const alpha = /(?:^rgba\(.*,|\/)\s*([\d.]+)\)$/.exec(colour);
   return alpha ? Number(alpha[1]) : 1;
+}
+
+/** Its background fades out. */
+export function isFade(style: CSSStyleDeclaration): boolean {
+  const picture = style.backgroundImage;
+  return picture.includes("gradient") && CLEAR_STOP.test(picture) && alphaOf(style.backgroundColor) < 0.5;
 }
 
 /** Adds what an element draws of its own. */
 export function readPaint(part: Part, style: CSSStyleDeclaration, opacity: number): void {
   const picture = style.backgroundImage;
-  const colour = alphaOf(style.backgroundColor);
-  const fill = picture === "none" ? colour : 1;
+  const fill = picture === "none" ? alphaOf(style.backgroundColor) : 1;
   if (fill > 0) part.fill = fill * opacity;
-  if (colour < 0.5 && picture.includes("gradient") && CLEAR_STOP.test(picture)) part.fades = true;
+  if (picture !== "none" && isFade(style)) part.fades = true;
   if (style.borderWidth !== "0px") {
     const read = (side: Side, what: string) => style.getPropertyValue(`border-${side}-${what}`);
     const borders = SIDES.filter((side) => read(side, "width") !== "0px" && alphaOf(read(side, "color")) > 0);
@@ -59,6 +66,8 @@ export function readPlacement(
   const pinned = position === "fixed" || position === "sticky";
   const flow = position === "fixed" || position === "absolute" ? undefined : flowOf(style, display, parentDisplay);
   if (flow) part.flow = flow;
+  if (position === "fixed" && !part.ghost && style.backdropFilter?.includes("blur"))
+    part.fill = Math.max(part.fill ?? 0, FROSTED);
 
   const transformed = transform !== "none" || (translate || "none") !== "none";
   if (transformed) part.anchors = true;

@@ -98,7 +98,7 @@ export class Court {
 
   private async try(proposed: Suspect, others: Suspect[], viewport: Size, page?: Picture): Promise<Case | undefined> {
     const suspect = await this.approach(proposed);
-    const { subject, rival, area, vantage, press, loose, named, blame, ...claim } = suspect;
+    const { subject, rival, area, vantage, cover, loose, named, blame, ...claim } = suspect;
     const before = await this.records([subject, ...named]);
     const ink = await this.upheldInk(suspect, viewport);
     if (!ink) return undefined;
@@ -127,12 +127,12 @@ export class Court {
 
   /** The suspect's ink, if that bears it out. These captures are measured and thrown away, so they need no masks. */
   private async upheldInk(suspect: Suspect, viewport: Size): Promise<Ink | undefined> {
-    const { subject, rival, kind } = suspect;
+    const { subject, rival, cover, kind } = suspect;
     const { executor } = this.driver;
     const wanted = limited(suspect.area);
     const area = executor.capabilities.fullCapture ? wanted : intersect(wanted, boxOf(viewport));
     if (!area) return void this.unseen.add(kind);
-    const asked = suspect.press && rival ? { control: subject, cover: rival } : undefined;
+    const asked = cover ? { control: subject, cover } : undefined;
     const intercepted = asked && (await this.driver.query("intercepted", asked));
     if (intercepted === 0) return undefined;
 

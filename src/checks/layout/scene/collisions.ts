@@ -1,8 +1,18 @@
 // Which items meet, leaving out those that are meant to. Shared by the checks of overlap and of obscured controls.
-import { area, type Box, bottom, encloses, shift } from "../../../core/geometry.js";
+import { area, type Box, bottom, encloses, intersect, right, shift } from "../../../core/geometry.js";
 import type { Vantage } from "../../../core/layout-facts.js";
-import { coincide, isBar, isOpened, isSliding, isWaiting } from "./intent.js";
-import { branches, type Item, isControl, isOutOfFlow, isText, type Layout, lineage, related } from "./layout.js";
+import { coincide, isBar, isNotice, isOpened, isPile, isSliding, isWaiting } from "./intent.js";
+import {
+  branches,
+  type Item,
+  isControl,
+  isOutOfFlow,
+  isText,
+  type Layout,
+  lineage,
+  oncePerLayout,
+  related,
+} from "./layout.js";
 import { inkBoxes, Neighbours } from "./neighbours.js";
 import { isAbove } from "./stacking.js";
 
@@ -19,6 +29,12 @@ export interface Collision {
 }
 
 const MIN_DEPTH = 2;
+const MAX_FLOATING = 96;
+
+/** A button that stands by itself in a corner of the viewport, such as one that leads back to the top. */
+export const isFloating = ({ position, box }: Item): boolean =>
+  position === "fixed" && Math.max(box.width, box.height) <= MAX_FLOATING;
+export const isPinned = (item: Item): boolean => lineage(item).some((at) => at.plane === at && at.position === "fixed");
 
 export const isOpaque = (item: Item): boolean => (item.fill ?? 0) >= 0.5 && !item.fades;
 const isContent = (item: Item): boolean => item.text !== undefined || item.is !== undefined;
@@ -29,9 +45,17 @@ function scrollsAtRest(layout: Layout, plane: Item): boolean {
   return [layout.scroll, ...scrollers].every(({ x, y }) => x === 0 && y === 0);
 }
 
-/** A sticky element that nothing has scrolled past stands where the flow put it, unless it sticks to the bottom. */
+/** It may be held at the far end of its scroller, as a last column or a row of buttons is. */
+function sticksAtEnd({ view }: Layout, { box, parent }: Item): boolean {
+  const scroller = lineage(parent).find((item) => item.scroll);
+  const port = scroller?.box ?? view;
+  const across = scroller?.scroll?.maxX && box.width < port.width * 0.6;
+  return Boolean(across) || box.y >= port.y + port.height / 2;
+}
+
+/** A sticky element that nothing has scrolled past stands where the flow put it, unless it sticks to the far end. */
 function planeOf(layout: Layout, { plane }: Item): Item | undefined {
-  const resting = plane?.position === "sticky" && plane.box.y < layout.view.height / 2 && scrollsAtRest(layout, plane);
+  const resting = plane?.position === "sticky" && !sticksAtEnd(layout, plane) && scrollsAtRest(layout, plane);
   return resting && plane.parent && !plane.scroll ? planeOf(layout, plane.parent) : plane;
 }
 
@@ -62,7 +86,7 @@ function isMeant(collision: Collision): boolean {
   const [lower, upper] = [underLine.at(-1), overLine.at(-1)];
   const common = upper?.parent;
   if (!lower || !upper || !common) return false;
-  if (isFan(lower, upper)) return true;
+  if (isFan(lower, upper) || isPile(lower, upper)) return true;
   if (isSliding(common) && [lower, upper].some((item) => isOutOfFlow(item) || item.shifted)) return true;
   // Slides, the sides of a card and the like: two boxes of one size, both with content.
   const filled = [lower, upper].every((item) => item.children.length > 0) && upper.box.height >= 40;
@@ -85,7 +109,9 @@ function collide(a: Item, b: Item, pieces: Box[], vantage?: Vantage): Collision[
 function underBars(layout: Layout, content: Item[], drawn: Item[]): Collision[] {
   const { view, scroll } = layout;
   const inBar = ({ plane, popup }: Item) => plane?.position === "fixed" && !popup && isBar(plane, view);
-  const bars = drawn.filter(inBar);
+  const fixed = drawn.filter(inBar);
+  const notices = [...new Set(fixed.flatMap(({ plane }) => plane ?? []))].filter((bar) => isNotice(layout, bar));
+  const bars = fixed.filter(({ plane }) => plane && !notices.includes(plane));
   if (bars.length === 0) return [];
   const neighbours = new Neighbours(bars);
   const atTop = ({ plane }: Item) => plane !== undefined && bottom(plane.box) < view.y + view.height / 2;
@@ -117,11 +143,35 @@ function underBars(layout: Layout, content: Item[], drawn: Item[]): Collision[] 
   });
 }
 
-/** A small placed box lies on a fixed control before anything has been scrolled. */
+/** A floating button lies on a fixed control, or a small placed box does before anything has been scrolled. */
 function landsOnFixed({ scroll, view }: Layout, box: Item, control: Item): boolean {
-  if (!isControl(control) || box.plane || scroll.y > 0 || box.position !== "absolute") return false;
-  const fixed = lineage(control).some((item) => item.plane === item && item.position === "fixed");
-  return fixed && area(box.box) < area(view) / 5 && isAbove(box, control);
+  if (!isControl(control)) return false;
+  const placed = !box.plane && scroll.y === 0 && box.position === "absolute" && area(box.box) < area(view) / 5;
+  const floating = box.plane && isFloating(box.plane) && control.plane && !isFloating(control.plane);
+  return Boolean(placed || floating) && isPinned(control) && isAbove(box, control);
+}
+
+/** A fixed side bar lies on a column that makes room for most of it. An open drawer is given no room, or little. */
+function outgrowsGutter({ view }: Layout, bar: Item, content: Item): boolean {
+  const gaps = (box: Box) => [box.x - view.x, right(view) - right(box)];
+  const side = gaps(bar.box).findIndex((gap) => Math.abs(gap) < 24);
+  if (side < 0 || bar.box.width > view.width * 0.4 || isPinned(content) || !isAbove(bar, content)) return false;
+  return lineage(content).some(({ box }) => {
+    const [near = 0, far = 0] = side === 0 ? gaps(box) : gaps(box).reverse();
+    return far < 32 && near >= Math.max(far + 32, bar.box.width / 2) && near < bar.box.width;
+  });
+}
+
+function underSideBars(layout: Layout, content: Item[], drawn: Item[]): Collision[] {
+  const bars = drawn.filter((item) => item.position === "fixed" && item.box.height >= layout.view.height * 0.7);
+  return bars.flatMap((over) =>
+    content.flatMap((under) => {
+      if (!intersect(under.box, over.box) || !isText(under) || !outgrowsGutter(layout, over, under)) return [];
+      const pieces = inkBoxes(under).flatMap((box) => intersect(box, over.box) ?? []);
+      const [underLine, overLine] = branches(under, over);
+      return pieces.length > 0 ? { under, over, underLine, overLine, pieces } : [];
+    }),
+  );
 }
 
 function findCollisions(layout: Layout): Collision[] {
@@ -137,11 +187,11 @@ function findCollisions(layout: Layout): Collision[] {
       (other) =>
         (!isContent(other) || other.index > item.index) &&
         !related(item, other) &&
-        (planeOf(layout, other) === plane || landsOnFixed(layout, other, item)),
+        (planeOf(layout, other) === plane || landsOnFixed(layout, other, item) || landsOnFixed(layout, item, other)),
     );
     return [...met].flatMap(([other, pieces]) => collide(item, other, pieces));
   });
-  return [...direct, ...underBars(layout, content, solid)];
+  return [...direct, ...underBars(layout, content, solid), ...underSideBars(layout, content, solid)];
 }
 
 export function wraps(item: Item): boolean {
@@ -154,13 +204,7 @@ export function wraps(item: Item): boolean {
   );
 }
 
-const known = new WeakMap<Layout, Collision[]>();
-
-export function collisionsOf(layout: Layout): Collision[] {
-  const collisions = known.get(layout) ?? findCollisions(layout);
-  known.set(layout, collisions);
-  return collisions;
-}
+export const collisionsOf = oncePerLayout(findCollisions);
 
 /** The outermost opaque box of a lineage that lies behind all of the pieces. */
 export const backing = (line: Item[], pieces: Box[]): Item | undefined =>

@@ -1,7 +1,17 @@
 // Content that an edge cuts off for good. Shared by the checks of clipped text and of overflow.
 import { type Box, bottom, intersect, union } from "../../../core/geometry.js";
-import { isCode, isPanned, isSliding, isTrack } from "./intent.js";
-import { descendants, type Item, isControl, isOutOfFlow, isText, type Layout, lineage, within } from "./layout.js";
+import { hasArrows, isCode, isDialog, isPanned, isSliding, isTrack, twinOf } from "./intent.js";
+import {
+  descendants,
+  type Item,
+  isControl,
+  isOutOfFlow,
+  isText,
+  type Layout,
+  lineage,
+  oncePerLayout,
+  within,
+} from "./layout.js";
 import { beyond, type Edge, isAcross, SIDES, sideOf } from "./sides.js";
 
 export interface Cut {
@@ -20,7 +30,12 @@ export interface Cut {
   stump: Box;
 }
 
-const MORE = /\b(more|expand|full|continue|all|mehr|plus|más|mais|mer|meer|altro)\b|更多|もっと|続き|더\s?보기/i;
+const MORE =
+  /\b(more|expand|full|continue|(see|show|view|read) all|mehr|plus|más|mais|mer|meer|altro)\b|更多|もっと|続き|더\s?보기/i;
+
+/** Type of this size is a decoration, and bleeds off its box on purpose. */
+const GIANT = 120;
+const MAX_LOGO = 200;
 
 /** From the top of the capitals to the baseline, or to the tails of the letters that have them. */
 function letters(line: Box, { fontSize = 16, text = "" }: Item): Box {
@@ -49,24 +64,33 @@ function slidesPast(line: Item[], height: number, edge: Edge): boolean {
   return height < 80 || line.some((at) => at.box.height >= least && beyond(at.box, edge) > 1);
 }
 
-function isMeant(layout: Layout, { item, by, edge }: Pick<Cut, "item" | "by" | "edge">): boolean {
+export function isMeant(layout: Layout, { item, by, edge }: Pick<Cut, "item" | "by" | "edge">): boolean {
   const across = isAcross(edge.side);
   const line = lineage(item, by?.parent);
   if (line.some((at) => isCode(at) || at.truncates === "block" || (across && at.truncates === "line"))) return true;
+  if ((item.fontSize ?? 0) >= GIANT || twinOf(layout, item)) return true;
   // The page's own wrappers are called all sorts of things.
   const named = [...line, ...lineage(by?.parent).slice(0, 2)].filter(({ tag }) => tag !== "body" && tag !== "html");
   const show = named.find(isSliding);
   if (show && slidesPast(lineage(item, by), Math.min(show.box.height, by?.box.height ?? show.box.height), edge))
     return true;
   if (by && [by, by.parent, by.children[0]].some((at) => at && at.tag !== "body" && isPanned(at))) return true;
-  if (across) return line.some((at) => isTrack(at, by?.box ?? layout.view) || isDrawer(at, edge));
-  return by ? offersMore(layout, by) : line.some((at) => at.position === "fixed");
+  if (across && by && (hasArrows(layout, lineage(item, by), by) || fadesAt(layout, by, edge))) return true;
+  if (across) return line.some((at) => isTrack(at, by?.box ?? layout.view) || isDrawer(at, edge, layout.view));
+  if (by) return offersMore(layout, by);
+  // A fixed panel may be parked with only its top showing. A dialog that fills the screen is not.
+  if (line.some((at) => isDialog(at) && (at.seen?.height ?? 0) >= layout.view.height * 0.7)) return false;
+  return line.some((at) => at.position === "fixed");
 }
 
-/** A panel that is parked outside, with at most its handle showing. */
-function isDrawer(item: Item, edge: Edge): boolean {
+const fadesAt = (layout: Layout, clipper: Item, edge: Edge): boolean =>
+  descendants(layout, clipper).some((item) => item.fades && isOutOfFlow(item) && Math.abs(beyond(item.box, edge)) < 4);
+
+/** A panel that is parked outside with at most its handle showing, or the page that such a panel has pushed aside. */
+function isDrawer(item: Item, edge: Edge, view: Box): boolean {
   const tall = item.box.height >= 200 && (isOutOfFlow(item) || Boolean(item.shifted));
-  return tall && beyond(item.box, edge) >= item.box.width * 0.6;
+  const pushed = item.shifted && item.box.width >= view.width * 0.8 && item.box.width <= view.width;
+  return tall && beyond(item.box, edge) >= (pushed ? Math.min(160, item.box.width * 0.6) : item.box.width * 0.6);
 }
 
 function cutOf(layout: Layout, item: Item): Cut | undefined {
@@ -94,22 +118,17 @@ function cutOf(layout: Layout, item: Item): Cut | undefined {
   return undefined;
 }
 
-/** A picture in the flow that the viewport has room for. Wider and placed ones bleed off a page on purpose. */
+/** A picture in the flow that the viewport has room for. Wider, placed and large pulled ones bleed off a page on purpose. */
 function isFigure({ view }: Layout, item: Item): boolean {
   if (item.tag !== "img" || item.box.width > view.width * 0.9 || item.shifted) return false;
-  return !lineage(item).some((at) => at.position === "absolute" || (at.shifted && at.anchors));
+  const large = item.box.height > MAX_LOGO;
+  return !lineage(item).some((at) => at.position === "absolute" || (at.shifted && (at.anchors || large)));
 }
-
-const known = new WeakMap<Layout, Cut[]>();
 
 /** Each text, control and figure of which one part shows and another never can. */
-export function cutsOf(layout: Layout): Cut[] {
-  const cuts =
-    known.get(layout) ??
-    layout.shown.flatMap((item) => {
-      const boxed = isControl(item) && item.flow !== "inline" && Boolean(item.fill || item.borders);
-      return ((isText(item) || boxed || isFigure(layout, item)) && cutOf(layout, item)) || [];
-    });
-  known.set(layout, cuts);
-  return cuts;
-}
+export const cutsOf = oncePerLayout((layout): Cut[] =>
+  layout.shown.flatMap((item) => {
+    const boxed = isControl(item) && item.flow !== "inline" && Boolean(item.fill || item.borders);
+    return ((isText(item) || boxed || isFigure(layout, item)) && cutOf(layout, item)) || [];
+  }),
+);

@@ -1,18 +1,28 @@
 // Signs that an author meant it: by role, by name, or by how the thing is built.
-import { type Box, bottom, encloses, right } from "../../../core/geometry.js";
-import type { Item } from "./layout.js";
+import { area, type Box, bottom, encloses, grow, intersect, overlapArea, right } from "../../../core/geometry.js";
+import { groupBy } from "../../group-by.js";
+import { descendants, type Item, isOutOfFlow, isText, type Layout, oncePerLayout } from "./layout.js";
 
 const POPUP =
-  /menu|drop-?(down|up)|pop-?(over|up|per)|tool-?tip|tippy|modal|dialog|toast|snack|picker|calendar|auto-?complete|suggest|type-?ahead|listbox|fly-?out|drawer|off-?canvas|sidebar|side-?nav|lightbox|cookie|consent|notif|\balert\b|\bstatus\b|bottom-?sheet|speed-?dial|overlay-(pane|container)/i;
+  /menu|drop-?(down|up)|pop-?(over|up|per)|tool-?tip|tippy|modal|dialog|toast|snack|picker|calendar|auto-?complete|suggest|type-?ahead|listbox|fly-?out|drawer|off-?canvas|sidebar|side-?nav|lightbox|cookie|consent|notif|bottom-?sheet|speed-?dial|overlay-(pane|container)/i;
+/** A toast has one of these roles. So has a label in the corner of a card, which is not fixed. */
+const LIVE = /\b(alert|status)\b/i;
+/** What libraries put in a placed wrapper that has no name. */
+const WRAPPED = /(^| )(tooltip|menu|listbox|(alert)?dialog)( |$)|popover|toast|snack/i;
+const NOTICE = /\b(cookies|consent)\b|^(accept( all)?|got it|dismiss|close|no,? thanks|[×✕✖])!?$/i;
+const ARROW = /^([‹›«»<>←→❮❯◀▶]|next|prev(ious)?|(chevron|arrow)_\w+)$/i;
 const WAITING = /(?<!up|down|lazy-?)load(ing|er)|spinner|skeleton|\bbusy\b|shimmer|paywall/i;
 const SLIDING = /carousel|slider|slides?\b|slideshow|swiper|slick|splide|glide|embla|flickity|marquee|ticker|odometer/i;
 const PANNING =
   /scroll(er|bar|able|div|-?(area|pane|view|container|content))|simplebar|(^| )(ps( |$)|os-)|leaflet|mapbox|\bmap\b|gm-style|viewport|editor|codemirror|\bcm-|virtual|tabs?-(nav|header|label|wrap)/i;
+const LOCKED = /(?<![\w:])(disabled|locked|inactive|read-?only)\b(?!:)/i;
 const MAX_FIELDS = 100;
 const CODE = /^(pre|code|samp)$/;
 const CHIP = /\b(tags?|chips?|badges?|tokens?|swatch(es)?|breadcrumbs?)\b|tag-?cloud|Chip/;
 
 export const isWaiting = (item: Item): boolean => WAITING.test(item.words ?? "");
+export const isLocked = (item: Item): boolean => item.disabled || LOCKED.test(item.words ?? "");
+export const isDialog = (item: Item): boolean => item.tag === "dialog" || /dialog|modal/i.test(item.words ?? "");
 export const isCode = (item: Item): boolean => CODE.test(item.tag);
 export const isChip = (item: Item): boolean => CHIP.test(item.words ?? "");
 export const isSliding = (item: Item): boolean => item.tag === "marquee" || SLIDING.test(item.words ?? "");
@@ -21,8 +31,10 @@ export const isPanned = (item: Item): boolean => PANNING.test(item.words ?? "");
 
 /** It lies along the top or bottom of the viewport. */
 export function isBar({ box }: Item, view: Box): boolean {
-  const docked = box.y <= view.y + 24 || bottom(box) >= bottom(view) - 48;
-  return docked && box.height <= Math.max(120, view.height * 0.25);
+  const atTop = box.y <= view.y + 24;
+  const header = atTop && box.width >= view.width * 0.9;
+  const docked = atTop || bottom(box) >= bottom(view) - 48;
+  return docked && box.height <= Math.max(120, view.height * (header ? 0.36 : 0.25));
 }
 
 /** Suggestions start just below their field, and are about as wide. */
@@ -32,15 +44,21 @@ function hangsFrom({ box }: Item, { box: field }: Item): boolean {
   return gap >= -2 && gap <= 12 && Math.abs(box.x - field.x) <= 48 && wide && box.height >= 28;
 }
 
+function isWrapped({ parent, words = "", box }: Item, view: Box): boolean {
+  if (!parent || parent.popup || !isOutOfFlow(parent) || !WRAPPED.test(words)) return false;
+  return !parent.fill && encloses(box, parent.box, 16) && box.width < view.width * 0.9;
+}
+
 /** Whether an item is a menu, a dialog or the like. Its ancestors and earlier siblings, and the `fields` before it, are known. */
 export function floats(item: Item, view: Box, fields: readonly Item[]): boolean {
-  if (item.position !== "absolute" && item.position !== "fixed") return false;
+  if (!isOutOfFlow(item)) return isWrapped(item, view);
   // Top-layer elements have a z-index beyond what a style can set.
   if (item.tag === "dialog" || (item.z ?? 0) >= 2 ** 31) return true;
   const words = item.words ?? "";
   // A bar of navigation is often called a menu.
   const navigation = item.position === "fixed" && isBar(item, view) && item.box.y <= view.y && /menu|nav/i.test(words);
   if (navigation) return false;
+  if (LIVE.test(words) && (item.position === "fixed" || item.shadow || item.box.height >= 40)) return true;
   if (POPUP.test(words) || item.parent?.expanded || item.parent?.tag === "details") return true;
   if (item.parent?.children.slice(-3).some((sibling) => sibling.expanded)) return true;
   if (item.z && fields.slice(-MAX_FIELDS).some((field) => hangsFrom(item, field))) return true;
@@ -62,4 +80,36 @@ export function isTrack({ children }: Item, window: Box): boolean {
   if (!first || panels.length < 2) return false;
   const alike = panels.every(({ box }) => Math.abs(box.width - first.box.width) < 2 && box.y < bottom(first.box));
   return alike && panels.some(({ box }) => box.x >= right(window) - 1 || right(box) <= window.x + 1);
+}
+
+/** A bar that goes away once it is answered. */
+export const isNotice = (layout: Layout, bar: Item): boolean =>
+  descendants(layout, bar).some((item) => item.seen && NOTICE.test(item.text ?? ""));
+
+const arrowsOf = oncePerLayout(({ shown }) =>
+  shown.filter((item) => item.arrow || (item.control && ARROW.test(item.text ?? ""))),
+);
+
+/** Arrows beside a window move the row in it. `line` leads from what is cut off up to the window. */
+export function hasArrows(layout: Layout, line: Item[], window: Item): boolean {
+  if (!line.some(({ flow, parent }) => flow && flow !== "inline" && (parent?.children.length ?? 0) >= 3)) return false;
+  return arrowsOf(layout).some(({ box }) => intersect(box, grow(window.box, 80)));
+}
+
+/** Cards of one sort, placed nearly on top of each other. */
+export function isPile(lower: Item, upper: Item): boolean {
+  const alike = lower.tag === upper.tag && [lower, upper].every((card) => isOutOfFlow(card) && card.fill);
+  const shared = overlapArea(lower.box, upper.box);
+  return alike && upper.box.height >= 80 && shared >= Math.max(area(lower.box), area(upper.box)) * 0.6;
+}
+
+const textsOf = oncePerLayout(
+  ({ shown }) => new Map(groupBy(shown.filter(isText), ({ text = "" }) => text).map((same) => [same[0]?.text, same])),
+);
+
+/** A second copy of a text in the same place, as for stars filled in part or a label in two colours. */
+export function twinOf(layout: Layout, text: Item): Item | undefined {
+  return textsOf(layout)
+    .get(text.text)
+    ?.find((other) => other !== text && coincide(other.box, text.box));
 }

@@ -63,3 +63,13 @@ export function within(box: Box, limits: Limits): Box | undefined {
   const height = Math.min(bottom(box), limits.bottom.at) - y;
   return width > 1.5 && height > 1.5 ? { x, y, width, height } : undefined;
 }
+
+/** Several checks ask for the same thing, which is worked out once. */
+export function oncePerLayout<T>(work: (layout: Layout) => T): (layout: Layout) => T {
+  const known = new WeakMap<Layout, T>();
+  return (layout) => {
+    const result = known.get(layout) ?? work(layout);
+    known.set(layout, result);
+    return result;
+  };
+}

@@ -80,6 +80,7 @@ function itemOf(part: Part, index: number, parent: Item | undefined, limits: Lim
     moving: part.moving,
     disabled: part.disabled,
     expanded: part.expanded,
+    arrow: part.arrow,
     index,
     last: index,
     parent,

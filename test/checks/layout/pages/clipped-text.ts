@@ -1,4 +1,4 @@
-import { inShadow, TALL, WORDS } from "./parts.js";
+import { CARD, inShadow, TALL, times, WORDS } from "./parts.js";
 
 const NARROW = "width:90px;overflow:hidden;white-space:nowrap";
 const links = ["Home", "Products", "Pricing", "Support"].map(
@@ -16,6 +16,9 @@ export const fires = {
   "a caption cut off by its slide": `<div class="carousel" style="height:160px;overflow:hidden"><div class="slide" style="height:160px;position:relative"><p id="it" style="position:absolute;top:104px;width:200px">${WORDS}</p></div></div>`,
   "a label that is under a bar for now": `<div style="height:340px"></div><div id="it" style="${NARROW}">Continue to checkout</div>${TALL}<div style="position:fixed;left:0;right:0;bottom:0;height:70px;background:#234"></div>`,
   "a label beside a class for padding": `<div class="ps-0"><div id="it" style="${NARROW}">Continue to checkout</div></div>`,
+  "the label of an input button": `<input id="it" type="submit" value="Continue to checkout" style="width:80px">`,
+  "a card cut above a link to all": `<div><div style="${CARD};height:28px;overflow:hidden"><span id="it">${WORDS}</span></div><a href="#a">All rights reserved</a></div>`,
+  "a dialog taller than the screen": `<div style="position:fixed;inset:0;background:#0008"></div><div role="dialog" style="position:fixed;top:40px;left:100px;width:200px;background:#fff;padding:12px"><p id="it">${WORDS.repeat(7)}</p><button>Accept</button></div>`,
 };
 
 export const quiet = {
@@ -31,4 +34,11 @@ export const quiet = {
   "a code sample": `<pre style="width:120px;overflow:hidden">const total = prices.reduce(add, 0);</pre>`,
   "a line box that is cut where it has no ink": `<div style="height:17px;line-height:20px;overflow:hidden">TOTAL DUE</div>`,
   "text that escapes the box that clips": `<div style="position:relative"><div style="${NARROW};height:20px"><span style="position:absolute">Continue to checkout</span></div></div>`,
+  "stars filled in part": `<div style="position:relative;display:inline-block;font-size:24px;color:#ccc">★★★★★<div style="position:absolute;top:0;left:0;width:70%;overflow:hidden;white-space:nowrap;color:orange">★★★★★</div></div>`,
+  "a progress bar with its label in two colours": `<div style="position:relative;width:300px;background:#eee;text-align:center">Uploaded 50 of 100<div style="position:absolute;top:0;width:50%;overflow:hidden;background:navy;color:#fff"><div style="width:300px">Uploaded 50 of 100</div></div></div>`,
+  "three slides of which the last peeks in": `<section><div style="overflow:hidden"><div style="display:flex;gap:12px">${times(3, () => `<div style="flex:0 0 220px;background:#eee;height:120px">${WORDS}</div>`)}</div></div><button aria-label="Previous">‹</button><button aria-label="Next">›</button></section>`,
+  "tabs with arrows": `<div style="display:flex;width:320px"><button aria-label="Scroll left">‹</button><div style="overflow:hidden"><div role="tablist" style="display:flex;white-space:nowrap">${times(6, (i) => `<button role="tab" style="border:0;background:none">Quarter number ${i}</button>`)}</div></div><button aria-label="Scroll right">›</button></div>`,
+  "a line that fades at its end": `<div style="position:relative;width:200px;overflow:hidden;white-space:nowrap">${WORDS}<span style="position:absolute;inset:0 0 0 70%;background:linear-gradient(90deg,transparent,#fff)"></span></div>`,
+  "a teaser that fades by a pseudo-element": `<style>.t::after{content:"";position:absolute;inset:40% 0 0;background:linear-gradient(transparent,#fff)}</style><div class="t" style="position:relative;width:200px;height:64px;overflow:hidden">${WORDS} ${WORDS}</div>`,
+  "a giant word that bleeds off a footer": `<footer style="overflow:hidden;height:110px;background:#111"><div aria-hidden="true" style="font-size:190px;line-height:1;color:#444;white-space:nowrap">Northwind</div></footer>`,
 };

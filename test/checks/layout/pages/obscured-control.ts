@@ -1,4 +1,4 @@
-import { TALL, WORDS } from "./parts.js";
+import { CARD, TALL, times, WORDS } from "./parts.js";
 
 const BUY = '<button id="it" style="padding:8px 24px">Buy now</button>';
 
@@ -8,6 +8,10 @@ export const fires = {
   "a page under a backdrop that was left behind": `${BUY}<div class="modal-backdrop" style="position:fixed;inset:0;background:#000;opacity:0"></div>`,
   "a last button under a fixed bar": `${TALL}${BUY}<div style="position:fixed;left:0;right:0;bottom:0;height:70px;background:#234"></div>`,
   "a fixed button under a placed box": `<nav class="sidebar" style="position:fixed;inset:0 auto 0 0;padding:60px;background:#dde">${BUY}</nav><div style="position:absolute;z-index:2;top:50px;left:50px;width:150px;height:60px;background:gold"></div>`,
+  "a link under a decoration": `<div style="position:relative">${BUY}<svg width="300" height="100" style="position:absolute;left:0;top:-10px"><circle cx="260" cy="50" r="30" fill="gold"/></svg></div>`,
+  "a button under a pseudo-element": `<style>.hero::after{content:"";position:absolute;inset:0;background:#0002}</style><div class="hero" style="position:relative;padding:30px">${BUY}</div>`,
+  "a button under an empty list of toasts": `${BUY}<div class="toast-container" style="position:fixed;top:0;left:0;width:300px;height:200px"></div>`,
+  "a button under a chat bubble": `<div style="position:fixed;inset:auto 0 0;padding:12px;text-align:right;background:#eee"><button id="it" style="height:36px">Pay</button></div><button style="position:fixed;right:6px;bottom:6px;width:56px;height:56px;background:navy;color:#fff">Chat</button>`,
 };
 
 export const quiet = {
@@ -18,4 +22,7 @@ export const quiet = {
   "the pane that closes an open menu": `${BUY}<p>${WORDS}</p><div style="position:fixed;inset:0"></div><ul role="menu" style="position:fixed;top:60px;background:#fff"><li role="menuitem">Rename</li></ul>`,
   "an action behind a row that slides": `<div style="position:relative"><button style="position:absolute;right:0;top:4px">Delete</button><div style="position:relative;background:#eee;padding:10px">Message</div></div>`,
   "results that hang from a search field": `<div style="position:relative;width:200px"><input style="width:190px"><div style="position:absolute;z-index:3;width:100%;height:44px;background:#eee">Nothing found</div></div><a href="#d" style="display:block;width:200px;padding:8px 0">Dashboard</a>`,
+  "a pile of cards": `<div style="position:relative;height:200px">${times(3, (i) => `<div style="position:absolute;${CARD};background:#fff;transform:translate(${i * 12}px,${i * 12}px) rotate(${i * 2}deg)">Card ${i}. ${WORDS}<button>Like</button></div>`)}</div>`,
+  "a notice with utility classes": `<p>${WORDS.repeat(14)}</p><a href="#t">Terms of use</a><div class="fixed bottom-0" style="position:fixed;inset:auto 0 0;padding:20px;background:#222;color:#fff">We use cookies to count visits. <button>Accept</button></div>`,
+  "a modal with a blurring backdrop": `<p>${WORDS}</p><button>Go</button><div style="position:fixed;inset:0;backdrop-filter:blur(4px)"></div><div style="position:fixed;top:20px;left:100px;padding:30px;background:#fff;border:1px solid">Delete this file? <button>Yes</button></div>`,
 };

@@ -1,4 +1,4 @@
-import { picture, WORDS } from "./parts.js";
+import { picture, times, WORDS } from "./parts.js";
 
 const TABLE = `<table id="it" style="width:900px"><tr>${"<td>Amount due</td>".repeat(8)}</tr></table>`;
 
@@ -16,6 +16,7 @@ export const fires = {
   "a logo pushed off the left edge": `<div style="margin-left:-60px">${picture(140, 40, 'id="it"')}</div>`,
   "a chart and its labels": `<div style="position:relative;height:90px"><canvas id="it" width="800" height="90" style="position:absolute"></canvas><div>${[100, 620, 740].map((x) => `<span style="position:absolute;top:60px;left:${x}px">May</span>`).join("")}</div></div>`,
   "a wide box that stretches its button and pushes the next": `<div style="display:flex"><b>GET</b><button><div id="it" style="min-width:800px;border:1px solid">Books</div></button><button>Open</button></div>`,
+  "a bar whose last button is off the screen": `<style>body{overflow-x:hidden}</style><nav style="display:flex;gap:20px">${times(4, () => `<a href="#a" style="flex:0 0 130px">Products</a>`)}<button id="it">Sign in</button></nav>`,
 };
 
 export const quiet = {
@@ -25,4 +26,6 @@ export const quiet = {
   "a carousel as wide as the page": `<div class="carousel" style="overflow:hidden;margin:0 -24px;white-space:nowrap">${WORDS} ${WORDS}</div>`,
   "a page that scrolls by two pixels": `<div style="margin-right:-26px">${WORDS}</div>`,
   "a picture placed astride the edge": `<div style="position:relative;overflow:hidden;height:200px;margin:0 -24px">${picture(200, 200, 'style="position:absolute;right:-80px"')}</div>`,
+  "a page pushed aside by its drawer": `<style>body{overflow-x:hidden}</style><nav style="position:fixed;inset:0 auto 0 0;width:240px;background:#eee"><a href="#a">Account</a></nav><main style="transform:translateX(240px)"><h1>Orders</h1><p>${WORDS.repeat(12)}</p></main>`,
+  "a large picture pulled off the page": `<div style="overflow:hidden;margin:0 -24px"><div style="margin:0 -200px 0 300px">${picture(500, 260)}</div></div>`,
 };

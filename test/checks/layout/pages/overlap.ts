@@ -1,4 +1,4 @@
-import { inFrame, inShadow, picture, TALL, WORDS } from "./parts.js";
+import { CARD, inFrame, inShadow, picture, TALL, times, WORDS } from "./parts.js";
 
 const CROSSED = `<h2 style="margin:0">Order summary</h2><p id="it" style="margin:-24px 0 0">Three items in your cart</p>`;
 const BAR = "position:fixed;left:0;right:0;height:56px;background:#234;color:#fff";
@@ -23,6 +23,12 @@ export const fires = {
   "a placed menu that runs into the name of the site": `<header style="position:relative;width:300px"><b>Northern Lights Trading</b><div class="menu" style="position:absolute;top:0;right:0"><a id="it" href="#a">Products and prices</a></div></header>`,
   "a placed link that runs onto a logo": `<header style="position:relative"><a href="#h">${picture(120, 40, "", "gold")}</a><a id="it" href="#a" style="position:absolute;top:10px;left:80px">Products and prices</a></header>`,
   "an open menu behind a card": `<div style="position:relative"><button aria-expanded="true">Account</button><div style="position:absolute;background:#fff;border:1px solid;line-height:30px">Profile<div id="it">Settings</div></div></div><div style="position:relative;margin-top:34px;height:90px;background:#dde"></div>`,
+  "lines of one text set too tight": `<h1 id="it" style="width:300px;line-height:14px">Everything your team needs to plan a journey</h1>`,
+  "lines with links set too tight": `<p id="it" style="width:300px;line-height:7px">${WORDS} <a href="#a">See all offers</a> ${WORDS} <b>Now</b> ${WORDS}</p>`,
+  "an icon on the value of its field": `<div style="position:relative;width:260px"><input value="Winter boots" style="width:230px;height:40px;font:inherit"><svg id="it" width="20" height="20" style="position:absolute;left:8px;top:12px"><circle cx="10" cy="10" r="8" fill="none" stroke="#000" stroke-width="3"/></svg></div>`,
+  "content under a fixed side bar": `<nav id="it" class="sidebar" style="position:fixed;inset:0 auto 0 0;width:120px;background:#234"><a href="#a" style="color:#fff">Home</a></nav><main style="margin-left:40px"><h1>Quarterly report</h1><p>${WORDS}</p></main>`,
+  "a status that runs into a name": `<div style="${CARD};position:relative">Hand-made oak dining table<span id="it" class="status" style="position:absolute;right:12px;top:12px;background:#cfc">In stock</span></div>`,
+  "a header that has grown over the page": `<header id="it" style="position:fixed;inset:0 0 auto;height:140px;background:#234;color:#fff">Shop</header><h1 style="margin-top:90px">Welcome back</h1>${TALL}`,
 };
 
 export const quiet = {
@@ -53,4 +59,11 @@ export const quiet = {
   "a fade over the last lines": `<div style="position:relative;width:200px"><p>${WORDS}</p><div style="position:absolute;inset:50% 0 0;background:linear-gradient(transparent,#fff)"></div></div>`,
   "portraits with borders in links that are pulled together": `<div>${`<a href="#p" style="display:inline-flex;position:relative;width:28px;height:28px;border:2px solid #fff;border-radius:50%;margin-right:-12px">${picture(28, 28)}</a>`.repeat(3)}</div>`,
   "a drawer that waits behind the page": `<nav class="drawer" style="position:absolute;top:24px;width:200px;background:#234;color:#fff">Account</nav><main style="position:relative;height:200px;background:#fff">${WORDS}</main>`,
+  "a price struck through by a placed line": `<span style="position:relative;font-size:24px">Was $1,299.00<span style="position:absolute;left:0;right:0;top:50%;height:3px;background:red;transform:rotate(-4deg)"></span></span>`,
+  "a stamp on an invoice": `<div style="position:relative"><p>${WORDS} ${WORDS} ${WORDS}</p><div style="position:absolute;top:0;left:160px;font-size:40px;color:#d006;border:4px solid;transform:rotate(-15deg)">PAID</div></div>`,
+  "a sticky last column": `<div style="width:300px;overflow:auto"><table style="width:700px">${times(3, () => `<tr>${times(6, () => "<td><a href='#a'>Amount due now</a></td>")}<td style="position:sticky;right:0;background:#eee"><button>Edit this row</button></td></tr>`)}</table></div>`,
+  "a round button that floats over the page": `<p>${WORDS.repeat(40)}</p><button style="position:fixed;right:20px;bottom:20px;width:56px;height:56px;border-radius:50%">+</button>`,
+  "a tooltip in a wrapper with no name": `<p>${WORDS}</p><div style="position:absolute;left:90px;top:20px"><div role="tooltip" style="background:#000;color:#fff;padding:4px">Copy link</div></div>`,
+  "tight capitals": `<h1 style="font-size:60px;line-height:.78;width:300px">BIG SUMMER SALE</h1>`,
+  "a label that rests in its field": `<div style="position:relative;width:260px"><input id="q" placeholder=" " style="width:250px;height:44px"><label for="q" style="position:absolute;inset:0;padding:14px;pointer-events:none">Email address</label></div>`,
 };

@@ -10,3 +10,7 @@ export const TALL = '<div style="height:900px"></div>';
 export const inShadow = (html) => `<div><template shadowrootmode="open">${html}</template></div>`;
 export const inFrame = (html) =>
   `<iframe width="500" height="250" srcdoc="${`<!doctype html>${html}`.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}"></iframe>`;
+
+export const CARD = "width:200px;padding:12px;border:1px solid #999";
+export const RTL = '<script>document.dir="rtl"</script>';
+export const times = (count, html) => Array.from({ length: count }, (_, index) => html(index)).join("");

@@ -1,6 +1,4 @@
-import { picture, WORDS } from "./parts.js";
-
-const CARD = "width:200px;padding:12px;border:1px solid #999";
+import { CARD, picture, WORDS } from "./parts.js";
 
 export const fires = {
   "a long word in a card": `<div style="${CARD}"><p id="it">accounts.receivable.department@example.test</p></div>`,
