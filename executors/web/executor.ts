@@ -46,10 +46,8 @@ export class WebExecutor implements Executor {
   }
 
   capture(options: CaptureOptions = {}): Promise<Capture> {
-    const { tab, conditions, browser } = this.visit.context;
-    return this.whileAlive(() =>
-      capture(tab, viewportOf(conditions), { ...options, remote: !browser.folder }, cdpCamera(tab)),
-    );
+    const { tab, conditions } = this.visit.context;
+    return this.whileAlive(() => capture(tab, viewportOf(conditions), { ...options, resizes: true }, cdpCamera(tab)));
   }
 
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {

@@ -17,7 +17,9 @@ test("an alert in the middle of a probe is closed, and costs no finding", async 
 
 test("a picture of a tall page does not make the page think that it was resized", async () => {
   await app.open(`<p style="height:3000px">Top</p><p style="color:#bbb">Small print</p><script>
-    onresize = matchMedia("(max-width: 600px)").onchange = () => document.title = "Resized";</script>`);
+    onresize = matchMedia("(max-width: 600px)").onchange = () => document.title = "Resized";
+    new ResizeObserver(([{ contentRect }]) => contentRect.width < 600 && onresize()).observe(document.body);
+    new IntersectionObserver(([{ isIntersecting }]) => isIntersecting || onresize()).observe(document.querySelector("p"));</script>`);
   expect((await app.judge()).of("low-contrast")).toHaveLength(1);
   expect(await app.driver.observe()).toMatchObject({ title: "Test page" });
 });

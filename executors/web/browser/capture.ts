@@ -33,8 +33,8 @@ async function blank(size: Size, unusable: string): Promise<Capture> {
 export type Shot = { box: Box; onPage: Box; viewport: Box; scale: number; isViewport: boolean; beyond: boolean };
 export type Camera = (shot: Shot) => Promise<Buffer>;
 
-/** A Chrome that was started elsewhere is `remote`, and paints only its viewport unless asked for more. */
-type Options = CaptureOptions & { remote: boolean };
+/** Chromium `resizes` the page to draw past its viewport, and Firefox does not. */
+type Options = CaptureOptions & { resizes: boolean };
 
 export const cdpCamera =
   (tab: Tab): Camera =>
@@ -47,7 +47,7 @@ export const cdpCamera =
     return Buffer.from(data, "base64");
   };
 
-async function shoot(tab: TabState, { full, clip, remote }: Options, camera: Camera): Promise<Capture> {
+async function shoot(tab: TabState, { full, clip, resizes }: Options, camera: Camera): Promise<Capture> {
   const { box: shown, scale, scroll } = await callIn<View>(tab.reader.root, "core", "view");
   const viewport = boxOf(shown);
   // A right-to-left page scrolls to the left of its origin.
@@ -64,7 +64,7 @@ async function shoot(tab: TabState, { full, clip, remote }: Options, camera: Cam
   if (!wanted) return blank({ width: 1, height: 1 }, "That area lies outside the page.");
   const box = limited(wanted, scale);
   const isViewport = encloses(viewport, box) && encloses(box, viewport);
-  const beyond = remote && !encloses(viewport, box);
+  const beyond = resizes && !encloses(viewport, box);
   if (beyond) await callIn(tab.reader.root, "core", "ignoreResizing");
   const shot = camera({ box, onPage: shift(box, origin.x, origin.y), viewport, scale, isViewport, beyond });
   const png = await tab

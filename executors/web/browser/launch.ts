@@ -29,8 +29,6 @@ const SWITCHES = `
 const HEADLESS = "headless hide-scrollbars mute-audio";
 /** Without a mouse on the machine, pages would be told that nothing can hover. */
 const MOUSE = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4";
-/** Lets a capture reach past the viewport without the page noticing. */
-const PAINT_WHOLE_PAGE = "mainFrameClipsContent=false";
 
 /** Also stops what request interception cannot see: sockets, preconnects and the browser's own traffic. */
 const LOOPBACK_ONLY =
@@ -43,9 +41,10 @@ export interface LaunchOptions extends Pick<OpenOptions, "headed" | "offline"> {
 }
 
 /** `settings` are added to those of Blink. */
-export function chromeSwitches({ headed, offline, sandbox }: LaunchOptions, settings: string[]): string[] {
+export function chromeSwitches({ headed, offline, sandbox }: LaunchOptions, settings: string[] = []): string[] {
   const switches = `${SWITCHES} ${headed ? "" : HEADLESS}`.trim().split(/\s+/);
-  switches.push(`blink-settings=${[...settings, ...(headed ? [] : [MOUSE])].join()}`);
+  const blink = headed ? settings : [...settings, MOUSE];
+  if (blink.length > 0) switches.push(`blink-settings=${blink.join()}`);
   if (offline) switches.push(`host-resolver-rules=${LOOPBACK_ONLY}`, "no-proxy-server");
   if (!sandbox) switches.push("no-sandbox");
   // A server has no graphics card, and drawing through its stand-in costs several times as much.
@@ -71,7 +70,7 @@ export function launch(path: string, folder: DataFolder, options: LaunchOptions)
   // In a process group of its own, Ctrl-C reaches the run, which still needs the browser to finish its report.
   const detached = process.platform !== "win32";
   const own = ["--remote-debugging-pipe", "--no-startup-window", `--user-data-dir=${folder.path}`];
-  const child = spawn(path, [...own, ...chromeSwitches(options, [PAINT_WHOLE_PAGE])], {
+  const child = spawn(path, [...own, ...chromeSwitches(options)], {
     stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
     detached,
   });

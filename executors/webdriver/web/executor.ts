@@ -124,7 +124,7 @@ export class BrowserExecutor implements Executor {
     const shown = tab.reader.documents[0]?.box ?? viewportOf(conditions);
     const outside = { x: -1e9, y: -1e9, width: 1, height: 1 };
     const inView = { clip: options.clip && (intersect(options.clip, boxOf(shown)) ?? outside) };
-    const asked = { ...(this.capabilities.fullCapture ? options : inView), remote: !this.visit.isFirefox };
+    const asked = { ...(this.capabilities.fullCapture ? options : inView), resizes: !this.visit.isFirefox };
     return this.whileAlive(() => capture(tab, viewportOf(conditions), asked, (shot) => protocol.picture(tab.id, shot)));
   }
 

@@ -1,40 +1,87 @@
-// To draw past its viewport, a browser that was started elsewhere lays the page out at 1x1 for a moment.
-// This keeps the app from noticing.
+// To draw past its viewport, Chromium lays the page out at 1x1 for a moment. This keeps the app from noticing.
+// (Its setting mainFrameClipsContent=false would avoid that, but stops the wheel and the keys from scrolling a page.)
 import { allRoots } from "../dom/flat-tree.js";
 import { listen, nextFrame, patch } from "./patch.js";
 
-let restore: (() => void) | undefined;
+interface Spell {
+  /** The animations from before it. One that starts meanwhile is of something that a narrow layout had hidden. */
+  running: Set<Animation>;
+  afterwards: Set<() => void>;
+}
+
+let spell: Spell | undefined;
+
+const animations = (): Animation[] => allRoots().flatMap((root) => root.getAnimations());
 
 function swallow(event: Event): void {
-  if (restore) event.stopImmediatePropagation();
+  if (!spell) return;
+  event.stopImmediatePropagation();
+  for (const animation of animations())
+    if (!spell.running.has(animation) && animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
+}
+
+/** An observer is told afterwards, and only of what has not gone back to how it was. */
+function holdBack<Entry extends { target: Element }>(name: string, stateOf: (entry: Entry) => string): void {
+  type Callback = (entries: Entry[], observer: object) => void;
+  const shielded = (callback: Callback): Callback => {
+    const [told, held] = [new WeakMap<Element, string>(), new Map<Element, Entry>()];
+    const tell: Callback = (entries, observer) => {
+      for (const entry of entries) told.set(entry.target, stateOf(entry));
+      callback.call(observer, entries, observer);
+    };
+    return (entries, observer) => {
+      if (!spell) return tell(entries, observer);
+      for (const entry of entries) held.set(entry.target, entry);
+      spell.afterwards.add(() => {
+        const news = [...held.values()].filter((entry) => told.get(entry.target) !== stateOf(entry));
+        held.clear();
+        if (news.length > 0) queueMicrotask(() => tell(news, observer));
+      });
+    };
+  };
+  const construct = (target: new () => object, [callback, ...rest]: unknown[], newTarget: new () => object): object =>
+    Reflect.construct(
+      target,
+      [typeof callback === "function" ? shielded(callback as Callback) : callback, ...rest],
+      newTarget,
+    );
+  Reflect.set(window, name, new Proxy(Reflect.get(window, name), { construct }));
 }
 
 export function watchResizing(): void {
   listen(window, "resize", swallow);
+  if (window.visualViewport) listen(window.visualViewport, "resize", swallow);
   patch(window, "matchMedia", (proceed) => {
     const query = proceed() as MediaQueryList;
     listen(query, "change", swallow);
     return query;
   });
+  holdBack<ResizeObserverEntry>("ResizeObserver", ({ contentRect: { width, height } }) => `${width}x${height}`);
+  holdBack<IntersectionObserverEntry>(
+    "IntersectionObserver",
+    (entry) => `${entry.isIntersecting} ${entry.intersectionRatio}`,
+  );
 }
 
 export function ignoreResizing(): void {
-  if (restore) return;
+  if (spell) return;
   const still = new CSSStyleSheet();
   still.replaceSync("*, ::before, ::after { transition: none !important }");
   const roots = allRoots();
   const [left, top] = [scrollX, scrollY];
-  for (const root of roots) root.adoptedStyleSheets.push(still);
-  restore = () => {
+  const restore = (): void => {
     scrollTo({ left, top, behavior: "instant" });
     for (const root of roots) root.adoptedStyleSheets = root.adoptedStyleSheets.filter((sheet) => sheet !== still);
   };
+  spell = { running: new Set(animations()), afterwards: new Set([restore]) };
+  for (const root of roots) root.adoptedStyleSheets.push(still);
 }
 
 /** Waits until the page has its size back. */
 export async function heedResizing(width: number): Promise<void> {
   for (let frame = 0; frame < 2 || (innerWidth < width && frame < 50); frame++) await nextFrame();
   await nextFrame();
-  restore?.();
-  restore = undefined;
+  const afterwards = spell?.afterwards ?? [];
+  spell = undefined;
+  for (const work of afterwards) work();
 }
