@@ -47,6 +47,8 @@ export class Ledger {
   begunAt?: number;
   /** When the action last changed or moved something. */
   stirredAt = 0;
+  /** When the wait for its work last ended. */
+  waitedUntil = 0;
 
   constructor(readonly episode: Episode) {}
 

@@ -97,6 +97,7 @@ export async function pulse({ ms, effect = false }: { ms: number; effect?: boole
     waiting = waitingFor(effect) ?? (restless ? "changes to the page" : undefined);
     if (native.now() >= deadline) break;
   }
+  if (watch) watch.ledger.waitedUntil = native.now();
   const seen = !watch || watch.hasEffect() || (!waiting && (watch.canvases.drewOwn || watch.restyled() !== undefined));
   return { waitingFor: waiting, effect: seen, heard: watch?.episode.heard ?? false };
 }

@@ -127,6 +127,8 @@ export class Watch {
     for (const [place, suspect] of ledger.suspects) {
       const prompt = suspect.at - (ledger.begunAt ?? 0) < suspect.period + DRAWING_LOOP_MS;
       if (suspect.period <= DRAWING_LOOP_MS && prompt) ledger.adopt(place, suspect);
+      // A tick that came after the wait had no time to show that it repeats, and is too late for an answer.
+      else if (suspect.at > ledger.waitedUntil) ledger.suspects.delete(place);
     }
     return ledger.suspects.size > 0
       ? "a timer of the app changed something, which may have been its answer"
