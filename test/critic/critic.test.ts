@@ -104,7 +104,7 @@ it("drops a lead that the second look, at a zoomed crop, does not confirm", asyn
   const secondLook = [{ json: { reads: "", reason: "It is fine.", confirmed: false } }];
   const { sightings, requests } = await judge("gemini", { critic: [reporting({}, TOTAL.box)], secondLook });
   expect(sightings).toEqual([]);
-  expect(requests("secondLook")[0].picture).toMatchObject({ width: 960, height: 520 });
+  expect(requests("secondLook")[0].picture).toMatchObject({ width: 1200, height: 640 });
 });
 
 it("goes by the quoted text where the box is off, and lets a summary quote what should be there", async () => {

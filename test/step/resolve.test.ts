@@ -38,7 +38,8 @@ describe("points", () => {
 
   it("snaps only when asked, and says when a raw point is used", async () => {
     expect((await app().press({ x: 96, y: 220 }, { snap: true })).element.name).toBe("Go");
-    expect(await app().press({ x: 96, y: 220 })).toMatchObject({ element: undefined, rawPoint: { x: 96, y: 220 } });
+    const { element, rawPoint } = await app().press({ x: 96, y: 220 });
+    expect([element, rawPoint]).toEqual([undefined, { x: 96, y: 220 }]);
   });
 
   it("refuses one outside the viewport, or from before the window moved", async () => {
