@@ -1,7 +1,7 @@
 import type { Conditions } from "../../src/core/conditions.js";
 import { ProofwalkError } from "../../src/core/errors.js";
 import type { OpenOptions } from "../../src/core/target.js";
-import { loadFirstPage } from "./act/navigate.js";
+import { loadFirstPage } from "./act/loading.js";
 import { Browser } from "./browser/browser.js";
 import { CdpError, ignore, within } from "./browser/cdp.js";
 import { Context } from "./browser/context.js";

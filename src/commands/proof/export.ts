@@ -1,17 +1,5 @@
-import { z } from "zod";
 import { defineCommand } from "../command.js";
-import { findingField, runField } from "./recheck.js";
-
-export const exportInput = z.strictObject({
-  run: runField,
-  finding: findingField,
-  format: z
-    .enum(["playwright", "xcuitest", "journey"])
-    .optional()
-    .describe("Unless told, it goes by the extension of --out, and else by the target."),
-  out: z.string().min(1).optional().meta({ value: "FILE", description: "Write the file, and do not print it." }),
-  walk: z.boolean().optional().describe("Export the steps that were made, and not the findings."),
-});
+import { exportInput } from "./finding-input.js";
 
 export const exportCommand = defineCommand({
   name: "export",

@@ -1,27 +1,6 @@
-import { z } from "zod";
 import { EXIT } from "../../core/errors.js";
 import { defineCommand } from "../command.js";
-import { exploreInput } from "../run/explore-input.js";
-import { openFlags } from "../target/flags.js";
-
-const { allowOrigin, allowWrites, allowDestructive, allowCursor } = exploreInput.shape;
-const { headed, offline, profile, storageState, connect, driver, wdaUrl, capabilities, url } = openFlags;
-
-export const runField = z.string().min(1).meta({ value: "RUN", description: "A run folder, or @session." });
-export const findingField = z
-  .string()
-  .min(1)
-  .optional()
-  .meta({ value: "ID", description: "One finding, by its id or its number in the report." });
-
-export const recheckInput = z.strictObject({
-  run: runField,
-  finding: findingField,
-  target: z.string().min(1).optional().meta({ value: "TARGET", description: "Another build to look in." }),
-  out: z.string().min(1).optional().meta({ value: "DIR", description: "The folder for the pictures (RUN/recheck)." }),
-  ...{ allowOrigin, allowWrites, allowDestructive, allowCursor },
-  ...{ headed, offline, profile, storageState, connect, driver, wdaUrl, capabilities, url },
-});
+import { recheckInput } from "./finding-input.js";
 
 export const recheck = defineCommand({
   name: "recheck",

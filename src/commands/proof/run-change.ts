@@ -20,7 +20,7 @@ import { prepareSteps } from "../steps/prepare.js";
 import { openOptionsOf, requireTarget } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
 import { variablesIn } from "../variables.js";
-import type { afterInput, beforeInput, compareInput } from "./change.js";
+import type { afterInput, beforeInput, compareInput } from "./change-input.js";
 
 /** How to take the same shot again. It holds no secret: steps are kept as a journey has them. */
 interface Recipe {

@@ -11,7 +11,7 @@ import { xcuitestOf } from "../../proof/export/xcuitest.js";
 import { pickFinding } from "../../report/index.js";
 import type { Context } from "../context.js";
 import { saveFile } from "../look/picture.js";
-import type { exportInput } from "./export.js";
+import type { exportInput } from "./finding-input.js";
 import { journeyOf, readRun, type StoredRun } from "./stored-run.js";
 
 type Input = z.output<typeof exportInput>;

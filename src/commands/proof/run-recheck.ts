@@ -10,7 +10,7 @@ import type { Context } from "../context.js";
 import { policyOf } from "../run/policy.js";
 import { openOptionsOf } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
-import type { recheckInput } from "./recheck.js";
+import type { recheckInput } from "./finding-input.js";
 import { journeyOf, readRun } from "./stored-run.js";
 
 /** A bare origin stands for the same page on that server. */

@@ -13,7 +13,7 @@ import { readReport, renderReport, zipRun } from "../../report/index.js";
 import type { Context } from "../context.js";
 import { modelRequest } from "../model-flags.js";
 import { readBaseline } from "./baseline.js";
-import type { reportInput } from "./report.js";
+import type { reportInput } from "./report-input.js";
 import { claimOut, type RunResult, resultOf } from "./result.js";
 
 type Input = z.output<typeof reportInput>;

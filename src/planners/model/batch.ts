@@ -7,8 +7,9 @@ import { oneLine, quote } from "../../core/text.js";
 import { issuesText } from "../../models/json-reply.js";
 import { quotedData } from "../../models/quoted.js";
 import { outcomeText } from "../../screen/outcome-text.js";
-import { type Call, Misstep, type Result } from "./conversation.js";
+import type { Call, Result } from "./conversation.js";
 import { Hands, type Reach } from "./hands.js";
+import { Misstep } from "./misstep.js";
 
 /** One call, and what was made of it. */
 export interface Entry<C extends Call = Call> extends Pick<Hands, "steps" | "notes" | "remarks"> {

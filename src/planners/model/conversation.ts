@@ -64,9 +64,6 @@ export interface Dialect<C extends Call = Call> {
   begin(system: string, surface: Capabilities["surface"]): Conversation<C>;
 }
 
-/** A mistake of the model's. Its message goes back to the model. */
-export class Misstep extends Error {}
-
 const MOST_TURNS = 40;
 const MOST_BYTES = 10_000_000;
 

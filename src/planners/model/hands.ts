@@ -5,9 +5,9 @@ import type { Point } from "../../core/geometry.js";
 import type { PlannedStep } from "../../core/planner.js";
 import { Secrets } from "../../core/secrets.js";
 import { extentIn, offsetInApp, pointInApp, type Units } from "../../models/picture.js";
-import { Misstep } from "./conversation.js";
 import { chordsOf, isModifier, keysIn, modifiersIn } from "./key-names.js";
 import type { Mission } from "./mission.js";
+import { Misstep } from "./misstep.js";
 import type { Note } from "./notes.js";
 import { markAt, type View } from "./view.js";
 

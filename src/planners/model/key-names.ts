@@ -1,6 +1,6 @@
 import { quote } from "../../core/text.js";
 import { domKey } from "../../screen/key-names.js";
-import { Misstep } from "./conversation.js";
+import { Misstep } from "./misstep.js";
 
 const MODIFIERS = ["Control", "Alt", "Shift", "Meta"] as const;
 type Modifier = (typeof MODIFIERS)[number];

@@ -1,5 +1,5 @@
 import { Secrets } from "../../core/secrets.js";
-import { Misstep } from "./conversation.js";
+import { Misstep } from "./misstep.js";
 
 /** The user's words, and the only variables that a model may type: those that the words name. */
 export class Mission {

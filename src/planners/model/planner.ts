@@ -74,7 +74,7 @@ export class ModelPlanner<C extends Call> implements Planner {
       const problem = `${this.name} gave ${MOST_MISSTEPS} unusable replies in a row, the last: ${this.missteps.at(-1)}`;
       throw new ProofwalkError(`${problem} Choose a model that is made for computer use with --model.`);
     }
-    const view = await takeView(turn, this.dialect);
+    const view = await takeView(turn, this.dialect.endpoint.provider, this.dialect.room);
     const reply = await this.ask(turn, view, briefing);
     const { raw, usage } = reply;
     this.flaw = reply.flaw;

@@ -3,11 +3,10 @@ import { area, boxOf, contains, type Point } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
 import type { Turn } from "../../core/planner.js";
 import { count, quote } from "../../core/text.js";
-import { PROVIDERS } from "../../models/catalog.js";
+import { type Endpoint, PROVIDERS } from "../../models/catalog.js";
 import { greyPicture, type ModelPicture, pictureFor } from "../../models/picture.js";
 import { quotedData } from "../../models/quoted.js";
 import { nodeLine } from "../../screen/node-text.js";
-import type { Dialect } from "./conversation.js";
 
 /** A screen as the model was shown it. */
 export interface View extends Pick<Annotated, "observation" | "marks"> {
@@ -45,8 +44,12 @@ function legend(marks: readonly Mark[], room: number): string[] {
   return more > 0 ? [...shown, `and ${count(more, "more control")}, numbered in the picture`] : shown;
 }
 
-export async function takeView({ viewer, observation }: Turn, dialect: Dialect): Promise<View> {
-  const limits = PROVIDERS[dialect.endpoint.provider].picture;
+export async function takeView(
+  { viewer, observation }: Turn,
+  provider: Endpoint["provider"],
+  room: number,
+): Promise<View> {
+  const limits = PROVIDERS[provider].picture;
   // A page cannot be drawn while one of its own dialogs holds it up.
   if (observation.dialog && observation.dialog.type !== "system") {
     const text = quotedData("screen", [...facts(observation), "The picture is blank until it is answered."]);
@@ -54,7 +57,7 @@ export async function takeView({ viewer, observation }: Turn, dialect: Dialect):
   }
   const { capture, marks, observation: seen } = await viewer.annotate();
   const doubt = capture.unusable ? [`The picture does not show the app: ${quote(capture.unusable)}`] : [];
-  const text = quotedData("screen", [...facts(seen), ...doubt, ...legend(marks, dialect.room)]);
+  const text = quotedData("screen", [...facts(seen), ...doubt, ...legend(marks, room)]);
   return { observation: seen, marks, picture: await pictureFor(capture.png, capture.box, limits), text };
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { quote } from "../../core/text.js";
-import { Misstep } from "./conversation.js";
 import type { Hands } from "./hands.js";
+import { Misstep } from "./misstep.js";
 
 type Word = (hands: Hands, input: unknown) => void;
 export type Vocabulary = Record<string, Word>;
