@@ -5,6 +5,7 @@ import { type Browser, chromium, type Page } from "playwright-core";
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { findBrowser } from "../../executors/web/browser/find.js";
+import { mapHtml } from "../../src/report/html/walk.js";
 import { writeReport } from "../../src/report/index.js";
 import { proofwalkJson } from "../support/cli.js";
 import { scratch } from "../support/scratch.js";
@@ -47,6 +48,19 @@ test("app text is only text, and nothing is loaded from outside the folder", asy
   expect(await page.locator("script, [onerror]").count()).toBe(0);
   expect(await page.locator("main").innerText()).toContain(TRAP);
   expect(requests.filter((url) => !url.startsWith("file:"))).toEqual([]);
+});
+
+test("the map groups screens by page, and names the step that led to each", () => {
+  const report = reportOf("Shop");
+  const urls = { s1: "/", s2: "/cart?step=1", s3: "/?sort=price", s4: "/cart?step=2" };
+  const screens = Object.entries(urls).map(([id, path]) => ({
+    ...report.screens[0],
+    id,
+    url: `http://shop.test${path}`,
+  }));
+  const steps = [{ ...report.steps[0], from: "s2", to: "s4", text: "press Next" }];
+  const text = mapHtml({ ...report, screens, steps }).source.replace(/<[^>]*>/g, "");
+  expect(text).toMatch(/\/\s*s1 .*s3 .*\/cart\s*s2 .*s4 .*From s2: press Next/s);
 });
 
 test("the keyboard filters findings by severity and by kind", async () => {

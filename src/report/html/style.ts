@@ -75,8 +75,8 @@ summary { cursor: pointer; color: var(--link); padding: 0.3rem 0 }
 .strip li, .places > li { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 0.3rem; padding: 0.6rem; font-size: 0.92rem }
 .thumb img { display: block; width: 100%; aspect-ratio: 8 / 5; object-fit: cover; object-position: top;
   border: 1px solid var(--line); border-radius: 0.35rem }
-.level { border-inline-start: 3px solid var(--line); padding: 0 0 1.25rem 0.9rem }
-.level h3 { margin-bottom: 0.5rem }
+.page { border-inline-start: 3px solid var(--line); padding: 0 0 1.25rem 0.9rem }
+.page h3 { margin-bottom: 0.5rem }
 .places { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(15rem, 100%), 1fr)); gap: 0.75rem; list-style: none; padding: 0 }
 .places > li:target, .finding:target { outline: 3px solid var(--link) }
 `;

@@ -32,27 +32,23 @@ ${intent && html`<p class="quiet">Why: ${sentence(oneLine(intent, 160))}</p>`}</
 
 interface Place {
   screen: ReportScreen;
-  /** The last step of the shortest known way to it. */
+  /** The step that first led to it. */
   by?: ReportStep;
 }
 
-/** The screens by their distance from a start, in steps. */
-function levelsOf({ screens, steps }: Report): Place[][] {
-  const left = new Map(screens.map((screen) => [screen.id, screen]));
-  const levels: Place[][] = [];
-  const moves = steps.filter(({ from, to, action }) => from && to && from !== to && action.verb !== "restart");
-  for (const start of screens) {
-    let level: Place[] = left.delete(start.id) ? [{ screen: start }] : [];
-    for (let depth = 0; level.length > 0; depth++) {
-      levels[depth] = [...(levels[depth] ?? []), ...level];
-      const here = new Set(level.map(({ screen }) => screen.id));
-      level = moves.flatMap((by) => {
-        const screen = here.has(by.from ?? "") ? left.get(by.to ?? "") : undefined;
-        return screen && left.delete(screen.id) ? { screen, by } : [];
-      });
-    }
+const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]+/, "");
+
+/** The screens by page: on the web by address less its query, and elsewhere by title. */
+function pagesOf({ screens, steps }: Report): Map<string, Place[]> {
+  const moves = steps.filter(({ from, to, action }) => from && from !== to && action.verb !== "restart");
+  const firstMoveTo = new Map(moves.toReversed().map((step) => [step.to, step]));
+  const pages = new Map<string, Place[]>();
+  for (const [index, screen] of screens.entries()) {
+    const page = screen.url ? pathOf(screen.url).replace(/\?[^#]*/, "") : screen.title;
+    const by = index > 0 ? firstMoveTo.get(screen.id) : undefined;
+    pages.set(page, [...(pages.get(page) ?? []), { screen, by }]);
   }
-  return levels;
+  return pages;
 }
 
 function place({ screen, by }: Place, { findings, coverage }: Report): Markup {
@@ -66,15 +62,15 @@ function place({ screen, by }: Place, { findings, coverage }: Report): Markup {
   });
   return html`<li id="${anchor(id)}">${thumbnail(screen, relativeUrl(image))}
 <p><b>${id}</b> <samp>${oneLine(title, 60)}</samp> ${found > 0 && html`<span class="badge high">${count(found, "finding")}</span>`}</p>
-<p class="quiet">${url && html`<code>${oneLine(url.replace(/^\w+:\/\/[^/]+/, ""), 80)}</code> `}${[`${viewport.width}x${viewport.height}`, ...conditionsText(conditions)].join(", ")}</p>
+<p class="quiet">${url && html`<code>${oneLine(pathOf(url), 80)}</code> `}${[`${viewport.width}x${viewport.height}`, ...conditionsText(conditions)].join(", ")}</p>
 ${by?.from && html`<p>From <a href="#${anchor(by.from)}">${by.from}</a>: ${sentence(oneLine(by.text, 80))}</p>`}
 ${amount > 0 && html`<details><summary>${amount} untried</summary>${list}</details>`}</li>`;
 }
 
 export function mapHtml(report: Report): Markup {
-  const levels = levelsOf(report).map(
-    (level, depth) =>
-      html`<div class="level"><h3>${depth === 0 ? "Start" : `${count(depth, "step")} away`}</h3><ul class="places">${level.map((each) => place(each, report))}</ul></div>`,
+  const pages = [...pagesOf(report)].map(
+    ([page, places]) =>
+      html`<div class="page"><h3><samp>${oneLine(page, 80) || "Untitled"}</samp></h3><ul class="places">${places.map((each) => place(each, report))}</ul></div>`,
   );
-  return html`<section id="screens"><h2>Map of screens</h2>${levels.length > 0 ? levels : html`<p>No screen was seen.</p>`}</section>`;
+  return html`<section id="screens"><h2>Map of screens</h2>${pages.length > 0 ? pages : html`<p>No screen was seen.</p>`}</section>`;
 }
