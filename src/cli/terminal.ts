@@ -2,7 +2,7 @@
 import { writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { Reply } from "../commands/command.js";
-import type { Caller } from "../commands/context.js";
+import type { Caller, ProgressOptions } from "../commands/context.js";
 import { variablesOf } from "../commands/environment.js";
 import { failure } from "../commands/failure.js";
 import { codeOf, usageError } from "../core/errors.js";
@@ -20,7 +20,8 @@ function clearProgress(): void {
   lineIsOpen = false;
 }
 
-function progress(line: string, { passing }: { passing?: boolean } = {}): void {
+function progress(line: string, { passing, minor }: ProgressOptions = {}): void {
+  if (minor && !isatty(2)) return;
   clearProgress();
   const { stderr } = process;
   if (stderr.listenerCount("error") === 0) stderr.on("error", () => {});

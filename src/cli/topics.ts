@@ -51,7 +51,7 @@ export const topics: readonly Topic[] = [
           ["Save", 'A label; exact beats partial. Put it in "double quotes" if it holds =, :, | or ->.'],
           ["button:Save", "A role and a label."],
           ["id:save, css:.primary, xpath://button", "An id or test id, or a selector."],
-          ["120,340", "A point. Also px: for pixels of a capture, n:0.5,0.3 for fractions, and screen:."],
+          ["120,340", "A point. Also px: for pixels of the last capture, n:0.5,0.3 for fractions, and screen:."],
         ],
       },
       {

@@ -7,6 +7,13 @@ import type { Models } from "../models/port.js";
 import type { Config } from "./files/config.js";
 import type { SessionRecord } from "./session/records.js";
 
+export interface ProgressOptions {
+  /** The next line may take its place. */
+  passing?: boolean;
+  /** The reply will say the same, so a log has no use for it. */
+  minor?: boolean;
+}
+
 /** Whoever asked for a command. They may be in another process. */
 export interface Caller {
   /** Every path in a command's input is relative to this, never to `process.cwd()`. */
@@ -14,7 +21,7 @@ export interface Caller {
   /** Aborted on Ctrl-C, SIGTERM or cancellation. A command should then finish what it writes, and return. */
   signal: AbortSignal;
   /** One line for standard error. A terminal overwrites a `passing` line with the next. */
-  progress(line: string, options?: { passing?: boolean }): void;
+  progress(line: string, options?: ProgressOptions): void;
   /** Asks a person on a terminal. Absent where there is none. */
   confirm?: (question: string) => Promise<boolean>;
   /** Asks a person on a terminal for text that is not shown as they type it. */

@@ -51,7 +51,7 @@ export const actionSchema = z.discriminatedUnion("verb", [
   /** Adds text at the caret: of `target`, else of whatever has the focus. */
   verb("type", { text: z.string(), target: target.optional() }),
   /** One chord in the DOM's key names, such as `Enter` or `Control+A`. */
-  verb("key", { keys: z.string().min(1), target: target.optional() }),
+  verb("key", { keys: z.string().min(1), target: target.optional(), times: z.int().min(1).max(200).optional() }),
   verb("hover", { target }),
   verb("drag", { target, to: target, via: z.array(pointSchema).optional(), edge }),
   /** `direction` is the way the finger moves. */

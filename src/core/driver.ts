@@ -69,6 +69,8 @@ export interface Driver {
   capture(options?: CaptureOptions): Promise<Capture>;
   /** Numbers what can be acted on. `mark:N` refers to the last call. */
   annotate(options?: CaptureOptions): Promise<Annotated>;
+  /** Says which picture the user was given last, for `px:` points: a part of the page, or by default the viewport. */
+  handedOut(part?: Pick<Capture, "box" | "scale">): void;
   /** Undefined where the executor does not answer this kind. */
   query<K extends QueryKind>(kind: K, ask: Ask<K>): Promise<Answer<K> | undefined>;
   /** The one element that a locator means on the present screen. */

@@ -20,6 +20,10 @@ export const oneLine = (text: string, limit = 200): string => shorten(squash(pri
 /** App text as it appears in any message: on one line, bounded and in double quotes. */
 export const quote = (text: string, limit = 120): string => JSON.stringify(oneLine(text, limit));
 
+/** As `quote`, for what a field holds. There line breaks and indents matter, so they stay, written as in JSON. */
+export const quoteValue = (text: string, limit = 120): string =>
+  text.includes("\n") ? JSON.stringify(shorten(printable(text).replace(/[^\S\n\t]/g, " "), limit)) : quote(text, limit);
+
 /** The form in which labels are compared. */
 export function fold(text: string): string {
   return squash(text.normalize("NFKC").replace(/[\u00ad\u200b\u200e\u200f\ufeff]/g, ""))

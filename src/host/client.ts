@@ -69,7 +69,7 @@ export function exchange(
     receive<ToClient>(socket, (message) => {
       clearTimeout(greeting);
       if ("started" in message) lost = "during";
-      else if ("progress" in message) caller?.progress(message.progress, { passing: message.passing });
+      else if ("progress" in message) caller?.progress(message.progress, message);
       else if (!("ask" in message)) finish(message);
       else if (caller) {
         answer(message.question, caller).then(

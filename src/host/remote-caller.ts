@@ -27,7 +27,7 @@ export function remoteCaller(socket: Socket, call: Call): { caller: Caller; onMe
     caller: {
       cwd: call.cwd,
       signal: stop.signal,
-      progress: (progress, options) => send(socket, { progress, passing: options?.passing }),
+      progress: (progress, options) => send(socket, { progress, ...options }),
       confirm: call.canConfirm ? (confirm) => ask<boolean>({ confirm }).catch(() => false) : undefined,
       stdin() {
         stdin ??= ask<string>({ stdin: true }).then((text) => Buffer.from(text, "base64"));

@@ -1,6 +1,8 @@
 // What passes between a client and a session's helper: one JSON value a line. The client's side must stay light.
+
 import type { Socket } from "node:net";
 import type { Reply } from "../commands/command.js";
+import type { ProgressOptions } from "../commands/context.js";
 import type { Request } from "../commands/runner/runner.js";
 
 export const MAX_REQUEST_BYTES = 8_000_000;
@@ -37,7 +39,7 @@ export type Ending =
 
 /** `started` comes before anything is done to the app: a call that fails earlier can be sent again. */
 export type ToClient =
-  Ending | { started: true } | { progress: string; passing?: boolean } | { ask: number; question: Question };
+  Ending | { started: true } | ({ progress: string } & ProgressOptions) | { ask: number; question: Question };
 
 export function send<T extends ToHelper | ToClient>(socket: Socket, message: T): void {
   if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);

@@ -34,6 +34,8 @@ const COLOURS: Colour[] = [
 ];
 const GREY: Colour = [105, 105, 105];
 const RINGS = 12;
+/** In points. */
+const SMALL = 20;
 
 /** Places for a label: against the box's corners first, then ever further out. */
 function* placesFor(box: Box, { width, height }: Size): Generator<Box[]> {
@@ -108,8 +110,12 @@ export async function drawNumbers(
     },
     colour: item.disabled ? GREY : (COLOURS[index % COLOURS.length] ?? GREY),
   }));
-  for (const { box, colour, disabled } of drawn)
-    stroke(raster, box, colour, Math.round(1.5 * scale), disabled ? 4 * scale : 0);
+  const line = Math.round(1.5 * scale);
+  for (const { box, colour, disabled } of drawn) {
+    // On a swatch or an icon the line would hide the very colour or shape that tells it apart, so it goes around.
+    const small = Math.max(box.width, box.height) <= SMALL * scale;
+    stroke(raster, small ? grow(box, line + 1) : box, colour, line, disabled ? 4 * scale : 0);
+  }
   const labels = placeLabels(drawn, raster, avoid.map(pixels));
   drawn.forEach(({ box, colour }, index) => {
     const label = labels[index];

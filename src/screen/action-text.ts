@@ -1,5 +1,5 @@
 import type { Action, Locator } from "../core/action.js";
-import { oneLine, quote } from "../core/text.js";
+import { oneLine, quote, quoteValue } from "../core/text.js";
 import { parseLocator } from "./locator.js";
 import { nodeLabel } from "./node-text.js";
 
@@ -42,11 +42,11 @@ export function actionText(action: Action): string {
     case "reveal":
       return `${action.verb} ${locatorText(action.target)}`;
     case "set":
-      return `set ${locatorText(action.target)} to ${quote(action.value, 80)}`;
+      return `set ${locatorText(action.target)} to ${quoteValue(action.value, 80)}`;
     case "type":
-      return `type ${quote(action.text, 80)}${optional("into", action.target)}`;
+      return `type ${quoteValue(action.text, 80)}${optional("into", action.target)}`;
     case "key":
-      return `key ${oneLine(action.keys, 40)}${optional("in", action.target)}`;
+      return `key ${oneLine(action.keys, 40)}${(action.times ?? 1) > 1 ? ` ${action.times} times` : ""}${optional("in", action.target)}`;
     case "drag":
       return `drag ${locatorText(action.target)} to ${locatorText(action.to)}`;
     case "swipe":
@@ -92,7 +92,7 @@ export function actionText(action: Action): string {
     case "native":
       return `run the driver's command ${quote(action.command)}`;
     case "wait":
-      return `wait for ${[...action.any.map(locatorText), ...(action.fail ?? []).map((each) => `not ${locatorText(each)}`)].join(" or ")}`;
+      return `wait for ${action.any.map(locatorText).join(" or ")}${action.fail?.length ? `, failing on ${action.fail.map(locatorText).join(" or ")}` : ""}`;
     case "gone":
       return `wait until ${locatorText(action.target)} is gone`;
     case "expect":

@@ -8,7 +8,7 @@ import { treeOf } from "./tree.js";
 const GENERATED =
   /^:|^_r_|«|\d{3}|[0-9a-f]{8}|^(ember|radix|react|headlessui|mui|mat|cdk|ui-id|ext|yui|rc|el-id|v)[-_]?[\w:-]*\d/i;
 
-const isSteady = (id: string | undefined): id is string => Boolean(id) && !GENERATED.test(id ?? "");
+export const isSteady = (id: string | undefined): id is string => Boolean(id) && !GENERATED.test(id ?? "");
 
 /**
  * Says as little as finds this node again, and no other. A `guarded` description also names the row that the node is

@@ -1,5 +1,6 @@
 import type { Observation, UiNode } from "../core/observation.js";
 import type { TreeDiff } from "../core/outcome.js";
+import { isSteady } from "./describe.js";
 import { nodeLine, statesOf, wantsRef } from "./node-text.js";
 
 export interface TreeChange {
@@ -24,15 +25,21 @@ interface Signed {
   signature: string;
 }
 
+/** Controls with no name all say the same, so a new one stands in for an old one only if their hints agree too. */
+function likeness({ node, signature }: Signed): string {
+  if (node.name || !node.actionable) return signature;
+  return `${signature}\n${node.placeholder || node.description || [node.testId, node.id].find(isSteady) || ""}`;
+}
+
 /** Those of `these` that `others` cannot pair off one for one. */
 function surplus(these: Signed[], others: Signed[]): UiNode[] {
   const left = new Map<string, number>();
-  for (const other of others) left.set(other.signature, (left.get(other.signature) ?? 0) + 1);
+  for (const other of others) left.set(likeness(other), (left.get(likeness(other)) ?? 0) + 1);
   const unpaired: UiNode[] = [];
   for (const each of these) {
-    const twins = left.get(each.signature) ?? 0;
+    const twins = left.get(likeness(each)) ?? 0;
     if (twins === 0) unpaired.push(each.node);
-    else left.set(each.signature, twins - 1);
+    else left.set(likeness(each), twins - 1);
   }
   return unpaired;
 }

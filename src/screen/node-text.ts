@@ -1,5 +1,5 @@
 import type { UiNode } from "../core/observation.js";
-import { quote } from "../core/text.js";
+import { quote, quoteValue } from "../core/text.js";
 
 const FLAGS = [
   "disabled",
@@ -43,7 +43,7 @@ function optionsText(options: string[]): string {
 }
 
 /** One line of an outline, a diff or a legend. */
-export function nodeLine(node: UiNode, ref?: string): string {
+export function nodeLine(node: UiNode, ref?: string, valueLimit = 200): string {
   const states = statesOf(node);
   if (node.inputType && !["text", "submit", "button", node.role].includes(node.inputType)) {
     states.unshift(roleOf({ role: node.inputType }));
@@ -58,7 +58,7 @@ export function nodeLine(node: UiNode, ref?: string): string {
     ref ? `${ref} ` : "",
     nodeLabel(node, node.role === "text" ? 300 : 120),
     node.name && node.text && node.text !== node.name ? ` showing ${quote(node.text, 80)}` : "",
-    node.value ? ` = ${quote(node.value, 200)}` : "",
+    node.value ? ` = ${quoteValue(node.value, valueLimit)}` : "",
     states.length > 0 ? ` [${states.join(", ")}]` : "",
     node.options ? optionsText(node.options) : "",
   ].join("");

@@ -1,5 +1,5 @@
 import { type AppEvent, isFailedRequest } from "../core/events.js";
-import type { Outcome } from "../core/outcome.js";
+import type { Outcome, TreeDiff } from "../core/outcome.js";
 import { count, oneLine, quote } from "../core/text.js";
 import { actionText } from "./action-text.js";
 
@@ -43,6 +43,24 @@ function eventLines({ events, verdict }: Outcome): string[] {
   return [...lines.slice(0, EVENT_LINES).map((line) => `! ${line}`), ...more];
 }
 
+/** What came gets the room first. Only where some of that is cut is there more to be had from a snapshot. */
+function diffText({ lines, added, removed }: TreeDiff, limit: number): string[] {
+  let room = limit;
+  const [came = [], went = []] = ["+", "-"].map((sign) =>
+    lines.filter((line) => {
+      if (line.startsWith(sign)) room -= line.length + 1;
+      return line.startsWith(sign) && room >= 0;
+    }),
+  );
+  const [moreWent, moreCame] = [removed - went.length, added - came.length];
+  return [
+    ...went,
+    ...(moreWent > 0 ? [`… ${count(moreWent, "more", "more")} went away.`] : []),
+    ...came,
+    ...(moreCame > 0 ? [`… ${count(moreCame, "more new line")} left out; use snapshot --filter TEXT or find.`] : []),
+  ];
+}
+
 /** The verdict on the first line, then errors, the diff and a hint, within `limit` characters. */
 export function outcomeText(outcome: Outcome, limit = 6000): string {
   const { verdict, summary, diff, hint, unsettled, rawPoint } = outcome;
@@ -53,12 +71,6 @@ export function outcomeText(outcome: Outcome, limit = 6000): string {
     ...(unsettled ? [`Still busy when the time ran out: ${unsettled}`] : []),
   ];
   const tail = hint ? [`Hint: ${hint}`] : [];
-  let room = limit - [...head, ...tail].join("\n").length - 100;
-  const lines = (diff?.lines ?? []).filter((line) => {
-    room -= line.length + 1;
-    return room >= 0;
-  });
-  const left = diff ? diff.added + diff.removed - lines.length : 0;
-  const cut = left > 0 ? [`… ${count(left, "more changed line")} left out; use snapshot --filter TEXT or find.`] : [];
-  return [...head, ...lines, ...cut, ...tail].join("\n");
+  const room = limit - [...head, ...tail].join("\n").length - 120;
+  return [...head, ...(diff ? diffText(diff, room) : []), ...tail].join("\n");
 }

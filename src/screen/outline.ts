@@ -2,10 +2,11 @@ import type { Observation, UiNode } from "../core/observation.js";
 import { count, fold, oneLine, quote } from "../core/text.js";
 import { nodeLine, wantsRef } from "./node-text.js";
 import { treeOf } from "./tree.js";
+import { isMereWrapper } from "./wrappers.js";
 
 export interface OutlineOptions {
   refOf: (node: UiNode) => string;
-  /** Also list what is hidden or behind a modal. */
+  /** Also list what is hidden, behind a modal, or only wraps one control. */
   all?: boolean;
   /** Only nodes whose line holds this text, and what they are in. */
   filter?: string;
@@ -79,11 +80,13 @@ export function outline(observation: Observation, options: OutlineOptions): Outl
   const usable = observation.nodes.filter(
     (node) => all || (node.visibility !== "hidden" && node.visibility !== "blocked"),
   );
+  const tree = treeOf(observation);
+  const wrappers = new Set(all ? [] : usable.filter((node) => isMereWrapper(node, tree)));
   const levels = new Map<string | undefined, number>();
-  for (const node of usable) levels.set(node.handle, (levels.get(node.parent) ?? -1) + 1);
+  for (const node of usable) levels.set(node.handle, (levels.get(node.parent) ?? -1) + (wrappers.has(node) ? 0 : 1));
   const level = (node: UiNode): number => levels.get(node.handle) ?? 0;
   const indent = (node: UiNode): string => " ".repeat(Math.min(level(node), MAX_INDENT));
-  const wanted = filter ? matching(observation, usable, filter) : usable;
+  const wanted = (filter ? matching(observation, usable, filter) : usable).filter((node) => !wrappers.has(node));
   const shallow = wanted.filter((node) => level(node) < depth);
 
   const header = screenHeader(observation);

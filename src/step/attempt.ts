@@ -5,7 +5,8 @@ import type { Settling } from "../core/executor.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { TreeDiff } from "../core/outcome.js";
 import { compareTrees, diffLines, isUnchanged, type TreeChange } from "../screen/diff.js";
-import { treeOf } from "../screen/tree.js";
+import { type Tree, treeOf } from "../screen/tree.js";
+import { isMereWrapper } from "../screen/wrappers.js";
 import { isStill } from "./effects.js";
 import { deathOf } from "./guards.js";
 import { holdsWrites } from "./policy.js";
@@ -23,6 +24,12 @@ export interface Attempt {
   exact: ExactAction;
   node?: UiNode;
   secret?: boolean;
+}
+
+/** Leaves out a wrapper whose control is listed too. */
+function unwrapped(nodes: UiNode[], tree: Tree): UiNode[] {
+  const parents = new Set(nodes.map((node) => node.parent));
+  return nodes.filter((node) => !(parents.has(node.handle) && isMereWrapper(node, tree)));
 }
 
 /** The diff as it is shown. After a scroll it is what came into view. `before` and `after` are raw. */
@@ -45,8 +52,9 @@ export function shownDiff(
       shown = { ...change, added: after.nodes.filter((node) => fresh.has(node) || entered(node)) };
   }
   const tree = treeOf(screen);
-  const redacted = (nodes: UiNode[]): UiNode[] => nodes.map((node) => tree.get(node.handle) ?? node);
-  const removed = scene.secrets.redactDeep(shown.removed);
+  const redacted = (nodes: UiNode[]): UiNode[] =>
+    unwrapped(nodes, treeOf(after)).map((node) => tree.get(node.handle) ?? node);
+  const removed = scene.secrets.redactDeep(unwrapped(shown.removed, old));
   return diffLines({ added: redacted(shown.added), moved: redacted(shown.moved), removed }, (node) =>
     scene.refs.show(node, screen),
   );

@@ -55,6 +55,10 @@ export function createDriver(executor: Executor, { secrets = new Secrets(), reme
       return pictured(await eyes.capture(options));
     },
     annotate: async (options) => pictured(await annotate(scene, options)),
+    handedOut(part) {
+      const { x = 0, y = 0 } = eyes.raw?.scroll ?? {};
+      refs.part = part && { corner: { x: part.box.x + x, y: part.box.y + y }, scale: part.scale };
+    },
     async query<K extends QueryKind>(kind: K, ask: Ask<K>): Promise<Answer<K> | undefined> {
       if (!eyes.raw) await eyes.look();
       return secrets.redactDeep(await executor.queries[kind]?.(ask));

@@ -17,13 +17,15 @@ export const addressOf = (url: string | undefined): string | undefined => url?.r
 export const isStill = (moved: Point | undefined): boolean =>
   !moved || (Math.abs(moved.x) < 1 && Math.abs(moved.y) < 1);
 
-export function scrollText({ x, y }: Point): string {
+export function wayText({ x, y }: Point): string {
   const ways = [
     Math.abs(y) >= 1 ? `${Math.abs(Math.round(y))} ${y > 0 ? "down" : "up"}` : "",
     Math.abs(x) >= 1 ? `${Math.abs(Math.round(x))} ${x > 0 ? "right" : "left"}` : "",
   ];
-  return `scrolled ${ways.filter(Boolean).join(" and ")}`;
+  return ways.filter(Boolean).join(" and ");
 }
+
+export const scrollText = (moved: Point): string => `scrolled ${wayText(moved)}`;
 
 const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? 0;
 

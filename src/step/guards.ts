@@ -124,5 +124,6 @@ export function guardElement(
   }
   // A selector can find an element of which the tree knows too little, so the executor decides for that.
   if (action.verb === "type" || takesValue(node) || !treeOf(observation).get(node.handle)) return undefined;
-  return rejected("unsupported", `${nodeLabel(node)} takes no value`, "Name a field, or use press.");
+  const hint = "Name a field. For a hand-made list or slider, press it, then press the choice or use key:ArrowRight*N.";
+  return rejected("unsupported", `${nodeLabel(node)} takes no value`, hint);
 }

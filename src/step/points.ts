@@ -3,14 +3,23 @@ import type { Observation, UiNode } from "../core/observation.js";
 import { type Purpose, takesValue } from "../screen/label.js";
 import type { PointSpace } from "../screen/locator.js";
 import { treeOf } from "../screen/tree.js";
+import type { PicturedPart } from "./ref-store.js";
 import type { Scene } from "./scene.js";
 
 /** How far a point may miss a lone control, in points. */
 const SNAP = 8;
 
 /** Undefined for a point of the screen where the window's place is not known. */
-export function toViewport(point: Point, space: PointSpace, observation: Observation): Point | undefined {
-  const { scale, viewport, windowOrigin } = observation;
+export function toViewport(
+  point: Point,
+  space: PointSpace,
+  observation: Observation,
+  part?: PicturedPart,
+): Point | undefined {
+  const { scale, viewport, windowOrigin, scroll = { x: 0, y: 0 } } = observation;
+  if (space === "px" && part) {
+    return { x: part.corner.x + point.x / part.scale - scroll.x, y: part.corner.y + point.y / part.scale - scroll.y };
+  }
   if (space === "px") return { x: point.x / scale, y: point.y / scale };
   if (space === "screen") return windowOrigin && { x: point.x - windowOrigin.x, y: point.y - windowOrigin.y };
   if (space === "pt") return point;

@@ -17,6 +17,13 @@ export interface WindowFrame {
   windowOrigin: Point;
 }
 
+/** What a picture shows that is not just the viewport: a part of the page, measured from the page's own corner. */
+export interface PicturedPart {
+  corner: Point;
+  /** Pixels to a point. */
+  scale: number;
+}
+
 export interface StoredRefs {
   schema_version: 1;
   /** The number of the next ref. A number is never given out twice. */
@@ -25,6 +32,7 @@ export interface StoredRefs {
   /** The ref behind each number of the last annotated capture. */
   marks: string[];
   frame?: WindowFrame;
+  part?: PicturedPart;
 }
 
 const fileFor = (target: string): string =>

@@ -3,7 +3,7 @@ import { describeElement } from "../screen/describe.js";
 import { matchExactly, textsAround } from "../screen/match.js";
 import { itemAround } from "../screen/surroundings.js";
 import { treeOf } from "../screen/tree.js";
-import type { Fingerprint, StoredRefs, WindowFrame } from "./ref-store.js";
+import type { Fingerprint, PicturedPart, StoredRefs, WindowFrame } from "./ref-store.js";
 
 interface Entry {
   /** Absent for a ref from another process, until its element is found. */
@@ -37,7 +37,10 @@ function rowTexts(node: UiNode, observation: Observation): string[] {
 export class RefBook {
   marks: string[];
   frame?: WindowFrame;
+  /** Set while the user's last picture is a close-up or the whole page. */
+  part?: PicturedPart;
   private next: number;
+  private readonly wasStored: boolean;
   private readonly entries = new Map<string, Entry>();
   private readonly refs = new Map<string, string>();
   /** Elements that a selector or a point found, and that the tree leaves out. */
@@ -46,8 +49,10 @@ export class RefBook {
 
   constructor(stored?: StoredRefs) {
     this.next = stored?.next ?? 1;
+    this.wasStored = stored !== undefined;
     this.marks = stored?.marks ?? [];
     this.frame = stored?.frame;
+    this.part = stored?.part;
     for (const [ref, prints] of Object.entries(stored?.refs ?? {})) this.entries.set(ref, { prints });
   }
 
@@ -95,9 +100,9 @@ export class RefBook {
     return { is: same ? "here" : "changed", node };
   }
 
-  /** Undefined while no ref has been given out. */
+  /** Undefined while there is nothing to keep. */
   toStored(): StoredRefs | undefined {
-    if (this.next === 1 && !this.frame) return undefined;
+    if (this.next === 1 && !this.frame && !this.part && !this.wasStored) return undefined;
     const refs: StoredRefs["refs"] = {};
     for (const [ref, { handle, prints, shownOn }] of this.entries) {
       const node = shownOn && treeOf(shownOn).get(handle);
@@ -106,7 +111,7 @@ export class RefBook {
       const kept = [...prints.slice(0, 1), ...(node ? latest : prints.slice(1))];
       if (kept.length > 0) refs[ref] = JSON.stringify(kept[0]) === JSON.stringify(kept[1]) ? kept.slice(1) : kept;
     }
-    return { schema_version: 1, next: this.next, refs, marks: this.marks, frame: this.frame };
+    return { schema_version: 1, next: this.next, refs, marks: this.marks, frame: this.frame, part: this.part };
   }
 
   /** Binds the refs from another process whose fingerprints fit exactly one element of a new screen. */

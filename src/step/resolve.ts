@@ -78,16 +78,17 @@ async function byId(scene: Scene, id: string, observation: Observation): Promise
 
 function pointIn(scene: Scene, point: Point, space: PointSpace, observation: Observation): Point | Unresolved {
   const { viewport, windowOrigin } = observation;
-  const { frame } = scene.refs;
+  const { frame, part } = scene.refs;
   if (frame && windowOrigin && JSON.stringify(frame) !== JSON.stringify({ viewport, windowOrigin })) {
     const summary = "the point is stale: the window has moved or changed size since the last capture";
     return failure("stale", summary, "Take a new capture, and read the point from it.");
   }
-  const inViewport = toViewport(point, space, observation);
+  const inViewport = toViewport(point, space, observation, part);
   if (!inViewport) throw usageError("screen: needs a window on a screen. Give the point as x,y, px:x,y or n:x,y.");
   if (contains(boxOf(viewport), inViewport)) return inViewport;
   const summary = `the point is outside the ${viewport.width}x${viewport.height} viewport`;
-  return failure("not_found", summary, "Use px:x,y for a point read from a capture, or scroll first.");
+  const hint = space === "px" ? "Scroll to it first." : "Use px:x,y for a point read from a capture, or scroll first.";
+  return failure("not_found", summary, hint);
 }
 
 /** Everything that a locator could mean. It holds no `{{NAME}}` but as the observation shows it. */

@@ -10,6 +10,7 @@ import { attempt, withDiff } from "./attempt.js";
 import { asShown, mapLocators, withValues } from "./expand.js";
 import { absoluteUrl, exactAction, type Prepared, prepare } from "./prepare.js";
 import { wantedState } from "./read-back.js";
+import { repeat } from "./repeat.js";
 import { isBound, replayEndingOn, replayOf } from "./replay.js";
 import type { Aim, Ruling } from "./ruling.js";
 import type { Scene } from "./scene.js";
@@ -120,7 +121,9 @@ async function perform(
     return { verdict: "satisfied", summary: `it is already ${node.checked ? "on" : "off"}` };
   }
   const exact = exactAction(scene, action, prepared, await scene.latest());
-  return withDiff(scene, await attempt(scene, { action, exact, node, secret }, options));
+  const plan = { action, exact, node, secret };
+  const times = action.verb === "key" ? action.times : undefined;
+  return withDiff(scene, await (times ? repeat(scene, plan, times, options) : attempt(scene, plan, options)));
 }
 
 async function once(scene: Scene, asked: Action, options: StepOptions): Promise<Omit<Outcome, "ms">> {

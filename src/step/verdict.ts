@@ -4,11 +4,11 @@ import { type AppEvent, isFailedRequest } from "../core/events.js";
 import type { Delivery, Settling } from "../core/executor.js";
 import type { Point } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
-import { count, quote } from "../core/text.js";
+import { count, quoteValue } from "../core/text.js";
 import { compareTrees, isUnchanged, type TreeChange } from "../screen/diff.js";
 import { eventText, isTrouble } from "../screen/outcome-text.js";
 import { treeOf } from "../screen/tree.js";
-import { addressOf, effectsOf, isStill, scrolledBetween, scrollText, shiftBetween } from "./effects.js";
+import { addressOf, effectsOf, isStill, scrolledBetween, scrollText, shiftBetween, wayText } from "./effects.js";
 import { deathOf } from "./guards.js";
 import { type ReadBack, readBackFromTree } from "./read-back.js";
 import { type Ruling, rejected } from "./ruling.js";
@@ -48,12 +48,13 @@ function changeText({ added, removed, moved }: TreeChange): string {
 
 function fromReadBack({ matches, already, value }: ReadBack, { action, node }: Facts, effects: string[]): Ruling {
   const field = action.verb === "set" || action.verb === "type";
-  const reads = value === undefined || node?.secure ? undefined : quote(value, 200);
+  const reads = value === undefined || node?.secure ? undefined : quoteValue(value, 200);
   if (!matches) {
     const summary = reads
       ? `it reads back ${reads}, which is not what was asked`
       : "it could not be read back as asked";
-    const hint = field ? "The app may format, limit or refuse this value. See what it shows now." : undefined;
+    const arrows = node?.role === "spinbutton" ? " If it takes no typing, use its buttons or key:ArrowUp*N." : "";
+    const hint = field ? `The app may format, limit or refuse this value. See what it shows now.${arrows}` : undefined;
     return { verdict: "unverified", summary: [summary, ...effects].join("; "), hint };
   }
   if (already) return { verdict: "satisfied", summary: reads ? `it already reads ${reads}` : "that already holds" };
@@ -132,6 +133,14 @@ function withoutChange(facts: Facts, events: AppEvent[]): Ruling {
   return { verdict: "no_effect", summary: `the input arrived and nothing changed${asked ? " on screen" : ""}`, hint };
 }
 
+/** How far a dragged element really went, which says more than that it looks different. */
+function carriedBy({ action, node, before, settling }: Facts): string | undefined {
+  const [from, to] = [before, settling.after].map((screen) => treeOf(screen).get(node?.handle)?.box);
+  if (action.verb !== "drag" || !from || !to || from.width !== to.width || from.height !== to.height) return undefined;
+  const moved = { x: to.x - from.x, y: to.y - from.y };
+  return isStill(moved) ? undefined : `it moved ${wayText(moved)}`;
+}
+
 function scrollingOf({ action, before, delivery, settling }: Facts, ambient: ReadonlySet<string>): Point | undefined {
   const meant = action.verb === "scroll" || action.verb === "swipe" || action.verb === "reveal";
   const told = delivery.scrolled ?? scrolledBetween(before, settling.after, ambient);
@@ -165,7 +174,7 @@ export function judge(facts: Facts): Ruling & { change?: TreeChange } {
     ...(scrolled && !isStill(scrolled) ? [scrollText(scrolled)] : []),
     ...(isUnchanged(change) ? [] : [changeText(change)]),
   ];
-  if (effects.length === 0 && settling.repainted) effects.push(settling.repainted);
+  if (effects.length === 0 && settling.repainted) effects.push(carriedBy(facts) ?? settling.repainted);
   const evidence = {
     change,
     events,

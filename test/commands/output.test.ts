@@ -84,6 +84,29 @@ it.each([
   expect(text).toMatch(how);
 });
 
+it("sends nobody to a snapshot for lines that only went away", async () => {
+  const app = fakeApp([node("button", "Close"), ...rows()], {
+    react: (_, { screen }) => void Object.assign(screen, { nodes: [node("button", "Open")] }),
+  });
+  expect((await run(app, ["press", "Close"])).text).toMatch(/\n… 4,991 more went away\.\n\+ e\d+ button "Open"$/);
+});
+
+it("finds a field with the whole of its value", async () => {
+  const app = fakeApp([node("textbox", "Page", { value: `${"line\n".repeat(300)}end` })]);
+  expect((await run(app, ["find", "Page"])).text).toContain(String.raw`line\nend"`);
+});
+
+it("says how far a dragged element went", async () => {
+  const card = node("button", "Card", { box: { x: 20, y: 20, width: 50, height: 50 } });
+  const app = fakeApp([card], {
+    react(_, { edit }) {
+      edit(card, { box: { ...card.box, x: 120 } });
+      return { settling: { repainted: "it looks different" } };
+    },
+  });
+  expect((await run(app, ["drag", "Card", "300,45"])).text).toMatch(/^changed.*: it moved 100 right$/);
+});
+
 it("prints everything when asked", async () => {
   expect((await run(fakeApp(rows()), ["snapshot", "--max-chars", "0"])).text).toContain("Row 4999 ");
 });

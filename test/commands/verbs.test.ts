@@ -60,6 +60,8 @@ it.each<[string[], RegExp, number?]>([
   [["set", "Note", "blue"], /^changed/],
   [["type", " mug"], /^changed.*blue mug/s],
   [["key", "enter"], /^changed.*sent blue mug/s],
+  [["act", "key:Backspace*4", "expect:Note=blue"], /^changed: all 2 steps.*Backspace 4 times.*= "blue"/s],
+  [["key", "Backspace", "--times", "9"], /^changed.*only 4 of them/],
   [["drag", "Card", "Tray"], /^changed.*dropped/s],
   [["upload", "cat.png", "--in", "Photo"], /^changed.*got cat\.png/s],
   [["press", "Rename"], /^changed.*prompt dialog "Name\?"/],
@@ -91,6 +93,7 @@ it.each<[string[], RegExp, number?]>([
   const { exit, stdout, stderr } = await run(...line);
   expect(stdout || stderr).toMatch(text);
   expect(exit).toBe(code);
+  expect(stderr).not.toMatch(/^step \d+ of/m);
 });
 
 it("captures the whole page, a close-up, and numbers that can be pressed", async () => {
@@ -100,6 +103,8 @@ it("captures the whole page, a close-up, and numbers that can be pressed", async
   };
   expect((await size("--full")).height).toBeGreaterThan(1800);
   expect(await size("--zoom", "Pad")).toMatchObject({ width: 4 * 132, height: 4 * 82 });
+  expect((await run("at", "px:264,164")).stdout).toMatch(/^e\d+ button "Pad"/);
   const mark = /^(\d+): e\d+ button "Pad"/m.exec((await run("capture", "--annotate")).stdout)?.[1];
   expect((await run("press", `mark:${mark}`, "--double")).stdout).toMatch(/^changed.*twice/s);
+  expect((await run("at", "px:950,125")).stdout).toMatch(/^e\d+ button "Pad"/);
 });

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import sharp from "sharp";
 import { expect, it } from "vitest";
 import { boxOf, encloses, intersect } from "../../src/core/geometry.js";
-import { placeLabels } from "../../src/image/annotate.js";
+import { drawNumbers, placeLabels } from "../../src/image/annotate.js";
 import { cropAround } from "../../src/image/draw.js";
 import { changedRegions } from "../../src/image/pixel-diff.js";
-import { decode, fill } from "../../src/image/raster.js";
+import { cut, decode, fill } from "../../src/image/raster.js";
 
 const white = (width, height) =>
   sharp({ create: { width, height, channels: 3, background: "#fff" } })
@@ -29,6 +29,14 @@ it("puts every label in the picture and on no other, however crowded the control
     }),
     { numRuns: 30 },
   );
+});
+
+it("draws nothing over a swatch, whose colour is all that tells it apart", async () => {
+  const [png, box] = [await white(100, 100), { x: 40, y: 40, width: 12, height: 12 }];
+  const drawn = await drawNumbers({ png, box: boxOf({ width: 100, height: 100 }), scale: 1 }, [{ number: 1, box }]);
+  const [was, is] = await Promise.all([decode(png), decode(drawn.png)]);
+  expect(changedRegions(was, is).regions).not.toEqual([]);
+  expect(cut(is, box).data).toEqual(cut(was, box).data);
 });
 
 it("rings a box where it lies in a scrolled page at twice the scale", async () => {

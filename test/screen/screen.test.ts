@@ -87,6 +87,35 @@ describe("outlines and diffs", () => {
     );
   });
 
+  it("tell new icons from the ones that went, but not from the same ones drawn again", () => {
+    const icons = (...hints) => screenOf(hints.map((description) => node("button", "", { description })));
+    const { lines } = diffLines(compareTrees(icons("trash", "star"), icons("star", "send")), () => "e1");
+    expect(lines).toEqual(['- button (unnamed, "trash")', '+ e1 button (unnamed, "send")']);
+  });
+
+  it("give one line to a control and the item that only wraps it", () => {
+    const wrapped = (role, name, more = {}) => {
+      const outer = node(role, name, more);
+      return [outer, node("link", "7", { parent: outer.handle })];
+    };
+    const screen = screenOf([
+      ...wrapped("listitem", ""),
+      ...wrapped("cell", "7", { actionable: true }),
+      ...wrapped("cell", "7", { selected: true }),
+    ]);
+    expect(
+      outline(screen, { refOf: () => "e" })
+        .text.split("\n")
+        .slice(1),
+    ).toEqual(['e link "7"', 'e link "7"', 'e cell "7" [selected]', ' e link "7"']);
+    expect(outline(screen, { refOf, all: true }).shown).toHaveLength(6);
+  });
+
+  it("keep the line breaks of a field's value", () => {
+    const screen = screenOf([node("textbox", "Page", { value: "Title\n\n  * item" })]);
+    expect(outline(screen, { refOf }).text).toContain(String.raw`= "Title\n\n  * item"`);
+  });
+
   it("see a change of order", () => {
     const [a, b] = [node("text", "A"), node("text", "B")];
     expect(compareTrees(screenOf([a, b]), screenOf([b, a])).moved).toEqual([b, a]);

@@ -8,11 +8,28 @@ import { approach, usesFinger } from "./pointer.js";
 import { scroll } from "./scroll.js";
 
 const STEPS = 8;
+const PAST_MIDDLE = 4;
+
 async function endOf(act: Act, { handle, point }: Spot, scroll: boolean): Promise<Point | undefined> {
   if (point || !handle) return point;
   const holder = act.tab.reader.holderOf(handle);
   const middle = await holder?.call<Point | null>("core", "middleOf", { handle, scroll });
   return holder && middle ? pointInPage(holder, middle) : undefined;
+}
+
+/**
+ * A list gives up an item's place only once the pointer is past the item's middle. So a drag onto an element of the
+ * dragged one's own kind and size ends a little beyond that line, where a drop on it would fall one place short.
+ */
+function pastMiddle(act: Act, { target, to }: Pick<ExactOf<"drag">, "target" | "to">, end: Point): Point {
+  const [held, other] = [target, to].map((spot) => act.options.seen.nodes.find(({ handle }) => handle === spot.handle));
+  if (to.point || !held || held.role !== other?.role) return end;
+  const { width, height } = other.box;
+  if (Math.abs(held.box.width - width) > 1 && Math.abs(held.box.height - height) > 1) return end;
+  const beyond = (travel: number, size: number): number =>
+    Math.abs(travel) > size / 2 ? Math.sign(travel) * Math.min(PAST_MIDDLE, size / 4) : 0;
+  const [from, onto] = [centre(held.box), centre(other.box)];
+  return { x: end.x + beyond(onto.x - from.x, width), y: end.y + beyond(onto.y - from.y, height) };
 }
 
 export async function drag(act: Act, { target, to, via = [] }: Omit<ExactOf<"drag">, "verb">): Promise<Delivery> {
@@ -27,7 +44,7 @@ export async function drag(act: Act, { target, to, via = [] }: Omit<ExactOf<"dra
   // The drag has to be under way before the page scrolls from under it.
   if (!inView) await stroke.moveTo({ x: aimed.point.x + 8, y: aimed.point.y + 8 }, 3);
   const end = inView ?? (await unlessInterrupted(endOf(act, to, true)));
-  await stroke.moveTo(end ?? aimed.point, STEPS);
+  await stroke.moveTo(end ? pastMiddle(act, { target, to }, end) : aimed.point, STEPS);
   await stroke.end();
   const delivery = await act.finish();
   return end

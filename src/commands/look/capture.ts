@@ -55,7 +55,8 @@ export const capture = defineCommand({
   aliases: ["screenshot"],
   group: "look",
   summary: "Save a picture of the screen, with numbered boxes if asked.",
-  details: "After --annotate, mark:3 is the element with number 3, also where the app gives it no label.",
+  details:
+    "After --annotate, mark:3 is the element with number 3, also where the app gives it no label. px:X,Y is a pixel of the last capture, a close-up or a whole page too.",
   examples: ["capture localhost:3000 --annotate --out screen.png", "capture @shop --zoom 'Order total'"],
   input: z.object({
     ...appFlags,
@@ -78,6 +79,7 @@ export const capture = defineCommand({
       const annotated = input.annotate ? await driver.annotate(options) : undefined;
       const taken = annotated?.capture ?? (await driver.capture(options));
       const { png, box, scale, unusable } = zoom ? await enlarged(taken) : taken;
+      driver.handedOut(zoom || full ? { box, scale } : undefined);
       return {
         picture: await savePicture(png, input.out, context),
         width: Math.round(box.width * scale),
@@ -95,6 +97,7 @@ export const capture = defineCommand({
     const part = input.zoom ? `, of the part ${boxText(box)}` : "";
     const lines = [
       `Saved ${picture} (${width}x${height}${scale === 1 ? "" : `, ${+scale.toFixed(3)} pixels to a point`}${part})`,
+      (input.zoom || scale !== 1) && "Point at a pixel of it as px:X,Y.",
       unusable && `It does not show the app: ${unusable}`,
       whole === false && "This target shows only what is on the screen. Scroll to see the rest.",
       legend &&

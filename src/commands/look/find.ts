@@ -13,12 +13,14 @@ import { element } from "../steps/verb.js";
 import { appFlags, usingApp } from "../target/using.js";
 import { boxText, shownNode } from "./element.js";
 
-const lineOf = (node: UiNode, ref: string): string => `${nodeLine(node, ref)} ${boxText(node.box)}`;
+const lineOf = (node: UiNode, ref: string, valueLimit?: number): string =>
+  `${nodeLine(node, ref, valueLimit)} ${boxText(node.box)}`;
 
 export const find = defineCommand({
   name: "find",
   group: "look",
   summary: "List the elements that a label or selector could mean, with their refs and boxes.",
+  details: "A field that is the only match is shown with its whole value, which an outline cuts short.",
   examples: ["find @shop Checkout", "find @shop 'css:.price'", "find @shop button:"],
   input: z.object({ ...appFlags, element, ...limitFlag }),
   positionals: ["target", "element"],
@@ -32,7 +34,9 @@ export const find = defineCommand({
         asked: driver.secrets.redact(locatorText(input.element)),
         total: found.length,
         matches: shown.map((node) => shownNode(driver, node)),
-        lines: shown.map((node) => lineOf(node, driver.refOf(node))),
+        lines: shown.map((node) =>
+          lineOf(node, driver.refOf(node), found.length === 1 ? limitOf(input) * 0.8 : undefined),
+        ),
         near: near.map((node) => `${driver.refOf(node)} ${nodeLabel(node)}`),
       };
     }),

@@ -61,7 +61,7 @@ export async function performSteps(
     for (const [index, action] of actions.entries()) {
       signal.throwIfAborted();
       if (actions.length > 1)
-        context.progress(`step ${index + 1} of ${actions.length}: ${action.verb}`, { passing: true });
+        context.progress(`step ${index + 1} of ${actions.length}: ${action.verb}`, { passing: true, minor: true });
       const outcome = await lease.step(action, options);
       const step = { ...outcome, artifacts: downloads(outcome) };
       result.steps.push(step);
@@ -72,7 +72,10 @@ export async function performSteps(
       const limit = limitOf(input) * 0.8;
       result.snapshot = outline(await driver.latest(), { refOf: (node) => driver.refOf(node), limit }).text;
     }
-    if (input.capture) result.picture = await savePicture((await driver.capture()).png, input.capture, context);
+    if (input.capture) {
+      result.picture = await savePicture((await driver.capture()).png, input.capture, context);
+      driver.handedOut();
+    }
   } catch (error) {
     // What was already done to the app must be told, whatever went wrong after it.
     if (result.steps.length === 0) throw error;

@@ -89,7 +89,7 @@ export async function relay(
   try {
     for await (const text of createInterface({ input: await post(url, request, caller.signal) })) {
       const line: RelayLine = JSON.parse(text);
-      if ("progress" in line) caller.progress(line.progress, { passing: line.passing });
+      if ("progress" in line) caller.progress(line.progress, line);
       else if ("file" in line)
         await saveFile(Buffer.from(line.base64, "base64"), localPath(line.file, request, caller.cwd), caller);
       else if ("fault" in line) throw new ProofwalkError(line.fault.message, line.fault.exit);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Reply } from "../../commands/command.js";
+import type { ProgressOptions } from "../../commands/context.js";
 
 export const RELAY_PATH = "/relay";
 
@@ -19,7 +20,7 @@ export type RelayRequest = z.output<typeof relayRequest>;
 
 /** The answer, a line each. `places` gives, for each folder of the server that the reply names, where it is among the files. */
 export type RelayLine =
-  | { progress: string; passing?: boolean }
+  | ({ progress: string } & ProgressOptions)
   | { file: string; base64: string }
   | { reply: Reply; places: [onServer: string, amongFiles: string][] }
   | { fault: { message: string; exit: number } };

@@ -66,7 +66,7 @@ export class RelayServer {
     const caller: Caller = {
       cwd,
       signal,
-      progress: (progress, options) => void send({ progress, passing: options?.passing }),
+      progress: (progress, options) => void send({ progress, ...options }),
       stdin: () => Promise.reject(usageError("Standard input is not relayed. Name a file.")),
       variables: async () => (each) => (Object.hasOwn(variables, each) ? variables[each] : this.ownVariable(each)),
     };

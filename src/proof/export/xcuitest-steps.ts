@@ -137,7 +137,9 @@ export class StepWriter {
         return [...(action.target ? [`${field}.tap()`] : []), `${field}.typeText(${swiftTemplate(action.text)})`];
       }
       case "key":
-        return [this.key(action)];
+        return Array.from({ length: action.times ?? 1 }, (_, made) =>
+          this.key(made ? { ...action, target: undefined } : action),
+        );
       case "hover":
         return [`${this.spot(action.target)}.hover()`];
       case "drag":

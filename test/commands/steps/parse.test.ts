@@ -22,6 +22,8 @@ it.each([
   ["key:Control++", { verb: "key", keys: "Control++" }],
   ["scroll:0,-400", { verb: "scroll", dx: 0, dy: -400 }],
   ["scroll:down in Results until Row 60", { verb: "scroll", dx: 0, dy: 600, target: "Results", until: "Row 60" }],
+  ["key:left * 12", { verb: "key", keys: "ArrowLeft", times: 12 }],
+  ["key:Shift+*", { verb: "key", keys: "Shift+*" }],
   ["drag:A->5,6->B", { verb: "drag", target: "A", to: "B", via: [{ x: 5, y: 6 }] }],
   ["wait:Dashboard|!Invalid@20", { verb: "wait", any: ["Dashboard"], fail: ["Invalid"], seconds: 20 }],
   ["wait:a@b.example", { verb: "wait", any: ["a@b.example"] }],

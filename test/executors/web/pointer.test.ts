@@ -151,6 +151,17 @@ describe("drags", () => {
       `<input type="range" aria-label="Level" style="width:200px">`,
       [["drag:Level->600,34", "changed", /100/]],
     ],
+    [
+      "onto an item of a list, which gives way only past its middle",
+      `<ul onpointerdown="held = event.target; return false" onpointerup="
+        const { top, height } = event.target.getBoundingClientRect(), off = event.clientY - top - height / 2;
+        if (Math.abs(off) > 1) event.target[off > 0 ? 'after' : 'before'](held); say(this.textContent)"
+        ><li>Ant</li><li>Bee</li><li>Cow</li></ul>`,
+      [
+        ["drag:Ant->Cow", "changed", /BeeCowAnt/],
+        ["drag:Ant->Bee", "changed", /AntBeeCow/],
+      ],
+    ],
     ["that nothing takes", `<p draggable="true">Card</p><p>Bin</p>`, [["drag:Card->Bin", "no_effect"]]],
   ]);
 });

@@ -41,14 +41,28 @@ const key = defineVerb({
   name: "key",
   group: "act",
   summary: "Press a key or a shortcut.",
-  examples: ["key @shop Enter", "key @shop Control+A --in Search"],
+  examples: ["key @shop Enter", "key @shop Control+A --in Search", "key @shop ArrowLeft --times 12"],
   flags: {
     keys: z.string().min(1).describe("One chord, such as Enter, ArrowDown or Control+A."),
     in: inside("Focus this first."),
+    times: z
+      .int()
+      .min(1)
+      .max(200)
+      .optional()
+      .meta({ value: "N", description: "Press it so often, or until it does nothing." }),
   },
   positionals: ["keys"],
-  steps: [{ syntax: "CHORD", read: (keys) => ({ keys }) }],
-  action: ({ keys, in: target }) => ({ verb: "key", keys: domKeys(keys), target }),
+  steps: [
+    {
+      syntax: "CHORD[*TIMES]",
+      read(text) {
+        const [, keys = text, times] = /^(.+?)\s*\*\s*(\d+)\s*$/.exec(text) ?? [];
+        return { keys, times: times && Number(times) };
+      },
+    },
+  ],
+  action: ({ keys, in: target, times }) => ({ verb: "key", keys: domKeys(keys), target, times }),
 });
 
 const upload = defineVerb({

@@ -105,8 +105,10 @@ export function statements(action: Action, scope: Scope): string[] {
     case "key": {
       const [own, global] = action.verb === "type" ? ["pressSequentially", "type"] : ["press", "press"];
       const text = action.verb === "type" ? code.text(action.text) : literal(action.keys);
+      const more = action.verb === "key" ? (action.times ?? 1) - 1 : 0;
       return [
         `await ${action.target ? `${element(action.target, scope)}.${own}` : `page.keyboard.${global}`}(${text});`,
+        ...(more > 0 ? [`for (let more = ${more}; more > 0; more--) await page.keyboard.press(${text});`] : []),
       ];
     }
     case "hover":
