@@ -4,6 +4,7 @@ import Ajv from "ajv";
 import addFormats from "ajv-formats";
 import { execaSync } from "execa";
 import fc from "fast-check";
+import { XMLValidator } from "fast-xml-parser";
 import { unzipSync } from "fflate";
 import { Marked } from "marked";
 import { describe, expect, it } from "vitest";
@@ -75,12 +76,15 @@ describe("Markdown", () => {
   });
 });
 
-it("keeps app text as text in HTML and on a terminal", () => {
+it("keeps app text as text in HTML, in XML and on a terminal", () => {
+  const xmlShape = tagsOf(renderReport(reportOf("plain"), "junit"));
   const shape = tagsOf(reportHtml(reportOf("plain")));
   const lines = summaryText(reportOf("plain"), "run").split("\n").length;
   fc.assert(
     fc.property(someText, (text) => {
       expect(tagsOf(reportHtml(reportOf(text)))).toEqual(shape);
+      const xml = renderReport(reportOf(text), "junit");
+      expect([XMLValidator.validate(xml), tagsOf(xml)]).toEqual([true, xmlShape]);
       expect(summaryText(reportOf(text), "run").split(/\p{Cc}/u)).toHaveLength(lines);
     }),
   );
