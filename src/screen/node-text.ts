@@ -42,8 +42,12 @@ function optionsText(options: string[]): string {
     .join(", ")}${more}`;
 }
 
-/** One line of an outline, a diff or a legend. */
-export function nodeLine(node: UiNode, ref?: string, valueLimit = 200): string {
+/** Up to this length a control's words stand for all that is in it, so to cut them would hide text that no line has. */
+const SAID_WHOLE = 200;
+const roomFor = (words: string, least: number): number => (words.length <= SAID_WHOLE ? SAID_WHOLE : least);
+
+/** One line of an outline, a diff or a legend. `room` lifts the limits on its name and its value. */
+export function nodeLine(node: UiNode, ref?: string, room?: number): string {
   const states = statesOf(node);
   if (node.inputType && !["text", "submit", "button", node.role].includes(node.inputType)) {
     states.unshift(roleOf({ role: node.inputType }));
@@ -56,9 +60,9 @@ export function nodeLine(node: UiNode, ref?: string, valueLimit = 200): string {
   if (node.visibility !== "visible") states.push(node.visibility);
   return [
     ref ? `${ref} ` : "",
-    nodeLabel(node, node.role === "text" ? 300 : 120),
-    node.name && node.text && node.text !== node.name ? ` showing ${quote(node.text, 80)}` : "",
-    node.value ? ` = ${quoteValue(node.value, valueLimit)}` : "",
+    nodeLabel(node, room ?? (node.role === "text" ? 300 : roomFor(node.name, 120))),
+    node.name && node.text && node.text !== node.name ? ` showing ${quote(node.text, roomFor(node.text, 80))}` : "",
+    node.value ? ` = ${quoteValue(node.value, room ?? 200)}` : "",
     states.length > 0 ? ` [${states.join(", ")}]` : "",
     node.options ? optionsText(node.options) : "",
   ].join("");

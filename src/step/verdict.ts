@@ -46,6 +46,13 @@ function changeText({ added, removed, moved }: TreeChange): string {
     .join(", ");
 }
 
+function misreadHint(action: Action, node: UiNode | undefined, effects: string[]): string {
+  if (action.verb === "type" && effects.length > 0)
+    return "The app may format the text, or pass it on as a terminal does. If the diff shows it, go on; do not type it again.";
+  const arrows = node?.role === "spinbutton" ? " If it takes no typing, use its buttons or key:ArrowUp*N." : "";
+  return `The app may format, limit or refuse this value. See what it shows now.${arrows}`;
+}
+
 function fromReadBack({ matches, already, value }: ReadBack, { action, node }: Facts, effects: string[]): Ruling {
   const field = action.verb === "set" || action.verb === "type";
   const reads = value === undefined || node?.secure ? undefined : quoteValue(value, 200);
@@ -53,8 +60,7 @@ function fromReadBack({ matches, already, value }: ReadBack, { action, node }: F
     const summary = reads
       ? `it reads back ${reads}, which is not what was asked`
       : "it could not be read back as asked";
-    const arrows = node?.role === "spinbutton" ? " If it takes no typing, use its buttons or key:ArrowUp*N." : "";
-    const hint = field ? `The app may format, limit or refuse this value. See what it shows now.${arrows}` : undefined;
+    const hint = field ? misreadHint(action, node, effects) : undefined;
     return { verdict: "unverified", summary: [summary, ...effects].join("; "), hint };
   }
   if (already) return { verdict: "satisfied", summary: reads ? `it already reads ${reads}` : "that already holds" };

@@ -111,6 +111,11 @@ describe("outlines and diffs", () => {
     expect(outline(screen, { refOf, all: true }).shown).toHaveLength(6);
   });
 
+  it("do not cut a name that stands for all the text in a control", () => {
+    const card = node("generic", `${"word ".repeat(35)}last`, { actionable: true });
+    expect(outline(screenOf([card]), { refOf }).text).toContain('word last"');
+  });
+
   it("keep the line breaks of a field's value", () => {
     const screen = screenOf([node("textbox", "Page", { value: "Title\n\n  * item" })]);
     expect(outline(screen, { refOf }).text).toContain(String.raw`= "Title\n\n  * item"`);

@@ -19,17 +19,19 @@ async function endOf(act: Act, { handle, point }: Spot, scroll: boolean): Promis
 
 /**
  * A list gives up an item's place only once the pointer is past the item's middle. So a drag onto an element of the
- * dragged one's own kind and size ends a little beyond that line, where a drop on it would fall one place short.
+ * dragged one's own kind and size ends a little beyond that line, where a drop on it would fall one place short. In a
+ * grid, beyond is the way of reading: to the right for a later row, and to the left for an earlier one.
  */
-function pastMiddle(act: Act, { target, to }: Pick<ExactOf<"drag">, "target" | "to">, end: Point): Point {
+function pastMiddle(act: Act, { target, to }: Pick<ExactOf<"drag">, "target" | "to">, end: Point): Point | undefined {
   const [held, other] = [target, to].map((spot) => act.options.seen.nodes.find(({ handle }) => handle === spot.handle));
-  if (to.point || !held || held.role !== other?.role) return end;
+  if (to.point || !held || held.role !== other?.role) return undefined;
   const { width, height } = other.box;
-  if (Math.abs(held.box.width - width) > 1 && Math.abs(held.box.height - height) > 1) return end;
-  const beyond = (travel: number, size: number): number =>
-    Math.abs(travel) > size / 2 ? Math.sign(travel) * Math.min(PAST_MIDDLE, size / 4) : 0;
+  if (Math.abs(held.box.width - width) > 1 && Math.abs(held.box.height - height) > 1) return undefined;
+  const way = (travel: number, size: number): number => (Math.abs(travel) > size / 2 ? Math.sign(travel) : 0);
+  const reach = Math.min(PAST_MIDDLE, width / 4, height / 4);
   const [from, onto] = [centre(held.box), centre(other.box)];
-  return { x: end.x + beyond(onto.x - from.x, width), y: end.y + beyond(onto.y - from.y, height) };
+  const down = way(onto.y - from.y, height);
+  return { x: end.x + reach * (down || way(onto.x - from.x, width)), y: end.y + reach * down };
 }
 
 export async function drag(act: Act, { target, to, via = [] }: Omit<ExactOf<"drag">, "verb">): Promise<Delivery> {
@@ -44,7 +46,9 @@ export async function drag(act: Act, { target, to, via = [] }: Omit<ExactOf<"dra
   // The drag has to be under way before the page scrolls from under it.
   if (!inView) await stroke.moveTo({ x: aimed.point.x + 8, y: aimed.point.y + 8 }, 3);
   const end = inView ?? (await unlessInterrupted(endOf(act, to, true)));
-  await stroke.moveTo(end ? pastMiddle(act, { target, to }, end) : aimed.point, STEPS);
+  await stroke.moveTo(end ?? aimed.point, STEPS);
+  const past = end && pastMiddle(act, { target, to }, end);
+  if (past) await stroke.moveTo(past, 2);
   await stroke.end();
   const delivery = await act.finish();
   return end

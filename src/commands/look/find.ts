@@ -13,14 +13,14 @@ import { element } from "../steps/verb.js";
 import { appFlags, usingApp } from "../target/using.js";
 import { boxText, shownNode } from "./element.js";
 
-const lineOf = (node: UiNode, ref: string, valueLimit?: number): string =>
-  `${nodeLine(node, ref, valueLimit)} ${boxText(node.box)}`;
+const lineOf = (node: UiNode, ref: string, room?: number): string =>
+  `${nodeLine(node, ref, room)} ${boxText(node.box)}`;
 
 export const find = defineCommand({
   name: "find",
   group: "look",
   summary: "List the elements that a label or selector could mean, with their refs and boxes.",
-  details: "A field that is the only match is shown with its whole value, which an outline cuts short.",
+  details: "A lone match is shown with its whole text or value, which an outline cuts short.",
   examples: ["find @shop Checkout", "find @shop 'css:.price'", "find @shop button:"],
   input: z.object({ ...appFlags, element, ...limitFlag }),
   positionals: ["target", "element"],

@@ -162,6 +162,14 @@ describe("drags", () => {
         ["drag:Ant->Bee", "changed", /AntBeeCow/],
       ],
     ],
+    [
+      "onto an item in an earlier row of a grid",
+      `<ul style="display: grid; grid: 40px 40px / 80px 80px" onpointerdown="held = event.target; return false" onpointerup="
+        const { left, width } = event.target.getBoundingClientRect();
+        event.target[event.clientX < left + width / 2 ? 'before' : 'after'](held); say(this.textContent)"
+        ><li>Ant</li><li>Bee</li><li>Cow</li></ul>`,
+      [["drag:Cow->Bee", "changed", /AntCowBee/]],
+    ],
     ["that nothing takes", `<p draggable="true">Card</p><p>Bin</p>`, [["drag:Card->Bin", "no_effect"]]],
   ]);
 });
