@@ -1,6 +1,6 @@
 // Builds dist/: the Node entry points, the bundles that run inside web pages and, with --types, the declarations.
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -20,7 +20,7 @@ for (const folder of ["dist/chunks", "dist/page"]) rmSync(folder, { recursive: t
 
 await Promise.all([
   build({
-    entryPoints: Object.fromEntries(Object.entries(NODE_ENTRIES).filter(([, file]) => existsSync(file))),
+    entryPoints: NODE_ENTRIES,
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
@@ -43,7 +43,7 @@ await Promise.all([
     logLevel: "warning",
   }),
   build({
-    entryPoints: existsSync(PAGE_BUNDLES) ? readdirSync(PAGE_BUNDLES).map((file) => join(PAGE_BUNDLES, file)) : [],
+    entryPoints: readdirSync(PAGE_BUNDLES).map((file) => join(PAGE_BUNDLES, file)),
     outdir: "dist/page",
     bundle: true,
     minify: true,

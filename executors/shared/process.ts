@@ -1,8 +1,8 @@
-import { accessSync, constants, statSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import { execa } from "execa";
 import { ProofwalkError } from "../../src/core/errors.js";
 import { oneLine } from "../../src/core/text.js";
+import { isProgram } from "./is-program.js";
 
 export interface RunOptions {
   timeoutMs?: number;
@@ -37,15 +37,6 @@ export interface Background {
 const DEFAULT_TIMEOUT_MS = 30_000;
 const KILL_AFTER_MS = 2_000;
 const KEPT_OUTPUT = 16_000;
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
 
 /** The path of a program on PATH, or else in one of `alsoIn`. */
 export function findTool(name: string, alsoIn: readonly string[] = []): string | undefined {

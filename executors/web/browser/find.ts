@@ -1,7 +1,8 @@
-import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { ProofwalkError } from "../../../src/core/errors.js";
+import { isProgram } from "../../shared/is-program.js";
 
 export interface FoundBrowser {
   name: string;
@@ -28,15 +29,6 @@ const BROWSERS = [
 
 export const INSTALL_HINT =
   "Install Chrome, Edge or Chromium, run `npx playwright-core install chromium`, or set PROOFWALK_BROWSER to a browser's path.";
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
 
 function placesOf(command: string, env: NodeJS.ProcessEnv): string[] {
   if (/[/\\]/.test(command)) return [command];
