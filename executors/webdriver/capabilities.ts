@@ -36,6 +36,9 @@ export const isForAppium = (given: CapabilityMap): boolean =>
 export const namesProfile = (given: CapabilityMap): boolean =>
   /"-{1,2}profile"|"profile":|user-data-dir|debuggerAddress/.test(JSON.stringify(given));
 
+/** Firefox's input does not reach a frame in another process, so frames of other sites stay in the page's. */
+const FIREFOX = { "moz:firefoxOptions": { prefs: { "fission.webContentIsolationStrategy": 0 } } };
+
 export function withDefaults(given: CapabilityMap): CapabilityMap {
   // Appium ends a session that is left alone for a minute.
   const patient = isForAppium(given) && !JSON.stringify(given).includes("newCommandTimeout");
@@ -43,7 +46,7 @@ export function withDefaults(given: CapabilityMap): CapabilityMap {
   const asked: CapabilityMap = {
     ...(patient && { "appium:newCommandTimeout": 3600 }),
     ...(hasBidi && { webSocketUrl: true }),
-    ...given,
+    ...merged(!isForAppium(given) && given.browserName === "firefox" ? FIREFOX : {}, given),
     // Any other value lets the driver answer a dialog that no step has answered.
     unhandledPromptBehavior: "ignore",
   };

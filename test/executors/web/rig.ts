@@ -33,7 +33,7 @@ type Expected = [step: string | object, verdict: string, says?: RegExp];
 type Case = [name: string, html: string, steps: Expected[], hits?: string[]];
 
 /** One browser and one site for a test file. `OTHER` in a page is the same site on another origin. */
-export function webRig(options: OpenOptions = {}) {
+export function webRig(options: OpenOptions = {}, open = openWeb) {
   const rig = {
     site: undefined as Awaited<ReturnType<typeof serveSite>>,
     driver: undefined as ReturnType<typeof createDriver>,
@@ -77,7 +77,7 @@ export function webRig(options: OpenOptions = {}) {
   };
   beforeAll(async () => {
     rig.site = await serveSite({ ...ROUTES });
-    rig.driver = createDriver(await openWeb(`${rig.site.url}/`, options));
+    rig.driver = createDriver(await open(`${rig.site.url}/`, options));
   });
   afterAll(async () => {
     await rig.driver?.close();

@@ -138,6 +138,15 @@ function takeOver(): void {
   enter({ episode: watch?.episode, depth: 0 });
 }
 
+/** For a field whose text is all selected. An email or number field has no selection that a script can set. */
+function caretToEnd(field: HTMLInputElement | HTMLTextAreaElement): void {
+  const { value, selectionStart } = field;
+  if (selectionStart !== null) field.setSelectionRange(value.length, value.length);
+  // Firefox's `modify` does not reach into a field. A new value puts the caret at its end.
+  else if ("mozInnerScreenX" in window) for (const text of ["", value]) field.value = text;
+  else getSelection()?.modify("move", "forward", "character");
+}
+
 /** Says whether the keys will now go to the element. The selection is made last: an editor may move it on focus. */
 export function focus({ handle, select }: { handle: string; select?: "all" | "end" }): boolean {
   const given = elementOf(handle);
@@ -152,7 +161,7 @@ export function focus({ handle, select }: { handle: string; select?: "all" | "en
   if (select === "all" || (select === "end" && !had)) {
     if (isTextField(element)) element.select();
     else if (isEditingHost(element)) getSelection()?.selectAllChildren(element);
-    if (select === "end" && isTextField(element)) getSelection()?.modify("move", "forward", "character");
+    if (select === "end" && isTextField(element)) caretToEnd(element);
     else if (select === "end" && isEditingHost(element)) getSelection()?.collapseToEnd();
   }
   const now = focusedElement();

@@ -1,5 +1,9 @@
+import { playDrags } from "../act/firefox-drag.js";
 import { offer, shared } from "../dom/shared.js";
 import { insert, keepToThePage, news } from "../witness.js";
 
-if (!shared.bundles.witness) keepToThePage();
+if (!shared.bundles.witness) {
+  keepToThePage();
+  playDrags();
+}
 offer("witness", { news, insert });

@@ -20,7 +20,7 @@ const POINTING = "pointerover pointerout pointermove mouseover mouseout mousemov
 const NEAR = 4;
 
 /** The press whose default action, moving the focus, may be running. */
-let down: { event: Event; cause: Cause; running: Set<Animation> } | undefined;
+let down: { event: Event; cause: Cause; running: Set<Animation>; held?: Element } | undefined;
 let tapped: (() => void) | undefined;
 
 /** A framework listens for everything at the root of its app. */
@@ -61,14 +61,17 @@ function onInput(event: Event): void {
   watch.arrived = true;
   const cause = { episode: watch.episode, depth: 0 };
   enter(cause);
-  noteListeners(watch, type, hit ?? (event instanceof TouchEvent ? watch.pressed : focusedElement()));
+  noteListeners(watch, type, hit ?? (type.startsWith("touch") ? watch.pressed : focusedElement()));
   if (type === "pointerdown") watch.pressed = hit;
   if (type === "mousedown") down = { event, cause, running: new Set(document.getAnimations()) };
   if (type === "dblclick" && hit)
     watch.selects = !closest(hit, (at) => isControl(at, roleOf(at)) && !at.matches("input, textarea"));
-  if (type === "mouseup" && down && watch.ledger.own.count === 0) {
+  // Firefox ends `:active` only between the release and the click. By a field's click its state has changed already.
+  const released = type === "click" && down?.held?.matches(":not(:active, input[type=checkbox], input[type=radio])");
+  if ((type === "mouseup" || released) && down && watch.ledger.own.count === 0) {
     finishStyling(down.running);
     watch.looks?.refocus();
+    down.held = hit?.matches(":active") ? hit : undefined;
   }
   // The browser may take a while to decide that a touch was a tap.
   if (type === "touchend" && watch.expected.kind === "press") tapped = startWork("timer", "a tap", { delay: 400 });

@@ -1,0 +1,39 @@
+// Where Firefox differs from Chromium under the same page code.
+import { describe, expect, it } from "vitest";
+import { foreignFrame, webRig } from "../web/rig.js";
+import { hasFirefox, openBrowser } from "./rig.js";
+
+describe.runIf(hasFirefox)("Firefox", () => {
+  const rig = webRig({}, (url) => openBrowser("firefox", url));
+  const form = `<input aria-label="Code" id="c"><button onclick="hit(c.value); say('Sent')">Go</button>`;
+  rig.cases([
+    [
+      "a button's own pressed look is no effect",
+      `<button onclick="this.dataset.n = 1">Go</button>`,
+      [["press:Go", "no_effect"]],
+    ],
+    [
+      "input reaches a frame of another site",
+      foreignFrame(rig, "/form", form),
+      [
+        ["set:Code=0150", "changed"],
+        ["press:Go", "changed"],
+      ],
+      ["0150"],
+    ],
+    [
+      "an HTML drag is dropped",
+      `<p draggable="true" ondragstart="event.dataTransfer.setData('text', 'card')" ondragend="hit('end')">Card</p>
+       <p ondragover="return false" ondrop="say('Got ' + event.dataTransfer.getData('text')); return false">Bin</p>`,
+      [["drag:Card->Bin", "changed", /Got card/]],
+      ["end"],
+    ],
+  ]);
+
+  it("types after a field's text, with no error of its own in the page", async () => {
+    await rig.show(`<input aria-label="Mail" type="email" value="a@"><input aria-label="Name" value="Ka">`);
+    for (const target of ["Mail", "Name"])
+      expect(await rig.step({ verb: "type", target, text: "ri" })).toMatchObject({ verdict: "changed", events: [] });
+    expect((await rig.driver.observe()).nodes.map(({ value }) => value)).toEqual(["a@ri", "Kari"]);
+  });
+});
