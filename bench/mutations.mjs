@@ -1,7 +1,7 @@
 // Recall: gives pages of five real apps seeded defects, and counts those reported on the right element.
 // Each app's defects are also laid out on a sheet. An app whose results are already in --out is not run again.
 //   node bench/mutations.mjs [--seed N] [--each N] [--app NAME]... [--kind KIND]... [--out DIR]
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -27,6 +27,8 @@ async function resultsOf(app) {
   const out = join(options.out, `${app}-${options.seed}`);
   const file = join(out, "results.json");
   if (existsSync(file)) return JSON.parse(readFileSync(file, "utf8"));
+  // What an interrupted attempt left behind.
+  rmSync(out, { recursive: true, force: true });
   mkdirSync(out, { recursive: true });
   const made = await mutate(app, { out, seed: Number(options.seed), each: Number(options.each), kinds: options.kind });
   const cell = ({ kind, way, found, picture }) => ({ caption: `${found ? "" : "MISSED "}${kind}: ${way}`, picture });

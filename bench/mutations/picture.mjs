@@ -7,7 +7,10 @@ export async function pictureOf(page, target) {
   const { x, y } = await page.evaluate((path) => {
     const element = document.querySelector(path);
     element.scrollIntoView({ block: "center", behavior: "instant" });
-    scrollTo({ left: 0, behavior: "instant" });
+    for (let at = element; at; at = at.parentElement) {
+      const locked = getComputedStyle(at).overflowY === "hidden";
+      at.scrollTo({ left: 0, top: locked ? 0 : at.scrollTop, behavior: "instant" });
+    }
     const { x, y } = element.getBoundingClientRect();
     return { x, y };
   }, target);
