@@ -75,7 +75,10 @@ export interface ScreenFacts {
   skipped: SkippedCheck[];
 }
 
-type Claim = Pick<Sighting, "kind" | "severity" | "summary" | "measured" | "expected" | "key" | "cause" | "covers">;
+type Claim = Pick<
+  Sighting,
+  "kind" | "severity" | "summary" | "measured" | "expected" | "key" | "cause" | "akin" | "covers"
+>;
 
 /** What a check says of a place, as a sighting. One that no picture shows never serves as the evidence. */
 export function sightingAt(facts: ScreenFacts, place: Partial<Place>, harm: number, claim: Claim): Sighting {

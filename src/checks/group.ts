@@ -74,7 +74,7 @@ function groupOf<S extends Seen>(members: S[]): Group<S> {
 /** By severity; within one, by harm and by how much of the app it touches, with the kinds taking turns. */
 function inOrder<S extends Seen>(groups: Group<S>[]): Group<S>[] {
   const score = ({ finding }: Group<S>): number =>
-    harmOf(finding) + Math.min(0.15, 0.025 * Math.log2(finding.places * finding.screens.length));
+    harmOf(finding) + Math.min(0.3, 0.025 * Math.log2(finding.places * finding.screens.length));
   const met = new Map<`${Kind} ${string}`, number>();
   return groups
     .sort((a, b) => score(b) - score(a))

@@ -54,6 +54,8 @@ export interface Sighting {
   key: string;
   /** The style rule or code behind it, where known. */
   cause?: { rule: string; source?: string };
+  /** What it shares with findings of other causes that one decision would mend, such as a pair of colours. */
+  akin?: string;
   /** The element at fault comes first. */
   elements: ElementRecord[];
   viewport: Size;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Group } from "../checks/index.js";
 import type { Action } from "../core/action.js";
 import { messageOf } from "../core/errors.js";
-import type { Finding } from "../core/finding.js";
+import { type Finding, SEVERITIES } from "../core/finding.js";
 import type { Journey } from "../core/journey.js";
 import { type EntryOf, entriesOf } from "../journal/entries.js";
 import type { ReadJournal } from "../journal/read.js";
@@ -18,10 +18,11 @@ function shownAt({ finding, worst, marked, members }: Group<Sighted>, replay?: E
   const there = moved ? members.filter(({ screen }) => screen === replay.screen) : [];
   const [place = worst] = there.sort((a, b) => (b.sighting.harm ?? 0.5) - (a.sighting.harm ?? 0.5));
   if (place === worst) return { finding, place, boxes: marked };
-  const { elements: own, viewport, summary, measured, expected } = place.sighting;
+  const { elements: own, viewport, severity, summary, measured, expected, akin } = place.sighting;
   const others = finding.elements.filter(({ selector }) => !own.some((element) => element.selector === selector));
   const screens = [...new Set([place.screen, ...finding.screens])];
-  const here = { elements: [...own, ...others], viewport, summary, measured, expected, screen: place.screen, screens };
+  const stated = { viewport, severity, summary, measured, expected, akin };
+  const here = { ...stated, elements: [...own, ...others], screen: place.screen, screens };
   return { finding: { ...finding, ...here }, place, boxes: own.map((element) => element.box) };
 }
 
@@ -67,5 +68,7 @@ export async function writeFindings(
       confirmation: !replay ? "not_replayed" : replay.confirmed ? "confirmed" : "seen_once",
     });
   }
+  // A finding that came back only in a milder place has that place's severity.
+  findings.sort((a, b) => SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity));
   return { findings, notes };
 }

@@ -45,12 +45,12 @@ export function stroke(raster: Raster, outer: Box, colour: Colour, thickness: nu
   }
 }
 
-/** Rings that cross would run through the very overlap that they point at, so such boxes get one ring. */
-function uncrossed(boxes: readonly Box[]): Box[] {
+/** A ring that runs through another box hides what that one points at, so boxes within `reach` get one ring. */
+function uncrossed(boxes: readonly Box[], reach: number): Box[] {
   const alike = (a: Box, b: Box): boolean => Math.max(area(a), area(b)) <= 8 * Math.min(area(a), area(b));
   const rings: Box[] = [];
   for (const box of boxes) {
-    const crossed = rings.findIndex((other) => intersect(other, box) && alike(other, box));
+    const crossed = rings.findIndex((other) => intersect(grow(other, reach), box) && alike(other, box));
     if (crossed < 0) rings.push(box);
     else rings[crossed] = union(rings[crossed] ?? box, box);
   }
@@ -60,7 +60,7 @@ function uncrossed(boxes: readonly Box[]): Box[] {
 /** Rings boxes, given in pixels, from just outside, so that what they hold stays readable on any background. */
 export function ring(raster: Raster, boxes: readonly Box[], scale: number): void {
   const thickness = Math.max(2, Math.round(2 * scale));
-  for (const box of uncrossed(boxes)) {
+  for (const box of uncrossed(boxes, 2 * thickness)) {
     const outer = intersect(grow(box, 2 * thickness + 1), boxOf(raster));
     if (!outer) continue;
     stroke(raster, outer, WHITE, thickness + 2);

@@ -2,12 +2,15 @@
 import type { Finding } from "../core/finding.js";
 import type { AbsentFinding, Report, ReportStep } from "../core/report.js";
 import { count } from "../core/text.js";
+import { briefLines } from "./brief-lines.js";
 import { code, link, prose } from "./inert-markdown.js";
 import * as words from "./words.js";
 
 /** GitHub takes 65,536 characters in an issue. */
 export const MARKDOWN_LIMIT = 60_000;
 const STEPS_SHOWN = 25;
+/** Further findings get a line each, unless they are high or new. */
+const IN_FULL = 20;
 
 /** As many blocks as fit, then a line that says how many did not. */
 function fit(blocks: string[], room: number, noun: string, separator = "\n"): string {
@@ -68,15 +71,17 @@ const brief = (finding: AbsentFinding): string =>
 
 function findingsSection(findings: Finding[], linked: boolean): string {
   const whole: string[] = [];
-  let room = 34_000;
+  const rest: Finding[] = [];
+  let room = 27_000;
   for (const [index, finding] of findings.entries()) {
-    const block = `### ${index + 1}. ${titleOf(finding)}\n\n${findingBody(finding, linked)}`;
-    room -= block.length + 2;
-    if (room < 0) break;
-    whole.push(block);
+    const wanted = index < IN_FULL || finding.severity === "high" || finding.baseline === "new";
+    const block = wanted ? `### ${index + 1}. ${titleOf(finding)}\n\n${findingBody(finding, linked)}` : "";
+    if (block) room -= block.length + 2;
+    if (block && room >= 0) whole.push(block);
+    else rest.push(finding);
   }
-  const rest = findings.slice(whole.length).map(brief);
-  return section("Findings", ...whole, rest.length > 0 && `### The rest, in brief\n\n${fit(rest, 5000, "finding")}`);
+  const briefly = fit(briefLines(rest, linked), 12_000 + Math.max(0, room), "finding");
+  return section("Findings", ...whole, rest.length > 0 && `### The rest, in brief\n\n${briefly}`);
 }
 
 function resultSection(report: Report): string {

@@ -60,6 +60,19 @@ describe("Markdown", () => {
     expect(markdown).toMatch(/more findings in report\.json[\s\S]*more steps in report\.json/);
   });
 
+  it("gives twenty findings in full, and the rest a line, which those that are akin share", () => {
+    const faint = (n: number, more = {}) =>
+      findingOf("plain", { id: `f${n}`, severity: "low", cause: { rule: `.rule${n} { color: grey }` }, ...more });
+    const first = Array.from({ length: 20 }, (_, n) => faint(n));
+    const rest = [faint(20, { akin: "grey on white" }), faint(21), faint(22, { akin: "grey on white" })];
+    const markdown = runMarkdown(
+      reportOf("plain", { findings: [...first, ...rest, faint(23, { baseline: "new" })] }),
+      true,
+    );
+    expect(markdown.match(/^### \d+/gm)?.slice(-2)).toEqual(["### 20", "### 24"]);
+    expect(markdown).toMatch(/^- .*`f20`.*\n {2}Also grey on white: `.rule22` \[`f22`\]\(findings.*\n- .*`f21`/m);
+  });
+
   it("does not call a run that saw nothing clean", () => {
     expect(runMarkdown(reportOf("x", { status: "error", findings: [], screens: [] }), true)).toMatch(
       /^# proofwalk: Nothing was checked/,

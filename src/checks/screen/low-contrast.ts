@@ -27,13 +27,15 @@ export function lowContrast(facts: ScreenFacts): Sighting[] {
     const { element, ratio, required, ink, backdrop, size, blamed, value, cause } = faint;
     const shown = `${(Math.floor(ratio * 100) / 100).toFixed(2)}:1`;
     const verdict = ratio < 1.15 ? "cannot be seen on its background" : "is too faint on its background";
+    const colours = `${hex(ink)} on ${hex(backdrop)}`;
     return sightingAt(facts, faint, 0.15 + 0.7 * (1 - ratio / required), {
       kind: "low-contrast",
       severity: severityOf(faint),
       summary: `The text ${quote(element.text || element.name, 50)} ${verdict} (${shown}).`,
-      measured: `${shown}, ${hex(ink)} on ${hex(backdrop)}${size ? `, ${Math.round(size)} px type` : ""}`,
+      measured: `${shown}, ${colours}${size ? `, ${Math.round(size)} px type` : ""}`,
       expected: `at least ${required}:1`,
       key: `${blamed === "picture" ? "background" : blamed} ${cause?.steady ?? value}`,
+      akin: colours,
       cause: cause && { rule: cause.rule, source: cause.source },
     });
   });

@@ -20,19 +20,28 @@ function called(role: string, selector: string, hint: string | undefined): strin
   return `A ${role}${telling ? ` in ${oneLine(telling, 50)}` : ""}`;
 }
 
+const LOOKS = /^(text|bg|float|d|rounded|border|shadow)(-|$)/;
+
+/** A name is left out of a component, whatever its colour or size. Each field has an id of its own, which tells nothing. */
+function componentOf(shape: string, pressed: boolean): string {
+  const [tag = "", ...classes] = shape.replace(/.* /, "").split(".");
+  if (classes.length > 0) return `${tag}.${classes.find((name) => !LOOKS.test(name)) ?? ""}`;
+  return pressed ? shape : tag.replace(/#.*/, "");
+}
+
 export function unnamedControl(facts: ScreenFacts): Sighting[] {
   return facts.unnamed.map((control) => {
     const { element, shape, hint, unseen } = control;
     const role = oneLine(element.role, 30);
     // A field mostly has words beside it, from which its purpose can be guessed. An icon has none.
-    const pressed = /^(button|link|tab|menuitem)$/.test(role) && !unseen;
+    const pressed = /^(button|link|tab|menuitem)$/.test(role);
     return sightingAt(facts, control, unseen ? 0.05 : pressed ? 0.25 : 0.4, {
       kind: "unnamed-control",
-      severity: pressed ? "medium" : "low",
+      severity: pressed && !unseen ? "medium" : "low",
       summary: `${called(role, element.selector, hint)} has no name, so a screen reader can say only "${role}".`,
       measured: "no text, label or title",
       expected: "a name that says what it is for",
-      key: `${role} ${shape}`,
+      key: `${role} ${componentOf(shape, pressed)}`,
     });
   });
 }

@@ -19,6 +19,7 @@ const app = useBrowser({
   },
 });
 const ELASTIC = `data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9' preserveAspectRatio='none'><circle cx='4.5' cy='4.5' r='2'/></svg>`;
+const HOLLOW = `<input tabindex="-1" style="width:0;height:0;padding:0;border:2px solid transparent">`;
 const ICON = `<svg width="24" height="24"><circle cx="12" cy="12" r="9"/></svg>`;
 
 describe("images that do not load", () => {
@@ -95,12 +96,23 @@ describe("controls with no name", () => {
       "a submit button's default": `<input type="submit">`,
       "a link that repeats the next, and is kept from screen readers": `<a href="/d" aria-hidden="true" tabindex="-1">${ICON}</a>`,
       "a widget's hidden helper": `<input tabindex="-1" style="opacity:0">`,
+      "a slider's field that is shrunk to its border": HOLLOW,
+      "a file chooser": `<input type="file">`,
       "an anchor that is no link": `<a name="top">${ICON}</a>`,
       "a closed drawer": `<aside style="position:fixed;top:auto;right:-300px;width:200px"><button>${ICON}</button></aside>`,
       "a folded panel": `<div style="height:0;overflow:hidden"><p><button>${ICON}</button></p></div>`,
       "a menu that has faded out": `<div style="opacity:0"><button>${ICON}</button></div>`,
       "a control that is not shown": `<button hidden></button>`,
     },
+  });
+
+  test("the colours and sizes of one component are one finding", async () => {
+    const buttons = ["btn btn-red", "btn btn-green", "text-dark btn", "fab"].map(
+      (name) => `<button class="${name}">${ICON}</button>`,
+    );
+    const boxes = ["milk", "eggs"].map((id) => `<input type="checkbox" id="${id}">`);
+    const { of } = await app.inspect([...buttons, ...boxes].join(" "));
+    expect(of("unnamed-control").map(({ places }) => places)).toEqual([3, 1, 2]);
   });
 
   test("the empty link that a held-back script would have filled is no finding", async () => {
@@ -123,6 +135,7 @@ describe("targets for a mouse", () => {
     quiet: {
       "a small button with room around it": dot(18, "Close"),
       "buttons of the least size": dot(24, "Edit") + dot(24, "Delete"),
+      "a slider's field that is shrunk to its border": HOLLOW,
       "a list of links": `<a href="/a">Delivery</a><br><a href="/b">Returns</a>`,
       "footnotes in a sentence": `<p>As shown <sup><a href="#1">1</a></sup><sup><a href="#2">2</a></sup> before.</p>`,
       "the numbers before notes": [1, 2]

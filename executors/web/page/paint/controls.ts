@@ -87,11 +87,15 @@ export function surveyControl(element: Element, setting: Setting): SurveyedContr
   const small = Math.min(own.width, own.height) < ROOMY;
   const box = small ? targetOf(element, own) : own;
   const sight = Math.min(box.width, box.height) > 2 && sightOf(box, setting.own);
-  const unseen = !sight || !isDrawn(setting) || style.pointerEvents === "none";
+  // A field that is nothing but its border holds the value of a widget that is drawn beside it.
+  const hollow = small && element instanceof HTMLInputElement && element.clientWidth + element.clientHeight === 0;
+  const unseen = !sight || hollow || !isDrawn(setting) || style.pointerEvents === "none";
   const name = nameOf(element, role);
   // A widget's hidden helper field is never met: it cannot be seen, and the keyboard passes it by.
   const neverMet = unseen && element.getAttribute("tabindex") === "-1";
-  const unnamed = !name && !setting.unspoken && !neverMet && !(unseen && isStowed(element, setting));
+  // The browser gives a file chooser words of its own.
+  const named = name || (element instanceof HTMLInputElement && element.type === "file");
+  const unnamed = !named && !setting.unspoken && !neverMet && !(unseen && isStowed(element, setting));
   const anySize =
     small &&
     (setting.disabled ||

@@ -78,6 +78,14 @@ function isFan(lower: Item, upper: Item): boolean {
   return same && Boolean(upper.shifted || lower.shifted) && Math.abs(width - height) <= width / 4 && width <= 96;
 }
 
+/** A panel that opens from within one item of a bar and takes all of that bar's place, as a search form does. */
+const takesOver = (line: Item[], bar: Item): boolean =>
+  line
+    .slice(1, -1)
+    .some(
+      (panel) => panel.position === "absolute" && encloses(panel.box, bar.box, 4) && panel.children.some(isContentful),
+    );
+
 function isMeant(collision: Collision): boolean {
   if (floatsAbove(collision)) return true;
   const { underLine, overLine } = collision;
@@ -86,7 +94,7 @@ function isMeant(collision: Collision): boolean {
   const [lower, upper] = [underLine.at(-1), overLine.at(-1)];
   const common = upper?.parent;
   if (!lower || !upper || !common) return false;
-  if (isFan(lower, upper) || isPile(lower, upper)) return true;
+  if (isFan(lower, upper) || isPile(lower, upper) || takesOver(overLine, common)) return true;
   if (isSliding(common) && [lower, upper].some((item) => isOutOfFlow(item) || item.shifted)) return true;
   // Slides, the sides of a card and the like: two boxes of one size, both with content.
   const filled = [lower, upper].every((item) => item.children.length > 0) && upper.box.height >= 40;
