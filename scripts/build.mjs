@@ -15,6 +15,9 @@ const NODE_ENTRIES = {
   "desktop-worker": "executors/desktop/worker/main.ts",
 };
 const PAGE_BUNDLES = "executors/web/page/bundles";
+/** An app may give these names to things of its own. Every bundle uses them as the first one found them. */
+const BUILT_INS =
+  "Map,Set,WeakMap,WeakSet,Promise,Proxy,Reflect,Node,Element,Text,Range,Document,Event,Animation,Image,Request,URL";
 
 for (const folder of ["dist/chunks", "dist/page"]) rmSync(folder, { recursive: true, force: true });
 
@@ -48,6 +51,10 @@ await Promise.all([
     bundle: true,
     minify: true,
     format: "iife",
+    banner: { js: `(({${BUILT_INS}})=>(()=>{` },
+    footer: { js: `})())(window[Symbol.for("proofwalk.built-ins")]??={${BUILT_INS}});` },
+    // A script's own `var scrollY` replaces the window's.
+    define: { scrollX: "window.pageXOffset", scrollY: "window.pageYOffset" },
     target: ["chrome110", "firefox115", "safari16"],
     logLevel: "warning",
   }),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { parseStep } from "../../src/commands/steps/parse.js";
 import { useBrowser } from "./inspect.js";
 
 const app = useBrowser();
@@ -22,6 +23,25 @@ test("a picture of a tall page does not make the page think that it was resized"
     new IntersectionObserver(([{ isIntersecting }]) => isIntersecting || onresize()).observe(document.querySelector("p"));</script>`);
   expect((await app.judge()).of("low-contrast")).toHaveLength(1);
   expect(await app.driver.observe()).toMatchObject({ title: "Test page" });
+});
+
+const NAMES =
+  "id name children title style role hidden action labels matches contains parentNode className length value";
+
+test.each([
+  ["fields that hide their form's properties", NAMES.replace(/(\w+) ?/g, '<input type="hidden" name="$1">')],
+  [
+    "globals that the app has taken for its own",
+    `<script>function Map() {} class Node {} var Set = 0, Text = "", Element = {}, Promise = null, scrollY = 5000;
+      Array.from = () => []</script>`,
+  ],
+])("a page is read, measured and pressed despite %s", async (_name, oddity) => {
+  await app.open(`<form id="search" style="cursor:pointer">${oddity}<p style="color:#bbb">Small print</p>
+    <p style="width:40px;overflow:hidden;white-space:nowrap">A line that is cut</p>
+    <button type="button" style="padding:12px" onclick="this.textContent = 'Done'">Go</button></form>`);
+  const { findings } = await app.judge();
+  expect(findings.map(({ kind }) => kind).sort()).toEqual(["clipped-text", "low-contrast"]);
+  expect(await app.driver.step(parseStep("press:button:Go"))).toMatchObject({ verdict: "changed" });
 });
 
 test("a question is left open, and the screen is said to be unmeasured", async () => {

@@ -189,6 +189,14 @@ describe("scrolling", () => {
         ["scroll:0,100", "no_effect"],
       ],
     ],
+    [
+      "by the keys",
+      `<div style="height:1252px"></div>`,
+      [
+        ["key:End", "changed"],
+        ["key:End", "no_effect"],
+      ],
+    ],
     ["moves the page, not a pane in its middle", pane + GAP, [["scroll:0,500", "changed", /500 down/]]],
     [
       "stops at the end of a pane",

@@ -1,10 +1,13 @@
 // Finds a point at which a press reaches an element, scrolling if need be.
+
 import { type Box, centre, contains, intersect, type Point } from "../../../../src/core/geometry.js";
 import { type Aim, type AimRequest, type Refusal, STALE } from "../../messages.js";
 import { closest, elementAt, isText, isWithin, parentOf } from "../dom/flat-tree.js";
 import { elementOf, nodeOf } from "../dom/handles.js";
 import { roleOf } from "../dom/role.js";
+import { elementsIn, matches } from "../dom/unshadowed.js";
 import { finishStyling } from "../effect/looks.js";
+import { areaOf } from "../tree/areas.js";
 import { isControl, standInFor } from "../tree/clickable.js";
 import { reaches, spotsIn } from "../tree/cover.js";
 import { textRects, viewOf } from "../tree/view.js";
@@ -34,9 +37,11 @@ function isTrimming(hit: Element, field: Element): boolean {
 
 function rectsOf(node: Node, element: Element): Box[] {
   if (isText(node)) return textRects(node);
+  const area = areaOf(element);
+  if (area) return [area.box];
   const own = [...element.getClientRects()].filter(({ width, height }) => width > 1 && height > 1);
   const label = standInFor(element);
-  const inner = own.length > 0 ? [] : [...element.children].map((child) => child.getBoundingClientRect());
+  const inner = own.length > 0 ? [] : elementsIn(element).map((child) => child.getBoundingClientRect());
   return [...own, ...(label?.getClientRects() ?? []), ...inner, ...(own.length > 0 ? [] : element.getClientRects())];
 }
 
@@ -56,11 +61,11 @@ function search(node: Node, element: Element, forFocus?: boolean): { point?: Poi
     const hit = elementAt(point.x, point.y);
     if (!hit) continue;
     if (takesPressFor(hit, element) || (forFocus && isTrimming(hit, element))) {
-      const inner = closest(hit, (at) => at === element || at.matches("label") || isPressable(at) || hearsPress(at));
+      const inner = closest(hit, (at) => at === element || matches(at, "label") || isPressable(at) || hearsPress(at));
       if (forFocus || !inner || isWithin(element, inner) || (inner as HTMLLabelElement).control === element)
         return { point };
       second ??= point;
-    } else if (!isWithin(element, hit) || hit.matches("dialog")) cover ??= hit;
+    } else if (!isWithin(element, hit) || matches(hit, "dialog")) cover ??= hit;
   }
   return { point: second, cover };
 }
@@ -111,7 +116,8 @@ export async function aim({ handle, point, forFocus, centred }: AimRequest): Pro
   let found = centred ? {} : search(node, element, forFocus);
   if (found.point) return clear(found.point, false);
   const goBack = keepScrolling(element);
-  const drawn = element.getBoundingClientRect().width > 1 ? element : (standInFor(element) ?? element);
+  const drawn =
+    element.getBoundingClientRect().width > 1 ? element : (areaOf(element)?.image ?? standInFor(element) ?? element);
   for (const block of PLACES) {
     drawn.scrollIntoView({ block, inline: block === "center" ? "nearest" : "center", behavior: "instant" });
     await nextFrame();

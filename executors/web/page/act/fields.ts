@@ -1,9 +1,11 @@
 // Reads fields, and does the part of filling them that has no input event.
+
 import { fold, quote } from "../../../../src/core/text.js";
 import { type FieldKind, type FieldState, type Refusal, STALE, unfit } from "../../messages.js";
 import { closest, focusedElement, isWithin } from "../dom/flat-tree.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { isEditingHost, roleOf } from "../dom/role.js";
+import { matches } from "../dom/unshadowed.js";
 import { openWatch } from "../effect/watch.js";
 import { checkedOf, editorText, isDisabled, isReadOnly, isTextField, valueOfField } from "../tree/facts.js";
 import { enter } from "../watch/cause.js";
@@ -107,17 +109,17 @@ export function field({ handle, value }: Ask): FieldState | Refusal {
   if (!given) return STALE;
   const element = controlOf(given);
   const kind = kindOf(element);
-  if (element.matches("input[type=file]")) return unfit("a file field takes no text", "Use upload.");
+  if (matches(element, "input[type=file]")) return unfit("a file field takes no text", "Use upload.");
   if (!kind) return unfit("it takes no value", "Name a field, or use press.");
-  const matches = holds(element, kind, value);
-  if (typeof matches !== "boolean") return matches;
+  const held = holds(element, kind, value);
+  if (typeof held !== "boolean") return held;
   const multiline = !(element instanceof HTMLInputElement);
   const position = kind === "slider" ? Number(element.getAttribute("aria-valuenow")) : undefined;
   return {
     status: "field",
     handle: handleOf(element),
     kind,
-    matches,
+    matches: held,
     value: shownValue(element, kind),
     multiline,
     position,
@@ -186,7 +188,7 @@ export function pick({ handle, value }: Ask): void {
 /** The file input that an element is, labels or holds. Without an element, the page's only one. */
 export function fileInputOf(handle: string | null): { handle: string; multiple: boolean } | null {
   const element = handle ? elementOf(handle) : document.documentElement;
-  const labelled = element && (closest(element, (at) => at.matches("label")) as HTMLLabelElement | undefined)?.control;
+  const labelled = element && (closest(element, (at) => matches(at, "label")) as HTMLLabelElement | undefined)?.control;
   const inner = element?.querySelectorAll("input[type=file]");
   const input = [element, labelled, inner?.length === 1 ? inner[0] : undefined].find((each) =>
     each?.matches("input[type=file]"),

@@ -1,8 +1,10 @@
 // Chooses what a scroll moves, and measures how far it went.
+
 import { area, intersect, type Point } from "../../../../src/core/geometry.js";
 import { type Refusal, type ScrollPlan, STALE } from "../../messages.js";
 import { closest, elementAt, isElement } from "../dom/flat-tree.js";
 import { elementOf, handleOf } from "../dom/handles.js";
+import { matches } from "../dom/unshadowed.js";
 import { scrollerState } from "../tree/clip.js";
 import { spotsIn } from "../tree/cover.js";
 import { currentScan } from "../tree/read.js";
@@ -62,7 +64,7 @@ export function planScroll(ask: { handle?: string; point?: Point; by: Point }): 
   if (handle && !start) return STALE;
   const view = viewOf().box;
   const takesWheel = (at: Element): boolean =>
-    scrolls(at, by) || (hears(at, "wheel") && !hears(at, "submit") && at !== document.body) || at.matches("iframe");
+    scrolls(at, by) || (hears(at, "wheel") && !hears(at, "submit") && at !== document.body) || matches(at, "iframe");
   const taker = start ? closest(start, takesWheel) : mainScroller(by);
   const spots = (element?: Element): Point[] => {
     const box = element && element !== pageScroller() ? intersect(element.getBoundingClientRect(), view) : view;

@@ -1,5 +1,7 @@
 // The tree as it is drawn: shadow roots in place of their hosts' children, and slotted nodes in their slots.
+
 import { shared } from "./shared.js";
+import { parentNodeOf } from "./unshadowed.js";
 
 export const isElement = (node: Node): node is Element => node.nodeType === 1;
 export const isText = (node: Node): node is Text => node.nodeType === 3;
@@ -24,7 +26,7 @@ export function childrenOf(node: Node): Node[] {
 }
 
 export function parentOf(node: Node): Element | undefined {
-  const parent = node.parentNode;
+  const parent = parentNodeOf(node);
   if (!parent) return undefined;
   if (!isElement(parent)) return parent instanceof ShadowRoot ? parent.host : undefined;
   const root = shadowOf(parent);

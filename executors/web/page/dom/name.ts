@@ -1,8 +1,10 @@
 // Accessible names. dom-accessibility-api follows `aria-labelledby`; the rest is done here, because the library
 // sees no shadow content and searches the whole document for each field's label.
+
 import { computeAccessibleName } from "dom-accessibility-api";
 import { childrenOf, isElement, isText } from "./flat-tree.js";
 import { NAMED_BY_CONTENT, roleOf } from "./role.js";
+import { elementsIn } from "./unshadowed.js";
 
 /** Icon fonts draw private-use characters, which say nothing as text. */
 const SILENT = /[\ue000-\uf8ff\u200b\ufeff]/g;
@@ -31,7 +33,7 @@ export function withLabelIndex<T>(work: () => T): T {
 }
 
 export function labelsOf(element: Element): HTMLLabelElement[] {
-  if (!("labels" in element)) return [];
+  if (!("labels" in element) || element instanceof HTMLFormElement) return [];
   if (!labelsByRoot) return [...((element as HTMLInputElement).labels ?? [])];
   const root = element.getRootNode() as Document | ShadowRoot;
   let index = labelsByRoot.get(root);
@@ -47,7 +49,7 @@ export function labelsOf(element: Element): HTMLLabelElement[] {
 
 function captionOf(element: Element): string {
   const tag = CAPTIONS.get(element.localName);
-  const caption = tag && [...element.children].find((child) => child.localName === tag);
+  const caption = tag && elementsIn(element).find((child) => child.localName === tag);
   return caption ? tidy(tag === "title" ? (caption.textContent ?? "") : contentOf(caption, true, 0)) : "";
 }
 

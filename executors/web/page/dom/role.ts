@@ -1,4 +1,5 @@
 import { getRole } from "dom-accessibility-api";
+import { matches } from "./unshadowed.js";
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(" "));
 
@@ -30,7 +31,7 @@ export function roleOf(element: Element): string {
   if (element.hasAttribute("role")) {
     const role = element.getAttribute("role")?.trim().split(/\s+/)[0]?.toLowerCase();
     if (role === "none" || role === "presentation") {
-      if (!element.matches("a[href],button,input,select,textarea,iframe")) return "generic";
+      if (!matches(element, "a[href],button,input,select,textarea,iframe")) return "generic";
     } else if (role && tag !== "iframe") return role === "image" ? "img" : role;
   }
   if (element.hasAttribute("contenteditable") && isEditingHost(element)) return "textbox";
@@ -42,5 +43,5 @@ export function roleOf(element: Element): string {
   const role = BY_TAG.get(tag) ?? getRole(element);
   if (role && role !== "none" && role !== "presentation") return role;
   if (element instanceof HTMLInputElement) return BY_TYPE.get(element.type) ?? "textbox";
-  return tag === "a" ? (element.matches("[*|href]") ? "link" : "generic") : tag === "button" ? tag : "generic";
+  return tag === "a" ? (matches(element, "[*|href]") ? "link" : "generic") : tag === "button" ? tag : "generic";
 }

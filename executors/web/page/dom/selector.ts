@@ -1,3 +1,4 @@
+import { matches, parentNodeOf } from "./unshadowed.js";
 /** Joins a host's selector to one inside its shadow root. */
 export const PIERCE = " >>> ";
 
@@ -32,11 +33,11 @@ function stepTo(element: Element): string {
   let place = 0;
   let seen = 0;
   let alike = false;
-  for (let sibling = element.parentNode?.firstElementChild; sibling; sibling = sibling.nextElementSibling) {
+  for (let sibling = parentNodeOf(element)?.firstElementChild; sibling; sibling = sibling.nextElementSibling) {
     if (sibling.localName !== element.localName) continue;
     seen++;
     if (sibling === element) place = seen;
-    else alike ||= sibling.matches(step);
+    else alike ||= matches(sibling, step);
     if (place && alike) break;
   }
   return alike ? `${step}:nth-of-type(${place})` : step;

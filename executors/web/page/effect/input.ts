@@ -5,6 +5,7 @@ import { takesPressFor } from "../act/aim.js";
 import { describe } from "../act/describe.js";
 import { closest, elementAt, focusedElement, parentOf } from "../dom/flat-tree.js";
 import { roleOf } from "../dom/role.js";
+import { matches } from "../dom/unshadowed.js";
 import { isControl } from "../tree/clickable.js";
 import { type Cause, causeNow, enter, startWork } from "../watch/cause.js";
 import { flushChanges } from "../watch/changes.js";
@@ -65,7 +66,7 @@ function onInput(event: Event): void {
   if (type === "pointerdown") watch.pressed = hit;
   if (type === "mousedown") down = { event, cause, running: new Set(document.getAnimations()) };
   if (type === "dblclick" && hit)
-    watch.selects = !closest(hit, (at) => isControl(at, roleOf(at)) && !at.matches("input, textarea"));
+    watch.selects = !closest(hit, (at) => isControl(at, roleOf(at)) && !matches(at, "input, textarea"));
   // Firefox ends `:active` only between the release and the click. By a field's click its state has changed already.
   const released = type === "click" && down?.held?.matches(":not(:active, input[type=checkbox], input[type=radio])");
   if ((type === "mouseup" || released) && down && watch.ledger.own.count === 0) {

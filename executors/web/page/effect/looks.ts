@@ -1,5 +1,7 @@
 // Tells whether the action changed how something looks, where the tree says the same as before.
+
 import { closest, focusedElement, isShape, isText, isWithin } from "../dom/flat-tree.js";
+import { matches } from "../dom/unshadowed.js";
 import type { Scan } from "../tree/entry.js";
 import type { Ledger } from "./ledger.js";
 
@@ -67,7 +69,7 @@ export function finishStyling(runningBefore: ReadonlySet<Animation>): void {
 
 /** The wave that spreads from a press, in the control that was pressed. */
 export function isRipple(element: Element, pressed?: Element): boolean {
-  const control = pressed && (closest(pressed, (at) => at.matches("a,button,[role],[tabindex]")) ?? pressed);
+  const control = pressed && (closest(pressed, (at) => matches(at, "a,button,[role],[tabindex]")) ?? pressed);
   if (!control || element === control || !isWithin(element, control) || element.textContent) return false;
   return (
     closest(

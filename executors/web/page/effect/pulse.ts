@@ -1,6 +1,8 @@
 // Decides whether what an action started is still going on.
+
 import type { Pulse } from "../../messages.js";
 import { closest, isWithin } from "../dom/flat-tree.js";
+import { matches } from "../dom/unshadowed.js";
 import { currentScan } from "../tree/read.js";
 import { openEpisode, type Work } from "../watch/cause.js";
 import { flushChanges, TINTS } from "../watch/changes.js";
@@ -19,6 +21,8 @@ const PATIENCE = {
   loading: { timer: 300, loop: 0, reply: 300, stream: 500, request: 3000 },
 };
 const ANIMATION_MS = 2000;
+/** A search or a validation often waits for typing to pause. */
+const DEBOUNCE_MS = 1000;
 /** A loop that has changed nothing for this long has nothing more to show. */
 const LULL_MS = 80;
 const SLOW_TICK_MS = 1100;
@@ -32,7 +36,8 @@ function isAwaited(work: Work, mood: Mood, age: number, watch?: Watch): boolean 
   const patience = PATIENCE[mood];
   const waited = native.now() - work.since;
   if (work.kind !== "timer") return waited < (work.repeats && age > patience.loop ? 0 : patience[work.kind]);
-  if (!work.repeats) return work.delay <= patience.timer && waited < work.delay + (watch ? LATE_MS : LATE_MS / 10);
+  const longest = Math.max(patience.timer, watch?.expected.kind === "keys" ? DEBOUNCE_MS : 0);
+  if (!work.repeats) return work.delay <= longest && waited < work.delay + (watch ? LATE_MS : LATE_MS / 10);
   if (!watch) return false;
   if (mood === "silent" && watch.episode.addressed && work.delay <= SLOW_TICK_MS && age < work.delay + LULL_MS)
     return true;
@@ -57,7 +62,7 @@ function running(watch: Watch | undefined): { finite: Animation[]; spinning: boo
 
 /** A control that pulses under the press is only styled. */
 function playedBeside(animations: Animation[], { pressed }: Watch): Element | undefined {
-  const control = pressed && (closest(pressed, (at) => at.matches("a, button, [role]")) ?? pressed);
+  const control = pressed && (closest(pressed, (at) => matches(at, "a, button, [role]")) ?? pressed);
   const played = animations.flatMap((each) => (each instanceof CSSTransition ? [] : (targetOf(each) ?? [])));
   return played.find((element) => !(control && isWithin(element, control)) && currentScan().drawn.includes(element));
 }

@@ -1,9 +1,11 @@
 // Watches one document through one action.
+
 import { quote } from "../../../../src/core/text.js";
 import type { Conclusion, Expectation } from "../../messages.js";
 import { describe } from "../act/describe.js";
 import { focusedElement, isElement } from "../dom/flat-tree.js";
 import { elementOf } from "../dom/handles.js";
+import { matches } from "../dom/unshadowed.js";
 import { isSliderHandle } from "../tree/clickable.js";
 import type { Entry, Scan } from "../tree/entry.js";
 import { isTextField } from "../tree/facts.js";
@@ -142,7 +144,7 @@ export class Watch {
     const restyled = this.restyled();
     if (restyled) return { repainted: `${describe(restyled)} looks different` };
     if (this.animated) return { repainted: `${describe(this.animated)} was animated` };
-    if (pressed?.matches("select, input") && CSS.supports("selector(:open)") && pressed.matches(":open")) {
+    if (pressed?.matches("select, input") && CSS.supports("selector(:open)") && matches(pressed, ":open")) {
       return { repainted: "the browser's own picker opened; use set to choose" };
     }
     const focused = focusedElement();

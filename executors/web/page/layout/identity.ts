@@ -1,6 +1,7 @@
 import type { Part } from "../../../../src/core/layout-facts.js";
 import { CONTROL_ROLES } from "../dom/role.js";
 import { isGenerated, isState } from "../dom/selector.js";
+import { matches } from "../dom/unshadowed.js";
 
 const MEDIA = /^(img|svg|canvas|video|iframe|object|embed)$/;
 const PRESSED_INPUT = /^(button|submit|reset|image|checkbox|radio|file|color|range)$/;
@@ -47,7 +48,7 @@ export function readIdentity(part: Part, element: Element): void {
     const busy = element.getAttribute("aria-busy") === "true" && "busy";
     const words = [classes, id, role, element.getAttribute("aria-roledescription"), busy].filter(Boolean).join(" ");
     if (words) part.words = words;
-    if (element.matches(":disabled,[aria-disabled=true],[inert]")) part.disabled = true;
+    if (matches(element, ":disabled,[aria-disabled=true],[inert]")) part.disabled = true;
     const expanded = element.getAttribute("aria-expanded");
     if (expanded) part.expanded = expanded === "true";
   }

@@ -4,6 +4,7 @@ import { childrenOf, isElement, isText, parentOf } from "../dom/flat-tree.js";
 import { handleOf } from "../dom/handles.js";
 import { labelsOf, nameOf } from "../dom/name.js";
 import { CONTROL_ROLES, roleOf } from "../dom/role.js";
+import { elementsIn, matches } from "../dom/unshadowed.js";
 import { boxOfRect, isDrawn, type Setting, sightOf } from "./setting.js";
 import { shapeOf } from "./shape.js";
 
@@ -18,8 +19,8 @@ const MOST_SIBLINGS = 200;
 function controlRole(element: Element, setting: Setting): string | undefined {
   if (!CONTROL_TAG.test(element.localName) && !element.hasAttribute("role")) return undefined;
   // Only a control that cannot take the focus may give up its role.
-  if (setting.disabled && element.matches(":disabled:is([role=none],[role=presentation])")) return undefined;
-  const role = element.matches("details > summary:not([role])") ? "button" : roleOf(element);
+  if (setting.disabled && matches(element, ":disabled:is([role=none],[role=presentation])")) return undefined;
+  const role = matches(element, "details > summary:not([role])") ? "button" : roleOf(element);
   if (KIND_OF_LINK.test(role)) return "link";
   return CONTROL_ROLES.has(role) && role !== "option" ? role : undefined;
 }
@@ -36,7 +37,7 @@ function iconOf(element: Element): string | undefined {
 /** Words that run on in a line, and are no control. */
 function isProse(node: Node): boolean {
   if (isText(node)) return /[\p{L}\p{N}]/u.test(node.data);
-  if (!isElement(node) || node.matches(CONTROLS) || getComputedStyle(node).display !== "inline") return false;
+  if (!isElement(node) || matches(node, CONTROLS) || getComputedStyle(node).display !== "inline") return false;
   return childrenOf(node).some(isProse);
 }
 
@@ -65,7 +66,7 @@ function isStock(element: Element, box: Box, style: CSSStyleDeclaration): boolea
 /** A control takes presses on its children, on its positioned pseudo-elements and on its label too. */
 function targetOf(element: Element, own: Box): Box {
   let box = own;
-  for (const child of element.children) {
+  for (const child of elementsIn(element)) {
     const rect = boxOfRect(child.getBoundingClientRect());
     if (area(rect) > 1 && intersect(grow(own, 1), rect)) box = union(box, rect);
   }

@@ -1,7 +1,9 @@
 import { intersect } from "../../../../src/core/geometry.js";
 import type { Surveyed } from "../../../../src/core/paint-facts.js";
+import { isWithin } from "../dom/flat-tree.js";
 import { handleOf } from "../dom/handles.js";
 import { tidy } from "../dom/name.js";
+import { matches } from "../dom/unshadowed.js";
 import { boxOfRect, isDrawn, type Setting, sightOf, viewportBox } from "./setting.js";
 import { shapeOf } from "./shape.js";
 
@@ -43,10 +45,10 @@ function isLoader(element: Element, motion: Motion): boolean {
     if (LOADER_WORD.test(`${animation} ${names.join()}`)) return true;
   }
   if (!element.hasAttributes()) return false;
-  if (element.matches(SAYS_BUSY)) return true;
+  if (matches(element, SAYS_BUSY)) return true;
   // Many bars that show an amount leave its value out. One that waits is moving.
   if (element.getAttribute("role") !== "progressbar" || element.hasAttribute("aria-valuenow")) return false;
-  const moves = [...motion.endless].some(([moving, name]) => element.contains(moving) && !/stripes/.test(name));
+  const moves = [...motion.endless].some(([moving, name]) => isWithin(moving, element) && !/stripes/.test(name));
   return moves || LOADER_WORD.test(`${element.getAttribute("class")} ${element.getAttribute("aria-label")}`);
 }
 

@@ -4,6 +4,7 @@ import type { Owner } from "../../paint/owner.js";
 import { closest, parentOf } from "../dom/flat-tree.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { isGenerated } from "../dom/selector.js";
+import { idOf } from "../dom/unshadowed.js";
 import { tintOf } from "./colour.js";
 
 const SETS: Record<PaintProperty, (style: CSSStyleDeclaration, element: Element) => boolean> = {
@@ -19,7 +20,7 @@ const SETS: Record<PaintProperty, (style: CSSStyleDeclaration, element: Element)
 const markOf = (element: Element): string =>
   [
     element.localName,
-    element.id.replace(/\d+/g, ""),
+    idOf(element).replace(/\d+/g, ""),
     element.getAttribute("class"),
     element.hasAttribute("style"),
   ].join();
@@ -43,7 +44,7 @@ function ownerOf(text: Element, property: PaintProperty): Owner | null {
       style.getPropertyValue(property === "picture" ? "background-image" : property).slice(0, 200),
       ...marks,
     ].join("|"),
-    madeUp: chain.flatMap(({ classList, id }) => [...classList, id]).filter(isGenerated),
+    madeUp: chain.flatMap((each) => [...each.classList, idOf(each)]).filter(isGenerated),
   };
 }
 

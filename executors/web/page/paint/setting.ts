@@ -1,7 +1,9 @@
 // What an element takes over from its ancestors: where it is cut off, what is behind it, and what it is a part of.
+
 import { blend, type Rgb } from "../../../../src/core/colour.js";
 import { type Box, intersect } from "../../../../src/core/geometry.js";
 import { handleOf } from "../dom/handles.js";
+import { matches } from "../dom/unshadowed.js";
 import { tintOf } from "./colour.js";
 
 interface Clip {
@@ -129,7 +131,7 @@ function addMeaning(element: Element, setting: Setting): void {
   if (element.localName === "textarea") setting.literal = "editor";
   if (!element.hasAttributes()) return;
   const classes = element.getAttribute("class") ?? "";
-  if (element.matches(":disabled,[aria-disabled=true]") || DISABLED_CLASS.test(classes)) setting.disabled = true;
+  if (matches(element, ":disabled,[aria-disabled=true]") || DISABLED_CLASS.test(classes)) setting.disabled = true;
   if (element.getAttribute("aria-hidden") === "true") setting.unspoken = true;
   if (element.hasAttribute("inert")) setting.inert = true;
   if (LITERAL_CLASS.test(classes)) setting.literal = "sample";

@@ -4,6 +4,7 @@ import type { SurveyedText, TextPaint } from "../../../../src/core/paint-facts.j
 import { childrenOf, closest, isElement, isText, parentOf } from "../dom/flat-tree.js";
 import { handleOf } from "../dom/handles.js";
 import { tidy } from "../dom/name.js";
+import { idOf } from "../dom/unshadowed.js";
 import { canvasBrush, tintOf } from "./colour.js";
 import { boxOfRect, contentBox, isDrawn, type Setting, sightOf } from "./setting.js";
 import { shapeOf } from "./shape.js";
@@ -22,7 +23,8 @@ export const textNodesOf = (children: readonly Node[]): Text[] =>
 /** The label of a disabled control is greyed out with it. */
 function labelsDisabled(element: Element, labelIds: ReadonlySet<string>): boolean {
   const isLabel = (at: Element): boolean =>
-    labelIds.has(at.id) || (at instanceof HTMLLabelElement && !!at.control?.matches(":disabled,[aria-disabled=true]"));
+    labelIds.has(idOf(at)) ||
+    (at instanceof HTMLLabelElement && !!at.control?.matches(":disabled,[aria-disabled=true]"));
   return !!closest(element, isLabel);
 }
 

@@ -1,6 +1,7 @@
 import { area, type Box } from "../../../../src/core/geometry.js";
 import { labelsOf } from "../dom/name.js";
 import { CONTROL_ROLES } from "../dom/role.js";
+import { elementsIn, matches } from "../dom/unshadowed.js";
 import { hearsPress } from "../watch/listeners.js";
 
 const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=tab],[role=menuitem]";
@@ -48,12 +49,12 @@ export function clickability(element: Element, box: Box, pointer: boolean, aroun
   if (element === document.body || element === document.documentElement) return false;
   if (element instanceof HTMLLabelElement && element.control) return false;
   const invites = pointer && !around.pointer;
-  const listens = hearsPress(element) || (around.selectors !== "" && element.matches(around.selectors));
+  const listens = hearsPress(element) || (around.selectors !== "" && matches(element, around.selectors));
   if (around.inControl && !listens) return isSliderHandle(element);
   if (invites) return listens || !onlyWrapsControls(element);
   if (listens) {
     const large = area(box) > (innerWidth * innerHeight) / 2 && element.firstElementChild !== null;
-    const list = element.childElementCount > 1 && [...element.children].slice(0, 3).every(isItem);
+    const list = element.childElementCount > 1 && elementsIn(element).slice(0, 3).every(isItem);
     return large || list || (holdsControls(element) && !isItem(element)) ? "delegates" : true;
   }
   if (!element.hasAttributes()) return around.delegating && isItem(element) && !holdsControls(element);

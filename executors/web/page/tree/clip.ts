@@ -75,6 +75,13 @@ export function clipsInside(
       reach: reach && scroll ? scrollArea(element, box, scroll) : reach,
     };
   }
+  // Until it comes near the viewport, its size is a guess that its content may exceed.
+  if (
+    style.contentVisibility === "auto" &&
+    flow.reach &&
+    visibilityIn(flow, { ...box, height: box.height || 1 }) === "offscreen"
+  )
+    flow = { ...flow, reach: { ...flow.reach, height: FAR } };
   if (flow === outer.flow && flow === outer.fixed) return outer;
   const holdsFixed = style.transform !== "none";
   const absolute = holdsFixed || position !== "static" ? flow : outer.absolute;

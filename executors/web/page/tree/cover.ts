@@ -1,7 +1,9 @@
 // Finds what is on top: single elements that are covered, and whole pages behind a modal.
+
 import { area, type Box, contains, intersect, overlapArea, type Point } from "../../../../src/core/geometry.js";
 import { closest, elementAt, elementsAt, isElement, isShape, isWithin, parentOf } from "../dom/flat-tree.js";
 import { labelsOf } from "../dom/name.js";
+import { matches } from "../dom/unshadowed.js";
 import type { Entry, Overlay, Scan } from "./entry.js";
 import { viewOf } from "./view.js";
 
@@ -39,7 +41,7 @@ function coverOf(entry: Entry, element: Element, shown: Box): Element | undefine
   for (const { x, y } of spotsIn(first ?? shown)) {
     const hit = elementAt(x, y);
     if (!hit || reaches(hit, element)) return undefined;
-    if (isWithin(element, hit) && !hit.matches("dialog")) return undefined;
+    if (isWithin(element, hit) && !matches(hit, "dialog")) return undefined;
     cover ??= hit;
   }
   return cover;

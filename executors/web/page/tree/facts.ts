@@ -7,6 +7,7 @@ import { handleOf } from "../dom/handles.js";
 import { textOf, tidy } from "../dom/name.js";
 import { isEditingHost } from "../dom/role.js";
 import { TEST_ID_ATTRIBUTES } from "../dom/selector.js";
+import { matches } from "../dom/unshadowed.js";
 
 export type Facts = Omit<UiNode, "box" | "visibility" | "coveredBy">;
 
@@ -30,7 +31,7 @@ export function isSecure(element: Element): boolean {
 }
 
 export const isDisabled = (element: Element): boolean =>
-  element.matches(":disabled, a.disabled") || element.closest('[aria-disabled="true"]') !== null;
+  matches(element, ":disabled, a.disabled") || element.closest('[aria-disabled="true"]') !== null;
 
 export const isReadOnly = (element: Element): boolean =>
   (isTextField(element) && element.readOnly) || element.getAttribute("aria-readonly") === "true";
@@ -117,7 +118,7 @@ function addFieldFacts(facts: Facts, element: Element): void {
   if (isSecure(element)) facts.secure = true;
   if (isReadOnly(element)) facts.readonly = true;
   if (element.hasAttribute("required") || flag(element, "required")) facts.required = true;
-  if (flag(element, "invalid") || (KNOWS_USER_INVALID && element.matches(":user-invalid"))) facts.invalid = true;
+  if (flag(element, "invalid") || (KNOWS_USER_INVALID && matches(element, ":user-invalid"))) facts.invalid = true;
   facts.rules = rulesOf(element);
 }
 
@@ -170,7 +171,7 @@ export function factsOf(element: Element, role: string, name: string, actionable
     addAttributeFacts(facts, element, element.getAttributeNames());
     facts.checked = checkedOf(element);
   }
-  if (tag === "dialog" && element.matches(":modal")) facts.modal = true;
+  if (tag === "dialog" && matches(element, ":modal")) facts.modal = true;
   if (tag === "input" || FIELD_ROLES.test(role)) addFieldFacts(facts, element);
   if (actionable) addControlFacts(facts, element);
   return facts;

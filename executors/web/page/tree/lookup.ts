@@ -42,7 +42,7 @@ function byCss(selector: string): Element[] {
 
 function byXPath(path: string): Element[] {
   const result = document.evaluate(path, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-  const nodes = Array.from({ length: result.snapshotLength }, (_, i) => result.snapshotItem(i) as Node);
+  const nodes = [...Array(result.snapshotLength)].map((_, i) => result.snapshotItem(i) as Node);
   return [...new Set(nodes.flatMap((node) => (isElement(node) ? node : (parentOf(node) ?? []))))];
 }
 

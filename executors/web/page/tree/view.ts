@@ -1,6 +1,7 @@
 import type { Box } from "../../../../src/core/geometry.js";
 import type { ScrollPosition } from "../../../../src/core/observation.js";
 import type { View } from "../../messages.js";
+import { areaOf } from "./areas.js";
 
 /** Sixty-fourths are the browser's own unit, and they add up without rounding errors. */
 const snap = (length: number): number => Math.round(length * 64) / 64;
@@ -9,7 +10,7 @@ export function toBox({ x, y, width, height }: Box): Box {
   return { x: snap(x), y: snap(y), width: snap(width), height: snap(height) };
 }
 
-export const rectOf = (element: Element): Box => toBox(element.getBoundingClientRect());
+export const rectOf = (element: Element): Box => toBox(areaOf(element)?.box ?? element.getBoundingClientRect());
 
 export function textRects(text: Text): DOMRect[] {
   const range = document.createRange();

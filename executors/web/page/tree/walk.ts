@@ -148,7 +148,7 @@ class Walk {
     if (UNDRAWN.test(tag) || this.isPastLimits(context) || this.takeOver(element, context)) return;
     if (tag === "br") return void this.endRun();
     const style = getComputedStyle(element);
-    const { display } = style;
+    const display = tag === "area" ? "inline" : style.display;
     if (display === "none") this.scan.lurking.push(element);
     if ((display === "none" || context.hidden) && !this.options.all && tag !== "input") return;
     const { position } = style;

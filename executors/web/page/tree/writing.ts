@@ -1,8 +1,10 @@
 // Hands over all that the document says, and tells where parts of it are drawn. The search is made outside the page,
 // whose scripts could otherwise learn the secrets that are searched for.
+
 import type { Box } from "../../../../src/core/geometry.js";
 import type { Passages, Writing } from "../../messages.js";
 import { allRoots, childrenOf, isText, parentOf } from "../dom/flat-tree.js";
+import { matches } from "../dom/unshadowed.js";
 import { isTextField, valueOfField } from "./facts.js";
 import { rectOf, textRects, toBox } from "./view.js";
 
@@ -23,7 +25,7 @@ function textNodes(): Text[] {
 
 function shownIn(field: Element): string {
   const revealed = isTextField(field) && field.type !== "password" ? field.value : valueOfField(field);
-  const caption = field.matches("[type=button],[type=submit]") ? field.getAttribute("value") : "";
+  const caption = matches(field, "[type=button],[type=submit]") ? field.getAttribute("value") : "";
   return revealed || field.getAttribute("placeholder") || caption || "";
 }
 

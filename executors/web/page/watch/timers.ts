@@ -62,6 +62,24 @@ function followChannels(): void {
   });
 }
 
+/** The browser calls back once it has a picture of the old view, and shows the new one over some frames. */
+function followViewTransitions(): void {
+  patch(Document.prototype, "startViewTransition", (proceed, _self, [given]) => {
+    const cause = causeNow();
+    const options = (typeof given === "function" ? { update: given } : given) as StartViewTransitionOptions | undefined;
+    const update = (): unknown => {
+      enter(cause);
+      return options?.update?.();
+    };
+    const transition = proceed([
+      given && typeof given === "object" ? { ...options, update } : update,
+    ]) as ViewTransition;
+    const finish = startWork("timer", "a view transition", { delay: FRAME_MS });
+    transition.finished.then(finish, finish);
+    return transition;
+  });
+}
+
 export function watchTimers(): void {
   const live = new Map();
   follow({ set: "setTimeout", clear: "clearTimeout", live });
@@ -69,4 +87,5 @@ export function watchTimers(): void {
   follow({ set: "requestAnimationFrame", clear: "cancelAnimationFrame", live: new Map(), delay: FRAME_MS });
   follow({ set: "requestIdleCallback", clear: "cancelIdleCallback", live: new Map(), delay: FRAME_MS });
   followChannels();
+  followViewTransitions();
 }
