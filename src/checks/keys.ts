@@ -53,3 +53,11 @@ export function selectorPattern(selector: string): string {
   const last = steps.at(-1) ?? "";
   return (telling && telling !== last ? `${telling} ${last}` : last).replace(/\d+/g, "#");
 }
+
+const LOOKS = /^(text|bg|float|d|font|rounded|border|shadow)(-|$)/;
+
+/** A shape without the classes that give it a colour or a size: `button.btn` for `button.btn.btn-danger`. */
+export function componentOf(shape: string): string {
+  const [tag, ...classes] = shape.replace(/.* /, "").split(".");
+  return classes.length > 0 ? `${tag}.${classes.find((name) => !LOOKS.test(name)) ?? ""}` : shape;
+}

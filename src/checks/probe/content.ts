@@ -1,5 +1,7 @@
 import type { Rgb } from "../../core/colour.js";
 import type { Kind } from "../../core/finding.js";
+import type { Observation } from "../../core/observation.js";
+import type { Survey } from "../../core/paint-facts.js";
 import { faintStyledTexts } from "../contrast/styled.js";
 import { faintUnstyledTexts } from "../contrast/unstyled.js";
 import type { FaintText, ImageFacts, ScreenFacts } from "../facts.js";
@@ -77,6 +79,12 @@ async function blankColour({ driver, survey, observation, page }: Scene): Promis
   return page && (veiled || isEmpty(survey, observation)) ? evenColour(await page.pixels(), observation) : undefined;
 }
 
+/** A control behind the veil of an open drawer is judged on a screen that shows it. */
+function withoutBlocked(survey: Survey, { nodes }: Observation): Survey {
+  const blocked = new Set(nodes.flatMap(({ handle, visibility }) => (visibility === "blocked" ? handle : [])));
+  return { ...survey, controls: survey.controls.filter(({ handle }) => !blocked.has(handle)) };
+}
+
 /** The facts of every check that is not about layout. */
 export async function probeContent(scene: Scene, loaded: Loaded, a11y: boolean | undefined): Promise<ContentFacts> {
   const { driver, observation, survey, held } = scene;
@@ -92,10 +100,11 @@ export async function probeContent(scene: Scene, loaded: Loaded, a11y: boolean |
   const waiting = { waitedMs: loaded.waitedMs, alone: survey.texts.length <= FEW_TEXTS };
 
   const faint = await faintTexts(scene);
-  const unnamed = findUnnamed(survey, held.lately.some(isNeededScript));
+  const inUse = withoutBlocked(survey, observation);
+  const unnamed = findUnnamed(inUse, held.lately.some(isNeededScript));
   const finger = touch || (surface === "browser" && observation.viewport.width <= PHONE_WIDTH);
   if (surface === "desktop") skip(scene, ["small-target"], "the system sets the size of a desktop app's controls");
-  const small = surface === "desktop" ? [] : findSmall(survey, finger);
+  const small = surface === "desktop" ? [] : findSmall(inUse, finger);
   if (!a11y) skip(scene, ["a11y"], "the full audit runs only with --a11y");
 
   return {

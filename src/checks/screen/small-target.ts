@@ -2,7 +2,9 @@ import type { Sighting } from "../../core/finding.js";
 import { type Box, centre, distanceTo, encloses, grow, intersect } from "../../core/geometry.js";
 import type { Survey, SurveyedControl } from "../../core/paint-facts.js";
 import { nodeLabel } from "../../screen/node-text.js";
+import { controlLabel } from "../control-label.js";
 import { type ScreenFacts, type SmallTarget, sightingAt } from "../facts.js";
+import { componentOf } from "../keys.js";
 import type { Suspect } from "../probe/place.js";
 
 /** WCAG 2.2 AA: this large, or with this much room around its centre. */
@@ -59,10 +61,10 @@ export function smallTarget(facts: ScreenFacts): Sighting[] {
     return sightingAt(facts, target, 0.6 * (1 - Math.min(width, height) / LEAST), {
       kind: "small-target",
       severity: finger && Math.max(width, height) < LEAST ? "medium" : "low",
-      summary: `The ${nodeLabel(element, 40)} ${hard}: it is ${size}${neighbour ? `, right beside the ${neighbour}` : ""}.`,
+      summary: `The ${controlLabel(element, 40)} ${hard}: it is ${size}${neighbour ? `, right beside ${neighbour === element.role ? "another" : "the"} ${neighbour}` : ""}.`,
       measured: neighbour ? `${size}, with another control less than ${LEAST} from its centre` : size,
       expected: `at least ${LEAST}×${LEAST}${neighbour ? ", or that much room around it" : ""}`,
-      key: shape,
+      key: componentOf(shape),
     });
   });
 }

@@ -2,7 +2,7 @@ import type { AppEvent } from "../../core/events.js";
 import type { Sighting } from "../../core/finding.js";
 import type { Observation } from "../../core/observation.js";
 import type { Outcome } from "../../core/outcome.js";
-import { nodeLabel } from "../../screen/node-text.js";
+import { controlLabel } from "../control-label.js";
 import type { HeldEvent } from "../held-back.js";
 
 /** A step, or a stretch of time without one, as its checks see it. */
@@ -18,7 +18,7 @@ export interface Step {
 /** Such as `Pressing the button "Save"`, to begin a sentence with. Undefined for what no control set off. */
 export function trigger({ outcome }: Step): string | undefined {
   if (!outcome?.element) return undefined;
-  return `${outcome.action.verb === "press" ? "Pressing" : "Using"} the ${nodeLabel(outcome.element, 50)}`;
+  return `${outcome.action.verb === "press" ? "Pressing" : "Using"} the ${controlLabel(outcome.element)}`;
 }
 
 /** What a check says of a step, as a sighting on the element that was acted on. */

@@ -115,6 +115,13 @@ describe("controls with no name", () => {
     expect(of("unnamed-control").map(({ places }) => places)).toEqual([3, 1, 2]);
   });
 
+  test("what lies behind an open drawer is left for the screen that shows it", async () => {
+    const veil = `<div style="position:fixed;inset:0;background:#0008"></div>`;
+    const drawer = `<nav style="position:fixed;inset:0 auto 0 0;width:200px;background:#fff"><a class="home" href="/">${ICON}</a></nav>`;
+    const { of } = await app.inspect(`<button>${ICON}</button>${dot(10, "Close")}${veil}${drawer}`);
+    expect([...of("unnamed-control"), ...of("small-target")]).toMatchObject([{ elements: [{ selector: "a.home" }] }]);
+  });
+
   test("the empty link that a held-back script would have filled is no finding", async () => {
     const link = `<p>News</p><a class="share" href="/share"></a>`;
     expect((await app.inspect(link)).of("unnamed-control")).toMatchObject([

@@ -16,6 +16,7 @@ const app = useBrowser({
       <form><input aria-label="Email" required><br><button>Subscribe</button></form>
       <p><input aria-label="Task"> <button>Add task</button></p>
       <p><input type="file" aria-label="Photo"> <button>Upload</button></p>
+      <button class="more" style="width:30px;height:30px"></button>
       <button onclick="order.id">Reorder</button>
       <button onclick="note.textContent = 'Shown'">Show note</button><p id="note"></p>`,
   },
@@ -25,6 +26,12 @@ beforeAll(() => app.open(`${app.site.url}/shop`));
 test("a button that does nothing is dead", async () => {
   expect((await app.press("Track parcel")).sightings).toMatchObject([
     { kind: "dead-control", severity: "high", summary: 'Pressing the button "Track parcel" does nothing.' },
+  ]);
+});
+
+test("one with no name is told by its class", async () => {
+  expect((await app.press("css:.more")).sightings).toMatchObject([
+    { summary: "Pressing the button button.more does nothing." },
   ]);
 });
 

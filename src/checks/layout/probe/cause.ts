@@ -4,9 +4,9 @@ import type { StyleRule } from "../../../core/queries.js";
 import { oneLine } from "../../../core/text.js";
 import type { Suspect } from "../check.js";
 
-/** Values that leave a size or a place to the flow, and so cause nothing. */
+/** Values that leave a size or a place to the flow, or only join two borders, and so cause nothing. */
 const HARMLESS =
-  /^((0(px|%)?|auto|none|normal|visible|static|relative|initial|inherit|unset|100%|wrap)\s*)+(!important)?$/;
+  /^((0(px|%)?|-[12]px|auto|none|normal|visible|static|relative|initial|inherit|unset|100%|wrap)\s*)+(!important)?$/;
 
 /** Properties that are to blame only with some values: a margin that pulls, and an item that cannot shrink. */
 const GUILTY: Record<string, RegExp> = {

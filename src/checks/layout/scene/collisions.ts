@@ -78,13 +78,14 @@ function isFan(lower: Item, upper: Item): boolean {
   return same && Boolean(upper.shifted || lower.shifted) && Math.abs(width - height) <= width / 4 && width <= 96;
 }
 
-/** A panel that opens from within one item of a bar and takes all of that bar's place, as a search form does. */
-const takesOver = (line: Item[], bar: Item): boolean =>
-  line
-    .slice(1, -1)
-    .some(
-      (panel) => panel.position === "absolute" && encloses(panel.box, bar.box, 4) && panel.children.some(isContentful),
-    );
+const hasField = (item: Item): boolean => item.is === "field" || item.children.some(hasField);
+
+/** A form that opens over all of a bar and takes its place, as a search does. Bare text would mix with the bar's. */
+const takesOver = ({ over, overLine }: Collision, bar: Item): boolean =>
+  !isText(over) &&
+  overLine.some(
+    (form) => form.position === "absolute" && encloses(form.box, bar.box, 4) && form.children.some(hasField),
+  );
 
 function isMeant(collision: Collision): boolean {
   if (floatsAbove(collision)) return true;
@@ -94,7 +95,7 @@ function isMeant(collision: Collision): boolean {
   const [lower, upper] = [underLine.at(-1), overLine.at(-1)];
   const common = upper?.parent;
   if (!lower || !upper || !common) return false;
-  if (isFan(lower, upper) || isPile(lower, upper) || takesOver(overLine, common)) return true;
+  if (isFan(lower, upper) || isPile(lower, upper) || takesOver(collision, common)) return true;
   if (isSliding(common) && [lower, upper].some((item) => isOutOfFlow(item) || item.shifted)) return true;
   // Slides, the sides of a card and the like: two boxes of one size, both with content.
   const filled = [lower, upper].every((item) => item.children.length > 0) && upper.box.height >= 40;

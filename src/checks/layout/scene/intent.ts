@@ -59,7 +59,7 @@ export function floats(item: Item, view: Box, fields: readonly Item[]): boolean 
   const navigation = item.position === "fixed" && isBar(item, view) && item.box.y <= view.y && /menu|nav/i.test(words);
   if (navigation) return false;
   if (LIVE.test(words) && (item.position === "fixed" || item.shadow || item.box.height >= 40)) return true;
-  if (POPUP.test(words) || item.parent?.expanded || item.parent?.tag === "details") return true;
+  if (POPUP.test(words) || item.expanded || item.parent?.expanded || item.parent?.tag === "details") return true;
   if (item.parent?.children.slice(-3).some((sibling) => sibling.expanded)) return true;
   if (item.z && fields.slice(-MAX_FIELDS).some((field) => hangsFrom(item, field))) return true;
   if (/^(ul|ol|menu)$/.test(item.tag) && item.parent?.tag === "li") return true;

@@ -32,6 +32,7 @@ export const fires = {
 };
 
 export const quiet = {
+  "a list that says of itself that it is open": `<div style="position:relative"><div>Any time</div><ul aria-expanded="true" style="position:absolute;margin:0;padding:8px;background:#fff;border:1px solid">Past week</ul></div><div>Sort by hits</div>`,
   "boxes that cross where nothing is drawn": `<div style="height:60px">Title</div><div style="margin-top:-30px;padding-left:200px">Aside</div>`,
   "a tight headline": `<h1 style="line-height:1;font-size:48px">Summer<br><span>collection</span></h1>`,
   "a count on a button": `<button style="position:relative;padding:10px 20px">Inbox<span style="position:absolute;top:-8px;right:-8px;background:red;color:#fff;border-radius:9px;padding:2px 6px">3</span></button>`,
