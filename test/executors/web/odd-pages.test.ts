@@ -1,7 +1,7 @@
 import { webRig } from "./rig.js";
 
 const rig = webRig();
-const GO = `<button type="button" onclick="hit('go'); say('Done')">Go</button>`;
+const go = (script) => `<button onclick="${script}">Go</button>`;
 const FAR = `<div style="height:3000px"></div>`;
 const PICTURE = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>";
 
@@ -19,17 +19,37 @@ rig.cases([
   ],
   [
     "a control past the guessed size of content that is not drawn yet",
-    `${FAR}<div style="content-visibility:auto;contain-intrinsic-size:500px"><div style="height:900px"></div>${GO}</div>`,
+    `${FAR}<div style="content-visibility:auto;contain-intrinsic-size:500px"><div style="height:900px"></div>${go("hit('go'); say('Done')")}</div>`,
     [["press:Go", "changed"]],
     ["go"],
   ],
   [
     "a change inside a view transition",
-    `<button onclick="document.startViewTransition(() => say(out.textContent + 'Next'))">Go</button>`,
+    go("document.startViewTransition(() => say(out.textContent + 'Next'))"),
     [
       ["press:Go", "changed", /Next/],
       ["press:Go", "changed", /NextNext/],
     ],
+  ],
+  [
+    "a task that is scheduled",
+    go("scheduler.postTask(() => say('Late'), { delay: 600 })"),
+    [["press:Go", "changed", /Late/]],
+  ],
+  [
+    "the first message of a new worker",
+    go("new Worker('data:,setTimeout(postMessage, 400, 1)').onmessage = () => say('Ready')"),
+    [["press:Go", "changed", /Ready/]],
+  ],
+  [
+    "the browser's own picker",
+    `<input id="day" type="date">${go("day.showPicker()")}`,
+    [["press:Go", "changed", /picker/]],
+  ],
+  [
+    "a canvas that a worker draws is a doubt",
+    `<canvas id="c"></canvas>${go("w.postMessage(1)")}<script>w = new Worker("data:,"); c.transferControlToOffscreen()</script>`,
+    [["press:Go", "unverified", /worker/]],
   ],
   [
     "results that wait for typing to pause",

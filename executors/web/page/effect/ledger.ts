@@ -27,6 +27,8 @@ export interface Suspect {
   change: Change;
   period: number;
   at: number;
+  /** Whether the loop has had the chance to change it again. On a busy machine, time alone does not tell. */
+  hasTickedSince(): boolean;
 }
 
 export function noteRestless(change: Change): void {
@@ -71,7 +73,10 @@ export class Ledger {
     const known = this.suspects.get(place);
     const at = native.now();
     if (known && at - known.at > cause.loop.period / 2) this.suspects.delete(place);
-    else if (!known && !isRestless(place)) this.suspects.set(place, { change, period: cause.loop.period, at });
+    else if (!known && !isRestless(place)) {
+      const [loop, { period, ticks }] = [cause.loop, cause.loop];
+      this.suspects.set(place, { change, period, at, hasTickedSince: () => loop.ticks > ticks + 1 });
+    }
   }
 
   /** Takes a suspect's change for the action's own. */

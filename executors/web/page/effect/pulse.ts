@@ -7,6 +7,7 @@ import { currentScan } from "../tree/read.js";
 import { openEpisode, type Work } from "../watch/cause.js";
 import { flushChanges, TINTS } from "../watch/changes.js";
 import { native, nextFrame } from "../watch/patch.js";
+import type { Suspect } from "./ledger.js";
 import { isRipple } from "./looks.js";
 import { openWatch, targetOf, type Watch } from "./watch.js";
 
@@ -67,6 +68,10 @@ function playedBeside(animations: Animation[], { pressed }: Watch): Element | un
   return played.find((element) => !(control && isWithin(element, control)) && currentScan().drawn.includes(element));
 }
 
+function mayRepeat({ at, period, hasTickedSince }: Suspect, now: number): boolean {
+  return period <= SLOW_TICK_MS && now - at < period * 1.2 + (hasTickedSince() ? 250 : LATE_MS / 2);
+}
+
 function waitingFor(effectElsewhere: boolean): string | undefined {
   flushChanges();
   const [episode, watch] = [openEpisode(), openWatch()];
@@ -82,8 +87,7 @@ function waitingFor(effectElsewhere: boolean): string | undefined {
   const shown = effectElsewhere || watch?.hasEffect() || watch?.canvases.drewOwn;
   const mood: Mood = !watch ? "loading" : !shown ? "silent" : spinning || watch.looksBusy() ? "busy" : "shown";
   const work = [...episode.pending].find((each) => isAwaited(each, mood, age, watch));
-  const ticking =
-    mood === "silent" && suspects.some(({ at, period }) => period <= SLOW_TICK_MS && now - at < period * 1.2 + 250);
+  const ticking = mood === "silent" && suspects.some((suspect) => mayRepeat(suspect, now));
   return work?.label ?? (ticking ? "a timer of the app" : undefined);
 }
 

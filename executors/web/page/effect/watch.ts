@@ -128,9 +128,9 @@ export class Watch {
     const { ledger } = this;
     for (const [place, suspect] of ledger.suspects) {
       const prompt = suspect.at - (ledger.begunAt ?? 0) < suspect.period + DRAWING_LOOP_MS;
-      if (suspect.period <= DRAWING_LOOP_MS && prompt) ledger.adopt(place, suspect);
       // A tick that came after the wait had no time to show that it repeats, and is too late for an answer.
-      else if (suspect.at > ledger.waitedUntil) ledger.suspects.delete(place);
+      if (suspect.at > ledger.waitedUntil) ledger.suspects.delete(place);
+      else if (suspect.period <= DRAWING_LOOP_MS && prompt && suspect.hasTickedSince()) ledger.adopt(place, suspect);
     }
     return ledger.suspects.size > 0
       ? "a timer of the app changed something, which may have been its answer"

@@ -5,6 +5,7 @@ import { listen, native } from "./patch.js";
 /** A timer that repeats, or a chain of timers that set one another. */
 export interface Loop {
   period: number;
+  ticks: number;
 }
 
 export interface Cause {

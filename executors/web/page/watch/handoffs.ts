@@ -3,8 +3,14 @@ import { causeNow, enter, ownEpisode, startWork } from "./cause.js";
 import { listen, patch, spy } from "./patch.js";
 
 const COPIED = "copied to the clipboard";
+const STORED = "it changed what the browser stores";
 
 const tell = (what: string) => (): void => void ownEpisode()?.handoffs.add(what);
+
+function doubt(what: string): void {
+  const episode = ownEpisode();
+  if (episode?.addressed) episode.unseen ??= what;
+}
 
 /** The system may refuse, so only a promise that is kept counts. */
 function tellIfKept(owner: object | undefined, names: string, what: string): void {
@@ -39,9 +45,14 @@ export function watchHandoffs(): void {
   spy(window.Notification, "requestPermission", tell("asked for leave to notify"));
   tellIfKept(HTMLMediaElement.prototype, "play", "started to play");
   spy(HTMLMediaElement.prototype, "pause", (media) => media.paused || tell("paused what was playing")());
+  for (const { prototype } of [HTMLInputElement, HTMLSelectElement]) {
+    spy(prototype, "showPicker", tell("opened the browser's own picker"));
+  }
   spy(Storage.prototype, "setItem removeItem", (storage, [key, value]) => {
-    const episode = ownEpisode();
-    if (!episode?.addressed || storage.getItem(String(key)) === (value === undefined ? null : String(value))) return;
-    episode.unseen ??= "it changed what the browser stores";
+    if (storage.getItem(String(key)) !== (value === undefined ? null : String(value))) doubt(STORED);
   });
+  spy(window.IDBObjectStore?.prototype, "add put delete clear", () => doubt(STORED));
+  let workerDraws = false;
+  spy(HTMLCanvasElement.prototype, "transferControlToOffscreen", () => (workerDraws = true));
+  spy(Worker.prototype, "postMessage", () => workerDraws && doubt("a worker may have drawn on a canvas"));
 }

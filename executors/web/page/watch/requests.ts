@@ -63,7 +63,10 @@ function followMessages(): void {
     awaited.set(channel, startWork("reply", "the answer to a message"));
   };
   for (const name of ["WebSocket", "EventSource", "Worker"]) {
-    spyOnNew<EventTarget>(name, (channel) => listen(channel, "message", receive));
+    spyOnNew<EventTarget>(name, (channel) => {
+      listen(channel, "message error", receive);
+      if (ownEpisode()?.addressed) send(channel);
+    });
   }
   spy(WebSocket.prototype, "send", send);
   spy(Worker.prototype, "postMessage", send);
@@ -75,6 +78,9 @@ export function watchRequests(): void {
     followPromise(Response.prototype, name, () => "the rest of a reply");
   }
   followPromise(ReadableStreamDefaultReader.prototype, "read", () => "the rest of a streamed reply", "stream");
+  for (const name of ["deriveBits", "deriveKey", "generateKey", "encrypt", "decrypt", "digest"]) {
+    followPromise(window.SubtleCrypto?.prototype, name, () => "a calculation of the browser");
+  }
   followXhr();
   followMessages();
 }

@@ -20,7 +20,7 @@ function follow({ set, clear, live, delay: fixedDelay, interval }: TimerKind): v
     const parent = causeNow();
     const delay = fixedDelay ?? (Number(rest[0]) || 0);
     const depth = parent.depth + 1;
-    const loop = parent.loop ?? (interval || depth > 1 ? { period: delay } : undefined);
+    const loop = parent.loop ?? (interval || depth > 1 ? { period: delay, ticks: 0 } : undefined);
     const repeats = interval || depth >= LOOP_DEPTH;
     const finish = startWork("timer", `a timer of ${Math.round(delay)} ms`, { delay, repeats });
     const run = function (this: unknown, ...args: unknown[]) {
@@ -29,6 +29,7 @@ function follow({ set, clear, live, delay: fixedDelay, interval }: TimerKind): v
         finish();
       }
       enter({ ...parent, depth, loop });
+      if (loop) loop.ticks++;
       return Reflect.apply(callback, this, args);
     };
     const id = proceed([run, ...rest]);
@@ -80,6 +81,21 @@ function followViewTransitions(): void {
   });
 }
 
+function followTasks(): void {
+  patch(window.Scheduler?.prototype, "postTask", (proceed, _self, [task, options]) => {
+    if (typeof task !== "function") return proceed();
+    const parent = causeNow();
+    const [depth, delay] = [parent.depth + 1, (options as SchedulerPostTaskOptions | undefined)?.delay ?? 0];
+    const finish = startWork("timer", `a timer of ${Math.round(delay)} ms`, { delay, repeats: depth >= LOOP_DEPTH });
+    const run = (): unknown => {
+      finish();
+      enter({ ...parent, depth });
+      return task();
+    };
+    return proceed([run, options]);
+  });
+}
+
 export function watchTimers(): void {
   const live = new Map();
   follow({ set: "setTimeout", clear: "clearTimeout", live });
@@ -87,5 +103,6 @@ export function watchTimers(): void {
   follow({ set: "requestAnimationFrame", clear: "cancelAnimationFrame", live: new Map(), delay: FRAME_MS });
   follow({ set: "requestIdleCallback", clear: "cancelIdleCallback", live: new Map(), delay: FRAME_MS });
   followChannels();
+  followTasks();
   followViewTransitions();
 }
