@@ -2,6 +2,7 @@
 // that its listeners are not taken for the app's.
 import type { AppEvent } from "../../../src/core/events.js";
 import type { News } from "../messages.js";
+import { holdNewTabs } from "./act/new-tabs.js";
 import { handleOf } from "./dom/handles.js";
 import { shared } from "./dom/shared.js";
 import { listen, native, patch, spy } from "./watch/patch.js";
@@ -32,6 +33,7 @@ export function keepToThePage(): void {
     choose(target);
   };
   listen(window, "click", onClick, false);
+  holdNewTabs(note);
   patch(HTMLInputElement.prototype, "showPicker", (proceed, self) => (isFileField(self) ? choose(self) : proceed()));
   patch(HTMLElement.prototype, "click", (proceed, self) =>
     isFileField(self) && !self.isConnected ? choose(self) : proceed(),

@@ -86,7 +86,8 @@ export class BidiContext extends Context {
   private onTab<T = unknown>(event: string, listener: (tab: Tab, told: Told & T, isTop: boolean) => void): void {
     this.on<Told & T>(`browsingContext.${event}`, (told) => {
       const tab = this.owners.get(told.context);
-      if (tab) listener(tab, told, tab.id === told.context);
+      // A navigation is announced with no address where the page has asked before leaving.
+      if (tab) listener(tab, { ...told, url: told.url ?? "" }, tab.id === told.context);
     });
   }
 

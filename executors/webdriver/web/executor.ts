@@ -12,7 +12,7 @@ import { boxOf, intersect } from "../../../src/core/geometry.js";
 import type { Capture, Observation } from "../../../src/core/observation.js";
 import type { QueryHandlers } from "../../../src/core/queries.js";
 import { quote } from "../../../src/core/text.js";
-import { Act, carryOut } from "../../web/act/act.js";
+import { Act, carryOut, unlessInterrupted } from "../../web/act/act.js";
 import { drag, swipe } from "../../web/act/drag.js";
 import { key, set, type } from "../../web/act/fields.js";
 import { parseChord } from "../../web/act/keys.js";
@@ -55,6 +55,8 @@ export class BrowserExecutor implements Executor {
   readonly queries: QueryHandlers;
   readonly fork: Executor["fork"];
   private closing?: Promise<void>;
+  /** Some action has had rules, which the page keeps until it is told others. */
+  private guarded = false;
 
   constructor(
     target: string,
@@ -144,11 +146,22 @@ export class BrowserExecutor implements Executor {
         return { status: "rejected", guard: "writes", detail, hint: "Allow writes with --allow-writes." };
       }
       if (context.tab.reader.documents.length === 0) await observe(context);
+      await this.guardNewTabs(options);
       // Any other action walks away from a file chooser.
       if (action.verb !== "upload") context.tab.chooser = undefined;
       const act = new Act(this.visit, options, w3cHands);
       return carryOut(act, () => handler(act, action));
     });
+  }
+
+  /** Firefox holds back a new tab's first request as it does any other. */
+  private async guardNewTabs({ holdWrites, origins }: PerformOptions): Promise<void> {
+    const { tab } = this.visit.context;
+    this.guarded ||= Boolean(holdWrites || origins?.length);
+    if (!this.guarded || this.visit.isFirefox || tab.dialog || tab.gone || tab.frozen || tab.loading === "requested")
+      return;
+    const told = tab.reader.documents.map((each) => each.call("witness", "guardNewTabs", { holdWrites, origins }));
+    await Promise.all(told.map(unlessInterrupted));
   }
 
   close(): Promise<void> {

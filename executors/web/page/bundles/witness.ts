@@ -1,4 +1,5 @@
 import { playDrags } from "../act/firefox-drag.js";
+import { guardNewTabs } from "../act/new-tabs.js";
 import { offer, shared } from "../dom/shared.js";
 import { insert, keepToThePage, news } from "../witness.js";
 
@@ -6,4 +7,4 @@ if (!shared.bundles.witness) {
   keepToThePage();
   playDrags();
 }
-offer("witness", { news, insert });
+offer("witness", { news, insert, guardNewTabs });

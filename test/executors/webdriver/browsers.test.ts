@@ -1,12 +1,17 @@
-// Where Firefox differs from Chromium under the same page code.
+// Where a browser behind WebDriver differs from Chromium over CDP.
 import { describe, expect, it } from "vitest";
 import { foreignFrame, webRig } from "../web/rig.js";
-import { hasFirefox, openBrowser } from "./rig.js";
+import { hasChrome, hasFirefox, openBrowser } from "./rig.js";
 
 describe.runIf(hasFirefox)("Firefox", () => {
   const rig = webRig({}, (url) => openBrowser("firefox", url));
   const form = `<input aria-label="Code" id="c"><button onclick="hit(c.value); say('Sent')">Go</button>`;
   rig.cases([
+    [
+      "a page that asks before leaving is left",
+      `<a href="/next">Go</a><script>onbeforeunload = (e) => e.preventDefault()</script>`,
+      [["press:Go", "changed", /next page/]],
+    ],
     [
       "a button's own pressed look is no effect",
       `<button onclick="this.dataset.n = 1">Go</button>`,
@@ -35,5 +40,24 @@ describe.runIf(hasFirefox)("Firefox", () => {
     for (const target of ["Mail", "Name"])
       expect(await rig.step({ verb: "type", target, text: "ri" })).toMatchObject({ verdict: "changed", events: [] });
     expect((await rig.driver.observe()).nodes.map(({ value }) => value)).toEqual(["a@ri", "Kari"]);
+  });
+});
+
+describe.runIf(hasChrome)("chromedriver", () => {
+  const rig = webRig({}, (url) => openBrowser("chrome", url));
+
+  it.each([
+    ["origin", `<a href="OTHER/hit/away" target="_blank">Go</a>`],
+    ["origin", `<button onclick="window.open('OTHER/hit/away')">Go</button>`],
+    ["write", `<form method="post" action="/hit/form" target="_blank"><button>Go</button></form>`],
+  ])("holds back the first request of a new tab (%s): %s", async (why, html) => {
+    const seen = await rig.show(html);
+    const target = { handle: seen.nodes.find(({ name }) => name === "Go").handle };
+    const rules = { holdWrites: true, origins: [rig.site.url] };
+    const { events } = await rig.driver.executor.perform(
+      { verb: "press", target },
+      { seen, settleMs: 10_000, ...rules },
+    );
+    expect([events, rig.site.hits]).toMatchObject([[{ type: "held", why }], []]);
   });
 });
