@@ -2,6 +2,8 @@ import type { z } from "zod";
 import { usageError } from "../core/errors.js";
 import { oneLine, quote } from "../core/text.js";
 
+const FIELDS_LISTED = 12;
+
 type Path = readonly PropertyKey[];
 
 export const fieldName = (path: Path): string =>
@@ -82,5 +84,9 @@ export function validate<S extends z.ZodType>(
   if (issue.code !== "unrecognized_keys") throw usageError(`${where.label}: ${name(issue.path)} ${complaint(issue)}.`);
   const key = issue.keys[0] ?? "";
   const inside = issue.path.length > 0 ? ` in ${oneLine(name(issue.path))}` : "";
-  throw usageError(`${where.label}: unknown field ${quote(key)}${inside}.${didYouMean(key, where.keys ?? [])}`);
+  const known = (where.keys ?? []).filter((each) => !each.startsWith("$"));
+  const listed = !inside && known.length > 0 && known.length <= FIELDS_LISTED ? ` It takes ${known.join(", ")}.` : "";
+  throw usageError(
+    `${where.label}: unknown field ${quote(key)}${inside}.${didYouMean(key, where.keys ?? []) || listed}`,
+  );
 }

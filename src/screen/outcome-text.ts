@@ -55,7 +55,7 @@ function diffText({ lines, added, removed }: TreeDiff, limit: number): string[] 
   const [moreWent, moreCame] = [removed - went.length, added - came.length];
   return [
     ...went,
-    ...(moreWent > 0 ? [`… ${count(moreWent, "more", "more")} went away.`] : []),
+    ...(moreWent > 0 && went.length > 0 ? [`… ${count(moreWent, "more", "more")} went away.`] : []),
     ...came,
     ...(moreCame > 0 ? [`… ${count(moreCame, "more new line")} left out; use snapshot --filter TEXT or find.`] : []),
   ];

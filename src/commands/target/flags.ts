@@ -11,7 +11,10 @@ const text = (value: string, description: string) => z.string().min(1).optional(
 
 export const nameSchema = z
   .string()
-  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,39}$/u, "must be up to 40 letters, digits, dots, hyphens or underscores");
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,39}$/u,
+    "must be up to 40 letters, digits, dots, hyphens or underscores, such as cart",
+  );
 
 /** Which app a command is about. */
 export const targetFlags = {

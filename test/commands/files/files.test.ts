@@ -45,6 +45,7 @@ describe.each<[string, (text: string) => string | Buffer]>([
 
 it.each([
   ['{"steps": ["back", {"verb": "set", "target": "A"}]}', /j.json: step 2 \(set\): "value" is missing/],
+  ['{"url": "localhost:3000", "steps": ["back"]}', /unknown field "url". It takes .*target/],
   ['{"step": []}', /unknown field "step". Did you mean "steps"/],
   ['{"steps": "back"}', /"steps" must be a list/],
   ['{"steps": [], "conditions": {"viewport": {"width": 1, "height": 500}}}', /"conditions.viewport.width" must be/],
