@@ -66,7 +66,9 @@ export function watchResizing(): void {
 export function ignoreResizing(): void {
   if (spell) return;
   const still = new CSSStyleSheet();
-  still.replaceSync("*, ::before, ::after { transition: none !important }");
+  // A long page that is laid out one pixel wide can take many seconds.
+  const { width } = getComputedStyle(document.documentElement);
+  still.replaceSync(`*, ::before, ::after { transition: none !important } :root { min-width: ${width} !important }`);
   const roots = allRoots();
   const [left, top] = [scrollX, scrollY];
   const restore = (): void => {
