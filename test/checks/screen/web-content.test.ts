@@ -141,6 +141,7 @@ describe("targets for a mouse", () => {
     fires: { "two small buttons side by side": dot(16, "Edit") + dot(16, "Delete"), "a speck": dot(10, "Close") },
     quiet: {
       "a small button with room around it": dot(18, "Close"),
+      "a small button that a floating one passes": `${dot(18, "Close")}<a href="/up" style="position:fixed;left:12px;top:20px;padding:12px">Top</a>`,
       "buttons of the least size": dot(24, "Edit") + dot(24, "Delete"),
       "a slider's field that is shrunk to its border": HOLLOW,
       "a list of links": `<a href="/a">Delivery</a><br><a href="/b">Returns</a>`,

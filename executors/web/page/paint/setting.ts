@@ -92,7 +92,7 @@ function addClips(element: Element, setting: Setting, parent: Setting): void {
   if (position === "fixed" || position === "absolute") {
     const clippedAway = /^rect\([01]px,? [01]px,? [01]px/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath);
     if (clippedAway) setting.own = {};
-    if (element.firstElementChild) setting.layer = handleOf(element);
+    if (position === "fixed" || element.firstElementChild) setting.layer = handleOf(element);
   }
   setting.inner = clipWithin(element, style, setting.own);
   if (position !== "static") setting.positioned = setting.inner;
