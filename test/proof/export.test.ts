@@ -13,7 +13,8 @@ import { playwrightProject } from "./runner.js";
 const site = await serveSite();
 afterAll(() => site.close());
 
-const FORM = `<style>.icon::before{content:"\\f013"}</style>
+const FORM = `<style>.icon::before{content:"\\f013"} #all::before{content:"»"}</style>
+  <input id="all" type="checkbox" onchange="hit('all')">
   <label>Pass <input type="password" oninput="this.value=='birch-9-Lantern'&&hit('pass')"></label>
   <label>Size <select onchange="hit(this.value)"><option>S<option>L</select></label>
   <label><input type="checkbox" onchange="hit('gift')"> Gift</label>
@@ -34,12 +35,12 @@ test("a session runs again as a Playwright test, and as a journey", async () => 
   const how = { cwd: project.folder, env: { PASS: "birch-9-Lantern" } };
   writeFileSync(join(project.folder, "note.txt"), "hello");
   const steps = [
-    ...["set:Pass={{PASS}}", "set:Size=L", "set:Gift=true", "press:More"],
+    ...["set:Pass={{PASS}}", "set:Size=L", "set:Gift=true", "press:»", "press:More"],
     { verb: "press", target: { role: "button", name: "Edit", within: "Row 1" } },
     ...["press:Say", { verb: "dialog", answer: "accept", text: "Kim" }, "press:Attach", "upload:note.txt"],
     ...["press:Tile", "press:Confirm", "press:Terms", "wait:The terms|!Not found", "press:Agree"],
   ];
-  const HITS = ["pass", "L", "gift", "more", "Row 1", "said Kim", "note.txt", "tile", "framed", "agreed"];
+  const HITS = ["pass", "L", "gift", "all", "more", "Row 1", "said Kim", "note.txt", "tile", "framed", "agreed"];
   const made = async () => {
     await expect.poll(() => site.hits.toSorted()).toEqual(HITS.toSorted());
     site.hits.length = 0;
@@ -70,6 +71,7 @@ test("the kinds that the sample shop lacks fail until they are fixed", async () 
     <p>${["Bold", "Italic"].map((name) => `<button aria-label="${name}" style="padding:0;width:${broken ? 12 : 30}px;height:${broken ? 12 : 30}px"></button>`).join("")}</p>
     <p style="position:relative"><button style="padding:12px">Apply</button>
     ${broken ? '<span style="position:absolute;left:0;top:0;width:200px;height:60px"></span>' : ""}</p>
+    <div style="position:relative;width:${broken ? 1500 : 600}px;background:#eee">Wide<span style="position:absolute;left:-300px">Drawer</span></div>
     <p>${broken ? '<span id="wait">Loading…</span>' : "Nothing new."}</p>`;
   site.routes["/kinds"] = page(true);
   const project = await playwrightProject();
@@ -85,15 +87,18 @@ test("the kinds that the sample shop lacks fail until they are fixed", async () 
   ]);
   expect(data.findings.map(({ kind }) => kind).sort()).toEqual([
     "obscured-control",
+    "overflow",
     "small-target",
     "stray-wrap",
     "stuck-loading",
   ]);
   await proofwalk(["export", run, "--out", join(project.folder, "kinds.spec.ts")]);
   const failed = await project.run({ patience: 1000 });
-  expect(failed).toMatchObject(Array(4).fill({ status: "failed", error: expect.stringMatching(/toBe\(|toBeHidden/) }));
+  expect(failed).toMatchObject(
+    Array(5).fill({ status: "failed", error: expect.stringMatching(/toBe\(|toBeHidden|toBeLessThan/) }),
+  );
   site.routes["/kinds"] = page(false);
-  expect(await project.run()).toMatchObject(Array(4).fill({ status: "passed" }));
+  expect(await project.run()).toMatchObject(Array(5).fill({ status: "passed" }));
 }, 240_000);
 
 function flowWith(text, kind) {

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { whyNotThere } from "../../src/proof/recheck/arrival.js";
@@ -46,6 +46,23 @@ test("--target is another build, and one that is down is never fixed", async () 
   const down = await proofwalk(["recheck", run, "--target", other.url]);
   expect(down).toMatchObject({ exit: 3, stdout: expect.stringContaining("1 could not get there") });
 });
+
+test("a way that was shortened to an earlier screen with the same defect can prove the fix", async () => {
+  const page = (colour) => `<h1 style="color:${colour}">Tasks</h1><button onclick="more.hidden=false">Show</button>
+    <div id="more" hidden><h2>Today</h2><p>Buy milk</p><p>Call home</p><p>Water the plants</p></div>`;
+  site.routes["/tasks"] = page("#ddd");
+  const folder = join(scratch(), "run");
+  await proofwalk(["explore", `${site.url}/tasks`, "--out", folder, "--no-confirm"]);
+  const file = join(folder, "report.json");
+  const report = JSON.parse(readFileSync(file, "utf8"));
+  const [finding] = report.findings;
+  expect(finding.screens).toHaveLength(2);
+  // As after a replay that found the later screen's defect with no steps at all.
+  finding.screen = report.screens.at(-1).id;
+  writeFileSync(file, JSON.stringify(report));
+  site.routes["/tasks"] = page("#333");
+  expect((await proofwalk(["recheck", folder])).stdout).toMatch(/^1 finding: 1 fixed/);
+}, 120_000);
 
 test("a sign-in page, or an empty one, in place of the screen is not that screen", () => {
   const texts = (url, ...names) =>

@@ -3,7 +3,7 @@ import type { z } from "zod";
 import { usageError } from "../../core/errors.js";
 import { count, oneLine } from "../../core/text.js";
 import { judgeRun } from "../../explore/sightings.js";
-import { otherPlaces, type Place, setupLength } from "../../proof/recheck/places.js";
+import { otherPlaces, type Place, screensAlike, setupLength } from "../../proof/recheck/places.js";
 import { type Places, type Rechecked, recheck, STATE_WORDS } from "../../proof/recheck/recheck.js";
 import { pickFinding } from "../../report/index.js";
 import type { Context } from "../context.js";
@@ -50,6 +50,7 @@ export async function runRecheck(input: z.output<typeof recheckInput>, context: 
     const own: Place = {
       finding,
       screen: finding.screen,
+      alike: screensAlike(finding, judged),
       elements: finding.elements,
       target,
       conditions,

@@ -38,7 +38,11 @@ const MOST_WATCHES = 5;
 async function usableCapture(driver: Driver, full: boolean): Promise<Capture> {
   const capture = await driver.capture({ full });
   if (!capture.unusable) return capture;
-  throw new ProofwalkError(`The picture does not show the app: ${capture.unusable}. Mend that, and try again.`);
+  const { dialog } = await driver.latest();
+  const advice = dialog
+    ? `It says ${quote(dialog.message)}. Answer it with --step dialog:accept, after a --step pause:2 if it comes late.`
+    : "Mend that, and try again.";
+  throw new ProofwalkError(`The picture does not show the app: ${capture.unusable.replace(/\.$/, "")}. ${advice}`);
 }
 
 /** Watches for a while, and returns the last picture with the regions that changed meanwhile. */

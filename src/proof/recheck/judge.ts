@@ -19,8 +19,8 @@ export type Ruling =
 export interface Replayed {
   driver: Driver;
   replay: Replay;
-  /** The screen of the run. */
-  stored: Observation;
+  /** Reads a screen of the run. */
+  stored(screen: string): Promise<Observation>;
   /** The ids of the run's findings. */
   known: ReadonlySet<string>;
 }
@@ -90,9 +90,18 @@ export async function judgeMeasured(place: Place, { driver, replay, stored, know
   const idle = replay.outcomes.find(({ verdict }) => verdict === "no_effect");
   const elementShows =
     elements[0] && !BY_STEP.test(finding.kind) ? Boolean(await nodeNow(driver, elements[0])) : undefined;
-  const elsewhere = now.dialog
-    ? `a dialog is open: ${quote(now.dialog.message)}`
-    : whyNotThere(place.finding, { stored, now, elementShows, idleStep: idle && actionText(idle.action) });
+  if (now.dialog) return { state: "not_reached", why: `a dialog is open: ${quote(now.dialog.message)}` };
+  const whyNotOn = async (screen: string) =>
+    whyNotThere(finding, {
+      stored: await stored(screen),
+      now,
+      elementShows,
+      idleStep: idle && actionText(idle.action),
+    });
+  let elsewhere = await whyNotOn(place.screen);
+  for (const screen of elementShows && !idle ? (place.alike ?? []) : []) {
+    if (elsewhere && !(await whyNotOn(screen))) elsewhere = undefined;
+  }
   if (elsewhere) return { state: "not_reached", why: elsewhere };
   const why =
     elementShows === false ? "its element is gone, and the rest of the screen is there" : "the check now passes";

@@ -8,6 +8,8 @@ import { WayFinder } from "../../explore/ways.js";
 export interface Place {
   finding: Finding;
   screen: string;
+  /** Other screens on which the same element had the defect. A shortened way may end on one of these. */
+  alike?: string[];
   elements: Finding["elements"];
   target: string;
   conditions?: Conditions;
@@ -23,6 +25,18 @@ const MORE_PLACES = 4;
 export function setupLength(steps: readonly Action[], { trails }: Judged): number {
   const begins = (setup: Action[]): boolean => JSON.stringify(steps.slice(0, setup.length)) === JSON.stringify(setup);
   return Math.max(0, ...trails.map(({ setup }) => (begins(setup) ? setup.length : 0)));
+}
+
+/** So many screens are read to tell where a shortened way has ended. */
+const MOST_ALIKE = 20;
+
+export function screensAlike(finding: Finding, { groups }: Judged): string[] {
+  const members = groups.find((group) => group.finding.id === finding.id)?.members ?? [];
+  const screens = members
+    .filter(({ sighting }) => sighting.elements[0]?.selector === finding.elements[0]?.selector)
+    .sort((a, b) => a.moment.taken - b.moment.taken)
+    .map(({ screen }) => screen);
+  return [...new Set(screens)].filter((screen) => screen !== finding.screen).slice(0, MOST_ALIKE);
 }
 
 /** Other screens that had the finding: on other elements first, then on other pages, whose data may be the cause. */

@@ -83,6 +83,7 @@ class Recheck {
 
   private async visit(place: Place, first: boolean): Promise<Ruling & { picture?: string }> {
     const { run, known, signal } = this.options;
+    const stored = async (screen: string) => (await readScreen(run, screen)).observation;
     let driver: Driver | undefined;
     let ruling: Ruling | undefined;
     try {
@@ -97,7 +98,7 @@ class Recheck {
       ruling ??=
         place.finding.source === "model"
           ? await judgeSeen(place.finding, driver, viewThen(run, place.finding))
-          : await judgeMeasured(place, { ...start, known, stored: (await readScreen(run, place.screen)).observation });
+          : await judgeMeasured(place, { ...start, known, stored });
     } catch (error) {
       if (signal.aborted || !(error instanceof ProofwalkError)) throw error;
       await this.stages.close();

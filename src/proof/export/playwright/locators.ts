@@ -43,7 +43,9 @@ function byWritten(written: string, code: Code): string | undefined {
 function byDescription({ role = "", name, testId, id }: ElementDescription, known: Known, code: Code) {
   if (testId && known?.selector.startsWith("[data-testid=") && !known.selector.includes(" > "))
     return { finder: `getByTestId(${literal(testId)})`, unique: true };
-  if (name && !differsInPlaywright(role, known) && !id) {
+  // A name that is only a symbol is often drawn by CSS, and Playwright does not always count that.
+  const symbolOnly = Boolean(known?.selector) && !/[\p{L}\p{N}]/u.test(name ?? "");
+  if (name && !symbolOnly && !differsInPlaywright(role, known) && !id) {
     return { finder: `getByRole(${literal(role)}, { name: ${code.call("exactly", code.text(name))} })`, unique: false };
   }
   if (known?.selector) return { finder: byCss(known.selector), unique: true };
