@@ -44,7 +44,7 @@ function readCell(paint: TextPaint, colours: readonly Rgb[]) {
 
 /**
  * From a picture of the page as it is. It is `plain` if the background is the one that the styles give, and `proven`
- * if the picture also shows ink of the expected strength.
+ * if nothing veils that background and the picture shows ink of the expected strength.
  */
 export function readText(
   paint: TextPaint,
@@ -56,7 +56,9 @@ export function readText(
   const { ratio, ink, backdrop } = worst;
   const plain = !paint.filtered && worst.plain && share(cells, (cell) => cell.plain) >= 0.75;
   const strength = quantile(cells, 0.75, (cell) => cell.strength)?.strength ?? 0;
-  return { ratio, ink, backdrop, plain, proven: plain && ratio >= INVISIBLE && strength >= 0.4 && strength <= 1.15 };
+  // A text's own shadow changes the reading, and leaves its background showing around each character.
+  const bare = plain || (!paint.filtered && paint.opacity === 1 && liesOnItsBackdrop(paint, pixels));
+  return { ratio, ink, backdrop, plain, proven: bare && ratio >= INVISIBLE && strength >= 0.4 && strength <= 1.15 };
 }
 
 /** No background is this colour, and no veil of any colour leaves it as it is. */
