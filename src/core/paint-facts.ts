@@ -116,7 +116,7 @@ export interface PaintQueries {
    */
   stage: { ask: { reveal?: string; page?: boolean; blocks?: { handle: string; colour?: Rgb }[] }; answer: null };
   unstage: { ask: object; answer: null };
-  /** The style rule from which each text has this property. `steady` is its selector, if no tool made that up. */
+  /** The style rule from which each text has this property. `steady` is its theme variable, or a selector that no tool made up. */
   causes: {
     ask: { texts: { handle: string; property: PaintProperty }[] };
     answer: ({ rule: string; source?: string; steady?: string } | null)[];

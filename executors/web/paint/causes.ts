@@ -19,11 +19,11 @@ const SAYS_NOTHING = /^(inherit|unset|currentcolor|none|initial)?\s*(!important)
 const SCOPING = /\[(data-v-|data-astro-|_ng)[^\]]*\]|:where\(\.(css|svelte|astro)-[^)]*\)|\.(svelte|jsx)-\w+/g;
 const REMEMBERED = 2000;
 
-/** A variable that is set here is a token of the theme. The rule that chose it is the one to change. */
+/** A variable that is set here is a token of the theme. The rules that choose it are named, and are one cause. */
 const THEME = /(^|, )(:root|:host|html|body)\b|theme|\.(dark|light)$/;
 const MOST_HOPS = 4;
 
-type Declared = StyleRule & { name: string; value: string };
+type Declared = StyleRule & { name: string; value: string; token?: string };
 
 /**
  * The declaration that decides, on the nearest of the first `reach` elements that has one.
@@ -40,7 +40,8 @@ function decider(levels: Levels, names: readonly string[], reach = levels.length
     const [, variable, fallback] = /^var\(\s*(--[\w-]+)\s*(,)?/.exec(winner.value) ?? [];
     if (!variable || hops === MOST_HOPS) return winner;
     const setter = decider(levels.slice(level), [variable], undefined, hops + 1);
-    if (setter || fallback) return setter && !THEME.test(setter.selector) ? setter : winner;
+    if (setter) return THEME.test(setter.selector) ? { ...winner, token: variable } : setter;
+    if (fallback) return winner;
   }
   return undefined;
 }
@@ -53,7 +54,7 @@ function causeAmong(levels: Levels, property: PaintProperty, { madeUp, reach }: 
   return {
     rule: `${oneLine(winner.selector, 120)} { ${winner.name}: ${oneLine(winner.value, 100)} }`,
     source: winner.source,
-    steady: steady ? selector : undefined,
+    steady: winner.token ?? (steady ? selector : undefined),
   };
 }
 

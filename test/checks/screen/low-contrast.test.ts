@@ -98,6 +98,11 @@ test.each([
     `:root{--pale:#bbb}.b{color:var(--pale)}`,
     [".b { color: var(--pale) }"],
   ],
+  [
+    "the worst of the rules that pick one token",
+    `:root{--pale:#bbb}.a{color:var(--pale)}.b{color:var(--pale);background:#eee}`,
+    [".b { color: var(--pale) }"],
+  ],
   ["the rule above a variable with no value", `main{color:#bbb}.b{--own: ;color:var(--own)}`, ["main { color: #bbb }"]],
   [
     "a gradient, not the colour under it",

@@ -10,7 +10,7 @@ import { shapeOf } from "./shape.js";
 
 const CONTROL_TAG = /^(a|button|input|select|textarea|summary)$/;
 const KIND_OF_LINK = /^doc-(backlink|biblioref|glossref|noteref)$/;
-const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|icon|glyphicon|ni|ion|lucide|ti)-(?!solid|regular|fw|lg|sm|\dx)([\w-]+)/;
+const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|icon|glyphicon|ni|ion|lucide|ti)-(?!solid|regular|fw|lg|sm|\d)([\w-]+)/;
 /** Only a control smaller than this can be too small, so only for those is the true target worked out. */
 const ROOMY = 24;
 const CONTROLS = "a,button,select,textarea,[role]";
