@@ -79,7 +79,10 @@ const idsIn = ({ findings, seenOnce, ignored }: Report): Set<string> =>
 export function compareWithBaseline(report: Report, baseline: Report, run: string): Report {
   const [known, present] = [idsIn(baseline), idsIn(report)];
   const [now, then] = [new Ground(report), new Ground(baseline)];
-  const marked = (finding: Finding): Finding => ({ ...finding, baseline: known.has(finding.id) ? "known" : "new" });
+  const milder = new Set(baseline.findings.flatMap(({ id, severity }) => (severity === "high" ? [] : id)));
+  // A colour that was a little faint in one place must not excuse text that cannot be read in another.
+  const isKnown = ({ id, severity }: Finding): boolean => known.has(id) && !(severity === "high" && milder.has(id));
+  const marked = (finding: Finding): Finding => ({ ...finding, baseline: isKnown(finding) ? "known" : "new" });
   const absent = baseline.findings.filter(({ id }) => !present.has(id));
   const gone = absent.filter((finding) => wasChecked(finding, report, baseline) && wasReached(finding, now, then));
   return {

@@ -34,6 +34,15 @@ function fate(then, now) {
   return gone.length > 0 ? "gone" : notReached.length > 0 ? "not reached" : "present";
 }
 
+test.each([
+  ["medium", "high", "new"],
+  ["low", "medium", "known"],
+  ["high", "high", "known"],
+])("a finding that was %s and is %s is %s", (was, is, mark) => {
+  const [then, now] = [was, is].map((severity) => report({ findings: [finding("a", { severity })] }));
+  expect(compareWithBaseline(now, then, "runs/old").findings).toMatchObject([{ baseline: mark }]);
+});
+
 test("findings are new or known", () => {
   const now = report({ findings: ["a", "b", "c"].map((id) => finding(id)) });
   const { findings } = compareWithBaseline(
