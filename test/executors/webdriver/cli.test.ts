@@ -6,12 +6,12 @@ import { CLI, proofwalk } from "../../support/cli.js";
 import { eventually, familyOf, untilGone } from "../../support/processes.js";
 import { scratch } from "../../support/scratch.js";
 import { serveSite } from "../../support/site.js";
-import { hasChrome } from "./rig.js";
+import { hasChrome, hasFirefox } from "./rig.js";
 
 const site = await serveSite();
 afterAll(() => site.close());
 
-describe.runIf(hasChrome)("a local driver from the CLI", () => {
+describe.runIf(hasFirefox)("Firefox from the CLI", () => {
   it("takes raw actions and commands, and leaves nothing behind when proofwalk is killed", async () => {
     const url = site.page(
       `<p id="out"></p><script>onkeyup = ({ key }) => { out.textContent = key; hit(key) }</script>`,
@@ -20,7 +20,7 @@ describe.runIf(hasChrome)("a local driver from the CLI", () => {
     const script = { script: "out.textContent = 'told'; navigator.sendBeacon('/hit/told')", args: [] };
     const steps = [`actions:${JSON.stringify([key])}`, `native:POST /execute/sync=${JSON.stringify(script)}`];
     const env = { TMPDIR: scratch() };
-    const args = [CLI, "act", "webdriver:chrome", "--url", url, "--offline", ...steps, "wait:Never@100"];
+    const args = [CLI, "act", "webdriver:firefox", "--url", url, "--offline", ...steps, "wait:Never@100"];
     const run = execa(process.execPath, args, { env, reject: false });
     await eventually(() => expect(site.hits).toEqual(["q", "told"]));
     const family = familyOf(run.pid);
@@ -29,7 +29,9 @@ describe.runIf(hasChrome)("a local driver from the CLI", () => {
     await untilGone(family);
     expect(readdirSync(env.TMPDIR).filter((name) => !name.startsWith("node-compile"))).toEqual([]);
   });
+});
 
+describe.runIf(hasChrome)("chromedriver from the CLI", () => {
   it("explores a local page, and a recheck finds its way back with no flags", async () => {
     const [cwd, out] = [scratch(), scratch()];
     writeFileSync(join(cwd, "page.html"), "<!doctype html><html lang=en><title>Bill</title><p>Total: NaN</p>");
