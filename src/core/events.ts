@@ -17,7 +17,14 @@ export type AppEvent =
   /** A finished request. `failure` is set where no reply came, but not where the page itself gave it up. */
   | { type: "request"; method: string; url: string; resource: string; status?: number; failure?: string }
   /** A request that proofwalk held back. Whatever follows from it is not the app's fault. */
-  | { type: "held"; method: string; url: string; why: "write" | "offline" | "origin"; redirectedFrom?: string };
+  | {
+      type: "held";
+      method: string;
+      url: string;
+      why: "write" | "offline" | "origin";
+      resource?: string;
+      redirectedFrom?: string;
+    };
 
 export type TimedEvent = AppEvent & { at: number };
 

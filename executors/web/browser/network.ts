@@ -114,7 +114,15 @@ export class Network {
       if (!why) return void session.send("Fetch.continueRequest", { requestId }).catch(ignore);
       const { method, url } = request;
       const asked = this.flights.get(networkId ?? "")?.asked;
-      this.log.add({ type: "held", method, url, why, ...(asked && asked !== url && { redirectedFrom: asked }) });
+      const resource = resourceType.toLowerCase();
+      this.log.add({
+        type: "held",
+        method,
+        url,
+        why,
+        resource,
+        ...(asked && asked !== url && { redirectedFrom: asked }),
+      });
       if (networkId) this.flights.set(networkId, { method, url, resource: "held", since: 0, session, held: true });
       // An aborted navigation leaves the page as it is, where a blocked one would show an error page.
       const errorReason = resourceType === "Document" ? "Aborted" : "BlockedByClient";

@@ -17,6 +17,7 @@ const MAX_ROW = 80;
 /** What grows with its content may only be so wide for a descendant that cannot shrink. */
 function rigidIn(item: Item, width: number): Item | undefined {
   if (item.rigid) return item;
+  if (item.text !== undefined) return item.text.includes(" ") ? undefined : item.parent;
   const widest = item.children.find(({ box }) => box.width >= width);
   return widest && rigidIn(widest, width);
 }

@@ -48,6 +48,9 @@ function isMeant(item: Item, container: Item, edge: Edge, ink: Box): boolean {
   }
   // A lone rule is a separator and not the edge of a box.
   if (!container.fill && !container.shadow && container.borders?.length === 1 && !isText(item)) return true;
+  // A panel that starts where its container ends, and is as wide, looks like the next part of it.
+  const follows = edge.side === "bottom" && ink.y >= edge.at - 2 && ink.y <= edge.at + 12;
+  if (follows && !item.is && !isText(item) && Math.abs(ink.width - container.box.width) <= 12) return true;
   // Avatars, ribbons and pictures are pulled over an edge on purpose; bare text never is.
   const moved = line.filter((at) => at.shifted && beyond(at.box, edge) > 1);
   const astride = beyond(ink, edge) < (isAcross(edge.side) ? ink.width : ink.height);

@@ -16,7 +16,7 @@ export function isEmpty({ texts, images, controls, loaders, media }: Survey, { u
   return parts === 0 && !media && !drawn && !url?.startsWith("about:");
 }
 
-/** The one colour of a picture, the system's margins aside. */
+/** The colour in the corner of a picture that has no edge in it, the system's margins aside. A gradient has none. */
 export function evenColour({ raster, box }: Pixels, { insets, viewport }: Observation): Rgb | undefined {
   const part = intersect(roundOut(toPixels(insets ? inset(boxOf(viewport), insets) : box, box, raster)), boxOf(raster));
   if (!part) return undefined;
@@ -24,12 +24,14 @@ export function evenColour({ raster, box }: Pixels, { insets, viewport }: Observ
     const at = (y * raster.width + x) * 4;
     return [raster.data[at] ?? 0, raster.data[at + 1] ?? 0, raster.data[at + 2] ?? 0];
   };
-  const first = colourAt(part.x + 1, part.y + 1);
-  for (let y = part.y + 1; y < part.y + part.height - 1; y += 2) {
-    for (let x = part.x + 1; x < part.x + part.width - 1; x += 2)
-      if (distance(colourAt(x, y), first) > 6) return undefined;
+  const [left, top] = [part.x + 1, part.y + 1];
+  for (let y = top; y < part.y + part.height - 1; y += 2) {
+    for (let x = left; x < part.x + part.width - 1; x += 2) {
+      const before = x > left ? colourAt(x - 2, y) : colourAt(x, Math.max(top, y - 2));
+      if (distance(colourAt(x, y), before) > 6) return undefined;
+    }
   }
-  return first;
+  return colourAt(left, top);
 }
 
 export function blankScreen(facts: ScreenFacts): Sighting[] {
@@ -40,7 +42,7 @@ export function blankScreen(facts: ScreenFacts): Sighting[] {
       kind: "blank-screen",
       severity: "high",
       summary: `${url ? `The page ${quote(shortAddress(url, url))}` : "The screen"} shows nothing.`,
-      measured: `every pixel is ${hex(blank)}`,
+      measured: `nothing is drawn on its background (${hex(blank)})`,
       expected: "content, or a message that says why there is none",
       key: url ? pagePattern(url) : textPattern(title),
     }),

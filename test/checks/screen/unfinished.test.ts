@@ -18,12 +18,16 @@ describe("blank-screen", () => {
   test.each([
     ["an app that drew nothing", `<div id="root"></div>`],
     [
+      "a gradient, beside a picture that was held back",
+      `<body style="margin:0;height:100vh;background:url(https://pictures.example/photo?w=800),linear-gradient(#fff 9%,#ccd)">`,
+    ],
+    [
       "content under a cover that never lifts",
       `${"<p>Order</p>".repeat(5)}<div style="position:fixed;inset:0;background:#fff"></div>`,
     ],
   ])("fires on %s", async (_name, html) => {
     expect((await app.inspect(html)).of("blank-screen")).toMatchObject([
-      { severity: "high", measured: "every pixel is #ffffff" },
+      { severity: "high", measured: "nothing is drawn on its background (#ffffff)" },
     ]);
   });
 

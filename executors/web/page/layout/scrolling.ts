@@ -106,7 +106,8 @@ export function intercepted(handles: { control: string; cover: string }): number
   const positions: Positions = new Map();
   const { width, height, top, bottom } = control.getBoundingClientRect();
   if (top < 0 || bottom > innerHeight) centre(control, { x: width / 2, y: height / 2 }, [pageScroller()], positions);
-  const rects = [...control.getClientRects()];
+  // A link around a block has empty boxes before and after it.
+  const rects = [...control.getClientRects()].filter((rect) => rect.width > 0 && rect.height > 0);
   const shares = [0.15, 0.5, 0.85];
   const hits = rects.flatMap((rect) =>
     shares.flatMap((x) => shares.map((y) => elementAt(rect.x + rect.width * x, rect.y + rect.height * y))),

@@ -68,7 +68,8 @@ export function isMeant(layout: Layout, { item, by, edge }: Pick<Cut, "item" | "
   const across = isAcross(edge.side);
   const line = lineage(item, by?.parent);
   if (line.some((at) => isCode(at) || at.truncates === "block" || (across && at.truncates === "line"))) return true;
-  if ((item.fontSize ?? 0) >= GIANT || twinOf(layout, item)) return true;
+  // The box of turned text, as on a ribbon, has empty corners.
+  if (item.turned || (item.fontSize ?? 0) >= GIANT || twinOf(layout, item)) return true;
   // The page's own wrappers are called all sorts of things.
   const named = [...line, ...lineage(by?.parent).slice(0, 2)].filter(({ tag }) => tag !== "body" && tag !== "html");
   const show = named.find(isSliding);

@@ -31,6 +31,7 @@ export const quiet = {
   "a teaser with a way to the rest": `<div><p style="width:160px;height:45px;overflow:hidden">${WORDS}</p><button>Read more</button></div>`,
   "a row of slides": `<div style="width:300px;overflow:hidden"><div style="display:flex">${`<p style="flex:0 0 200px;height:90px">${WORDS}</p>`.repeat(4)}</div></div>`,
   "a moving ticker": `<style>@keyframes go{to{transform:translateX(-100%)}}</style><div style="${NARROW}"><div style="animation:go 60s linear infinite">${WORDS}</div></div>`,
+  "a ribbon across a corner": `<div style="position:relative;width:85px;height:85px;overflow:hidden"><div style="position:absolute;top:15px;left:-35px;width:130px;text-align:center;transform:rotate(-45deg);background:gold">Best value</div></div>`,
   "a code sample": `<pre style="width:120px;overflow:hidden">const total = prices.reduce(add, 0);</pre>`,
   "a line box that is cut where it has no ink": `<div style="height:17px;line-height:20px;overflow:hidden">TOTAL DUE</div>`,
   "text that escapes the box that clips": `<div style="position:relative"><div style="${NARROW};height:20px"><span style="position:absolute">Continue to checkout</span></div></div>`,

@@ -6,6 +6,7 @@ export const fires = {
   "a wide table": `<main><div>${TABLE}</div></main>`,
   "a wide picture": picture(800, 80, 'id="it"'),
   "a word that cannot break": `<p id="it">https://example.test/${"segment".repeat(16)}</p>`,
+  "a word that stretches the button around it": `<button style="display:flex"><b>GET</b><span id="it">/${"segment".repeat(16)}</span></button>`,
   "a page of fixed width": `<div id="it" style="width:960px;background:#eee">${WORDS}</div><div class="foot" style="width:960px;background:#ddd">Contact</div>`,
   "a row whose margins make the page scroll": `<div id="it" style="margin:0 -44px;padding:0 44px">${WORDS}</div>`,
   "text cut off by a page that cannot scroll": `<style>body{overflow-x:hidden}</style><p id="it" style="white-space:nowrap">${WORDS} ${WORDS}</p>`,

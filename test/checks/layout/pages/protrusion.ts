@@ -18,6 +18,7 @@ export const quiet = {
   "an avatar pulled over the edge": `<div style="${CARD};margin-top:60px">${picture(60, 60, 'style="display:block;margin-top:-42px"')}<p>Ada</p></div>`,
   "a ribbon": `<div style="${CARD};position:relative"><span style="position:absolute;right:-20px;background:gold">Popular</span><p>Pro</p></div>`,
   "a word on a rule": `<div style="height:1px;background:#999;text-align:center"><span style="background:#fff">or</span></div>`,
+  "a floated panel that hangs below its heading": `<div style="width:200px;background:teal"><div style="height:60px">Pro</div><div style="float:left;width:100%;background:#dde">${WORDS}</div></div>`,
   "a legend": `<fieldset><legend>Delivery</legend><input></fieldset>`,
   "a label placed below its bar": `<div style="position:relative;width:60px;height:90px;background:teal"><span style="position:absolute;top:100%">September</span></div>`,
 };
