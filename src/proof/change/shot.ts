@@ -38,7 +38,7 @@ const MOST_WATCHES = 5;
 async function usableCapture(driver: Driver, full: boolean): Promise<Capture> {
   const capture = await driver.capture({ full });
   if (!capture.unusable) return capture;
-  const { dialog } = await driver.latest();
+  const { dialog } = await driver.observe();
   const advice = dialog
     ? `It says ${quote(dialog.message)}. Answer it with --step dialog:accept, after a --step pause:2 if it comes late.`
     : "Mend that, and try again.";
