@@ -51,7 +51,7 @@ export async function observe(context: Browsing, all = false): Promise<Observati
     observation.nodes = fresh.nodes.filter((node) => !node.actionable);
   if (tab.dialog) observation.dialog = tab.dialog;
   else if (!fresh && observation.presence === "running")
-    observation.skipped = ["the next page, which is still loading"];
+    Object.assign(observation, { loading: true, skipped: ["the next page, which is still loading"] });
   if (tab.chooser) observation.chooser = true;
   if (windows) observation.windows = windows;
   return observation;

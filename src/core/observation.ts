@@ -130,6 +130,8 @@ export interface Observation {
   windows?: WindowInfo[];
   /** The tree stayed unusable after retries, so only pixels can be trusted. */
   degenerate?: boolean;
+  /** The next page is on its way, so the nodes are not its own. */
+  loading?: boolean;
   /** What could not be read, or was cut at a limit. */
   skipped?: string[];
 }

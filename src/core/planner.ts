@@ -67,6 +67,8 @@ export interface Plan {
 export interface Planner {
   /** `scout`, or `provider:model`. */
   readonly name: string;
+  /** It tries each thing a bounded number of times, so a spell of failures does not mean that it is stuck. */
+  readonly systematic?: boolean;
   next(turn: Turn): Promise<Plan>;
   /** Its walk is over. `last` is how things stand, unless a fault ended it. Planners that share its work go on. */
   leave?(last?: Turn): void;

@@ -13,7 +13,9 @@ const LOSSES: Record<Exclude<Presence, "running">, string> = {
   exited: "The app exited",
 };
 
-const NOBODY_LISTENS = /CONNECTION_REFUSED|ECONNREFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|INTERNET_DISCONNECTED/;
+/** A server that ends just as a connection is made leaves a socket that is not connected. */
+const NOBODY_LISTENS =
+  /CONNECTION_REFUSED|SOCKET_NOT_CONNECTED|ECONNREFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|INTERNET_DISCONNECTED/;
 
 /** The failure of a request to the app's own server that says that the server is not there at all. */
 export function serverGone(driver: Driver, events: readonly AppEvent[]): Ending | undefined {

@@ -8,7 +8,8 @@ import { actionText } from "../screen/action-text.js";
 import { closeAlerts } from "./alerts.js";
 import { bounded } from "./bounded.js";
 import type { Budget } from "./budget.js";
-import { lossOf, serverGone } from "./endings.js";
+import { failure, lossOf, serverGone } from "./endings.js";
+import { awaitPage } from "./loading.js";
 import type { Recorder } from "./recorder.js";
 import { StuckWatch } from "./stuck.js";
 
@@ -149,7 +150,8 @@ export class Loop {
     if (action.verb === "restart") await this.on.setUp();
     const lostSince = await this.look();
     if (lostSince) return lostSince;
-    const stuck = !planned.travel && this.stuck?.after(outcome, await driver.latest(), recorder.screen);
+    const watched = !planned.travel && !this.on.planner.systematic;
+    const stuck = watched && this.stuck?.after(outcome, await driver.latest(), recorder.screen);
     return stuck
       ? limit(`Stuck: steps were repeated without progress, last ${actionText(outcome.replay)}.`)
       : undefined;
@@ -179,6 +181,12 @@ export class Loop {
   /** Gives an ending if the app is gone by the end of the look. */
   private async look(): Promise<Ending | undefined> {
     const { driver, recorder, signal } = this.on;
+    if (!(await awaitPage(driver, signal))) {
+      const last = this.outcomes.at(-1);
+      const which = last ? `The page after ${actionText(last.replay)}` : "The first page";
+      recorder.append("coverage", { notes: [`${which} did not finish loading, and was not checked.`] });
+      if (!this.stuck) return failure(`${which} did not finish loading. Check its server, and explore again.`);
+    }
     await bounded(recorder.look({ signal }), { what: "Looking at a screen", seconds: LONGEST.look, signal });
     return lossOf(driver, await driver.latest());
   }

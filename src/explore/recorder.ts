@@ -131,7 +131,7 @@ export class Recorder {
     const { driver, book, walk } = this.on;
     const observation = await (options.fresh ? driver.observe() : driver.latest());
     // Nothing can be probed under a native dialog, or in an app that is not answering.
-    if (observation.presence !== "running" || observation.dialog) return this.screen;
+    if (observation.presence !== "running" || observation.dialog || observation.loading) return this.screen;
     const { repainted, pointer } = this;
     const screen = await book.identify({ driver, observation, repainted, pointer, signal: options.signal });
     if (this.moved || screen !== this.screen) {

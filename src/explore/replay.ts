@@ -9,6 +9,7 @@ import { actionText } from "../screen/action-text.js";
 import { closeAlerts } from "./alerts.js";
 import { lossOf } from "./endings.js";
 import { LateEvents } from "./late-events.js";
+import { awaitPage } from "./loading.js";
 import { typedBy } from "./typed.js";
 
 /** These leave no doubt that the step was not made. */
@@ -87,6 +88,7 @@ export class Replay {
     const outcome = await driver.step(action, { policy: byUser ? undefined : policy, signal });
     late.claim(outcome.events);
     if (wasNotMade(outcome)) return `${actionText(action)}: ${outcome.verdict}: ${outcome.summary}`;
+    if (!(await awaitPage(driver, signal))) return `${actionText(action)}: the next page did not finish loading`;
     this.steps.push(action);
     this.outcomes.push(outcome);
     this.events.push(...outcome.events);

@@ -25,7 +25,8 @@ export const field = (name, state, more = {}) => ({
 
 /**
  * A native app in memory. `render(state)` gives `{ title, items }`, one item a row, and an item's `press` changes the
- * state. `state.stack` is the navigation stack, and `state.presence` ends the app.
+ * state. `state.stack` is the navigation stack, and `state.presence` ends the app. The next
+ * `state.loadsIn` looks find a page that is still loading.
  */
 export function fakeApp(render, { verbs = ["back", "restart"], queries = {}, ...capabilities } = {}) {
   const fresh = () => ({ stack: ["home"], top: 0 });
@@ -45,6 +46,7 @@ export function fakeApp(render, { verbs = ["back", "restart"], queries = {}, ...
   const observe = async () => {
     const { title, nodes } = rows();
     const { presence = "running", dialog } = app.state;
+    if (app.state.loadsIn-- > 0) return { presence, title, viewport: VIEWPORT, scale: 1, nodes: [], loading: true };
     const plain = nodes.map(({ press: _press, set: _set, ...node }) => ({ visibility: "visible", ...node }));
     return { presence, title, viewport: VIEWPORT, scale: 1, nodes: presence === "running" ? plain : [], dialog };
   };

@@ -34,6 +34,50 @@ describe("how a run ends", () => {
     expect(app.closed).toBe(true);
   });
 
+  test.each([
+    ["is slow", [5], "completed", 2, []],
+    ["stalls once", [Infinity, 0], "completed", 2, []],
+    ["never loads", [Infinity], "step_limit", 1, ["unreachable"]],
+  ])("where a page %s, completed only if the scout saw it", async (_, waits, status, screens, untried) => {
+    const next = () => (waits.length > 1 ? waits.shift() : waits[0]);
+    const app = fakeApp((state) =>
+      state.left
+        ? { title: "Report", items: [text("All is well")] }
+        : { title: "Home", items: [button("Report", () => Object.assign(state, { left: true, loadsIn: next() }))] },
+    );
+    const { report } = await exploreFake(app);
+    expect([report.status, report.screens.length, report.findings]).toEqual([status, screens, []]);
+    expect(report.coverage.untried.map(({ why }) => why)).toEqual(untried);
+  });
+
+  test("not at a row of controls that the scout cannot press", async () => {
+    const app = fakeApp((state) => ({
+      title: "Home",
+      items: [
+        ...["Alpha", "Beta", "Gamma"].map((name) => button(name, undefined, { hasPopup: true })),
+        state.open ? text("The details") : button("Show", () => Object.assign(state, { open: true })),
+      ],
+    }));
+    const { perform } = app.executor;
+    app.executor.perform = async (action) =>
+      /Alpha|Beta|Gamma/.test(action.target?.handle)
+        ? { status: "intercepted", detail: "a mask covers it" }
+        : perform(action);
+    const { report } = await exploreFake(app);
+    expect([report.status, verdicts(report).indexOf("changed")]).toEqual(["completed", 3]);
+    expect(verdicts(report).filter((verdict) => verdict === "intercepted")).toHaveLength(6);
+  });
+
+  test.each(["CONNECTION_REFUSED", "SOCKET_NOT_CONNECTED"])("as an error, with no finding, on %s", async (code) => {
+    const app = counter();
+    const { perform, info } = app.executor;
+    info.startUrl = "http://shop.test/";
+    const events = [{ type: "request", method: "GET", url: `${info.startUrl}cart`, failure: `net::ERR_${code}` }];
+    app.executor.perform = async (action) => ({ ...(await perform(action)), events });
+    const { report } = await exploreFake(app, { planner: scripted("More", DONE) });
+    expect(report).toMatchObject({ status: "error", reason: expect.stringMatching(/stopped answering/), findings: [] });
+  });
+
   test("at the step limit, even inside a batch", async () => {
     const planner = scripted({ steps: [press("More"), press("More")] });
     const { report } = await exploreFake(counter(), { planner, limits: { steps: 7 } });

@@ -36,6 +36,8 @@ export class Atlas {
   /** The screen that each address shows when it is opened. Only the start, and addresses that links lead to. */
   readonly addresses = new Map<string, string>();
   readonly experience = new Experience();
+  /** Moves whose page did not load, once or always. */
+  readonly stalled = new Set<Move>();
   readonly notes = new Set<string>();
   /** The first screen. */
   root?: string;

@@ -7,6 +7,8 @@ import { signatureOf, type View } from "./view.js";
 /** Look-alikes whose results keep differing are no look-alikes, and are tried up to this many. */
 const MOST_OF_A_KIN = 40;
 const MISSION_WEIGHT = 12;
+/** What has just failed would fail again, so its second try waits until little else is left. */
+const MISS_WEIGHT = 9;
 /** After so many moves on one page, or so many links in a row, the next is worth half. */
 const PATIENCE = { page: 15, links: 10 };
 
@@ -69,7 +71,7 @@ export class Experience {
   /** How much a move is likely to show that has not been seen. */
   worth(move: Move): number {
     const { sort, address, framing, page, kin, mission, promise, misses } = move;
-    const wanted = (1 + MISSION_WEIGHT * mission) / (1 + misses);
+    const wanted = (1 + MISSION_WEIGHT * mission) / (1 + MISS_WEIGHT * misses);
     if (promise !== undefined) return promise * wanted;
     const yieldRate = (this.sortFinds.of(sort) + 4) / (this.sortTries.of(sort) + 4);
     const tiring = address ? this.linksLately / PATIENCE.links : framing ? 0 : this.pageTries.of(page) / PATIENCE.page;

@@ -17,14 +17,19 @@ import { View } from "./view.js";
 const DETOUR = 3;
 /** So many native dialogs in a row are a storm. */
 const DIALOGS = 6;
+/** So many pages that never load end a walk, since each costs half a minute. */
+const STALLS = 6;
 
 const stepOf = (action: Action, intent: string, travel: boolean): Plan => ({
   steps: [{ action, intent, travel, literal: true, madeUp: action.verb === "set" }],
 });
 
+const stuck = (why: string): Plan => ({ steps: [], end: { status: "step_limit", reason: `Stuck: ${why}.` } });
+
 /** The planner that needs no model. It goes to the most promising untried move by the shortest known way. */
 export class Scout implements Planner {
   readonly name = "scout";
+  readonly systematic = true;
   private mission?: Mission;
   private menus: Answer<"menus"> = [];
   private making?: Made & { filling?: { form: string; steps: Filling }; answering?: boolean };
@@ -33,6 +38,7 @@ export class Scout implements Planner {
   private window?: string;
   private previous?: string;
   private dialogs = 0;
+  private stalls = 0;
   private exhausted = false;
 
   constructor(private readonly atlas: Atlas) {}
@@ -41,6 +47,7 @@ export class Scout implements Planner {
     const { atlas } = this;
     const { capabilities } = turn.viewer.executor;
     atlas.setWorking(this, true);
+    if (turn.observation.loading) return this.leaveStalledPage(capabilities);
     const unfinished = this.carryOn(turn, capabilities);
     if (unfinished) return unfinished;
     if (capabilities.verbs.includes("menu")) this.menus = (await turn.viewer.query("menus", {}).catch(() => [])) ?? [];
@@ -59,6 +66,8 @@ export class Scout implements Planner {
       if (!(await atlas.othersProgress(turn.signal))) break;
     }
     this.exhausted = true;
+    const unseen = [...atlas.stalled].find(({ times }) => times === 0);
+    if (unseen) return stuck(`the page behind ${unseen.label} does not load. All else was tried`);
     return { steps: [], end: { status: "completed", reason: "The scout has tried all that it may and can reach." } };
   }
 
@@ -67,13 +76,26 @@ export class Scout implements Planner {
     for (const move of [this.goal?.move, this.making?.move]) if (move?.state === "taken") move.state = "open";
     if (unmade || this.making?.filling?.steps.sent === false) this.making = undefined;
     if (this.making && last) this.making.outcome ??= last.outcomes[0];
-    if (last && !last.observation.dialog) this.locate(last);
+    if (last && !last.observation.dialog && !last.observation.loading) this.locate(last);
     this.atlas.setWorking(this, false);
   }
 
   leftOver(): ReturnType<NonNullable<Planner["leftOver"]>> {
     const untried = this.atlas.untried(this.exhausted);
     return { untried, notes: [...this.atlas.notes] };
+  }
+
+  /** A page that never came teaches nothing of where a move leads. The move counts as missed. */
+  private leaveStalledPage({ verbs }: Capabilities): Plan {
+    for (const move of new Set([this.making?.move, this.goal?.move])) {
+      if (!move) continue;
+      if (move.state === "taken") move.state = "open";
+      move.misses++;
+      this.atlas.stalled.add(move);
+    }
+    this.making = this.goal = this.previous = undefined;
+    if (++this.stalls === STALLS || !verbs.includes("restart")) return stuck("a page does not load");
+    return stepOf({ verb: "restart" }, "leave a page that does not load", true);
   }
 
   /** The next step of what is under way: answering a native dialog, or filling in a form. */
@@ -87,7 +109,7 @@ export class Scout implements Planner {
     if (answer) {
       const restarts = this.dialogs === DIALOGS + 1 && capabilities.verbs.includes("restart") && this.atlas.root;
       if (restarts) return stepOf({ verb: "restart" }, "escape from dialogs that do not end", true);
-      return { steps: [], end: { status: "step_limit", reason: "Stuck: the app opens one dialog after another." } };
+      return stuck("the app opens one dialog after another");
     }
     if (!making?.filling) return undefined;
     const form = formsOn(new View(observation)).find((one) => formSignature(one) === making.filling?.form);
