@@ -11,6 +11,7 @@ import { serveEndlessApp } from "./scale/endless-app.mjs";
 const { values } = parseArgs({
   options: { short: { type: "string", default: "150" }, long: { type: "string", default: "1500" } },
 });
+const LAST = Math.floor((2 * values.short) / 3);
 const app = await serveEndlessApp();
 
 /** The whole command counts: start, walk, replays and report. */
@@ -23,14 +24,18 @@ async function measure(maxSteps) {
     env,
   });
   const { steps, screens } = JSON.parse(stdout).data;
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(readFileSync(env.USAGE_FILE, "utf8"));
+  const { userCPUTime, systemCPUTime, maxRSS, cpuAtStep } = JSON.parse(readFileSync(env.USAGE_FILE, "utf8"));
   rmSync(home, { recursive: true });
-  const figures = [durationMs / steps, (userCPUTime + systemCPUTime) / 1000 / steps, maxRSS / 1024];
+  // A long run spreads its start over more steps, which would hide a late step's being dearer.
+  const late = (cpuAtStep.at(-1) - cpuAtStep.at(-1 - LAST)) / LAST;
+  const figures = [durationMs / steps, (userCPUTime + systemCPUTime) / 1000 / steps, late, maxRSS / 1024];
   console.log(`| ${[steps, screens, ...figures.map(Math.round)].join(" | ")} |`);
   return figures;
 }
 
-console.log("| Steps | Screens | ms a step | Own CPU, ms a step | Own peak memory, MB |\n|---|---|---|---|---|");
+console.log(
+  `| Steps | Screens | ms a step | Own CPU, ms a step | The same, last ${LAST} steps | Own peak memory, MB |\n|---|---|---|---|---|---|`,
+);
 const [before, long, after] = [await measure(values.short), await measure(values.long), await measure(values.short)];
 const ratios = long.map((figure, at) => `${((2 * figure) / (before[at] + after[at])).toFixed(2)}x`);
 console.log(`| Growth | | ${ratios.join(" | ")} |`);

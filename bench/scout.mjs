@@ -24,8 +24,8 @@ const browser = (await client.list()).data.found.find(({ kind }) => kind === "br
 
 process.env.PROOFWALK_BROWSER = join(home, "browser");
 /** The first load comes before the coverage is switched on. */
-const RELOAD = ["pause:2", "reload"];
-writeFileSync(join(home, "setup.json"), JSON.stringify({ schema_version: 1, steps: RELOAD }));
+const AFRESH = ["pause:1", "restart"];
+writeFileSync(join(home, "setup.json"), JSON.stringify({ schema_version: 1, steps: AFRESH }));
 
 async function contest(name, walk) {
   const [app, watched] = [await serveApp(name), await watchBrowser(browser.detail, process.env.PROOFWALK_BROWSER)];
@@ -52,7 +52,7 @@ try {
     for (let seed = 1; seed <= Number(values.seeds); seed++) {
       randoms.push(
         await contest(name, (url, flags) =>
-          clickAtRandom(client, { url, setup: RELOAD, steps: scout.steps, seed, ...flags }),
+          clickAtRandom(client, { url, setup: AFRESH, steps: scout.steps, seed, ...flags }),
         ),
       );
     }

@@ -30,7 +30,8 @@ export async function runTrial(fault, seed) {
     .then((ended) => wrongsOf(trial, ended))
     .catch((error) => [error.message]);
   const [seconds, status] = [(performance.now() - started) / 1000, trial.report()?.status];
-  const left = await trial.end();
+  if (wrongs.length > 0) wrongs.push(`its files are in ${trial.home}`);
+  const left = await trial.end({ keep: wrongs.length > 0 });
   return {
     fault,
     seed,

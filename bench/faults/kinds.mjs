@@ -5,7 +5,9 @@ import { execa } from "execa";
 import { numberOf, startStandIn } from "../../test/stand-ins/index.mjs";
 import { PAGES } from "./trial.mjs";
 
-const LOST = { statuses: ["app_left_foreground", "error"] };
+/** A browser that dies says nothing about the app. A page that stops cannot be told from an app that hangs. */
+const BROWSER_LOST = { statuses: ["error"], reason: /browser/ };
+const PAGE_LOST = { statuses: ["app_left_foreground", "error"] };
 const isBrowser = ({ args }) => args.includes("--remote-debugging-pipe") && !args.includes("--type=");
 
 /** Explores, and does this at a seeded moment. The second line of a journal comes when the browser is open. */
@@ -93,13 +95,13 @@ const rivals = (flags, outs, refusal) => async (trial) => {
 };
 
 export const FAULTS = {
-  "browser killed": meanwhile((trial) => trial.signal("KILL", isBrowser), LOST, 2),
+  "browser killed": meanwhile((trial) => trial.signal("KILL", isBrowser), BROWSER_LOST, 2),
   "renderer frozen": meanwhile(
     (trial) => trial.signal("STOP", ({ args }) => args.includes("--type=renderer")),
-    LOST,
+    PAGE_LOST,
     2,
   ),
-  "app server gone": meanwhile((trial) => trial.site.close(), { statuses: ["error"] }),
+  "app server gone": meanwhile((trial) => trial.site.close(), { statuses: ["error"], reason: /server|answer|listen/ }),
   "model errors and cut replies": modelFails,
   "disk full": diskFull,
   SIGINT: interrupt("SIGINT"),

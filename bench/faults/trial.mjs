@@ -112,14 +112,14 @@ export class Trial {
     return existsSync(file) && existsSync(join(out, "report.md")) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
   }
 
-  /** Gives the processes that outlived the run, after ending them. */
-  async end() {
+  /** Gives the processes that outlived the run, after ending them. The files of a run that went wrong are kept. */
+  async end({ keep }) {
     let left = await this.processes();
     for (let waited = 0; left.length > 0 && waited < 150; waited++)
       left = await sleep(100).then(() => this.processes());
     await this.signal("KILL", () => true);
     this.site.close();
-    rmSync(this.home, { recursive: true, force: true, maxRetries: 3 });
+    if (!keep) rmSync(this.home, { recursive: true, force: true, maxRetries: 3 });
     return left;
   }
 }

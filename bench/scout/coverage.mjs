@@ -55,7 +55,7 @@ async function gather(address, scripts, signal) {
     if (method !== "Target.attachedToTarget") return;
     pages.add(sessionId);
     send("Profiler.enable", {}, sessionId);
-    send("Profiler.startPreciseCoverage", { callCount: true, detailed: false }, sessionId);
+    send("Profiler.startPreciseCoverage", { callCount: false, detailed: false }, sessionId);
     send("Runtime.runIfWaitingForDebugger", {}, sessionId);
   });
   const everyPage = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter: [{ type: "page" }] };
