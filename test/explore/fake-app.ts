@@ -54,6 +54,7 @@ export function fakeApp(render, { verbs = ["back", "restart"], queries = {}, ...
     const { state } = app;
     const node = rows().nodes.find(({ handle }) => handle === action.target?.handle);
     app.inputs.push([action.verb, node?.name, action.path?.join(">"), action.answer].filter(Boolean).join(" "));
+    if (node?.refusal) return node.refusal;
     let scrolled: { x: number; y: number } | undefined;
     if (action.verb === "press") node.press?.();
     if (action.verb === "set") node.set(action.value);

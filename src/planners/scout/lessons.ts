@@ -14,6 +14,7 @@ const BANS: Record<string, Untried["why"]> = {
   origin: "other origin",
   writes: "writes",
   disabled: "disabled",
+  unsupported: "unreachable",
 };
 
 export interface Made {

@@ -51,6 +51,20 @@ test("it goes first to what the mission names, and lists the rest as out of budg
   expect(whys(report)).toMatchObject({ 'listitem "People"': "budget", 'button "Kasse help"': "budget" });
 });
 
+test.each([
+  [{ status: "rejected", guard: "unsupported" }, 1],
+  [{ status: "intercepted" }, 2],
+])("controls that answer %j do not end the walk", async (refusal, tries) => {
+  const names = ["Angle", "Word size", "Rates", "Precision"];
+  const items = [...names.map((name) => button(name, undefined, { refusal })), button("Help", () => {})];
+  const app = fakeApp(() => ({ title: "Preferences", items }));
+  const { report } = await exploreFake(app, { confirm: false, mission: names.join(" ") });
+  expect(report.status).toBe("completed");
+  expect(app.inputs.filter((input) => input === "press Angle")).toHaveLength(tries);
+  expect(app.inputs).toContain("press Help");
+  expect(whys(report)).toMatchObject({ 'button "Angle"': "unreachable" });
+});
+
 test("--allow-destructive lets it press what looks irreversible", async () => {
   const { report } = await exploreFake(phone(), { confirm: false, policy: { allowDestructive: true } });
   expect(titles(report)).toContain("Gone");
