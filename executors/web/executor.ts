@@ -12,7 +12,7 @@ import type { Capture, Observation } from "../../src/core/observation.js";
 import type { QueryHandlers } from "../../src/core/queries.js";
 import type { OpenOptions } from "../../src/core/target.js";
 import { perform, VERBS } from "./act/perform.js";
-import { capture, cdpCamera } from "./browser/capture.js";
+import { capture, cdpCamera, keptInView } from "./browser/capture.js";
 import { viewportOf } from "./browser/emulation.js";
 import { observe } from "./observe.js";
 import { queriesFor } from "./queries.js";
@@ -32,7 +32,16 @@ export class WebExecutor implements Executor {
     const environment = { browser: browser.version.product.replace("/", " ") };
     this.info = { target, startUrl: visit.startUrl, environment };
     const touch = conditions.touch === true;
-    this.capabilities = { surface: "browser", verbs: VERBS, touch, fullCapture: true, userFiles: false, settles: true };
+    this.capabilities = {
+      surface: "browser",
+      verbs: VERBS,
+      touch,
+      get fullCapture() {
+        return (visit.context.conditions.textScale ?? 1) === browser.textScale;
+      },
+      userFiles: false,
+      settles: true,
+    };
     this.queries = queriesFor(visit, (options) => this.capture(options));
   }
 
@@ -47,7 +56,9 @@ export class WebExecutor implements Executor {
 
   capture(options: CaptureOptions = {}): Promise<Capture> {
     const { tab, conditions } = this.visit.context;
-    return this.whileAlive(() => capture(tab, viewportOf(conditions), { ...options, resizes: true }, cdpCamera(tab)));
+    const shown = tab.reader.documents[0]?.box ?? viewportOf(conditions);
+    const asked = this.capabilities.fullCapture ? options : keptInView(options, shown);
+    return this.whileAlive(() => capture(tab, viewportOf(conditions), { ...asked, resizes: true }, cdpCamera(tab)));
   }
 
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {

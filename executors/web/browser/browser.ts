@@ -20,6 +20,8 @@ export class Browser {
   readonly owners = new Map<string | undefined, (target: Attached) => void>();
   /** Called once the browser has been let go of. */
   onEnd?: () => void;
+  /** The size of text that it was started with. Drawing a page past its viewport puts any other size back to this. */
+  textScale = 1;
   private users = 1;
 
   private constructor(
@@ -60,7 +62,11 @@ export class Browser {
     }
     const { path } = await findBrowser();
     const folder = options.profile ? profileFolder(options.profile) : passingFolder();
-    const attempt = (sandbox: boolean) => Browser.over(launch(path, folder, { ...options, sandbox }), folder);
+    const attempt = async (sandbox: boolean) => {
+      const browser = await Browser.over(launch(path, folder, { ...options, sandbox }), folder);
+      browser.textScale = options.conditions?.textScale ?? 1;
+      return browser;
+    };
     try {
       // The sandbox cannot be had as root, nor in most containers.
       return await attempt(process.getuid?.() !== 0).catch((error) => {

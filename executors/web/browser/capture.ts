@@ -36,6 +36,13 @@ export type Camera = (shot: Shot) => Promise<Buffer>;
 /** Chromium `resizes` the page to draw past its viewport, and Firefox does not. */
 type Options = CaptureOptions & { resizes: boolean };
 
+const NOWHERE: Box = { x: -1e9, y: -1e9, width: 1, height: 1 };
+
+/** What is left of a request where no capture may reach past the viewport. */
+export const keptInView = ({ clip }: CaptureOptions, viewport: Size): CaptureOptions => ({
+  clip: clip && (intersect(clip, boxOf(viewport)) ?? NOWHERE),
+});
+
 export const cdpCamera =
   (tab: Tab): Camera =>
   async ({ onPage, isViewport, beyond }) => {

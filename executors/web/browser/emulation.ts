@@ -8,6 +8,11 @@ export interface Emulated extends Conditions {
 
 const FONT_SIZES = { standard: 16, fixed: 13 };
 
+export const fontSizesAt = (textScale = 1): typeof FONT_SIZES => ({
+  standard: Math.round(FONT_SIZES.standard * textScale),
+  fixed: Math.round(FONT_SIZES.fixed * textScale),
+});
+
 const RIGHT_TO_LEFT = `{
   const turn = () => document.documentElement?.setAttribute("dir", "rtl");
   new MutationObserver(turn).observe(document, { childList: true });
@@ -22,21 +27,17 @@ export function viewportOf({ viewport = DEFAULT_VIEWPORT, orientation }: Conditi
 
 /** The conditions that may change while a page is open. Size belongs to the tab, so a frame is spared it. */
 export function emulate(session: Session, conditions: Emulated, isTab: boolean): Promise<unknown> {
-  const { scale = 1, mobile = false, appearance = "light", textScale = 1, location } = conditions;
+  const { scale = 1, mobile = false, appearance = "light", textScale, location } = conditions;
   const { width, height } = viewportOf(conditions);
   const screenOrientation =
     width > height
       ? ({ type: "landscapePrimary", angle: 90 } as const)
       : ({ type: "portraitPrimary", angle: 0 } as const);
   const metrics = { width, height, screenWidth: width, screenHeight: height, deviceScaleFactor: scale, mobile };
-  const fontSizes = {
-    standard: Math.round(FONT_SIZES.standard * textScale),
-    fixed: Math.round(FONT_SIZES.fixed * textScale),
-  };
   return Promise.all([
     isTab && session.send("Emulation.setDeviceMetricsOverride", mobile ? { ...metrics, screenOrientation } : metrics),
     session.send("Emulation.setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value: appearance }] }),
-    conditions.textScale && session.send("Page.setFontSizes", { fontSizes }),
+    textScale && session.send("Page.setFontSizes", { fontSizes: fontSizesAt(textScale) }),
     location && session.send("Emulation.setGeolocationOverride", { ...location, accuracy: 10 }),
   ]);
 }

@@ -4,6 +4,7 @@ import type { Readable, Writable } from "node:stream";
 import type { OpenOptions } from "../../../src/core/target.js";
 import { oneLine } from "../../../src/core/text.js";
 import { type Transport, within } from "./cdp.js";
+import { fontSizesAt } from "./emulation.js";
 import type { DataFolder } from "./profile.js";
 
 /** Features that call home, ask questions, or keep pages alive out of sight. */
@@ -36,7 +37,7 @@ const LOOPBACK_ONLY =
 
 const GRACE_MS = 10_000;
 
-export interface LaunchOptions extends Pick<OpenOptions, "headed" | "offline"> {
+export interface LaunchOptions extends Pick<OpenOptions, "headed" | "offline" | "conditions"> {
   sandbox: boolean;
 }
 
@@ -70,7 +71,10 @@ export function launch(path: string, folder: DataFolder, options: LaunchOptions)
   // In a process group of its own, Ctrl-C reaches the run, which still needs the browser to finish its report.
   const detached = process.platform !== "win32";
   const own = ["--remote-debugging-pipe", "--no-startup-window", `--user-data-dir=${folder.path}`];
-  const child = spawn(path, [...own, ...chromeSwitches(options)], {
+  const textScale = options.conditions?.textScale;
+  const { standard, fixed } = fontSizesAt(textScale);
+  const sizes = textScale ? [`defaultFontSize=${standard}`, `defaultFixedFontSize=${fixed}`] : [];
+  const child = spawn(path, [...own, ...chromeSwitches(options, sizes)], {
     stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
     detached,
   });

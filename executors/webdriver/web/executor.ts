@@ -8,7 +8,6 @@ import type {
   PerformOptions,
   TargetInfo,
 } from "../../../src/core/executor.js";
-import { boxOf, intersect } from "../../../src/core/geometry.js";
 import type { Capture, Observation } from "../../../src/core/observation.js";
 import type { QueryHandlers } from "../../../src/core/queries.js";
 import { quote } from "../../../src/core/text.js";
@@ -20,7 +19,7 @@ import { hover, press } from "../../web/act/pointer.js";
 import { reveal, scroll } from "../../web/act/scroll.js";
 import { window } from "../../web/act/tabs.js";
 import { documentsNow, guardAll } from "../../web/answering.js";
-import { capture } from "../../web/browser/capture.js";
+import { capture, keptInView } from "../../web/browser/capture.js";
 import { viewportOf } from "../../web/browser/emulation.js";
 import { callIn } from "../../web/documents.js";
 import { layoutQueries } from "../../web/layout/queries.js";
@@ -124,8 +123,7 @@ export class BrowserExecutor implements Executor {
   capture(options: CaptureOptions = {}): Promise<Capture> {
     const { tab, conditions, protocol } = this.visit.context;
     const shown = tab.reader.documents[0]?.box ?? viewportOf(conditions);
-    const outside = { x: -1e9, y: -1e9, width: 1, height: 1 };
-    const inView = { clip: options.clip && (intersect(options.clip, boxOf(shown)) ?? outside) };
+    const inView = keptInView(options, shown);
     const asked = { ...(this.capabilities.fullCapture ? options : inView), resizes: !this.visit.isFirefox };
     return this.whileAlive(() => capture(tab, viewportOf(conditions), asked, (shot) => protocol.picture(tab.id, shot)));
   }

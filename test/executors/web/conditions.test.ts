@@ -26,6 +26,18 @@ describe("a phone", () => {
     expect(await sharp((await rig.driver.capture()).png).metadata()).toMatchObject({ width: 1170, height: 2100 });
   });
 
+  it("keeps its large text through a picture of the whole page, and a size that was set later", async () => {
+    await rig.show(`<div style="position:absolute;top:0;height:50rem">Long</div>`);
+    const heights = async () => [
+      (await rig.driver.capture({ full: true })).box.height,
+      (await rig.driver.observe()).scroll.maxY + 700,
+    ];
+    expect(await heights()).toEqual([1600, 1600]);
+    await rig.driver.step({ verb: "textsize", size: "150%" });
+    const later = await heights().finally(() => rig.driver.step({ verb: "textsize", size: "200%" }));
+    expect(later).toEqual([700, 1200]);
+  });
+
   rig.cases([
     ["is tapped", GAP + TAP, [["press:Go", "changed", /Done/]], ["touch"]],
     [
