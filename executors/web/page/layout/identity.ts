@@ -6,6 +6,7 @@ import { matches } from "../dom/unshadowed.js";
 const MEDIA = /^(img|svg|canvas|video|iframe|object|embed)$/;
 const PRESSED_INPUT = /^(button|submit|reset|image|checkbox|radio|file|color|range)$/;
 const ARROW = /\b(next|prev(ious)?|scroll[ _-]?(left|right|forward|back))\b/i;
+const ARROW_ICON = /\b(angles?|chevrons?|caret|arrow)(-double)?-(left|right)\b/;
 const MAX_ICON = 120;
 
 const isSteady = (name: string): boolean => /^[a-z][\w-]*$/i.test(name) && !isGenerated(name) && !isState(name);
@@ -56,6 +57,7 @@ export function readIdentity(part: Part, element: Element): void {
   if (kind) part.is = kind;
   if (kind === "control" && element.hasAttributes()) {
     const name = element.getAttribute("aria-label") ?? element.getAttribute("title");
-    if (ARROW.test(`${name} ${part.words}`)) part.arrow = true;
+    const icon = element.textContent?.trim() ? "" : element.firstElementChild?.getAttribute("class");
+    if (ARROW.test(`${name} ${part.words}`) || ARROW_ICON.test(icon ?? "")) part.arrow = true;
   }
 }
