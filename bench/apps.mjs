@@ -139,5 +139,9 @@ export async function serveApp(name, options) {
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const names = process.argv.length > 2 ? process.argv.slice(2) : APP_NAMES;
-  for (const name of names) console.log(`${name}: ${(await serveApp(name)).url}`);
+  for (const name of names) {
+    const { url, close } = await serveApp(name);
+    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, close);
+    console.log(`${name}: ${url}`);
+  }
 }

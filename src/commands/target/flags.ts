@@ -56,7 +56,7 @@ export function chosenTarget({ target, session, udid, bundle }: TargetInput, cwd
 export function requireTarget(input: TargetInput, context: { cwd: string }): string {
   const target = chosenTarget(input, context.cwd);
   if (target) return target;
-  throw usageError("No target. Give one first (a URL, file, app:NAME or @session), or set one with `proofwalk use`.");
+  throw usageError("No target. Give a URL, a file, app:NAME or @session. In a shell, `proofwalk use` remembers one.");
 }
 
 export async function openOptionsOf(input: OpenInput, { cwd }: { cwd: string }): Promise<OpenOptions> {
