@@ -64,10 +64,8 @@ describe("one screen", () => {
 
   test("where captures end at the viewport, the page is scrolled to a suspect and back", async () => {
     const { capabilities } = rig.driver().executor;
-    capabilities.fullCapture = false;
-    const { sightings } = await rig.inspect(TALL + names("Featherstonehaugh")).finally(() => {
-      capabilities.fullCapture = true;
-    });
+    const fullCapture = vi.spyOn(capabilities, "fullCapture", "get").mockReturnValue(false);
+    const { sightings } = await rig.inspect(TALL + names("Featherstonehaugh")).finally(() => fullCapture.mockRestore());
     expect(sightings).toMatchObject([{ kind: "clipped-text", picture: { box: { y: 0, ...VIEWPORT } } }]);
     expect((await rig.driver().observe()).scroll.y).toBe(0);
   });
