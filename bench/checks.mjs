@@ -1,15 +1,14 @@
 // Cost: all checks on one screen against axe-core's default run on the same page, taking turns.
-//   node bench/checks.mjs [--rounds N] [--page adminlte|table]...
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+//   node bench/checks.mjs [--rounds N] [--page small|adminlte|table|dashboard]...
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
-import { serveApp, serveFolder } from "./apps.mjs";
 import { launchOffline } from "./browser.mjs";
-import { tablePage } from "./speed/pages.mjs";
+import { servePages } from "./speed/pages.mjs";
 
 const TARGET = 0.5;
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -17,7 +16,7 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 const { values: options } = parseArgs({
   options: {
     rounds: { type: "string", default: "5" },
-    page: { type: "string", multiple: true, default: ["adminlte", "table"] },
+    page: { type: "string", multiple: true, default: ["small", "adminlte", "table", "dashboard"] },
   },
 });
 
@@ -35,13 +34,9 @@ async function internals() {
 
 const folder = mkdtempSync(join(tmpdir(), "proofwalk-checks-"));
 
-async function serveTable() {
-  writeFileSync(join(folder, "index.html"), tablePage());
-  const served = await serveFolder(folder);
-  return { ...served, url: `${served.origin}/` };
-}
-
-const PAGES = { adminlte: () => serveApp("adminlte"), table: serveTable };
+const { urls, close } = await servePages();
+// The three pages of speed.mjs, and one with charts and faint text, where there is far more to measure.
+urls.dashboard = new URL("/index.html", urls.adminlte).href;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function timed(work) {
@@ -53,7 +48,7 @@ async function timed(work) {
 const { platform, createDriver, probeScreen, judgeScreen } = await internals();
 const { browser, page } = await launchOffline({ viewport: { width: 1280, height: 800 } });
 for (const name of options.page) {
-  const { url, close } = await PAGES[name]();
+  const url = urls[name];
   const driver = createDriver(await platform.open({ kind: "web", url }, { offline: true }));
   const times = { ours: [], axe: [] };
   // The first round meets the app for the first time. Each round has a newly loaded document on both sides.
@@ -71,10 +66,10 @@ for (const name of options.page) {
   const [ours, axe] = [times.ours, times.axe].map((all) => Math.round(median(all.slice(1))));
   const first = (times.ours[0] / times.axe[0]).toFixed(2);
   console.log(`${name}: ${(ours / axe).toFixed(2)}x (${ours} ms against ${axe} ms); ${first}x on a run's first screen`);
-  if (ours > TARGET * axe) process.exitCode = 1;
+  if (name !== "small" && ours > TARGET * axe) process.exitCode = 1;
   await driver.close();
-  close();
 }
+close();
 await browser.close();
 rmSync(folder, { recursive: true });
 console.log(`load average: ${loadavg()[0].toFixed(1)}`);

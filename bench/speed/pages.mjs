@@ -9,7 +9,7 @@ const BUTTONS = `<p><button id="count" onclick="presses.textContent='Pressed '+(
 const plain = (title, body) =>
   `<!doctype html><html lang="en"><meta charset="utf-8"><title>${title}</title><main><h1>${title}</h1>${body}</main>`;
 
-export function tablePage(top = "") {
+function tablePage(top) {
   const row = (n) =>
     `<tr><td>${n}</td><td><a href="/orders/${n}">Order ${n}</a></td><td>Customer ${n % 97}</td>` +
     `<td>$${(n * 7.31).toFixed(2)}</td><td><button>Edit</button></td></tr>`;
