@@ -42,7 +42,9 @@ async function gather(driver: Driver, options: ProbeOptions): Promise<ScreenFact
     const why = `the picture of a screen was unusable: ${unusable}`;
     scene.skipped.push({ kind: "low-contrast", why }, { kind: "blank-screen", why });
   }
-  const [picture, content] = await Promise.all([page?.keep(), probeContent(scene, loaded, options.a11y)]);
+  // A picture of the whole page may have stirred it. It is read again while the picture is decoded, and not after.
+  const reread = driver.executor.capabilities.settles && driver.observe();
+  const [picture, content] = await Promise.all([page?.keep(), probeContent(scene, loaded, options.a11y), reread]);
   options.signal?.throwIfAborted();
   const layout = await probeLayout(driver, { ...options, observation, picture });
   const { viewport, url, title } = observation;

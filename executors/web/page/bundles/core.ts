@@ -29,12 +29,13 @@ function expect(expected: Expectation): void {
 }
 
 if (!shared.bundles.core) {
+  // First, so that a resize that the app is not told of does not have the page read again either.
+  watchResizing();
   watchChanges();
   watchListeners();
   watchTimers();
   watchRequests();
   watchHandoffs();
-  watchResizing();
   watchCanvases();
   watchEffects();
   watchInput();

@@ -9,6 +9,8 @@ interface Spell {
   afterwards: Set<() => void>;
 }
 
+/** Taken before it is watched: a sheet that changes nothing must not have the page read again. */
+const { replaceSync } = CSSStyleSheet.prototype;
 let spell: Spell | undefined;
 
 const animations = (): Animation[] => allRoots().flatMap((root) => root.getAnimations());
@@ -68,12 +70,16 @@ export function ignoreResizing(): void {
   const still = new CSSStyleSheet();
   // A long page that is laid out one pixel wide can take many seconds.
   const { width } = getComputedStyle(document.documentElement);
-  still.replaceSync(`*, ::before, ::after { transition: none !important } :root { min-width: ${width} !important }`);
+  replaceSync.call(
+    still,
+    `*, ::before, ::after { transition: none !important } :root { min-width: ${width} !important }`,
+  );
   const roots = allRoots();
   const [left, top] = [scrollX, scrollY];
   const restore = (): void => {
     scrollTo({ left, top, behavior: "instant" });
-    for (const root of roots) root.adoptedStyleSheets = root.adoptedStyleSheets.filter((sheet) => sheet !== still);
+    for (const { adoptedStyleSheets: sheets } of roots)
+      if (sheets.includes(still)) sheets.splice(sheets.indexOf(still), 1);
   };
   spell = { running: new Set(animations()), afterwards: new Set([restore]) };
   for (const root of roots) root.adoptedStyleSheets.push(still);
