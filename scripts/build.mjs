@@ -1,6 +1,6 @@
 // Builds dist/: the Node entry points, the bundles that run inside web pages and, with --types, the declarations.
 import { execFileSync } from "node:child_process";
-import { chmodSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -59,8 +59,7 @@ await Promise.all([
     logLevel: "warning",
   }),
 ]);
-writeFileSync("dist/cli.js", '#!/usr/bin/env node\nimport "./cli.cjs";\n');
-for (const file of ["dist/cli.cjs", "dist/cli.js"]) chmodSync(file, 0o755);
+chmodSync("dist/cli.cjs", 0o755);
 
 buildPlaywrightHelpers();
 

@@ -4,7 +4,7 @@ import { execaNode } from "execa";
 import { startShop } from "../examples/shop/server.mjs";
 
 const shop = await startShop();
-const cli = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
+const cli = fileURLToPath(new URL("../dist/cli.cjs", import.meta.url));
 const args = ["explore", shop.url, "find visual issues in checkout", "--model", "scout", ...process.argv.slice(2)];
 // Ctrl-C reaches the explorer too, and the shop must stay up while that writes its report.
 process.on("SIGINT", () => {});

@@ -39,17 +39,17 @@ jobs:
             [.devices | to_entries | sort_by(.key)[] | select(.key | contains($runtime)) | .value[]
               | select(.name | startswith($device))][0].udid')
           echo "UDID=$udid" >> "$GITHUB_ENV"
-          node dist/cli.js device boot "sim:$udid"
+          node dist/cli.cjs device boot "sim:$udid"
 
       - name: Test capture and input
-        run: node dist/cli.js doctor --live
+        run: node dist/cli.cjs doctor --live
 
       - name: Explore Settings
         env:
           ORIENTATION: ${{ matrix.orientation }}
         run: |
           # Exit 5 says that the app left the front, as Settings does when a row opens another app.
-          node dist/cli.js explore --udid "$UDID" --bundle com.apple.Preferences "General and Accessibility" \
+          node dist/cli.cjs explore --udid "$UDID" --bundle com.apple.Preferences "General and Accessibility" \
             --driver wda --orientation "$ORIENTATION" --max-steps 20 --max-time 20m --out runs/settings || test $? -eq 5
           cat runs/settings/report.md >> "$GITHUB_STEP_SUMMARY"
           jq -e '(.screens | length) > 2 and any(.steps[]; .verdict == "changed")' runs/settings/report.json

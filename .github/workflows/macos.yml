@@ -26,7 +26,7 @@ jobs:
 
       - name: Test the grants, the tree, input and capture
         run: |
-          node dist/cli.js doctor --live | tee doctor.txt || true
+          node dist/cli.cjs doctor --live | tee doctor.txt || true
           for part in tree input capture; do grep -E "^ok +Desktop $part" doctor.txt; done
 
       - name: Multiply in the background
@@ -35,18 +35,18 @@ jobs:
           open -a TextEdit
           sleep 5
           front=$(lsappinfo front)
-          node dist/cli.js session open "$APP" --as calc
-          node dist/cli.js capture @calc --annotate --out runs/calculator/annotated.png
-          node dist/cli.js act @calc --step press:id:AllClear || true
-          node dist/cli.js act @calc --step press:id:Nine --step press:id:Multiply --step press:id:Eight \
+          node dist/cli.cjs session open "$APP" --as calc
+          node dist/cli.cjs capture @calc --annotate --out runs/calculator/annotated.png
+          node dist/cli.cjs act @calc --step press:id:AllClear || true
+          node dist/cli.cjs act @calc --step press:id:Nine --step press:id:Multiply --step press:id:Eight \
             --step press:id:Equals --step wait:72
-          node dist/cli.js session close calc
+          node dist/cli.cjs session close calc
           test "$(lsappinfo front)" = "$front"
 
       - name: Explore Calculator
         if: ${{ !cancelled() }}
         run: |
-          node dist/cli.js explore "$APP" --max-steps 20 --max-time 10m --out runs/calculator/scout
+          node dist/cli.cjs explore "$APP" --max-steps 20 --max-time 10m --out runs/calculator/scout
           cat runs/calculator/scout/report.md >> "$GITHUB_STEP_SUMMARY"
           jq -e 'any(.steps[]; .verdict == "changed")' runs/calculator/scout/report.json
 

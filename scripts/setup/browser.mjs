@@ -10,7 +10,7 @@ const SYSTEM_INSTALLS = {
 
 /** proofwalk's own search decides, and the browser must also start: a download can lack system libraries. */
 function browserWorks() {
-  const reply = output(process.execPath, ["dist/cli.js", "snapshot", "scripts/setup/ready.html", "--json"]);
+  const reply = output(process.execPath, ["dist/cli.cjs", "snapshot", "scripts/setup/ready.html", "--json"]);
   return reply.startsWith("{") && JSON.parse(reply).exit === 0;
 }
 

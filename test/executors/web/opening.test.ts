@@ -127,7 +127,7 @@ describe.skipIf(process.platform === "win32")("processes", () => {
 
   it("no browser outlives a killed run", async () => {
     const page = site.page("<script>hit('open')</script>");
-    const child = spawn(process.execPath, ["dist/cli.js", "act", page, "--offline", "--step", "pause:100"]);
+    const child = spawn(process.execPath, ["dist/cli.cjs", "act", page, "--offline", "--step", "pause:100"]);
     await expect.poll(() => site.hits, { timeout: 90_000 }).toContain("open");
     expect(browsersOf(child.pid)).not.toEqual([]);
     child.kill("SIGKILL");
