@@ -48,8 +48,6 @@ export interface PlannedStep extends Pick<StepOptions, "literal" | "madeUp" | "s
   question?: string;
   /** It only retraces a known way, so its verdict says nothing new about the control. */
   travel?: boolean;
-  /** One more try of what could not be done, by a planner that counts its tries. It is no sign of being stuck. */
-  retry?: boolean;
 }
 
 export interface Plan {

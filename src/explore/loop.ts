@@ -150,7 +150,7 @@ export class Loop {
     if (action.verb === "restart") await this.on.setUp();
     const lostSince = await this.look();
     if (lostSince) return lostSince;
-    const watched = !(planned.travel || planned.retry) && !this.on.planner.systematic;
+    const watched = !planned.travel && !this.on.planner.systematic;
     const stuck = watched && this.stuck?.after(outcome, await driver.latest(), recorder.screen);
     return stuck
       ? limit(`Stuck: steps were repeated without progress, last ${actionText(outcome.replay)}.`)

@@ -20,8 +20,8 @@ const DIALOGS = 6;
 /** So many pages that never load end a walk, since each costs half a minute. */
 const STALLS = 6;
 
-const stepOf = (action: Action, intent: string, travel: boolean, retry?: boolean): Plan => ({
-  steps: [{ action, intent, travel, retry, literal: true, madeUp: action.verb === "set" }],
+const stepOf = (action: Action, intent: string, travel: boolean): Plan => ({
+  steps: [{ action, intent, travel, literal: true, madeUp: action.verb === "set" }],
 });
 
 const stuck = (why: string): Plan => ({ steps: [], end: { status: "step_limit", reason: `Stuck: ${why}.` } });
@@ -219,6 +219,6 @@ export class Scout implements Planner {
       return undefined;
     }
     this.making = { ...making, filling };
-    return stepOf(action, intent, travel, Boolean(move?.misses));
+    return stepOf(action, intent, travel);
   }
 }
