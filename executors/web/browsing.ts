@@ -96,3 +96,19 @@ export interface Browsing {
   /** Asks for the news, where the browser does not send them by itself. */
   refresh?(): Promise<void>;
 }
+
+/** Forgets a tab that has closed. If it was the one being `driven`, its opener or else the newest takes over. */
+export function dropTab<T extends TabState>(
+  context: { tabs: T[]; log: EventLog; activate(tab: T): void },
+  tab: T,
+  driven: T | undefined,
+): void {
+  const { tabs, log } = context;
+  if (!tabs.includes(tab)) return;
+  tabs.splice(tabs.indexOf(tab), 1);
+  tab.end("exited", "The page closed its last tab.");
+  if (tab !== driven) return;
+  log.add({ type: "window", change: "closed", title: tab.title, url: tab.url });
+  const next = tabs.find((each) => each === tab.opener) ?? tabs.at(-1);
+  if (next) context.activate(next);
+}

@@ -1,6 +1,7 @@
 import { ProofwalkError } from "../../../src/core/errors.js";
 import type { WindowInfo } from "../../../src/core/observation.js";
 import type { OpenOptions } from "../../../src/core/target.js";
+import { dropTab } from "../browsing.js";
 import type { Attached, Browser } from "./browser.js";
 import { type Connection, ignore, within } from "./cdp.js";
 import { Downloads } from "./downloads.js";
@@ -122,13 +123,7 @@ export class Context implements TabHost {
   }
 
   private remove(tab: Tab): void {
-    if (!this.tabs.includes(tab)) return;
-    this.tabs.splice(this.tabs.indexOf(tab), 1);
-    tab.end("exited", "The page closed its last tab.");
-    if (tab !== this.current) return;
-    this.log.add({ type: "window", change: "closed", title: tab.title, url: tab.url });
-    const next = this.tabs.find((each) => each === tab.opener) ?? this.tabs.at(-1);
-    if (next) this.activate(next);
+    dropTab(this, tab, this.current);
   }
 
   private readonly onDetached = ({ sessionId }: { sessionId: string }): void => {

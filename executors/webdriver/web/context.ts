@@ -6,7 +6,7 @@ import { ignore, within } from "../../web/browser/cdp.js";
 import { viewportOf } from "../../web/browser/emulation.js";
 import type { EventLog } from "../../web/browser/event-log.js";
 import type { Rules } from "../../web/browser/holding.js";
-import type { Browsing } from "../../web/browsing.js";
+import { type Browsing, dropTab } from "../../web/browsing.js";
 import { callIn } from "../../web/documents.js";
 import type { News } from "../../web/messages.js";
 import type { Protocol } from "./protocol.js";
@@ -73,13 +73,7 @@ export abstract class Context implements Browsing {
   }
 
   protected remove(tab: Tab): void {
-    if (!this.tabs.includes(tab)) return;
-    this.tabs.splice(this.tabs.indexOf(tab), 1);
-    tab.end("exited", "The page closed its last tab.");
-    if (tab !== this.current) return;
-    this.log.add({ type: "window", change: "closed", title: tab.title, url: tab.url });
-    const next = this.tabs.find((each) => each === tab.opener) ?? this.tabs.at(-1);
-    if (next) this.activate(next);
+    dropTab(this, tab, this.current);
   }
 
   /** Logs what the driven tab's documents have noticed, and returns the page's own news. */
