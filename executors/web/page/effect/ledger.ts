@@ -74,7 +74,8 @@ export class Ledger {
     const at = native.now();
     if (known && at - known.at > cause.loop.period / 2) this.suspects.delete(place);
     else if (!known && !isRestless(place)) {
-      const [loop, { period, ticks }] = [cause.loop, cause.loop];
+      const { loop } = cause;
+      const { period, ticks } = loop;
       this.suspects.set(place, { change, period, at, hasTickedSince: () => loop.ticks > ticks + 1 });
     }
   }

@@ -111,3 +111,9 @@ export function startWork(kind: Work["kind"], label: string, more: Partial<Work>
   pending.add(work);
   return () => pending.delete(work);
 }
+
+/** Notes something that the action did, and that may or may not matter to a person. */
+export function doubt(what: string): void {
+  const episode = ownEpisode();
+  if (episode?.addressed) episode.unseen ??= what;
+}

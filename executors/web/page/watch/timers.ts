@@ -1,4 +1,4 @@
-import { type Cause, causeNow, enter, ownEpisode, startWork } from "./cause.js";
+import { type Cause, causeNow, doubt, enter, startWork } from "./cause.js";
 import { listen, patch, spy, spyOnNew } from "./patch.js";
 
 const FRAME_MS = 16;
@@ -37,8 +37,7 @@ function follow({ set, clear, live, delay: fixedDelay, interval }: TimerKind): v
     return id;
   });
   spy(window, clear, (_self, [id]) => {
-    const episode = interval && live.has(id) ? ownEpisode() : undefined;
-    if (episode?.addressed) episode.unseen ??= "it stopped a timer that was running";
+    if (interval && live.has(id)) doubt("it stopped a timer that was running");
     live.get(id)?.();
     live.delete(id);
   });
