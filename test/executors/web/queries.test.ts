@@ -127,6 +127,14 @@ describe("surroundings", () => {
       ],
     ],
     [
+      "what a media query listener does is in the diff every time",
+      `<script>matchMedia("(prefers-color-scheme: dark)").onchange = (e) => say("Dark " + e.matches)</script>`,
+      Array.from({ length: 10 }, () => [
+        ["appearance:dark", "changed", /Dark true/],
+        ["appearance:light", "changed", /Dark false/],
+      ]).flat(),
+    ],
+    [
       "size",
       `<script>onresize = () => say(innerWidth + " wide")</script>`,
       [

@@ -95,8 +95,11 @@ function waitingFor(effectElsewhere: boolean): string | undefined {
 export async function pulse({ ms, effect = false }: { ms: number; effect?: boolean }): Promise<Pulse> {
   const watch = openWatch();
   const deadline = native.now() + ms;
+  // The first frame after a change from outside only finds it out. Media query listeners run in the second.
+  const fromOutside = watch?.expected.kind === "none" && watch.ledger.waitedUntil === 0;
+  if (fromOutside) await nextFrame();
   // A frame that the action has not reached need not be waited for, and may not be drawn at all.
-  const bystander = window !== window.top && watch?.expected.elsewhere && watch.ledger.stirredAt === 0;
+  const bystander = window !== window.top && watch?.expected.elsewhere && watch.ledger.stirredAt === 0 && !fromOutside;
   let waiting = bystander ? waitingFor(effect) : "a frame";
   while (waiting) {
     const stirred = watch?.ledger.stirredAt;

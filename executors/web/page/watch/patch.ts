@@ -51,10 +51,15 @@ export function listen(target: EventTarget, types: string, listener: (event: Eve
   for (const type of types.split(" ")) native.listen.call(target, type, listener, { capture: true, passive });
 }
 
+/** How long a frame is waited for: where none may come, and where a busy machine can only have made it late. */
+const FRAME_MS = { doubtful: 100, due: 1000 };
+let drawing = false;
+
 /** Resolves once a frame has been drawn, or soon where the browser draws none. */
 export async function nextFrame(): Promise<void> {
-  await new Promise<void>((drawn) => {
-    native.requestAnimationFrame(() => native.setTimeout(drawn));
-    native.setTimeout(drawn, 100);
+  const due = drawing && window === window.top && document.visibilityState === "visible";
+  drawing = await new Promise<boolean>((drawn) => {
+    native.requestAnimationFrame(() => native.setTimeout(() => drawn(true)));
+    native.setTimeout(() => drawn(false), due ? FRAME_MS.due : FRAME_MS.doubtful);
   });
 }
