@@ -1,5 +1,5 @@
 // On the quick path to a session, so it imports nothing heavy, and touches a stream only when it has to.
-import { writeSync } from "node:fs";
+import { fstatSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { Reply } from "../commands/command.js";
 import type { Caller, ProgressOptions } from "../commands/context.js";
@@ -20,8 +20,14 @@ function clearProgress(): void {
   lineIsOpen = false;
 }
 
-function progress(line: string, { passing, minor }: ProgressOptions = {}): void {
-  if (minor && !isatty(2)) return;
+/** Whether standard output and standard error are one terminal, pipe or file. Windows numbers no pipe. */
+function streamsMeet(): boolean {
+  const [out, error] = [fstatSync(1), fstatSync(2)];
+  return (isatty(1) && isatty(2)) || (out.ino !== 0 && out.ino === error.ino && out.dev === error.dev);
+}
+
+function progress(line: string, { passing, minor, repeated }: ProgressOptions = {}): void {
+  if ((minor && !isatty(2)) || (repeated && streamsMeet())) return;
   clearProgress();
   const { stderr } = process;
   if (stderr.listenerCount("error") === 0) stderr.on("error", () => {});

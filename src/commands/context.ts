@@ -12,6 +12,8 @@ export interface ProgressOptions {
   passing?: boolean;
   /** The reply will say the same, so a log has no use for it. */
   minor?: boolean;
+  /** The reply says it too, so it is left out where both go to one place. */
+  repeated?: boolean;
 }
 
 /** Whoever asked for a command. They may be in another process. */

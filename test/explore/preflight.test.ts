@@ -1,7 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { proofwalk } from "../support/cli.js";
+import { CLI, proofwalk } from "../support/cli.js";
 import { scratch } from "../support/scratch.js";
 import { serveSite } from "../support/site.js";
 import { explored, runInto } from "./explored.js";
@@ -19,6 +20,15 @@ test.each([
   const { exit, stderr, report, read } = await runInto(["explore", target], { env });
   expect([exit, report.status, stderr.split("\n")]).toEqual([1, "error", [expect.stringMatching(line)]]);
   expect(read("report.md")).toMatch(/^# proofwalk: Nothing was checked/);
+});
+
+test("the reason is said once where both streams go to one place", () => {
+  const cwd = scratch();
+  const log = openSync(join(cwd, "log"), "w");
+  const env = { ...process.env, PROOFWALK_BROWSER: "/no/such/browser" };
+  spawnSync(process.execPath, [CLI, "explore", site.url], { cwd, env, stdio: ["ignore", log, log] });
+  closeSync(log);
+  expect(readFileSync(join(cwd, "log"), "utf8").match(/not a program/g)).toHaveLength(1);
 });
 
 test("an unwritable --out gets one line", async () => {

@@ -79,7 +79,7 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
     open: (conditions) =>
       minds.fault ? Promise.reject(minds.fault) : context.open(target, { ...openOptions, conditions }),
   });
-  if (report.status === "error") progress(`proofwalk: ${report.reason}`);
+  if (report.status === "error") progress(`proofwalk: ${report.reason}`, { repeated: true });
   const result = await resultOf(report, folder);
   return preview ? { ...result, preview, text: `${previewText(preview)}\n\n${result.text}` } : result;
 }
