@@ -63,6 +63,9 @@ export interface AimRequest {
 
 export type Aim = Refusal | { status: "clear"; point: Point; scrolled: boolean };
 
+/** What an element does with the pointer on it. A `restless` one does not come to rest. */
+export type Motion = "still" | "moved" | "restless";
+
 /** What kind of input is about to be sent. `none` is a change from outside, such as a new viewport. */
 export type InputKind = "press" | "hover" | "keys" | "gesture" | "none";
 

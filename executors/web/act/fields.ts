@@ -7,7 +7,7 @@ import { type FieldState, type Refusal, STALE } from "../messages.js";
 import { type Act, unlessInterrupted, wasSent } from "./act.js";
 import { aimAt, documentAt } from "./aim.js";
 import { parseChord } from "./keys.js";
-import { approach, usesFinger } from "./pointer.js";
+import { clickOn } from "./pointer.js";
 
 const MAX_SLIDER_KEYS = 2000;
 const NO_FOCUS: Refusal = {
@@ -35,11 +35,8 @@ async function focusField({ act, holder, field: { handle } }: Filling): Promise<
 }
 
 async function pressOn(act: Act, handle: string, first: boolean): Promise<Refusal | undefined> {
-  const aimed = await approach(act, { handle }, usesFinger(act));
-  if (aimed.status !== "clear") return aimed;
-  if (first) await act.expect("press", aimed.holder, handle);
-  await act.hands.click(aimed.point);
-  return undefined;
+  const aimed = await clickOn(act, { handle }, first);
+  return aimed.status === "clear" ? undefined : aimed;
 }
 
 /** Steps by pages while they fit and then by arrows, until the slider is there or gets no nearer. */

@@ -2,26 +2,42 @@
 import type { ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import type { Observation, UiNode } from "../../../src/core/observation.js";
-import type { Refusal } from "../messages.js";
+import type { Motion, Refusal } from "../messages.js";
 import { type Act, wasSent } from "./act.js";
 import { type Aimed, aimAt } from "./aim.js";
 import type { Manner } from "./hands.js";
 
 const APPROACHES = 3;
 
+type Approached = Aimed & { motion: Motion };
+
 export const usesFinger = ({ context }: Act, { button = "left", modifiers }: Manner = {}): boolean =>
   context.conditions.touch === true && button === "left" && !modifiers?.length;
 
 /** Brings the pointer onto an element, following it if it moves. */
-export async function approach(act: Act, spot: Spot, finger: boolean): Promise<Aimed | Refusal> {
+export async function approach(act: Act, spot: Spot, finger: boolean): Promise<Approached | Refusal> {
   for (let attempt = 1; ; attempt++) {
     const aimed = await aimAt(act.tab.reader, spot);
     if (aimed.status !== "clear") return aimed;
     const { holder, point } = aimed;
     await act.tab.bound(finger ? Promise.resolve() : act.hands.move(point));
-    const still = await holder.call("core", "holdsStill", { handle: spot.handle, point: holder.fromPage(point) });
-    if (still || attempt === APPROACHES) return aimed;
+    const at = { handle: spot.handle, point: holder.fromPage(point) };
+    const motion = await holder.call<Motion>("core", "motionOf", at);
+    if (motion !== "moved" || attempt === APPROACHES) return { ...aimed, motion };
   }
+}
+
+/** Clicks an element, and with `first` starts the watch just before. One that keeps moving is aimed at last of all. */
+export async function clickOn(act: Act, spot: Spot, first: boolean, manner?: Manner): Promise<Aimed | Refusal> {
+  const aimed = await approach(act, spot, usesFinger(act, manner));
+  if (aimed.status !== "clear") return aimed;
+  if (first) await act.expect("press", aimed.holder, spot.handle);
+  const now = aimed.motion === "restless" ? await aimAt(act.tab.reader, spot) : aimed;
+  if (now.status !== "clear") return now;
+  // Scrolling it clear is no effect of the press.
+  if (first && now !== aimed && now.scrolled) await act.expect("press", now.holder, spot.handle);
+  await act.hands.click(now.point, manner);
+  return { ...now, scrolled: aimed.scrolled || now.scrolled };
 }
 
 /** Whether pointing at an element opened a menu above or below it, and that menu is still open. */
@@ -38,13 +54,14 @@ function openedByHover(seen: Observation, hovered: Observation, after: Observati
   return shown.some((node) => !known?.has(node.handle) && stayed?.has(node.handle));
 }
 
-export async function press(act: Act, action: ExactOf<"press">): Promise<Delivery> {
+export async function press(act: Act, action: ExactOf<"press">, attempt = 1): Promise<Delivery> {
   const { target } = action;
-  const aimed = await approach(act, target, usesFinger(act, action));
+  const aimed = await clickOn(act, target, true, action);
   if (aimed.status !== "clear") return aimed;
-  await act.expect("press", aimed.holder, target.handle);
-  await act.hands.click(aimed.point, action);
   const delivery = await act.finish();
+  // The app has seen nothing of a press that was held back, so it is safe to send another.
+  if (delivery.status === "intercepted" && !target.point && attempt < APPROACHES && !act.options.signal?.aborted)
+    return press(act, action, attempt + 1);
   const settling = wasSent(delivery) ? delivery.settling : undefined;
   const { seen } = act.options;
   if (settling && !aimed.scrolled && openedByHover(seen, act.before, settling.after, target.handle))

@@ -7,8 +7,17 @@ const GAP = `<div style="height:2000px"></div>`;
 const PRESSED = [[["press:Go", "changed", /Done/]], ["go"]] as const;
 const stopped = (says: RegExp) => [[["press:Go", "intercepted", says]], []] as const;
 
+const BOB = "<style>@keyframes bob { to { translate: 0 90px } }</style>";
+const BOBBING = "height:40px;animation:bob 1s linear infinite alternate";
+
 describe("a press lands once on its element", () => {
   rig.cases([
+    ["that never stops moving", BOB + go(BOBBING), ...PRESSED],
+    [
+      "that never stops moving, and is dead",
+      `${BOB}<button style="${BOBBING}">Go</button>`,
+      [["press:Go", "no_effect"]],
+    ],
     ["cut by the fold", go("position:absolute;top:calc(100vh - 4px);height:60px"), ...PRESSED],
     ["far down, with smooth scrolling", `<style>html { scroll-behavior: smooth }</style>${GAP}${go()}`, ...PRESSED],
     [

@@ -1,7 +1,7 @@
 // Finds a point at which a press reaches an element, scrolling if need be.
 
 import { type Box, centre, contains, intersect, type Point } from "../../../../src/core/geometry.js";
-import { type Aim, type AimRequest, type Refusal, STALE } from "../../messages.js";
+import { type Aim, type AimRequest, type Motion, type Refusal, STALE } from "../../messages.js";
 import { closest, elementAt, isText, isWithin, parentOf } from "../dom/flat-tree.js";
 import { elementOf, nodeOf } from "../dom/handles.js";
 import { roleOf } from "../dom/role.js";
@@ -91,11 +91,11 @@ function refusalFor(element: Element, cover?: Element): Refusal {
   return { status: "not_delivered", detail: "it is not shown, and scrolling does not bring it into view", hint };
 }
 
-const isAnimating = (element: Element): boolean =>
+const isAnimating = (element: Element, endless = false): boolean =>
   document.getAnimations().some(({ effect, playState }) => {
     const target = (effect as KeyframeEffect | null)?.target;
     const finite = Number(effect?.getComputedTiming().endTime) < Infinity;
-    return playState === "running" && finite && target && isWithin(element, target);
+    return playState === "running" && finite !== endless && target && isWithin(element, target);
   });
 
 const placeOf = (element: Element): string => JSON.stringify(element.getBoundingClientRect());
@@ -134,22 +134,30 @@ export async function aim({ handle, point, forFocus, centred }: AimRequest): Pro
   return refusalFor(element, found.cover);
 }
 
-/** Called with the pointer on the element. False if it has moved from under it, and then once it has come to rest. */
-export async function holdsStill({ handle, point }: { handle?: string; point: Point }): Promise<boolean> {
+const restless = new WeakSet<Element>();
+
+/** Whether it kept moving when the pointer last came to it. */
+export const keepsMoving = (element: Element): boolean => restless.has(element);
+
+/** Called with the pointer on the element. One that is on its way somewhere is given time to get there. */
+export async function motionOf({ handle, point }: { handle?: string; point: Point }): Promise<Motion> {
   if (aimed) finishStyling(aimed.running);
   const element = handle ? elementOf(handle) : undefined;
-  if (!element) return handle === undefined;
+  if (!element) return handle === undefined ? "still" : "moved";
+  restless.delete(element);
   const reached = (): boolean => {
     const hit = elementAt(point.x, point.y);
     return hit !== undefined && takesPressFor(hit, element);
   };
   let place = placeOf(element);
-  if (place === aimed?.place && reached()) return true;
+  if (place === aimed?.place && reached()) return "still";
   for (const deadline = native.now() + MOVING_MS; native.now() < deadline; place = placeOf(element)) {
     await nextFrame();
-    if (place === placeOf(element)) break;
+    if (place === placeOf(element)) return reached() ? "still" : "moved";
+    if (isAnimating(element, true) && !isAnimating(element)) break;
   }
-  return reached();
+  restless.add(element);
+  return "restless";
 }
 
 /** The middle of what shows of an element, whatever lies over it: where a drag ends. */

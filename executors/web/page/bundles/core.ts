@@ -1,7 +1,7 @@
 // Loaded into every document ahead of the app's own code. Loaded later, it knows nothing of the listeners, timers
 // and closed shadow roots made until then, and the rest works.
 import type { Expectation } from "../../messages.js";
-import { aim, holdsStill, middleOf } from "../act/aim.js";
+import { aim, middleOf, motionOf } from "../act/aim.js";
 import * as fields from "../act/fields.js";
 import { optionOf } from "../act/options.js";
 import * as scrolling from "../act/scrolling.js";
@@ -11,11 +11,13 @@ import { listenForInput, watchInput } from "../effect/input.js";
 import { pulse } from "../effect/pulse.js";
 import { conclude, expectInput, watchEffects } from "../effect/watch.js";
 import { getState, setState } from "../state.js";
+import { loadImages } from "../tree/lazy-images.js";
 import * as lookup from "../tree/lookup.js";
 import { read } from "../tree/read.js";
 import { viewOf } from "../tree/view.js";
 import { boxesOf, writing } from "../tree/writing.js";
 import { watchChanges } from "../watch/changes.js";
+import { rationConsole } from "../watch/console.js";
 import { watchHandoffs } from "../watch/handoffs.js";
 import { watchListeners } from "../watch/listeners.js";
 import { nextFrame } from "../watch/patch.js";
@@ -39,7 +41,8 @@ if (!shared.bundles.core) {
   watchCanvases();
   watchEffects();
   watchInput();
-  const acting = { aim, holdsStill, middleOf, nextFrame, expect, pulse, conclude, optionOf, ...fields, ...scrolling };
+  rationConsole();
+  const acting = { aim, motionOf, middleOf, nextFrame, expect, pulse, conclude, optionOf, ...fields, ...scrolling };
   offer("core", {
     read,
     view: viewOf,
@@ -47,6 +50,7 @@ if (!shared.bundles.core) {
     setState,
     writing,
     boxesOf,
+    loadImages,
     ignoreResizing,
     heedResizing,
     ...lookup,

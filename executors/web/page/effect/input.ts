@@ -1,7 +1,7 @@
 // Sees the input arrive, ahead of the app, and keeps a press from landing on the wrong element.
 
 import { quote } from "../../../../src/core/text.js";
-import { takesPressFor } from "../act/aim.js";
+import { keepsMoving, takesPressFor } from "../act/aim.js";
 import { describe } from "../act/describe.js";
 import { closest, elementAt, focusedElement, parentOf } from "../dom/flat-tree.js";
 import { roleOf } from "../dom/role.js";
@@ -47,13 +47,22 @@ function checkLanding(watch: Watch, hit: Element | undefined): void {
   watch.missed = hit ? describe(hit) : "something else";
 }
 
+/** An element that keeps moving may leave the pointer before the release. The click would go to what is around it. */
+function checkRelease(watch: Watch, hit: Element | undefined): void {
+  const { target, ledger, episode } = watch;
+  if (!target || !keepsMoving(target) || ledger.own.count > 0 || (hit && takesPressFor(hit, target))) return;
+  watch.slipped = true;
+  episode.unseen = "it moved from under the pointer before the release";
+}
+
 function onInput(event: Event): void {
   const watch = openWatch();
   if (!event.isTrusted || !watch) return;
   const { type } = event;
   const hit = event instanceof MouseEvent ? elementAt(event.clientX, event.clientY) : undefined;
   if (type === "pointerdown") checkLanding(watch, hit);
-  if (watch.missed) {
+  if (type === "pointerup") checkRelease(watch, hit);
+  if (watch.missed || (watch.slipped && type.endsWith("click"))) {
     if (PRESS.includes(type)) event.preventDefault();
     event.stopImmediatePropagation();
     return;

@@ -52,6 +52,8 @@ export class Watch {
   animated?: Element;
   arrived = false;
   missed?: string;
+  /** The element left the pointer between its going down and coming up. */
+  slipped = false;
   notice?: string;
   scrolled = false;
   /** The input was of a kind that selects text. */
