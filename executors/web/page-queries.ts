@@ -70,6 +70,13 @@ export function pageQueries(documents: () => Promise<PageDocument[]>, link: Pick
       return wanted.length === 0 ? [] : fromEach((each) => boxesMatching(each, new RegExp(escaped.join("|"), "gi")));
     },
 
+    async loadImages(area) {
+      const missing = await fromEach(async (each) => [
+        await each.call<number>("core", "loadImages", { ...area, ...each.fromPage(area) }),
+      ]);
+      return missing.reduce((sum, each) => sum + each, 0);
+    },
+
     secureValues: () => fromEach((document) => document.call<string[]>("core", "secureValues")),
 
     source: async () => (await (await documents())[0]?.call<string>("core", "source")) ?? "",

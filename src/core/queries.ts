@@ -33,6 +33,8 @@ export interface Queries extends LayoutQueries, PaintQueries {
   selectors: { ask: { handles: string[] }; answer: string[] };
   /** Where these strings are drawn, in text or in fields, so that pictures can mask them. */
   textBoxes: { ask: { texts: string[] }; answer: Box[] };
+  /** Loads the images in this area that wait to be scrolled to, where that moves nothing. Counts those still missing. */
+  loadImages: { ask: Box; answer: number };
   /** What password fields hold now, so that it can be kept out of every output. */
   secureValues: { ask: object; answer: string[] };
   /** Every command of the app's menu bar, closed menus included, as a path for the `menu` verb. */

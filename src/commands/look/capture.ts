@@ -16,8 +16,8 @@ const ZOOM_MARGIN = 16;
 const ZOOM_PIXELS = 1000;
 const MOST_ZOOM = 4;
 
-/** The part of the app around a box, as far as it can be captured. */
-export async function capturable(driver: Driver, box: Box, margin: number): Promise<Box> {
+/** All of the app that can be captured. */
+async function reachOf(driver: Driver): Promise<Box> {
   const { viewport, scroll = { x: 0, y: 0, maxX: 0, maxY: 0 } } = await driver.latest();
   const page = {
     x: -scroll.x,
@@ -25,10 +25,12 @@ export async function capturable(driver: Driver, box: Box, margin: number): Prom
     width: viewport.width + scroll.maxX,
     height: viewport.height + scroll.maxY,
   };
-  const part = intersect(
-    roundOut(grow(box, margin)),
-    driver.executor.capabilities.fullCapture ? page : boxOf(viewport),
-  );
+  return driver.executor.capabilities.fullCapture ? page : boxOf(viewport);
+}
+
+/** The part of the app around a box, as far as it can be captured. */
+export async function capturable(driver: Driver, box: Box, margin: number): Promise<Box> {
+  const part = intersect(roundOut(grow(box, margin)), await reachOf(driver));
   if (part) return part;
   throw new ProofwalkError("That part is off the screen. Bring it into view with reveal.", EXIT.notFound);
 }
@@ -76,6 +78,8 @@ export const capture = defineCommand({
     if (zoom && full) throw usageError("Give either --zoom or --full, not both.");
     return usingApp(input, context, async (driver) => {
       const options = { full, clip: zoom ? await zoomBox(driver, zoom) : undefined };
+      const area = full ? await reachOf(driver) : options.clip;
+      const unloaded = area && (await driver.query("loadImages", area));
       const annotated = input.annotate ? await driver.annotate(options) : undefined;
       const taken = annotated?.capture ?? (await driver.capture(options));
       const { png, box, scale, unusable } = zoom ? await enlarged(taken) : taken;
@@ -87,18 +91,20 @@ export const capture = defineCommand({
         box,
         scale,
         unusable,
+        unloaded: unloaded || undefined,
         whole: full ? driver.executor.capabilities.fullCapture : undefined,
         marks: annotated?.marks.map(({ mark, node }) => ({ mark, ...shownNode(driver, node) })),
         legend: annotated?.legend,
       };
     });
   },
-  render({ picture, width, height, box, scale, unusable, whole, legend }, input) {
+  render({ picture, width, height, box, scale, unusable, unloaded, whole, legend }, input) {
     const part = input.zoom ? `, of the part ${boxText(box)}` : "";
     const lines = [
       `Saved ${picture} (${width}x${height}${scale === 1 ? "" : `, ${+scale.toFixed(3)} pixels to a point`}${part})`,
       (input.zoom || scale !== 1) && "Point at a pixel of it as px:X,Y.",
       unusable && `It does not show the app: ${unusable}`,
+      unloaded && `It lacks ${count(unloaded, "image")} that the page loads on scrolling. Scroll there first.`,
       whole === false && "This target shows only what is on the screen. Scroll to see the rest.",
       legend &&
         (legend.length > 0

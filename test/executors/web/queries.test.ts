@@ -1,8 +1,24 @@
+import sharp from "sharp";
 import { describe, expect, it } from "vitest";
 import { foreignFrame, webRig } from "./rig.js";
 
 const rig = webRig();
 const named = async (html: string) => new Map((await rig.show(html)).nodes.map((node) => [node.name, node]));
+
+it("loads the lazy images that have room, counts the others, and moves nothing", async () => {
+  rig.site.routes["/dot.svg"] = (_, response) =>
+    response
+      .writeHead(200, { "content-type": "image/svg+xml" })
+      .end('<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><path d="M0 0h40v40H0z" fill="red"/></svg>');
+  const { scroll } = await rig.show(`<body style="margin:0"><div style="height:12000px"></div>
+    <img loading="lazy" src="/dot.svg?a" width="40" height="40"><p><img loading="lazy" src="/dot.svg?b" alt="Free">
+    <img data-src="/dot.svg?c"><img loading="lazy" src="/dot.svg?d" hidden>`);
+  const source = await rig.driver.query("source", {});
+  expect(await rig.driver.query("loadImages", { x: 0, y: 0, width: 1280, height: 13_000 })).toBe(2);
+  const { png } = await rig.driver.capture({ clip: { x: 10, y: 12_010, width: 10, height: 10 } });
+  expect([...(await sharp(png).raw().toBuffer()).subarray(0, 3)]).toEqual([255, 0, 0]);
+  expect([await rig.driver.query("source", {}), (await rig.driver.observe()).scroll]).toEqual([source, scroll]);
+});
 
 describe("the tree", () => {
   it("has roles, values, states and what is on top", async () => {
