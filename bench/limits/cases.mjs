@@ -29,6 +29,14 @@ export const CASES = {
     /"verdict": ?"changed"/,
     1,
   ),
+  "console lines without end": {
+    ...page(
+      () => '<button style="padding:12px" onclick="for (let n = 0; ; n++) console.log(n)">Go</button>',
+      /stops responding/,
+      1,
+    ),
+    exit: 5,
+  },
   "a viewport of 20,000 pixels": {
     args: ["snapshot", "page.html", "--viewport", "20000x800"],
     exit: 64,

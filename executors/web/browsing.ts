@@ -14,6 +14,8 @@ export class Interrupted extends Error {}
 
 /** How long a page may take over one command before it counts as frozen; a frame; a page known to be frozen. */
 export const PATIENCE_MS = { page: 15_000, frame: 5000, frozen: 1000 };
+/** A page that keeps logging is at work, and gets up to this many times as long. */
+const LOGGING_TIMES = 4;
 /** On a machine with more work than cores, a page that is only slow must not be called frozen. */
 const crowding = (): number => Math.min(4, Math.max(1, (loadavg()[0] ?? 0) / availableParallelism() / 2));
 
@@ -30,6 +32,8 @@ export abstract class TabState {
   /** When its loading last reached another stage, and when a frame last finished. */
   advancedAt = 0;
   frameLoadedAt = 0;
+  /** When its page last logged a line, which it can do in the middle of a long script. */
+  heardAt = 0;
   /** When the page asked to be replaced, until the browser takes that up. */
   leavingSince?: number;
   /** Frames whose next document is on its way, and since when. */
@@ -72,7 +76,11 @@ export abstract class TabState {
     };
     work.then(finish, finish);
     const patience = this.frozen ? PATIENCE_MS.frozen : PATIENCE_MS[isFrame ? "frame" : "page"] * crowding() + extraMs;
-    const answered = await this.until(() => done || this.dialog || this.gone, patience);
+    const limit = Date.now() + (this.frozen || isFrame ? 0 : PATIENCE_MS.page * LOGGING_TIMES);
+    let answered = false;
+    for (let left = patience; left > 0 && !answered; left = Math.min(this.heardAt + patience, limit) - Date.now()) {
+      answered = await this.until(() => done || this.dialog || this.gone, left);
+    }
     if (done) return work;
     if (!answered && !isFrame && extraMs === 0 && this.loading !== "requested") this.frozen = true;
     throw new Interrupted("The page does not answer.");
@@ -95,6 +103,12 @@ export interface Browsing {
   windows(): Promise<WindowInfo[] | undefined>;
   /** Asks for the news, where the browser does not send them by itself. */
   refresh?(): Promise<void>;
+}
+
+/** The result of `work`, unless the browser has died before or during it. */
+export async function whileAlive<T>(visit: { assertAlive(): void }, work: () => Promise<T>): Promise<T> {
+  visit.assertAlive();
+  return work().finally(() => visit.assertAlive());
 }
 
 /** Forgets a tab that has closed. If it was the one being `driven`, its opener or else the newest takes over. */

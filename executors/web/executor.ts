@@ -14,6 +14,7 @@ import type { OpenOptions } from "../../src/core/target.js";
 import { perform, VERBS } from "./act/perform.js";
 import { capture, cdpCamera, keptInView } from "./browser/capture.js";
 import { viewportOf } from "./browser/emulation.js";
+import { whileAlive } from "./browsing.js";
 import { observe } from "./observe.js";
 import { queriesFor } from "./queries.js";
 import type { Visit } from "./visit.js";
@@ -45,24 +46,21 @@ export class WebExecutor implements Executor {
     this.queries = queriesFor(visit, (options) => this.capture(options));
   }
 
-  private async whileAlive<T>(work: () => Promise<T>): Promise<T> {
-    this.visit.assertAlive();
-    return work().finally(() => this.visit.assertAlive());
-  }
-
   observe({ all }: ObserveOptions = {}): Promise<Observation> {
-    return this.whileAlive(() => observe(this.visit.context, all));
+    return whileAlive(this.visit, () => observe(this.visit.context, all));
   }
 
   capture(options: CaptureOptions = {}): Promise<Capture> {
     const { tab, conditions } = this.visit.context;
     const shown = tab.reader.documents[0]?.box ?? viewportOf(conditions);
     const asked = this.capabilities.fullCapture ? options : keptInView(options, shown);
-    return this.whileAlive(() => capture(tab, viewportOf(conditions), { ...asked, resizes: true }, cdpCamera(tab)));
+    return whileAlive(this.visit, () =>
+      capture(tab, viewportOf(conditions), { ...asked, resizes: true }, cdpCamera(tab)),
+    );
   }
 
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {
-    return this.whileAlive(() => perform(this.visit, action, options));
+    return whileAlive(this.visit, () => perform(this.visit, action, options));
   }
 
   async fork({ conditions }: Pick<OpenOptions, "conditions"> = {}): Promise<Executor> {

@@ -41,7 +41,7 @@ export function recordConsole(session: Session, log: EventLog): void {
       type: "log",
       level: LEVELS[type] ?? "info",
       text: format(args),
-      source: placeOf(stackTrace?.callFrames[0]),
+      source: placeOf(stackTrace?.callFrames.find(({ url }) => url)),
     });
   });
   session.on("Runtime.exceptionThrown", ({ exceptionDetails: details }) => {

@@ -43,6 +43,7 @@ export class Tab extends TabState {
     session.on("Inspector.targetCrashed", () =>
       this.end("crashed", "The page's process crashed or ran out of memory."),
     );
+    session.on("Runtime.consoleAPICalled", () => (this.heardAt = Date.now()));
     this.ready = this.prepare(session);
   }
 

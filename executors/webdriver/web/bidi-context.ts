@@ -133,7 +133,9 @@ export class BidiContext extends Context {
   }
 
   private record({ type, level, text, source: { context = "" }, stackTrace }: Entry): void {
-    if (!this.owners.has(context)) return;
+    const tab = this.owners.get(context);
+    if (!tab) return;
+    if (tab.id === context) tab.heardAt = Date.now();
     const at = stackTrace?.callFrames.find(({ url }) => url.startsWith("http"));
     const source = at && `${at.url}:${at.lineNumber + 1}`;
     if (type === "javascript" && level === "error") this.log.add({ type: "page-error", message: text ?? "", source });

@@ -21,6 +21,7 @@ import { window } from "../../web/act/tabs.js";
 import { documentsNow, guardAll } from "../../web/answering.js";
 import { capture, keptInView } from "../../web/browser/capture.js";
 import { viewportOf } from "../../web/browser/emulation.js";
+import { whileAlive } from "../../web/browsing.js";
 import { callIn } from "../../web/documents.js";
 import { layoutQueries } from "../../web/layout/queries.js";
 import type { PageLink } from "../../web/link.js";
@@ -111,13 +112,8 @@ export class BrowserExecutor implements Executor {
     });
   }
 
-  private async whileAlive<T>(work: () => Promise<T>): Promise<T> {
-    this.visit.assertAlive();
-    return work().finally(() => this.visit.assertAlive());
-  }
-
   observe({ all }: ObserveOptions = {}): Promise<Observation> {
-    return this.whileAlive(() => observe(this.visit.context, all));
+    return whileAlive(this.visit, () => observe(this.visit.context, all));
   }
 
   capture(options: CaptureOptions = {}): Promise<Capture> {
@@ -125,11 +121,13 @@ export class BrowserExecutor implements Executor {
     const shown = tab.reader.documents[0]?.box ?? viewportOf(conditions);
     const inView = keptInView(options, shown);
     const asked = { ...(this.capabilities.fullCapture ? options : inView), resizes: !this.visit.isFirefox };
-    return this.whileAlive(() => capture(tab, viewportOf(conditions), asked, (shot) => protocol.picture(tab.id, shot)));
+    return whileAlive(this.visit, () =>
+      capture(tab, viewportOf(conditions), asked, (shot) => protocol.picture(tab.id, shot)),
+    );
   }
 
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {
-    return this.whileAlive(async () => {
+    return whileAlive(this.visit, async () => {
       const handler = HANDLERS[action.verb] as Handler<ExactVerb> | undefined;
       if (!handler)
         return unfit(

@@ -40,6 +40,17 @@ describe("large pages", () => {
 });
 
 describe("storms", () => {
+  it("of console lines keep their end, and an error among them", async () => {
+    await rig.show(go("for (let n = 1; n <= 2e5; n++) console[n === 1e5 ? 'error' : 'log']('Line', n); say('Done')"));
+    await rig.expectSteps([["press:Go", "changed", /Line 100000/]]);
+    const { events } = await rig.driver.query("events", { from: 0 });
+    expect(events.slice(-101).map(({ text }) => text)).toEqual([
+      "proofwalk left out 197899 calls of console.log.",
+      ...Array.from({ length: 100 }, (_, n) => `Line ${199_901 + n}`),
+    ]);
+    expect(events.find(({ text }) => text === "Line 1").source).toContain(rig.site.url);
+  });
+
   it("of dialogs end", async () => {
     await rig.show(go("for (let i = 0; i < 60; i++) alert(i); say('Calm')"));
     await rig.step("press:Go");
@@ -64,7 +75,7 @@ describe("storms", () => {
 
 describe("a page that fails", () => {
   it("is told as frozen, and opened again", async () => {
-    await rig.show(go("for (;;);"));
+    await rig.show(go("for (let n = 0; ; n++) console.log(n)"));
     const { page } = PATIENCE_MS;
     PATIENCE_MS.page = 3000;
     const pressed = await rig.step("press:Go").finally(() => (PATIENCE_MS.page = page));
