@@ -33,6 +33,13 @@ describe("the tree", () => {
     expect(nodes.has("Hidden")).toBe(false);
   });
 
+  it("leaves out a see-through menu that is out of view, and keeps what may fade in", async () => {
+    const nodes = await named(`<div style="height:2000px"></div>
+      <div style="position:absolute;opacity:0;pointer-events:none"><a href="/a">Closed</a></div>
+      <div style="opacity:0;pointer-events:none"><a href="/b">Fades in</a></div>`);
+    expect([nodes.has("Closed"), nodes.get("Fades in").visibility]).toEqual([false, "offscreen"]);
+  });
+
   it("does not offer a wrapper that only has its controls' cursor", async () => {
     const nodes = await named(
       `<div style="cursor:pointer"><button>A</button><button>B</button></div><div style="cursor:pointer">Card <button>C</button></div>`,

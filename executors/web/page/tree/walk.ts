@@ -155,8 +155,12 @@ class Walk {
     const box = rectOf(element);
     const region = regionFor(position, context.clips);
     const where = visibilityIn(region, box);
-    // A see-through field lies over its own drawing, and what is out of view may fade in on its way.
-    const faded = style.opacity === "0" && where === "visible" && !/^(input|select)$/.test(tag);
+    const apartFromFlow = position === "absolute" || position === "fixed";
+    // A see-through field lies over its own drawing. What is out of view may fade in on its way, but for a closed menu.
+    const faded =
+      style.opacity === "0" &&
+      !/^(input|select)$/.test(tag) &&
+      (where === "visible" || (apartFromFlow && style.pointerEvents === "none"));
     const hidden = context.hidden || display === "none" || faded || isClippedAway(style, position, box);
     const invisible = style.visibility !== "visible";
     const placed = hidden || invisible ? "hidden" : where;
@@ -165,7 +169,6 @@ class Walk {
     if (position !== "static" && position !== "relative" && where === "visible" && !invisible) {
       scan.overlays.push({ element, box, fixed: position === "fixed" });
     }
-    const apartFromFlow = position === "absolute" || position === "fixed";
     if (apartFromFlow || (placed === "hidden" && !context.invisible)) scan.lurking.push(element);
     const room = placed === "visible" ? DRAWN_KEPT.inView : DRAWN_KEPT.others;
     if (placed !== "hidden" && scan.drawn.length < room) scan.drawn.push(element);
