@@ -1,6 +1,7 @@
 import type { Action } from "../../core/action.js";
 import type { Untried } from "../../core/planner.js";
-import { pageAddress } from "./addresses.js";
+import { wording } from "../../screen/identity.js";
+import { pageAddress, patternOf } from "./addresses.js";
 import { Experience } from "./experience.js";
 import { fieldsToFill } from "./forms.js";
 import type { Move, Offer } from "./move.js";
@@ -65,7 +66,9 @@ export class Atlas {
     if (known) return known;
     const steps = "form" in does ? fieldsToFill(does.form).length + 1 : 1;
     const state = offer.address !== undefined && this.elsewhere.has(offer.address) ? "done" : "open";
-    const move: Move = { ...lasting, ...where, steps, state, mission: mission(), times: 0, misses: 0 };
+    const pattern = offer.address && patternOf(offer.address);
+    const name = `${offer.sort} ${wording(offer.label)} ${pattern?.replace(/\?.*/s, "") ?? ""}`;
+    const move: Move = { ...lasting, ...where, pattern, name, steps, state, mission: mission(), times: 0, misses: 0 };
     this.moves.set(move.key, move);
     return move;
   }

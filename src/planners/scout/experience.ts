@@ -1,6 +1,6 @@
 import type { UiNode } from "../../core/observation.js";
 import { likeness } from "../../screen/identity.js";
-import { pageAddress, patternOf, shelfOf } from "./addresses.js";
+import { pageAddress, shelfOf } from "./addresses.js";
 import { type Kin, type Move, PROMISE } from "./move.js";
 import { signatureOf, type View } from "./view.js";
 
@@ -46,6 +46,8 @@ export class Experience {
   private readonly sortFinds = new Tally<string>();
   private readonly pageTries = new Tally<string>();
   private readonly patterns = new Tally<string>();
+  private readonly nameTries = new Tally<string>();
+  private readonly nameFinds = new Tally<string>();
   private linksLately = 0;
 
   /** `found` says that the move led to a screen that had not been seen. */
@@ -57,7 +59,9 @@ export class Experience {
     }
     this.sortTries.add(move.sort);
     if (found) this.sortFinds.add(move.sort);
-    if (move.address) this.patterns.add(patternOf(move.address));
+    this.nameTries.add(move.name);
+    if (found) this.nameFinds.add(move.name);
+    if (move.pattern) this.patterns.add(move.pattern);
     else this.pageTries.add(move.page);
     this.linksLately = move.address ? this.linksLately + 1 : this.linksLately / 2;
   }
@@ -70,14 +74,15 @@ export class Experience {
 
   /** How much a move is likely to show that has not been seen. */
   worth(move: Move): number {
-    const { sort, address, framing, page, kin, mission, promise, misses } = move;
+    const { sort, address, pattern, name, framing, page, kin, mission, promise, misses } = move;
     const wanted = (1 + MISSION_WEIGHT * mission) / (1 + MISS_WEIGHT * misses);
     if (promise !== undefined) return promise * wanted;
     const yieldRate = (this.sortFinds.of(sort) + 4) / (this.sortTries.of(sort) + 4);
     const tiring = address ? this.linksLately / PATIENCE.links : framing ? 0 : this.pageTries.of(page) / PATIENCE.page;
     const repeats = kin.map((one) => (this.varies(one) ? 0 : this.kinTries.of(one.key) + (one.telling ? 0 : 0.5)));
-    const known = address ? Math.min(2, this.patterns.of(patternOf(address))) : 0;
-    return (PROMISE[sort] * wanted * yieldRate) / (1 + tiring) / (1 + Math.max(known, ...repeats));
+    const known = pattern ? Math.max(Math.min(2, this.patterns.of(pattern)), this.nameTries.of(name) / 2) : 0;
+    const nameRate = (this.nameFinds.of(name) + 1) / (this.nameTries.of(name) + 1);
+    return (PROMISE[sort] * wanted * yieldRate * nameRate) / (1 + tiring) / (1 + Math.max(known, ...repeats));
   }
 
   private varies({ key }: Kin): boolean {

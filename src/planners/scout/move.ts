@@ -21,6 +21,8 @@ export const PROMISE = {
   switch: 3,
   hover: 3,
   "form part": 1.5,
+  /** An item of a tree that has a link to do its work. */
+  holder: 1,
   /** Where all of a page is in the tree, scrolling only brings what loads late. */
   scroll: 2.5,
   "blind scroll": 8,
@@ -65,6 +67,10 @@ export interface Move extends Omit<Offer, "node" | "does"> {
   /** Where it was first seen. */
   screen: string;
   page: string;
+  /** The same for links to pages that differ only in an id or a number. */
+  pattern?: string;
+  /** The same for controls with the same words, and for links with the same words that differ only in their query. */
+  name: string;
   /** How many steps it takes. */
   steps: number;
   /** From 0 to 1: how well it, or the way to it, matches the mission. */

@@ -48,6 +48,7 @@ function addressOf({ href, role }: UiNode, view: View): string | undefined {
 
 function sortOf(node: UiNode, view: View, address: string | undefined): Sort {
   if (address !== undefined) return isFile(address) ? "file" : "page";
+  if (node.role === "treeitem" && view.tree.descendants(node, 4).some(({ href }) => href)) return "holder";
   if (node.expanded || leaves(labelOf(node))) return "exit";
   if (
     view.address &&
