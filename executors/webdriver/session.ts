@@ -21,6 +21,10 @@ export class Session {
     this.client = new W3cClient(endpoint);
   }
 
+  get isRemote(): boolean {
+    return this.stopDriver === undefined;
+  }
+
   get isOurs(): boolean {
     return this.stopDriver !== undefined;
   }

@@ -25,6 +25,8 @@ export interface TargetInfo {
   target: string;
   /** The first page, with a local folder's own server in place of its path. */
   startUrl?: string;
+  /** The browser may be on another machine, so an address may mean something else to it than to us. */
+  remote?: boolean;
   /** Facts for the report, such as the browser's version or the device's name. */
   environment: Record<string, string>;
 }

@@ -5,6 +5,7 @@ import type { Observation, Presence } from "../core/observation.js";
 import type { RunStatus } from "../core/report.js";
 import { oneLine } from "../core/text.js";
 import type { Ending } from "../journal/entries.js";
+import { serverGone } from "./server.js";
 
 const LOSSES: Record<Exclude<Presence, "running">, string> = {
   background: "The app left the foreground",
@@ -13,28 +14,12 @@ const LOSSES: Record<Exclude<Presence, "running">, string> = {
   exited: "The app exited",
 };
 
-/** A server that ends just as a connection is made leaves a socket that is not connected. */
-const NOBODY_LISTENS =
-  /CONNECTION_REFUSED|SOCKET_NOT_CONNECTED|ECONNREFUSED|NAME_NOT_RESOLVED|ADDRESS_UNREACHABLE|INTERNET_DISCONNECTED/;
-
-/** The failure of a request to the app's own server that says that the server is not there at all. */
-export function serverGone(driver: Driver, events: readonly AppEvent[]): Ending | undefined {
-  const { startUrl } = driver.executor.info;
-  const origin = startUrl && URL.canParse(startUrl) ? new URL(startUrl).origin : undefined;
-  const refused = events.some(
-    (event) =>
-      event.type === "request" && event.url.startsWith(`${origin}/`) && NOBODY_LISTENS.test(event.failure ?? ""),
-  );
-  if (!refused) return undefined;
-  return { status: "error", reason: `The server at ${origin} stopped answering. Start it again, and explore anew.` };
-}
-
 /** How the run must end because the app is no longer there to explore, if that is so. */
-export function lossOf(
+export async function lossOf(
   driver: Driver,
   { presence, presenceDetail }: Observation,
   step?: { events: readonly AppEvent[] },
-): Ending | undefined {
+): Promise<Ending | undefined> {
   if (presence === "running") return serverGone(driver, step?.events ?? []);
   const detail = presenceDetail ? `: ${oneLine(presenceDetail, 400).replace(/\.$/, "")}` : "";
   return { status: "app_left_foreground", reason: `${LOSSES[presence]}${detail}.` };

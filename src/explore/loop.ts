@@ -8,9 +8,10 @@ import { actionText } from "../screen/action-text.js";
 import { closeAlerts } from "./alerts.js";
 import { bounded } from "./bounded.js";
 import type { Budget } from "./budget.js";
-import { failure, lossOf, serverGone } from "./endings.js";
+import { failure, lossOf } from "./endings.js";
 import { awaitPage } from "./loading.js";
 import type { Recorder } from "./recorder.js";
+import { serverGone } from "./server.js";
 import { StuckWatch } from "./stuck.js";
 
 const EMPTY_TURNS = 5;
@@ -142,10 +143,10 @@ export class Loop {
     this.on.onStep(outcome);
     signal.throwIfAborted();
     // What follows from a server that is gone is no finding.
-    const gone = serverGone(driver, outcome.events);
+    const gone = await serverGone(driver, outcome.events);
     if (gone) return gone;
     await recorder.judge(outcome, before, planned);
-    const lost = lossOf(driver, await driver.latest());
+    const lost = await lossOf(driver, await driver.latest());
     if (lost) return lost;
     if (action.verb === "restart") await this.on.setUp();
     const lostSince = await this.look();

@@ -14,9 +14,9 @@ import { claimFolder, JOURNAL_FILE } from "../journal/folder.js";
 import { Journal } from "../journal/journal.js";
 import { readJournal } from "../journal/read.js";
 import { addressOf } from "../screen/address.js";
-import { serverGone } from "./endings.js";
 import { LateEvents } from "./late-events.js";
 import { ScreenBook, screenIds, type Visit } from "./screen-book.js";
+import { serverGone } from "./server.js";
 import { withStepPicture } from "./step-picture.js";
 import { readScreen } from "./stored-screen.js";
 import { typedBy } from "./typed.js";
@@ -145,7 +145,7 @@ export class Recorder {
     const held = events.filter((event) => event.type === "held");
     if (held.length > 0) this.append("coverage", { held });
     const around = { before: observation, after: observation };
-    if (serverGone(driver, events)) return screen;
+    if (await serverGone(driver, events)) return screen;
     for (const sighting of judgeStep({ events, after: observation, held: this.late.held }))
       await this.keep(sighting, around, false);
     return screen;

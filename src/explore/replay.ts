@@ -59,7 +59,7 @@ export class Replay {
     await late.take();
     const outcome = await driver.step({ verb: "restart" }, { signal: options.signal });
     const after = await driver.latest();
-    if (NOT_MADE.test(outcome.verdict) || lossOf(driver, after, outcome)) return undefined;
+    if (NOT_MADE.test(outcome.verdict) || (await lossOf(driver, after, outcome))) return undefined;
     late.claim(outcome.events);
     const replay = new Replay(driver, options, late);
     replay.events.push(...outcome.events);

@@ -41,7 +41,7 @@ export async function performSetup({ driver }: Seat, steps: readonly Action[], s
   for (const [index, action] of steps.entries()) {
     signal.throwIfAborted();
     const outcome = await driver.step(action, { signal });
-    const lost = lossOf(driver, await driver.latest(), outcome);
+    const lost = await lossOf(driver, await driver.latest(), outcome);
     if (succeeded(outcome.verdict) && !lost) continue;
     const result = lost?.reason ?? `${outcome.verdict}, ${outcome.summary.replace(/\.$/, "")}.`;
     throw new ProofwalkError(
@@ -75,7 +75,7 @@ export class Stage {
     const { driver, session } = opened;
     try {
       const first = await driver.observe();
-      const lost = lossOf(driver, first);
+      const lost = await lossOf(driver, first);
       if (lost) throw new ProofwalkError(`There is nothing to explore. ${lost.reason} Start it, and explore again.`);
       if (!session && options.setup.length + options.starts.length === 0) await refuseErrorPage(driver, first);
       const { startUrl } = driver.executor.info;

@@ -81,7 +81,8 @@ export async function judgeMeasured(place: Place, { driver, replay, stored, know
 
   const now = await driver.latest();
   const unjudged = skipped.find(({ kind }) => kind === finding.kind)?.why;
-  const lost = lossOf(driver, now, replay)?.reason ?? brokenLoad(replay) ?? (unjudged && `not checked: ${unjudged}`);
+  const lost =
+    (await lossOf(driver, now, replay))?.reason ?? brokenLoad(replay) ?? (unjudged && `not checked: ${unjudged}`);
   if (lost) return { state: "not_reached", why: lost };
   if (BY_STEP.test(finding.kind) && elements.length > 0) {
     const last = replay.outcomes.findLast(({ action }) => action.verb !== "viewport");
