@@ -6,9 +6,8 @@ import type { Visit } from "../visit.js";
 import { type Act, unlessInterrupted, wasSent } from "./act.js";
 import { explain, isFailure } from "./loading.js";
 
-/** A page that is frozen or gone cannot be told to leave, so a new tab takes its place. */
-async function revive({ context, tab }: Act<Visit>): Promise<void> {
-  if (!tab.frozen && !tab.gone) return;
+/** For a page that cannot be told to leave: one that is frozen or gone, or keeps reloading itself. */
+async function replaceTab({ context, tab }: Act<Visit>): Promise<void> {
   context.log.paused = true;
   await context
     .closeTab(tab)
@@ -39,9 +38,16 @@ export function refuseAddress(url: string): Delivery | undefined {
 export async function open(act: Act<Visit>, { url }: Pick<ExactOf<"open">, "url">): Promise<Delivery> {
   const refusal = refuseAddress(url);
   if (refusal) return refusal;
-  await revive(act);
-  const answer = await leave(act, () => act.tab.session.send("Page.navigate", { url }));
+  if (act.tab.frozen || act.tab.gone) await replaceTab(act);
+  const { tab } = act;
+  const { url: left, reloads } = tab;
+  const answer = await leave(act, () => tab.session.send("Page.navigate", { url }));
   const delivery = await act.finish(true);
+  // A reload that the old page asks for at that moment wins, and the browser says nothing of it.
+  if (tab === act.tab && tab.url === left && left !== url && tab.reloads > reloads && !tab.dialog) {
+    await replaceTab(act);
+    return open(act, { url });
+  }
   const told = delivery.events?.some(({ type }) => type === "download" || type === "held");
   if (!isFailure(answer?.errorText) || told || !wasSent(delivery)) return delivery;
   const { cause, remedy } = explain(answer.errorText);

@@ -19,6 +19,8 @@ export interface TabHost {
 
 /** A tab that is reached by CDP. */
 export class Tab extends TabState {
+  /** How often its page has asked to be reloaded. */
+  reloads = 0;
   readonly frames: Frames;
   readonly reader: PageReader;
   readonly ready: Promise<unknown>;
@@ -80,7 +82,8 @@ export class Tab extends TabState {
       log.add({ type: "chooser" });
       this.changes.emit("change");
     });
-    session.on("Page.frameRequestedNavigation", ({ url, frameId, disposition }) => {
+    session.on("Page.frameRequestedNavigation", ({ url, frameId, disposition, reason }) => {
+      if (reason === "reload" && frameId === this.id) this.reloads++;
       if (disposition === "currentTab" && frameId === this.id && url.startsWith("http")) this.leavingSince = Date.now();
       if (!/^(https?|about|blob|data|javascript|file):/.test(url)) log.add({ type: "handoff", what: `opened ${url}` });
     });

@@ -71,6 +71,15 @@ describe("storms", () => {
     rig.site.routes["/again"] = "<script>location.reload()</script>";
     expect(await rig.step("press:Go", { settleMs: 500 })).toMatchObject({ verdict: "changed" });
   });
+
+  it("of reloads can be left", async () => {
+    rig.site.routes["/again"] = "<script>location.reload()</script>";
+    for (let round = 0; round < 6; round++) {
+      await rig.step("open:/again", { settleMs: 100 });
+      await rig.step("open:/next", { settleMs: 1000 });
+      await expect.poll(async () => (await rig.driver.observe()).url, { timeout: 20_000 }).toMatch(/next$/);
+    }
+  });
 });
 
 describe("a page that fails", () => {
