@@ -31,7 +31,7 @@ export class WebExecutor implements Executor {
   ) {
     const { browser, conditions } = visit.context;
     const environment = { browser: browser.version.product.replace("/", " ") };
-    this.info = { target, startUrl: visit.startUrl, remote: visit.isRemote, environment };
+    this.info = { target, startUrl: visit.startUrl, remote: !browser.folder, environment };
     const touch = conditions.touch === true;
     this.capabilities = {
       surface: "browser",

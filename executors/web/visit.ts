@@ -31,10 +31,6 @@ export class Visit {
     private readonly state: StorageState,
   ) {}
 
-  get isRemote(): boolean {
-    return Boolean(this.options.connect);
-  }
-
   /** `served` is the server of a local target, which ends with the browser. */
   static async open(url: string, options: OpenOptions, served?: { close(): void }): Promise<Visit> {
     try {

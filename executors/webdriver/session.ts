@@ -21,10 +21,6 @@ export class Session {
     this.client = new W3cClient(endpoint);
   }
 
-  get isRemote(): boolean {
-    return this.stopDriver === undefined;
-  }
-
   get isOurs(): boolean {
     return this.stopDriver !== undefined;
   }

@@ -1,5 +1,6 @@
 // Tells a server that is gone, which is no finding, from a request that fails, which is one.
 import type { Driver } from "../core/driver.js";
+import { codeOf } from "../core/errors.js";
 import type { AppEvent } from "../core/events.js";
 import type { Ending } from "../journal/entries.js";
 
@@ -16,8 +17,7 @@ async function isDead(origin: string): Promise<boolean> {
     await fetch(origin, { method: "HEAD", redirect: "manual", signal: AbortSignal.timeout(ASKING_MS) });
     return false;
   } catch (error) {
-    const cause = (error as { cause?: { code?: string } }).cause;
-    return /^(ECONNREFUSED|ECONNRESET|UND_ERR_SOCKET)$/.test(cause?.code ?? "");
+    return /^(ECONNREFUSED|ECONNRESET|UND_ERR_SOCKET)$/.test(codeOf((error as Error).cause) ?? "");
   }
 }
 

@@ -70,7 +70,7 @@ export class BrowserExecutor implements Executor {
       system: session.text("platformName") ?? "unknown",
       webdriver: hasBidi ? "BiDi" : WITHOUT_BIDI,
     };
-    this.info = { target, startUrl, remote: session.isRemote, environment };
+    this.info = { target, startUrl, remote: !session.isOurs, environment };
     const verbs = Object.keys(HANDLERS) as ExactVerb[];
     this.capabilities = {
       surface: "browser",
