@@ -24,6 +24,8 @@ it.each([
   ["scroll:down in Results until Row 60", { verb: "scroll", dx: 0, dy: 600, target: "Results", until: "Row 60" }],
   ["key:left * 12", { verb: "key", keys: "ArrowLeft", times: 12 }],
   ["key:Shift+*", { verb: "key", keys: "Shift+*" }],
+  ["key:Shift+* * 2", { verb: "key", keys: "Shift+*", times: 2 }],
+  ["key:Control++ *2", { verb: "key", keys: "Control++", times: 2 }],
   ["drag:A->5,6->B", { verb: "drag", target: "A", to: "B", via: [{ x: 5, y: 6 }] }],
   ["wait:Dashboard|!Invalid@20", { verb: "wait", any: ["Dashboard"], fail: ["Invalid"], seconds: 20 }],
   ["wait:a@b.example", { verb: "wait", any: ["a@b.example"] }],
@@ -99,9 +101,9 @@ describe("for any text", () => {
   });
 });
 
-// A pattern that backtracks would take hours on these, and so fail on the test's time limit.
+// A pattern that backtracks would take many minutes on these, and so fail on the test's time limit.
 it.each([" ", "a", '"', "\\", "|", "@1", "+", " in", "css:["])("ends on a long run of %j", (piece) => {
-  const text = piece.repeat(100_000 / piece.length);
+  const text = piece.repeat(500_000 / piece.length);
   const ends = stepForms.map((form) => {
     try {
       return parseStep(`${form.words[0]}:x${text}!`).verb;

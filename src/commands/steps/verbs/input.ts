@@ -57,7 +57,7 @@ const key = defineVerb({
     {
       syntax: "CHORD[*TIMES]",
       read(text) {
-        const [, keys = text, times] = /^(.+?)\s*\*\s*(\d+)\s*$/.exec(text) ?? [];
+        const [, keys = text, times] = /^(.+)\*\s*(\d+)\s*$/.exec(text) ?? [];
         return { keys, times: times && Number(times) };
       },
     },
