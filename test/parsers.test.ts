@@ -69,7 +69,7 @@ describe("a JSON file", () => {
   const saved = fc.constantFrom<(text: string) => Buffer>(
     (text) => Buffer.from(text),
     (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`),
-    (text) => Buffer.from(text, "utf16le"),
+    (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
     (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
   );
 

@@ -1,12 +1,13 @@
 import { join, resolve } from "node:path";
 import { z } from "zod";
+import { decodeText } from "../core/decode.js";
 import { usageError } from "../core/errors.js";
 import { oneLine } from "../core/text.js";
 import { DIVERGENCES } from "../script/divergences.js";
 import type { Script } from "../script/load.js";
 import { defineCommand } from "./command.js";
 import type { Context } from "./context.js";
-import { decodeText, readInput } from "./files/json-file.js";
+import { readInput } from "./files/json-file.js";
 import { limitFlag, limitOf } from "./limit.js";
 import { savePicture } from "./look/picture.js";
 import { type ScriptResult, scriptExit, scriptText } from "./script-text.js";
@@ -16,7 +17,7 @@ import { appFlags, usingApp } from "./target/using.js";
 async function load(file: string, label: string, context: Context): Promise<Script> {
   const bytes = file === "-" ? await context.stdin() : await readInput(resolve(context.cwd, file), "a Swift file");
   const { loadScript } = await import("../script/load.js");
-  return loadScript(decodeText(bytes, label), label);
+  return loadScript(await decodeText(bytes, label), label);
 }
 
 function narrowed(script: Script, only: readonly string[] = []): Script {

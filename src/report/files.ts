@@ -1,6 +1,7 @@
 // The report's files in a run folder.
 import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { decodeText } from "../core/decode.js";
 import { codeOf, messageOf, ProofwalkError } from "../core/errors.js";
 import type { Picture } from "../core/finding.js";
 import type { Box } from "../core/geometry.js";
@@ -33,8 +34,9 @@ export async function readReport(path: string): Promise<Report> {
   const rebuild = `Run "proofwalk report ${dirname(file)}" to write it from the journal.`;
   let report: Partial<Report> | null;
   try {
-    report = JSON.parse((await readFile(file, "utf8")).replace(/^\ufeff/, ""));
+    report = JSON.parse(await decodeText(await readFile(file), file, { lossy: true }));
   } catch (error) {
+    if (error instanceof ProofwalkError) throw error;
     if (codeOf(error) === "ENOENT")
       throw new ProofwalkError(`There is no ${file}. Name a run folder. For a run that was killed: ${rebuild}`);
     throw new ProofwalkError(`${file} cannot be read (${messageOf(error)}). ${rebuild}`);

@@ -1,5 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import type { JSONVisitor } from "jsonc-parser";
+import { decodeText } from "../../core/decode.js";
 import { codeOf, messageOf, usageError } from "../../core/errors.js";
 import { oneLine, quote } from "../../core/text.js";
 
@@ -8,25 +9,10 @@ const MAX_DEPTH = 100;
 
 const tooLarge = (label: string) => usageError(`${label} is over the limit of ${MAX_FILE_BYTES / 1e6} MB. Split it.`);
 
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
-  return "utf-8";
-}
-
-export function decodeText(bytes: Uint8Array, label: string): string {
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    // Guessing a code page would type the wrong letters into the app.
-    throw usageError(`${label} is neither UTF-8 nor UTF-16. Save it as UTF-8.`);
-  }
-}
-
 /** JSON as people save it: with a BOM, in UTF-16, with CRLF, comments or trailing commas. */
 export async function parseJson(bytes: Uint8Array, label: string): Promise<unknown> {
   if (bytes.length > MAX_FILE_BYTES) throw tooLarge(label);
-  const text = decodeText(bytes, label);
+  const text = await decodeText(bytes, label);
   if (!text.trim()) throw usageError(`${label} is empty. It should hold JSON.`);
   const { parse, printParseErrorCode, visit } = await import("jsonc-parser");
   const keysByDepth: Set<string>[] = [];

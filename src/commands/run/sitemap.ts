@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { decodeText } from "../../core/decode.js";
 import { messageOf, usageError } from "../../core/errors.js";
 import { isLoopback } from "../../core/target.js";
 import { count, oneLine, quote } from "../../core/text.js";
 import type { Context } from "../context.js";
-import { decodeText } from "../files/json-file.js";
 
 /** Those of the sitemap protocol. */
 const LIMITS = { bytes: 50 << 20, addresses: 50_000 };
@@ -80,7 +80,7 @@ async function readOne(source: string, site: Site, { cwd, signal }: Context) {
       );
     });
   if (bytes.length > LIMITS.bytes) throw usageError(`${label} is over the limit of 50 MB. Split it.`);
-  return parseSitemap(decodeText(bytes, label), label);
+  return parseSitemap(await decodeText(bytes, label), label);
 }
 
 export async function readSitemap(source: string, site: Site, context: Context): Promise<string[]> {

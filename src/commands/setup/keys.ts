@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { decodeText } from "../../core/decode.js";
 import { usageError } from "../../core/errors.js";
 import { defineCommand } from "../command.js";
 
@@ -15,7 +16,7 @@ const save = defineCommand({
   positionals: ["provider"],
   async run({ provider }, context) {
     const key =
-      (await context.askSecret?.(`The key for ${provider}:`)) ?? new TextDecoder().decode(await context.stdin());
+      (await context.askSecret?.(`The key for ${provider}:`)) ?? (await decodeText(await context.stdin(), "stdin"));
     if (!/^\S+$/.test(key.trim())) throw usageError("Standard input should hold the key and nothing else.");
     return { result: await (await context.models()).saveKey(provider, key.trim()) };
   },

@@ -23,7 +23,6 @@ describe.each<[string, (text: string) => string | Buffer]>([
   ["a byte order mark", (text) => `\ufeff${text}`],
   ["UTF-16LE", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
   ["UTF-16BE", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
-  ["UTF-16 with no mark", (text) => Buffer.from(text, "utf16le")],
   ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
   ["comments", (text) => `// why\n${text.replace("{", "{ /* what */")} // end`],
   ["trailing commas", (text) => text.replace(/\n\s*[\]}]/g, ",$&")],
@@ -54,7 +53,9 @@ it.each([
   ['{\n"steps": ["back" "back"]}', /comma expected at line 2, column 18/],
   ['{"steps": [{"press": "A",\n "press": "B"}]}', /"press" twice.*line 2/],
   ["", /is empty/],
-  [Buffer.from('{"steps": ["type:blå"]}', "latin1"), /Save it as UTF-8/],
+  [Buffer.from('{"steps":\r\n["type:blå"]}', "latin1"), /at line 2. Save it as UTF-8/],
+  [Buffer.from('{"steps": ["back"]}', "utf16le"), /byte order mark.*Save it as UTF-8/],
+  [Buffer.from('\ufeff{"steps": ["type:\ud800"]}', "utf16le"), /Save it as UTF-8/],
   [`{"steps": ${"[".repeat(100_000)}`, /nested more than 100 deep/],
   [`{"steps": ["type:${"x".repeat(5_000_000)}"]}`, /over the limit of 5 MB/],
 ])("wrong journey %# is a usage error that names the place", async (content, message) => {
@@ -66,6 +67,10 @@ it.each([
   ['{"ignore": [{"kind": "overlap"}]}', /"ignore\[0\].reason" is missing/],
   ['{"ignore": [{"reason": "all"}]}', /needs an id, kind, selector or url/],
 ])("explains the config %s", (content, message) => expect(config(content)).rejects.toThrow(message));
+
+it("keeps a replacement character that a journey really holds, as a garbled label does", async () => {
+  expect((await journey('{"steps": ["type:bl\ufffd"]}')).steps).toEqual([{ verb: "type", text: "bl\ufffd" }]);
+});
 
 it("looks for a journey's paths beside it", async () => {
   const steps = JSON.stringify({ target: "page.html", steps: ["upload:a.txt"] });
