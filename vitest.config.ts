@@ -13,6 +13,8 @@ export default defineConfig({
         name,
         include: [name === "unit" ? "test/**/*.test.ts" : filesOf(name)],
         exclude: name === "unit" ? SLOW_TIERS.map(filesOf) : [],
+        // Loading the source again for each file would take longer than the unit tests do.
+        isolate: name !== "unit",
         setupFiles: ["test/support/setup.ts"],
         testTimeout: 120_000,
         hookTimeout: 120_000,
