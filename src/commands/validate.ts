@@ -1,8 +1,13 @@
+import leven from "leven";
 import type { z } from "zod";
 import { usageError } from "../core/errors.js";
 import { oneLine, quote } from "../core/text.js";
 
 const FIELDS_LISTED = 12;
+/** No known name is longer, and comparing takes time in proportion to the length. */
+const MAX_WORD_CHARS = 40;
+/** With more edits than this, a suggestion is more often another word than the one that was meant. */
+const MAX_TYPOS = 2;
 
 type Path = readonly PropertyKey[];
 
@@ -14,23 +19,14 @@ export const fieldName = (path: Path): string =>
         .join(".")
         .replace(/\.(\d+)/g, "[$1]")}"`;
 
-function distance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, index) => index);
-  for (const [i, letter] of [...a].entries()) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      next.push(Math.min((row[j + 1] ?? 0) + 1, (next[j] ?? 0) + 1, (row[j] ?? 0) + (letter === b[j] ? 0 : 1)));
-    }
-    row = next;
-  }
-  return row.at(-1) ?? 0;
-}
-
 /** ` Did you mean "press"?` for a near miss, else nothing. */
 export function didYouMean(word: string, known: readonly string[]): string {
-  const scored = known.map((name) => ({ name, off: distance(word.slice(0, 40).toLowerCase(), name.toLowerCase()) }));
+  const scored = known.map((name) => ({
+    name,
+    off: leven(word.slice(0, MAX_WORD_CHARS).toLowerCase(), name.toLowerCase()),
+  }));
   const [best] = scored.sort((a, b) => a.off - b.off);
-  return best && best.off <= Math.min(2, word.length - 2) ? ` Did you mean "${best.name}"?` : "";
+  return best && best.off <= Math.min(MAX_TYPOS, word.length - 2) ? ` Did you mean "${best.name}"?` : "";
 }
 
 /** Of the ways in which a value could have been right, the one that it came nearest to. */
