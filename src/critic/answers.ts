@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { SEVERITIES } from "../core/finding.js";
 import { type Box, intersect } from "../core/geometry.js";
-import { type Frame, offsetInApp } from "../models/picture.js";
+import { GRID_SIZE, offsetInApp, type PictureFrame } from "../models/picture.js";
 import { type BoxStyle, objectSchema } from "../models/vision.js";
 import { LEAD_KINDS, leadFields } from "./lead.js";
 
-/** An answer as the provider is told of it, and as it is checked here. */
-export interface AnswerForm<T> {
+/** The JSON Schema that the provider is given for an answer, and the more lenient schema that reads it. */
+export interface AnswerFormat<T> {
   name: string;
   schema: ReturnType<typeof objectSchema>;
   check: z.ZodType<T>;
@@ -16,7 +16,7 @@ const string = { type: "string" };
 const corners = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 const findings = z.object({ findings: z.array(z.object({ ...leadFields, box: corners })) });
 
-export const FINDINGS: AnswerForm<z.output<typeof findings>> = {
+export const FINDINGS: AnswerFormat<z.output<typeof findings>> = {
   name: "findings",
   schema: objectSchema({
     findings: {
@@ -34,19 +34,23 @@ export const FINDINGS: AnswerForm<z.output<typeof findings>> = {
   check: findings,
 };
 
-export const SECOND_LOOK: AnswerForm<{ reads: string; confirmed: boolean }> = {
+export const SECOND_LOOK: AnswerFormat<{ reads: string; confirmed: boolean }> = {
   name: "second_look",
   schema: objectSchema({ reads: string, reason: string, confirmed: { type: "boolean" } }),
   check: z.object({ reads: z.string().catch(""), confirmed: z.boolean() }),
 };
 
-export function boxWords({ units, first }: BoxStyle, { width, height }: Frame): string {
+export function describeBoxFormat({ units, first }: BoxStyle, { width, height }: PictureFrame): string {
   const order = first === "x" ? "[left, top, right, bottom]" : "[ymin, xmin, ymax, xmax]";
-  return `${order}, ${units === "grid" ? "from 0 to 1000 along each side" : `in pixels of the ${width}x${height} picture`}`;
+  return `${order}, ${units === "grid" ? `from 0 to ${GRID_SIZE} along each side` : `in pixels of the ${width}x${height} picture`}`;
 }
 
 /** The part of the app in a model's box. Undefined for one that is empty or outside the picture. */
-export function boxInApp([a, b, c, d]: z.output<typeof corners>, style: BoxStyle, frame: Frame): Box | undefined {
+export function boxInApp(
+  [a, b, c, d]: z.output<typeof corners>,
+  style: BoxStyle,
+  frame: PictureFrame,
+): Box | undefined {
   const corner = (p: number, q: number) =>
     offsetInApp(frame, style.first === "x" ? { x: p, y: q } : { x: q, y: p }, style.units);
   const [from, to] = [corner(a, b), corner(c, d)];

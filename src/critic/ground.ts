@@ -12,14 +12,23 @@ export interface Grounded {
   toRead?: string;
 }
 
-const MOST_ELEMENTS = 3;
-/** A box is tied to an element around it only if it fills this much of it. */
-const LEAST_FILL = 0.1;
-/** How far, in points, a box may be from the text that it quotes. */
-const NEAR = 120;
+/** A finding boxes the element at fault and those that it collides with; more would hide which is meant. */
+const MAX_ELEMENTS = 3;
+/** One box counts as inside another when this share of its area is. */
+export const MOSTLY_INSIDE = 0.5;
+/** A model's box is matched to an element around it only if it covers this share of the element. */
+const MIN_COVERAGE = 0.1;
+/** A box this far inside a canvas is about what the canvas draws, which the tree does not list. */
+const INSIDE_CANVAS = 0.9;
+/** How far, in points, a model's box may be from the text that it quotes. */
+const MAX_QUOTE_DISTANCE = 120;
+/** A perfect overlap counts as this many points nearer, so that it wins among nodes at a similar distance. */
+const OVERLAP_BONUS = 100;
 
-export const likeness = (a: Box, b: Box): number => overlapArea(a, b) / (area(a) + area(b) - overlapArea(a, b) || 1);
-export const shareIn = (part: Box, other: Box): number => overlapArea(part, other) / (area(part) || 1);
+/** Intersection over union: 1 for equal boxes, and 0 for boxes that do not touch. */
+export const overlapRatio = (a: Box, b: Box): number =>
+  overlapArea(a, b) / (area(a) + area(b) - overlapArea(a, b) || 1);
+export const shareInside = (part: Box, other: Box): number => overlapArea(part, other) / (area(part) || 1);
 
 /** A saved screen cannot be asked for CSS selectors, so this is the locator that steps take. */
 function recordOf(node: UiNode, box = node.box): ElementRecord {
@@ -30,36 +39,39 @@ function recordOf(node: UiNode, box = node.box): ElementRecord {
 function nodesIn(box: Box, { nodes }: Observation): UiNode[] {
   const touching = nodes.filter((node) => node.visibility !== "hidden" && intersect(node.box, box));
   const fitting = touching.filter(
-    (node) => shareIn(node.box, box) >= 0.5 || (shareIn(box, node.box) >= 0.5 && shareIn(node.box, box) >= LEAST_FILL),
+    (node) =>
+      shareInside(node.box, box) >= MOSTLY_INSIDE ||
+      (shareInside(box, node.box) >= MOSTLY_INSIDE && shareInside(node.box, box) >= MIN_COVERAGE),
   );
   const inFront = fitting.filter((node) => node.visibility !== "blocked");
-  return (inFront.length > 0 ? inFront : fitting).sort((a, b) => likeness(b.box, box) - likeness(a.box, box));
+  return (inFront.length > 0 ? inFront : fitting).sort((a, b) => overlapRatio(b.box, box) - overlapRatio(a.box, box));
 }
 
 function nearestShowing(quote: string, box: Box, { observation, picture }: ScreenForCritic): UiNode | undefined {
   const showing = nodesShowing(quote, observation).filter((node) => intersect(node.box, picture.box));
-  const away = (node: UiNode): number => distanceTo(box, centre(node.box)) - 100 * likeness(node.box, box);
-  const near = showing.filter((node) => intersect(node.box, box) || away(node) <= NEAR);
-  // Models read better than they measure, so text that stands in one place only is believed over the box.
+  const away = (node: UiNode): number =>
+    distanceTo(box, centre(node.box)) - OVERLAP_BONUS * overlapRatio(node.box, box);
+  const near = showing.filter((node) => intersect(node.box, box) || away(node) <= MAX_QUOTE_DISTANCE);
+  // Models read text better than they place boxes, so a quote that occurs only once wins over the box.
   return near.sort((a, b) => away(a) - away(b))[0] ?? (showing.length === 1 ? showing[0] : undefined);
 }
 
-/** Ties a lead to the elements in its box. Undefined for one that points at nothing, or quotes what is not there. */
-export function ground(lead: Lead, box: Box, screen: ScreenForCritic, mission: string): Grounded | undefined {
+/** Matches a model's claim to the elements in its box. Undefined if it points at nothing, or quotes absent text. */
+export function ground(claim: Lead, box: Box, screen: ScreenForCritic, mission: string): Grounded | undefined {
   const { observation } = screen;
-  const missing = missingQuote(lead, observation, mission);
+  const missing = missingQuote(claim, observation, mission);
   const canvas = observation.nodes.find(
-    (node) => node.role === "canvas" && node.visibility !== "hidden" && shareIn(box, node.box) > 0.9,
+    (node) => node.role === "canvas" && node.visibility !== "hidden" && shareInside(box, node.box) > INSIDE_CANVAS,
   );
   const region: ElementRecord = { role: "region", name: "", text: "", selector: "", box: roundOut(box) };
   const pixelsOnly = canvas ? recordOf(canvas, region.box) : observation.degenerate ? region : undefined;
   if (missing !== undefined) return pixelsOnly && { elements: [pixelsOnly], toRead: missing };
 
-  const quoted = nearestShowing(lead.quote, box, screen);
-  if (lead.quote && !quoted) return undefined;
+  const quoted = nearestShowing(claim.quote, box, screen);
+  if (claim.quote && !quoted) return undefined;
   const inBox = quoted && !intersect(quoted.box, box) ? [] : nodesIn(box, observation);
-  const nodes = [...new Set([...(quoted ? [quoted] : []), ...inBox])].slice(0, MOST_ELEMENTS);
+  const nodes = [...new Set([...(quoted ? [quoted] : []), ...inBox])].slice(0, MAX_ELEMENTS);
   if (nodes.length > 0) return { elements: nodes.map((node) => recordOf(node)) };
-  const place = pixelsOnly ?? (lead.kind === "blank-screen" ? region : undefined);
+  const place = pixelsOnly ?? (claim.kind === "blank-screen" ? region : undefined);
   return place && { elements: [place] };
 }

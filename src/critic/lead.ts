@@ -38,26 +38,29 @@ export const leadFields = {
 };
 export type Lead = z.output<z.ZodObject<typeof leadFields>>;
 
+/** Finding ids, which baselines store, are made from the key, so these two must not change. */
 const KEY_START = "lead ";
+const MAX_KEY_CHARS = 80;
 
-/** A note by a person or an agent who drives also has the source `model`, but is no lead. */
-export const isLead = ({ source, key }: Sighting): boolean => source === "model" && key.startsWith(KEY_START);
+/** A note by a person or an agent who drives also has the source `model`, but is not a claim to be verified. */
+export const isClaim = ({ source, key }: Sighting): boolean => source === "model" && key.startsWith(KEY_START);
 
-const steady = (text: string): string => fold(text).replace(/\d+/g, "#").slice(0, 80);
+/** Text without what changes from run to run: case, spacing and numbers. */
+const stableText = (text: string): string => fold(text).replace(/\d+/g, "#").slice(0, MAX_KEY_CHARS);
 
 /** A model words one defect differently each time, so the key comes from the element wherever there is one. */
-export function leadSighting(lead: Lead, elements: ElementRecord[], { viewport, title }: Observation): Sighting {
+export function leadSighting(claim: Lead, elements: ElementRecord[], { viewport, title }: Observation): Sighting {
   const [first] = elements;
   const words = first && (first.name || first.text);
   const subject = first
-    ? [first.role, words ? steady(words) : `${first.selector} on ${steady(title)}`]
-    : [steady(lead.summary)];
+    ? [first.role, words ? stableText(words) : `${first.selector} on ${stableText(title)}`]
+    : [stableText(claim.summary)];
   return {
-    kind: lead.kind,
-    severity: lead.severity,
+    kind: claim.kind,
+    severity: claim.severity,
     source: "model",
-    summary: oneLine(lead.summary, 300),
-    ...(lead.expected && { expected: oneLine(lead.expected, 200) }),
+    summary: oneLine(claim.summary, 300),
+    ...(claim.expected && { expected: oneLine(claim.expected, 200) }),
     key: KEY_START + subject.join(" "),
     elements,
     viewport,

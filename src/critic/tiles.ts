@@ -5,13 +5,14 @@ import { type ModelPicture, type PictureLimits, pictureFor } from "../models/pic
 
 /** Tiles share this many points, so that a line which one cuts through is whole in the next. */
 const OVERLAP = 100;
-const LEAST_HEIGHT = 600;
+/** A very short viewport would otherwise cut a page into many tiles, each of which costs a call. */
+const MIN_HEIGHT = 600;
 /** A page this much taller than a tile is still shown in one. */
 const STRETCH = 1.25;
 
 /** Equal strips, each about a screen tall, that cover a picture from top to bottom. */
 export function tileBoxes(picture: Box, viewport: Size): Box[] {
-  const most = Math.max(viewport.height, LEAST_HEIGHT) * STRETCH;
+  const most = Math.max(viewport.height, MIN_HEIGHT) * STRETCH;
   const tiles = Math.max(1, Math.ceil((picture.height - OVERLAP) / (most - OVERLAP)));
   const stride = (picture.height - OVERLAP) / tiles;
   return Array.from({ length: tiles }, (_, index) => ({

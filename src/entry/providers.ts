@@ -4,14 +4,14 @@ import { chooseCriticEndpoint, chooseEndpoints } from "../models/choice.js";
 import { diagnoseModels } from "../models/doctor.js";
 import { removeKey, saveKey } from "../models/keys.js";
 import type { ModelRequest, Models } from "../models/port.js";
-import type { Patience, Transport } from "../models/transport.js";
+import type { ModelTransport, RetryPolicy } from "../models/transport.js";
 import type { VisionModel } from "../models/vision.js";
 import type { Dialect } from "../planners/model/conversation.js";
 
 type Connection = { model: VisionModel; dialect: Dialect };
 
 /** An SDK is loaded only once its provider has been chosen. */
-const CONNECT: Record<ProviderName, (transport: Transport) => Promise<Connection>> = {
+const CONNECT: Record<ProviderName, (transport: ModelTransport) => Promise<Connection>> = {
   async gemini(transport) {
     const model = new (await import("../models/clients/gemini.js")).GeminiClient(transport);
     return { model, dialect: (await import("../planners/gemini/dialect.js")).geminiDialect(model) };
@@ -30,9 +30,11 @@ const CONNECT: Record<ProviderName, (transport: Transport) => Promise<Connection
   },
 };
 
-async function connect(endpoint: Endpoint, request: ModelRequest, patience?: Partial<Patience>): Promise<Connection> {
-  const { Transport, defaultPatience } = await import("../models/transport.js");
-  return CONNECT[endpoint.provider](new Transport(endpoint, { ...defaultPatience(), ...patience }, request.onProgress));
+async function connect(endpoint: Endpoint, request: ModelRequest, policy?: Partial<RetryPolicy>): Promise<Connection> {
+  const { ModelTransport, defaultRetryPolicy } = await import("../models/transport.js");
+  return CONNECT[endpoint.provider](
+    new ModelTransport(endpoint, { ...defaultRetryPolicy(), ...policy }, request.onProgress),
+  );
 }
 
 async function plannerAt(endpoint: Endpoint, request: ModelRequest): Promise<Planner> {

@@ -70,4 +70,6 @@ export interface Endpoint {
   store: boolean;
 }
 
+export const hostOf = ({ url }: { url: string }): string => new URL(url).host;
+
 export const endpointName = (endpoint: Endpoint): string => `${endpoint.provider}:${endpoint.model}`;

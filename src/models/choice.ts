@@ -1,20 +1,20 @@
 import { isLoopback } from "../core/target.js";
-import { type Endpoint, endpointName, type ModelSpec, PROVIDERS } from "./catalog.js";
-import { hostOf } from "./faults.js";
-import { offerKey } from "./offer.js";
+import { type Endpoint, endpointName, hostOf, type ModelSpec, PROVIDERS } from "./catalog.js";
+import { askForConsent } from "./consent.js";
 import type { ModelRequest } from "./port.js";
-import { Settings } from "./settings.js";
+import { SettingsResolver } from "./settings.js";
 
-export interface Choice {
+export interface EndpointChoice {
   planner?: Endpoint;
   critic?: Endpoint;
   announcement: string;
 }
 
-const named = (spec: ReturnType<Settings["spec"]>): ModelSpec | undefined => (spec === "none" ? undefined : spec);
+const named = (spec: ReturnType<SettingsResolver["spec"]>): ModelSpec | undefined =>
+  spec === "none" ? undefined : spec;
 
 /** A critic that names only the planner's provider means the planner's model. */
-function criticSpec(settings: Settings, planner: ModelSpec | undefined): ModelSpec | undefined {
+function criticSpec(settings: SettingsResolver, planner: ModelSpec | undefined): ModelSpec | undefined {
   const critic = named(settings.spec("critic") ?? planner);
   return critic && critic.provider === planner?.provider ? { ...critic, id: critic.id ?? planner.id } : critic;
 }
@@ -29,28 +29,28 @@ function destination(planner: Endpoint | undefined, critic: Endpoint | undefined
   return `Screenshots go to ${[...new Set(places)].join(" and ")}.${storing}`;
 }
 
-export async function chooseEndpoints(request: ModelRequest): Promise<Choice> {
-  const settings = new Settings(request);
+export async function chooseEndpoints(request: ModelRequest): Promise<EndpointChoice> {
+  const settings = new SettingsResolver(request);
   const asked = settings.spec("model");
-  const offer = asked ? {} : await offerKey(request, settings);
-  const plans = named(asked) ?? (offer.provider && { provider: offer.provider });
-  const judges = criticSpec(settings, plans);
-  const inUse = [plans, judges].flatMap((spec) => spec?.provider ?? []);
-  const planner = plans && (await settings.endpoint(plans, inUse));
-  const critic = judges && (await settings.endpoint(judges, inUse));
+  const consent = asked ? {} : await askForConsent(request, settings);
+  const plannerSpec = named(asked) ?? (consent.provider && { provider: consent.provider });
+  const spec = criticSpec(settings, plannerSpec);
+  const inUse = [plannerSpec, spec].flatMap((spec) => spec?.provider ?? []);
+  const planner = plannerSpec && (await settings.endpoint(plannerSpec, inUse));
+  const critic = spec && (await settings.endpoint(spec, inUse));
   const parts = [
     `Planner: ${planner ? endpointName(planner) : "scout (no model)"}.`,
     planner || critic ? `Critic: ${critic ? endpointName(critic) : "off"}.` : "",
     destination(planner, critic),
-    critic ? "" : offer.hint,
+    critic ? "" : consent.hint,
   ];
   return { planner, critic, announcement: parts.filter(Boolean).join(" ") };
 }
 
-export async function chooseCriticEndpoint(request: ModelRequest): Promise<Choice> {
-  const settings = new Settings(request);
-  const judges = criticSpec(settings, named(settings.spec("model")));
-  const critic = judges && (await settings.endpoint(judges, [judges.provider]));
+export async function chooseCriticEndpoint(request: ModelRequest): Promise<EndpointChoice> {
+  const settings = new SettingsResolver(request);
+  const spec = criticSpec(settings, named(settings.spec("model")));
+  const critic = spec && (await settings.endpoint(spec, [spec.provider]));
   return {
     critic,
     announcement: `Critic: ${critic ? endpointName(critic) : "off"}. ${destination(undefined, critic)}`,

@@ -2,13 +2,13 @@ import { ProofwalkError } from "../core/errors.js";
 import type { Diagnosis } from "../core/executor.js";
 import { boxOf } from "../core/geometry.js";
 import { count } from "../core/text.js";
-import { type Endpoint, type ModelSpec, PROVIDER_NAMES, PROVIDERS, type ProviderName } from "./catalog.js";
-import { hostOf, ModelFault } from "./faults.js";
+import { type Endpoint, hostOf, type ModelSpec, PROVIDER_NAMES, PROVIDERS, type ProviderName } from "./catalog.js";
+import { ModelError } from "./errors.js";
 import { findKey, howToGiveKey } from "./keys.js";
 import { greyPicture } from "./picture.js";
 import type { ModelRequest } from "./port.js";
 import { prompt } from "./prompt.js";
-import { Settings } from "./settings.js";
+import { SettingsResolver } from "./settings.js";
 import { objectSchema, type VisionModel } from "./vision.js";
 
 type Connect = (endpoint: Endpoint) => Promise<VisionModel>;
@@ -29,7 +29,7 @@ function absent(provider: ProviderName): Omit<Diagnosis, "name"> {
 
 /** One line a provider. With `connect`, each one that has a key or a server gets one small call. */
 export async function diagnoseModels(request: ModelRequest, connect?: Connect): Promise<Diagnosis[]> {
-  const settings = new Settings(request);
+  const settings = new SettingsResolver(request);
   const chosen = [settings.spec("model"), settings.spec("critic")].filter((spec) => typeof spec === "object");
   const inUse: ProviderName[] = chosen.length > 0 ? chosen.map((spec) => spec.provider) : ["local"];
 
@@ -47,7 +47,7 @@ export async function diagnoseModels(request: ModelRequest, connect?: Connect): 
       const tried = connect ? await tryCall(await connect(endpoint)) : "not called (--live makes one small call)";
       return { status: "ok", detail: `${facts}; ${tried}` };
     } catch (error) {
-      if (error instanceof ModelFault) return { status: "problem", detail: error.problem, remedy: error.remedy };
+      if (error instanceof ModelError) return { status: "problem", detail: error.problem, remedy: error.remedy };
       if (error instanceof ProofwalkError) return { status: "problem", detail: error.message };
       throw error;
     }

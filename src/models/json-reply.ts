@@ -2,6 +2,9 @@ import { type ParseError, parse } from "jsonc-parser";
 import type { ZodError } from "zod";
 import { oneLine } from "../core/text.js";
 
+/** The first few are enough for a model to correct its answer. */
+const ISSUES_LISTED = 3;
+
 /** A reply without the reasoning that local models put before it. */
 export const withoutThinking = (text: string): string =>
   text.replace(/^.*<\/think(ing)?>|<think(ing)?>.*$/s, "").trim();
@@ -21,6 +24,8 @@ export function jsonIn(reply: string): unknown {
 
 /** What is wrong with a reply, short enough to send back to the model. */
 export function issuesText({ issues }: ZodError): string {
-  const lines = issues.slice(0, 3).map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
+  const lines = issues
+    .slice(0, ISSUES_LISTED)
+    .map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
   return oneLine(lines.join("; "), 300);
 }

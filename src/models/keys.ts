@@ -58,7 +58,7 @@ function providerNamed(name: string): ProviderName {
   return provider;
 }
 
-function storeFault(provider: ProviderName, error: unknown): ProofwalkError {
+function storeError(provider: ProviderName, error: unknown): ProofwalkError {
   const variable = PROVIDERS[provider].keyVariables.at(-1);
   return new ProofwalkError(`Could not use ${STORE} (${oneLine(messageOf(error), 120)}). Use ${variable} instead.`);
 }
@@ -70,10 +70,10 @@ export async function saveKey(name: string, given: string): Promise<string> {
   try {
     await (await entryFor(provider)).setPassword(key, AbortSignal.timeout(UNLOCK_MS));
   } catch (error) {
-    throw storeFault(provider, error);
+    throw storeError(provider, error);
   }
-  const shadow = keyInEnvironment(provider)?.keySource;
-  const next = shadow ? `${shadow} is set, and comes first.` : `Use it with --model ${provider}.`;
+  const overriding = keyInEnvironment(provider)?.keySource;
+  const next = overriding ? `${overriding} is set, and comes first.` : `Use it with --model ${provider}.`;
   return `Saved the ${provider} key in ${STORE}. ${next}`;
 }
 
@@ -83,6 +83,6 @@ export async function removeKey(name: string): Promise<string> {
     const removed = await (await entryFor(provider)).deleteCredential(AbortSignal.timeout(UNLOCK_MS));
     return removed ? `Removed the ${provider} key from ${STORE}.` : `There is no ${provider} key in ${STORE}.`;
   } catch (error) {
-    throw storeFault(provider, error);
+    throw storeError(provider, error);
   }
 }

@@ -10,11 +10,11 @@ export interface PictureLimits {
 }
 
 /** A picture as a model sees it, and the part of the app that it shows. */
-export interface Frame extends Size {
+export interface PictureFrame extends Size {
   box: Box;
 }
 
-export interface ModelPicture extends Frame {
+export interface ModelPicture extends PictureFrame {
   base64: string;
   mime: "image/png" | "image/jpeg";
 }
@@ -22,8 +22,14 @@ export interface ModelPicture extends Frame {
 /** How a model gives positions: in the picture's pixels, or from 0 to 1000 along each side. */
 export type Units = "pixels" | "grid";
 
-/** Photographs make large PNGs, and a conversation holds many pictures. */
-const LARGEST_PNG = 900_000;
+export const GRID_SIZE = 1000;
+
+/** A larger picture is sent as JPEG: photographs make large PNGs, and a conversation holds many pictures. */
+const MAX_PNG_BYTES = 900_000;
+/** Full colour resolution keeps small coloured text readable. */
+const JPEG_OPTIONS = { quality: 85, chromaSubsampling: "4:4:4" };
+/** Vision models cut a picture into patches, so even a blank one needs a few of them. */
+const MIN_BLANK_PIXELS = 64;
 
 /** The largest size of the same shape that the provider takes unshrunk. It is never larger than `size`. */
 export function fitSize(size: Size, limits: PictureLimits): Size {
@@ -42,25 +48,28 @@ export async function pictureFor(image: Buffer, box: Box, limits: PictureLimits,
   const size = fitSize({ width: source.width * zoom, height: source.height * zoom }, limits);
   const sized = sharp(image).resize({ ...size, fit: "fill" });
   const png = await sized.clone().png().toBuffer();
-  if (png.length <= LARGEST_PNG) return { ...size, box, mime: "image/png", base64: png.toString("base64") };
-  const jpeg = await sized.jpeg({ quality: 85, chromaSubsampling: "4:4:4" }).toBuffer();
+  if (png.length <= MAX_PNG_BYTES) return { ...size, box, mime: "image/png", base64: png.toString("base64") };
+  const jpeg = await sized.jpeg(JPEG_OPTIONS).toBuffer();
   return { ...size, box, mime: "image/jpeg", base64: jpeg.toString("base64") };
 }
 
 export async function greyPicture(box: Box, limits: PictureLimits): Promise<ModelPicture> {
   const sharp = await loadSharp();
-  const size = fitSize({ width: Math.max(64, box.width), height: Math.max(64, box.height) }, limits);
+  const size = fitSize(
+    { width: Math.max(MIN_BLANK_PIXELS, box.width), height: Math.max(MIN_BLANK_PIXELS, box.height) },
+    limits,
+  );
   const grey = sharp({ create: { ...size, channels: 3, background: "#808080" } });
   return pictureFor(await grey.png().toBuffer(), box, limits);
 }
 
 export const dataUrl = (picture: ModelPicture): string => `data:${picture.mime};base64,${picture.base64}`;
 
-export const extentIn = (frame: Frame, units: Units): Size =>
-  units === "grid" ? { width: 1000, height: 1000 } : frame;
+export const extentIn = (frame: PictureFrame, units: Units): Size =>
+  units === "grid" ? { width: GRID_SIZE, height: GRID_SIZE } : frame;
 
-/** The whole point of the app under a position in the picture. Undefined for one outside it. */
-export function pointInApp(frame: Frame, position: Point, units: Units): Point | undefined {
+/** The point of the app, in whole numbers, under a position in the picture. Undefined for one outside it. */
+export function pointInApp(frame: PictureFrame, position: Point, units: Units): Point | undefined {
   const extent = extentIn(frame, units);
   const along = (value: number, range: number, pixels: number, points: number) => {
     if (!(value >= 0 && value <= range)) return undefined;
@@ -73,7 +82,7 @@ export function pointInApp(frame: Frame, position: Point, units: Units): Point |
 }
 
 /** A distance in the picture, in the app's points. */
-export function offsetInApp(frame: Frame, offset: Point, units: Units): Point {
+export function offsetInApp(frame: PictureFrame, offset: Point, units: Units): Point {
   const extent = extentIn(frame, units);
   return { x: (offset.x * frame.box.width) / extent.width, y: (offset.y * frame.box.height) / extent.height };
 }

@@ -27,7 +27,7 @@ export interface ChosenModels {
   planner?: Planner;
   /** Absent when the critic is off. */
   critic?: Critic;
-  /** The first line of progress: who plans, who judges, and where the screenshots go. */
+  /** The first line of progress: which planner and critic are used, and where the screenshots go. */
   announcement: string;
 }
 

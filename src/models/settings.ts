@@ -1,7 +1,7 @@
 import { ProofwalkError, usageError } from "../core/errors.js";
 import { isLoopback } from "../core/target.js";
 import { quote } from "../core/text.js";
-import { type Endpoint, type ModelSpec, PROVIDER_NAMES, PROVIDERS, type ProviderName } from "./catalog.js";
+import { type Endpoint, hostOf, type ModelSpec, PROVIDER_NAMES, PROVIDERS, type ProviderName } from "./catalog.js";
 import { findKey, howToGiveKey } from "./keys.js";
 import type { ModelRequest, ModelSettings } from "./port.js";
 
@@ -45,7 +45,7 @@ function baseUrl(text: string, source: string, provider: ProviderName): string {
 }
 
 /** What the user asked for: flags first, then the environment, then the project's config. */
-export class Settings {
+export class SettingsResolver {
   private readonly layers: [flags: Layer, environment: Layer, config: Layer];
 
   constructor({ flags, config }: ModelRequest) {
@@ -79,8 +79,8 @@ export class Settings {
   }
 
   /**
-   * A base URL is for one provider: of those named beside it, or else of those in use, `local` if it is there, and
-   * otherwise the first.
+   * A base URL belongs to one provider. The candidates are the providers named in the same layer, or else those in use.
+   * Among them `local` wins, and otherwise the first.
    */
   givenAddress(provider: ProviderName, inUse: readonly ProviderName[]): GivenAddress | undefined {
     const [flags, environment, config] = this.layers.map((layer) => {
@@ -115,9 +115,8 @@ export class Settings {
       throw new ProofwalkError(`There is no key for ${provider}. ${howToGiveKey(provider)}`);
     }
     if (key && address.untrusted) {
-      const host = new URL(address.url).host;
       throw usageError(
-        `proofwalk.config.json would send your key to ${host}. If you mean that, pass it as --base-url.`,
+        `proofwalk.config.json would send your key to ${hostOf(address)}. If you mean that, pass it as --base-url.`,
       );
     }
     const store = this.layers.find((layer) => layer.store !== undefined)?.store ?? true;

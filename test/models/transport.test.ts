@@ -6,11 +6,11 @@ import { AnthropicClient } from "../../src/models/clients/anthropic.js";
 import { GeminiClient } from "../../src/models/clients/gemini.js";
 import { LocalClient } from "../../src/models/clients/local.js";
 import { OpenAiClient } from "../../src/models/clients/openai.js";
-import { askedWait } from "../../src/models/faults.js";
+import { retryAfterMs } from "../../src/models/errors.js";
 import { jsonIn } from "../../src/models/json-reply.js";
 import { greyPicture } from "../../src/models/picture.js";
-import { Settings } from "../../src/models/settings.js";
-import { Transport } from "../../src/models/transport.js";
+import { SettingsResolver } from "../../src/models/settings.js";
+import { ModelTransport } from "../../src/models/transport.js";
 import { objectSchema } from "../../src/models/vision.js";
 import { PROVIDERS } from "../stand-ins/index.mjs";
 import { useStandIn } from "../stand-ins/use.js";
@@ -19,9 +19,9 @@ const CLIENTS = { gemini: GeminiClient, openai: OpenAiClient, anthropic: Anthrop
 
 async function ask(provider, script, { timeoutMs = 60_000, signal = new AbortController().signal } = {}) {
   const standIn = await useStandIn(provider, { doctor: script, planner: [{ words: "{}" }] });
-  const endpoint = await new Settings({ flags: {} }).endpoint({ provider }, [provider]);
+  const endpoint = await new SettingsResolver({ flags: {} }).endpoint({ provider }, [provider]);
   const progress = [];
-  const transport = new Transport(endpoint, { tries: 5, timeoutMs, backoffMs: 1 }, (line) => progress.push(line));
+  const transport = new ModelTransport(endpoint, { tries: 5, timeoutMs, backoffMs: 1 }, (line) => progress.push(line));
   const picture = await greyPicture(boxOf({ width: 64, height: 64 }), CATALOG[provider].picture);
   const format = { name: "colour", schema: objectSchema({ colour: { type: "string" } }) };
   const reply = await new CLIENTS[provider](transport)
@@ -97,7 +97,7 @@ it.each([
   [{}, "Please retry in 120ms", 120],
   [{ "retry-after": "soon" }, "Busy", undefined],
 ])("reads the wait in %j %j", (headers, body, wait) => {
-  expect(askedWait({ headers: new Headers(headers), body })).toBe(wait);
+  expect(retryAfterMs({ headers: new Headers(headers), body })).toBe(wait);
 });
 
 it("finds any JSON object in prose or a fence, and none in a part of one", () => {

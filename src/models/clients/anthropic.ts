@@ -1,57 +1,48 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
-import { replyFault } from "../faults.js";
+import { replyError } from "../errors.js";
 import type { ModelPicture } from "../picture.js";
-import type { Transport } from "../transport.js";
 import { usageOf } from "../usage.js";
-import type { Question, VisionModel } from "../vision.js";
+import { VisionModel, type VisionRequest } from "../vision.js";
 
 type Request = Omit<Anthropic.MessageCreateParamsNonStreaming, "model" | "max_tokens">;
 
-const envelope = z.object({ content: z.array(z.object({ type: z.string() })) });
+const replySchema = z.object({ content: z.array(z.object({ type: z.string() })) });
 
-/** Thinking counts against it. */
+/** The limit includes thinking tokens, so it is far above what an answer needs. */
 const MAX_TOKENS = 8192;
 
 export const anthropicImage = ({ base64, mime }: ModelPicture): Anthropic.ImageBlockParam => ({
   type: "image",
   source: { type: "base64", media_type: mime, data: base64 },
-  // A picture that is shrunk in silence would move every point.
+  // If the service resized the picture without saying so, every coordinate in the reply would be off.
   transformations: { oversized_image: "error" },
 });
 
-export class AnthropicClient implements VisionModel {
-  readonly endpoint;
+export class AnthropicClient extends VisionModel {
   readonly boxStyle = { units: "pixels", first: "x" } as const;
-  private readonly sdk;
 
-  constructor(private readonly transport: Transport) {
-    this.endpoint = transport.endpoint;
-    const { key: apiKey, url: baseURL } = this.endpoint;
-    const { fetch } = transport;
-    this.sdk = new Anthropic({ apiKey, baseURL, fetch, maxRetries: 0, logLevel: "off", openTelemetry: false });
-  }
-
-  /** `flaw` says why a reply that came whole is of no use, so that asking again may help. */
   async send(request: Request, signal: AbortSignal) {
-    const raw = await this.transport.call(signal, async () => {
-      const reply = await this.sdk.messages.create({ ...request, model: this.endpoint.model, max_tokens: MAX_TOKENS });
-      envelope.parse(reply);
+    const { key: apiKey, url: baseURL, model } = this.endpoint;
+    const raw = await this.transport.call(signal, async (fetch) => {
+      const sdk = new Anthropic({ apiKey, baseURL, fetch, maxRetries: 0, logLevel: "off", openTelemetry: false });
+      const reply = await sdk.messages.create({ ...request, model, max_tokens: MAX_TOKENS });
+      replySchema.parse(reply);
       return reply;
     });
     const text = raw.content.map((block) => (block.type === "text" ? block.text : "")).join("");
-    if (raw.stop_reason === "refusal") throw replyFault(this.endpoint, "refused", text);
-    const whole = ["tool_use", "end_turn", "stop_sequence"].includes(raw.stop_reason ?? "end_turn");
+    if (raw.stop_reason === "refusal") throw replyError(this.endpoint, "refused", text);
+    const complete = ["tool_use", "end_turn", "stop_sequence"].includes(raw.stop_reason ?? "end_turn");
     const { input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens } = raw.usage ?? {};
     return {
       raw,
       text,
-      flaw: whole ? undefined : `the reply was cut short (${raw.stop_reason})`,
+      flaw: complete ? undefined : `the reply was cut short (${raw.stop_reason})`,
       usage: usageOf([input_tokens, cache_creation_input_tokens, cache_read_input_tokens], [output_tokens]),
     };
   }
 
-  ask({ system, text, picture, format }: Question, signal: AbortSignal) {
+  ask({ system, text, picture, format }: VisionRequest, signal: AbortSignal) {
     const request: Request = {
       system,
       messages: [{ role: "user", content: [anthropicImage(picture), { type: "text", text }] }],

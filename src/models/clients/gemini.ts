@@ -1,14 +1,13 @@
 import { GoogleGenAI, type Interactions } from "@google/genai";
 import { z } from "zod";
-import { replyFault } from "../faults.js";
+import { replyError } from "../errors.js";
 import type { ModelPicture } from "../picture.js";
-import type { Transport } from "../transport.js";
 import { usageOf } from "../usage.js";
-import type { Question, VisionModel } from "../vision.js";
+import { VisionModel, type VisionRequest } from "../vision.js";
 
 type Request = Omit<Interactions.CreateModelInteractionParamsNonStreaming, "model" | "stream">;
 
-const envelope = z.object({ status: z.string(), steps: z.array(z.object({ type: z.string() })).nullish() });
+const replySchema = z.object({ status: z.string(), steps: z.array(z.object({ type: z.string() })).nullish() });
 
 export const geminiImage = ({ base64, mime }: ModelPicture): Interactions.ImageContent => ({
   type: "image",
@@ -16,43 +15,35 @@ export const geminiImage = ({ base64, mime }: ModelPicture): Interactions.ImageC
   mime_type: mime,
 });
 
-export class GeminiClient implements VisionModel {
-  readonly endpoint;
+export class GeminiClient extends VisionModel {
   readonly boxStyle = { units: "grid", first: "y" } as const;
-  private readonly sdk;
 
-  constructor(private readonly transport: Transport) {
-    this.endpoint = transport.endpoint;
-    const httpOptions = { baseUrl: this.endpoint.url, apiVersion: "v1beta", fetch: transport.fetch };
-    this.sdk = new GoogleGenAI({ apiKey: this.endpoint.key, vertexai: false, httpOptions });
-  }
-
-  /** `flaw` says why a reply that came whole is of no use, so that asking again may help. */
   async send(request: Request, signal: AbortSignal) {
-    const body = { ...request, model: this.endpoint.model };
-    const { sdkHttpResponse: _, ...raw } = await this.transport.call(signal, async () => {
-      const reply = await this.sdk.interactions.create({ ...body, stream: false }, { maxRetries: 0 });
-      envelope.parse(reply);
+    const { key: apiKey, url: baseUrl, model } = this.endpoint;
+    const { sdkHttpResponse: _, ...raw } = await this.transport.call(signal, async (fetch) => {
+      const sdk = new GoogleGenAI({ apiKey, vertexai: false, httpOptions: { baseUrl, apiVersion: "v1beta", fetch } });
+      const reply = await sdk.interactions.create({ ...request, model, stream: false }, { maxRetries: 0 });
+      replySchema.parse(reply);
       return reply;
     });
     const steps = raw.steps ?? [];
     const malformed = /malformed/i.test(JSON.stringify({ ...raw, steps: undefined, output_text: undefined }));
-    const whole = raw.status === "completed" || raw.status === "requires_action";
-    if (!whole && !malformed && raw.status !== "incomplete") {
-      throw replyFault(this.endpoint, `ended with the status ${JSON.stringify(raw.status)}`, raw.errors?.[0]?.message);
+    const complete = raw.status === "completed" || raw.status === "requires_action";
+    if (!complete && !malformed && raw.status !== "incomplete") {
+      throw replyError(this.endpoint, `ended with the status ${JSON.stringify(raw.status)}`, raw.errors?.[0]?.message);
     }
     const content = steps.flatMap((step) => (step.type === "model_output" ? (step.content ?? []) : []));
     const { total_input_tokens, total_tool_use_tokens, total_output_tokens, total_thought_tokens } = raw.usage ?? {};
     return {
       raw,
       steps,
-      flaw: whole ? undefined : `the reply was ${malformed ? "a malformed call" : "cut short"}`,
+      flaw: complete ? undefined : `the reply was ${malformed ? "a malformed call" : "cut short"}`,
       text: content.map((part) => (part.type === "text" ? part.text : "")).join(""),
       usage: usageOf([total_input_tokens, total_tool_use_tokens], [total_output_tokens, total_thought_tokens]),
     };
   }
 
-  ask({ system, text, picture, format }: Question, signal: AbortSignal) {
+  ask({ system, text, picture, format }: VisionRequest, signal: AbortSignal) {
     const request: Request = {
       system_instruction: system,
       input: [{ type: "text", text }, geminiImage(picture)],

@@ -1,10 +1,9 @@
 import OpenAI from "openai";
 import { z } from "zod";
-import { ModelFault } from "../faults.js";
+import { ModelError } from "../errors.js";
 import { dataUrl } from "../picture.js";
-import type { Transport } from "../transport.js";
 import { usageOf } from "../usage.js";
-import type { BoxStyle, Question, VisionModel } from "../vision.js";
+import { VisionModel, type VisionRequest } from "../vision.js";
 
 const parts = z.array(z.object({ text: z.string().catch("") }));
 const toolCall = z.object({ function: z.object({ name: z.string(), arguments: z.unknown() }) });
@@ -12,58 +11,46 @@ const message = z.object({
   content: z.union([z.string(), parts.transform((all) => all.map((part) => part.text).join(""))]).nullish(),
   tool_calls: z.array(toolCall).nullish(),
 });
-const envelope = z.object({ choices: z.tuple([z.object({ message })], z.unknown()) });
+const replySchema = z.object({ choices: z.tuple([z.object({ message })], z.unknown()) });
 
+/** Without these the SDK would send this server the OpenAI account that the environment names. */
+const NO_OPENAI_ACCOUNT = { adminAPIKey: null, organization: null, project: null };
+/** Half of the 4k context that a local server often has. */
+const MAX_TOKENS = 2048;
 const REFUSES_SCHEMAS = /response_format|json_schema|structured output|grammar/i;
 
 /** Any server with an OpenAI-compatible `/chat/completions`. It uses only what all the common ones take. */
-export class LocalClient implements VisionModel {
-  readonly endpoint;
-  readonly boxStyle: BoxStyle;
-  private readonly sdk;
+export class LocalClient extends VisionModel {
+  readonly boxStyle = { units: /qwen-?2\.?5/i.test(this.endpoint.model) ? "pixels" : "grid", first: "x" } as const;
   private takesSchemas = true;
 
-  constructor(private readonly transport: Transport) {
-    this.endpoint = transport.endpoint;
-    this.boxStyle = { units: /qwen-?2\.?5/i.test(this.endpoint.model) ? "pixels" : "grid", first: "x" };
-    this.sdk = new OpenAI({
-      baseURL: this.endpoint.url,
-      // All given, so that the SDK does not send this server what the environment holds for OpenAI.
-      apiKey: this.endpoint.key ?? "none",
-      adminAPIKey: null,
-      organization: null,
-      project: null,
-      fetch: transport.fetch,
-      maxRetries: 0,
-      logLevel: "off",
-    });
-  }
-
-  async ask(question: Question, signal: AbortSignal) {
+  async ask(question: VisionRequest, signal: AbortSignal) {
     const withSchema = this.takesSchemas;
     try {
       return await this.complete(question, withSchema, signal);
     } catch (error) {
-      if (!withSchema || !(error instanceof ModelFault) || !REFUSES_SCHEMAS.test(error.problem)) throw error;
+      if (!withSchema || !(error instanceof ModelError) || !REFUSES_SCHEMAS.test(error.problem)) throw error;
       // Every prompt describes its answer in words too.
       this.takesSchemas = false;
       return this.complete(question, false, signal);
     }
   }
 
-  private complete({ system, text, picture, format }: Question, withSchema: boolean, signal: AbortSignal) {
+  private complete({ system, text, picture, format }: VisionRequest, withSchema: boolean, signal: AbortSignal) {
+    const { key: apiKey = "none", url: baseURL, model } = this.endpoint;
     const image = { type: "image_url", image_url: { url: dataUrl(picture) } } as const;
-    return this.transport.call(signal, async () => {
-      const raw = await this.sdk.chat.completions.create({
-        model: this.endpoint.model,
+    return this.transport.call(signal, async (fetch) => {
+      const sdk = new OpenAI({ ...NO_OPENAI_ACCOUNT, apiKey, baseURL, fetch, maxRetries: 0, logLevel: "off" });
+      const raw = await sdk.chat.completions.create({
+        model,
         messages: [
           { role: "system", content: system },
           { role: "user", content: [{ type: "text", text }, image] },
         ],
-        max_tokens: 2048,
+        max_tokens: MAX_TOKENS,
         response_format: withSchema ? { type: "json_schema", json_schema: format } : undefined,
       });
-      const { content, tool_calls } = envelope.parse(raw).choices[0].message;
+      const { content, tool_calls } = replySchema.parse(raw).choices[0].message;
       // Some servers turn an answer that looks like a call into one.
       const call = tool_calls?.[0]?.function;
       const usage = usageOf([raw.usage?.prompt_tokens], [raw.usage?.completion_tokens]);

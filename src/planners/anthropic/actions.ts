@@ -3,15 +3,17 @@ import { DIRECTIONS, type Hands } from "../model/hands.js";
 import { OWN_TOOLS } from "../model/own-tools.js";
 import { look, numeric, say, type Vocabulary, word } from "../model/vocabulary.js";
 
+/** `scroll_amount` counts notches of a mouse wheel. */
 const NOTCH_PIXELS = 100;
-const MOST_REPEATS = 30;
+/** Each repeat is a step of its own, so one call must not use up the run. */
+const MAX_REPEATS = 30;
 
 const position = z.tuple([numeric, numeric]);
 
 /** `text` is a key that is held, not text to type. */
-const click = (manner?: Parameters<Hands["press"]>[1]) =>
+const click = (options?: Parameters<Hands["press"]>[1]) =>
   word({ coordinate: position.nullish(), text: z.string().nullish() }, (hands, { coordinate, text }) =>
-    hands.press(coordinate ? hands.at(...coordinate) : hands.pointer, manner, text),
+    hands.press(coordinate ? hands.at(...coordinate) : hands.pointer, options, text),
   );
 
 const COMPUTER: Vocabulary = {
@@ -35,7 +37,7 @@ const COMPUTER: Vocabulary = {
       hands.scroll(scroll_direction, coordinate ? hands.at(...coordinate) : undefined, scroll_amount * NOTCH_PIXELS),
   ),
   type: word({ text: z.string() }, (hands, { text }) => hands.type(text)),
-  key: word({ text: z.string(), repeat: z.int().min(1).max(MOST_REPEATS).nullish() }, (hands, { text, repeat }) => {
+  key: word({ text: z.string(), repeat: z.int().min(1).max(MAX_REPEATS).nullish() }, (hands, { text, repeat }) => {
     for (let time = 0; time < (repeat ?? 1); time++) hands.key(text);
   }),
   hold_key: word({ text: z.string() }, (hands, { text }) => {

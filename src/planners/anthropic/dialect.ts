@@ -1,6 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { type AnthropicClient, anthropicImage } from "../../models/clients/anthropic.js";
-import { type Call, type Dialect, History, type Message } from "../model/conversation.js";
+import type { Call, Dialect, Message } from "../model/conversation.js";
+import { hostedDialect } from "../model/hosted.js";
 import { intentIn, ownTools } from "../model/own-tools.js";
 import { say } from "../model/vocabulary.js";
 import { ANTHROPIC_ACTIONS } from "./actions.js";
@@ -34,34 +35,22 @@ function content({ results, text, picture }: Message): Anthropic.ContentBlockPar
 }
 
 export function anthropicDialect(client: AnthropicClient): Dialect {
-  return {
+  const tools: Anthropic.ToolUnion[] = [
+    { type: "computer_toolset_20260801", configs: { zoom: OFF, cursor_position: OFF, hold_key: OFF } },
+    ...ownTools().map(({ parameters, ...tool }) => ({ ...tool, input_schema: parameters })),
+  ];
+  // The whole conversation is sent each turn. Caching saves most of the cost, but keeps a copy on their servers.
+  const cache = client.endpoint.store && { cache_control: { type: "ephemeral" as const } };
+  return hostedDialect<Anthropic.MessageParam>({
     endpoint: client.endpoint,
     units: "pixels",
-    manual: "planner-tools",
-    room: 6000,
-    begin(system) {
-      const history = new History<Anthropic.MessageParam>(false);
-      const tools: Anthropic.ToolUnion[] = [
-        { type: "computer_toolset_20260801", configs: { zoom: OFF, cursor_position: OFF, hold_key: OFF } },
-        ...ownTools().map(({ parameters, ...tool }) => ({ ...tool, input_schema: parameters })),
-      ];
-      // The whole conversation is sent each turn. A cache spares most of its price, and is a copy on their servers.
-      const cache = client.endpoint.store && { cache_control: { type: "ephemeral" as const } };
-      return {
-        get full() {
-          return history.full;
-        },
-        async send(message, signal) {
-          const said: Anthropic.MessageParam = { role: "user", content: content(message) };
-          const reply = await client.send({ system, tools, messages: history.before([said]), ...cache }, signal);
-          const blocks = reply.raw.content;
-          const calls = blocks.filter((block) => block.type === "tool_use").map(callOf);
-          const lacking = calls.some((call) => !call.id) || (reply.raw.stop_reason === "tool_use" && !calls[0]);
-          const flaw = reply.flaw ?? (lacking ? "the reply held an incomplete call" : undefined);
-          if (!flaw) history.add([said, { role: "assistant", content: blocks }]);
-          return { ...reply, calls, flaw };
-        },
-      };
+    chained: false,
+    async send(message, { system, history }, signal) {
+      const sent: Anthropic.MessageParam = { role: "user", content: content(message) };
+      const reply = await client.send({ system, tools, messages: history.before([sent]), ...cache }, signal);
+      const calls = reply.raw.content.filter((block) => block.type === "tool_use").map(callOf);
+      const incomplete = reply.raw.stop_reason === "tool_use" && calls.length === 0;
+      return { ...reply, calls, incomplete, items: [sent, { role: "assistant", content: reply.raw.content }] };
     },
-  };
+  });
 }

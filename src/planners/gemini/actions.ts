@@ -3,6 +3,9 @@ import { DIRECTIONS, type Hands } from "../model/hands.js";
 import { OWN_TOOLS } from "../model/own-tools.js";
 import { look, numeric, type Vocabulary, word } from "../model/vocabulary.js";
 
+/** How far `scroll` goes when the call names no distance. */
+const DEFAULT_SCROLL_PIXELS = 300;
+
 const xy = { x: numeric, y: numeric };
 const maybe = numeric.nullish().transform((number) => number ?? undefined);
 const maybeXy = { x: maybe, y: maybe };
@@ -11,8 +14,8 @@ const keys = z.union([z.string(), z.array(z.string())]);
 const anyPoint = (hands: Hands, { x, y }: { x?: number; y?: number }) =>
   x === undefined || y === undefined ? undefined : hands.at(x, y);
 
-const click = (manner?: Parameters<Hands["press"]>[1]) =>
-  word(xy, (hands, { x, y }) => hands.press(hands.at(x, y), manner));
+const click = (options?: Parameters<Hands["press"]>[1]) =>
+  word(xy, (hands, { x, y }) => hands.press(hands.at(x, y), options));
 const move = word(xy, (hands, { x, y }) => hands.moveTo(hands.at(x, y)));
 const chord = word({ keys }, (hands, input) => hands.key(input.keys));
 
@@ -55,7 +58,7 @@ const CURRENT: Vocabulary = {
   key_down: word({ key: z.string() }, (hands, { key }) => hands.keyDown(key)),
   key_up: word({ key: z.string() }, (hands, { key }) => hands.keyUp(key)),
   hotkey: chord,
-  scroll: scroll(300),
+  scroll: scroll(DEFAULT_SCROLL_PIXELS),
   wait: word({ seconds: maybe }, (hands, { seconds = 1 }) => hands.pause(seconds)),
   take_screenshot: look,
   navigate: word({ url: z.string() }, (hands, { url }) => hands.open(url)),

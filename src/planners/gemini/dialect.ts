@@ -1,7 +1,8 @@
 import type { Interactions } from "@google/genai";
 import { z } from "zod";
 import { type GeminiClient, geminiImage } from "../../models/clients/gemini.js";
-import { type Call, type Dialect, History, type Message } from "../model/conversation.js";
+import type { Call, Dialect, Message } from "../model/conversation.js";
+import { hostedDialect } from "../model/hosted.js";
 import { intentIn, OWN_TOOLS, ownTools } from "../model/own-tools.js";
 import { say } from "../model/vocabulary.js";
 import { GEMINI_ACTIONS } from "./actions.js";
@@ -45,41 +46,31 @@ function answers({ results, text, picture, location }: Message): Interactions.St
   });
 }
 
+function toolsFor(environment: "browser" | "mobile" | "desktop"): Interactions.Tool[] {
+  // These two would leave the app under test.
+  const excluded = environment === "mobile" && { excluded_predefined_functions: ["open_app", "list_apps"] };
+  const own = ownTools().map((tool) => ({ type: "function" as const, ...tool }));
+  return [{ type: "computer_use", environment, ...excluded }, ...own];
+}
+
 export function geminiDialect(client: GeminiClient): Dialect {
-  const { endpoint } = client;
-  const { store } = endpoint;
-  return {
-    endpoint,
+  const { store } = client.endpoint;
+  return hostedDialect<Interactions.Step>({
+    endpoint: client.endpoint,
     units: "grid",
-    manual: "planner-tools",
-    room: 6000,
-    begin(system_instruction, environment) {
-      const history = new History<Interactions.Step>(store);
-      // These two would leave the app under test.
-      const excluded = environment === "mobile" && { excluded_predefined_functions: ["open_app", "list_apps"] };
-      const tools: Interactions.Tool[] = [
-        { type: "computer_use", environment, ...excluded },
-        ...ownTools().map((tool) => ({ type: "function" as const, ...tool })),
-      ];
-      return {
-        get full() {
-          return history.full;
-        },
-        async send(message, signal) {
-          const opens = message.results.length === 0;
-          const content = [{ type: "text" as const, text: message.text }, geminiImage(message.picture)];
-          const said: Interactions.Step[] = opens ? [{ type: "user_input", content }] : answers(message);
-          const input = opens ? content : history.before(said);
-          const request = { system_instruction, tools, input, store, previous_interaction_id: history.previous };
-          const { steps, ...reply } = await client.send(request, signal);
-          const calls = steps.filter((step) => step.type === "function_call").map(callOf);
-          const lacking = calls.some((call) => !call.id || !call.name) || (store && calls.length > 0 && !reply.raw.id);
-          const waiting = reply.raw.status === "requires_action" && calls.length === 0;
-          const flaw = reply.flaw ?? (lacking || waiting ? "the reply held an incomplete call" : undefined);
-          if (!flaw) history.add([...said, ...steps.filter((step) => step.type !== "user_input")], reply.raw.id);
-          return { ...reply, calls, flaw };
-        },
-      };
+    chained: store,
+    async send(message, { system, surface, history }, signal) {
+      const isFirst = message.results.length === 0;
+      const content = [{ type: "text" as const, text: message.text }, geminiImage(message.picture)];
+      const sent: Interactions.Step[] = isFirst ? [{ type: "user_input", content }] : answers(message);
+      const input = isFirst ? content : history.before(sent);
+      const request = { system_instruction: system, tools: toolsFor(surface), input, store };
+      const { steps, ...reply } = await client.send({ ...request, previous_interaction_id: history.previous }, signal);
+      const { id, status } = reply.raw;
+      const calls = steps.filter((step) => step.type === "function_call").map(callOf);
+      const incomplete = calls.some((call) => !call.name) || (status === "requires_action" && calls.length === 0);
+      const items = [...sent, ...steps.filter((step) => step.type !== "user_input")];
+      return { ...reply, calls, incomplete, items, id };
     },
-  };
+  });
 }

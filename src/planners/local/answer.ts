@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { jsonIn, withoutThinking } from "../../models/json-reply.js";
 
-export interface Answer {
+export interface LocalAnswer {
   action: string;
   intent?: string;
   number?: unknown;
@@ -10,7 +10,7 @@ export interface Answer {
 }
 
 /** Small models keep to a format only where the server enforces it, so the usual other words are taken too. */
-const SAME_ACTION = new Map(
+const ACTION_SYNONYMS = new Map(
   Object.entries({
     press: "click tap left_click",
     double_press: "double_click",
@@ -28,7 +28,7 @@ const BARE_NUMBER = /^(?:(?:click|press|tap)\s+)?(?:(?:mark|number|element)[:\s]
 const record = z.record(z.string(), z.unknown());
 
 /** What a model's text asks for: a JSON object, a function call written as one, or a number alone. */
-export function readAnswer(reply: string): Answer | undefined {
+export function readAnswer(reply: string): LocalAnswer | undefined {
   const plain = withoutThinking(reply);
   const bare = BARE_NUMBER.exec(plain)?.[1];
   if (bare) return { action: "press", number: Number(bare) };
@@ -46,7 +46,7 @@ export function readAnswer(reply: string): Answer | undefined {
   const action = named.trim().toLowerCase();
   const intent = first("intent", "reason", "thought");
   return {
-    action: SAME_ACTION.get(action) ?? action,
+    action: ACTION_SYNONYMS.get(action) ?? action,
     intent: typeof intent === "string" ? intent : undefined,
     number,
     text,

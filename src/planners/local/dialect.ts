@@ -4,7 +4,10 @@ import type { VisionModel } from "../../models/vision.js";
 import type { Call, Dialect } from "../model/conversation.js";
 import { actSchema, NUMBERED, OWN_TOOLS } from "../model/own-tools.js";
 import { numeric, say, type Vocabulary, word } from "../model/vocabulary.js";
-import { type Answer, readAnswer } from "./answer.js";
+import { type LocalAnswer, readAnswer } from "./answer.js";
+
+/** Characters of legend and of past steps that fit beside the picture in a context of 4k tokens. */
+const MAX_CONTEXT_CHARS = 2400;
 
 const ACTIONS: Vocabulary = {
   ...NUMBERED,
@@ -19,7 +22,7 @@ const format = {
   schema: actSchema([...Object.keys(ACTIONS), "done"], { point: { type: "array", items: { type: "number" } } }),
 };
 
-function callOf(answer: Answer): Call {
+function callOf(answer: LocalAnswer): Call {
   const pointOnly =
     answer.action === "press" && !answer.number && Array.isArray(answer.point) && answer.point.length > 0;
   const name = pointOnly ? "press_point" : answer.action;
@@ -32,7 +35,7 @@ export function localDialect(model: VisionModel): Dialect {
     endpoint: model.endpoint,
     units: model.boxStyle.units,
     manual: "planner-json",
-    room: 2400,
+    room: MAX_CONTEXT_CHARS,
     begin: (system) => ({
       full: true,
       async send({ text, picture }, signal) {

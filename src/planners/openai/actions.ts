@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { look, numeric, type Vocabulary, word } from "../model/vocabulary.js";
 
+/** The `wait` action names no duration. */
+const WAIT_SECONDS = 2;
+
 const xy = { x: numeric, y: numeric };
 const keys = z.array(z.string()).nullish();
 const button = z.enum(["left", "right", "wheel", "back", "forward"]).nullish();
@@ -9,8 +12,8 @@ export const OPENAI_ACTIONS: Vocabulary = {
   click: word({ ...xy, button, keys }, (hands, input) => {
     const which = input.button ?? "left";
     if (which === "back" || which === "forward") return hands.do({ verb: which });
-    const manner = which === "left" ? {} : ({ button: which === "wheel" ? "middle" : which } as const);
-    hands.press(hands.at(input.x, input.y), manner, input.keys);
+    const options = which === "left" ? {} : ({ button: which === "wheel" ? "middle" : which } as const);
+    hands.press(hands.at(input.x, input.y), options, input.keys);
   }),
   double_click: word({ ...xy, keys }, (hands, input) =>
     hands.press(hands.at(input.x, input.y), { count: 2 }, input.keys),
@@ -24,6 +27,6 @@ export const OPENAI_ACTIONS: Vocabulary = {
   ),
   keypress: word({ keys: z.array(z.string()) }, (hands, input) => hands.key(input.keys)),
   type: word({ text: z.string() }, (hands, { text }) => hands.type(text)),
-  wait: (hands) => hands.pause(2),
+  wait: (hands) => hands.pause(WAIT_SECONDS),
   screenshot: look,
 };

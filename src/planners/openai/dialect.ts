@@ -8,7 +8,8 @@ import { z } from "zod";
 import { type OpenAiClient, userMessage } from "../../models/clients/openai.js";
 import { jsonIn } from "../../models/json-reply.js";
 import { dataUrl } from "../../models/picture.js";
-import { type Call, type Dialect, History, type Message } from "../model/conversation.js";
+import type { Call, Dialect, Message } from "../model/conversation.js";
+import { hostedDialect } from "../model/hosted.js";
 import { intentIn, OWN_TOOLS, ownTools } from "../model/own-tools.js";
 import { say } from "../model/vocabulary.js";
 import { OPENAI_ACTIONS } from "./actions.js";
@@ -44,8 +45,8 @@ function callsIn(item: ResponseOutputItem): OpenAiCall[] {
 }
 
 /**
- * A computer call is answered by a picture alone, so its verdicts follow in a message. Beside this tool only the first
- * message may hold a picture, so after one of our functions the model gets the legend and must ask to look.
+ * The output of a computer call can only be a picture, so its verdicts follow in a message. With the computer tool, only
+ * the first message may hold a picture, so after one of our functions the model must ask for a screenshot.
  */
 function answers({ results, text, picture }: Message<OpenAiCall>): ResponseInputItem[] {
   const output = { type: "computer_screenshot", image_url: dataUrl(picture), detail: "original" } as const;
@@ -54,43 +55,26 @@ function answers({ results, text, picture }: Message<OpenAiCall>): ResponseInput
     return { type: "computer_call_output", call_id: call.id, output, acknowledged_safety_checks: call.checks };
   });
   const verdicts = results.filter(({ call }) => call.builtIn).map((result) => result.text);
-  const lead = verdicts.length > 0 ? verdicts : ["Take a screenshot to see the screen as it is now."];
-  return [...outputs, userMessage([...lead, text].join("\n\n"))];
+  const preface = verdicts.length > 0 ? verdicts : ["Take a screenshot to see the screen as it is now."];
+  return [...outputs, userMessage([...preface, text].join("\n\n"))];
 }
 
 export function openAiDialect(client: OpenAiClient): Dialect<OpenAiCall> {
-  const { endpoint } = client;
-  const { store } = endpoint;
-  return {
-    endpoint,
+  const { store } = client.endpoint;
+  const own = ownTools().map((tool) => ({ type: "function" as const, strict: true, ...tool }));
+  const tools: Tool[] = [{ type: "computer" }, ...own];
+  // Reasoning that the service does not keep can only be sent back in its encrypted form.
+  const include = store ? undefined : ["reasoning.encrypted_content" as const];
+  return hostedDialect<ResponseInputItem, OpenAiCall>({
+    endpoint: client.endpoint,
     units: "pixels",
-    manual: "planner-tools",
-    room: 6000,
-    begin(instructions) {
-      const history = new History<ResponseInputItem>(store);
-      const tools: Tool[] = [
-        { type: "computer" },
-        ...ownTools().map((tool) => ({ type: "function" as const, strict: true, ...tool })),
-      ];
-      // Reasoning that the service does not keep can only be sent back in its encrypted form.
-      const include = store ? undefined : ["reasoning.encrypted_content" as const];
-      return {
-        get full() {
-          return history.full;
-        },
-        async send(message, signal) {
-          const said = message.results.length > 0 ? answers(message) : [userMessage(message.text, message.picture)];
-          const input = history.before(said);
-          const request = { instructions, tools, input, store, include, previous_response_id: history.previous };
-          const reply = await client.send(request, signal);
-          const { output, id } = reply.raw;
-          const calls = output.flatMap(callsIn);
-          const lacking = calls.some((call) => !call.id) || (store && calls.length > 0 && !id);
-          const flaw = reply.flaw ?? (lacking ? "the reply held an incomplete call" : undefined);
-          if (!flaw) history.add([...said, ...(output as ResponseInputItem[])], id);
-          return { ...reply, calls, flaw };
-        },
-      };
+    chained: store,
+    async send(message, { system, history }, signal) {
+      const sent = message.results.length > 0 ? answers(message) : [userMessage(message.text, message.picture)];
+      const request = { instructions: system, tools, input: history.before(sent), store, include };
+      const reply = await client.send({ ...request, previous_response_id: history.previous }, signal);
+      const { output, id } = reply.raw;
+      return { ...reply, calls: output.flatMap(callsIn), items: [...sent, ...(output as ResponseInputItem[])], id };
     },
-  };
+  });
 }

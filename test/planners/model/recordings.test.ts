@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { models } from "../../../src/entry/providers.js";
-import { faultOf } from "../../../src/models/faults.js";
+import { httpError } from "../../../src/models/errors.js";
 import { useStandIn } from "../../stand-ins/use.js";
 import { needsShared, sharedPath } from "../../support/needs.js";
 import { fakeApp, fly } from "./rig.js";
@@ -39,7 +39,7 @@ const CHECKS = {
   },
   "gemini-429"(body) {
     const failure = { status: 429, headers: new Headers(), body: JSON.stringify(body) };
-    const fault = faultOf(failure, { provider: "gemini", url: "http://127.0.0.1:1" });
+    const fault = httpError(failure, { provider: "gemini", url: "http://127.0.0.1:1" });
     expect(fault).toMatchObject({ kind: "transient", waitMs: 34_400 });
   },
   async "gemini-interactions-completed"(body) {

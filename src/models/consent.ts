@@ -2,14 +2,14 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { z } from "zod";
 import { ProofwalkError } from "../core/errors.js";
 import { homePath } from "../core/paths.js";
-import { HOSTED, type ProviderName } from "./catalog.js";
+import { HOSTED, hostOf, type ProviderName } from "./catalog.js";
 import { keyInEnvironment } from "./keys.js";
 import type { ModelRequest } from "./port.js";
-import type { Settings } from "./settings.js";
+import type { SettingsResolver } from "./settings.js";
 
 const FILE = "model-offer.json";
 
-/** A yes is for one provider at one host. */
+/** Consent holds for one provider at one host. */
 const answerSchema = z.object({
   schema_version: z.literal(1),
   accepted: z.boolean(),
@@ -28,10 +28,10 @@ async function remembered(): Promise<Answer | undefined> {
   return answerSchema.safeParse(stored).data;
 }
 
-/** Where nobody chose a model: the provider that the user agreed to, or a hint on the key that lies unused. */
-export async function offerKey(
+/** With no model chosen, asks once whether a key in the environment may be used. Gives its provider, or else a hint. */
+export async function askForConsent(
   { confirm, onProgress }: ModelRequest,
-  settings: Settings,
+  settings: SettingsResolver,
 ): Promise<{ provider?: ProviderName; hint?: string }> {
   const withKey = HOSTED.filter((name) => keyInEnvironment(name));
   const earlier = confirm && withKey.length > 0 ? await remembered() : undefined;
@@ -41,7 +41,7 @@ export async function offerKey(
   const unused = { hint: `${variable} is set and is not used without --model ${provider}.` };
   if (!confirm || earlier?.accepted === false) return unused;
 
-  const host = new URL(settings.address(provider, [provider]).url).host;
+  const host = hostOf(settings.address(provider, [provider]));
   if (earlier?.provider === provider && earlier.host === host) return { provider };
   const accepted = await confirm(
     `${variable} is set. Let ${provider} run missions from now on? Screenshots go to ${host}, at your key's cost.`,

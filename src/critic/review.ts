@@ -5,23 +5,25 @@ import type { ScreenForCritic } from "../core/planner.js";
 import { quote } from "../core/text.js";
 import { cropAround, type Framed } from "../image/draw.js";
 import { PROVIDERS } from "../models/catalog.js";
-import { replyFault } from "../models/faults.js";
+import { replyError } from "../models/errors.js";
 import { issuesText, jsonIn } from "../models/json-reply.js";
 import { type PictureLimits, pictureFor } from "../models/picture.js";
 import { prompt } from "../models/prompt.js";
 import { quotedData } from "../models/quoted.js";
 import { addUsage, NO_USAGE } from "../models/usage.js";
-import type { Question, VisionModel } from "../models/vision.js";
-import { type AnswerForm, boxInApp, boxWords, FINDINGS, SECOND_LOOK } from "./answers.js";
+import type { VisionModel, VisionRequest } from "../models/vision.js";
+import { type AnswerFormat, boxInApp, describeBoxFormat, FINDINGS, SECOND_LOOK } from "./answers.js";
 import { ground } from "./ground.js";
 import { LEAD_KINDS, leadSighting } from "./lead.js";
-import { tellsTheSame } from "./merge.js";
+import { isSameDefect } from "./merge.js";
 import { holdsQuote } from "./quotes.js";
 import { cutTile, tileBoxes } from "./tiles.js";
 
-/** Each lead costs a call. The prompt asks for no more than this from one picture. */
-const MOST_LEADS = 8;
-const MOST_MEASURED = 20;
+/** Verifying a claim costs a call. The prompt asks for no more than this from one picture. */
+const MAX_CLAIMS = 8;
+/** How many findings of the checks the prompt lists as already known. It bounds the prompt's length. */
+const MAX_KNOWN = 20;
+/** The crop for a second look has this many pixels a point, so that small text can be read. */
 const ZOOM = 2;
 
 export interface CriticContext {
@@ -30,11 +32,11 @@ export interface CriticContext {
   signal: AbortSignal;
 }
 
-/** The judging of one screen. */
-export class Examination {
+/** Reviews one screen: asks for defects tile by tile, and verifies each claim with a second look at a crop. */
+export class ScreenReview {
   usage = NO_USAGE;
   private readonly kept: Sighting[] = [];
-  /** Every lead that got a second look, so that one seen in two tiles does not get two. */
+  /** Every claim that got a second look, so that one seen in two tiles does not get two. */
   private readonly tried: Sighting[] = [];
   private readonly picture: Framed;
   private readonly limits: PictureLimits;
@@ -51,25 +53,28 @@ export class Examination {
   async run(): Promise<Sighting[]> {
     const tiles = tileBoxes(this.picture.box, this.screen.observation.viewport);
     for (const [index, tile] of tiles.entries()) {
-      await this.judgeTile(tile, tiles.length > 1 ? `part ${index + 1} of ${tiles.length} of a tall page` : "a screen");
+      await this.reviewTile(
+        tile,
+        tiles.length > 1 ? `part ${index + 1} of ${tiles.length} of a tall page` : "a screen",
+      );
     }
     return this.kept;
   }
 
-  private async judgeTile(tile: Box, part: string): Promise<void> {
+  private async reviewTile(tile: Box, part: string): Promise<void> {
     const { screen, model, context } = this;
     const picture = await cutTile(this.picture, tile, this.limits);
-    const system = prompt("critic", { kinds: LEAD_KINDS.join(", "), most: MOST_LEADS });
-    const text = `${this.describe(tile, part)}\n\nGive each box as ${boxWords(model.boxStyle, picture)}.`;
+    const system = prompt("critic", { kinds: LEAD_KINDS.join(", "), most: MAX_CLAIMS });
+    const text = `${this.describe(tile, part)}\n\nGive each box as ${describeBoxFormat(model.boxStyle, picture)}.`;
     const { findings } = await this.ask({ system, text, picture }, FINDINGS);
     const worstFirst = findings.sort((a, b) => SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity));
-    for (const lead of worstFirst.slice(0, MOST_LEADS)) {
-      const box = boxInApp(lead.box, model.boxStyle, picture);
-      const grounded = box && ground(lead, box, screen, context.mission);
+    for (const claim of worstFirst.slice(0, MAX_CLAIMS)) {
+      const box = boxInApp(claim.box, model.boxStyle, picture);
+      const grounded = box && ground(claim, box, screen, context.mission);
       if (!grounded) continue;
-      const sighting = { ...leadSighting(lead, grounded.elements, screen.observation), picture: screen.picture };
+      const sighting = { ...leadSighting(claim, grounded.elements, screen.observation), picture: screen.picture };
       const again = this.tried.some(({ kind, key }) => kind === sighting.kind && key === sighting.key);
-      if (again || screen.measured.some((known) => tellsTheSame(sighting, known))) continue;
+      if (again || screen.measured.some((known) => isSameDefect(sighting, known))) continue;
       this.tried.push(sighting);
       if (await this.survivesSecondLook(sighting, grounded.toRead)) this.kept.push(sighting);
     }
@@ -79,7 +84,7 @@ export class Examination {
     const { observation, measured } = this.screen;
     const { title, viewport } = observation;
     const here = measured.filter(({ elements }) => !elements[0] || elements.some(({ box }) => intersect(box, tile)));
-    const known = here.slice(0, MOST_MEASURED).map(({ kind, summary }) => `${kind}: ${quote(summary, 200)}`);
+    const known = here.slice(0, MAX_KNOWN).map(({ kind, summary }) => `${kind}: ${quote(summary, 200)}`);
     return [
       `Mission: ${this.context.mission || prompt("default-mission")}`,
       `The picture is ${part}, in a ${viewport.width}x${viewport.height} viewport.`,
@@ -98,7 +103,7 @@ export class Examination {
   }
 
   /** An answer that is not valid is asked for once more, with what was wrong. */
-  private async ask<T>(question: Omit<Question, "format">, { check, ...format }: AnswerForm<T>): Promise<T> {
+  private async ask<T>(question: Omit<VisionRequest, "format">, { check, ...format }: AnswerFormat<T>): Promise<T> {
     let wrong = "";
     for (let attempt = 0; attempt < 2; attempt++) {
       const text = wrong ? `${question.text}\n\nYour last answer could not be used: ${wrong}.` : question.text;
@@ -109,6 +114,6 @@ export class Examination {
       if (answer.success) return answer.data;
       wrong = json === undefined ? "it was not complete JSON" : issuesText(answer.error);
     }
-    throw replyFault(this.model.endpoint, "gave no valid answer in two tries", wrong);
+    throw replyError(this.model.endpoint, "gave no valid answer in two tries", wrong);
   }
 }

@@ -1,0 +1,54 @@
+// What the computer-use APIs of the hosted providers have in common.
+import type { Capabilities } from "../../core/executor.js";
+import type { Endpoint } from "../../models/catalog.js";
+import type { Units } from "../../models/picture.js";
+import { type Call, type Dialect, History, type Message, type Reply } from "./conversation.js";
+
+/** Characters of legend and of past steps. It bounds the cost of a turn; the context could hold more. */
+const MAX_CONTEXT_CHARS = 6000;
+
+interface HostedReply<Item, C extends Call> extends Reply<C> {
+  /** The message and the reply, as the history keeps them. */
+  items: Item[];
+  /** The provider's id for the reply. */
+  id?: string;
+  /** The reply announces a call that is missing or has no name. */
+  incomplete?: boolean;
+}
+
+interface HostedApi<Item, C extends Call> {
+  endpoint: Endpoint;
+  units: Units;
+  /** The provider keeps the history, and each request names the reply before it. */
+  chained: boolean;
+  send(
+    message: Message<C>,
+    conversation: { system: string; surface: Capabilities["surface"]; history: History<Item> },
+    signal: AbortSignal,
+  ): Promise<HostedReply<Item, C>>;
+}
+
+export function hostedDialect<Item, C extends Call = Call>(api: HostedApi<Item, C>): Dialect<C> {
+  const { endpoint, units, chained } = api;
+  return {
+    endpoint,
+    units,
+    manual: "planner-tools",
+    room: MAX_CONTEXT_CHARS,
+    begin(system, surface) {
+      const history = new History<Item>(chained);
+      return {
+        get full() {
+          return history.full;
+        },
+        async send(message, signal) {
+          const { items, id, incomplete, ...reply } = await api.send(message, { system, surface, history }, signal);
+          const unanswerable = reply.calls.some((call) => !call.id || (chained && !id));
+          const flaw = reply.flaw ?? (incomplete || unanswerable ? "the reply held an incomplete call" : undefined);
+          if (!flaw) history.add(items, id);
+          return { ...reply, flaw };
+        },
+      };
+    },
+  };
+}
