@@ -1,4 +1,4 @@
-import { usageError } from "./errors.js";
+import { messageOf, ProofwalkError, usageError } from "./errors.js";
 
 const REFERENCE = /\{\{([A-Za-z_]\w*)(?::-(.*?))?\}\}/gs;
 
@@ -104,6 +104,13 @@ export class Secrets {
     return this.withoutStubs(
       text.replace(pattern, (whole, ...groups: unknown[]) => labels[groups.findIndex(Boolean)] ?? whole),
     );
+  }
+
+  /** The error itself, or one like it whose message is free of secrets. */
+  redactError(error: unknown): unknown {
+    const message = this.redact(messageOf(error));
+    if (message === messageOf(error)) return error;
+    return new ProofwalkError(message, error instanceof ProofwalkError ? error.exit : undefined);
   }
 
   /** Hides the start of a secret where a text was cut short in the middle of it. */

@@ -94,6 +94,17 @@ function iconName(element: Element): string | undefined {
   return element.classList[0];
 }
 
+const GEOMETRY = ["d", "points", "cx", "cy", "r", "x", "y", "x1", "y1", "width"];
+
+/** A short fingerprint of the shapes of an inline icon. */
+function drawingOf(element: Element): { drawing?: string } {
+  const shapes = [...element.querySelectorAll("svg *")].slice(0, 20);
+  const outline = shapes
+    .map((shape) => shape.localName + GEOMETRY.map((name) => shape.getAttribute(name) ?? "").join(""))
+    .join();
+  return outline ? { drawing: `${outline.length} ${outline.slice(0, 40)}${outline.slice(40).slice(-20)}` } : {};
+}
+
 /** The words just before a field that has no label, which a person reads as one. */
 function captionOf(field: Element, { value, placeholder }: Facts): string | undefined {
   if (value === undefined || placeholder) return undefined;
@@ -143,6 +154,7 @@ function addControlFacts(facts: Facts, element: Element): void {
     if (text && text !== facts.name) facts.text = text;
   }
   if (!/[\p{L}\p{N}]/u.test(facts.name)) facts.description ??= captionOf(element, facts) ?? iconName(element);
+  if (!facts.name) Object.assign(facts, drawingOf(element));
 }
 
 function addAttributeFacts(facts: Facts, element: Element, names: string[]): void {
