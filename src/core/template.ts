@@ -11,8 +11,6 @@ export interface Reference {
 /** A template that reads as this very text. Text from an app goes through it on its way into a step. */
 export const literalText = (text: string): string => text.replaceAll("{{", LITERAL_BRACES);
 
-export const hasLiteralBraces = (template: string): boolean => template.includes(LITERAL_BRACES);
-
 /** The text of a template. A reference that `valueFor` gives nothing for stays as it is written. */
 export function fillIn(template: string, valueFor: (reference: Reference) => string | undefined = () => undefined) {
   return template.replace(PLACEHOLDER, (whole, name: string | undefined, fallback: string | undefined) =>

@@ -30,7 +30,7 @@ const conditionsSchema = z.strictObject({
 /** Its steps are checked one by one, so that an error can name the step. */
 export const journeySchema = z.strictObject({
   $schema: z.string().optional(),
-  schema_version: z.literal(1).optional(),
+  schema_version: z.literal([1, 2]).optional(),
   name: z.string().optional(),
   description: z.string().optional(),
   target: z.string().min(1).optional().describe("A path is relative to the journey's file."),
