@@ -2,7 +2,6 @@ import { EXIT } from "../core/errors.js";
 import type { Verdict } from "../core/outcome.js";
 import { count } from "../core/text.js";
 import type { TestResult } from "../script/run-tests.js";
-import type { Entry } from "../script/xcui/stage.js";
 import { clip, fitting } from "./limit.js";
 
 export type ScriptResult =
@@ -19,7 +18,7 @@ export function scriptExit(result: ScriptResult): number {
 
 const PREFIX = { step: "", print: "print: ", activity: "activity: ", warning: "warning: ", failure: "" };
 const indented = (text: string): string => text.replaceAll("\n", "\n      ");
-const entryText = ({ line, kind, text }: Entry): string =>
+const entryText = ({ line, kind, text }: TestResult["log"][number]): string =>
   `${String(line).padStart(4)}  ${PREFIX[kind]}${indented(text)}`;
 
 function testText({ name, status, reason, log, screenshots }: TestResult, room: number): string[] {
