@@ -1,7 +1,10 @@
 import type { Finding } from "../core/finding.js";
 import type { Verdict } from "../core/outcome.js";
 import type { AbsentFinding, Report, ReportScreen, ReportStep } from "../core/report.js";
+import { type Described, whyElsewhere } from "../screen/same-place.js";
+import { groupBy } from "./group-by.js";
 import { pagePattern, textPattern } from "./keys.js";
+import { expectedOf, isOnControl, whyStepFellShort } from "./reached.js";
 
 const TRIED = new Set<Verdict>(["changed", "satisfied", "no_effect", "unverified"]);
 
@@ -22,12 +25,15 @@ function whereabouts({ url, title, viewport, conditions }: ReportScreen): string
 
 /** Where a report has been, and what it did there. */
 class Ground {
+  readonly screens: Map<string | undefined, Described>;
   private readonly places: Map<string, string>;
-  private readonly moves: Set<string>;
+  private readonly moves = new Map<string, ReportStep[]>();
 
   constructor(readonly report: Report) {
+    this.screens = new Map(report.screens.map((screen) => [screen.id, screen]));
     this.places = new Map(report.screens.map((screen) => [screen.id, whereabouts(screen)]));
-    this.moves = new Set(report.steps.filter(({ verdict }) => TRIED.has(verdict)).map((step) => this.moveOf(step)));
+    for (const step of report.steps.filter(({ verdict }) => TRIED.has(verdict)))
+      this.moves.set(this.moveOf(step), [...this.stepsOf(this.moveOf(step)), step]);
   }
 
   placeOf(screen: string | undefined): string | undefined {
@@ -38,18 +44,17 @@ class Ground {
     return `${this.placeOf(step.from)} ${textPattern(step.text)}`;
   }
 
-  visited(place: string | undefined): boolean {
-    return [...this.places.values()].some((each) => each === place);
+  screensAt(place: string | undefined): ReportScreen[] {
+    return this.report.screens.filter(({ id }) => this.placeOf(id) === place);
   }
 
-  made(move: string): boolean {
-    return this.moves.has(move);
+  stepsOf(move: string): ReportStep[] {
+    return this.moves.get(move) ?? [];
   }
 }
 
 /** Whether the check that made a finding ran in full this time. */
-function wasChecked({ kind, source, widths }: Finding, report: Report, baseline: Report): boolean {
-  if (source === "model") return report.critic.status === "ok";
+function wasChecked({ kind, widths }: Finding, report: Report, baseline: Report): boolean {
   const excused = new Set(baseline.coverage.skippedChecks.map((check) => `${check.kind} ${check.why}`));
   // A limit that the baseline had too did not keep it from this finding.
   const skipped = report.coverage.skippedChecks.some(
@@ -62,12 +67,30 @@ function wasChecked({ kind, source, widths }: Finding, report: Report, baseline:
   );
 }
 
-/** A finding is gone only if this run was on each of its pages, and took the steps that led to it. */
-function wasReached(finding: Finding, now: Ground, then: Ground): boolean {
-  if (!finding.screens.every((screen) => now.visited(then.placeOf(screen)))) return false;
-  return finding.steps.every((text) => {
+/** Whether this run saw, at each address of a finding, a screen that had it, and not something in its place. */
+function sawItsScreens(finding: Finding, now: Ground, then: Ground): boolean {
+  const expected = expectedOf(finding);
+  return groupBy(finding.screens, (id) => then.placeOf(id) ?? "").every((ids) => {
+    const all = ids.flatMap((id) => then.screens.get(id) ?? []);
+    const wanted = all.some(({ content }) => content) ? all.filter(({ content }) => content) : all;
+    const there = now.screensAt(then.placeOf(ids[0]));
+    return wanted.some((old) => there.some((fresh) => !whyElsewhere(old, fresh, expected)));
+  });
+}
+
+/** Whether a step on the finding's own control came as far as what used to fail. */
+function worked(finding: Finding, step: ReportStep, { screens }: Ground): boolean {
+  if (step.verdict === "no_effect" && finding.kind !== "failed-request") return false;
+  const [from, to] = [screens.get(step.from), screens.get(step.to)];
+  return !from || !to || !whyStepFellShort(finding, from, to);
+}
+
+function tookItsSteps(finding: Finding, now: Ground, then: Ground): boolean {
+  return finding.steps.every((text, index) => {
     const taken = then.report.steps.filter((step) => step.text === text && step.action.verb !== "open");
-    return taken.length === 0 || taken.some((step) => now.made(then.moveOf(step)));
+    const again = taken.flatMap((step) => now.stepsOf(then.moveOf(step)));
+    const decides = index === finding.steps.length - 1 && isOnControl(finding);
+    return taken.length === 0 || again.some((step) => !decides || worked(finding, step, now));
   });
 }
 
@@ -83,8 +106,11 @@ export function compareWithBaseline(report: Report, baseline: Report, run: strin
   // A colour that was a little faint in one place must not excuse text that cannot be read in another.
   const isKnown = ({ id, severity }: Finding): boolean => known.has(id) && !(severity === "high" && milder.has(id));
   const marked = (finding: Finding): Finding => ({ ...finding, baseline: isKnown(finding) ? "known" : "new" });
-  const absent = baseline.findings.filter(({ id }) => !present.has(id));
-  const gone = absent.filter((finding) => wasChecked(finding, report, baseline) && wasReached(finding, now, then));
+  const absent = [...baseline.findings, ...baseline.seenOnce].filter(({ id }) => !present.has(id));
+  // What no replay ever brought back may be absent by chance.
+  const gone = absent
+    .filter((finding) => finding.confirmation === "confirmed" && wasChecked(finding, report, baseline))
+    .filter((finding) => sawItsScreens(finding, now, then) && tookItsSteps(finding, now, then));
   return {
     ...report,
     findings: report.findings.map(marked),

@@ -6,6 +6,6 @@ export interface Content {
   links: string[];
   /** All other texts, and the names of controls. */
   texts: string[];
-  /** It has a field for a password. */
-  password?: boolean;
+  /** It has a login form. */
+  login?: boolean;
 }

@@ -4,6 +4,7 @@ import type { Content } from "../core/content.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import { count, quote } from "../core/text.js";
 import { likeness, nodesOfScreen, wording } from "./identity.js";
+import { isLoginAddress, loginFormOn } from "./login-form.js";
 import { type Notice, noticesIn } from "./notices.js";
 import { treeOf } from "./tree.js";
 
@@ -53,7 +54,7 @@ function contentOf(observation: Observation): Content {
     const said = inside.filter((node) => partOf(node) === part).map(({ name }) => wording(name).slice(0, 200));
     return [...new Set(said)].slice(0, MOST_TEXTS);
   });
-  return { headings, items, links, texts, ...(inside.some(({ secure }) => secure) && { password: true }) };
+  return { headings, items, links, texts, ...(loginFormOn(observation) && { login: true }) };
 }
 
 export function describeScreen(observation: Observation): Described & { content: Content } {
@@ -91,11 +92,12 @@ export function newNotices(then: Described, now: Described): Notice[] {
   const notices = lines.filter((line) => !said.has(line)).flatMap(noticesIn);
   if (/^(error )?404\b/i.test(now.title) && now.title !== then.title) notices.push("a not-found page");
   const loses = said.size <= 2 || proseOf(without(old, allOf(fresh))).length > 0;
-  if (fresh.password && !old.password && (short || loses)) notices.unshift("a login form");
+  const sentToLogin = isLoginAddress(now.url) && !isLoginAddress(then.url);
+  if (sentToLogin || (fresh.login && (short || loses))) notices.unshift("a login form");
   // A page that had such a name before is at home with these words, and a cookie banner hides nothing.
   const usual = [pathOf(then), wording(then.title), ...old.headings].flatMap(noticesIn);
   const isUsual = (notice: Notice) =>
-    (notice === "a login form" && (old.password || usual.includes(notice))) || (notice === "a consent wall" && !loses);
+    (notice === "a login form" && (old.login || usual.includes(notice))) || (notice === "a consent wall" && !loses);
   return notices.filter((notice) => !isUsual(notice));
 }
 
@@ -116,6 +118,22 @@ function isReplaced(old: Content, lost: Content, gained: Content): boolean {
   return emptied("items") || emptied("links") || underOtherHeading || mostlyGone || shrunk || nothingKept;
 }
 
+const isSymptom = (text: string): boolean => noticesIn(text).some((name) => /error|not-found|loading/.test(name));
+
+/** The content that a fix has no reason to touch. */
+function soundPart({ content = NOTHING }: Described, expected: Expected): Content {
+  const own = expected.own?.map((text) => wording(text)).filter((text) => /\p{L}/u.test(text)) ?? [];
+  return only(content, (text) => !isSymptom(text) && !own.some((part) => part.includes(text) || text.includes(part)));
+}
+
+export const missingTexts = (then: Described, now: Described, expected: Expected): string[] =>
+  allOf(without(soundPart(then, expected), allOf(now.content ?? NOTHING)));
+
+export function missingWords(texts: readonly string[]): string {
+  const sample = texts.slice(0, 2).map((text) => quote(text, 40));
+  return `${count(texts.length, "text")} of the earlier screen cannot be found, such as ${sample.join(" and ")}`;
+}
+
 /** Why `now` is not the screen that `then` was, or undefined if it is. Where there is content, the address may differ. */
 export function whyElsewhere(then: Described, now: Described, expected: Expected = {}): string | undefined {
   const [before, fresh] = [then.content ?? NOTHING, now.content ?? NOTHING];
@@ -123,26 +141,20 @@ export function whyElsewhere(then: Described, now: Described, expected: Expected
   const notice = newNotices(then, now).find((name) => !(expected.mayBeEmpty && name === "an empty state"));
   if (notice) return `${another}: it looks like ${notice}`;
 
-  const own = expected.own?.map((text) => wording(text)).filter((text) => /\p{L}/u.test(text)) ?? [];
-  const isOwn = (text: string): boolean => own.some((part) => part.includes(text) || text.includes(part));
-  const isSymptom = (text: string): boolean => noticesIn(text).some((name) => /error|not-found|loading/.test(name));
   const sameTitle = likeness(wordsOf(wording(then.title)), wordsOf(wording(now.title))) > 0.5;
+  const old = soundPart(then, expected);
+  const lost = without(old, allOf(fresh));
   // An error page that has given way to something else under the same title has nothing to compare.
   const wasError = sameTitle && before.headings.slice(0, 1).some(isSymptom) && proseOf(before).length <= SHORT;
-  const old = only(before, (text) => !isOwn(text) && !isSymptom(text));
-  const lost = without(old, allOf(fresh));
   if (!expected.broken && allOf(old).length > 0 && !(wasError && allOf(lost).length > 0)) {
-    const gained = without(fresh, allOf(before));
-    const gone = allOf(lost);
-    const sample = gone.slice(0, 2).map((text) => quote(text, 40));
-    const lacking = `${count(gone.length, "text")} of that screen ${gone.length === 1 ? "is" : "are"} missing`;
-    return isReplaced(old, lost, gained) ? `${another}: ${lacking}, such as ${sample.join(" and ")}` : undefined;
+    const replaced = isReplaced(old, lost, without(fresh, allOf(before)));
+    return replaced ? `${another}: ${missingWords(allOf(lost))}` : undefined;
   }
 
   // A build under another path, such as a preview, has the same pages below it.
   if (then.url && !pathOf(now).endsWith(pathOf(then))) return `the steps lead to ${quote(now.url ?? now.title)}`;
-  if (!expected.broken) return sameTitle ? undefined : another;
-  if (now.content && allOf(fresh).length === 0) return "the screen has no content";
+  // An app that shows nothing may not have set its title yet.
+  if (!expected.broken) return sameTitle || (then.content && allOf(before).every(isSymptom)) ? undefined : another;
   const still = proseOf(fresh).length <= SHORT && [wording(now.title), ...proseOf(fresh)].find(isSymptom);
   return still ? `the screen says ${quote(still, 60)}` : undefined;
 }

@@ -9,6 +9,8 @@ const finding = (id, more = {}) => ({
   severity: "medium",
   source: "measured",
   summary: id,
+  confirmation: "confirmed",
+  elements: [],
   screens: ["s1"],
   steps: ["open shop"],
   ...more,
@@ -87,9 +89,44 @@ test("a finding behind a press is gone only if that press was made again", () =>
   expect(fate(then, { steps: [step("press Details", "s1")] })).toBe("gone");
 });
 
-test("what a sweep found takes a sweep, and what a model saw takes a critic", () => {
+test("what a sweep found takes a sweep", () => {
   const swept = { findings: [finding("a", { widths: [[500, 520]] })] };
   expect([fate(swept, {}), fate(swept, { environment: { sweep: "320-1400" } })]).toEqual(["not reached", "gone"]);
-  const judged = { findings: [finding("a", { source: "model" })] };
-  expect([fate(judged, {}), fate(judged, { critic: { status: "ok" } })]).toEqual(["not reached", "gone"]);
+});
+
+test("what no replay confirmed is never gone", () => {
+  const unconfirmed = finding("a", { confirmation: "not_replayed" });
+  expect(fate({ findings: [unconfirmed] }, {})).toBe("not reached");
+  expect(fate({ findings: [{ ...unconfirmed, source: "model" }] }, { critic: { status: "ok" } })).toBe("not reached");
+  expect(fate({ findings: [], seenOnce: [finding("a", { confirmation: "seen_once" })] }, {})).toBe("not reached");
+});
+
+const saying = (content, id = "s1") => ({
+  ...screen(id, "http://localhost:3000/orders/17"),
+  content: { headings: ["orders"], items: [], links: [], texts: [], ...content },
+});
+
+test.each(["overlap", "page-error", "failed-request"])("%s is gone only from the screen that had it", (kind) => {
+  const findings = [finding("a", { kind })];
+  for (const old of [saying({ items: ["mug", "teapot"] }), report().screens[0]]) {
+    const on = (now) => fate({ findings, screens: [old] }, { screens: [now] });
+    expect(on(saying({ items: ["lamp", "rug"] }))).toBe("gone");
+    expect(on(saying({ login: true }))).toBe("not reached");
+    expect(on(saying({ texts: ["no orders yet"] }))).toBe("not reached");
+    expect(on(saying({ headings: ["page not found"] }))).toBe("not reached");
+    expect(on({ ...saying({ headings: ["hoppsan"] }), title: "Hoppsan" })).toBe("not reached");
+  }
+});
+
+test("an error on a press is not gone where the press does nothing, or leads to a login", () => {
+  const elements = [{ role: "button", name: "Details", text: "Details" }];
+  const findings = [finding("a", { kind: "page-error", elements, steps: ["open shop", "press Details"] })];
+  const after = (verdict, content) =>
+    fate(
+      { findings, steps: [step("press Details", "s1")] },
+      { screens: [saying({}), saying(content, "s2")], steps: [{ ...step("press Details", "s1", verdict), to: "s2" }] },
+    );
+  expect(after("changed", { texts: ["paid by card"] })).toBe("gone");
+  expect(after("no_effect", {})).toBe("not reached");
+  expect(after("changed", { login: true })).toBe("not reached");
 });

@@ -1,9 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { whyNotThere } from "../../src/proof/recheck/arrival.js";
 import { proofwalk, proofwalkJson } from "../support/cli.js";
-import { node, screenOf } from "../support/fake-app.js";
 import { scratch } from "../support/scratch.js";
 import { serveSite } from "../support/site.js";
 
@@ -19,7 +17,7 @@ const account = ({ colour = "#ddd", opens = "more.hidden=false", label = "Detail
 const run = join(scratch(), "run");
 beforeAll(async () => {
   site.routes["/"] = account();
-  const { data } = await proofwalkJson(["explore", site.url, "--out", run, "--no-confirm"]);
+  const { data } = await proofwalkJson(["explore", site.url, "--out", run]);
   expect(data.findings.map(({ kind }) => kind)).toEqual(["low-contrast"]);
 }, 120_000);
 
@@ -52,7 +50,7 @@ test("a way that was shortened to an earlier screen with the same defect can pro
     <div id="more" hidden><h2>Today</h2><p>Buy milk</p><p>Call home</p><p>Water the plants</p></div>`;
   site.routes["/tasks"] = page("#ddd");
   const folder = join(scratch(), "run");
-  await proofwalk(["explore", `${site.url}/tasks`, "--out", folder, "--no-confirm"]);
+  await proofwalk(["explore", `${site.url}/tasks`, "--out", folder]);
   const file = join(folder, "report.json");
   const report = JSON.parse(readFileSync(file, "utf8"));
   const [finding] = report.findings;
@@ -64,16 +62,24 @@ test("a way that was shortened to an earlier screen with the same defect can pro
   expect((await proofwalk(["recheck", folder])).stdout).toMatch(/^1 finding: 1 fixed/);
 }, 120_000);
 
-test("a sign-in page, or an empty one, in place of the screen is not that screen", () => {
-  const texts = (url, ...names) =>
-    screenOf(
-      names.map((name) => node("text", name)),
-      { url: `http://localhost:1${url}` },
-    );
-  const stored = texts("/orders", "Orders", "Mug", "Shipped");
-  const why = (kind, then, now) => whyNotThere({ kind, elements: [] }, { stored: then, now });
-  expect(why("page-error", stored, texts("/login", "Sign in"))).toMatch(/another screen/);
-  expect(why("page-error", stored, texts("/orders"))).toMatch(/another screen/);
-  expect(why("blank-screen", texts("/orders"), texts("/login", "Sign in"))).toMatch(/login/);
-  expect(why("blank-screen", texts("/orders"), stored)).toBeUndefined();
-});
+test("errors are fixed only where their page and their step were reached, and only if they were confirmed", async () => {
+  const orders = (script, press, ...rows) => `<title>Shop</title><h1>Orders</h1><p>Your recent orders</p>
+    <ul>${rows.map((row) => `<li>${row}`).join("")}</ul><script>${script}</script>
+    <button onclick="${press}">Details</button><div id="more"></div>`;
+  const mended = orders("", "more.append('Paid by card')", "Lamp", "Rug");
+  const login = "<form><input aria-label=Navn><input aria-label=Passord type=password></form>";
+  site.routes["/orders"] = orders("fetch('/none'); null.id", "null.paid", "Mug", "Teapot");
+  const folder = join(scratch(), "run");
+  await proofwalk(["explore", `${site.url}/orders`, "--out", folder]);
+  const states = async (page) => {
+    site.routes["/orders"] = page;
+    const { data } = await proofwalkJson(["recheck", folder]);
+    return data.findings.map(({ state }) => state).join();
+  };
+  expect(await states(mended)).toBe("fixed,fixed,fixed");
+  expect(await states(orders("", "more.append('Paid')", "Tomt"))).toBe("not_reached,not_reached,not_reached");
+  expect(await states(orders("", `more.innerHTML='${login}'`, "Mug", "Teapot"))).toBe("not_reached,fixed,fixed");
+  const file = join(folder, "report.json");
+  writeFileSync(file, readFileSync(file, "utf8").replaceAll('"confirmed"', '"not_replayed"'));
+  expect(await states(mended)).toBe("not_reached,not_reached,not_reached");
+}, 120_000);

@@ -54,9 +54,9 @@ export async function readJsonFile(file: string): Promise<unknown> {
 }
 
 /** Refuses a file that a newer proofwalk wrote, before its unknown fields are blamed on the user. */
-export function refuseNewer(value: unknown, label: string): void {
+export function refuseNewer(value: unknown, label: string, newest = 1): void {
   const version = typeof value === "object" && value !== null && "schema_version" in value && value.schema_version;
-  if (typeof version === "number" && version > 1) {
-    throw usageError(`${label} has schema_version ${version}, and this proofwalk reads 1. Upgrade proofwalk.`);
+  if (typeof version === "number" && version > newest) {
+    throw usageError(`${label} has schema_version ${version}, and this proofwalk reads ${newest}. Upgrade proofwalk.`);
   }
 }

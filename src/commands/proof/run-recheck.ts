@@ -39,7 +39,8 @@ export async function runRecheck(input: z.output<typeof recheckInput>, context: 
   if (input.target?.startsWith("@")) throw usageError("A recheck starts afresh, so it takes a target and no session.");
   const stored = await readRun(input.run, context);
   const { journal, report } = stored;
-  const chosen = input.finding ? [pickFinding(report, input.finding)] : report.findings;
+  const listed = report.findings.length > 0 ? report.findings : report.seenOnce;
+  const chosen = input.finding ? [pickFinding(report, input.finding)] : listed;
   const other = input.target && portableTarget(input.target, context.cwd);
   const judged = await judgeRun(journal);
   const byHand = report.planner === "hand";

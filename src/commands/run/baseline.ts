@@ -6,6 +6,7 @@ import type { Context } from "../context.js";
 import { validate } from "../validate.js";
 
 const identified = z.array(z.object({ id: z.string() }));
+const texts = z.array(z.string());
 
 /** What a comparison reads. A fault in it has to show before the run, not when its report is written. */
 const compared = z.object({
@@ -17,6 +18,8 @@ const compared = z.object({
       summary: z.string(),
       screens: z.array(z.string()),
       steps: z.array(z.string()),
+      measured: z.string().optional(),
+      elements: z.array(z.object({ name: z.string(), text: z.string() })),
       widths: z.array(z.tuple([z.number(), z.number()])).optional(),
     }),
   ),
@@ -28,6 +31,7 @@ const compared = z.object({
       title: z.string(),
       url: z.string().optional(),
       viewport: z.object({ width: z.number() }),
+      content: z.object({ headings: texts, items: texts, links: texts, texts }).optional(),
     }),
   ),
   steps: z.array(z.object({ text: z.string(), action: z.object({ verb: z.string() }) })),
@@ -37,7 +41,10 @@ const compared = z.object({
 export async function readBaseline(run: string | undefined, context: Context): Promise<Baseline | undefined> {
   if (run === undefined) return undefined;
   const { readReport } = await import("../../report/index.js");
-  const report = await readReport(await context.runFolder(run));
+  const { withContent } = await import("../../explore/baseline.js");
+  const path = await context.runFolder(run);
+  const report = await readReport(path);
   validate(compared, report, { label: `The baseline ${oneLine(run, 300)} is not as proofwalk wrote it` });
-  return { run, report };
+  // An older report does not say what its screens held, but its run folder does.
+  return { run, report: await withContent(path.replace(/(^|[\\/])report\.json$/, "$1."), report) };
 }

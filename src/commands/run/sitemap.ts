@@ -33,17 +33,16 @@ export function startAddress(address: string, { allowOrigin = [] }: Site): strin
   return allowed ? href : pathname.replace(/^\/+/, "/") + search + hash;
 }
 
-/** The pages, and the further sitemaps, that an XML sitemap or a list of one address a line names. */
+/** The pages, and the further sitemaps, that an XML sitemap or a list of addresses names. */
 export async function parseSitemap(text: string, label: string): Promise<{ pages: string[]; sitemaps: string[] }> {
-  if (!text.trimStart().startsWith("<")) {
-    const lines = text.split(/[\r\n]+/).map((line) => line.trim());
-    return { pages: lines.filter((line) => line && !line.startsWith("#")), sitemaps: [] };
-  }
+  const { parseAddressList, withScheme } = await import("./address-list.js");
+  if (!text.trimStart().startsWith("<")) return { pages: parseAddressList(text, label), sitemaps: [] };
+  if (text.includes("\ufffd")) throw usageError(`${label} is not UTF-8, as a sitemap must be. Save it as UTF-8.`);
   const { XMLParser } = await import("fast-xml-parser");
   const isArray = (name: string) => name === "url" || name === "sitemap";
   const parser = new XMLParser({ removeNSPrefix: true, parseTagValue: false, htmlEntities: true, isArray });
   const places = (items: { loc?: unknown }[] = []) =>
-    items.flatMap(({ loc }) => (typeof loc === "string" && loc) || []);
+    items.flatMap(({ loc }) => (typeof loc === "string" && withScheme(loc)) || []);
   try {
     const { urlset, sitemapindex } = parser.parse(text.trim(), true);
     if (urlset === undefined && sitemapindex === undefined) throw new Error("it has no urlset or sitemapindex");
@@ -80,7 +79,8 @@ async function readOne(source: string, site: Site, { cwd, signal }: Context) {
       );
     });
   if (bytes.length > LIMITS.bytes) throw usageError(`${label} is over the limit of 50 MB. Split it.`);
-  return parseSitemap(await decodeText(bytes, label), label);
+  // A spreadsheet's code page does no harm in the columns that are not read.
+  return parseSitemap(await decodeText(bytes, label, { lossy: true }), label);
 }
 
 export async function readSitemap(source: string, site: Site, context: Context): Promise<string[]> {
@@ -93,6 +93,7 @@ export async function readSitemap(source: string, site: Site, context: Context):
   for (const nested of sitemaps) {
     all = all.concat((await readOne(new URL(startAddress(nested, site), base).href, site, context)).pages);
   }
-  if (all.length > 0 && all.length <= LIMITS.addresses) return all;
+  // The app wrote these, so their braces must not name a variable.
+  if (all.length > 0 && all.length <= LIMITS.addresses) return all.map((page) => page.replaceAll("{", "%7B"));
   throw usageError(`${oneLine(source, 300)} lists ${count(all.length, "page")}. Give a list of 1 to 50,000.`);
 }

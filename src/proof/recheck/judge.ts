@@ -1,16 +1,20 @@
 // Replays one place of a finding. "Fixed" is said only where the replay came there, and the check ran and saw nothing.
 import { findingId } from "../../checks/index.js";
+import { BY_STEP, isOnControl, whyStepFellShort } from "../../checks/reached.js";
+import { failedRequestId } from "../../checks/step/failed-request.js";
 import type { Driver } from "../../core/driver.js";
 import { isFailedRequest } from "../../core/events.js";
 import type { Finding, Sighting } from "../../core/finding.js";
 import { area } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import { type ElementRecord, type Outcome, succeeded } from "../../core/outcome.js";
+import { literalText } from "../../core/template.js";
 import { quote } from "../../core/text.js";
 import { lossOf } from "../../explore/endings.js";
 import type { Replay } from "../../explore/replay.js";
 import { actionText } from "../../screen/action-text.js";
-import { whyNotThere } from "./arrival.js";
+import { describeScreen, newNotices } from "../../screen/same-place.js";
+import { type Arrival, whyNotThere } from "./arrival.js";
 import type { Place } from "./places.js";
 
 export type Ruling =
@@ -19,19 +23,18 @@ export type Ruling =
 export interface Replayed {
   driver: Driver;
   replay: Replay;
+  /** The screen on which the last step was made, with its secrets masked as in the run. */
+  before: Observation;
   /** Reads a screen of the run. */
   stored(screen: string): Promise<Observation>;
   /** The ids of the run's findings. */
   known: ReadonlySet<string>;
 }
 
-/** A step gives these away, and their element is the one that was pressed. */
-const BY_STEP = /^(dead-control|page-error|failed-request|crash)$/;
-
 /** The element as it is now, by its selector, else by its role and name. */
 export async function nodeNow(driver: Driver, { selector, role, name }: ElementRecord): Promise<UiNode | undefined> {
   const shows = ({ visibility, box }: UiNode): boolean => !/hidden|blocked/.test(visibility) && area(box) > 0;
-  const locator = driver.executor.queries.select ? `css:${selector}` : selector;
+  const locator = driver.executor.queries.select ? `css:${literalText(selector)}` : selector;
   const selected = selector ? await driver.find(locator).catch(() => []) : [];
   return selected.find(shows) ?? (name ? (await driver.find({ role, name })).find(shows) : undefined);
 }
@@ -70,8 +73,22 @@ function byLastStep({ kind }: Finding, last: Outcome | undefined): Ruling | unde
   return { state: "not_reached", why: `${actionText(last.action)}: ${last.verdict}: ${last.summary}` };
 }
 
+/** The request that used to fail was made again, and answered. A page's own 200 may be a soft 404, so it does not count. */
+function wasAnswered({ id }: Finding, events: Replay["events"], page: string | undefined): boolean {
+  return events.some(
+    (event) =>
+      event.type === "request" &&
+      (event.status ?? 400) < 400 &&
+      !/^document$/i.test(event.resource) &&
+      failedRequestId(event.method, event.url, page) === id,
+  );
+}
+
 /** Judges a measured finding at the end of its steps. */
-export async function judgeMeasured(place: Place, { driver, replay, stored, known }: Replayed): Promise<Ruling> {
+export async function judgeMeasured(
+  place: Place,
+  { driver, replay, before, stored, known }: Replayed,
+): Promise<Ruling> {
   const { finding, elements } = place;
   const { sightings, skipped } = await replay.look([finding]);
   const same = sightings.find((sighting) => findingId(sighting) === finding.id);
@@ -79,32 +96,42 @@ export async function judgeMeasured(place: Place, { driver, replay, stored, know
   const other = inAnotherForm(place, sightings, known);
   if (other) return { state: "still_there", why: `in another form: ${other.summary}`, sighting: other };
 
-  const now = await driver.latest();
+  const now = driver.secrets.redactDeep(await driver.latest());
   const unjudged = skipped.find(({ kind }) => kind === finding.kind)?.why;
   const lost =
     (await lossOf(driver, now, replay))?.reason ?? brokenLoad(replay) ?? (unjudged && `not checked: ${unjudged}`);
   if (lost) return { state: "not_reached", why: lost };
-  if (BY_STEP.test(finding.kind) && elements.length > 0) {
+  const found = { ...finding, elements };
+  const whyNotOn = async (screens: string[], arrival: Omit<Arrival, "stored">) => {
+    let first: string | undefined;
+    for (const screen of screens) {
+      const why = whyNotThere(found, { ...arrival, stored: await stored(screen) });
+      if (!why) return undefined;
+      first ??= why;
+    }
+    return first;
+  };
+  const screens = [place.screen, ...(place.alike ?? [])];
+  if (isOnControl(found)) {
     const last = replay.outcomes.findLast(({ action }) => action.verb !== "viewport");
-    return byLastStep(finding, last) ?? { state: "fixed", why: `the step works: ${last?.summary}` };
+    const short =
+      (await whyNotOn(screens, { now: before })) ??
+      whyStepFellShort(found, describeScreen(before), describeScreen(now));
+    return byLastStep(finding, last) ?? ruled(short, `the step works: ${last?.summary}`);
+  }
+  if (now.dialog) return { state: "not_reached", why: `a dialog is open: ${quote(now.dialog.message)}` };
+  if (wasAnswered(finding, driver.secrets.redactDeep(replay.events), now.url)) {
+    const notices = newNotices(describeScreen(await stored(place.screen)), describeScreen(now));
+    if (notices.every((name) => name === "an empty state")) return { state: "fixed", why: "the request now succeeds" };
   }
   const idle = replay.outcomes.find(({ verdict }) => verdict === "no_effect");
-  const elementShows =
-    elements[0] && !BY_STEP.test(finding.kind) ? Boolean(await nodeNow(driver, elements[0])) : undefined;
-  if (now.dialog) return { state: "not_reached", why: `a dialog is open: ${quote(now.dialog.message)}` };
-  const whyNotOn = async (screen: string) =>
-    whyNotThere(finding, {
-      stored: await stored(screen),
-      now,
-      elementShows,
-      idleStep: idle && actionText(idle.action),
-    });
-  let elsewhere = await whyNotOn(place.screen);
-  for (const screen of elementShows && !idle ? (place.alike ?? []) : []) {
-    if (elsewhere && !(await whyNotOn(screen))) elsewhere = undefined;
-  }
-  if (elsewhere) return { state: "not_reached", why: elsewhere };
-  const why =
-    elementShows === false ? "its element is gone, and the rest of the screen is there" : "the check now passes";
-  return { state: "fixed", why };
+  const element = elements[0] && driver.secrets.redactDeep((await nodeNow(driver, elements[0])) ?? false);
+  const arrival: Omit<Arrival, "stored"> = { now, element, idleStep: idle && actionText(idle.action) };
+  return ruled(
+    await whyNotOn(element === false || idle ? [place.screen] : screens, arrival),
+    element === false ? "its element is gone, and the rest of the screen is there" : "the check now passes",
+  );
 }
+
+const ruled = (elsewhere: string | undefined, proof: string): Ruling =>
+  elsewhere ? { state: "not_reached", why: elsewhere } : { state: "fixed", why: proof };

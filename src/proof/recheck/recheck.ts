@@ -21,6 +21,9 @@ import { type StageOptions, Stages } from "./stages.js";
 
 export const STATE_WORDS = { still_there: "still there", fixed: "fixed", not_reached: "could not get there" } as const;
 
+const UNCONFIRMED =
+  "it does not show now, but no replay ever confirmed it, so that proves no fix. Explore again to see what is left";
+
 export interface Rechecked extends Pick<Finding, "id" | "kind" | "severity" | "summary"> {
   state: Ruling["state"];
   /** What the replay showed. */
@@ -69,7 +72,7 @@ class Recheck {
     const { id, kind, severity, summary, screens } = own.finding;
     let ruling = await this.visit(own, true);
     let mended = 1;
-    for (const place of ruling.state === "fixed" ? others : []) {
+    for (const place of ruling.state === "fixed" || ruling.why === UNCONFIRMED ? others : []) {
       const there = await this.visit(place, false);
       if (there.state === "fixed") mended++;
       if (there.state !== "still_there") continue;
@@ -89,7 +92,9 @@ class Recheck {
     try {
       const start = await this.stages.freshStart(place);
       driver = start.driver;
+      let before = await driver.latest();
       for (const [index, action] of place.steps.entries()) {
+        if (action.verb !== "viewport") before = await driver.latest();
         const why = await start.replay.step(action, { byUser: index < place.byUser });
         if (!why) continue;
         ruling = { state: "not_reached", why };
@@ -98,14 +103,17 @@ class Recheck {
       ruling ??=
         place.finding.source === "model"
           ? await judgeSeen(place.finding, driver, viewThen(run, place.finding))
-          : await judgeMeasured(place, { ...start, known, stored });
+          : await judgeMeasured(place, { ...start, before: driver.secrets.redactDeep(before), known, stored });
     } catch (error) {
       if (signal.aborted || !(error instanceof ProofwalkError)) throw error;
       await this.stages.close();
-      return { state: "not_reached", why: error.message };
+      return { state: "not_reached", why: driver?.secrets.redact(error.message) ?? error.message };
     }
+    if (ruling.state === "fixed" && place.finding.confirmation !== "confirmed")
+      ruling = { state: "not_reached", why: UNCONFIRMED };
     const worthAPicture = first || ruling.state === "still_there";
-    return { ...ruling, picture: worthAPicture ? await this.picture(place.finding, driver, ruling) : undefined };
+    const picture = worthAPicture ? await this.picture(place.finding, driver, ruling) : undefined;
+    return { ...ruling, why: driver.secrets.redact(ruling.why), picture };
   }
 
   private async picture(finding: Finding, driver: Driver, ruling: Ruling): Promise<string | undefined> {

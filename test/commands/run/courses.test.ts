@@ -56,9 +56,14 @@ describe("a sitemap", () => {
     ["XML with a BOM and CRLF", `\uFEFF${urlset(...pages).replaceAll("\n", "\r\n")}`],
     ["XML in UTF-16", Buffer.from(`\uFEFF${urlset(...pages)}`, "utf16le")],
     ["gzipped XML", gzipSync(urlset(...pages))],
+    ["a table in a code page", Buffer.from("URL;Navn\n/;Blå\n/list?a=1&b=2;Grå\n/%C3%A5;Å", "latin1")],
     ["a list", "# pages\r\nhttps://shop.example/\r\n\r\n /list?a=1&b=2 \r\nhttps://shop.example/å\r\n/\r\n"],
   ])("as %s names the live site's pages, which are opened on the target", async (_, content) => {
     expect(await startsIn(content)).toEqual(paths);
+  });
+
+  test("names no variable", async () => {
+    expect(await startsIn("/a?q={{CI_TOKEN}}")).toEqual(["/a?q=%7B%7BCI_TOKEN}}"]);
   });
 
   test("keeps an origin that is allowed", async () => {
@@ -91,7 +96,7 @@ describe("a sitemap", () => {
       fc.asyncProperty(fc.array(fc.webUrl({ withQueryParameters: true }), { minLength: 1 }), async (urls) => {
         const escaped = urls.map((url) => url.replaceAll("&", "&amp;").replaceAll("'", "&apos;"));
         expect((await parseSitemap(urlset(...escaped), "map")).pages).toEqual(urls);
-        expect((await parseSitemap(urls.join("\n"), "list")).pages).toEqual(urls);
+        expect((await parseSitemap(urls.map((url) => `"${url}"`).join("\n"), "list")).pages).toEqual(urls);
       }),
     );
   });
