@@ -14,20 +14,29 @@ const WALKING_SHARE = 0.8;
 
 /** The time and tokens of a run. Each signal's reason is a sentence for the report. */
 export class Budget {
-  /** Aborted when no more steps may be planned. */
-  readonly walking: AbortSignal;
+  /** Aborted when no more walks may begin. */
+  readonly walks: AbortSignal;
+  /** Aborted when the present walk may plan no more steps. */
+  walking: AbortSignal;
   /** Aborted when no model may be asked any more. */
   readonly asking: AbortSignal;
   /** Aborted when the time is up. */
   readonly working: AbortSignal;
   private readonly timers: NodeJS.Timeout[] = [];
   private readonly tokens = new AbortController();
+  private readonly began = Date.now();
   private used = 0;
 
   constructor(private readonly limits: Limits) {
     this.working = this.after(1);
-    this.walking = AbortSignal.any([this.after(WALKING_SHARE), this.tokens.signal]);
+    this.walks = this.walking = AbortSignal.any([this.after(WALKING_SHARE), this.tokens.signal]);
     this.asking = AbortSignal.any([this.working, this.tokens.signal]);
+  }
+
+  /** Gives the next walk its part of the time that is left, so that the first does not use up that of the others. */
+  beginWalk(walksLeft: number): void {
+    const gone = (Date.now() - this.began) / 1000 / (this.limits.seconds ?? 1);
+    this.walking = AbortSignal.any([this.walks, this.after(Math.max(0, WALKING_SHARE - gone) / walksLeft)]);
   }
 
   spend({ inputTokens, outputTokens }: Usage): void {

@@ -1,17 +1,34 @@
-import { findingId, type Group } from "../checks/index.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { findingId, type Group, groupBy } from "../checks/index.js";
 import type { Action } from "../core/action.js";
+import { messageOf } from "../core/errors.js";
 import type { Entries } from "../journal/entries.js";
-import type { Replay } from "./replay.js";
+import { isDiskFull } from "../journal/folder.js";
+import { obstacleIn } from "./obstacles.js";
+import type { Looked, Replay } from "./replay.js";
 import type { Sighted } from "./sightings.js";
 import type { WayFinder } from "./ways.js";
 
 export interface ConfirmOptions {
   ways: WayFinder;
-  /** A replay that stands where the walk began. Undefined if the app cannot be brought there. */
-  freshStart(): Promise<Replay | undefined>;
+  /** A replay that stands where the walk began. It throws if the app cannot be brought there. */
+  freshStart(): Promise<Replay>;
+  /** Why a replay of the whole history, which does not show the finding, is no proof that it is not there. */
+  whyUnproven(group: Group<Sighted>, arrival: Arrival): Promise<string | undefined>;
+  /** The app's first page. */
+  startUrl?: string;
   /** How many steps may go into guesses. A finding's first guess and its full history are always replayed. */
   spareSteps: number;
   onResult(result: Entries["replay"]): void;
+  onUnreplayed(finding: string, why: string): void;
+  signal: AbortSignal;
+}
+
+export interface Arrival {
+  replay: Replay;
+  looked: Looked;
+  /** How many of the replay's steps were the set-up. */
+  setupSteps: number;
 }
 
 interface Attempt {
@@ -25,7 +42,12 @@ interface Suspect {
   group: Group<Sighted>;
   guesses: Attempt[];
   history: Attempt;
+  /** Why its last replay proved nothing, and whether another may. */
+  obstacle?: { why: string; passing: boolean };
 }
+
+/** The waits before a replay that met a passing fault is made again, in milliseconds. */
+const RETRIES = [2000, 8000];
 
 /** A place with this share of the worst one's harm shows the defect as well. */
 const AS_TELLING = 0.8;
@@ -54,82 +76,116 @@ function suspectOf(group: Group<Sighted>, finder: WayFinder): Suspect {
 /** Replays findings from a fresh start, by their shortest ways first. */
 class Confirmation {
   private replay?: Replay;
-  /** The way that the present replay has gone, and how many of its steps were the set-up. */
+  /** The way that the present replay has gone, how many of its steps were the set-up, and the first that was not made. */
   private gone: Action[] = [];
   private setupSteps = 0;
+  private missed?: string;
   private spareSteps: number;
+  /** Why no fresh start can be had any more. */
+  private noStart?: string;
 
-  constructor(private readonly options: ConfirmOptions) {
+  constructor(
+    private readonly options: ConfirmOptions,
+    private readonly open: Set<Suspect>,
+  ) {
     this.spareSteps = options.spareSteps;
   }
 
-  async run(suspects: Suspect[]): Promise<boolean> {
-    let open = suspects;
-    const needed = (round: number) => open.filter(({ guesses }) => round === 0 || guesses[round]);
+  async run(): Promise<void> {
+    const { open, options } = this;
+    const needed = (round: number) => [...open].filter(({ guesses }) => round === 0 || guesses[round]);
     for (let round = 0; needed(round).length > 0 && (round === 0 || this.spareSteps > 0); round++) {
-      const confirmed = await this.round(needed(round), ({ guesses, history }) => guesses[round] ?? history);
-      if (!confirmed) return false;
-      open = open.filter((suspect) => !confirmed.has(suspect));
+      await this.round(needed(round), ({ guesses, history }) => guesses[round] ?? history);
     }
-    const confirmed = await this.round(open, ({ history }) => history, { lenient: true });
-    if (!confirmed) return false;
-    const missing = open.filter((suspect) => !confirmed.has(suspect));
-    // If the app or its browser has gone meanwhile, that is why they did not come back.
-    if (missing.length > 0 && !(await this.options.freshStart())) return false;
-    for (const { group, history } of missing) {
-      const steps = this.options.ways.to(group.worst.moment, group.worst.byStep).known;
-      this.options.onResult({ finding: group.finding.id, screen: history.screen, confirmed: false, steps });
+    await this.round([...open], ({ history }) => history, { decisive: true });
+    for (const wait of RETRIES) {
+      const again = [...open].filter(({ obstacle }) => obstacle?.passing);
+      if (again.length === 0 || this.noStart) break;
+      await sleep(wait, undefined, { signal: options.signal });
+      await this.round(again, ({ history }) => history, { decisive: true });
     }
-    return true;
+    for (const { group, obstacle } of open) options.onUnreplayed(group.finding.id, obstacle?.why ?? this.noStart ?? "");
   }
 
-  /** Tries one way for each suspect. Those with the same way share a replay and a probe. */
-  private async round(suspects: Suspect[], pick: (suspect: Suspect) => Attempt, { lenient = false } = {}) {
-    const byWay = new Map<string, { steps: Action[]; sharers: Suspect[] }>();
-    for (const suspect of suspects) {
-      const { key, steps } = pick(suspect);
-      byWay.set(key, { steps, sharers: [...(byWay.get(key)?.sharers ?? []), suspect] });
-    }
-    const confirmed = new Set<Suspect>();
+  /**
+   * Tries one way for each suspect. Those with the same way share a replay and a probe. A `decisive` way is the whole
+   * history: it passes over steps that cannot be made, and it alone can show that a finding does not come back.
+   */
+  private async round(suspects: Suspect[], pick: (suspect: Suspect) => Attempt, { decisive = false } = {}) {
+    const byWay = groupBy(suspects, (suspect) => pick(suspect).key).map((sharers) => ({
+      sharers,
+      ...pick(sharers[0]),
+    }));
     this.replay = undefined;
-    for (const [, { steps, sharers }] of [...byWay].sort(([a], [b]) => (a < b ? -1 : 1))) {
-      const arrival = await this.go(steps, lenient);
-      if (arrival === "no start") return undefined;
-      if (arrival === "not reached") continue;
-      const { ids } = await arrival.look(sharers.map(({ group }) => group.finding));
-      for (const suspect of sharers) {
-        const { finding, members } = suspect.group;
-        if (!ids.has(finding.id) && !members.some(({ sighting }) => ids.has(findingId(sighting)))) continue;
-        confirmed.add(suspect);
-        const made = arrival.steps.slice(this.setupSteps);
-        this.options.onResult({ finding: finding.id, screen: pick(suspect).screen, confirmed: true, steps: made });
+    for (const { steps, sharers } of byWay.sort((a, b) => (a.key < b.key ? -1 : 1))) {
+      try {
+        const replay = await this.go(steps, decisive);
+        if (!replay) continue;
+        const looked = await replay.look(sharers.map(({ group }) => group.finding));
+        const arrival = { replay, looked, setupSteps: this.setupSteps };
+        for (const suspect of sharers) await this.judge(suspect, pick(suspect), arrival, decisive);
+      } catch (error) {
+        if (this.options.signal.aborted || isDiskFull(error)) throw error;
+        this.replay = undefined;
+        for (const suspect of sharers) suspect.obstacle = { why: messageOf(error), passing: true };
       }
     }
-    return confirmed;
   }
 
-  /** Goes on from the last way where this one continues it. A `lenient` way passes over steps that cannot be made. */
-  private async go(steps: Action[], lenient: boolean): Promise<Replay | "not reached" | "no start"> {
+  private async judge(suspect: Suspect, { screen }: Attempt, arrival: Arrival, decisive: boolean): Promise<void> {
+    const { ways, onResult, whyUnproven, startUrl } = this.options;
+    const { finding, members, worst } = suspect.group;
+    const { replay, looked, setupSteps } = arrival;
+    const confirmed = looked.ids.has(finding.id) || members.some(({ sighting }) => looked.ids.has(findingId(sighting)));
+    if (!confirmed) {
+      if (!decisive) return;
+      const busy = obstacleIn(replay.events, startUrl);
+      const why = busy ?? this.missed ?? (await whyUnproven(suspect.group, arrival));
+      suspect.obstacle = why === undefined ? undefined : { why, passing: busy !== undefined };
+      if (suspect.obstacle) return;
+    }
+    this.open.delete(suspect);
+    const steps = confirmed ? replay.steps.slice(setupSteps) : ways.to(worst.moment, worst.byStep).known;
+    onResult({ finding: finding.id, screen, confirmed, steps });
+  }
+
+  /** Goes on from the last way where this one continues it. */
+  private async go(steps: Action[], lenient: boolean): Promise<Replay | undefined> {
     if (!this.replay || !keyOf(steps).startsWith(keyOf(this.gone))) {
-      this.replay = await this.options.freshStart();
+      this.replay = await this.freshStart();
       this.gone = [];
+      this.missed = undefined;
       this.setupSteps = this.replay?.steps.length ?? 0;
       this.spareSteps -= 1 + this.setupSteps;
     }
-    if (!this.replay) return "no start";
     for (const action of steps.slice(this.gone.length)) {
       this.spareSteps--;
-      if ((await this.replay.step(action)) && !lenient) {
-        this.replay = undefined;
-        return "not reached";
-      }
+      const why = await this.replay?.step(action);
+      this.missed ??= why;
+      if (why && !lenient) this.replay = undefined;
+      if (!this.replay) return undefined;
     }
     this.gone = steps;
     return this.replay;
   }
+
+  /** It is tried only a few times, since a login that keeps being refused may lock the account. */
+  private async freshStart(): Promise<Replay | undefined> {
+    const { freshStart, signal } = this.options;
+    for (let tries = 0; this.noStart === undefined; tries++) {
+      try {
+        return await freshStart();
+      } catch (error) {
+        if (signal.aborted || isDiskFull(error)) throw error;
+        if (tries === RETRIES.length) this.noStart = messageOf(error);
+        else await sleep(RETRIES[tries], undefined, { signal });
+      }
+    }
+    return undefined;
+  }
 }
 
-/** Gives each group a result, and returns true. It stops with false when no fresh start can be had. */
-export function confirmGroups(groups: readonly Group<Sighted>[], options: ConfirmOptions): Promise<boolean> {
-  return new Confirmation(options).run(groups.map((group) => suspectOf(group, options.ways)));
+/** Gives each group a result, or a reason why it has none. */
+export function confirmGroups(groups: readonly Group<Sighted>[], options: ConfirmOptions): Promise<void> {
+  return new Confirmation(options, new Set(groups.map((group) => suspectOf(group, options.ways)))).run();
 }

@@ -6,11 +6,13 @@ import { count } from "../core/text.js";
 import type { Ending } from "../journal/entries.js";
 import { cannotWrite, isDiskFull } from "../journal/folder.js";
 import { Journal } from "../journal/journal.js";
+import { readJournal } from "../journal/read.js";
 import { buildReport, keepBaseline } from "./assemble.js";
 import { bounded } from "./bounded.js";
 import { Budget } from "./budget.js";
 import { runCritic } from "./critic.js";
 import { failure, gravest, interruption } from "./endings.js";
+import { whyNothingChecked } from "./first-screen.js";
 import type { ExploreOptions } from "./options.js";
 import { replayFindings } from "./replays.js";
 import { Stage } from "./stage.js";
@@ -48,7 +50,7 @@ class Run {
     try {
       journal.reserveRoom();
       if (options.baseline) keepBaseline(journal, options.baseline);
-      ending = await this.walk().catch((error) => this.endingFor(error));
+      ending = await this.unlessUnseen(await this.walk().catch((error) => this.endingFor(error)));
       if (!options.dryRun && !options.signal.aborted) await this.review();
       return options.signal.aborted ? interruption(options.signal) : ending;
     } catch (error) {
@@ -64,17 +66,34 @@ class Run {
     const { courses, dryRun } = this.options;
     const endings: Ending[] = [];
     for (const [done, course] of courses.entries()) {
-      if (this.budget.walking.aborted || endings.at(-1)?.status === "error") {
+      if (this.budget.walks.aborted || endings.at(-1)?.status === "error") {
         this.journal.note(`${count(courses.length - done, "walk")} of ${courses.length} never began.`);
-        endings.push({ status: "step_limit", reason: messageOf(this.budget.walking.reason) });
+        endings.push({ status: "step_limit", reason: messageOf(this.budget.walks.reason) });
         break;
       }
+      this.budget.beginWalk(courses.length - done);
       endings.push(await this.walks.walk(await this.stageFor(course.conditions), course, this.signal));
       if (dryRun) break;
     }
     return endings.length > 0
       ? gravest(endings)
       : { status: "completed", reason: "This shard has nothing to explore." };
+  }
+
+  /** A run is an error unless each walk that it was asked for has checked a screen of the app. */
+  private async unlessUnseen(ending: Ending): Promise<Ending> {
+    const { courses, dryRun } = this.options;
+    const { astray, begun } = this.walks;
+    if (courses.length > 1) for (const { reason } of astray) this.journal.note(reason);
+    if (!/^(completed|step_limit)$/.test(ending.status) || courses.length === 0) return ending;
+    const barred = astray.find(({ tolerable }) => !tolerable || begun === 0);
+    if (barred) return failure(barred.reason);
+    if (dryRun) return ending;
+    const missing = courses.length - begun - astray.length;
+    const which = begun === 0 ? "No screen was checked" : `${missing} of ${courses.length} walks checked no screen`;
+    if (missing > 0) return failure(`${which}. ${ending.reason} Raise that limit, or check why the app is slow.`);
+    const why = await whyNothingChecked(readJournal(this.journal.folder));
+    return why ? failure(`${why} Check that the app stays up and shows no dialog, and explore again.`) : ending;
   }
 
   private endingFor(error: unknown): Ending {
@@ -94,10 +113,11 @@ class Run {
     }
     if (!confirm || !this.stage) return;
     const stageFor = (conditions: Conditions) => this.stageFor(conditions);
-    const replays = replayFindings({ journal, stageFor, setups: this.walks.setups, signal, progress, a11y });
+    const { setups, setUp } = this.walks;
+    const replays = replayFindings({ journal, stageFor, setups, setUp, signal, progress, a11y });
     await bounded(replays, { what: "Replaying", signal }).catch((error) => {
       if (isDiskFull(error)) throw error;
-      journal.note(`Some findings were not replayed. ${this.redacted(signal.aborted ? signal.reason : error)}`);
+      journal.append("unreplayed", { why: this.redacted(signal.aborted ? signal.reason : error) });
     });
   }
 

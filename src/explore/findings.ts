@@ -5,6 +5,7 @@ import type { Action } from "../core/action.js";
 import { messageOf } from "../core/errors.js";
 import { type Finding, SEVERITIES } from "../core/finding.js";
 import type { Journey } from "../core/journey.js";
+import { oneLine } from "../core/text.js";
 import { type EntryOf, entriesOf } from "../journal/entries.js";
 import type { ReadJournal } from "../journal/read.js";
 import { writeEvidence } from "../report/index.js";
@@ -32,6 +33,7 @@ export async function writeFindings(
   { groups, trails, pictures }: Judged,
 ): Promise<{ findings: Finding[]; notes: string[] }> {
   const replays = new Map(entriesOf(entries, "replay").map((replay) => [replay.finding, replay]));
+  const unreplayed = new Map(entriesOf(entries, "unreplayed").map(({ finding, why }) => [finding, why]));
   const screens = new Map(entriesOf(entries, "screen").map((screen) => [screen.id, screen]));
   const ways = new WayFinder(trails);
   const findings: Finding[] = [];
@@ -57,6 +59,10 @@ export async function writeFindings(
       evidence = picture?.file ?? "";
       notes.push(`The proof of ${finding.id} could not be written in full: ${messageOf(error)}`);
     }
+    const isOpen = !replay && finding.source === "measured";
+    const why = isOpen ? (unreplayed.get(finding.id) ?? unreplayed.get(undefined)) : undefined;
+    const notReplayed = why && oneLine(why, 400).replace(/\.$/, "");
+    if (notReplayed) notes.push(`Findings that were not replayed still count. The reason: ${notReplayed}.`);
     findings.push({
       ...finding,
       url: screen?.url,
@@ -66,6 +72,7 @@ export async function writeFindings(
       picture: picture && { ...picture, marked: boxes },
       steps: [`open ${target}`, ...journey.steps.map(actionText)],
       confirmation: !replay ? "not_replayed" : replay.confirmed ? "confirmed" : "seen_once",
+      notReplayed,
     });
   }
   // A finding that came back only in a milder place has that place's severity.

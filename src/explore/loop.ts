@@ -6,6 +6,7 @@ import { count, quote } from "../core/text.js";
 import type { Ending } from "../journal/entries.js";
 import { actionText } from "../screen/action-text.js";
 import { closeAlerts } from "./alerts.js";
+import type { Beginning } from "./beginning.js";
 import { bounded } from "./bounded.js";
 import type { Budget } from "./budget.js";
 import { failure, lossOf } from "./endings.js";
@@ -30,8 +31,9 @@ export interface LoopOptions {
   budget: Budget;
   /** Aborted when all work must stop. */
   signal: AbortSignal;
-  /** Leads from a fresh start to where the walk began. */
-  setUp(): Promise<void>;
+  /** Leads from a fresh start to where the walk began, and watches its login. */
+  beginning: Pick<Beginning, "again" | "login">;
+  canRestart: boolean;
   onStep(outcome: Outcome): void;
   /** Set for a dry run, which ends with this in place of the first step. */
   onPreview?(preview: Preview, intent?: string): void;
@@ -43,6 +45,8 @@ const limit = (reason: string): Ending => ({ status: "step_limit", reason });
 export class Loop {
   private outcomes: Outcome[] = [];
   private stuck?: StuckWatch;
+  /** The last page that did not finish loading. */
+  private stalled?: string;
 
   constructor(private readonly on: LoopOptions) {}
 
@@ -52,7 +56,9 @@ export class Loop {
     try {
       const ending = await this.walk();
       last = await this.turn(this.on.signal);
-      return ending;
+      if (ending.status === "completed" || ending.status === "step_limit") this.on.beginning.login?.conclude();
+      const gaveUp = this.stalled && ending.status === "step_limit" && ending.reason.startsWith("Stuck");
+      return gaveUp ? failure(`${this.stalled} did not finish loading. Check its server, and explore again.`) : ending;
     } finally {
       this.on.planner.leave?.(last);
     }
@@ -127,17 +133,24 @@ export class Loop {
   }
 
   private async perform(planned: PlannedStep): Promise<Ending | undefined> {
-    const { driver, recorder, policy, signal } = this.on;
+    const { driver, recorder, policy, signal, beginning } = this.on;
     const { action, literal, madeUp, snap } = planned;
     this.on.steps.taken++;
     const before = await driver.latest();
-    const outcome =
+    const made =
       (await this.refusal(planned)) ??
       (await bounded(driver.step(action, { policy, literal, madeUp, snap, signal }), {
         what: "A step",
         seconds: LONGEST.step + ("seconds" in action ? (action.seconds ?? 0) : 0),
         signal,
       }));
+    const login = action.verb === "restart" || signal.aborted ? undefined : beginning.login;
+    const arrived = login && (await awaitPage(driver, signal));
+    const loss = login && (await bounded(login.lossAfter(made, before), { what: "Testing the login", signal }));
+    // The step did not get through to the app, so its planner may try it again.
+    const outcome: Outcome = loss
+      ? { ...made, verdict: "intercepted", summary: `the login was lost: ${loss}`, guard: undefined, hint: undefined }
+      : made;
     recorder.record(outcome, planned);
     this.outcomes.push(outcome);
     this.on.onStep(outcome);
@@ -145,17 +158,30 @@ export class Loop {
     // What follows from a server that is gone is no finding.
     const gone = await serverGone(driver, outcome.events);
     if (gone) return gone;
+    if (loss) return this.signInAgain(loss, made);
     await recorder.judge(outcome, before, planned);
     const lost = await lossOf(driver, await driver.latest());
     if (lost) return lost;
-    if (action.verb === "restart") await this.on.setUp();
-    const lostSince = await this.look();
+    if (action.verb === "restart") await beginning.again();
+    const lostSince = await this.look(arrived);
     if (lostSince) return lostSince;
     const watched = !planned.travel && !this.on.planner.systematic;
     const stuck = watched && this.stuck?.after(outcome, await driver.latest(), recorder.screen);
     return stuck
       ? limit(`Stuck: steps were repeated without progress, last ${actionText(outcome.replay)}.`)
       : undefined;
+  }
+
+  /** What the app did while it was signed out is not judged, and its login page is not looked at. */
+  private async signInAgain(loss: string, { replay }: Outcome): Promise<Ending | undefined> {
+    const { driver, recorder, beginning, canRestart, signal } = this.on;
+    beginning.login?.allowAnother(loss);
+    if (canRestart) {
+      recorder.record(await driver.step({ verb: "restart" }, { signal }), { intent: "sign in again", travel: true });
+    }
+    await beginning.again({ afterLoss: true });
+    recorder.append("coverage", { notes: [`proofwalk signed in again after ${actionText(replay)}, since ${loss}.`] });
+    return this.look();
   }
 
   /** A provider's safety question is answered by a person, or the step is not made. */
@@ -180,12 +206,13 @@ export class Loop {
   }
 
   /** Gives an ending if the app is gone by the end of the look. */
-  private async look(): Promise<Ending | undefined> {
+  private async look(arrived?: boolean): Promise<Ending | undefined> {
     const { driver, recorder, signal } = this.on;
-    if (!(await awaitPage(driver, signal))) {
+    if (!(arrived ?? (await awaitPage(driver, signal)))) {
       const last = this.outcomes.at(-1);
       const which = last ? `The page after ${actionText(last.replay)}` : "The first page";
       recorder.append("coverage", { notes: [`${which} did not finish loading, and was not checked.`] });
+      this.stalled = which;
       if (!this.stuck) return failure(`${which} did not finish loading. Check its server, and explore again.`);
     }
     await bounded(recorder.look({ signal }), { what: "Looking at a screen", seconds: LONGEST.look, signal });

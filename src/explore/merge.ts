@@ -1,11 +1,13 @@
 import { cp, mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
-import type { Entry } from "../journal/entries.js";
+import { type Ending, type Entry, entriesOf } from "../journal/entries.js";
 import { Journal } from "../journal/journal.js";
 import type { ReadJournal } from "../journal/read.js";
 import { endingOf } from "./assemble.js";
-import { gravest } from "./endings.js";
+import { failure, gravest } from "./endings.js";
+import { whyNothingChecked } from "./first-screen.js";
 import { screenIds } from "./screen-book.js";
+import { judgeRun } from "./sightings.js";
 import { readScreen, screenFile } from "./stored-screen.js";
 
 /** Only these are copied from a run, so a journal cannot name a file outside its folder. */
@@ -30,6 +32,19 @@ async function copyPictures(from: string, to: string, prefix: string): Promise<v
 
 const allOf = (values: string[]): string => [...new Set(values.filter(Boolean))].join(", ");
 
+/** The findings of a run that no replay has decided on. That another run saw one only once does not clear it. */
+async function undecidedIn(run: ReadJournal): Promise<string[]> {
+  const decided = new Set(entriesOf(run.entries, "replay").map(({ finding }) => finding));
+  return (await judgeRun(run)).groups.map(({ finding }) => finding.id).filter((id) => !decided.has(id));
+}
+
+/** An older version let a run that saw nothing end at its limit. */
+async function endingIfSeen(run: ReadJournal): Promise<Ending> {
+  const ending = endingOf(run);
+  const why = ending.status === "step_limit" && (await whyNothingChecked(run));
+  return why ? failure(`${why} ${ending.reason} Explore that part again.`) : ending;
+}
+
 /** Joins the journals of several runs into a claimed folder, as if one run had walked them all. */
 export async function mergeJournals(runs: readonly ReadJournal[], folder: string): Promise<Journal> {
   const journal = Journal.begin(
@@ -45,6 +60,7 @@ export async function mergeJournals(runs: readonly ReadJournal[], folder: string
   /** Screens that two runs both came to are kept once. */
   const kept = new Map<string, string>();
   const confirmed = new Set<string>();
+  const undecided = new Set((await Promise.all(runs.map(undecidedIn))).flat());
   let walks = 0;
   for (const [position, run] of runs.entries()) {
     const names = { screens: new Map<string, string>(), prefix: `r${position + 1}-`, firstWalk: walks };
@@ -64,12 +80,15 @@ export async function mergeJournals(runs: readonly ReadJournal[], folder: string
         copy({ ...entry, id });
       } else if (entry.type === "replay") {
         // A finding that came back for one run is confirmed, whatever the others saw.
-        if (!confirmed.has(entry.finding)) copy(entry);
+        if (!confirmed.has(entry.finding) && (entry.confirmed || !undecided.has(entry.finding))) copy(entry);
         if (entry.confirmed) confirmed.add(entry.finding);
       } else if (!["run", "end", "baseline"].includes(entry.type)) copy(entry);
     }
     if (run.torn > 0) journal.note(`Lines of the journal of run ${position + 1} could not be read, and were left out.`);
   }
-  journal.append("end", gravest(runs.map(endingOf)), Math.max(...runs.map((run) => run.entries.at(-1)?.at ?? 0)));
+  const endings = await Promise.all(runs.map(endingIfSeen));
+  if (kept.size === 0)
+    endings.push(failure("No screen was checked in any of these runs. Name the runs that explored the app."));
+  journal.append("end", gravest(endings), Math.max(...runs.map((run) => run.entries.at(-1)?.at ?? 0)));
   return journal;
 }

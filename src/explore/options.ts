@@ -3,6 +3,7 @@ import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
 import type { Driver, Policy } from "../core/driver.js";
 import type { Critic, Planner } from "../core/planner.js";
+import type { OpenOptions } from "../core/target.js";
 import type { Baseline } from "./assemble.js";
 import type { Limits } from "./budget.js";
 
@@ -17,6 +18,8 @@ export interface Opened {
   driver: Driver;
   /** Set where a session holds the app. It is then explored as it stands, and never restarted. */
   session?: string;
+  /** A session's own journal. */
+  recorder?: { folder: string };
   release(): Promise<void>;
 }
 
@@ -38,7 +41,9 @@ export interface ExploreOptions {
   courses: readonly Course[];
   /** All starting points, those of other shards too. */
   starts: readonly string[];
-  open(conditions: Conditions): Promise<Opened>;
+  open(conditions: Conditions, overrides?: Pick<OpenOptions, "profile" | "storageState">): Promise<Opened>;
+  /** The flag that gives the target, or its session, a saved login. */
+  savedLogin?: string;
   /** Steps that the user wrote, made after every fresh start. */
   setup: readonly Action[];
   /** The target's own origin is added to it. */

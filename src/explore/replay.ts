@@ -43,6 +43,8 @@ export class Replay {
   readonly outcomes: Outcome[] = [];
   /** All that the app has done since the fresh start. */
   readonly events: AppEvent[] = [];
+  /** The screen on which the last step was made. */
+  before?: Observation;
   private readonly met: Sighting[] = [];
   private probes = 0;
   /** Nothing but answers to dialogs has been done since the page was loaded. */
@@ -89,6 +91,7 @@ export class Replay {
     late.claim(outcome.events);
     if (wasNotMade(outcome)) return `${actionText(action)}: ${outcome.verdict}: ${outcome.summary}`;
     if (!(await awaitPage(driver, signal))) return `${actionText(action)}: the next page did not finish loading`;
+    this.before = before;
     this.steps.push(action);
     this.outcomes.push(outcome);
     this.events.push(...outcome.events);
@@ -111,13 +114,15 @@ export class Replay {
 
   /** Looks as closely as it takes to see these findings, and leaves the screen as it was. */
   async look(wanted: readonly Pick<Finding, "id" | "kind" | "viewport" | "widths">[]): Promise<Looked> {
-    const facts = wanted.some((finding) => !EVENT_KINDS.has(finding.kind)) ? await this.probe(wanted) : undefined;
+    const probed = wanted.filter((finding) => !EVENT_KINDS.has(finding.kind));
+    const facts = probed.length > 0 ? await this.probe(wanted) : undefined;
     await this.takeLate(await this.driver.latest());
     const judged = facts && judgeScreen(facts, { typed: typedBy(this.steps) });
     const sightings = [...this.met, ...(judged?.sightings ?? [])];
     const groups = groupSightings(sightings.map((sighting) => ({ screen: "replay", sighting })));
     const ids = new Set([...sightings.map(findingId), ...groups.map((group) => group.finding.id)]);
-    return { ids, sightings, skipped: judged?.skipped ?? [], picture: facts?.picture };
+    const skipped = judged?.skipped ?? probed.map(({ kind }) => ({ kind, why: "the screen could not be measured" }));
+    return { ids, sightings, skipped, picture: facts?.picture };
   }
 
   private async takeLate(after: Observation): Promise<void> {

@@ -4,17 +4,21 @@ import { join } from "node:path";
 import type { Group } from "../checks/index.js";
 import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
+import { messageOf, ProofwalkError } from "../core/errors.js";
 import { count } from "../core/text.js";
 import type { Journal } from "../journal/journal.js";
 import { readJournal } from "../journal/read.js";
 import { resembles } from "../screen/identity.js";
+import { loginInstead } from "../screen/login-form.js";
 import { confirmGroups } from "./confirm.js";
 import type { ExploreOptions } from "./options.js";
-import { Replay } from "./replay.js";
+import { Replay, type ReplayOptions } from "./replay.js";
+import { type MakeStep, performSetup, type SetUp } from "./setup.js";
 import { judgeRun, type Sighted } from "./sightings.js";
-import type { Stage } from "./stage.js";
+import type { Seat, Stage } from "./stage.js";
 import { readScreen } from "./stored-screen.js";
 import type { Trail } from "./trail.js";
+import { whyUnproven } from "./unproven.js";
 import { WayFinder } from "./ways.js";
 
 /** Guesses at shorter ways may take twice the steps of the walk, and this many more. */
@@ -23,6 +27,7 @@ const SPARE_STEPS = 100;
 export interface ReplayContext extends Pick<ExploreOptions, "a11y" | "signal" | "progress"> {
   journal: Journal;
   setups: ReadonlyMap<number, readonly Action[]>;
+  setUp?: SetUp;
   stageFor(conditions: Conditions): Promise<Stage>;
 }
 
@@ -37,6 +42,24 @@ function byBeginning(groups: readonly Group<Sighted>[]): { trail: Trail; groups:
   return [...parts.values()].sort((a, b) => b.trail.walk - a.trail.walk);
 }
 
+/** A replay that stands where the walk began. It throws if the app cannot be brought there. */
+async function freshStart(context: ReplayContext, { driver, late }: Seat, trail: Trail, options: ReplayOptions) {
+  const { journal, setups, setUp, signal } = context;
+  const replay = await Replay.restart(driver, options, late);
+  if (!replay) throw new ProofwalkError("the app did not come back after a restart");
+  const make: MakeStep = async (action) => {
+    const made = replay.outcomes.length;
+    const why = await replay.step(action, { byUser: true });
+    return { why, outcome: replay.outcomes[made] };
+  };
+  await performSetup(driver, setups.get(trail.walk) ?? [], { signal, make, earlier: setUp });
+  if (!trail.start) return replay;
+  const [now, { observation: first }] = [await driver.latest(), await readScreen(journal.folder, trail.start.screen)];
+  if (loginInstead(now, first)) throw new ProofwalkError("a fresh start leads to a login form");
+  if (trail.start.address || resembles(now, first)) return replay;
+  throw new ProofwalkError("a fresh start does not lead to the first screen");
+}
+
 /** Replays every measured finding of a run, and journals whether it came back. */
 export async function replayFindings(context: ReplayContext): Promise<void> {
   const { journal, signal, a11y, progress } = context;
@@ -47,33 +70,31 @@ export async function replayFindings(context: ReplayContext): Promise<void> {
   let done = 0;
   try {
     for (const { trail, groups } of byBeginning(measured)) {
-      const stage = await context.stageFor(trail.conditions ?? {});
-      await stage.closeTwins();
-      const seat = stage.replaySeat;
+      const stage = await context.stageFor(trail.conditions ?? {}).catch((error) => {
+        signal.throwIfAborted();
+        return messageOf(error);
+      });
+      if (typeof stage !== "string") await stage.closeTwins();
+      const seat = typeof stage === "string" ? undefined : stage.replaySeat;
       // Relaunching a user's app is too much for a run that only looked at it.
-      if (!seat || (trail.steps.length === 0 && !trail.start?.address)) {
-        journal.note("Findings were not replayed, since this app was not to be started afresh.");
+      if (typeof stage === "string" || !seat || (trail.steps.length === 0 && !trail.start?.address)) {
+        const why = typeof stage === "string" ? stage : "this app was not to be started afresh";
+        for (const { finding } of groups) journal.append("unreplayed", { finding: finding.id, why });
         continue;
       }
-      const freshStart = async (): Promise<Replay | undefined> => {
-        const replay = await Replay.restart(seat.driver, { folder, policy: stage.policy, a11y, signal }, seat.late);
-        for (const action of context.setups.get(trail.walk) ?? [])
-          if (await replay?.step(action, { byUser: true })) return undefined;
-        if (!trail.start || trail.start.address) return replay;
-        const first = await readScreen(journal.folder, trail.start.screen);
-        return resembles(await seat.driver.latest(), first.observation) ? replay : undefined;
-      };
+      const { driver } = seat;
       progress(`Replaying ${count(measured.length, "finding")}`, { passing: true });
-      const finished = await confirmGroups(groups, {
-        ways,
-        freshStart,
+      await confirmGroups(groups, {
+        ...{ ways, signal, startUrl: driver.executor.info.startUrl },
+        freshStart: () => freshStart(context, seat, trail, { folder, policy: stage.policy, a11y, signal }),
+        whyUnproven: (group, arrival) => whyUnproven(group, arrival, driver, journal.folder),
         spareSteps: SPARE_STEPS + 2 * trail.steps.length,
         onResult(result) {
-          journal.append("replay", seat.driver.secrets.redactDeep(result));
+          journal.append("replay", driver.secrets.redactDeep(result));
           progress(`Replayed ${++done} of ${count(measured.length, "finding")}`, { passing: true });
         },
+        onUnreplayed: (finding, why) => journal.append("unreplayed", { finding, why: driver.secrets.redact(why) }),
       });
-      if (!finished) journal.note("Some findings were not replayed: a fresh start did not lead to the first screen.");
     }
   } finally {
     await rm(folder, { recursive: true, force: true });

@@ -1,6 +1,6 @@
 // Tells a server that is gone, which is no finding, from a request that fails, which is one.
 import type { Driver } from "../core/driver.js";
-import { codeOf } from "../core/errors.js";
+import { codeOf, messageOf } from "../core/errors.js";
 import type { AppEvent } from "../core/events.js";
 import type { Ending } from "../journal/entries.js";
 
@@ -21,6 +21,16 @@ async function isDead(origin: string): Promise<boolean> {
   }
 }
 
+/** A remote browser may see another network than we do, so it is asked to open the first page itself. */
+async function isDeadTo(driver: Driver): Promise<boolean> {
+  try {
+    await (await driver.fork?.())?.close();
+    return false;
+  } catch (error) {
+    return NOBODY_LISTENS.test(messageOf(error)) || CUT_OFF.test(messageOf(error));
+  }
+}
+
 /** How the run must end if these events show that the app's own server is not there at all. */
 export async function serverGone(driver: Driver, events: readonly AppEvent[]): Promise<Ending | undefined> {
   const { startUrl, remote } = driver.executor.info;
@@ -30,7 +40,7 @@ export async function serverGone(driver: Driver, events: readonly AppEvent[]): P
     events.some(
       (event) => event.type === "request" && event.url.startsWith(`${origin}/`) && how.test(event.failure ?? ""),
     );
-  const gone = failed(NOBODY_LISTENS) || (failed(CUT_OFF) && !remote && (await isDead(origin)));
+  const gone = failed(NOBODY_LISTENS) || (failed(CUT_OFF) && (await (remote ? isDeadTo(driver) : isDead(origin))));
   if (!gone) return undefined;
   return { status: "error", reason: `The server at ${origin} stopped answering. Start it again, and explore anew.` };
 }

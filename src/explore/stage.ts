@@ -2,14 +2,16 @@ import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
 import type { Driver, Policy } from "../core/driver.js";
 import { ProofwalkError } from "../core/errors.js";
-import type { Observation } from "../core/observation.js";
-import { succeeded } from "../core/outcome.js";
-import { oneLine } from "../core/text.js";
-import { actionText } from "../screen/action-text.js";
+import { entriesOf } from "../journal/entries.js";
+import { readJournal } from "../journal/read.js";
 import { addressOf } from "../screen/address.js";
 import { lossOf } from "./endings.js";
+import { errorPage } from "./first-screen.js";
 import { LateEvents } from "./late-events.js";
+import { load } from "./login-signs.js";
 import type { ExploreOptions, Opened } from "./options.js";
+import type { SavedLogin } from "./saved-login.js";
+import { performSetup } from "./setup.js";
 
 /** An app to walk or replay on, and what it has done between steps. */
 export interface Seat {
@@ -26,28 +28,21 @@ export function ownOrigins(startUrl: string | undefined, firstUrl: string | unde
   return urls.filter((url) => urls[0] && siteOf(url) === siteOf(urls[0])).map((url) => url.origin);
 }
 
-/** A bare error page means a wrong address or a missing login, and a run on it would read as a pass. */
-async function refuseErrorPage(driver: Driver, { url, nodes }: Observation): Promise<void> {
-  if (!url || nodes.some((node) => node.actionable)) return;
-  const { events = [] } = (await driver.query("events", { from: 0 })) ?? {};
-  const status = events.findLast((event) => event.type === "navigation")?.status ?? 0;
-  if (status < 400) return;
-  const remedy = status === 401 || status === 403 ? "Give it a login" : "Check the address and the server";
-  throw new ProofwalkError(`There is nothing to explore: ${oneLine(url, 300)} answers ${status}. ${remedy}.`);
-}
+type StageOptions = Pick<ExploreOptions, "open" | "policy" | "setup" | "starts" | "savedLogin">;
 
-/** Performs steps that a user wrote. The first that fails ends the run. */
-export async function performSetup({ driver }: Seat, steps: readonly Action[], signal: AbortSignal): Promise<void> {
-  for (const [index, action] of steps.entries()) {
-    signal.throwIfAborted();
-    const outcome = await driver.step(action, { signal });
-    const lost = await lossOf(driver, await driver.latest(), outcome);
-    if (succeeded(outcome.verdict) && !lost) continue;
-    const result = lost?.reason ?? `${outcome.verdict}, ${outcome.summary.replace(/\.$/, "")}.`;
-    throw new ProofwalkError(
-      `Set-up step ${index + 1} (${actionText(action)}) failed: ${result} ${outcome.hint ?? ""}`,
-    );
+/** A session has a login if it was opened with one, or if a password was entered in it. */
+function savedLoginOf({ session, recorder }: Opened, conditions: Conditions, options: StageOptions) {
+  const { savedLogin: source } = options;
+  if (session) {
+    const steps = recorder ? entriesOf(readJournal(recorder.folder).entries, "step") : [];
+    const signedIn = source || steps.some(({ outcome }) => outcome.element?.inputType === "password");
+    return signedIn ? { source: `@${session}` } : undefined;
   }
+  const asGuest: SavedLogin["asGuest"] = async (url) => {
+    const guest = await options.open(conditions, { profile: undefined, storageState: undefined });
+    return load(guest.driver, url).finally(() => guest.release());
+  };
+  return source ? { source, asGuest } : undefined;
 }
 
 /** The target, open under one set of conditions. */
@@ -64,20 +59,21 @@ export class Stage {
     readonly policy: Policy,
     /** Leads from a fresh start to where a session stood. */
     readonly approach: Action[],
+    readonly savedLogin: SavedLogin | undefined,
   ) {}
 
   /** Opens the target and proves that it can be read. It fails closed. */
-  static async open(
-    conditions: Conditions,
-    options: Pick<ExploreOptions, "open" | "policy" | "setup" | "starts">,
-  ): Promise<Stage> {
+  static async open(conditions: Conditions, options: StageOptions): Promise<Stage> {
     const opened = await options.open(conditions);
     const { driver, session } = opened;
     try {
       const first = await driver.observe();
       const lost = await lossOf(driver, first);
       if (lost) throw new ProofwalkError(`There is nothing to explore. ${lost.reason} Start it, and explore again.`);
-      if (!session && options.setup.length + options.starts.length === 0) await refuseErrorPage(driver, first);
+      const saved = savedLoginOf(opened, conditions, options);
+      const isFirstScreen = !session && !saved && options.setup.length + options.starts.length === 0;
+      const refused = isFirstScreen && errorPage(await load(driver, undefined));
+      if (refused) throw new ProofwalkError(refused.reason);
       const { startUrl } = driver.executor.info;
       const own = ownOrigins(startUrl ?? first.url, first.url);
       const policy = { ...options.policy, origins: [...new Set([...own, ...options.policy.origins])] };
@@ -85,7 +81,7 @@ export class Stage {
       const main = seatOf(driver);
       // What a session did before is in its own journal.
       if (session) await main.late.take();
-      return new Stage(conditions, opened, main, policy, approach);
+      return new Stage(conditions, opened, main, policy, approach, saved);
     } catch (error) {
       await opened.release();
       throw error;
@@ -115,7 +111,7 @@ export class Stage {
     const { driver, late } = this.main;
     await this.closeTwins();
     if (!this.untouched && this.canRestart) {
-      await performSetup(this.main, [{ verb: "restart" }], signal);
+      await performSetup(driver, [{ verb: "restart" }], { signal });
       await late.take();
     }
     this.untouched = false;

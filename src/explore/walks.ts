@@ -6,21 +6,29 @@ import { count } from "../core/text.js";
 import type { Ending } from "../journal/entries.js";
 import type { Journal } from "../journal/journal.js";
 import { actionText } from "../screen/action-text.js";
-import { addressOf } from "../screen/address.js";
+import { Beginning } from "./beginning.js";
 import type { Budget } from "./budget.js";
 import { gravest } from "./endings.js";
+import { type NotTheApp, otherOrigin } from "./first-screen.js";
 import { Loop } from "./loop.js";
 import type { Course, ExploreOptions } from "./options.js";
 import { Recorder } from "./recorder.js";
 import { ScreenBook, screenIds } from "./screen-book.js";
-import { performSetup, type Stage } from "./stage.js";
+import type { SetUp } from "./setup.js";
+import type { Stage } from "./stage.js";
 
-/** A planner is not offered a restart that would cost a session its state. */
-function viewerOf(driver: Driver, canRestart: boolean): Viewer {
+/** A planner is not offered a restart that would cost a session its state, nor a page load that would cost the login. */
+function viewerOf(driver: Driver, canRestart: boolean, beginning: Beginning): Viewer {
   const { info, capabilities } = driver.executor;
-  const verbs = capabilities.verbs.filter((verb) => canRestart || verb !== "restart");
+  const isOffered = (verb: string): boolean =>
+    verb === "restart" ? canRestart : !/^(open|reload)$/.test(verb) || beginning.login?.twinHasLogin !== false;
   return {
-    executor: { info, capabilities: { ...capabilities, verbs } },
+    executor: {
+      info,
+      get capabilities() {
+        return { ...capabilities, verbs: capabilities.verbs.filter(isOffered) };
+      },
+    },
     secrets: driver.secrets,
     observe: (options) => driver.observe(options),
     annotate: (options) => driver.annotate(options),
@@ -38,6 +46,11 @@ export class Walks {
   readonly previews: (Preview & { intent?: string })[] = [];
   /** The set-up of each walk as it was given. The journal has it without its passwords. */
   readonly setups = new Map<number, Action[]>();
+  /** How the user's set-up went when it last worked. */
+  setUp?: SetUp;
+  /** Why walks did not begin on a screen of the app, and how many did. */
+  readonly astray: NotTheApp[] = [];
+  begun = 0;
   private readonly books = new Map<Stage, ScreenBook>();
   private readonly nextId = screenIds();
 
@@ -53,33 +66,44 @@ export class Walks {
     const { startUrl } = stage.main.driver.executor.info;
     const absolute = (address: string): string => new URL(address, startUrl).href;
     const elsewhere = starts.filter((start) => start !== course.start).map(absolute);
-    const opening: Action[] = course.start ? [{ verb: "open", url: addressOf(absolute(course.start), startUrl) }] : [];
-    const lead = [...this.options.setup, ...opening];
+    const start = course.start ? absolute(course.start) : undefined;
     const seats = await stage.seats(dryRun || limits.steps === 0 ? 1 : this.options.workers, signal);
     const planners = await minds.planners(seats.length, elsewhere);
     const steps = { limit: limits.steps, taken: 0 };
     const book = this.bookOf(stage);
+    const { size } = book;
     const halt = new AbortController();
     const stop = AbortSignal.any([signal, halt.signal]);
+    let astray: NotTheApp | undefined;
+    const earlier = this.setUp;
     const work = async (planner: Planner, worker: number): Promise<Ending> => {
       const seat = seats[worker] ?? stage.main;
       const { driver, late } = seat;
-      const setup = [...stage.approach, ...lead];
-      const setUp = () => performSetup(seat, seat === stage.main ? lead : setup, stop);
-      await setUp();
+      const beginning = new Beginning({ stage, seat, setup: this.options.setup, start, earlier, signal: stop });
+      astray = (await beginning.first()) ?? astray;
+      this.setUp = beginning.setUp;
+      // An error page is a finding, and a walk that has been led elsewhere has nothing to look at.
+      if (astray && !astray.isFinding) return { status: "completed", reason: astray.reason };
+      const setup = [...stage.approach, ...this.options.setup, ...beginning.opening];
       const walk = this.setups.size + 1;
       this.setups.set(walk, setup);
       const place = { target: stage.target, conditions: stage.conditions, setup };
       const recorder = new Recorder({ journal: this.journal, book, driver, late, walk, ...place });
-      return new Loop({
-        ...{ driver, planner, recorder, mission, steps, setUp },
-        viewer: viewerOf(driver, stage.canRestart),
+      const ending = await new Loop({
+        ...{ driver, planner, recorder, mission, steps, beginning },
+        viewer: viewerOf(driver, stage.canRestart, beginning),
+        canRestart: stage.canRestart,
         policy: stage.policy,
         budget: this.budget,
         signal: stop,
         onStep: (outcome) => this.show(outcome, steps, book),
         onPreview: dryRun ? (preview, intent) => this.previews.push({ ...preview, intent }) : undefined,
       }).run();
+      if (!recorder.screen && !dryRun) astray ??= { reason: `A walk checked no screen. ${ending.reason}` };
+      // A script may have left for another origin while the first screen was checked.
+      if (steps.taken === 0 && ending.status !== "app_left_foreground")
+        astray ??= otherOrigin(await driver.observe(), stage.policy.origins);
+      return ending;
     };
     const results = await Promise.allSettled(
       planners.map((planner, worker) =>
@@ -91,6 +115,8 @@ export class Walks {
     );
     const left = planners[0]?.leftOver?.();
     if (left) this.journal.append("coverage", stage.main.driver.secrets.redactDeep(left));
+    if (astray) this.astray.push(stage.main.driver.secrets.redactDeep(astray));
+    else if (book.size > size || !halt.signal.aborted) this.begun++;
     halt.signal.throwIfAborted();
     return stage.main.driver.secrets.redactDeep(gravest(results.flatMap((one) => ("value" in one ? one.value : []))));
   }

@@ -29,6 +29,8 @@ export interface Entries {
   sighting: { walk: number; sighting: Sighting; byStep?: boolean };
   /** `steps` brought the finding back on `screen`, or were the last to be tried. */
   replay: { finding: string; screen: string; confirmed: boolean; steps: Action[] };
+  /** No replay could decide on this finding, or without `finding` on any that has no line of its own. */
+  unreplayed: { finding?: string; why: string };
   /** A critic begins, or gives up. */
   critic: { model: string; failure?: string };
   critique: Critique;

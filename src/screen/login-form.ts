@@ -5,10 +5,12 @@ import { nodesOfScreen, wording } from "./identity.js";
 /** Beside its password a login asks for a user name, and perhaps for a company or a captcha. */
 const MOST_FIELDS = 3;
 const LOGIN_PATH = /\/(log[-_]?[io]n|sign[-_]?in|sso|authorize|authenticate|sessions?\/new)(\.\w+)?\/?$/i;
+const CODE_NAME = /\b(t?otp|2fa|mfa)\b|(verification|authentication|authenticator|one.time) code/i;
 
 const fills = (node: UiNode, what: string): boolean => node.rules?.autocomplete?.includes(what) ?? false;
 
-export const isOneTimeCode = (node: UiNode): boolean => fills(node, "one-time-code");
+export const isOneTimeCode = (node: UiNode): boolean =>
+  fills(node, "one-time-code") || CODE_NAME.test(`${node.name} ${node.rules?.fieldName ?? ""}`);
 
 /** The fields that can be typed in, search boxes aside. */
 export const fieldsOn = (observation: Observation): UiNode[] =>

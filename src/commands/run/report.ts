@@ -1,6 +1,6 @@
 import { defineCommand } from "../command.js";
 import { reportInput } from "./report-input.js";
-import { findingsExit } from "./result.js";
+import { reportExit } from "./result.js";
 
 export const report = defineCommand({
   name: "report",
@@ -17,5 +17,5 @@ export const report = defineCommand({
   positionals: ["run", "finding"],
   run: async (input, context) => (await import("./run-report.js")).runReport(input, context),
   render: (result) => result.text,
-  exit: findingsExit,
+  exit: reportExit,
 });

@@ -25,6 +25,8 @@ export interface RunResult extends Pick<Report, "status" | "reason"> {
   steps: number;
   screens: number;
   findings: Pick<Finding, "id" | "kind" | "severity" | "summary" | "evidence" | "repro" | "baseline">[];
+  /** Anything but `ok` and `off` means that screens were left unjudged. */
+  critic: Report["critic"]["status"];
   /** What is printed. */
   text: string;
 }
@@ -40,20 +42,30 @@ export async function resultOf(report: Report, folder: string, text?: string): P
     findings: report.findings.map(({ id, kind, severity, summary, evidence, repro, baseline }) => {
       return { id, kind, severity, summary, evidence, repro, baseline };
     }),
+    critic: report.critic.status,
     text: text ?? summaryText(report, folder),
   };
 }
 
-export function findingsExit({ findings }: RunResult, { failOn }: { failOn?: Severity }): number {
+function findingsExit({ findings, critic }: RunResult, { failOn }: { failOn?: Severity }): number {
+  if (failOn === undefined) return EXIT.ok;
   const counts = ({ severity, baseline }: RunResult["findings"][number]): boolean =>
-    failOn !== undefined && baseline !== "known" && SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn);
-  return findings.some(counts) ? EXIT.findings : EXIT.ok;
+    baseline !== "known" && SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn);
+  if (findings.some(counts)) return EXIT.findings;
+  // A critic that was asked for and did not judge every screen cannot let a run pass.
+  return critic === "failed" || critic === "partial" ? EXIT.error : EXIT.ok;
 }
 
 /** How the run ended comes first: findings from half a run are not its result. */
 export function runExit(result: RunResult, input: { failOn?: Severity }): number {
   if (result.status === "error") return EXIT.error;
   return result.status === "app_left_foreground" ? EXIT.appGone : findingsExit(result, input);
+}
+
+/** Writing a report succeeds however its run ended. With `--fail-on` it passes only if that run saw the app. */
+export function reportExit(result: RunResult, input: { failOn?: Severity }): number {
+  if (input.failOn === undefined) return EXIT.ok;
+  return findingsExit(result, input) || (result.screens === 0 ? EXIT.error : runExit(result, input));
 }
 
 export async function claimOut(out: string | undefined, { cwd }: Context): Promise<string> {
