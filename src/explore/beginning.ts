@@ -58,7 +58,6 @@ export class Beginning {
 
   /** After a restart. It throws if the login cannot be had again. */
   async again({ afterLoss = false } = {}): Promise<void> {
-    if (afterLoss) await this.on.seat.late.take();
     const { setUp } = await this.lead().catch((error) => {
       const isExpected = afterLoss && error instanceof ProofwalkError;
       throw isExpected

@@ -112,14 +112,16 @@ class Confirmation {
    * history: it passes over steps that cannot be made, and it alone can show that a finding does not come back.
    */
   private async round(suspects: Suspect[], pick: (suspect: Suspect) => Attempt, { decisive = false } = {}) {
-    const byWay = groupBy(suspects, (suspect) => pick(suspect).key).map((sharers) => ({
-      sharers,
-      ...pick(sharers[0]),
-    }));
+    const byWay = groupBy(suspects, (suspect) => pick(suspect).key).flatMap((sharers) =>
+      sharers[0] ? { sharers, ...pick(sharers[0]) } : [],
+    );
     this.replay = undefined;
     for (const { steps, sharers } of byWay.sort((a, b) => (a.key < b.key ? -1 : 1))) {
       try {
         const replay = await this.go(steps, decisive);
+        if (!replay && decisive && this.missed) {
+          for (const suspect of sharers) suspect.obstacle = { why: this.missed, passing: false };
+        }
         if (!replay) continue;
         const looked = await replay.look(sharers.map(({ group }) => group.finding));
         const arrival = { replay, looked, setupSteps: this.setupSteps };
@@ -162,7 +164,7 @@ class Confirmation {
       this.spareSteps--;
       const why = await this.replay?.step(action);
       this.missed ??= why;
-      if (why && !lenient) this.replay = undefined;
+      if ((why && !lenient) || this.replay?.discarded) this.replay = undefined;
       if (!this.replay) return undefined;
     }
     this.gone = steps;

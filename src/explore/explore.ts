@@ -3,7 +3,7 @@ import type { Preview } from "../core/driver.js";
 import { messageOf } from "../core/errors.js";
 import type { Report } from "../core/report.js";
 import { count } from "../core/text.js";
-import type { Ending } from "../journal/entries.js";
+import type { Ending, SentWrite } from "../journal/entries.js";
 import { cannotWrite, isDiskFull } from "../journal/folder.js";
 import { Journal } from "../journal/journal.js";
 import { readJournal } from "../journal/read.js";
@@ -126,7 +126,9 @@ class Run {
     if (this.stage && JSON.stringify(this.stage.conditions) === JSON.stringify(conditions)) return this.stage;
     this.signal.throwIfAborted();
     await this.closeStage();
-    this.stage = await Stage.open(conditions, this.options);
+    const onWrite = (write: SentWrite) => this.journal.append("coverage", { writes: [write] });
+    const policy = { ...this.options.policy, onWrite };
+    this.stage = await Stage.open(conditions, { ...this.options, policy });
     return this.stage;
   }
 

@@ -4,7 +4,7 @@ import type { Group } from "../checks/index.js";
 import type { Action } from "../core/action.js";
 import { messageOf } from "../core/errors.js";
 import { type Finding, SEVERITIES } from "../core/finding.js";
-import type { Journey } from "../core/journey.js";
+import { journeyWith } from "../core/journey.js";
 import { oneLine } from "../core/text.js";
 import { type EntryOf, entriesOf } from "../journal/entries.js";
 import type { ReadJournal } from "../journal/read.js";
@@ -48,7 +48,7 @@ export async function writeFindings(
     const way = replay?.steps ?? ways.to(moment, byStep)[run.planner === "hand" ? "history" : "known"];
     const resized = sighting.widths && sighting.viewport.width !== screen?.viewport.width;
     const resize: Action[] = resized ? [{ verb: "viewport", ...sighting.viewport }] : [];
-    const journey: Journey = { schema_version: 1, target, conditions, steps: [...setup, ...way, ...resize] };
+    const journey = journeyWith({ target, conditions, steps: [...setup, ...way, ...resize] });
     const picture = sighting.picture ?? pictures.get(place.screen);
     const repro = `findings/${finding.id}.json`;
     let evidence = picture ? `findings/${finding.id}.png` : "";
@@ -72,7 +72,7 @@ export async function writeFindings(
       picture: picture && { ...picture, marked: boxes },
       steps: [`open ${target}`, ...journey.steps.map(actionText)],
       confirmation: !replay ? "not_replayed" : replay.confirmed ? "confirmed" : "seen_once",
-      notReplayed,
+      ...(notReplayed && { notReplayed }),
     });
   }
   // A finding that came back only in a milder place has that place's severity.

@@ -59,7 +59,7 @@ export function isSentToLogin(asked: string | undefined, now: Observation): bool
 /** Loads an address in an app that has just been opened. */
 export async function load(driver: Driver, url: string | undefined): Promise<Loaded> {
   if (url && (await driver.observe()).url !== url)
-    await driver.step({ verb: "open", url: addressOf(url, driver.executor.info.startUrl) });
+    await driver.step({ verb: "open", url: addressOf(url, driver.executor.info.startUrl) }, { literal: true });
   return { screen: await driver.latest(), events: sinceLoad(await eventReader(driver)()) };
 }
 

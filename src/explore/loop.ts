@@ -10,6 +10,7 @@ import type { Beginning } from "./beginning.js";
 import { bounded } from "./bounded.js";
 import type { Budget } from "./budget.js";
 import { failure, lossOf } from "./endings.js";
+import type { LateEvents } from "./late-events.js";
 import { awaitPage } from "./loading.js";
 import type { Recorder } from "./recorder.js";
 import { serverGone } from "./server.js";
@@ -34,6 +35,7 @@ export interface LoopOptions {
   /** Leads from a fresh start to where the walk began, and watches its login. */
   beginning: Pick<Beginning, "again" | "login">;
   canRestart: boolean;
+  late: LateEvents;
   onStep(outcome: Outcome): void;
   /** Set for a dry run, which ends with this in place of the first step. */
   onPreview?(preview: Preview, intent?: string): void;
@@ -144,7 +146,8 @@ export class Loop {
         seconds: LONGEST.step + ("seconds" in action ? (action.seconds ?? 0) : 0),
         signal,
       }));
-    const login = action.verb === "restart" || signal.aborted ? undefined : beginning.login;
+    const discard = "discard" in made && made.discard === true;
+    const login = action.verb === "restart" || discard || signal.aborted ? undefined : beginning.login;
     const arrived = login && (await awaitPage(driver, signal));
     const loss = login && (await bounded(login.lossAfter(made, before), { what: "Testing the login", signal }));
     // The step did not get through to the app, so its planner may try it again.
@@ -158,6 +161,7 @@ export class Loop {
     // What follows from a server that is gone is no finding.
     const gone = await serverGone(driver, outcome.events);
     if (gone) return gone;
+    if (discard) return this.startAfresh("discard a page whose request was held");
     if (loss) return this.signInAgain(loss, made);
     await recorder.judge(outcome, before, planned);
     const lost = await lossOf(driver, await driver.latest());
@@ -172,15 +176,26 @@ export class Loop {
       : undefined;
   }
 
-  /** What the app did while it was signed out is not judged, and its login page is not looked at. */
   private async signInAgain(loss: string, { replay }: Outcome): Promise<Ending | undefined> {
-    const { driver, recorder, beginning, canRestart, signal } = this.on;
-    beginning.login?.allowAnother(loss);
+    this.on.beginning.login?.allowAnother(loss);
+    const ending = await this.startAfresh("sign in again", { afterLoss: true });
+    const note = `proofwalk signed in again after ${actionText(replay)}, since ${loss}.`;
+    this.on.recorder.append("coverage", { notes: [note] });
+    return ending;
+  }
+
+  /** Leaves a page that is not to be judged or looked at. */
+  private async startAfresh(intent: string, { afterLoss = false } = {}): Promise<Ending | undefined> {
+    const { driver, recorder, beginning, canRestart, signal, late } = this.on;
+    await late.take();
     if (canRestart) {
-      recorder.record(await driver.step({ verb: "restart" }, { signal }), { intent: "sign in again", travel: true });
+      const restart = await driver.step({ verb: "restart" }, { signal });
+      recorder.record(restart, { intent, travel: true });
+      if (!afterLoss) this.outcomes.push(restart);
+      const lost = await lossOf(driver, await driver.latest(), restart);
+      if (lost) return lost;
     }
-    await beginning.again({ afterLoss: true });
-    recorder.append("coverage", { notes: [`proofwalk signed in again after ${actionText(replay)}, since ${loss}.`] });
+    await beginning.again({ afterLoss });
     return this.look();
   }
 

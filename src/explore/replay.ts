@@ -1,4 +1,4 @@
-import { findingId, groupSightings, judgeScreen, judgeStep, probeScreen } from "../checks/index.js";
+import { findingId, groupSightings, judgeScreen, probeScreen } from "../checks/index.js";
 import type { Action } from "../core/action.js";
 import type { Driver, Policy } from "../core/driver.js";
 import type { AppEvent } from "../core/events.js";
@@ -8,6 +8,7 @@ import type { Outcome } from "../core/outcome.js";
 import { actionText } from "../screen/action-text.js";
 import { closeAlerts } from "./alerts.js";
 import { lossOf } from "./endings.js";
+import { judgeMasked } from "./judge-masked.js";
 import { LateEvents } from "./late-events.js";
 import { awaitPage } from "./loading.js";
 import { typedBy } from "./typed.js";
@@ -45,6 +46,8 @@ export class Replay {
   readonly events: AppEvent[] = [];
   /** The screen on which the last step was made. */
   before?: Observation;
+  /** A write was held that the page may send again, so no more steps may be made on it. */
+  discarded = false;
   private readonly met: Sighting[] = [];
   private probes = 0;
   /** Nothing but answers to dialogs has been done since the page was loaded. */
@@ -65,7 +68,7 @@ export class Replay {
     late.claim(outcome.events);
     const replay = new Replay(driver, options, late);
     replay.events.push(...outcome.events);
-    replay.met.push(...judgeStep({ events: outcome.events, after }));
+    replay.met.push(...judgeMasked(driver.secrets, { events: outcome.events, after }));
     return replay;
   }
 
@@ -76,7 +79,7 @@ export class Replay {
     // An alert that greets each load comes at a moment of its own.
     if (answers && this.justLoaded && !(await driver.observe()).dialog && (await driver.latest()).url) return undefined;
     const why = await this.attempt(action, byUser);
-    const heldUp = why && !answers && (await closeAlerts(driver, this.options.signal)).length > 0;
+    const heldUp = why && !answers && !this.discarded && (await closeAlerts(driver, this.options.signal)).length > 0;
     return heldUp ? this.attempt(action, byUser) : why;
   }
 
@@ -89,6 +92,7 @@ export class Replay {
     await this.takeLate(before);
     const outcome = await driver.step(action, { policy: byUser ? undefined : policy, signal });
     late.claim(outcome.events);
+    this.discarded ||= "discard" in outcome && outcome.discard === true;
     if (wasNotMade(outcome)) return `${actionText(action)}: ${outcome.verdict}: ${outcome.summary}`;
     if (!(await awaitPage(driver, signal))) return `${actionText(action)}: the next page did not finish loading`;
     this.before = before;
@@ -96,7 +100,9 @@ export class Replay {
     this.outcomes.push(outcome);
     this.events.push(...outcome.events);
     if (action.verb !== "dialog") this.justLoaded = outcome.events.some(({ type }) => type === "navigation");
-    this.met.push(...judgeStep({ outcome, before, after: await driver.latest(), held: late.held }));
+    this.met.push(
+      ...judgeMasked(this.driver.secrets, { outcome, before, after: await driver.latest(), held: late.held }),
+    );
     return undefined;
   }
 
@@ -128,7 +134,7 @@ export class Replay {
   private async takeLate(after: Observation): Promise<void> {
     const events = await this.late.take();
     this.events.push(...events);
-    this.met.push(...judgeStep({ events, after, held: this.late.held }));
+    this.met.push(...judgeMasked(this.driver.secrets, { events, after, held: this.late.held }));
   }
 }
 

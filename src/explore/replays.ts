@@ -54,7 +54,8 @@ async function freshStart(context: ReplayContext, { driver, late }: Seat, trail:
   };
   await performSetup(driver, setups.get(trail.walk) ?? [], { signal, make, earlier: setUp });
   if (!trail.start) return replay;
-  const [now, { observation: first }] = [await driver.latest(), await readScreen(journal.folder, trail.start.screen)];
+  const now = driver.secrets.redactDeep(await driver.latest());
+  const { observation: first } = await readScreen(journal.folder, trail.start.screen);
   if (loginInstead(now, first)) throw new ProofwalkError("a fresh start leads to a login form");
   if (trail.start.address || resembles(now, first)) return replay;
   throw new ProofwalkError("a fresh start does not lead to the first screen");

@@ -2,6 +2,7 @@ import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
 import type { Driver, Policy } from "../core/driver.js";
 import { ProofwalkError } from "../core/errors.js";
+import { literalText } from "../core/template.js";
 import { entriesOf } from "../journal/entries.js";
 import { readJournal } from "../journal/read.js";
 import { addressOf } from "../screen/address.js";
@@ -77,14 +78,15 @@ export class Stage {
       const { startUrl } = driver.executor.info;
       const own = ownOrigins(startUrl ?? first.url, first.url);
       const policy = { ...options.policy, origins: [...new Set([...own, ...options.policy.origins])] };
-      const approach: Action[] = session && first.url ? [{ verb: "open", url: addressOf(first.url, startUrl) }] : [];
+      const approach: Action[] =
+        session && first.url ? [{ verb: "open", url: literalText(addressOf(first.url, startUrl)) }] : [];
       const main = seatOf(driver);
       // What a session did before is in its own journal.
       if (session) await main.late.take();
       return new Stage(conditions, opened, main, policy, approach, saved);
     } catch (error) {
       await opened.release();
-      throw error;
+      throw driver.secrets.redactError(error);
     }
   }
 

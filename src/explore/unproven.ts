@@ -20,9 +20,11 @@ export async function whyUnproven(
   driver: Driver,
   folder: string,
 ): Promise<string | undefined> {
-  const now = await driver.latest();
+  // What the run has stored is masked.
+  const mask = <T>(live: T): T => driver.secrets.redactDeep(live);
+  const now = mask(await driver.latest());
   const { trail, taken } = worst.moment;
-  const outcomes = replay.outcomes.slice(setupSteps);
+  const outcomes = mask(replay.outcomes.slice(setupSteps));
   const walked = trail.steps.slice(0, taken).filter(({ outcome }) => outcome.verdict !== "intercepted");
   const [met, known] = [outcomes, walked.map((step) => step.outcome)].map((all) => all.flatMap(({ events }) => events));
   const unchecked = looked.skipped.find(({ kind }) => kind === finding.kind);
@@ -44,5 +46,5 @@ export async function whyUnproven(
   if (!screen) return undefined;
   const own = finding.elements.flatMap(({ name, text }) => [name, text]);
   const broken = !onElement && WHOLE_SCREEN.test(finding.kind);
-  return whyNotSamePlace(await stored(screen), (onElement && replay.before) || now, { own, broken });
+  return whyNotSamePlace(await stored(screen), (onElement && mask(replay.before)) || now, { own, broken });
 }

@@ -90,7 +90,7 @@ export class Walks {
       const place = { target: stage.target, conditions: stage.conditions, setup };
       const recorder = new Recorder({ journal: this.journal, book, driver, late, walk, ...place });
       const ending = await new Loop({
-        ...{ driver, planner, recorder, mission, steps, beginning },
+        ...{ driver, planner, recorder, mission, steps, beginning, late },
         viewer: viewerOf(driver, stage.canRestart, beginning),
         canRestart: stage.canRestart,
         policy: stage.policy,

@@ -5,6 +5,13 @@ import type { Outcome } from "../core/outcome.js";
 import type { Critique, Untried, Usage } from "../core/planner.js";
 import type { Report, ReportScreen, RunStatus } from "../core/report.js";
 
+export interface SentWrite {
+  method: string;
+  url: string;
+  effect: "create" | "own" | "other";
+  step: string;
+}
+
 export interface Ending {
   status: RunStatus;
   reason: string;
@@ -14,13 +21,13 @@ export interface Ending {
 /** The lines of journal.jsonl, by `type`. A walk is one unbroken sequence of steps on one open app. */
 export interface Entries {
   /** Always the first line. */
-  run: { schema_version: 1; version: string; mission: string; target: string; planner: string };
+  run: { schema_version: 1 | 2; version: string; mission: string; target: string; planner: string };
   /** `setup` leads from the freshly opened `target` to where the walk begins. */
   walk: { walk: number; target: string; conditions?: Conditions; environment: Record<string, string>; setup: Action[] };
   /** What a model answered, before any of it is performed. */
   plan: { walk: number; raw?: unknown; usage?: Usage };
-  /** Written as soon as the step has its verdict. */
-  step: { walk: number; outcome: Outcome; intent?: string; travel?: boolean };
+  /** Written as soon as the step has its verdict. `via` leads to the same address without its secret, by its link. */
+  step: { walk: number; outcome: Outcome; intent?: string; travel?: boolean; via?: Action[] };
   /** A distinct screen. Its tree and facts are in `screens/<id>.json`. */
   screen: ReportScreen;
   /** Where the walk stands after its last step. `address` leads there from the start page, where there is one. */
@@ -34,7 +41,7 @@ export interface Entries {
   /** A critic begins, or gives up. */
   critic: { model: string; failure?: string };
   critique: Critique;
-  coverage: { untried?: Untried[]; held?: Report["coverage"]["held"]; notes?: string[] };
+  coverage: { untried?: Untried[]; held?: Report["coverage"]["held"]; notes?: string[]; writes?: SentWrite[] };
   /** `baseline.json` is a copy of the report of this run. */
   baseline: { run: string };
   end: Ending;

@@ -37,7 +37,7 @@ describe("how a run ends", () => {
   test.each([
     ["is slow", [5], "completed", 2, []],
     ["stalls once", [Infinity, 0], "completed", 2, []],
-    ["never loads", [Infinity], "step_limit", 1, ["unreachable"]],
+    ["never loads", [Infinity], "error", 1, ["unreachable"]],
   ])("where a page %s, completed only if the scout saw it", async (_, waits, status, screens, untried) => {
     const next = () => (waits.length > 1 ? waits.shift() : waits[0]);
     const app = fakeApp((state) =>
