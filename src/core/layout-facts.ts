@@ -54,6 +54,10 @@ export interface Part {
   untouchable?: boolean;
   /** An animation is moving or fading it. */
   moving?: boolean;
+  /** It cuts its content off, and takes typed text, so the caret scrolls it. */
+  editable?: boolean;
+  /** It cuts its content off, and its cursor or its handling of touches says that the content is dragged. */
+  draggable?: boolean;
   disabled?: boolean;
   expanded?: boolean;
   /** It is a control that is named for going to the next or the previous of something. */

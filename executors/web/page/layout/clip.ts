@@ -51,6 +51,8 @@ export function readClip(part: Part, element: Element, style: CSSStyleDeclaratio
     scrolls(overflowY, element.scrollTop),
   );
   if (scroll.maxX > 0 || scroll.maxY > 0) part.scroll = scroll;
+  if (element instanceof HTMLElement && element.isContentEditable) part.editable = true;
+  if (/grab|move|all-scroll/.test(style.cursor) || /none|pan-/.test(style.touchAction)) part.draggable = true;
   part.truncates = truncation(style, display);
   if (!part.truncates && part.position && hasFade(element)) part.truncates = "block";
 }

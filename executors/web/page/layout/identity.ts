@@ -8,6 +8,7 @@ const PRESSED_INPUT = /^(button|submit|reset|image|checkbox|radio|file|color|ran
 const ARROW = /\b(next|prev(ious)?|scroll[ _-]?(left|right|forward|back))\b/i;
 const ARROW_ICON = /\b(angles?|chevrons?|caret|arrow)(-double)?-(left|right)\b/;
 const MAX_ICON = 120;
+const MAX_ARROW_TEXT = 14;
 
 const isSteady = (name: string): boolean => /^[a-z][\w-]*$/i.test(name) && !isGenerated(name) && !isState(name);
 
@@ -57,7 +58,10 @@ export function readIdentity(part: Part, element: Element): void {
   if (kind) part.is = kind;
   if (kind === "control" && element.hasAttributes()) {
     const name = element.getAttribute("aria-label") ?? element.getAttribute("title");
-    const icon = element.textContent?.trim() ? "" : element.firstElementChild?.getAttribute("class");
-    if (ARROW.test(`${name} ${part.words}`) || ARROW_ICON.test(icon ?? "")) part.arrow = true;
+    const text = element.textContent?.trim() ?? "";
+    const icon = text ? "" : element.firstElementChild?.getAttribute("class");
+    // A link such as "Next steps for your team" is no arrow, whatever its class.
+    if (ARROW.test(`${name} ${text.length <= MAX_ARROW_TEXT ? part.words : ""}`) || ARROW_ICON.test(icon ?? ""))
+      part.arrow = true;
   }
 }

@@ -8,6 +8,7 @@ import { boxOfRect, isDrawn, type Setting, sightOf, viewportBox } from "./settin
 import { shapeOf } from "./shape.js";
 
 const LOADER_WORD = /spin|load(er|ing)|skeleton|shimmer|throbber|placeholder-(glow|wave)/i;
+const LOGO = /(?<![a-z])logo(?![a-z])|Logo(?![a-z])/;
 const SAYS_BUSY = "[aria-busy=true],progress:not([value])";
 
 export interface Motion {
@@ -41,7 +42,7 @@ function isLoader(element: Element, motion: Motion): boolean {
   const animation = motion.endless.get(element);
   if (animation !== undefined) {
     const names = [element, element.parentElement].map((each) => `${each?.getAttribute("class")} ${each?.id}`);
-    if (/logo/i.test(names.join())) return false;
+    if (LOGO.test(names.join())) return false;
     if (LOADER_WORD.test(`${animation} ${names.join()}`)) return true;
   }
   if (!element.hasAttributes()) return false;

@@ -39,9 +39,12 @@ export interface Setting {
 
 const EVERYWHERE: Box = { x: -1e7, y: -1e7, width: 2e7, height: 2e7 };
 const LITERAL_TAG = /^(code|pre|kbd|samp|var|tt|xmp)$/;
-const LITERAL_CLASS = /(^|\s)(CodeMirror|cm-editor|monaco-editor|ace_editor|hljs|language-\w+)(\s|$)/;
-const DISABLED_CLASS = /(^|[\s_-])disabled(\s|$)/i;
-const LOGO = /(^|[\s_-])(logo|logotype|wordmark)(\s|$)/i;
+const LITERAL_CLASS = /(^|\s)(CodeMirror|cm-editor|monaco-editor|ace_editor|hljs)(\s|$)/;
+/** A class that ends in one of these words, unless it says what the element has or is not, as `has-logo` does. */
+const endingIn = (words: string): RegExp =>
+  new RegExp(`(^|\\s)(?!(has|with|no|not|non)-)([\\w-]*[_-])?(${words})(\\s|$)`, "i");
+const DISABLED_CLASS = endingIn("disabled");
+const LOGO = endingIn("logo|logotype|wordmark");
 
 export const boxOfRect = ({ x, y, width, height }: DOMRect): Box => ({ x, y, width, height });
 
@@ -136,7 +139,7 @@ function addMeaning(element: Element, setting: Setting): void {
   if (element.hasAttribute("inert")) setting.inert = true;
   if (LITERAL_CLASS.test(classes)) setting.literal = "sample";
   if ((element as HTMLElement).isContentEditable) setting.literal ??= "editor";
-  // A page's own classes, such as "has-logo" on its body, do not make all of it a logo.
+  // A page's own classes, such as "custom-logo" on its body, do not make all of it a logo.
   if (LOGO.test(`${classes} ${element.getAttribute("id")}`) && element.clientHeight < 200) setting.logo = true;
 }
 

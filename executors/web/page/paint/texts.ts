@@ -11,8 +11,8 @@ import { shapeOf } from "./shape.js";
 
 const LINES_KEPT = 3;
 const LONGEST = 1000;
-const ICON_FONT = /^[^,]*(icon|symbols|awesome|glyph)/i;
-const CODE_FONT = /^[^,]*(mono|courier|consolas|menlo|monaco)|monospace$/i;
+const ICON_FONT = /^[^,]*(icons|(?<!sil|lex|rub)icon|symbols|awesome|glyph)/i;
+const CODE_FONT = /^[^,]*(mono(?!type|ton)|courier|consolas|menlo|monaco)|monospace$/i;
 const SHOWS_ITS_VALUE = /^(text|search|email|url|tel|number|submit|button|reset)$/;
 
 let range: Range | undefined;

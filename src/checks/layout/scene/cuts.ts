@@ -33,6 +33,11 @@ export interface Cut {
 const MORE =
   /\b(more|expand|full|continue|(see|show|view|read) all|mehr|plus|más|mais|mer|meer|altro)\b|更多|もっと|続き|더\s?보기/i;
 
+/** These are also the first word of a plain label, such as "Full name". */
+const MORE_IF_PRESSED = /^(full|plus|continue)\b/i;
+const saysMore = ({ text = "", control }: Item): boolean =>
+  MORE.test(text) && Boolean(control || !MORE_IF_PRESSED.test(text));
+
 /** Type of this size is a decoration, and bleeds off its box on purpose. */
 const GIANT = 120;
 const MAX_LOGO = 200;
@@ -54,7 +59,7 @@ function offersMore(layout: Layout, clipper: Item): boolean {
       near(item) &&
       (item.expanded === false ||
         (item.fades && isOutOfFlow(item)) ||
-        (item.text !== undefined && item.text.length <= 30 && MORE.test(item.text) && item.index > clipper.index)),
+        (item.text !== undefined && item.text.length <= 30 && saysMore(item) && item.index > clipper.index)),
   );
 }
 

@@ -2,32 +2,59 @@
 import { area, type Box, bottom, encloses, grow, intersect, overlapArea, right } from "../../../core/geometry.js";
 import { groupBy } from "../../group-by.js";
 import { descendants, type Item, isOutOfFlow, isText, type Layout, oncePerLayout } from "./layout.js";
+import { namedAs } from "./names.js";
 
-const POPUP =
-  /menu|drop-?(down|up)|pop-?(over|up|per)|tool-?tip|tippy|modal|dialog|toast|snack|picker|calendar|auto-?complete|suggest|type-?ahead|listbox|fly-?out|drawer|off-?canvas|sidebar|side-?nav|lightbox|cookie|consent|notif|bottom-?sheet|speed-?dial|overlay-(pane|container)/i;
+const isNamedPopup = namedAs(
+  "\\w*menu|drop-?(down|up)|pop-?(over|up|per)|tool-?tip|modal|dialog|alertdialog|toast|toaster|snack-?bar|\\w*picker|" +
+    "calendar|auto-?complete|suggest(ion)?|type-?ahead|list-?box|fly-?out|drawer|off-?canvas|side-?bar|side-?nav|" +
+    "light-?box|cookie|consent|notif(ication|y)?|bottom-?sheet|speed-?dial|overlay-(pane|container)",
+  "tippy|Toastify|toastr|notyf|onetrust|cookie-(law|policy|warning)",
+);
 /** A toast has one of these roles. So has a label in the corner of a card, which is not fixed. */
-const LIVE = /\b(alert|status)\b/i;
+const isLive = namedAs("alert|status");
 /** What libraries put in a placed wrapper that has no name. */
-const WRAPPED = /(^| )(tooltip|menu|listbox|(alert)?dialog)( |$)|popover|toast|snack/i;
+const isNamedWrapped = namedAs("tooltip|menu|listbox|dialog|alertdialog|popover|toast|snack-?bar");
 const NOTICE = /\b(cookies|consent)\b|^(accept( all)?|got it|dismiss|close|no,? thanks|[×✕✖])!?$/i;
 const ARROW = /^([‹›«»<>←→❮❯◀▶]|next|prev(ious)?|(chevron|arrow)_\w+)$/i;
-const WAITING = /(?<!up|down|lazy-?)load(ing|er)|spinner|skeleton|\bbusy\b|shimmer|paywall/i;
-const SLIDING = /carousel|slider|slides?\b|slideshow|swiper|slick|splide|glide|embla|flickity|marquee|ticker|odometer/i;
-const PANNING =
-  /scroll(er|bar|able|div|-?(area|pane|view|container|content))|simplebar|(^| )(ps( |$)|os-)|leaflet|mapbox|\bmap\b|gm-style|viewport|editor|codemirror|\bcm-|virtual|tabs?-(nav|header|label|wrap)/i;
-const LOCKED = /(?<![\w:])(disabled|locked|inactive|read-?only)\b(?!:)/i;
 const MAX_FIELDS = 100;
 const CODE = /^(pre|code|samp)$/;
-const CHIP = /\b(tags?|chips?|badges?|tokens?|swatch(es)?|breadcrumbs?)\b|tag-?cloud|Chip/;
 
-export const isWaiting = (item: Item): boolean => WAITING.test(item.words ?? "");
-export const isLocked = (item: Item): boolean => item.disabled || LOCKED.test(item.words ?? "");
-export const isDialog = (item: Item): boolean => item.tag === "dialog" || /dialog|modal/i.test(item.words ?? "");
+const isNamedDialog = namedAs("dialog|alertdialog|modal");
+const isNamedLocked = namedAs("disabled|locked|inactive|read-?only");
+const isNamedNavigation = namedAs("\\w*menu|\\w*nav|navigation");
+const isCarousel = namedAs(
+  "\\w*carousel|slide-?show|owl-stage|(swiper|slick|splide|glide|embla|flickity|odometer)(-slider?)?",
+);
+const isNamedMoving = namedAs("\\w*slider|slide|marquee|ticker");
+const isScroller = namedAs(
+  "scroll(er|bar|able|div)|scroll-?(area|pane|view|container|content)|tabs?-(nav|header|label|wrap)",
+  "simplebar|ps(?!-\\w)|os-(host|viewport|content|padding)|" +
+    "leaflet-(container|pane)|mapboxgl|maplibregl|gm-style|CodeMirror|cm-(editor|scroller)|monaco-(editor|scrollable)|ace_editor|ace_scroller",
+);
+const isNamedCanvas = namedAs("map|viewport|editor|virtual(ized)?(-scroll|-grid|-table)?");
+
+/** A script moves content by a transform or an offset, so what it moves has one. */
+const isPlaced = (item: Item): boolean => Boolean(item.anchors || item.shifted) || isOutOfFlow(item);
+const holdsPlaced = ({ children }: Item): boolean =>
+  children.some((child) => isPlaced(child) || child.children.some(isPlaced));
+/** Several elements of one sort, of which a show has one in view. */
+const holdsSlides = ({ children: [first, second] }: Item): boolean =>
+  Boolean(first && second && first.tag === second.tag && !isText(first) && first.flow !== "inline");
+
+export const isWaiting = namedAs(
+  "(?<!lazy-)(pre)?load(ing|er)(-indicator|-state)?|spinner(-border|-grow)?|skeleton|busy|shimmer|paywall",
+);
+export const isLocked = (item: Item): boolean => item.disabled || isNamedLocked(item);
+export const isDialog = (item: Item): boolean => item.tag === "dialog" || isNamedDialog(item);
 export const isCode = (item: Item): boolean => CODE.test(item.tag);
-export const isChip = (item: Item): boolean => CHIP.test(item.words ?? "");
-export const isSliding = (item: Item): boolean => item.tag === "marquee" || SLIDING.test(item.words ?? "");
-/** A script scrolls or drags its content. */
-export const isPanned = (item: Item): boolean => PANNING.test(item.words ?? "");
+export const isChip = namedAs("tag|chip|badge|token|swatch(es)?|breadcrumb|tag-?cloud");
+export const isSliding = (item: Item): boolean =>
+  item.tag === "marquee" ||
+  isCarousel(item) ||
+  (isNamedMoving(item) && (isPlaced(item) || holdsPlaced(item) || [item, ...item.children].some(holdsSlides)));
+/** A user or a script scrolls or drags its content. */
+export const isPanned = (item: Item): boolean =>
+  item.editable || isScroller(item) || ((item.draggable || isNamedCanvas(item)) && holdsPlaced(item));
 
 /** It lies along the top or bottom of the viewport. */
 export function isBar({ box }: Item, view: Box): boolean {
@@ -44,8 +71,9 @@ function hangsFrom({ box }: Item, { box: field }: Item): boolean {
   return gap >= -2 && gap <= 12 && Math.abs(box.x - field.x) <= 48 && wide && box.height >= 28;
 }
 
-function isWrapped({ parent, words = "", box }: Item, view: Box): boolean {
-  if (!parent || parent.popup || !isOutOfFlow(parent) || !WRAPPED.test(words)) return false;
+function isWrapped(item: Item, view: Box): boolean {
+  const { parent, box } = item;
+  if (!parent || parent.popup || !isOutOfFlow(parent) || !isNamedWrapped(item)) return false;
   return !parent.fill && encloses(box, parent.box, 16) && box.width < view.width * 0.9;
 }
 
@@ -54,12 +82,11 @@ export function floats(item: Item, view: Box, fields: readonly Item[]): boolean 
   if (!isOutOfFlow(item)) return isWrapped(item, view);
   // Top-layer elements have a z-index beyond what a style can set.
   if (item.tag === "dialog" || (item.z ?? 0) >= 2 ** 31) return true;
-  const words = item.words ?? "";
   // A bar of navigation is often called a menu.
-  const navigation = item.position === "fixed" && isBar(item, view) && item.box.y <= view.y && /menu|nav/i.test(words);
+  const navigation = item.position === "fixed" && isBar(item, view) && item.box.y <= view.y && isNamedNavigation(item);
   if (navigation) return false;
-  if (LIVE.test(words) && (item.position === "fixed" || item.shadow || item.box.height >= 40)) return true;
-  if (POPUP.test(words) || item.expanded || item.parent?.expanded || item.parent?.tag === "details") return true;
+  if (isLive(item) && (item.position === "fixed" || item.shadow || item.box.height >= 40)) return true;
+  if (isNamedPopup(item) || item.expanded || item.parent?.expanded || item.parent?.tag === "details") return true;
   if (item.parent?.children.slice(-3).some((sibling) => sibling.expanded)) return true;
   if (item.z && fields.slice(-MAX_FIELDS).some((field) => hangsFrom(item, field))) return true;
   if (/^(ul|ol|menu)$/.test(item.tag) && item.parent?.tag === "li") return true;

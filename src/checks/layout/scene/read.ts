@@ -78,6 +78,8 @@ function itemOf(part: Part, index: number, parent: Item | undefined, limits: Lim
     ghost: part.ghost,
     untouchable: part.untouchable,
     moving: part.moving,
+    editable: part.editable,
+    draggable: part.draggable,
     disabled: part.disabled,
     expanded: part.expanded,
     arrow: part.arrow,
