@@ -49,6 +49,24 @@ export interface SmallTarget {
   finger: boolean;
 }
 
+export interface ErrorPage {
+  sort: "message" | "technical" | "framework";
+  message: string;
+}
+
+export interface Unnamed {
+  hint?: string;
+  unseen?: boolean;
+  /** What tells it from other controls with no name. A run of version 0.1.0 has none. */
+  identity?: string;
+}
+
+export interface Stuck {
+  waitedMs: number;
+  /** The wait was on an earlier screen of the same page, and the very same element is still there. */
+  earlier?: boolean;
+}
+
 export type ImageFacts = Pick<SurveyedImage, "url" | "aspect">;
 
 /** All that the checks know of one screen. It is plain JSON, and holds no secret. */
@@ -61,15 +79,16 @@ export interface ScreenFacts {
   picture?: Picture;
   /** The one colour of a screen that shows nothing. */
   blank?: Rgb;
+  errorPage?: ErrorPage;
   faint: Placed<FaintText>[];
   broken: Placed<ImageFacts>[];
   distorted: Placed<ImageFacts>[];
-  unnamed: Placed<{ hint?: string; unseen?: boolean }>[];
+  unnamed: Placed<Unnamed>[];
   small: Placed<SmallTarget>[];
   unsafe: Placed<{ edge: keyof Insets; inset: number; control: boolean }>[];
   raw: Placed<RawText>[];
   /** Loaders that were still there after `waitedMs`. `alone` means that the screen has little else. */
-  stuck: Placed<{ waitedMs: number; alone: boolean }>[];
+  stuck: Placed<Stuck & { alone: boolean }>[];
   audit: (Omit<AuditIssue, "element"> & Partial<Place>)[];
   layout: LayoutProbe;
   skipped: SkippedCheck[];
@@ -77,7 +96,17 @@ export interface ScreenFacts {
 
 type Claim = Pick<
   Sighting,
-  "kind" | "severity" | "summary" | "measured" | "expected" | "key" | "cause" | "akin" | "covers"
+  | "kind"
+  | "severity"
+  | "summary"
+  | "measured"
+  | "expected"
+  | "key"
+  | "cause"
+  | "akin"
+  | "covers"
+  | "formerId"
+  | "controls"
 >;
 
 /** What a check says of a place, as a sighting. One that no picture shows never serves as the evidence. */

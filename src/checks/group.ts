@@ -1,9 +1,9 @@
 import { type Finding, type Kind, SEVERITIES, type Sighting } from "../core/finding.js";
 import type { Box } from "../core/geometry.js";
-import type { ElementRecord, Outcome } from "../core/outcome.js";
+import type { ElementRecord } from "../core/outcome.js";
 import { groupBy } from "./group-by.js";
 import { findingId } from "./keys.js";
-import { workedElsewhere } from "./step/dead-control.js";
+import { type Press, workedBefore } from "./step/worked-before.js";
 
 /** A sighting and its screen. A caller may add fields, such as the step, and gets them back in the group. */
 export interface Seen {
@@ -48,7 +48,7 @@ function distinct(elements: readonly ElementRecord[]): ElementRecord[] {
 
 function groupOf<S extends Seen>(members: S[]): Group<S> {
   const worst = members.reduce((a, b) => (weight(b) > weight(a) ? b : a));
-  const { key: _key, picture, covers: _covers, more: _more, ...stated } = worst.sighting;
+  const { key: _key, picture, covers: _covers, more: _more, scope: _scope, ...stated } = worst.sighting;
   const atFault = (some: readonly S[]): ElementRecord[] =>
     some.flatMap(({ sighting }) => sighting.elements.slice(0, 1));
   const here = members.filter(({ screen }) => screen === worst.screen);
@@ -58,6 +58,7 @@ function groupOf<S extends Seen>(members: S[]): Group<S> {
   const counted = groupBy(members, ({ screen }) => screen).map((onScreen) =>
     onScreen.reduce((sum, { sighting }) => sum + (sighting.more ?? 0), 0),
   );
+  const causedBy = [...new Set(members.flatMap(({ sighting }) => sighting.causedBy ?? []))];
   const finding = {
     ...stated,
     id: findingId(worst.sighting),
@@ -66,6 +67,8 @@ function groupOf<S extends Seen>(members: S[]): Group<S> {
     elements: distinct([...stated.elements, ...atFault(here), ...atFault(members)]).slice(0, MOST_ELEMENTS),
     places: Math.max(1, distinct(atFault(members)).length + Math.max(...counted)),
     widths: mergedWidths(members),
+    controls: stated.controls && [...new Set(members.flatMap(({ sighting }) => sighting.controls ?? []))],
+    causedBy: causedBy.length > 0 ? causedBy : undefined,
   };
   const marked = distinct([...stated.elements, ...atFault(pictured)]).map(({ box }) => box);
   return { finding, worst, marked: marked.slice(0, MOST_MARKED), members };
@@ -88,12 +91,12 @@ function inOrder<S extends Seen>(groups: Group<S>[]): Group<S>[] {
     .map(({ group }) => group);
 }
 
-/** One group a defect, in the order in which to fix them. `outcomes` are all the steps of the run. */
+/** One group a defect, in the order in which to fix them. `presses` are the steps of the run. */
 export function groupSightings<S extends Seen>(
   seen: readonly S[],
-  { outcomes = [] }: { outcomes?: readonly Outcome[] } = {},
+  { presses = [] }: { presses?: readonly Press[] } = {},
 ): Group<S>[] {
-  const alive = workedElsewhere(outcomes);
+  const alive = workedBefore(presses);
   const covered = new Set(seen.flatMap(({ sighting }) => sighting.covers ?? []));
   const standing = seen.filter(({ sighting }) => !alive(sighting));
   const groups = groupBy(standing, ({ sighting }) => `${sighting.kind} ${sighting.key}`).map(groupOf);

@@ -3,7 +3,8 @@ import type { AppEvent } from "../core/events.js";
 export type HeldEvent = Extract<AppEvent, { type: "held" }>;
 
 const LOOKS_ONLY = /\.(css|woff2?|ttf|otf|eot|png|jpe?g|gif|webp|avif|svg|ico|mp4|webm)([?#]|$)|\/\/fonts\./i;
-const DRAWN = /^(image|font|stylesheet|media)$/;
+const DRAWN = /^(image|font|stylesheet|media|ping|cspviolationreport)$/;
+const WIDGET = /\b((live)?chat-?widget|livechat|intercom|crisp|tawk|drift|zdassets|ads|adsbygoogle|pixel|fbevents)\b/i;
 const MEASURES_VISITS = /analytics|googletagmanager|doubleclick|plausible|hotjar|sentry|segment\.|matomo/i;
 
 export const isHeld = (event: AppEvent): event is HeldEvent => event.type === "held";
@@ -12,4 +13,12 @@ export const isHeld = (event: AppEvent): event is HeldEvent => event.type === "h
 export const mayBeNeeded = ({ url, resource = "" }: HeldEvent): boolean =>
   !DRAWN.test(resource) && !LOOKS_ONLY.test(url) && !MEASURES_VISITS.test(url);
 
-export const isNeededScript = (event: HeldEvent): boolean => mayBeNeeded(event) && /\.m?js([?#]|$)/.test(event.url);
+export const isScript = ({ url, resource }: HeldEvent): boolean => resource === "script" || /\.m?js([?#]|$)/.test(url);
+
+export const isNeededScript = (event: HeldEvent): boolean => mayBeNeeded(event) && isScript(event);
+
+/** A request that the app counted on, and that was held for what it would do, not for where it went. */
+export const isHeldWrite = (event: AppEvent): boolean => isHeld(event) && event.why !== "offline" && mayBeNeeded(event);
+
+/** The script of a chat or of advertisements brings controls of its own, and wires up none of the app's. */
+export const isWidgetScript = ({ url }: HeldEvent): boolean => WIDGET.test(url.replace(/[?#].*/s, ""));

@@ -11,7 +11,10 @@ export interface Ignore {
   reason: string;
 }
 
-type Ignorable = Pick<Finding, "id" | "kind" | "elements" | "url"> & { places?: number };
+type Ignorable = Pick<Finding, "id" | "kind" | "elements" | "url" | "formerId"> & {
+  places?: number;
+  screens?: string[];
+};
 
 /** A finding with several places is ignored by a selector only if all match, so that one does not hide the rest. */
 function matches({ id, kind, selector, url }: Ignore, finding: Ignorable): boolean {
@@ -24,14 +27,31 @@ function matches({ id, kind, selector, url }: Ignore, finding: Ignorable): boole
   );
 }
 
+const firstScreen = ({ screens = [] }: Ignorable): number => Math.min(...screens.map((id) => Number(id.slice(1))));
+
+/**
+ * A rule with an id of version 0.1.0, as one for a present finding. Where several now share that id, nothing tells
+ * which was meant. It is taken for the one that was met first, so that it never hides a second.
+ */
+function withPresentId(rule: Ignore, findings: readonly Ignorable[]): Ignore {
+  const sharers = findings.filter(
+    (each) => rule.id && each.formerId === rule.id && matches({ ...rule, id: each.id }, each),
+  );
+  const top = ({ elements }: Ignorable): number => elements[0]?.box.y ?? 0;
+  const left = ({ elements }: Ignorable): number => elements[0]?.box.x ?? 0;
+  const [first] = sharers.sort((a, b) => firstScreen(a) - firstScreen(b) || top(a) - top(b) || left(a) - left(b));
+  return first ? { ...rule, id: first.id } : rule;
+}
+
 export function applyIgnores<F extends Ignorable>(
   findings: readonly F[],
   ignores: readonly Ignore[],
 ): { findings: F[]; ignored: (F & { reason: string })[] } {
   const kept: F[] = [];
   const ignored: (F & { reason: string })[] = [];
+  const rules = [...ignores, ...ignores.map((rule) => withPresentId(rule, findings))];
   for (const finding of findings) {
-    const ignore = ignores.find((each) => matches(each, finding));
+    const ignore = rules.find((each) => matches(each, finding));
     if (ignore) ignored.push({ ...finding, reason: ignore.reason });
     else kept.push(finding);
   }

@@ -13,7 +13,8 @@ const ID_SEGMENT = /^(?=.*\d)[\da-f-]{6,}$|^(?=.*\d)[\w-]{16,}$/i;
 
 /** A path with its ids, numbers and hashes taken out. */
 function pathPattern(path: string): string {
-  const steady = (part: string): string => (ID_SEGMENT.test(part) ? "#" : part.replace(FILE_HASH, ""));
+  const steady = (part: string): string =>
+    ID_SEGMENT.test(part) || /MASKED_\d/.test(part) ? "#" : part.replace(FILE_HASH, "");
   return path.split("/").map(steady).join("/").replace(/\d+/g, "#");
 }
 

@@ -72,7 +72,7 @@ function unmeasured({ viewport, url, title }: Observation, why: string): ScreenF
  * Gathers what the checks need of the live app, and leaves the screen as it was. A page that stops answering meanwhile
  * gives empty answers, so those are thrown away. An alert, which asks nothing, is closed and the probe begun again.
  */
-export async function probeScreen(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
+async function gatherUndisturbed(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
   if (driver.executor.capabilities.surface !== "browser") return gather(driver, options);
   for (let alerts = 0, now = options; ; alerts++) {
     const facts = gather(driver, now);
@@ -89,4 +89,9 @@ export async function probeScreen(driver: Driver, options: ProbeOptions): Promis
     await driver.query("restore", {});
     now = { ...options, observation: await driver.observe(), capture: undefined };
   }
+}
+
+/** The facts of the present screen, with its secrets masked. */
+export async function probeScreen(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
+  return driver.secrets.redactDeep(await gatherUndisturbed(driver, options));
 }

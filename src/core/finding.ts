@@ -17,6 +17,7 @@ export const KINDS = [
   "unsafe-area",
   "raw-text",
   "blank-screen",
+  "error-page",
   "stuck-loading",
   "dead-control",
   "page-error",
@@ -52,6 +53,14 @@ export interface Sighting {
    * Sightings of one kind with one key are one finding, and its id is made from them.
    */
   key: string;
+  /** The id that version 0.1.0 gave it, where that differs. Several findings may share one. */
+  formerId?: string;
+  /** The page, dialog or shared frame of the app that a dead control belongs to. */
+  scope?: string;
+  /** Tells apart the nameless controls of one component. A finding lists those of all its places. */
+  controls?: string[];
+  /** The ids of the errors and failed requests that an error page tells, and that are not listed beside it. */
+  causedBy?: string[];
   /** The style rule or code behind it, where known. */
   cause?: { rule: string; source?: string };
   /** What it shares with findings of other causes that one decision would mend, such as a pair of colours. */
@@ -71,7 +80,7 @@ export interface Sighting {
   more?: number;
 }
 
-export interface Finding extends Omit<Sighting, "key" | "picture" | "covers" | "more"> {
+export interface Finding extends Omit<Sighting, "key" | "picture" | "covers" | "more" | "scope"> {
   id: string;
   /** The screen of the evidence, then every screen on which it was seen. */
   screen: string;
@@ -89,6 +98,8 @@ export interface Finding extends Omit<Sighting, "key" | "picture" | "covers" | "
   steps: string[];
   /** What a replay from a fresh start showed. */
   confirmation: "confirmed" | "seen_once" | "not_replayed";
+  /** Why no replay could decide, for one that is `not_replayed`. */
+  notReplayed?: string;
   /** Set when there is a baseline. */
   baseline?: "new" | "known";
 }

@@ -1,13 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type ProbeOptions, probeScreen } from "../checks/index.js";
+import { type ProbeOptions, probeScreen, suspectedDefects } from "../checks/index.js";
 import type { Conditions } from "../core/conditions.js";
 import type { Driver } from "../core/driver.js";
 import type { Point } from "../core/geometry.js";
 import type { Capture, Observation } from "../core/observation.js";
 import { blockHash, findDuplicate, type Shot } from "../image/dedup.js";
 import type { Journal } from "../journal/journal.js";
-import { digest, echoOf, nodesOfScreen, textKey } from "../screen/identity.js";
+import { digest, echoOf, extentKey, nodesOfScreen, textKey } from "../screen/identity.js";
 import { masksBetween } from "./masks.js";
 import { readScreen, type StoredScreen, screenFile } from "./stored-screen.js";
 
@@ -19,6 +19,9 @@ interface Kept extends Shot {
   id: string;
   scroll: string;
   sizes: string;
+  url?: string;
+  /** The layout defects that its probe suspected. Absent until that has ended. */
+  suspected?: string[];
 }
 
 export interface Visit {
@@ -57,6 +60,9 @@ function sizesOf(observation: Observation): string {
 /** The distinct screens seen under one set of conditions. A new one is probed and journalled when it is first met. */
 export class ScreenBook {
   private readonly byText = new Map<string, Kept[]>();
+  /** The key under which a text is kept, by that text and the room that its data takes. */
+  private readonly byExtent = new Map<string, string>();
+  private readonly starting = new Set<Driver>();
   private typed: string[] = [];
 
   constructor(
@@ -80,16 +86,38 @@ export class ScreenBook {
     this.typed = [...this.typed.slice(-TYPED_KEPT), echo];
   }
 
+  /** The page that this driver is on was asked for by its address, so it is checked even if another says the same. */
+  noteStart(driver: Driver): void {
+    this.starting.add(driver);
+  }
+
   async identify(visit: Visit): Promise<string> {
     const { driver, observation } = visit;
     const wholePage = driver.executor.capabilities.fullCapture;
     const said = (typed: string[]) => textKey(observation, { typed, wholePage });
     // A screen that was kept before a word of it was typed is still that screen.
     const plain = said([]);
-    const text = this.byText.has(plain) || this.typed.length === 0 ? plain : said(this.typed);
+    const text = await this.keyFor(visit, this.byText.has(plain) || this.typed.length === 0 ? plain : said(this.typed));
     const looks = this.byText.get(text) ?? [];
     const same = looks.length > 0 ? await this.sameLook(visit, looks) : undefined;
     return (same ?? (await this.keep(visit, text))).id;
+  }
+
+  /** Screens that say the same are kept apart if one is a start page, or if its data may break its layout. */
+  private async keyFor({ driver, observation }: Visit, text: string): Promise<string> {
+    const isStart = this.starting.delete(driver);
+    const [first] = this.byText.get(text) ?? [];
+    const ofPage = `${text} ${digest(observation.url ?? "")}`;
+    const base = first && (this.byText.has(ofPage) || (isStart && first.url !== observation.url)) ? ofPage : text;
+    const extent = `${base} ${extentKey(observation)}`;
+    const suspected = this.byText.get(base)?.flatMap((look) => look.suspected ?? []);
+    if (!suspected) this.byExtent.set(extent, base);
+    const known = this.byExtent.get(extent);
+    if (known) return known;
+    const fresh = (await suspectedDefects(driver)).filter((defect) => !suspected?.includes(defect));
+    const key = fresh.length > 0 ? `${base} ${digest(fresh.sort().join("\n"))}` : base;
+    this.byExtent.set(extent, key);
+    return key;
   }
 
   private async sameLook(visit: Visit, looks: Kept[]): Promise<Kept | undefined> {
@@ -107,7 +135,10 @@ export class ScreenBook {
     const text = comparable[0]?.text ?? "";
     const shot = await shotOf(await driver.capture(), text);
     const same = await findDuplicate(shot, comparable, async ({ id }) =>
-      masksBetween(visit, await readScreen(this.journal.folder, id)),
+      masksBetween(
+        { ...visit, observation: driver.secrets.redactDeep(observation) },
+        await readScreen(this.journal.folder, id),
+      ),
     );
     if (same || repainted === "surely") return same;
     // On a screen that moves by itself, a different picture proves nothing.
@@ -122,7 +153,7 @@ export class ScreenBook {
     const image = `screenshots/${id}.png`;
     const load = () => readFile(join(journal.folder, image));
     // Listed before the slow part, so that another worker that comes upon it does not probe it too.
-    const kept: Kept = { id, text, load, scroll: "unknown", sizes: sizesOf(observation) };
+    const kept: Kept = { id, text, load, scroll: "unknown", sizes: sizesOf(observation), url: observation.url };
     this.byText.set(text, [...(this.byText.get(text) ?? []), kept]);
     try {
       const capture = await driver.capture();
@@ -142,11 +173,11 @@ export class ScreenBook {
       const picture = { file: image, box };
       const pixels = facts.picture && digest(await readFile(join(journal.folder, facts.picture.file)));
       const stored: StoredScreen = { schema_version: 1, text, hash, pixels, picture, pointer, observation, facts };
-      journal.save(screenFile(id), JSON.stringify(stored));
+      journal.save(screenFile(id), JSON.stringify(driver.secrets.redactDeep(stored)));
       const { title, url, viewport, skipped = [] } = observation;
       journal.append("screen", { id, image, title, url, viewport, conditions });
       for (const what of skipped) journal.note(`Not read on ${id}: ${what}`);
-      return Object.assign(kept, { hash, scroll: scrollOf(observation) });
+      return Object.assign(kept, { hash, scroll: scrollOf(observation), suspected: facts.layout.suspected });
     } catch (error) {
       const others = this.byText.get(text)?.filter((look) => look !== kept) ?? [];
       if (others.length > 0) this.byText.set(text, others);

@@ -4,7 +4,9 @@ import type { Picture, SkippedCheck } from "../core/finding.js";
 import { withoutEchoes } from "../critic/merge.js";
 import { entriesOf } from "../journal/entries.js";
 import type { ReadJournal } from "../journal/read.js";
+import { withCausesFolded, withoutHeldAftermath } from "./aftermath.js";
 import { latestCritiques } from "./critic.js";
+import { pressesOf } from "./presses.js";
 import { readScreen } from "./stored-screen.js";
 import { type Moment, readTrails, type Trail } from "./trail.js";
 import { typedBy } from "./typed.js";
@@ -49,6 +51,7 @@ export async function judgeRun({ folder, entries }: ReadJournal): Promise<Judged
     }
   }
   seen.push(...sightings.map((sighted) => ({ ...sighted, screen: sighted.screen ?? "" })));
-  const groups = groupSightings(withoutEchoes(seen), { outcomes: steps.map((step) => step.outcome) });
+  const told = withCausesFolded(withoutHeldAftermath(withoutEchoes(seen)));
+  const groups = groupSightings(told, { presses: await pressesOf(folder, trails, seen) });
   return { trails, groups, pictures, skipped: [...skipped.values()], notes };
 }

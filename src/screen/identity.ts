@@ -61,6 +61,13 @@ export function textKey(observation: Observation, { typed, wholePage }: Identity
   return digest([...head, ...[...lines].sort()].join("\n"));
 }
 
+/** Differs for two screens with one `textKey` whose data takes other room: in longer numbers, or in more rows. */
+export function extentKey(observation: Observation): string {
+  const nodes = nodesOfScreen(observation, true);
+  const numbered = nodes.map(({ name, text = "" }) => name + text).filter((said) => /\p{Nd}/u.test(said));
+  return digest([nodes.length, ...new Set(numbered.map((said) => said.replace(/\p{Nd}/gu, "0")))].join("\n"));
+}
+
 /** The share of two sets that they have in common, from 0 to 1. Two empty sets are alike. */
 export function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   const shared = [...a].filter((item) => b.has(item)).length;

@@ -7,6 +7,7 @@ import type { LayoutProbe } from "./judge.js";
 import { Court } from "./probe/court.js";
 import { probeTree } from "./probe/native.js";
 import { revisit, type Sought } from "./probe/revisit.js";
+import { survey as surveyScenes } from "./probe/survey.js";
 import { sweep } from "./probe/sweep.js";
 
 export { judgeLayout, type LayoutProbe } from "./judge.js";
@@ -57,5 +58,14 @@ export async function probeLayout(driver: Driver, options: LayoutProbeOptions): 
     if (swept.shortfall) skipped.push(...forAll(swept.shortfall));
   }
   for (const kind of court.unseen) skipped.push({ kind, why: "a suspect lay where no picture could be taken" });
-  return { cases, skipped: [...new Map(skipped.map((one) => [one.kind + one.why, one])).values()] };
+  return {
+    cases,
+    skipped: [...new Map(skipped.map((one) => [one.kind + one.why, one])).values()],
+    suspected: [...survey.suspects.keys()],
+  };
+}
+
+/** The defects that the geometry proposes now. It takes no picture, so it costs far less than a probe. */
+export async function suspectedDefects(driver: Driver): Promise<string[]> {
+  return [...surveyScenes((await driver.query("scenes", {})) ?? []).suspects.keys()];
 }

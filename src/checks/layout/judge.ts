@@ -10,6 +10,8 @@ import { gravity } from "./probe/survey.js";
 export interface LayoutProbe {
   cases: Case[];
   skipped: SkippedCheck[];
+  /** The defects that the geometry proposed, whether or not the pixels bore them out. */
+  suspected?: string[];
 }
 
 /** The gravity at which harm is one half. */

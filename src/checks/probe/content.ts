@@ -4,17 +4,19 @@ import type { Observation } from "../../core/observation.js";
 import type { Survey } from "../../core/paint-facts.js";
 import { faintStyledTexts } from "../contrast/styled.js";
 import { faintUnstyledTexts } from "../contrast/unstyled.js";
-import type { FaintText, ImageFacts, ScreenFacts } from "../facts.js";
-import { isNeededScript, mayBeNeeded } from "../held-back.js";
+import type { ErrorPage, FaintText, ImageFacts, ScreenFacts } from "../facts.js";
+import { isNeededScript, isWidgetScript, mayBeNeeded } from "../held-back.js";
 import { evenColour, isEmpty } from "../screen/blank-screen.js";
 import { findBroken } from "../screen/broken-image.js";
 import { findDistorted, hasDetail } from "../screen/distorted-image.js";
+import { findErrorPage } from "../screen/error-page.js";
 import { findRaw } from "../screen/raw-text.js";
 import { findSmall } from "../screen/small-target.js";
 import { findUnnamed } from "../screen/unnamed-control.js";
 import { findUnsafe } from "../screen/unsafe-area.js";
 import { auditOf } from "./audit.js";
 import { shows } from "./camera.js";
+import { HELD_BACK } from "./held.js";
 import type { Loaded } from "./loading.js";
 import { place, type Suspect } from "./place.js";
 import type { Scene } from "./scene.js";
@@ -42,6 +44,7 @@ function noteLimits(scene: Scene): void {
       "unnamed-control",
       "raw-text",
       "stuck-loading",
+      "error-page",
       "unsafe-area",
     ];
     if (observation.degenerate) skip(scene, byTree, "the app gave no usable tree");
@@ -79,6 +82,21 @@ async function blankColour({ driver, survey, observation, page }: Scene): Promis
   return page && (veiled || isEmpty(survey, observation)) ? evenColour(await page.pixels(), observation) : undefined;
 }
 
+/** The message of a server or a database, which no request that the browser held back can bring about. */
+const isFromServer = ({ sort, message }: ErrorPage): boolean =>
+  sort !== "message" &&
+  /SQL|database|Traceback|(Fatal|Parse) error|\.(php|py|rb|java|go|cs)\b|Exception\b/.test(message);
+
+function errorPageOf(scene: Scene): ErrorPage | undefined {
+  const { observation, held } = scene;
+  // With such a status the page is a failed request, or a refusal that is meant.
+  const found = (held.status ?? 0) >= 400 || observation.degenerate ? undefined : findErrorPage(observation);
+  const mayFollow = held.lately.some((event) => mayBeNeeded(event) && !isWidgetScript(event));
+  if (!found || !mayFollow || isFromServer(found)) return found;
+  skip(scene, ["error-page"], "an error message may follow from a request that was held back");
+  return undefined;
+}
+
 /** A control behind the veil of an open drawer is judged on a screen that shows it. */
 function withoutBlocked(survey: Survey, { nodes }: Observation): Survey {
   const blocked = new Set(nodes.flatMap(({ handle, visibility }) => (visibility === "blocked" ? handle : [])));
@@ -92,16 +110,18 @@ export async function probeContent(scene: Scene, loaded: Loaded, a11y: boolean |
   noteLimits(scene);
 
   let blank = await blankColour(scene);
-  let { stuck } = loaded;
-  if (held.lately.some(mayBeNeeded) && (blank || stuck.length > 0)) {
-    skip(scene, [blank ? "blank-screen" : "stuck-loading"], "a screen may be waiting for a request that was held back");
-    [blank, stuck] = [undefined, []];
+  if (blank && held.lately.some(mayBeNeeded)) {
+    skip(scene, ["blank-screen"], HELD_BACK);
+    blank = undefined;
   }
-  const waiting = { waitedMs: loaded.waitedMs, alone: survey.texts.length <= FEW_TEXTS };
+  if (loaded.unwatched) skip(scene, ["stuck-loading"], loaded.unwatched);
+  if (held.lately.some((event) => isNeededScript(event) && !isWidgetScript(event)))
+    skip(scene, ["dead-control"], "a control's code may be in a script that was held back");
+  const alone = survey.texts.length <= FEW_TEXTS;
 
   const faint = await faintTexts(scene);
   const inUse = withoutBlocked(survey, observation);
-  const unnamed = findUnnamed(inUse, held.lately.some(isNeededScript));
+  const unnamed = findUnnamed(inUse, observation, held.lately.some(isNeededScript));
   const finger = touch || (surface === "browser" && observation.viewport.width <= PHONE_WIDTH);
   if (surface === "desktop") skip(scene, ["small-target"], "the system sets the size of a desktop app's controls");
   const small = surface === "desktop" ? [] : findSmall(inUse, finger);
@@ -109,6 +129,7 @@ export async function probeContent(scene: Scene, loaded: Loaded, a11y: boolean |
 
   return {
     blank,
+    errorPage: errorPageOf(scene),
     faint: await place(scene, faint),
     raw: await place(scene, findRaw(survey, driver.secrets.values.length > 0)),
     broken: await place(scene, findBroken(survey, held.has)),
@@ -118,7 +139,7 @@ export async function probeContent(scene: Scene, loaded: Loaded, a11y: boolean |
     unsafe: await place(scene, observation.degenerate ? [] : findUnsafe(observation)),
     stuck: await place(
       scene,
-      stuck.map((subject) => ({ subject, facts: waiting })),
+      loaded.stuck.map(({ subject, facts }) => ({ subject, facts: { ...facts, alone } })),
     ),
     audit: a11y
       ? await auditOf(scene, { "low-contrast": faint, "unnamed-control": unnamed, "small-target": small })

@@ -2,25 +2,31 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Driver } from "../../core/driver.js";
 import type { Observation } from "../../core/observation.js";
 import type { Survey, Surveyed } from "../../core/paint-facts.js";
+import type { Stuck } from "../facts.js";
 import { mayBeNeeded } from "../held-back.js";
 import { isEmpty } from "../screen/blank-screen.js";
 import { findLoaders } from "../screen/stuck-loading.js";
-import { heldFrom } from "./held.js";
+import { HELD_BACK, heldFrom } from "./held.js";
+import type { Suspect } from "./place.js";
 import { surveyOfTree } from "./tree-survey.js";
 
 export interface Loaded {
   observation: Observation;
   survey: Survey;
   /** The loaders that outlasted the wait. */
-  stuck: Surveyed[];
-  waitedMs: number;
+  stuck: Suspect<Stuck>[];
+  /** Why a loader that is there was not waited for. */
+  unwatched?: string;
 }
 
 const PATIENCE_MS = 8000;
 const POLL_MS = 400;
 
-/** Loaders that were waited for in vain. Each other state of their document would cost the same wait again. */
-const hopeless = new WeakMap<Driver, Set<string>>();
+/** Each state of a page with a loader that never ends would cost a whole wait, so it gets only so many. */
+const MOST_WAITS = 3;
+
+/** The handles of the loaders that were waited for in vain, by their page and shape. */
+const outlasted = new WeakMap<Driver, Map<string, string[]>>();
 
 async function surveyOf(driver: Driver, observation: Observation): Promise<Survey> {
   const within = observation.nodes.findLast((node) => node.modal && node.visibility === "visible")?.handle;
@@ -35,27 +41,40 @@ export async function surveyWhenLoaded(
   const { patienceMs = PATIENCE_MS, signal } = options;
   let { observation } = options;
   let survey = await surveyOf(driver, observation);
-  let stuck = findLoaders(survey, observation);
-  const known = hopeless.get(driver) ?? new Set();
-  hopeless.set(driver, known);
+  let loaders = findLoaders(survey, observation);
   const held = await heldFrom(driver);
+  if (loaders.length > 0 && held.lately.some(mayBeNeeded))
+    return { observation, survey, stuck: [], unwatched: HELD_BACK };
+
+  const known = outlasted.get(driver) ?? new Map<string, string[]>();
+  outlasted.set(driver, known);
   const page = `${held.loads} ${observation.url ?? observation.title}`;
-  const isNew = ({ shape }: Surveyed): boolean => !known.has(`${page} ${shape}`);
-  const unfinished = (): boolean => stuck.some(isNew) || isEmpty(survey, observation);
-  if (stuck.length > 0 && held.lately.some(mayBeNeeded)) {
-    return { observation, survey, stuck, waitedMs: 0 };
-  }
+  const earlier = ({ shape }: Surveyed): string[] => known.get(`${page} ${shape}`) ?? [];
+  const wasWatched = (loader: Surveyed): boolean => earlier(loader).includes(loader.handle);
   const started = performance.now();
-  while (unfinished() && performance.now() - started < patienceMs) {
+  // A loader that is drawn anew is known by its shape. One that comes meanwhile gets its own time.
+  let since = new Map(loaders.map(({ shape }) => [shape, started]));
+  let lookedAt = started;
+  const hadItsTime = ({ shape }: Surveyed): boolean => lookedAt - (since.get(shape) ?? lookedAt) >= patienceMs;
+  const needsTime = (loader: Surveyed): boolean =>
+    !hadItsTime(loader) && !wasWatched(loader) && earlier(loader).length < MOST_WAITS;
+  const unfinished = (): boolean =>
+    isEmpty(survey, observation) ? lookedAt - started < patienceMs : loaders.some(needsTime);
+  while (unfinished() && lookedAt - started < 2 * patienceMs + POLL_MS) {
     await sleep(Math.min(POLL_MS, patienceMs), undefined, { signal });
     const next = await driver.observe();
-    if (next.presence !== "running" || next.dialog) return { observation, survey, stuck: [], waitedMs: 0 };
+    if (next.presence !== "running" || next.dialog) return { observation, survey, stuck: [] };
     observation = next;
     survey = await surveyOf(driver, observation);
-    // One that has come meanwhile has not had its time. One that was drawn anew is known by its shape.
-    const waitedFor = new Set(stuck.map(({ shape }) => shape));
-    stuck = findLoaders(survey, observation).filter(({ shape }) => waitedFor.has(shape));
+    loaders = findLoaders(survey, observation);
+    lookedAt = performance.now();
+    since = new Map(loaders.map(({ shape }) => [shape, since.get(shape) ?? lookedAt]));
   }
-  for (const { shape } of stuck) known.add(`${page} ${shape}`);
-  return { observation, survey, stuck, waitedMs: patienceMs };
+  const stuck = loaders
+    .filter((loader) => hadItsTime(loader) || wasWatched(loader))
+    .map((subject) => ({ subject, facts: { waitedMs: patienceMs, earlier: !hadItsTime(subject) || undefined } }));
+  const fresh = loaders.filter((loader) => hadItsTime(loader) && !wasWatched(loader));
+  for (const loader of fresh) known.set(`${page} ${loader.shape}`, [...earlier(loader), loader.handle]);
+  const unwatched = stuck.length < loaders.length ? "a loading indicator was not watched for the full time" : undefined;
+  return { observation, survey, stuck, unwatched };
 }

@@ -36,13 +36,13 @@ export function findLoaders({ loaders, texts }: Survey, { viewport, nodes }: Obs
 
 export function stuckLoading(facts: ScreenFacts): Sighting[] {
   return facts.stuck.map((loader) => {
-    const { element, shape, waitedMs, alone } = loader;
+    const { element, shape, waitedMs, alone, earlier } = loader;
     const seconds = Number((waitedMs / 1000).toFixed(1));
-    return sightingAt(facts, loader, alone ? 0.9 : 0.7, {
+    return sightingAt(facts, loader, earlier ? 0.5 : alone ? 0.9 : 0.7, {
       kind: "stuck-loading",
       severity: alone ? "high" : "medium",
       summary: `${element.name ? quote(element.name, 50) : "A loading indicator"} is still showing after ${seconds} seconds.`,
-      measured: `it stayed for the ${seconds} s that it was watched`,
+      measured: `it stayed for the ${seconds} s that it was watched${earlier ? " on an earlier screen of this page, and is still there" : ""}`,
       expected: "the content, or a message that says what went wrong",
       key: shape,
     });

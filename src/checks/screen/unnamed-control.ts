@@ -1,33 +1,55 @@
 import type { Sighting } from "../../core/finding.js";
+import type { Observation } from "../../core/observation.js";
 import type { Survey } from "../../core/paint-facts.js";
 import { oneLine, quote } from "../../core/text.js";
+import { digest } from "../../screen/identity.js";
+import { treeOf } from "../../screen/tree.js";
+import { isUtilityClass, namelessIdentity } from "../control-identity.js";
 import { controlLabel } from "../control-label.js";
-import { type ScreenFacts, sightingAt } from "../facts.js";
-import { componentOf } from "../keys.js";
+import { type Placed, type ScreenFacts, sightingAt, type Unnamed } from "../facts.js";
+import { componentOf, findingId } from "../keys.js";
 import type { Suspect } from "../probe/place.js";
 
+/** A field mostly has words beside it, from which its purpose can be guessed. An icon has none. */
+const PRESSED = /^(button|link|tab|menuitem)$/;
+
+/** Whether a shape has an id or a class that says what it is, and not only how it looks. */
+const namesComponent = (shape: string): boolean =>
+  /#./.test(shape) || (shape.match(/(?<=\.)[\w-]+/g) ?? []).some((name) => !isUtilityClass(name));
+
 /** An empty link that nobody sees may be the spot for a widget, if `scriptHeld` kept its code from coming. */
-export function findUnnamed({ controls }: Survey, scriptHeld: boolean): Suspect<{ hint?: string; unseen?: boolean }>[] {
+export function findUnnamed({ controls }: Survey, observation: Observation, scriptHeld: boolean): Suspect<Unnamed>[] {
   return controls
     .filter(({ unnamed, unseen }) => unnamed && !(unseen && scriptHeld))
-    .map((control) => ({ subject: control, facts: { hint: control.hint, unseen: control.unseen } }));
+    .map((control) => {
+      const { handle, role, hint, unseen } = control;
+      const node = PRESSED.test(role) ? treeOf(observation).get(handle) : undefined;
+      return { subject: control, facts: { hint, unseen, identity: node && namelessIdentity(observation, node) } };
+    });
+}
+
+function keysOf({ shape, identity }: Placed<Unnamed>, role: string): Pick<Sighting, "key" | "formerId" | "controls"> {
+  const component = componentOf(shape);
+  // Each field has an id and a place of its own, which tell nothing of its sort.
+  const key = `${role} ${PRESSED.test(role) ? component : component.replace(/.* |#.*/g, "")}`;
+  if (!identity) return { key };
+  if (namesComponent(component)) return { key, controls: [digest(identity)] };
+  return { key: `${role} ${identity}`, formerId: findingId({ kind: "unnamed-control", key }) };
 }
 
 export function unnamedControl(facts: ScreenFacts): Sighting[] {
   return facts.unnamed.map((control) => {
-    const { element, shape, hint, unseen } = control;
+    const { element, hint, unseen } = control;
     const role = oneLine(element.role, 30);
     const called = hint ? `${role} marked ${quote(hint, 50)}` : controlLabel({ ...element, name: "", text: "" });
-    // A field mostly has words beside it, from which its purpose can be guessed. An icon has none.
-    const pressed = /^(button|link|tab|menuitem)$/.test(role);
+    const pressed = PRESSED.test(role);
     return sightingAt(facts, control, unseen ? 0.05 : pressed ? 0.25 : 0.4, {
       kind: "unnamed-control",
       severity: pressed && !unseen ? "medium" : "low",
       summary: `The ${called} has no name, so a screen reader can say only "${role}".`,
       measured: "no text, label or title",
       expected: "a name that says what it is for",
-      // Each field has an id and a place of its own, which tell nothing of its sort.
-      key: `${role} ${pressed ? componentOf(shape) : componentOf(shape).replace(/.* |#.*/g, "")}`,
+      ...keysOf(control, role),
     });
   });
 }

@@ -1,20 +1,12 @@
 import type { Sighting } from "../../core/finding.js";
 import { oneLine, quote } from "../../core/text.js";
-import { mayBeNeeded } from "../held-back.js";
 import { addressPattern, shortAddress, textPattern } from "../keys.js";
 import { type Step, sightingOf, trigger } from "./facts.js";
+import { followsFromHeld } from "./follows-from-held.js";
 
 /** Notices that browsers raise as errors, and requests that the page itself gave up. */
 const HARMLESS =
   /ResizeObserver loop|^Script error\.?$|\bAbortError\b|play\(\) (request was interrupted|failed because)/;
-const NO_REPLY = /failed to fetch|network ?error|load failed|failed to load|loading (css )?chunk|dynamically imported/i;
-const NO_LIBRARY = /is not defined|can't find variable|is not a (function|constructor)|requires jquery/i;
-
-function followsFromHeld(message: string, { events, held }: Step): boolean {
-  if (events.some((event) => event.type === "held" && event.why !== "offline")) return true;
-  if (held.length > 0 && NO_REPLY.test(message)) return true;
-  return NO_LIBRARY.test(message) && held.some(mayBeNeeded);
-}
 
 export function pageError(step: Step): Sighting[] {
   const page = step.after.url;
@@ -25,7 +17,7 @@ export function pageError(step: Step): Sighting[] {
   return step.events.flatMap((event) => {
     if (event.type !== "page-error" || /^[\w-]+-extension:/.test(event.source ?? "")) return [];
     const message = event.message.replace(/^Uncaught (\(in promise\) )?/, "").split("\n")[0] ?? "";
-    if (HARMLESS.test(message) || followsFromHeld(message, step)) return [];
+    if (HARMLESS.test(message) || followsFromHeld(message, event, step)) return [];
     const file = event.source?.replace(/(:\d+){1,2}$/, "") ?? "";
     const inScript = /\.[cm]?[jt]sx?([?#]|$)/.test(file);
     const source = event.source && oneLine(shortAddress(event.source, page));

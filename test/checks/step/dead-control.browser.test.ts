@@ -73,5 +73,5 @@ test("a button that has worked is not dead the second time", async () => {
   const presses = [await app.press("Show note"), await app.press("Show note")];
   const seen = presses.flatMap(({ sightings }) => sightings.map((sighting) => ({ screen: "s1", sighting })));
   expect(seen).toHaveLength(1);
-  expect(groupSightings(seen, { outcomes: presses.map(({ outcome }) => outcome) })).toEqual([]);
+  expect(groupSightings(seen, { presses })).toEqual([]);
 });

@@ -123,6 +123,37 @@ describe("page-error", () => {
     expect(pressed(events, { held: earlier })).toEqual([]);
   });
 
+  const script = (name) => ({ ...held(`https://cdn.example/${name}`), resource: "script" });
+  const write = (why = "write") => ({ ...held("http://localhost:3000/pay", why), method: "POST" });
+
+  test.each([
+    ["TypeError: cart.total is not a function", "chat-widget.js", 1],
+    ["ReferenceError: showHelpp is not defined", "chat-widget.js", 1],
+    ["TypeError: Cannot read properties of null (reading 'id')", "jquery.js", 1],
+    ["TypeError: $(...).datepicker is not a function", "jquery-ui.js", 0],
+    ["ReferenceError: Stripe is not defined", "v3/", 0],
+    ["ReferenceError: hljs is not defined", "highlight.min.js", 0],
+    ["ReferenceError: gtag is not defined", "googletagmanager/gtag/js?id=1", 0],
+    ["ReferenceError: showHelp is not defined", "main.3f2a9c1b.js", 0],
+  ])("%s, with %s held back, makes %i findings", (message, name, times) => {
+    expect(pressed([error(message)], { held: [script(name)] })).toHaveLength(times);
+  });
+
+  test.each([
+    ["Error: Could not save", 0],
+    ["TypeError: Cannot read properties of undefined (reading 'id')", 0],
+    ["TypeError: rows.map is not a function", 0],
+    ["TypeError: cart.total is not a function", 1],
+    ["ReferenceError: toast is not defined", 1],
+  ])("%s after a held write makes %i findings", (message, times) => {
+    expect(pressed([write("origin"), error(message)])).toHaveLength(times);
+  });
+
+  test("an error before a held write, or after a held beacon, is the app's own", () => {
+    expect(pressed([error("Error: No cart"), write()])).toHaveLength(1);
+    expect(pressed([{ ...write(), resource: "ping" }, error("Error: No cart")])).toHaveLength(1);
+  });
+
   test("a font that was held back excuses nothing", () => {
     expect(
       loaded([held("https://fonts.example/css?family=Lato"), error("ReferenceError: cart is not defined")]),

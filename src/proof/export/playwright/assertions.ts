@@ -30,8 +30,11 @@ type Writer = (subject: Subject) => Assertion | undefined;
 /** The strings in double quotes in one of our own sentences. */
 const quotedIn = (text = ""): string[] => (text.match(/"(?:[^"\\]|\\.)*"/g) ?? []).map((part) => JSON.parse(part));
 
-/** The start of a text, up to where another run's data or a cut may differ. */
-const steadyStart = (text: string): string => (/^.{12}.*?(?=\d{3}|https?:|…|$)/s.exec(text)?.[0] ?? text).trim();
+/** The start of a text, up to where another run's data, a cut or a masked secret may differ. */
+function steadyStart(text: string): string {
+  const unmasked = text.replace(/\{\{[A-Z][A-Z\d_]*\}\}.*/s, "");
+  return (/^.{12}.*?(?=\d{3}|https?:|…|$)/s.exec(unmasked)?.[0] ?? unmasked).trim();
+}
 
 const measured =
   (helper: string, matcher: (finding: Finding) => string, pick = ({ one }: Subject) => [one]): Writer =>
@@ -91,6 +94,20 @@ function audit({ finding }: Subject): Assertion | undefined {
 
 const SOMETHING = 'page.getByText(/\\S/).or(page.locator("img, svg, canvas")).filter({ visible: true })';
 
+/** The message may come only after the page's requests have ended, and a blank page is no cure. */
+function errorPage({ finding, code }: Subject): Assertion | undefined {
+  const message = steadyStart(quotedIn(finding.measured)[0] ?? "").slice(0, 60);
+  if (!message) return undefined;
+  return {
+    first: [`const quiet = ${code.call("watchFaults", "page")};`],
+    last: [
+      "await quiet();",
+      `await expect(${SOMETHING}.first()).toBeVisible();`,
+      `await expect(page.getByText(${literal(message)}).filter({ visible: true })).toHaveCount(0);`,
+    ],
+  };
+}
+
 const WRITERS: Partial<Record<Kind, Writer>> = {
   overlap: measured("overlapOf", withinAPixel, both),
   "clipped-text": measured("cutOff", withinAPixel),
@@ -107,13 +124,17 @@ const WRITERS: Partial<Record<Kind, Writer>> = {
   ),
   "broken-image": measured("hasLoaded", holds),
   "distorted-image": measured("stretchOf", () => "toBeLessThanOrEqual(1.2)"),
-  "small-target": measured("isEasyToHit", holds),
+  "small-target": measured("isEasyToHit", holds, ({ one, finding }) => [
+    one,
+    literal(/ is hard to tap: it is \d/.test(finding.summary) ? "finger" : "mouse"),
+  ]),
   "obscured-control": measured("isUncovered", holds),
   // The glyph of an icon font is no name.
   "unnamed-control": ({ one }) =>
     one ? { last: [`await expect(${one}).toHaveAccessibleName(/[^\\s\\ue000-\\uf8ff]/);`] } : undefined,
   "raw-text": rawText,
   "blank-screen": () => ({ last: [`await expect(${SOMETHING}.first()).toBeVisible();`] }),
+  "error-page": errorPage,
   "stuck-loading": ({ one, code }) =>
     one
       ? {

@@ -1,0 +1,78 @@
+// Version 0.1.0 gave one id to controls that now have one each. Baselines, stored runs and `ignore` rules still hold it.
+import type { Finding, Sighting } from "../core/finding.js";
+import { centre, distanceTo } from "../core/geometry.js";
+import type { ElementRecord } from "../core/outcome.js";
+import type { Report } from "../core/report.js";
+import { routeOf } from "./control-identity.js";
+import { findingId } from "./keys.js";
+
+/** Whether an earlier selector still selects this element. A selector grows when a look-alike is added to the page. */
+function stillSelects(earlier: string, present: string): boolean {
+  const steps = present.split(" > ").reverse();
+  return earlier
+    .split(" > ")
+    .reverse()
+    .every((step, index) => step === steps[index] || step === steps[index]?.replace(/:nth-of-type\(\d+\)$/, ""));
+}
+
+/** A control with a name had it in its id, so any control of that id on the page is the same one. */
+const maySelect = (earlier: ElementRecord, present: ElementRecord): boolean =>
+  /\p{L}/u.test(present.name) || stillSelects(earlier.selector, present.selector);
+
+/** Whether a sighting shows the defect of a stored finding, whichever version gave that its id. */
+export function showsFinding(sighting: Sighting, { id, elements }: Pick<Finding, "id" | "elements">): boolean {
+  const [present] = sighting.elements;
+  if (findingId(sighting) === id) return true;
+  return sighting.formerId === id && !!present && elements.some((earlier) => maySelect(earlier, present));
+}
+
+const allOf = ({ findings, seenOnce, ignored }: Report): Finding[] => [...findings, ...seenOnce, ...ignored];
+
+function routesOf({ screens: ids = [] }: Finding, { screens }: Report): string[] {
+  return screens.filter(({ id }) => ids.includes(id)).map(({ url }) => (url ? routeOf(url) : ""));
+}
+
+/** The present findings that an earlier one stood for. Each of its elements is one control on each of its pages. */
+function successorsOf(earlier: Finding, baseline: Report, report: Report): Finding[] {
+  const namesakes = allOf(report).filter(({ formerId }) => formerId === earlier.id);
+  if (namesakes.length === 0) return [];
+  const nearest = (element: ElementRecord, route: string): Finding[] =>
+    namesakes
+      .filter((finding) => routesOf(finding, report).includes(route))
+      .flatMap((finding) =>
+        finding.elements
+          .filter((present) => maySelect(element, present))
+          .map(({ selector, box }) => {
+            const away = selector === element.selector ? -1 : distanceTo(box, centre(element.box));
+            return { finding, away };
+          }),
+      )
+      .sort((a, b) => a.away - b.away)
+      .slice(0, 1)
+      .map(({ finding }) => finding);
+  const routes = routesOf(earlier, baseline);
+  return [
+    ...new Set((earlier.elements ?? []).flatMap((element) => routes.flatMap((route) => nearest(element, route)))),
+  ];
+}
+
+/** The baseline with the ids that its findings have in `report`, and without those that an error page now tells. */
+export function withPresentIds(baseline: Report, report: Report): Report {
+  const told = new Set(allOf(report).flatMap(({ causedBy = [] }) => causedBy));
+  const present = new Set(allOf(report).map(({ id }) => id));
+  const renamed = <F extends Finding>(findings: F[]): F[] =>
+    findings.flatMap((earlier) => {
+      if (present.has(earlier.id)) return earlier;
+      const successors = successorsOf(earlier, baseline, report);
+      if (successors.length > 0) return successors.map(({ id }) => ({ ...earlier, id }));
+      return told.has(earlier.id) ? [] : earlier;
+    });
+  const { findings, seenOnce, ignored } = baseline;
+  return { ...baseline, findings: renamed(findings), seenOnce: renamed(seenOnce), ignored: renamed(ignored) };
+}
+
+/** Whether a finding of a whole component, such as `button.btn`, has spread to a control that the baseline lacks. */
+export function hasNewControl({ id, controls = [] }: Finding, baseline: Report): boolean {
+  const known = allOf(baseline).find((earlier) => earlier.id === id)?.controls;
+  return known !== undefined && controls.some((control) => !known.includes(control));
+}

@@ -1,0 +1,46 @@
+// Which uncaught errors a request that proofwalk held back can explain. All others are the app's own.
+import type { AppEvent } from "../../core/events.js";
+import { type HeldEvent, isHeldWrite, isScript } from "../held-back.js";
+import type { Step } from "./facts.js";
+
+const NO_REPLY = /failed to fetch|network ?error|load failed|failed to load|loading (css )?chunk|dynamically imported/i;
+/** What the engine throws when code goes on without the data of a reply. */
+const NO_DATA =
+  /\b(undefined|null)\b|JSON|not iterable|\.(json|text|map|forEach|filter|find|reduce|slice)\b.* not a function|Invalid time/;
+const THROWN_BY_ENGINE = /^(Type|Reference|Range|Syntax)Error\b/;
+const MISSING_NAME = /(\S+) is not (?:defined|a function|a constructor)|can't find variable: (\S+)|requires (jquery)/i;
+/** The app's own code, or several libraries in one file, which may define any name. */
+const BUNDLE =
+  /\b(app|application|main|index|bundle|vendors?|chunk|runtime|common|libs?|sdk|scripts?|utils?|helpers?)\b/i;
+/** Libraries take a capital, a sign or a few letters for their global: `Chart`, `$`, `d3`. */
+const LIBRARY_GLOBAL = /^([A-Z$_]|jQuery|\w{1,3}$)/;
+
+const lacksReply = (message: string, { held }: Step): boolean => held.length > 0 && NO_REPLY.test(message);
+
+/** The app's own way to say that a write failed, or code that goes on without its reply. */
+function followsHeldWrite(message: string, error: AppEvent, { events }: Step): boolean {
+  const afterWrite = events.slice(0, events.indexOf(error)).some(isHeldWrite);
+  return afterWrite && (!THROWN_BY_ENGINE.test(message) || NO_DATA.test(message));
+}
+
+/** `hljs` is short for `highlight.js`. */
+const abbreviates = (name: string, file: string): boolean =>
+  /^[a-z]{4,5}$/.test(name) && new RegExp(`^${[...name].join("[^]*?")}`).test(file.slice(0, 40));
+
+function mayDefine({ url }: HeldEvent, expression: string): boolean {
+  const address = url.replace(/[?#].*/s, "").toLowerCase();
+  const file = address.replace(/.*\//s, "");
+  const path = expression.replace(/^(window|globalThis|self)\./, "");
+  const root = /[\w$]*/.exec(path)?.[0] ?? "";
+  const parts = path.match(/[A-Za-z][a-z]{3,}/g) ?? [];
+  const named = parts.some((part) => address.includes(part.toLowerCase()));
+  return named || LIBRARY_GLOBAL.test(root) || BUNDLE.test(file) || abbreviates(root, file);
+}
+
+function lacksHeldScript(message: string, { held }: Step): boolean {
+  const expression = MISSING_NAME.exec(message)?.slice(1).find(Boolean);
+  return expression !== undefined && held.filter(isScript).some((script) => mayDefine(script, expression));
+}
+
+export const followsFromHeld = (message: string, error: AppEvent, step: Step): boolean =>
+  lacksReply(message, step) || followsHeldWrite(message, error, step) || lacksHeldScript(message, step);

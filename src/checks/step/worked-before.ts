@@ -1,0 +1,45 @@
+// A control that had an effect at another time is not dead: what it does had been done already.
+import type { Sighting } from "../../core/finding.js";
+import type { Observation } from "../../core/observation.js";
+import type { Outcome } from "../../core/outcome.js";
+import { fold } from "../../core/text.js";
+import { nodeOf, routeOf, scopeOf } from "../control-identity.js";
+
+/** A step with the screen that it was made on, where one was kept, and the addresses before and after it. */
+export interface Press {
+  outcome: Outcome;
+  before?: Observation;
+  from?: string;
+  to?: string;
+}
+
+export const hadEffect = ({ verdict, action, diff }: Outcome): boolean =>
+  verdict === "changed" && action.verb === "press" && Boolean(diff);
+
+const isOnPage = (scope: string, url: string | undefined): boolean =>
+  url !== undefined && scope.startsWith(`${routeOf(url)} `);
+
+function isSameControl({ outcome, before, from }: Press, scope: string): boolean {
+  const node = before && outcome.element && nodeOf(before, outcome.element);
+  if (node) return scopeOf({ ...before, url: from ?? before.url }, node) === scope;
+  // Nobody looked at the screen, as in a session, so only its address is known.
+  return from === undefined || scope.startsWith("frame ") || isOnPage(scope, from);
+}
+
+/** A button "Cart" that led to /cart has nowhere to go from there. */
+function ledToThisPage({ outcome, to }: Press, scope: string): boolean {
+  const said = fold(outcome.element?.name ?? "").match(/\p{L}{3,}/gu) ?? [];
+  return isOnPage(scope, to) && said.some((word) => fold(scope).includes(word));
+}
+
+export function workedBefore(presses: readonly Press[]): (sighting: Sighting) => boolean {
+  const worked = presses.filter(({ outcome }) => hadEffect(outcome));
+  return ({ kind, scope, elements: [dead] }) =>
+    kind === "dead-control" &&
+    worked.some((press) => {
+      const { selector, name } = press.outcome.element ?? {};
+      if (selector !== dead?.selector || name !== dead?.name) return false;
+      // A run of version 0.1.0 has no scopes, and keeps the findings that it had.
+      return scope === undefined || isSameControl(press, scope) || ledToThisPage(press, scope);
+    });
+}
