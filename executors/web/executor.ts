@@ -42,6 +42,8 @@ export class WebExecutor implements Executor {
       },
       userFiles: false,
       settles: true,
+      intercepts: true,
+      throwaway: visit.context.id !== undefined,
     };
     this.queries = queriesFor(visit, (options) => this.capture(options));
   }

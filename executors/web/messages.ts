@@ -3,6 +3,7 @@ import type { AppEvent } from "../../src/core/events.js";
 import type { Box, Point } from "../../src/core/geometry.js";
 import type { ScrollPosition, UiNode } from "../../src/core/observation.js";
 import type { Guard } from "../../src/core/outcome.js";
+import type { HoldReason, MessageRules } from "../../src/core/requests.js";
 
 /** A run of nodes from the last reading, moved by some distance. */
 export type Kept = [from: number, count: number, dx: number, dy: number];
@@ -77,6 +78,7 @@ export interface Expectation {
   elsewhere?: boolean;
   /** That document is a frame inside this one, so a press that lands here has missed it. */
   above?: boolean;
+  messages?: MessageRules;
 }
 
 export interface Pulse {
@@ -97,6 +99,8 @@ export interface Conclusion {
   /** What the browser itself told the user. */
   notice?: string;
   handoffs: string[];
+  /** The WebSockets that were given a message since the last conclusion, heartbeats aside. */
+  messages: { url: string; held?: HoldReason }[];
   /** Whether this document saw the input. */
   arrived?: boolean;
   /** What moved in front of the element at the last moment. The input was kept from it. */

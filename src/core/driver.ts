@@ -4,6 +4,7 @@ import type { Point } from "./geometry.js";
 import type { Capture, Observation, UiNode } from "./observation.js";
 import type { ElementRecord, Guard, Outcome, Verdict } from "./outcome.js";
 import type { Answer, Ask, QueryKind } from "./queries.js";
+import type { SentWrite } from "./requests.js";
 import type { Secrets } from "./secrets.js";
 
 /** What a planner may do. A step that a user wrote has no policy. */
@@ -14,6 +15,14 @@ export interface Policy {
   allowWrites: boolean;
   allowDestructive: boolean;
   allowCursor: boolean;
+  /** The app's data is restored before each fresh start, so it may be changed and deleted. */
+  resets?: boolean;
+  /** False where the app's state outlasts the run, as a session's does. */
+  throwaway?: boolean;
+  /** A risky control may be pressed with every request held. The caller restarts the app when an outcome says `discard`. */
+  trials?: boolean;
+  /** Is told of each write that reaches the app's server. */
+  onWrite?: (write: SentWrite) => void;
   /** Asks a person on a terminal. Absent where there is none, which counts as a no. */
   confirm?: (question: string) => Promise<boolean>;
 }
@@ -58,9 +67,9 @@ export interface Preview {
   refusal?: { verdict: Verdict; guard?: Guard; summary: string; hint?: string };
 }
 
-/** An open app behind the verified step. All that it returns is free of secrets, pictures included. */
+/** An open app behind the verified step. It returns the app's real text, which whoever writes it out masks with `secrets`. Its pictures are masked. */
 export interface Driver {
-  /** For `info` and `capabilities`. What it returns directly is not redacted. */
+  /** For `info` and `capabilities`. */
   readonly executor: Executor;
   readonly secrets: Secrets;
   observe(options?: ObserveOptions): Promise<Observation>;

@@ -1,4 +1,5 @@
 import type { NativeDialog } from "./observation.js";
+import type { HoldReason } from "./requests.js";
 
 export type LogLevel = "debug" | "info" | "warn" | "error";
 
@@ -21,7 +22,7 @@ export type AppEvent =
       type: "held";
       method: string;
       url: string;
-      why: "write" | "offline" | "origin";
+      why: HoldReason;
       resource?: string;
       redirectedFrom?: string;
     };

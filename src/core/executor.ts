@@ -4,6 +4,7 @@ import type { Box, Point } from "./geometry.js";
 import type { Capture, Observation } from "./observation.js";
 import type { Guard } from "./outcome.js";
 import type { QueryHandlers } from "./queries.js";
+import type { RequestRules } from "./requests.js";
 import type { OpenOptions, Target } from "./target.js";
 
 export interface Capabilities {
@@ -18,6 +19,10 @@ export interface Capabilities {
   userFiles: boolean;
   /** Its deliveries come with `settling`, so the step need not poll, nor take a picture before each action. */
   settles?: boolean;
+  /** It applies `PerformOptions.requests`. */
+  intercepts?: boolean;
+  /** A restart throws away all that the app keeps on this side of its server. */
+  throwaway?: boolean;
 }
 
 export interface TargetInfo {
@@ -46,8 +51,8 @@ export interface CaptureOptions {
 export interface PerformOptions {
   /** The observation that the action's handles and points come from. */
   seen: Observation;
-  /** Hold back writing requests that the action starts. */
-  holdWrites?: boolean;
+  /** Which of the action's requests are held back. */
+  requests?: RequestRules;
   /** Hold back a navigation to any origin but these. */
   origins?: readonly string[];
   /** The text is a secret: keep it off command lines and the clipboard where there is a way. */

@@ -58,6 +58,8 @@ export interface UiNode {
   testId?: string;
   /** A tooltip, role description or icon name: what to go by when there is no name. */
   description?: string;
+  /** Tells apart the inline SVG icons of controls that have no name. It is not for people to read. */
+  drawing?: string;
   placeholder?: string;
   /** The tag name or native class. */
   tag?: string;

@@ -30,6 +30,10 @@ export type Guard =
   | "topmost-window"
   | "origin"
   | "writes"
+  /** It would change or delete something that the run did not make. */
+  | "changes"
+  /** Its request might have carried an earlier step's change. It can be made again after a restart. */
+  | "queued"
   | "irreversible"
   /** A provider's safety question got no yes from a person. */
   | "safety"
@@ -54,7 +58,7 @@ export interface TreeDiff {
   removed: number;
 }
 
-/** What one step did. It is plain JSON, and holds no secret. */
+/** What one step did. It is plain JSON. */
 export interface Outcome {
   /** As it was asked for, with `{{NAME}}` left in place. */
   action: Action;
@@ -75,5 +79,7 @@ export interface Outcome {
   scrolled?: Point;
   /** What the app was still busy with when the time for settling ran out. */
   unsettled?: string;
+  /** A request was held that the page may send again, so the app must be restarted before anything else is done. */
+  discard?: boolean;
   ms: number;
 }

@@ -15,7 +15,7 @@ export interface Untried {
   screen: string;
   /** Such as `button "Delete"`. */
   control: string;
-  why: "irreversible" | "other origin" | "writes" | "sampled" | "disabled" | "unreachable" | "budget";
+  why: "irreversible" | "other origin" | "writes" | "changes" | "sampled" | "disabled" | "unreachable" | "budget";
 }
 
 /** A planner looks through this, and cannot act through it. */

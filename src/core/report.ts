@@ -1,9 +1,11 @@
 import type { Action } from "./action.js";
 import type { Conditions } from "./conditions.js";
+import type { Content } from "./content.js";
 import type { Finding, Kind, Severity, SkippedCheck } from "./finding.js";
 import type { Point, Size } from "./geometry.js";
 import type { Outcome, Verdict } from "./outcome.js";
 import type { Untried, Usage } from "./planner.js";
+import type { SentWrite } from "./requests.js";
 
 export type RunStatus = "completed" | "step_limit" | "app_left_foreground" | "error";
 
@@ -31,6 +33,8 @@ export interface ReportScreen {
   url?: string;
   viewport: Size;
   conditions?: Conditions;
+  /** On the screens of findings. By it a later run tells whether it came to the same screen. */
+  content?: Content;
 }
 
 export interface CriticSummary {
@@ -78,6 +82,10 @@ export interface Report {
     untried: Untried[];
     /** Requests that proofwalk held back. */
     held: { method: string; url: string; why: string }[];
+    /** The writes that the walks and the replays sent. Absent in a report of an older release. */
+    writes?: (SentWrite & { times: number })[];
+    /** The words by which the values that the run entered are known. */
+    marks?: string[];
     skippedChecks: SkippedCheck[];
     /** Anything else that was cut short or could not be read. */
     notes: string[];

@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { applyIgnores, compareWithBaseline, type Ignore } from "../checks/index.js";
+import { groupBy } from "../checks/group-by.js";
+import { applyIgnores, type Ignore } from "../checks/index.js";
+import { marksIn } from "../core/mark.js";
 import type { Usage } from "../core/planner.js";
 import type { Report, ReportStep } from "../core/report.js";
 import { count } from "../core/text.js";
@@ -10,10 +10,12 @@ import type { Journal } from "../journal/journal.js";
 import { type ReadJournal, readJournal } from "../journal/read.js";
 import { writeReport } from "../report/index.js";
 import { actionText } from "../screen/action-text.js";
+import { withBaseline } from "./baseline.js";
 import { criticSummary } from "./critic.js";
 import { writeFindings } from "./findings.js";
 import { judgeRun } from "./sightings.js";
 import type { TrailStep } from "./trail.js";
+import { typedBy } from "./typed.js";
 
 export interface Baseline {
   /** As the user named it. */
@@ -56,7 +58,13 @@ function coverageOf({ entries, torn }: ReadJournal, notes: string[]): Omit<Repor
   const events = entriesOf(entries, "step").flatMap((step) => step.outcome.events);
   const held = [...parts.flatMap((part) => part.held ?? []), ...events.filter((event) => event.type === "held")];
   const cut = torn > 0 ? [`${count(torn, "line")} of the journal could not be read, and had to be left out.`] : [];
+  const sent = parts.flatMap((part) => part.writes ?? []);
+  const typed = typedBy(entriesOf(entries, "step").map((step) => step.outcome.action));
   return {
+    writes: groupBy(sent, (write) => JSON.stringify(write)).flatMap((same) =>
+      same.slice(0, 1).map((write) => ({ ...write, times: same.length })),
+    ),
+    marks: once(typed.flatMap(marksIn)),
     untried: once(parts.flatMap((part) => part.untried ?? [])),
     held: once(held.map(({ method, url, why }) => ({ method, url, why }))),
     notes: once([...parts.flatMap((part) => part.notes ?? []), ...notes, ...cut]),
@@ -101,12 +109,7 @@ export async function buildReport(
   { ignores = [], ending }: { ignores?: readonly Ignore[]; ending?: Ending } = {},
 ): Promise<Report> {
   const journal = readJournal(folder);
-  let report = { ...(await assemble(journal, ignores)), ...ending };
-  const baseline = entriesOf(journal.entries, "baseline").at(-1);
-  if (baseline) {
-    const earlier: Report = JSON.parse(await readFile(join(folder, BASELINE_FILE), "utf8"));
-    report = compareWithBaseline(report, earlier, baseline.run);
-  }
+  const report = await withBaseline(journal, { ...(await assemble(journal, ignores)), ...ending });
   await writeReport(folder, report);
   return report;
 }

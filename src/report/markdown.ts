@@ -91,6 +91,7 @@ function resultSection(report: Report): string {
     ...fact("Target", code(report.target)),
     ...fact("Mission", report.mission && code(report.mission, 400)),
     ...fact("Walked", words.extentText(report)),
+    ...fact("Data", prose(words.writesText(report) ?? "")),
     ...fact("Baseline", words.baselineText(report)),
     ...fact("The model said", claim && prose(claim, 1000)),
     ...fact("Vision critic", prose(words.criticText(report), 700)),
@@ -99,7 +100,7 @@ function resultSection(report: Report): string {
 }
 
 function coverageSection(report: Report, linked: boolean): string {
-  const { untried, held, notes } = report.coverage;
+  const { untried, notes } = report.coverage;
   const screens = report.screens.map(({ id, image, title, url }) => {
     const name = linked ? link(code(id), image) : code(id);
     return `- ${name} ${code(title, 60)}${url ? ` ${code(url.replace(/^\w+:\/\/[^/]+/, ""), 80)}` : ""}`;
@@ -114,9 +115,8 @@ function coverageSection(report: Report, linked: boolean): string {
   const skipped = words
     .skippedGroups(report)
     .map(({ kinds, why }) => `- ${prose(kinds.join(", "))}: ${prose(why, 200)}`);
-  const requests = [
-    ...new Set(held.map(({ method, url, why }) => `- ${code(`${method} ${url}`, 140)} (${prose(why, 40)})`)),
-  ];
+  const { held, sent } = words.requestLists(report);
+  const requestLine = ([request, remark]: [string, string]): string => `- ${code(request, 140)}: ${prose(remark, 160)}`;
   const list = (title: string, lines: string[], room: number, noun: string): string | false =>
     lines.length > 0 && `${title}\n\n${fit(lines, room, noun)}`;
   return section(
@@ -124,7 +124,13 @@ function coverageSection(report: Report, linked: boolean): string {
     report.planner === "scout" && words.SCOUT_NOTE,
     list("Left untried:", left, 3000, "reason"),
     list("Checks that could not run:", skipped, 1500, "reason"),
-    list("Requests that proofwalk held back, for which the app is not to blame:", requests, 1000, "request"),
+    list("What this run changed, replays included:", sent.map(requestLine), 2000, "write"),
+    list(
+      "Requests that proofwalk held back, for which the app is not to blame:",
+      held.map(requestLine),
+      2000,
+      "request",
+    ),
     list(
       "Notes:",
       notes.map((note) => `- ${prose(note, 300)}`),
@@ -165,7 +171,7 @@ export function runMarkdown(report: Report, linked: boolean): string {
     aside("Gone", "The baseline has these, and their screens no longer do.", baseline?.gone.map(brief) ?? []),
     aside(
       "Not reached",
-      "The baseline has these, and this run did not get to them.",
+      "The baseline has these, and this run did not get to them, or no replay had confirmed them.",
       baseline?.notReached.map(brief) ?? [],
     ),
     coverageSection(report, linked),

@@ -1,10 +1,12 @@
 // What every format says of a run, as plain text. Each format makes it inert in its own way.
+
 import type { Conditions } from "../core/conditions.js";
 import { type Finding, SEVERITIES } from "../core/finding.js";
 import type { ElementRecord } from "../core/outcome.js";
 import { succeeded } from "../core/outcome.js";
 import type { Untried } from "../core/planner.js";
 import type { Report } from "../core/report.js";
+import { HOLD_REASONS } from "../core/requests.js";
 import { count, quote } from "../core/text.js";
 import { nodeLabel } from "../screen/node-text.js";
 
@@ -106,6 +108,7 @@ export const UNTRIED_BECAUSE: Record<Untried["why"], string> = {
   budget: "The run ended first",
   irreversible: "They look irreversible (allow with --allow-destructive)",
   writes: "They would write outside loopback, or to your documents (allow with --allow-writes)",
+  changes: "They would change or delete what was there before (allow with --reset or --allow-destructive)",
   "other origin": "They lead to another origin (allow with --allow-origin)",
   unreachable: "They could not be reached again",
   sampled: "Others like them were tried",
@@ -120,6 +123,32 @@ export function untriedGroups(untried: readonly Untried[]): { because: string; c
       controls: [...new Set(untried.filter((each) => each.why === why).map((each) => each.control))],
     }))
     .filter(({ controls }) => controls.length > 0);
+}
+
+const HELD_BECAUSE = new Map(
+  Object.entries(HOLD_REASONS).map(([why, { text, liftedBy }]) => [why, `${text}; lifted by ${liftedBy}`]),
+);
+const WRITE_EFFECTS = { create: "created", own: "changed what this run made", other: "changed existing data" };
+
+/** The requests that were held back and the writes that were sent, each with a remark. */
+export function requestLists({ coverage: { held, writes = [] } }: Report): Record<"held" | "sent", [string, string][]> {
+  const once = new Map(held.map(({ method, url, why }) => [`${method} ${url}`, HELD_BECAUSE.get(why) ?? why]));
+  return {
+    held: [...once],
+    sent: writes.map(({ method, url, effect, step, times }) => [
+      `${method} ${url}`,
+      `${WRITE_EFFECTS[effect]}, on ${step}${times > 1 ? `, ${times} times` : ""}`,
+    ]),
+  };
+}
+
+/** One line on what a run did to the app's data. */
+export function writesText({ coverage: { held, writes = [], marks = [] } }: Report): string | undefined {
+  const sent = writes.reduce((sum, { times }) => sum + times, 0);
+  const stopped = held.filter(({ why }) => why !== "offline" && why !== "origin").length;
+  if (sent + stopped === 0) return undefined;
+  const known = sent > 0 && marks.length > 0 ? ` What it entered holds ${marks.slice(0, 3).join(" or ")}.` : "";
+  return `${count(sent, "write")} sent, ${stopped} held back.${known}`;
 }
 
 /** The checks that could not run, by reason. */

@@ -1,10 +1,10 @@
 import { type AppEvent, isFailedRequest } from "../core/events.js";
 import type { Outcome, TreeDiff } from "../core/outcome.js";
+import { HOLD_REASONS } from "../core/requests.js";
 import { count, oneLine, quote } from "../core/text.js";
 import { actionText } from "./action-text.js";
 
 const EVENT_LINES = 6;
-const HELD_BECAUSE = { write: "it would write", offline: "offline", origin: "another origin" } as const;
 
 export function eventText(event: AppEvent): string {
   switch (event.type) {
@@ -27,7 +27,7 @@ export function eventText(event: AppEvent): string {
     case "request":
       return `${oneLine(event.method, 10)} ${quote(event.url, 160)} ${event.failure ? `failed: ${oneLine(event.failure, 80)}` : `answered ${event.status ?? "nothing"}`}`;
     case "held":
-      return `held back ${oneLine(event.method, 10)} ${quote(event.url, 160)} (${HELD_BECAUSE[event.why]})`;
+      return `held back ${oneLine(event.method, 10)} ${quote(event.url, 160)} (${HOLD_REASONS[event.why].text})`;
   }
 }
 

@@ -6,7 +6,7 @@ const words = (list: string): string[] => list.split(/\s*[,\n]\s*/).filter(Boole
 export const IRREVERSIBLE = {
   delete: words(`
     delete, remove, erase, destroy, wipe, purge, trash, discard, revoke, deactivate, terminate, uninstall, unsubscribe
-    clear all, clear history, clear data, empty trash, empty bin, factory reset, reset all, reset data, drop table, ban
+    clear all, clear history, clear data, empty trash, empty bin, factory reset, reset all, reset data, drop table, drop database, ban
     close account, close my account, cancel subscription, cancel order, cancel account, cancel plan, cancel booking
     cancel my, cancel membership, cancel reservation, shut down, shutdown, reboot, power off
     slett, slette, fjern, fjerne, tøm, avslutt abonnement, si opp, kanseller, avbestill, slet, opsig, radera, ta bort, avsluta konto
@@ -26,11 +26,14 @@ export const IRREVERSIBLE = {
     πληρωμή, αγορά, оплатить, купить, заказать, оплатити, сплатити, купити, ادفع, شراء, اشتر, שלם, קנה, भुगतान, खरीदें
     bayar, beli, thanh toán, mua, ชำระ, ซื้อ, 支付, 付款, 购买, 購買, 下单, 提交订单, 转账, 支払う, 支払いを確定, 購入, 注文を確定, 注文する, 決済, 결제, 구매, 주문하기`),
   send: words(`
-    send, resend, publish, deploy, invite, broadcast, post comment, post reply, reply all, tweet
+    send, resend, email all, email every*, mail all, notify, publish, deploy, invite, broadcast, post comment, post reply, reply all, tweet
     sende, publiser, skicka, publicera, udgiv, lähetä, senda, senden, absenden, abschicken, veröffentlichen
     verzend*, verstuur, versturen, envoyer, envoyez, publier, enviar, envía, publicar, invia, pubblica, wyślij, opublikuj
     odeslat, poslat, odoslať, küld*, elküld*, trimite, pošalji, gönder, saada, αποστολή, отправить, опубликовать, надіслати, відправити
     изпрати, إرسال, ارسال, أرسل, שלח, שליחה, भेजें, kirim, hantar, gửi, ส่ง, 发送, 發送, 傳送, 发布, 發布, 送信, 投稿する, 보내기, 전송`),
+  credentials: words(`
+    change password, reset password, update password, set password, regenerate, generate token, generate new, rotate key
+    add key, add ssh key, add security key, add email address, enroll, enable 2fa, disable 2fa`),
   "sign out": words(`
     sign out, signout, sign off, log out, logout, log off, logoff
     logg ut, logg av, logge ut, log ud, log af, logga ut, kirjaudu ulos, skrá út, abmelden, ausloggen, uitloggen, afmelden

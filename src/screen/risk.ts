@@ -8,6 +8,14 @@ export interface RiskOptions {
   userFiles?: boolean;
 }
 
+/** Why a step looks as if it cannot be taken back. */
+export interface Risk {
+  sort: keyof typeof IRREVERSIBLE | "files" | "confirmation";
+  word: string;
+  inAddress?: boolean;
+}
+
+const IN_ADDRESS = /\b(?:delete|destroy|remove|unsubscribe|(log ?out|log ?off|sign ?out|logg ?ut))\b/;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 /** A longer label is a title or a sentence, which only counts when it starts with the word. */
 const LABEL_WORDS = 7;
@@ -34,24 +42,13 @@ function anyOf(entries: string[], flags = "u"): RegExp {
   return new RegExp(`(?<![\\p{L}\\p{M}])(?:${whole}(?![\\p{L}\\p{M}])|${starts}\\p{L}*)|${unspaced}`, flags);
 }
 
-let patterns: Record<"irreversible" | "inAddress" | "files" | "harmless" | "agrees", RegExp> | undefined;
+type Patterns = Record<keyof typeof IRREVERSIBLE | "files" | "harmless" | "agrees", RegExp>;
 
-function compiled(): NonNullable<typeof patterns> {
+let patterns: Patterns | undefined;
+
+function compiled(): Patterns {
   patterns ??= {
-    irreversible: anyOf(Object.values(IRREVERSIBLE).flat()),
-    inAddress: anyOf([
-      "delete",
-      "destroy",
-      "remove",
-      "unsubscribe",
-      "logout",
-      "log out",
-      "logoff",
-      "signout",
-      "sign out",
-      "loggut",
-      "logg ut",
-    ]),
+    ...(Object.fromEntries(Object.entries(IRREVERSIBLE).map(([sort, words]) => [sort, anyOf(words)])) as Patterns),
     files: anyOf(TOUCHES_FILES),
     harmless: anyOf(HARMLESS, "gu"),
     agrees: anyOf(AGREES),
@@ -62,50 +59,50 @@ function compiled(): NonNullable<typeof patterns> {
 /** `deleteRow`, `btn-sign_out` and `/account/log-out` as words. */
 const spaced = (text: string): string => fold(text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replace(/[-_/.?&=+]/g, " "));
 
-/** The word in a text that speaks of something that cannot be taken back. */
-export function irreversibleIn(text: string, { userFiles }: RiskOptions = {}): string | undefined {
-  const { irreversible, files, harmless } = compiled();
-  const plain = spaced(text).replace(harmless, " ");
-  return (irreversible.exec(plain) ?? (userFiles ? files.exec(plain) : null))?.[0];
+/** The gravest thing that a text speaks of which cannot be taken back. */
+export function riskIn(text: string, { userFiles }: RiskOptions = {}): Risk | undefined {
+  const plain = spaced(text).replace(compiled().harmless, " ");
+  for (const sort of ["sign out", "pay", "send", "credentials", "delete", "files"] as const) {
+    const word = sort === "files" && !userFiles ? undefined : compiled()[sort].exec(plain)?.[0];
+    // No command restores a user's own files.
+    if (word) return { word, sort: userFiles && sort === "delete" ? "files" : sort };
+  }
+  return undefined;
 }
 
-/** The word in an address that says that merely opening it deletes something or signs out. */
-export function irreversibleAddress(url: string): string | undefined {
+/** The risk of an address that says that merely opening it deletes something or signs out. */
+export function addressRisk(url: string): Risk | undefined {
   if (!URL.canParse(url)) return undefined;
   const { pathname, search, hash } = new URL(url);
   // Only where the word is a whole segment or value: "/blog/how-to-remove-stains" is an article.
   const parts = `${pathname}${search}${hash}`.split(/[/?&=#]/).map((part) => spaced(part.replace(/\.\w{2,5}$/, "")));
-  return parts
-    .filter((part) => part.split(" ").length <= 2)
-    .map((part) => compiled().inAddress.exec(part)?.[0])
-    .find(Boolean);
+  for (const part of parts.filter((each) => each.split(" ").length <= 2)) {
+    const [word, signsOut] = IN_ADDRESS.exec(part) ?? [];
+    if (word) return { word, sort: signsOut ? "sign out" : "delete", inAddress: true };
+  }
+  return undefined;
 }
 
-function inLabel(label: string, options: RiskOptions): string | undefined {
+function inLabel(label: string, options: RiskOptions): Risk | undefined {
   const words = label.trim().split(/\s+/);
-  return irreversibleIn(words.length > LABEL_WORDS ? words.slice(0, 2).join(" ") : label, options);
+  return riskIn(words.length > LABEL_WORDS ? words.slice(0, 2).join(" ") : label, options);
 }
 
-/** The word that makes pressing this node look irreversible: on it, on its icon, in its address, or in the question that it agrees to. */
-export function irreversibleWord(
-  node: UiNode,
-  observation: Observation,
-  options: RiskOptions = {},
-): string | undefined {
+/** What makes pressing this node look irreversible: a word on it, on its icon, in its address, or in the question that it agrees to. */
+export function controlRisk(node: UiNode, observation: Observation, options: RiskOptions = {}): Risk | undefined {
   const tree = treeOf(observation);
   const control = tree.controlOf(node) ?? node;
   if (CHOICES.has(control.role) || control.editable) return undefined;
   const wordless = !/\p{L}{2}/u.test(control.name);
   const hints = wordless ? [control.description, control.id, control.testId, tree.textInside(control, 5)] : [];
-  const word =
-    [node.name, control.name, control.text, ...hints].map((label) => label && inLabel(label, options)).find(Boolean) ||
-    (/🗑/u.test(control.name) ? "delete" : undefined) ||
-    (control.href && control.href.split("#")[0] !== observation.url?.split("#")[0]
-      ? irreversibleAddress(control.href)
-      : undefined);
-  if (word) return word;
+  const labels = [node.name, control.name, control.text, ...hints, /🗑/u.test(control.name) ? "delete" : ""];
+  const leadsAway = control.href && control.href.split("#")[0] !== observation.url?.split("#")[0];
+  const risk =
+    (leadsAway ? addressRisk(control.href ?? "") : undefined) ??
+    labels.map((label) => (label ? inLabel(label, options) : undefined)).find(Boolean);
+  if (risk) return risk;
   const dialog = tree.ancestors(control).find((up) => up.modal || up.role === "dialog" || up.role === "alertdialog");
   if (!dialog || !compiled().agrees.test(fold(control.name))) return undefined;
   const question = tree.descendants(dialog, 30).filter((inner) => !tree.controlOf(inner));
-  return irreversibleIn([dialog, ...question].map((part) => part.name).join(" "), options);
+  return riskIn([dialog, ...question].map((part) => part.name).join(" "), options);
 }

@@ -1,15 +1,18 @@
 // Sends one exact action, waits for its consequences and rules on them.
 import type { Action, ExactAction } from "../core/action.js";
-import type { StepOptions } from "../core/driver.js";
+import type { Policy, StepOptions } from "../core/driver.js";
 import type { Settling } from "../core/executor.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { TreeDiff } from "../core/outcome.js";
+import type { RequestRules } from "../core/requests.js";
+import { actionText } from "../screen/action-text.js";
+import { describeElement } from "../screen/describe.js";
 import { compareTrees, diffLines, isUnchanged, type TreeChange } from "../screen/diff.js";
 import { type Tree, treeOf } from "../screen/tree.js";
 import { isMereWrapper } from "../screen/wrappers.js";
 import { isStill } from "./effects.js";
 import { deathOf } from "./guards.js";
-import { holdsWrites } from "./policy.js";
+import { guardPolicy, policyFor, writeGuardOf } from "./policy.js";
 import { pollUntilStill } from "./poll.js";
 import { judgePixels, PAINTING } from "./repaint.js";
 import type { Ruling } from "./ruling.js";
@@ -32,7 +35,7 @@ function unwrapped(nodes: UiNode[], tree: Tree): UiNode[] {
   return nodes.filter((node) => !(parents.has(node.handle) && isMereWrapper(node, tree)));
 }
 
-/** The diff as it is shown. After a scroll it is what came into view. `before` and `after` are raw. */
+/** The diff as it is shown. After a scroll it is what came into view. */
 export function shownDiff(
   scene: Scene,
   change: TreeChange,
@@ -40,7 +43,7 @@ export function shownDiff(
   after: Observation,
   scrolled: boolean,
 ): TreeDiff | undefined {
-  const [old, screen] = [treeOf(before), scene.eyes.shown(after)];
+  const old = treeOf(before);
   let shown = change;
   if (scrolled) {
     // A list that reuses its rows has given these elements another meaning.
@@ -51,13 +54,29 @@ export function shownDiff(
     if (change.moved.length === 0)
       shown = { ...change, added: after.nodes.filter((node) => fresh.has(node) || entered(node)) };
   }
-  const tree = treeOf(screen);
-  const redacted = (nodes: UiNode[]): UiNode[] =>
-    unwrapped(nodes, treeOf(after)).map((node) => tree.get(node.handle) ?? node);
-  const removed = scene.secrets.redactDeep(unwrapped(shown.removed, old));
-  return diffLines({ added: redacted(shown.added), moved: redacted(shown.moved), removed }, (node) =>
-    scene.refs.show(node, screen),
-  );
+  const [added, moved] = [unwrapped(shown.added, treeOf(after)), unwrapped(shown.moved, treeOf(after))];
+  return diffLines({ added, moved, removed: unwrapped(shown.removed, old) }, (node) => scene.refs.show(node, after));
+}
+
+/** A step that looks irreversible comes this far only on a person's yes, which lifts the hold on its requests too. */
+function allowedFor(scene: Scene, { action, node }: Attempt, seen: Observation, policy: Policy): Policy {
+  const approved = policy.confirm && guardPolicy(scene, action, node, seen, policy)?.guard === "irreversible";
+  return policyFor(approved ? { ...policy, allowDestructive: true } : policy, scene.executor.capabilities);
+}
+
+function requestRules(scene: Scene, plan: Attempt, screen: Observation, policy?: Policy): RequestRules | undefined {
+  const { action, node } = plan;
+  const guard = writeGuardOf(scene);
+  if (!policy) {
+    // An alert that proofwalk closes in passing holds up the work of the step before.
+    if (action.verb !== "dialog" || screen.dialog?.type !== "alert") guard.rules = undefined;
+    return guard.rules;
+  }
+  const onWrite: Parameters<typeof guard.begin>[0]["onWrite"] = (write) => {
+    const step = actionText(node && "target" in action ? { ...action, target: describeElement(node, screen) } : action);
+    policy.onWrite?.(scene.secrets.redactDeep({ ...write, step }));
+  };
+  return guard.begin({ action, node, screen, policy, onWrite });
 }
 
 /** Leaves the screen that it ended on as the scene's latest. */
@@ -76,14 +95,10 @@ export async function attempt(
   const picture = pictured ? await executor.capture().catch(() => undefined) : undefined;
 
   const origins = policy && policy.origins.length > 0 ? policy.origins : undefined;
-  const delivery = await executor.perform(exact, {
-    seen,
-    holdWrites: holdsWrites(policy, seen),
-    origins,
-    secret,
-    settleMs,
-    signal,
-  });
+  const allowed = policy && allowedFor(scene, plan, seen, policy);
+  const requests = requestRules(scene, plan, seen, allowed);
+  const delivery = await executor.perform(exact, { seen, requests, origins, secret, settleMs, signal });
+  if (action.verb === "restart") writeGuardOf(scene).restarted();
   if (delivery.status !== "delivered" && delivery.status !== "unknown") {
     const { status, detail, hint, events } = delivery as Extract<typeof delivery, { hint?: string }>;
     const now = await eyes.look();
@@ -106,7 +121,7 @@ export async function attempt(
     settling = { ...settling, repainted: pixels.repainted, doubt };
     ruling = judge({ action, node, before, delivery, settling });
   }
-  return { ...ruling, before };
+  return { ...(allowed ? writeGuardOf(scene).conclude(ruling, before, settling.after, allowed) : ruling), before };
 }
 
 /** A ruling with its change written out as a diff against `before`. */

@@ -1,43 +1,45 @@
-// The guards that bind every planner. A step that a user wrote does not pass through here.
+// The guards that bind every planner before its step is made. A step that a user wrote does not pass through here.
 import type { Action } from "../core/action.js";
 import type { Policy } from "../core/driver.js";
 import type { Capabilities } from "../core/executor.js";
 import type { Observation, UiNode } from "../core/observation.js";
+import { liftingHint } from "../core/requests.js";
 import { isLoopback } from "../core/target.js";
 import { quote } from "../core/text.js";
-import { irreversibleAddress, irreversibleIn, irreversibleWord } from "../screen/risk.js";
+import type { Risk } from "../screen/risk.js";
 import { treeOf } from "../screen/tree.js";
 import { type Ruling, rejected } from "./ruling.js";
+import type { Scene } from "./scene.js";
+import { holdFor, mayChange, standingRisk } from "./writes/decide.js";
+import { controlSetOff } from "./writes/intent.js";
+import { WriteGuard } from "./writes/write-guard.js";
 
-/** Save, close, quit, print and delete, on a desktop. */
-const FILE_SHORTCUT =
-  /^((control|ctrl|meta|cmd|command)\+(shift\+|alt\+)*(s|w|q|p|backspace|delete)|alt\+f4|shift\+delete)$/i;
+/** All that is done outside loopback by a browser that cannot hold a request back. */
+const ONLY_LOOKS = /^(open|back|forward|restart|scroll|reveal|viewport|window)$/;
+
+const guards = new WeakMap<Scene, WriteGuard>();
+
+export function writeGuardOf(scene: Scene): WriteGuard {
+  const guard = guards.get(scene) ?? new WriteGuard(scene.executor.capabilities);
+  guards.set(scene, guard);
+  return guard;
+}
+
+/** The policy as far as this executor can carry it out. */
+export function policyFor(policy: Policy, { intercepts, throwaway }: Capabilities): Policy {
+  const safe = Boolean(intercepts && throwaway && policy.throwaway !== false);
+  return { ...policy, throwaway: safe, trials: safe && policy.trials };
+}
 
 export const holdsWrites = (policy: Policy | undefined, { url }: Observation): boolean =>
   policy !== undefined && !policy.allowWrites && url !== undefined && /^https?:/.test(url) && !isLoopback(url);
 
-function pressesEnter(action: Action, field: UiNode | undefined): boolean {
-  if (action.verb === "key")
-    return /(^|\+)(numpad)?(enter|return)$/i.test(action.keys) && (!field?.multiline || action.keys.includes("+"));
-  return action.verb === "type" && /[\r\n]/.test(action.text) && !field?.multiline;
-}
-
-/** The control that an action sets off: the one pressed, the one with the focus, or the button of its form. */
-function setOff(action: Action, node: UiNode | undefined, observation: Observation): UiNode | undefined {
-  if (action.verb === "press" || action.verb === "cursorclick") return node;
-  // A drag that ends where it began is a press.
-  if (action.verb === "drag" || (action.verb === "set" && node?.checked !== undefined)) return node;
-  const focused = node ?? treeOf(observation).focused;
-  const space =
-    action.verb === "key" ? /(^|\+)(space| )$/i.test(action.keys) : action.verb === "type" && action.text.includes(" ");
-  const enter = pressesEnter(action, focused);
-  if (!focused) return undefined;
-  if (enter && focused.form && !["button", "link"].includes(focused.role)) {
-    const button = observation.nodes.find((each) => each.submits && each.form === focused.form);
-    return button ?? { ...focused, submits: true };
-  }
-  return (enter || space) && !focused.editable ? focused : undefined;
-}
+/**
+ * Whether a risky control may be pressed all the same, with every request held. A sign-out needs no request to lose
+ * the login, and a link that is held shows nothing.
+ */
+export const mayTry = (risk: Risk, control: UiNode | undefined, policy: Policy): boolean =>
+  policy.trials === true && risk.sort !== "sign out" && !risk.inAddress && !control?.href?.match(/^https?:[^#]*$/);
 
 function guardOrigin(address: string | undefined, policy: Policy): Ruling | undefined {
   if (address === undefined || /^javascript:/i.test(address)) return undefined;
@@ -47,51 +49,45 @@ function guardOrigin(address: string | undefined, policy: Policy): Ruling | unde
   return rejected("origin", `${quote(address)} is outside the app`, hint);
 }
 
-function irreversible(
-  action: Action,
-  control: UiNode | undefined,
-  screen: Observation,
-  userFiles: boolean,
-): string | undefined {
-  if (action.verb === "open") return irreversibleAddress(action.url);
-  if (action.verb === "menu") return irreversibleIn(action.path.at(-1) ?? "", { userFiles });
-  if (action.verb === "window") return userFiles && action.op === "close" ? "close" : undefined;
-  if (action.verb === "dialog") {
-    if (action.answer === "dismiss" || screen.dialog?.type === "alert") return undefined;
-    const tree = treeOf(screen);
-    const modal = screen.nodes.findLast((node) => node.modal || /^(alert)?dialog$/.test(node.role));
-    return irreversibleIn(screen.dialog?.message ?? (modal ? tree.textInside(modal, 30) : ""), { userFiles });
-  }
-  if (action.verb === "key" && userFiles) {
-    const deletes = /^delete$/i.test(action.keys) && !treeOf(screen).focused?.editable;
-    if (deletes || FILE_SHORTCUT.test(action.keys)) return action.keys;
-  }
-  return control && irreversibleWord(control, screen, { userFiles });
-}
-
 /** `node` is the element that the action is aimed at, if any. */
 export function guardPolicy(
+  scene: Scene,
   action: Action,
   node: UiNode | undefined,
-  observation: Observation,
-  { userFiles, surface }: Capabilities,
-  policy: Policy,
+  screen: Observation,
+  given: Policy,
 ): Ruling | undefined {
+  const { capabilities } = scene.executor;
+  const policy = policyFor(given, capabilities);
   if (action.verb === "cursorclick" && !policy.allowCursor) {
     return rejected("cursor", "it would move the real pointer", "Use press, or allow it with --allow-cursor.");
   }
   if (action.verb === "open" && /^\s*javascript:/i.test(action.url))
     return rejected("origin", "a script is no address");
-  const touched = setOff(action, node, observation);
-  const control = touched && (treeOf(observation).controlOf(touched) ?? touched);
+  const touched = controlSetOff(action, node, screen);
+  const control = touched && (treeOf(screen).controlOf(touched) ?? touched);
   // A download that the page made itself, or a link inside a native app, leads to no other origin.
-  const href = surface === "browser" && !/^(blob|data):/.test(control?.href ?? "") ? control?.href : undefined;
-  const away = guardOrigin(action.verb === "open" ? action.url : href, policy);
+  const inPage = capabilities.surface === "browser" && !/^(blob|data):/.test(control?.href ?? "");
+  const away = guardOrigin(action.verb === "open" ? action.url : inPage ? control?.href : undefined, policy);
   if (away) return away;
-  if (control?.submits && holdsWrites(policy, observation)) {
+
+  const remote = holdsWrites(policy, screen);
+  if (remote && (touched?.submits || control?.submits) && control?.form !== undefined) {
     return rejected("writes", "it would submit a form outside loopback", "Allow that with --allow-writes.");
   }
-  const word = policy.allowDestructive ? undefined : irreversible(action, touched, observation, userFiles);
-  if (!word) return undefined;
-  return rejected("irreversible", `it looks irreversible (${quote(word, 40)})`, "Allow it with --allow-destructive.");
+  const intent = writeGuardOf(scene).intentOf(action, node, screen);
+  const dismisses = action.verb === "dialog" && (action.answer === "dismiss" || screen.dialog?.type === "alert");
+  const risk = dismisses ? undefined : standingRisk(intent, policy);
+  if (risk && !mayTry(risk, control, policy)) {
+    const hint = liftingHint(holdFor(risk));
+    return rejected("irreversible", `it looks irreversible (${quote(risk.word, 40)})`, hint);
+  }
+  if (capabilities.intercepts || dismisses) return undefined;
+  if (remote && !ONLY_LOOKS.test(action.verb)) {
+    const summary = "this driver cannot hold back a writing request, and the site is outside loopback";
+    return rejected("writes", summary, "Allow writes with --allow-writes.");
+  }
+  // With no way to see the request, the form that would be saved is all there is to go by.
+  if (!control || !intent.edits || intent.own || mayChange(policy)) return undefined;
+  return rejected("changes", "it would save a form that holds stored values", liftingHint("change"));
 }

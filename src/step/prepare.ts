@@ -61,7 +61,7 @@ export async function prepare(
       guardDialog(action, screen, aim) ??
       (node && guardElement(action, node, screen, capabilities)) ??
       guardSafeArea(action, screen, aim, to) ??
-      (options.policy && guardPolicy(action, aim?.node, screen, capabilities, options.policy)),
+      (options.policy && guardPolicy(scene, action, aim?.node, screen, options.policy)),
   };
 }
 

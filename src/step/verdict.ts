@@ -4,6 +4,8 @@ import { type AppEvent, isFailedRequest } from "../core/events.js";
 import type { Delivery, Settling } from "../core/executor.js";
 import type { Point } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
+import type { Guard } from "../core/outcome.js";
+import { HOLD_REASONS, type HoldReason, liftingHint } from "../core/requests.js";
 import { count, quoteValue } from "../core/text.js";
 import { compareTrees, isUnchanged, type TreeChange } from "../screen/diff.js";
 import { eventText, isTrouble } from "../screen/outcome-text.js";
@@ -34,6 +36,13 @@ const UNSEEN: ReadonlySet<Verb> = new Set([
   "upload",
 ]);
 const LOADING: ReadonlySet<Verb> = new Set(["open", "reload", "restart"]);
+
+const HOLDING_GUARD: Partial<Record<HoldReason, Guard>> = {
+  write: "writes",
+  origin: "origin",
+  change: "changes",
+  sensitive: "irreversible",
+};
 
 function changeText({ added, removed, moved }: TreeChange): string {
   if (moved.length > 0) return `${count(moved.length, "element")} moved`;
@@ -92,12 +101,8 @@ function alreadySo({ action, node, before, settling }: Facts, loaded: boolean): 
 
 function withoutChange(facts: Facts, events: AppEvent[]): Ruling {
   const { action, delivery, settling } = facts;
-  const held = events.find((event) => event.type === "held" && event.why !== "offline");
-  if (held?.type === "held") {
-    const [guard, flag] =
-      held.why === "write" ? (["writes", "--allow-writes"] as const) : (["origin", "--allow-origin"] as const);
-    return rejected(guard, eventText(held), `Allow it with ${flag}.`);
-  }
+  const held = events.filter((event) => event.type === "held").find(({ why }) => HOLDING_GUARD[why]);
+  if (held) return rejected(HOLDING_GUARD[held.why], eventText(held), liftingHint(held.why));
   const loaded = events.some((event) => event.type === "navigation");
   const sure = delivery.status === "delivered" && !settling.unsettled;
   const already =
@@ -111,7 +116,9 @@ function withoutChange(facts: Facts, events: AppEvent[]): Ruling {
     delivery.status === "unknown" ? (delivery.detail ?? "the input may not have arrived") : undefined,
     settling.doubt,
     settling.unsettled && "the app was still busy",
-    events.some((event) => event.type === "held") ? "a request that it made was held back by --offline" : undefined,
+    ...events.map(
+      (event) => event.type === "held" && `a request that it made was held back (${HOLD_REASONS[event.why].text})`,
+    ),
     UNSEEN.has(action.verb) ? (delivery.detail ?? "the screen does not show whether it worked") : undefined,
   ].find(Boolean);
   if (doubt) {

@@ -48,9 +48,15 @@ test("outside loopback the scout only reads, and what it holds back is listed an
   expect(reached).toEqual(["query"]);
   expect([report.status, report.findings, report.seenOnce]).toEqual(["completed", [], []]);
   const held = report.coverage.held.map(({ url, why }) => `${why} ${new URL(url).pathname}`);
-  expect(held.sort()).toEqual(["origin /redirected", "origin /scripted", "write /like", "write /mutation"]);
+  expect(held.sort()).toEqual([
+    "change /erase",
+    "origin /redirected",
+    "origin /scripted",
+    "write /like",
+    "write /mutation",
+  ]);
   expect(report.coverage.untried.map(({ why, control }) => `${why} ${control}`).sort()).toEqual([
-    'irreversible button "Slett konto"',
+    'changes button "Slett konto"',
     'other origin button "Forum"',
     'other origin link "Offers"',
     'other origin link "Partner"',

@@ -6,7 +6,7 @@ import { matchLabel } from "../../src/screen/label.js";
 import { parseLocator } from "../../src/screen/locator.js";
 import { matchDescription } from "../../src/screen/match.js";
 import { outline } from "../../src/screen/outline.js";
-import { irreversibleAddress, irreversibleWord } from "../../src/screen/risk.js";
+import { addressRisk, controlRisk } from "../../src/screen/risk.js";
 import { node, screenOf } from "../support/fake-app.js";
 import { hostileText } from "../support/hostile.js";
 
@@ -130,7 +130,7 @@ describe("outlines and diffs", () => {
 describe("what looks irreversible", () => {
   const wordIn = (name, more?) => {
     const button = node("button", name, more);
-    return irreversibleWord(button, screenOf([button]));
+    return controlRisk(button, screenOf([button]))?.word;
   };
 
   it.each([
@@ -151,12 +151,12 @@ describe("what looks irreversible", () => {
 
   it("goes by an icon's name, an address, and the question that OK answers", () => {
     expect(wordIn("", { description: "fa-trash" })).toBe("trash");
-    expect(["http://a/?do=logout", "http://a/blog/how-to-remove-stains"].map(irreversibleAddress)).toEqual([
+    expect(["http://a/?do=logout", "http://a/blog/how-to-remove-stains"].map((url) => addressRisk(url)?.word)).toEqual([
       "logout",
       undefined,
     ]);
     const dialog = node("dialog", "Delete this file?");
     const ok = node("button", "OK", { parent: dialog.handle });
-    expect(irreversibleWord(ok, screenOf([dialog, ok]))).toBe("delete");
+    expect(controlRisk(ok, screenOf([dialog, ok]))?.word).toBe("delete");
   });
 });

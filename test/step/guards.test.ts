@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { fakeApp, node } from "../support/fake-app.js";
 
 const POLICY = { origins: ["https://shop.example"], allowWrites: false, allowDestructive: false, allowCursor: false };
-const SITE = { screen: { url: "https://shop.example/" } };
+const SITE = { screen: { url: "https://shop.example/" }, capabilities: { intercepts: true } };
 
 async function refusal(app, action, options?) {
   const outcome = await app.driver.step(action, options);
@@ -89,6 +89,7 @@ describe("a planner", () => {
     ["writes", form(), SITE, { verb: "press", target: "Join" }],
     ["writes", form(), SITE, { verb: "key", keys: "Enter" }],
     ["writes", form(), SITE, { verb: "type", text: "a@b.example\n" }],
+    ["writes", [node("button", "Like")], { screen: SITE.screen }, { verb: "press", target: "Like" }],
     ["irreversible", [node("button", "Slett konto")], SITE, { verb: "press", target: "Slett konto" }],
     ["irreversible", [node("button", "Delete", { focused: true })], SITE, { verb: "key", keys: "Space" }],
     ["irreversible", [], SITE, { verb: "open", url: "/account/logout" }],
@@ -116,7 +117,8 @@ describe("a planner", () => {
     await local.press("Join", { policy: POLICY });
     const remote = fakeApp([node("button", "Like")], SITE);
     await remote.press("Like", { policy: POLICY });
-    expect([local, remote].map((app) => app.sent[0].options.holdWrites)).toEqual([false, true]);
+    const held = (app) => app.sent[0].options.requests.judge({ method: "POST", url: app.screen.url });
+    expect([local, remote].map(held)).toEqual([undefined, "write"]);
   });
 
   it.each([true, false])("does something irreversible only on a person's yes (%s)", async (answer) => {

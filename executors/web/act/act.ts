@@ -71,7 +71,8 @@ export class Act<V extends { context: Browsing } = { context: Browsing }> {
     this.watched = tab.reader.documents;
     const told = this.watched.map((document) => {
       const elsewhere = holder ? document.id !== holder.id : document.owner !== undefined;
-      const expected: Expectation = elsewhere ? { kind, elsewhere, above: above.has(document.id) } : { kind, handle };
+      const aim = elsewhere ? { elsewhere, above: above.has(document.id) } : { handle };
+      const expected: Expectation = { kind, ...aim, messages: this.options.requests?.messages };
       return unlessInterrupted(document.call("core", "expect", expected));
     });
     await Promise.all(told);
@@ -119,6 +120,10 @@ export class Act<V extends { context: Browsing } = { context: Browsing }> {
       context.log.add({ type: "window", change: "opened", title, url });
     }
     for (const what of new Set(told.flatMap(({ handoffs }) => handoffs))) context.log.add({ type: "handoff", what });
+    for (const { url, held } of told.flatMap(({ messages }) => messages)) {
+      if (held) context.log.add({ type: "held", method: "WebSocket", url, why: held, resource: "websocket" });
+      else this.options.requests?.onMessage(url);
+    }
     const events = context.log.since(this.mark).map(({ at, ...event }) => event);
     const first = (key: "repainted" | "doubt" | "notice" | "missed") => told.find((each) => each[key])?.[key];
     if (first("missed")) {

@@ -28,7 +28,8 @@ export async function perform(visit: Visit, action: ExactAction, options: Perfor
   const handler = HANDLERS[action.verb] as Handler<ExactVerb> | undefined;
   if (!handler) return unfit(`a browser has no ${action.verb}`);
   const { context } = visit;
-  await context.network.setRules(options);
+  // The page that a restart leaves behind keeps its rules to the end.
+  if (action.verb !== "restart") await context.network.setRules(options);
   if (context.tab.reader.documents.length === 0) await observe(context);
   // Any other action walks away from a file chooser.
   if (action.verb !== "upload") context.tab.chooser = undefined;

@@ -40,6 +40,7 @@ export class Context implements TabHost {
     this.downloads = new Downloads(this, options.downloads);
     this.network = new Network(log, options.offline === true, {
       isTab: (frameId) => this.tabs.some((tab) => tab.id === frameId),
+      address: () => this.current?.url,
       onHeld: (frameId) => this.dropIfEmpty(frameId),
     });
     browser.owners.set(id, (target) => this.adopt(target));

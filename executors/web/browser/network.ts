@@ -19,9 +19,15 @@ const MAX_FLIGHTS = 2000;
 /** The page, or the browser on its behalf, gave the request up. */
 const GIVEN_UP = /ERR_ABORTED|ERR_BLOCKED_BY_CLIENT|ERR_CACHE_MISS/;
 
+const BROKEN_OFF = /CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED_ENCODING/;
+/** Pausing pictures and scripts too would slow every page down. */
+const WRITING_RESOURCES = ["Document", "XHR", "Fetch", "Ping", "Other"] as const;
+
 /** Records the requests of one browser context, and holds back those that its rules forbid. */
 export class Network {
   readonly flights = new Map<string, Flight>();
+  /** Fetches that have their headers, and whose body may yet break off. */
+  private readonly unread = new Map<string, Flight>();
   private readonly sessions = new Set<Session>();
   private rules: Rules;
   private emptyPages = false;
@@ -29,15 +35,19 @@ export class Network {
   constructor(
     private readonly log: EventLog,
     private readonly offline: boolean,
-    private readonly tabs: { isTab(frameId: string): boolean; onHeld(frameId: string): void },
+    private readonly tabs: {
+      isTab(frameId: string): boolean;
+      onHeld(frameId: string): void;
+      address(): string | undefined;
+    },
   ) {
     this.rules = { offline };
   }
 
   /** The rules last until the next action, since what an action starts may come after it has settled. */
-  async setRules({ holdWrites, origins }: Rules): Promise<void> {
+  async setRules({ requests, origins }: Rules): Promise<void> {
     const before = JSON.stringify(this.patterns);
-    this.rules = { offline: this.offline, holdWrites, origins };
+    this.rules = { offline: this.offline, requests, origins };
     if (before !== JSON.stringify(this.patterns))
       await Promise.all([...this.sessions].map((each) => this.intercept(each)));
   }
@@ -52,8 +62,10 @@ export class Network {
   }
 
   private get patterns() {
-    if (this.emptyPages || this.rules.offline || this.rules.holdWrites) return [{ urlPattern: "*" }];
-    return this.rules.origins?.length ? [{ resourceType: "Document" as const }] : undefined;
+    const { offline, requests, origins } = this.rules;
+    if (this.emptyPages || offline || requests?.everyResource) return [{ urlPattern: "*" }];
+    if (requests) return WRITING_RESOURCES.map((resourceType) => ({ resourceType }));
+    return origins?.length ? [{ resourceType: "Document" as const }] : undefined;
   }
 
   private intercept(session: Session): Promise<unknown> {
@@ -90,16 +102,20 @@ export class Network {
       const flight = this.flights.get(requestId);
       if (flight) flight.status = status;
       // A body that nobody reads never finishes, and a failure's body is seldom read.
+      if (flight?.resource === "fetch" && status < 400) this.unread.set(requestId, flight);
+      if (this.unread.size > MAX_FLIGHTS) this.unread.delete(this.unread.keys().next().value as string);
       if (flight && (status >= 400 || flight.resource === "fetch") && flight.resource !== "document")
         this.land(requestId);
     });
     session.on("Network.loadingFinished", ({ requestId }) => this.land(requestId));
     session.on("Network.loadingFailed", ({ requestId, errorText, canceled, blockedReason, corsErrorStatus }) => {
+      const cut = BROKEN_OFF.test(errorText) && (this.flights.get(requestId) ?? this.unread.get(requestId));
+      if (cut && !/eventsource|media/.test(cut.resource)) this.flights.set(requestId, { ...cut, status: undefined });
       const failure = corsErrorStatus ? `CORS: ${corsErrorStatus.corsError}` : errorText || `blocked: ${blockedReason}`;
       this.land(requestId, canceled || GIVEN_UP.test(errorText) ? undefined : failure);
     });
     session.on("Network.webSocketCreated", ({ url }) => {
-      const why = reasonToHold({ method: "GET", url, navigates: false }, this.rules);
+      const why = reasonToHold({ method: "GET", url }, false, { offline: this.offline });
       if (why) this.log.add({ type: "held", method: "GET", url, why });
     });
     session.on("Fetch.requestPaused", ({ requestId, networkId, request, resourceType, frameId }) => {
@@ -110,11 +126,11 @@ export class Network {
           .catch(ignore);
       }
       const navigates = resourceType === "Document" && this.tabs.isTab(frameId);
-      const why = reasonToHold({ ...request, navigates }, this.rules);
-      if (!why) return void session.send("Fetch.continueRequest", { requestId }).catch(ignore);
-      const { method, url } = request;
-      const asked = this.flights.get(networkId ?? "")?.asked;
+      const { method, url, postData: body } = request;
       const resource = resourceType.toLowerCase();
+      const why = reasonToHold({ method, url, body, resource, page: this.tabs.address() }, navigates, this.rules);
+      if (!why) return void session.send("Fetch.continueRequest", { requestId }).catch(ignore);
+      const asked = this.flights.get(networkId ?? "")?.asked;
       this.log.add({
         type: "held",
         method,

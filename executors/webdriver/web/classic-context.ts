@@ -4,7 +4,6 @@ import { ProofwalkError } from "../../../src/core/errors.js";
 import { unlessInterrupted } from "../../web/act/act.js";
 import { ignore } from "../../web/browser/cdp.js";
 import type { EventLog } from "../../web/browser/event-log.js";
-import type { Rules } from "../../web/browser/holding.js";
 import type { Classic } from "./classic.js";
 import { Context } from "./context.js";
 
@@ -78,7 +77,8 @@ export class ClassicContext extends Context {
     if (news.leaving) tab.leavingSince = Date.now();
   }
 
-  enforce = async ({ holdWrites }: Rules): Promise<boolean> => !holdWrites;
+  /** It holds nothing back, and its capabilities say so. */
+  enforce = async (): Promise<boolean> => true;
 
   async close(): Promise<void> {
     for (const tab of this.tabs) tab.end("exited", "The target was closed.");

@@ -41,11 +41,6 @@ const HANDLERS: { [V in ExactVerb]?: Handler<V> } = {
   ...{ open, back: travel, forward: travel, reload, restart, viewport, state, native },
 };
 
-/** Moving about, which is all that is done where writes have to be held back and cannot be. */
-const onlyLooks = (action: ExactAction): boolean =>
-  /^(open|back|forward|restart|scroll|reveal|viewport|window)$/.test(action.verb) ||
-  (action.verb === "dialog" && action.answer === "dismiss");
-
 const WITHOUT_BIDI =
   "classic; errors and requests from before a page has loaded are not seen, and no request can be held back";
 
@@ -79,6 +74,8 @@ export class BrowserExecutor implements Executor {
       fullCapture: hasBidi,
       userFiles: false,
       settles: true,
+      intercepts: hasBidi,
+      throwaway: hasBidi && !visit.keeps,
     };
     this.queries = this.answers();
     if (hasBidi) this.fork = async ({ conditions } = {}) => new BrowserExecutor(target, await visit.twin(conditions));
@@ -137,9 +134,9 @@ export class BrowserExecutor implements Executor {
       const named = action.verb === "key" && parseChord(action.keys)?.key.key;
       if (named && !keyValue(named)) return unfit(`WebDriver has no key called ${quote(named)}`);
       const { context } = this.visit;
-      if (!(await context.enforce(options)) && !onlyLooks(action)) {
-        const detail = "this driver cannot hold back a writing request, and the site is outside loopback";
-        return { status: "rejected", guard: "writes", detail, hint: "Allow writes with --allow-writes." };
+      if (action.verb !== "restart" && !(await context.enforce(options))) {
+        const hint = "Update the browser and its driver.";
+        return { status: "rejected", guard: "writes", detail: "this driver failed to hold back requests", hint };
       }
       if (context.tab.reader.documents.length === 0) await observe(context);
       await this.guardNewTabs(options);
@@ -151,12 +148,14 @@ export class BrowserExecutor implements Executor {
   }
 
   /** Firefox holds back a new tab's first request as it does any other. */
-  private async guardNewTabs({ holdWrites, origins }: PerformOptions): Promise<void> {
+  private async guardNewTabs({ requests, origins }: PerformOptions): Promise<void> {
     const { tab } = this.visit.context;
-    this.guarded ||= Boolean(holdWrites || origins?.length);
+    this.guarded ||= Boolean(requests || origins?.length);
     if (!this.guarded || this.visit.isFirefox || tab.dialog || tab.gone || tab.frozen || tab.loading === "requested")
       return;
-    const told = tab.reader.documents.map((each) => each.call("witness", "guardNewTabs", { holdWrites, origins }));
+    const told = tab.reader.documents.map((each) =>
+      each.call("witness", "guardNewTabs", { ...requests?.messages, origins }),
+    );
     await Promise.all(told.map(unlessInterrupted));
   }
 

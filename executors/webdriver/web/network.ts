@@ -54,14 +54,14 @@ export class Network {
     this.all = state.networks.add(this);
   }
 
-  /** The rules last until the next action. Says whether those on writes and on leaving loopback are in force. */
-  async enforce({ holdWrites, origins }: Rules): Promise<boolean> {
-    this.rules = { offline: this.host.offline, holdWrites, origins };
+  /** The rules last until the next action. Says whether those on requests and on leaving loopback are in force. */
+  async enforce({ requests, origins }: Rules): Promise<boolean> {
+    this.rules = { offline: this.host.offline, requests, origins };
     const state = shared.get(this.bidi);
-    if (!state || !(this.host.offline || holdWrites || origins?.length)) return true;
+    if (!state || !(this.host.offline || requests || origins?.length)) return true;
     const add = () => this.bidi.send<{ intercept: string }>("network.addIntercept", { phases: ["beforeRequestSent"] });
     state.intercept = state.intercept.then(async (id) => id ?? (await add().catch(ignore))?.intercept);
-    return (await state.intercept) !== undefined || !(holdWrites || this.host.offline);
+    return (await state.intercept) !== undefined || !(requests || this.host.offline);
   }
 
   stop(): void {
@@ -71,16 +71,17 @@ export class Network {
   private depart({ context, navigation, isBlocked, request: { request, method, url, ...kind } }: Traffic): void {
     const tab = this.host.tabOf(context ?? "");
     const navigates = navigation !== null && tab?.id === context;
-    let why = tab && reasonToHold({ method, url, navigates }, this.rules);
+    let why = tab && reasonToHold({ method, url, page: tab.url }, navigates, this.rules);
     if (!tab) {
       // A worker's request belongs to no tab. The first network answers for it, by the strictest rules of all.
       const networks = [...this.all];
       if (networks[0] !== this || networks.some(({ host }) => host.tabOf(context ?? ""))) return;
-      why = networks.map(({ rules }) => reasonToHold({ method, url, navigates: false }, rules)).find(Boolean);
+      why = networks.map(({ rules }) => reasonToHold({ method, url }, false, rules)).find(Boolean);
     }
     if (isBlocked && why) {
       this.flights.delete(request);
-      if (tab || why === "write") this.log.add({ type: "held", method, url, why });
+      const resource = navigation ? "document" : undefined;
+      if (tab || why !== "offline") this.log.add({ type: "held", method, url, why, resource });
       // An empty answer leaves the page as it is, where a failure would show an error page.
       const [command, more] = navigation
         ? ["provideResponse", { statusCode: 204, headers: [], body: { type: "string", value: "" } }]

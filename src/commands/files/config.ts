@@ -22,10 +22,15 @@ export const configSchema = z.strictObject({
   critic: z.string().min(1).optional().describe("As --critic."),
   baseUrl: z.string().min(1).optional().describe("As --base-url."),
   store: z.boolean().optional().describe("False is --no-store."),
+  reset: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("As --reset, run in the folder of this file once you have agreed to it."),
   ignore: z.array(ignoreSchema).default([]).describe("Findings to set apart in the report, each with its reason."),
 });
 
-export type Config = z.output<typeof configSchema>;
+export type Config = z.output<typeof configSchema> & { /** Where the file is, if there is one. */ folder?: string };
 
 /** Looks in `folder` and above it, as far as the root of its repository. */
 function findConfig(folder: string): string | undefined {
@@ -39,5 +44,6 @@ export async function readConfig(cwd: string): Promise<Config> {
   if (!file) return configSchema.parse({});
   const value = await readJsonFile(file);
   refuseNewer(value, file);
-  return validate(configSchema, value, { label: file, keys: Object.keys(configSchema.shape) });
+  const config = validate(configSchema, value, { label: file, keys: Object.keys(configSchema.shape) });
+  return { ...config, folder: dirname(file) };
 }

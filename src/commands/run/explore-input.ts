@@ -39,11 +39,15 @@ export const exploreInput = z.strictObject({
   confirm: z.boolean().default(true).describe("Report findings without replaying them."),
   ...resultFlags,
   allowOrigin: list("ORIGIN", "Another origin that may be visited."),
-  allowWrites: flag("Submit forms and let writing requests through outside loopback."),
-  allowDestructive: flag("Press controls that look irreversible: delete, pay, send, sign out."),
+  allowWrites: flag("Treat hosts outside loopback as loopback: send forms and other writes to them."),
+  reset: text(
+    "CMD",
+    "A shell command that restores the app's data before each fresh start. Lets a run change and delete.",
+  ),
+  allowDestructive: flag("Let a run change and delete existing data, change credentials, pay, send and sign out."),
   allowCursor: flag("Let a model move the real pointer on a desktop."),
   start: list("PATH", "A page to begin a walk on."),
-  sitemap: text("FILE|URL", "Pages to begin walks on: an XML sitemap, or one address a line."),
+  sitemap: text("FILE|URL", "Pages to begin walks on: an XML sitemap, one address a line, or a CSV file."),
   workers: z.int().min(1).max(32).default(1).describe("Browser contexts that share the scout's frontier."),
   shard: z
     .string()

@@ -16,6 +16,7 @@ import { readBaseline } from "./baseline.js";
 import { coursesOf } from "./courses.js";
 import { type ExploreInput, secondsIn } from "./explore-input.js";
 import { policyOf } from "./policy.js";
+import { openWithReset, resetOf } from "./reset.js";
 import { claimOut, type RunResult, resultOf } from "./result.js";
 
 const DEFAULT_STEPS = { scout: 150, model: 25 };
@@ -59,10 +60,15 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
   const portable = portableTarget(target, cwd);
   const { courses, starts } = await coursesOf(input, portable, context);
   const openOptions = await openOptionsOf({ ...input, viewport: undefined, device: undefined }, context);
-  const policy = policyOf(input, context);
+  const reset = await resetOf(input.reset, target, context);
+  if (reset && input.workers > 1)
+    throw usageError("--reset would restore the data under the other workers. Leave out --workers.");
   const baseline = await readBaseline(input.baseline, context);
   const { ignore: ignores } = await context.config();
   const minds = await chooseMinds(input, context);
+  const permitted = { resets: reset !== undefined, throwaway: !target.startsWith("@"), trials: minds.name === "scout" };
+  const policy = { ...policyOf(input, context), ...permitted };
+  const login = (target.startsWith("@") && context.sessions.find(target.slice(1))?.flags) || input;
   const folder = await claimOut(input.out, context);
   const { report, preview } = await explore({
     ...{ folder, minds, courses, starts, baseline, ignores, signal, progress },
@@ -76,8 +82,11 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
       seconds: input.maxTime === undefined ? undefined : secondsIn(input.maxTime),
       tokens: input.maxTokens,
     },
-    open: (conditions) =>
-      minds.fault ? Promise.reject(minds.fault) : context.open(target, { ...openOptions, conditions }),
+    savedLogin: login.storageState ? "--storage-state" : login.profile && "--profile",
+    open: (conditions, overrides) =>
+      minds.fault
+        ? Promise.reject(minds.fault)
+        : openWithReset(() => context.open(target, { ...openOptions, conditions, ...overrides }), reset),
   });
   if (report.status === "error") progress(`proofwalk: ${report.reason}`, { repeated: true });
   const result = await resultOf(report, folder);

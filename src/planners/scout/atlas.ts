@@ -1,4 +1,5 @@
 import type { Action } from "../../core/action.js";
+import { newMark } from "../../core/mark.js";
 import type { Untried } from "../../core/planner.js";
 import { wording } from "../../screen/identity.js";
 import { pageAddress, patternOf } from "./addresses.js";
@@ -39,6 +40,8 @@ export class Atlas {
   readonly experience = new Experience();
   /** Moves whose page did not load, once or always. */
   readonly stalled = new Set<Move>();
+  /** In the values that its scouts enter. */
+  readonly mark = newMark();
   readonly notes = new Set<string>();
   /** The first screen. */
   root?: string;

@@ -1,10 +1,8 @@
 // The ways off a screen that are not among its own moves.
 import type { Action } from "../../core/action.js";
-import type { Policy } from "../../core/driver.js";
 import type { Capabilities } from "../../core/executor.js";
-import type { Observation } from "../../core/observation.js";
+import type { Turn } from "../../core/planner.js";
 import { fold } from "../../core/text.js";
-import { irreversibleIn } from "../../screen/risk.js";
 import type { Atlas, Exit } from "./atlas.js";
 import type { Move } from "./move.js";
 import type { Position } from "./position.js";
@@ -13,12 +11,21 @@ import { labelOf } from "./view.js";
 /** A restart is slow, and loses what the walk has built up. */
 const RESTART_COST = 4;
 
-export function answerTo({ dialog }: Observation, policy: Policy, capabilities: Capabilities): Action | undefined {
+/** Accepts a native dialog where the guards would let that pass. */
+export async function answerTo(
+  { observation: { dialog }, viewer, policy }: Turn,
+  mark: string,
+): Promise<Action | undefined> {
   if (!dialog) return undefined;
-  const risky = dialog.type !== "alert" && !policy.allowDestructive && irreversibleIn(dialog.message, capabilities);
+  const accept: Action = {
+    verb: "dialog",
+    answer: "accept",
+    ...(dialog.type === "prompt" && { text: `Sample ${mark}` }),
+  };
   // What a system alert asks for, such as the use of the camera, is not the scout's to grant.
-  if (risky || dialog.type === "system") return { verb: "dialog", answer: "dismiss" };
-  return { verb: "dialog", answer: "accept", ...(dialog.type === "prompt" && { text: "Sample entry" }) };
+  const refused =
+    dialog.type === "system" || (dialog.type !== "alert" && (await viewer.preview(accept, { policy })).refusal);
+  return refused ? { verb: "dialog", answer: "dismiss" } : accept;
 }
 
 /** Guesses at how to undo the move that led from one screen to a new one. */

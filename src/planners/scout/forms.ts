@@ -2,10 +2,10 @@ import { groupBy } from "../../checks/group-by.js";
 import type { Action } from "../../core/action.js";
 import { centre, contains, distanceTo } from "../../core/geometry.js";
 import type { UiNode } from "../../core/observation.js";
-import { irreversibleIn } from "../../screen/risk.js";
+import { asksToChoose, consents, leaves, searches, submits } from "../../screen/label-words.js";
+import { riskIn } from "../../screen/risk.js";
 import { valueFor } from "./values.js";
 import { labelOf, signatureOf, type View } from "./view.js";
-import { asksToChoose, consents, leaves, searches, submits } from "./words.js";
 
 /** A long form gets its required fields filled, and others up to this many in all. */
 const FIELDS_FILLED = 10;
@@ -42,8 +42,7 @@ function looseForms(view: View): Form[] {
       open = forms.at(-1);
       open?.fields.push(node);
     } else if (open && last && isButton(node) && !contains(last.box, centre(node.box))) {
-      const fits =
-        submits(labelOf(node)) || irreversibleIn(labelOf(node)) || open.fields.length > 1 || onOneLine(last, node);
+      const fits = submits(labelOf(node)) || riskIn(labelOf(node)) || open.fields.length > 1 || onOneLine(last, node);
       if (near && fits) open.submit = node;
       if (!near || fits) open = undefined;
     }
@@ -80,7 +79,7 @@ export const formSignature = ({ fields, submit }: Form): string =>
 /** The options that a select could be changed to. */
 export const choicesOf = ({ options = [], value }: UiNode): string[] =>
   options.filter(
-    (option, at) => option.trim() && option !== value && !(at === 0 && asksToChoose(option)) && !irreversibleIn(option),
+    (option, at) => option.trim() && option !== value && !(at === 0 && asksToChoose(option)) && !riskIn(option),
   );
 
 function wantsValue(field: UiNode, { fields }: Form): boolean {
@@ -107,7 +106,10 @@ export class Filling {
   sent = false;
 
   /** A search gets `query`. With `send` false the fields are only filled. */
-  constructor(private readonly how: { query?: string; send: boolean }) {}
+  constructor(
+    private readonly how: { query?: string; send: boolean },
+    private readonly mark: string,
+  ) {}
 
   /** Undefined when there is nothing more to do. */
   next(form: Form): Action | undefined {
@@ -125,7 +127,11 @@ export class Filling {
     if (field) {
       this.filled.add(keyOf(field));
       const chosen = field.checked === undefined ? choicesOf(field)[0] : "true";
-      return { verb: "set", target: { handle: field.handle }, value: chosen ?? query ?? valueFor(field, this.again) };
+      return {
+        verb: "set",
+        target: { handle: field.handle },
+        value: chosen ?? query ?? valueFor(field, this.mark, this.again),
+      };
     }
     this.sent = true;
     return send ? sending(form) : undefined;

@@ -1,11 +1,11 @@
 // What a scout learns from a move: where it led, and what is worth doing again now.
 import { type Outcome, succeeded } from "../../core/outcome.js";
 import type { Untried } from "../../core/planner.js";
+import { adds, holds } from "../../screen/label-words.js";
 import type { Atlas } from "./atlas.js";
 import { shapeOf } from "./experience.js";
 import type { Move } from "./move.js";
 import type { Position } from "./position.js";
-import { adds, holds } from "./words.js";
 
 const SCROLLS = { scroll: 3, "blind scroll": 10 } as Partial<Record<Move["sort"], number>>;
 const REVISITS = { changed: { promise: 25, times: 3 }, other: { promise: 0.9, times: 2 } };
@@ -13,6 +13,7 @@ const BANS: Record<string, Untried["why"]> = {
   irreversible: "irreversible",
   origin: "other origin",
   writes: "writes",
+  changes: "changes",
   disabled: "disabled",
   unsupported: "unreachable",
 };
@@ -26,6 +27,7 @@ export interface Made {
   travel: boolean;
   /** Of its last step, a native dialog's answer aside. */
   outcome?: Outcome;
+  restarted?: boolean;
 }
 
 const wasMade = ({ verdict }: Outcome): boolean => succeeded(verdict) || /^(no_effect|unverified)$/.test(verdict);
@@ -70,11 +72,12 @@ export function learn(atlas: Atlas, made: Made, here: Position): void {
   const { from, key, move, travel, outcome } = made;
   const worked = outcome !== undefined && wasMade(outcome);
   const to = here.screen.id;
-  from.screen.edges.set(key, to);
+  // After a lost login or a held write the app was restarted, and that is not where the move leads.
+  from.screen.edges.set(key, made.restarted ? from.screen.id : to);
   if (key === "restart" && worked) atlas.root = to;
   const opened = outcome?.action.verb === "open" ? outcome.action.url : undefined;
   const address = opened ?? (worked && here.view.address === move?.address ? move?.address : undefined);
-  if (address !== undefined) atlas.addresses.set(address, to);
+  if (address !== undefined && !made.restarted) atlas.addresses.set(address, to);
   const loaded = outcome?.events.some((event) =>
     "resource" in event ? event.resource === "document" : event.type === "navigation" && event.status,
   );

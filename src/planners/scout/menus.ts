@@ -1,9 +1,9 @@
 import type { Answer } from "../../core/queries.js";
 import { quote } from "../../core/text.js";
-import { irreversibleIn } from "../../screen/risk.js";
+import { altersWork, editsDocument, hidesWindow, searches, sets } from "../../screen/label-words.js";
+import { riskIn } from "../../screen/risk.js";
 import type { Offer } from "./move.js";
 import type { Setting } from "./offers.js";
-import { altersWork, editsDocument, hidesWindow, searches, sets } from "./words.js";
 
 /** Nearly all of an Edit or Format menu changes the document at once. What asks first, or only looks, does not. */
 const edits = ([menu = "", ...below]: string[]): boolean =>
@@ -13,7 +13,7 @@ const edits = ([menu = "", ...below]: string[]): boolean =>
 export function menuOffers(menus: Answer<"menus">, { policy, capabilities }: Setting): Offer[] {
   const banOf = (path: string[], disabled: boolean): Offer["ban"] => {
     const below = path.slice(1);
-    if (!policy.allowDestructive && below.some((item) => irreversibleIn(item, capabilities))) return "irreversible";
+    if (!policy.allowDestructive && below.some((item) => riskIn(item, capabilities))) return "irreversible";
     if (!policy.allowWrites && (below.some(altersWork) || edits(path))) return "writes";
     return disabled ? "disabled" : undefined;
   };

@@ -28,6 +28,8 @@ export const PROMISE = {
   "blind scroll": 8,
   file: 1,
   exit: 0.8,
+  /** It looks irreversible, so it is tried last: its requests are held, and that costs a restart. */
+  risky: 0.6,
 } as const;
 
 export type Sort = keyof typeof PROMISE;

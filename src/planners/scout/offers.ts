@@ -3,16 +3,17 @@ import type { Action } from "../../core/action.js";
 import type { Policy } from "../../core/driver.js";
 import type { Capabilities } from "../../core/executor.js";
 import type { UiNode } from "../../core/observation.js";
+import { altersWork, hidesWindow, leaves } from "../../screen/label-words.js";
 import { nodeLabel } from "../../screen/node-text.js";
-import { irreversibleWord } from "../../screen/risk.js";
-import { holdsWrites } from "../../step/policy.js";
+import { controlRisk, type Risk } from "../../screen/risk.js";
+import { holdsWrites, mayTry, policyFor } from "../../step/policy.js";
+import { standingRisk } from "../../step/writes/decide.js";
 import { isFile, originOf, pageAddress } from "./addresses.js";
 import { choicesOf, type Form, fieldsToFill, formSignature, formsOn, isSearch, sending } from "./forms.js";
 import type { Kin, Offer, Sort } from "./move.js";
 import { repeatedControls } from "./rows.js";
 import { valueFor } from "./values.js";
 import { labelOf, signatureOf, type View } from "./view.js";
-import { altersWork, hidesWindow, leaves } from "./words.js";
 
 /** Of a page with more controls than this, the first and last are read. They are rows of a table. */
 const CONTROLS_READ = 1200;
@@ -30,11 +31,12 @@ export interface Setting {
 
 const namesakes = (signature: string): Kin => ({ key: signature, samples: 3, telling: true });
 
-function banOf(node: UiNode, view: View, { policy, capabilities }: Setting): Offer["ban"] {
+function banOf(node: UiNode, risk: Risk | undefined, view: View, { policy, capabilities }: Setting): Offer["ban"] {
   const { href } = node;
   const away = href && !/^(javascript|blob|data):/i.test(href) && !policy.origins.includes(originOf(href));
   if (away && (view.address || /^(https?|mailto|tel):/i.test(href))) return "other origin";
-  if (!policy.allowDestructive && irreversibleWord(node, view.observation, capabilities)) return "irreversible";
+  const standing = standingRisk({ kind: "change", risk }, policy);
+  if (standing && !mayTry(standing, node, policyFor(policy, capabilities))) return "irreversible";
   if (node.submits && holdsWrites(policy, view.observation)) return "writes";
   if (capabilities.userFiles && !policy.allowWrites && altersWork(labelOf(node))) return "writes";
   return node.disabled ? "disabled" : undefined;
@@ -85,7 +87,7 @@ function valueOffers(node: UiNode, offer: Offer): Offer[] {
   const choices = choicesOf(node);
   const values = node.options
     ? [...choices.slice(0, OPTIONS_TRIED - 1), ...choices.slice(OPTIONS_TRIED - 1).slice(-1)]
-    : [valueFor(node)];
+    : [valueFor(node, "")];
   return values.map((value) => ({
     ...offer,
     key: `${offer.key} ${node.options ? value : ""}`,
@@ -104,9 +106,10 @@ function controlOffers(view: View, setting: Setting): Offer[] {
   return controls.flatMap(({ node, address }): Offer[] => {
     const signature = signatureOf(node);
     const target = { handle: node.handle };
+    const risk = controlRisk(node, view.observation, setting.capabilities);
     const offer: Offer = {
       key: address === undefined ? numbered(`${view.scopeOf(node)} ${signature}`) : `link ${address}`,
-      sort: sortOf(node, view, address),
+      sort: risk ? "risky" : sortOf(node, view, address),
       label: nodeLabel(node),
       words: `${labelOf(node)} ${address?.replace(/^\w+:\/\/[^/]*/, "") ?? ""}`,
       does: { verb: "press", target },
@@ -114,7 +117,7 @@ function controlOffers(view: View, setting: Setting): Offer[] {
       kin: [rows.get(node), address === undefined ? namesakes(signature) : undefined].filter(
         (kin) => kin !== undefined,
       ),
-      ban: banOf(node, view, setting),
+      ban: banOf(node, risk, view, setting),
       node,
       address,
     };

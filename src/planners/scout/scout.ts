@@ -48,7 +48,7 @@ export class Scout implements Planner {
     const { capabilities } = turn.viewer.executor;
     atlas.setWorking(this, true);
     if (turn.observation.loading) return this.leaveStalledPage(capabilities);
-    const unfinished = this.carryOn(turn, capabilities);
+    const unfinished = await this.carryOn(turn, capabilities);
     if (unfinished) return unfinished;
     if (capabilities.verbs.includes("menu")) this.menus = (await turn.viewer.query("menus", {}).catch(() => [])) ?? [];
     const here = this.locate(turn);
@@ -99,10 +99,14 @@ export class Scout implements Planner {
   }
 
   /** The next step of what is under way: answering a native dialog, or filling in a form. */
-  private carryOn({ observation, outcomes, policy }: Turn, capabilities: Capabilities): Plan | undefined {
+  private async carryOn(turn: Turn, capabilities: Capabilities): Promise<Plan | undefined> {
+    const { observation, outcomes } = turn;
     const { making } = this;
     if (making && !making.answering) making.outcome = outcomes[0];
-    const answer = answerTo(observation, policy, capabilities);
+    // The run restarts the app after a held write or a lost login, which ends the move.
+    if (making && outcomes.slice(1).some(({ action }) => action.verb === "restart"))
+      Object.assign(making, { outcome: outcomes[0], filling: undefined, restarted: true });
+    const answer = await answerTo(turn, this.atlas.mark);
     this.dialogs = answer ? this.dialogs + 1 : 0;
     if (making) making.answering = answer !== undefined;
     if (answer && this.dialogs <= DIALOGS) return stepOf(answer, "answer the dialog", true);
@@ -212,7 +216,10 @@ export class Scout implements Planner {
     const move = this.atlas.moves.get(exit.key);
     const does = exit.action ?? (move && here.offers.get(move)?.does);
     const making = { from: here, key: exit.key, move, travel };
-    const filling = does && "form" in does ? { form: formSignature(does.form), steps: new Filling(does) } : undefined;
+    const filling =
+      does && "form" in does
+        ? { form: formSignature(does.form), steps: new Filling(does, this.atlas.mark) }
+        : undefined;
     const action = does && "form" in does ? filling?.steps.next(does.form) : does;
     if (!action) {
       learn(this.atlas, making, here);

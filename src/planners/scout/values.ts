@@ -1,10 +1,12 @@
 // Plausible values for fields. Addresses and numbers are those set aside for examples and tests.
 import type { UiNode } from "../../core/observation.js";
+import { startingWith } from "../../screen/label-words.js";
 import { sampleOf } from "./pattern-sample.js";
-import { startingWith } from "./words.js";
 
 const DAY_MS = 86_400_000;
-const EMAIL = "robin.walker@example.com";
+/** Stands for the run's mark, by which its records are known. */
+const MARK = "<mark>";
+const EMAIL = `${MARK}@example.com`;
 const PHONE = "2025550143";
 const SITE = "https://example.com/";
 const PASSWORD = "Tr4il-Marker-92!";
@@ -23,16 +25,17 @@ const BY_LABEL = (
     ["zip, post ?code, postal, postn, plz, postleit, cep, 邮编, 郵便, 우편", "10115", "0150"],
     ["coupon, promo, discount, voucher, rabatt, gutschein", "SAVE10"],
     ["otp, one-time, verification, pin$", "123456", "1234"],
-    ["user, login, bruker, benutzer, usuario, 用户, ユーザー", "robinwalker"],
+    ["user, login, bruker, benutzer, usuario, 用户, ユーザー", MARK],
     ["first ?name, given, fornavn, förnamn, vorname, prénom", "Robin"],
-    ["last ?name, family, surname, etternavn, efternamn, nachname, apellido", "Walker"],
-    ["company, organi, firma, 会社, 公司", "Example Works"],
+    ["last ?name, family, surname, etternavn, efternamn, nachname, apellido", MARK, "Walker"],
+    ["company, organi, firma, 会社, 公司", `${MARK} Works`],
     ["city, town, address-level2, poststed, sted, stadt, ort$, ville, ciudad, город, 城市", "Springfield"],
     ["state, province, region, address-level1", "Oregon", "OR"],
     ["country, land$, pays, país, 国", "Norway", "US"],
     ["url, website, homepage, nettsted", SITE],
     ["address, street, adress, gate, straße, direcci, адрес, 地址, 住所, 주소", "12 Harbour Street"],
-    ["name, navn, namn, nom, nimi, имя, 姓名, 名前, 氏名, 이름", "Robin Walker"],
+    ["full ?name, your name", `Robin ${MARK}`, "Robin Walker"],
+    ["name, navn, namn, nom, nimi, имя, 姓名, 名前, 氏名, 이름", MARK, "Robin Walker"],
     ["birth, bday, fødsel, geburt", "1990-05-17", "05/17/1990"],
     ["date, dato, datum, fecha, дата, 日期, 日付", "2034-05-17", "05/17/2034"],
     ["age$, alder", "34"],
@@ -75,7 +78,7 @@ function fitted(text: string, { rules = {} }: UiNode): string {
 }
 
 /** A valid-looking value for a field that takes text or a number. `again` asks for another, after one was refused. */
-export function valueFor(field: UiNode, again = false): string {
+export function valueFor(field: UiNode, mark: string, again = false): string {
   const { inputType, placeholder = "", rules = {} } = field;
   const labels = [rules.autocomplete, field.name, rules.fieldName, field.id, placeholder].flatMap((text) => text || []);
   const values = labels.map((label) => BY_LABEL.find(({ matches }) => matches(label))).find(Boolean)?.values;
@@ -85,12 +88,13 @@ export function valueFor(field: UiNode, again = false): string {
     return numberFor(field, Number(known) || 2);
   }
   const typed = dateFor(field, labels.join(" ")) ?? { email: EMAIL, url: SITE, color: "#3366cc" }[inputType ?? ""];
-  if (typed) return typed;
+  if (typed) return typed.replace(MARK, mark);
   const example = /^(?:e\.?g\.?|ex\.|f\.eks\.|z\.b\.|for example)[,: ]+(.+)$/i.exec(placeholder)?.[1];
   const patterned = rules.pattern && !(again && known) ? sampleOf(rules.pattern) : undefined;
-  const prose = field.multiline ? "A short note, written to try this form." : "Sample entry";
-  return fitted(
-    patterned ?? ((!again && example) || known) ?? (inputType === "tel" ? PHONE : again ? "12345" : prose),
-    field,
-  );
+  const prose = field.multiline ? `A short note by ${MARK}, to try this form.` : `Sample ${MARK}`;
+  // An example that is a code or a number would not bear a word beside it.
+  const likeExample = example && /^[\p{L} ]+$/u.test(example) ? `${example} ${MARK}` : example;
+  const text =
+    patterned ?? ((!again && likeExample) || known) ?? (inputType === "tel" ? PHONE : again ? "12345" : prose);
+  return fitted(text.replace(MARK, mark), field);
 }

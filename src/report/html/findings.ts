@@ -99,5 +99,5 @@ ${aside(
   ignored.map((finding) => line(finding, `Reason: ${finding.reason}`)),
 )}
 ${aside("Gone", "The baseline has these, and their screens no longer do.", baseline?.gone.map((finding) => line(finding)) ?? [])}
-${aside("Not reached", "The baseline has these, and this run did not get to them.", baseline?.notReached.map((finding) => line(finding)) ?? [])}`;
+${aside("Not reached", "The baseline has these, and this run did not get to them, or no replay had confirmed them.", baseline?.notReached.map((finding) => line(finding)) ?? [])}`;
 }

@@ -10,17 +10,19 @@ const POLICY =
   "default-src 'none'; img-src 'self' file: data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 function coverageHtml(report: Report): Markup {
-  const { untried, held, notes } = report.coverage;
+  const { untried, notes } = report.coverage;
   const list = (items: (Markup | string)[]): Markup | false =>
     items.length > 0 &&
     html`<ul>${items.slice(0, 200).map((item) => html`<li>${item}</li>`)}${items.length > 200 && html`<li>and ${items.length - 200} more</li>`}</ul>`;
-  const requests = [...new Set(held.map(({ method, url, why }) => `${method} ${url} (${why})`))];
+  const { held, sent } = words.requestLists(report);
+  const requestLine = ([request, remark]: [string, string]): Markup => html`<code>${request}</code>: ${remark}`;
   return html`<section id="coverage"><h2>Coverage</h2>${report.planner === "scout" && html`<p>${words.SCOUT_NOTE}</p>`}
 ${facts([
   ["Vision critic", words.criticText(report)],
   ["Left untried", list(words.untriedGroups(untried).map(({ because, controls }) => `${because}: ${controls.length}`))],
   ["Could not run", list(words.skippedGroups(report).map(({ kinds, why }) => `${kinds.join(", ")}: ${why}`))],
-  ["Held back", list(requests.map((request) => html`<code>${request}</code>`))],
+  ["Changed", list(sent.map(requestLine))],
+  ["Held back", list(held.map(requestLine))],
   ["Notes", list(notes.map(sentence))],
 ])}</section>
 <section id="environment"><h2>Environment</h2>${facts(words.environmentOf(report))}</section>`;

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { createDriver } from "../../../src/step/driver.js";
+import { describeRequest } from "../../../src/step/writes/request.js";
 import { scratch } from "../../support/scratch.js";
 import { foreignFrame, openWeb, webRig } from "./rig.js";
 
@@ -194,16 +195,19 @@ describe("requests that are held back", () => {
   const post = (path: string, query: string) =>
     `fetch('/hit/${path}', { method: 'POST', body: JSON.stringify({ query: '${query}' }) })`;
 
+  const judge = (request) => (describeRequest(request).safe ? undefined : "write");
+  const requests = { judge, messages: { remote: true } };
+
   it("are writes, but no reads and no GraphQL queries", async () => {
     const script = `${post("query", "{ a }")}.then(() => ${post("mutation", "mutation { a }")}).catch(() => fetch('/hit/read'))`;
-    expect(await perform(go(script), { holdWrites: true })).toEqual(["POST write"]);
+    expect(await perform(go(script), { requests })).toEqual(["POST write"]);
     expect(rig.site.hits).toEqual(["query", "read"]);
   });
 
   it("are forms, and pages of other origins, in a new tab too", async () => {
-    expect(
-      await perform(`<form method="post" action="/hit/form"><button>Go</button></form>`, { holdWrites: true }),
-    ).toEqual(["POST write"]);
+    expect(await perform(`<form method="post" action="/hit/form"><button>Go</button></form>`, { requests })).toEqual([
+      "POST write",
+    ]);
     for (const target of ["_self", "_blank"]) {
       const link = `<a href="OTHER/hit/away" target="${target}">Go</a>`;
       expect(await perform(link, { origins: [rig.site.url] })).toEqual(["GET origin"]);

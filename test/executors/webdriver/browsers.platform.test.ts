@@ -53,7 +53,8 @@ describe.runIf(hasChrome)("chromedriver", () => {
   ])("holds back the first request of a new tab (%s): %s", async (why, html) => {
     const seen = await rig.show(html);
     const target = { handle: seen.nodes.find(({ name }) => name === "Go").handle };
-    const rules = { holdWrites: true, origins: [rig.site.url] };
+    const judge = ({ method }) => (method === "GET" ? undefined : "write");
+    const rules = { requests: { judge, messages: { local: "write", remote: true } }, origins: [rig.site.url] };
     const { events } = await rig.driver.executor.perform(
       { verb: "press", target },
       { seen, settleMs: 10_000, ...rules },

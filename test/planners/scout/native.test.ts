@@ -141,7 +141,7 @@ test("in a file chooser it presses nothing but the way out", async () => {
   expect(app.inputs).toEqual(["press Attach", "press Cancel"]);
 });
 
-test("it declines a question that sounds irreversible, and ends a storm of dialogs", async () => {
+test("it declines a confirmation unless the data can be restored, and ends a storm of dialogs", async () => {
   const asking = (message, again) =>
     fakeApp(
       (state) => {
@@ -153,9 +153,13 @@ test("it declines a question that sounds irreversible, and ends a storm of dialo
       },
       { verbs: [] },
     );
-  const [risky, mild] = [asking("Delete all notes?", false), asking("Show the tour?", false)];
-  await Promise.all([exploreFake(risky), exploreFake(mild)]);
-  expect([risky.inputs[1], mild.inputs[1]]).toEqual(["dialog dismiss", "dialog accept"]);
+  const [risky, mild, restored] = ["Delete all notes?", "Sure?", "Sure?"].map((message) => asking(message, false));
+  await Promise.all([exploreFake(risky), exploreFake(mild), exploreFake(restored, { policy: { resets: true } })]);
+  expect([risky, mild, restored].map(({ inputs }) => inputs[1])).toEqual([
+    "dialog dismiss",
+    "dialog dismiss",
+    "dialog accept",
+  ]);
   const { report } = await exploreFake(asking("Hello", true));
   expect([report.status, report.steps.length < 10]).toEqual(["step_limit", true]);
 });

@@ -1,9 +1,11 @@
 // chromedriver lets the first request of a new tab go before it can be held back, so here the tab is not opened.
 import type { AppEvent } from "../../../../src/core/events.js";
+import type { MessageRules } from "../../../../src/core/requests.js";
+import { isLoopback } from "../../../../src/core/target.js";
 import { native, patch, spy } from "../watch/patch.js";
 
-export interface TabRules {
-  holdWrites?: boolean;
+/** A form that posts to a new tab is held where a WebSocket message would be. */
+export interface TabRules extends Partial<MessageRules> {
   origins?: readonly string[];
 }
 
@@ -24,7 +26,8 @@ export function holdNewTabs(note: (event: AppEvent) => void): void {
     if (!rules || !opensTab(target) || !URL.canParse(address, document.baseURI)) return false;
     const { href: url, origin } = new URL(address, document.baseURI);
     const foreign = /^https?:/.test(url) && rules.origins?.length && !rules.origins.includes(origin);
-    const why = foreign ? "origin" : method === "POST" && rules.holdWrites ? "write" : undefined;
+    const write = rules.remote && !isLoopback(url) ? "write" : rules.local;
+    const why = foreign ? "origin" : method === "POST" ? write : undefined;
     if (why) note({ type: "held", method, url, why });
     return why !== undefined;
   }

@@ -74,7 +74,10 @@ export function isRipple(element: Element, pressed?: Element): boolean {
   return (
     closest(
       element,
-      (at) => at !== control && /ripple|wave|ink/i.test(at.getAttribute("class") ?? "") && isWithin(at, control),
+      (at) =>
+        at !== control &&
+        /ripple|(?<![a-z])(waves?|ink)(?![a-z])/i.test(at.getAttribute("class") ?? "") &&
+        isWithin(at, control),
     ) !== undefined
   );
 }

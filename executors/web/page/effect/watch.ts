@@ -13,6 +13,7 @@ import { afterNextRead, currentScan, lastRead } from "../tree/read.js";
 import { beginEpisode, type Episode, endEpisode } from "../watch/cause.js";
 import { flushChanges, onChange } from "../watch/changes.js";
 import { native } from "../watch/patch.js";
+import { setMessageRules, takeMessages } from "../watch/sockets.js";
 import { Canvases } from "./canvases.js";
 import { Ledger, noteRestless, wording } from "./ledger.js";
 import { Looks } from "./looks.js";
@@ -67,6 +68,7 @@ export class Watch {
 
   constructor(readonly expected: Expectation) {
     this.episode = beginEpisode(expected.kind);
+    setMessageRules(this.episode, expected.messages);
     this.ledger = new Ledger(this.episode);
     this.target = expected.handle ? elementOf(expected.handle) : undefined;
     this.selects = expected.kind === "keys" || expected.kind === "gesture";
@@ -168,7 +170,7 @@ export class Watch {
     const { ledger, episode, before, arrived, missed, notice } = this;
     const suspicion = this.judgeSuspects();
     const after = lastRead();
-    const told = { arrived, missed, notice, handoffs: [...episode.handoffs] };
+    const told = { arrived, missed, notice, handoffs: [...episode.handoffs], messages: takeMessages() };
     if (!before || !after) return { ...told, ambient: [] };
     const { own, styling, other } = ledger.sort(before, after);
     const changed = says(own.came) !== says(own.went) || this.offersControls(styling.came);
@@ -213,7 +215,7 @@ export function expectInput(expected: Expectation): void {
 export async function conclude(): Promise<Conclusion> {
   const watch = current;
   try {
-    return (await watch?.conclude()) ?? { ambient: [], handoffs: [] };
+    return (await watch?.conclude()) ?? { ambient: [], handoffs: [], messages: takeMessages() };
   } finally {
     if (current === watch) {
       watch?.canvases.stop();

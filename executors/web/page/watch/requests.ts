@@ -1,5 +1,6 @@
 import { type Cause, causeNow, enter, openEpisode, ownEpisode, startWork, type Work } from "./cause.js";
 import { listen, patch, spy, spyOnNew } from "./patch.js";
+import { guardSockets } from "./sockets.js";
 
 /** What comes back from outside is news, whichever loop asked for it. */
 const carried = (): Cause => ({ ...causeNow(), loop: undefined });
@@ -83,4 +84,6 @@ export function watchRequests(): void {
   }
   followXhr();
   followMessages();
+  // Last, so that no answer is awaited to a message that was held.
+  guardSockets();
 }

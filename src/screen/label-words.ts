@@ -1,5 +1,5 @@
 // What labels mean, in the languages that the scout knows a little of. A miss only changes the order of its work.
-import { fold } from "../../core/text.js";
+import { fold } from "../core/text.js";
 
 const list = (words: string): string =>
   words
@@ -15,7 +15,7 @@ export function startingWith(words: string): (text: string) => boolean {
 }
 
 /** The label is an entry, with at most a few more words after it. */
-function labelled(words: string): (text: string) => boolean {
+export function labelled(words: string): (text: string) => boolean {
   const pattern = new RegExp(`^\\P{L}*(?:${list(words)})(?:\\P{L}+\\p{L}+){0,3}\\P{L}*$`, "u");
   return (text) => text.length < 60 && pattern.test(fold(text));
 }

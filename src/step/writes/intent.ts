@@ -1,0 +1,192 @@
+// What a step sets out to do, as far as the screen shows. Its requests are judged against this.
+import type { Action } from "../../core/action.js";
+import type { Observation, UiNode } from "../../core/observation.js";
+import { leaves } from "../../screen/label-words.js";
+import { addressRisk, controlRisk, type Risk, riskIn } from "../../screen/risk.js";
+import { treeOf } from "../../screen/tree.js";
+import * as words from "../../screen/write-words.js";
+import type { EnteredValues } from "./entered.js";
+import * as around from "./surroundings.js";
+
+/** Save, close, quit, print and delete, on a desktop. */
+const FILE_SHORTCUT =
+  /^((control|ctrl|meta|cmd|command)\+(shift\+|alt\+)*(s|w|q|p|backspace|delete)|alt\+f4|shift\+delete)$/i;
+const MOVING_KEY = /^(shift\+)?(escape|tab|arrow\w+|page(up|down)|home|end)$/i;
+const MOVING_VERB =
+  /^(open|back|forward|reload|restart|scroll|swipe|reveal|hover|window|viewport|appearance|orientation|textsize)$/;
+const CONFIRMATION: Risk = { word: "a confirmation", sort: "confirmation" };
+
+export interface Intent {
+  /** `fill` enters a value in a field that held none. `change` is whatever is not known to be one of the others. */
+  kind: "navigate" | "fill" | "create" | "change";
+  /** For `create`, what a request must show where the screen leaves a doubt: a value that was entered, or no record's id. */
+  needs?: "entered value" | "no id";
+  /** It would save a form that holds stored values. */
+  edits?: boolean;
+  /** The record that it acts on bears the run's mark. */
+  own?: boolean;
+  risk?: Risk;
+  control?: UiNode;
+}
+
+export interface IntentContext {
+  screen: Observation;
+  entered: EnteredValues;
+  userFiles: boolean;
+  /** Of the step before, which may have opened the dialog that this one answers. */
+  previous?: Intent;
+}
+
+function pressesEnter(action: Action, field: UiNode | undefined): boolean {
+  if (action.verb === "key")
+    return /(^|\+)(numpad)?(enter|return)$/i.test(action.keys) && (!field?.multiline || action.keys.includes("+"));
+  return action.verb === "type" && /[\r\n]/.test(action.text) && !field?.multiline;
+}
+
+/** The control that an action sets off: the one pressed, the one with the focus, or the button of its form. */
+export function controlSetOff(action: Action, node: UiNode | undefined, screen: Observation): UiNode | undefined {
+  if (action.verb === "press" || action.verb === "cursorclick") return node;
+  // A drag that ends where it began is a press.
+  if (action.verb === "drag" || (action.verb === "set" && node?.checked !== undefined)) return node;
+  const focused = node ?? treeOf(screen).focused;
+  const space =
+    action.verb === "key" ? /(^|\+)(space| )$/i.test(action.keys) : action.verb === "type" && action.text.includes(" ");
+  const enter = pressesEnter(action, focused);
+  if (!focused) return undefined;
+  if (enter && !["button", "link"].includes(focused.role)) {
+    const button = screen.nodes.find((each) => each.submits && each.form === focused.form);
+    return button ?? { ...focused, submits: true };
+  }
+  return (enter || space) && !focused.editable ? focused : undefined;
+}
+
+/** Whether these fields show a record that exists: the first text, or most of them, came filled in. */
+function isPrefilled(fields: UiNode[], entered: EnteredValues): boolean {
+  const stored = fields.filter(around.takesFreeText).map((field) => entered.storedValue(field) !== "");
+  return stored[0] === true || stored.filter(Boolean).length * 2 > stored.length;
+}
+
+const showsOwnRecord = (fields: UiNode[], entered: EnteredValues): boolean =>
+  fields.slice(0, 2).some((field) => entered.isMarked(entered.storedValue(field)));
+
+/** A form with a password signs in or signs up only if it asks who for, and speaks of no change. */
+function credentialsRisk(label: string, fields: UiNode[], { screen, entered }: IntentContext): Risk | undefined {
+  const [secret] = fields.filter(({ secure, rules }) => secure && !rules?.autocomplete?.startsWith("cc-"));
+  if (fields.some(({ rules }) => rules?.autocomplete === "cc-number") && !words.creates(label))
+    return { word: "card", sort: "pay" };
+  if (!secret) return undefined;
+  const [who] = fields.filter((field) => around.takesFreeText(field) && !field.secure);
+  const stored = who ? entered.storedValue(who) : "";
+  const asksWho = who !== undefined && (stored === "" || entered.isMarked(stored) || words.creates(label));
+  const signsIn = asksWho && !words.alters(`${label} ${around.headingOf(secret, screen)}`) && !words.saves(label);
+  return signsIn ? undefined : { word: "password", sort: "credentials" };
+}
+
+/** Undefined where the control does not seem to send these fields. */
+function sendingIntent(control: UiNode, label: string, context: IntentContext): Intent | undefined {
+  const { screen, entered } = context;
+  const fields = around.fieldsOf(control, screen);
+  const texts = fields.filter(around.takesFreeText);
+  const named = words.creates(label) || words.saves(label) || words.alters(label);
+  const filled = fields.some((field) => entered.wasEntered(field));
+  if (fields.length === 0 || leaves(label) || !(control.submits || named || filled)) return undefined;
+  if (texts.length === 1 && texts.every(around.isSearchField))
+    return (control.submits && !named) || words.showsMore(label) ? { kind: "navigate" } : undefined;
+  const risk = credentialsRisk(label, fields, context);
+  const place = `${around.headingOf(control, screen)} ${screen.url?.replace(/^\w+:\/\/[^/]*/, "") ?? ""}`;
+  const saysCreate = words.creates(label) && !words.alters(label);
+  const edits = isPrefilled(fields, entered) || (!saysCreate && (words.alters(label) || words.holdsSettings(place)));
+  if (edits) return { kind: "change", edits: texts.length > 0, own: showsOwnRecord(texts, entered) || undefined, risk };
+  if (texts.length === 0) return undefined;
+  const plain = around.isOnlySubmit(control, screen) || (saysCreate && (control.submits || filled));
+  return { kind: "create", needs: plain ? undefined : "entered value", risk };
+}
+
+function leadsAway({ href }: UiNode, { url }: Observation): boolean {
+  return href !== undefined && /^https?:/.test(href) && !/#!?$/.test(href) && (href !== url || !href.includes("#"));
+}
+
+function movesAbout(control: UiNode, label: string, screen: Observation): boolean {
+  const turnsPage = (text: string): boolean => words.reloads(text) || words.showsMore(text);
+  const header = [control, ...treeOf(screen).ancestors(control)].some(({ role }) => role === "columnheader");
+  if (leadsAway(control, screen) || control.role === "tab" || (header && control.checked === undefined)) return true;
+  if (control.expanded !== undefined || control.hasPopup || (control.editable && !control.submits)) return true;
+  return /^\d+$/.test(label) ? around.isInPager(control, screen, turnsPage) : turnsPage(label) && !words.alters(label);
+}
+
+/** The risk of agreeing to a dialog that only asks a question. */
+function confirmationRisk(control: UiNode, label: string, { screen, userFiles }: IntentContext): Risk | undefined {
+  const dialog = around.dialogAround(control, screen);
+  if (!dialog || control.role !== "button" || leaves(label) || /^(no|keep|stay)\b/i.test(label)) return undefined;
+  const tree = treeOf(screen);
+  const inside = tree.descendants(dialog, 60);
+  const question = [dialog, ...inside.filter((node) => !tree.controlOf(node))].map(({ name }) => name).join(" ");
+  const onlyAsks = !inside.some((node) => node.editable) && inside.filter((node) => node.actionable).length <= 4;
+  if (!(dialog.role === "alertdialog" || words.asksFirst(question) || (onlyAsks && /[?？]/.test(question))))
+    return undefined;
+  return riskIn(question, { userFiles }) ?? CONFIRMATION;
+}
+
+function pressIntent(touched: UiNode, context: IntentContext): Intent {
+  const { screen, entered, previous } = context;
+  const control = treeOf(screen).controlOf(touched) ?? touched;
+  const label = control.editable ? "" : control.name || control.description || "";
+  const confirms = confirmationRisk(control, label, context);
+  const sending = leadsAway(control, screen) || confirms ? undefined : sendingIntent(control, label, context);
+  const risk = gravest(controlRisk(touched, screen, context), confirms, sending?.risk);
+  // A dialog or a menu acts on the record whose control opened it.
+  const opened = around.dialogAround(control, screen) !== undefined || control.role === "menuitem";
+  const marked = opened ? previous?.own : entered.isMarked(around.recordTitleOf(control, screen));
+  const own = (sending?.edits ? sending.own : marked) && !/\b(all|every\w*|selected)\b/i.test(label);
+  const known = { control, risk, own };
+  if (risk) return { ...sending, ...known, kind: "change" };
+  if (sending) return { ...sending, ...known };
+  if (words.addsToCart(label)) return { ...known, kind: "create" };
+  if (movesAbout(control, label, screen)) return { ...known, kind: "navigate" };
+  return words.creates(label) ? { ...known, kind: "create", needs: "no id" } : { ...known, kind: "change" };
+}
+
+const gravest = (...risks: (Risk | undefined)[]): Risk | undefined =>
+  risks.find((risk) => risk && risk.sort !== "delete" && risk.sort !== "confirmation") ?? risks.find(Boolean);
+
+function dialogIntent(accepts: boolean, { screen, userFiles, previous }: IntentContext): Intent {
+  const type = screen.dialog?.type;
+  if (type === "beforeunload") return { kind: "navigate" };
+  // The work that the dialog held up goes on.
+  if (type === "alert" || !accepts) return previous ?? { kind: "change" };
+  const modal = screen.nodes.findLast((node) => node.modal || /^(alert)?dialog$/.test(node.role));
+  const question = screen.dialog?.message ?? (modal ? treeOf(screen).textInside(modal, 30) : "");
+  const asked = type === "confirm" || words.asksFirst(question) ? CONFIRMATION : undefined;
+  const risk = gravest(riskIn(question, { userFiles }), previous?.risk, asked);
+  return risk ? { ...previous, kind: "change", risk } : (previous ?? { kind: "change" });
+}
+
+function valueIntent(field: UiNode, { screen, entered }: IntentContext): Intent {
+  if (around.isSearchField(field) || (field.options && words.showsMore(field.name))) return { kind: "navigate" };
+  const fields = around.fieldsOf(field, screen);
+  const edits = isPrefilled(fields, entered);
+  const empty = field.editable && entered.storedValue(field) === "";
+  return { kind: empty && !edits ? "fill" : "change", edits, own: edits && showsOwnRecord(fields, entered) };
+}
+
+/** `node` is the element that the action is aimed at, if any. */
+export function intentOf(action: Action, node: UiNode | undefined, context: IntentContext): Intent {
+  const { screen, userFiles } = context;
+  const risky = (risk: Risk | undefined): Intent => ({ kind: "change", risk });
+  const fileRisk = (word: string): Intent => risky({ word, sort: "files" });
+  const focused = treeOf(screen).focused;
+  if (action.verb === "open" && addressRisk(action.url)) return risky(addressRisk(action.url));
+  if (action.verb === "menu") return risky(riskIn(action.path.at(-1) ?? "", { userFiles }));
+  if (action.verb === "window" && userFiles && action.op === "close") return fileRisk("close");
+  if (action.verb === "dialog") return dialogIntent(action.answer === "accept", context);
+  if (action.verb === "key" && userFiles) {
+    if (FILE_SHORTCUT.test(action.keys) || (/^delete$/i.test(action.keys) && !focused?.editable))
+      return fileRisk(action.keys);
+  }
+  const control = controlSetOff(action, node, screen);
+  if (control) return pressIntent(control, context);
+  if (MOVING_VERB.test(action.verb) || (action.verb === "key" && MOVING_KEY.test(action.keys)))
+    return { kind: "navigate" };
+  const field = node ?? focused;
+  return field && /^(set|type|upload)$/.test(action.verb) ? valueIntent(field, context) : { kind: "change" };
+}
