@@ -1,14 +1,19 @@
 // Serves a local page or folder on loopback, so that modules, fetches and storage work as they do on a site.
-import { createReadStream } from "node:fs";
-import { readdir, realpath, stat } from "node:fs/promises";
+import { once } from "node:events";
+import { readdir, stat } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { dirname, extname, isAbsolute, join, relative, sep } from "node:path";
-import { pipeline } from "node:stream/promises";
+import { dirname, extname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import send from "send";
 import { ProofwalkError } from "../../../src/core/errors.js";
 import { ignore } from "./cdp.js";
-import { contentType, reachAbove } from "./served-file.js";
+import { isUndeclaredUtf8, levelsAbove, publicFile } from "./served-file.js";
+
+/** Below the ports that systems hand out at random, and above those that development servers use. */
+const PORTS = { first: 20_000, count: 10_000 };
+/** `publicFile` has vetted the path. Every request gets the file as it is now, never a 304. */
+const SEND_OPTIONS = { dotfiles: "allow", etag: false, lastModified: false, cacheControl: false } as const;
 
 export interface LocalSite {
   url: string;
@@ -17,32 +22,30 @@ export interface LocalSite {
 
 /** The same folder gets the same port where that is free, so that its storage and its addresses last. */
 function portFor(root: string): number {
-  return 20_000 + [...root].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 10_000, 7);
+  return PORTS.first + [...root].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % PORTS.count, 7);
 }
 
-async function fileFor(root: string, pathname: string): Promise<string | undefined> {
-  const path = await realpath(join(root, decodeURIComponent(pathname)));
-  const asked = relative(root, join(root, decodeURIComponent(pathname)));
-  const hidden = isAbsolute(asked) || asked.split(sep).some((part) => part.startsWith("."));
-  return hidden ? undefined : path;
-}
-
-async function answer(root: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function answer(root: string, page: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const { pathname, search } = new URL(request.url ?? "/", "http://localhost");
   // A foreign name that resolves to loopback must not read the user's files.
   if (!/^(127\.0\.0\.1|localhost):\d+$/.test(request.headers.host ?? "")) return void response.writeHead(403).end();
-  let file = await fileFor(root, pathname).catch(ignore);
+  const find = (path: string) => publicFile(root, page, path).catch(ignore);
+  let file = await find(pathname);
   if (file && (await stat(file)).isDirectory()) {
     if (!pathname.endsWith("/")) return void response.writeHead(302, { location: `${pathname}/${search}` }).end();
-    file = await fileFor(root, `${pathname}index.html`).catch(ignore);
+    file = await find(`${pathname}index.html`);
   }
-  if (!file && !extname(pathname)) file = await fileFor(root, `${pathname}.html`).catch(ignore);
+  if (!file && !extname(pathname)) file = await find(`${pathname}.html`);
   if (!file) {
     if (pathname === "/favicon.ico") return void response.writeHead(204).end();
     return void response.writeHead(404, { "content-type": "text/plain" }).end("404 Not Found");
   }
-  response.writeHead(200, { "content-type": await contentType(file), "cache-control": "no-cache" });
-  await pipeline(createReadStream(file), response);
+  // `send` labels all text as UTF-8, which would override the encoding that a page declares.
+  const dropCharset = () =>
+    response.setHeader("content-type", String(response.getHeader("content-type")).replace(/;.*/, ""));
+  const sending = send(request, encodeURIComponent(file), SEND_OPTIONS);
+  if (!(await isUndeclaredUtf8(file))) sending.on("stream", dropCharset);
+  sending.pipe(response.setHeader("cache-control", "no-cache"));
 }
 
 async function firstPage(folder: string): Promise<string> {
@@ -59,10 +62,11 @@ export async function serveLocal(fileUrl: string): Promise<LocalSite> {
   const found = await stat(path).catch(ignore);
   if (!found) throw new ProofwalkError(`${path} does not exist. Check the path, or give a URL.`);
   const page = found.isDirectory() ? join(path, await firstPage(path)) : path;
-  const root = join(dirname(page), "../".repeat(found.isDirectory() ? 0 : await reachAbove(page)));
-  const server = createServer((request, response) => answer(root, request, response).catch(() => response.destroy()));
-  const listen = (port: number) =>
-    new Promise<void>((ready, failed) => server.once("error", failed).listen(port, "127.0.0.1", ready));
+  const root = join(dirname(page), "../".repeat(found.isDirectory() ? 0 : await levelsAbove(page)));
+  const server = createServer((request, response) =>
+    answer(root, page, request, response).catch(() => response.destroy()),
+  );
+  const listen = (port: number) => once(server.listen(port, "127.0.0.1"), "listening");
   await listen(portFor(root)).catch(() => listen(0));
   const address = relative(root, page).split(sep).map(encodeURIComponent).join("/");
   const shown = found.isDirectory() && address === "index.html" ? "" : address;
