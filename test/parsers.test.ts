@@ -12,7 +12,7 @@ import { parseJson } from "../src/commands/files/json-file.js";
 import { commands } from "../src/commands/table.js";
 import { parseViewport } from "../src/commands/target/conditions.js";
 import { printable } from "../src/core/text.js";
-import { receive } from "../src/host/wire.js";
+import { receive } from "../src/host/protocol.js";
 import { pageAddress, patternOf } from "../src/planners/scout/addresses.js";
 import { sampleOf } from "../src/planners/scout/pattern-sample.js";
 import { Stop } from "../src/script/run/stops.js";

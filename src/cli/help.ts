@@ -6,6 +6,7 @@ import { commands } from "../commands/table.js";
 import { findCommand } from "./parse.js";
 import { type Row, topics } from "./topics.js";
 
+/** A longer term does not widen its column, or one flag would push every description to the right. */
 const WIDEST_TERM = 30;
 
 function columns(rows: readonly Row[]): string {

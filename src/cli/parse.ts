@@ -32,11 +32,11 @@ export function findCommand(words: readonly string[]): { command: Command; rest:
 }
 
 /** Put before `-200,0` and its like, so that it is not taken for a flag. No real argument can hold it. */
-const SHIELD = "\0";
-const unshield = (word: string): string => (word.startsWith(SHIELD) ? word.slice(1) : word);
+const NOT_A_FLAG = "\0";
+const unmarked = (word: string): string => (word.startsWith(NOT_A_FLAG) ? word.slice(1) : word);
 
 function typed(field: Field, word: string): string | number {
-  const text = unshield(word);
+  const text = unmarked(word);
   return field.type === "number" && text.trim() && Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
@@ -56,7 +56,7 @@ function readFlags(command: Command, words: string[]): { input: Record<string, u
   }
   try {
     parser.parse(
-      words.map((word) => (/^-(?:[\d.]|[^=]*\s)/.test(word) ? SHIELD + word : word)),
+      words.map((word) => (/^-(?:[\d.]|[^=]*\s)/.test(word) ? NOT_A_FLAG + word : word)),
       { from: "user" },
     );
   } catch (error) {
@@ -72,7 +72,7 @@ function readFlags(command: Command, words: string[]): { input: Record<string, u
   return { input, operands: parser.args };
 }
 
-/** A leading target may be left out. The number of arguments tells whether it was, and failing that, their look. */
+/** A leading target may be left out. The number of arguments tells whether it was, or else their form. */
 function startsWithTarget(operands: string[], others: Field[], input: Record<string, unknown>, cwd: string): boolean {
   const [first] = operands;
   if (first === undefined) return false;
@@ -83,7 +83,7 @@ function startsWithTarget(operands: string[], others: Field[], input: Record<str
   if (operands.length <= others.filter((field) => field.required).length) {
     return !otherwise && looksLikeTarget(first, cwd);
   }
-  // A mistyped target must be told as one, and not pass for a mission.
+  // A mistyped target must be reported as such, and not be taken for a mission.
   if (!repeats && (!(otherwise ?? input.setup) || /^\S+(\.html?|\/)$/.test(first))) return true;
   // A step or a file may look like a host with a port, or like a page.
   if (repeats && otherwise) return /^(@|\w+:\/\/|localhost\b)/.test(first) || looksLikePage(first, cwd);

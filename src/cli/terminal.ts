@@ -8,10 +8,13 @@ import { failure } from "../commands/failure.js";
 import { codeOf, usageError } from "../core/errors.js";
 import { oneLine, printable } from "../core/text.js";
 
+/** In base64 it must still fit a request to a session's helper. */
 const MAX_STDIN_BYTES = 5_000_000;
 const CLEAR_LINE = "\r\x1b[2K";
 /** How long a command may take to finish its report after Ctrl-C. */
 const GRACE_MS = 30_000;
+/** The shell's code for a process that SIGINT ended. */
+const EXIT_INTERRUPTED = 130;
 
 let lineIsOpen = false;
 
@@ -20,14 +23,14 @@ function clearProgress(): void {
   lineIsOpen = false;
 }
 
-/** Whether standard output and standard error are one terminal, pipe or file. Windows numbers no pipe. */
-function streamsMeet(): boolean {
+/** Whether standard output and standard error are one terminal, pipe or file. On Windows a pipe has no inode number. */
+function sharesOutput(): boolean {
   const [out, error] = [fstatSync(1), fstatSync(2)];
   return (isatty(1) && isatty(2)) || (out.ino !== 0 && out.ino === error.ino && out.dev === error.dev);
 }
 
 function progress(line: string, { passing, minor, repeated }: ProgressOptions = {}): void {
-  if ((minor && !isatty(2)) || (repeated && streamsMeet())) return;
+  if ((minor && !isatty(2)) || (repeated && sharesOutput())) return;
   clearProgress();
   const { stderr } = process;
   if (stderr.listenerCount("error") === 0) stderr.on("error", () => {});
@@ -68,12 +71,12 @@ async function stdin(): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-/** Whoever started this process. The first Ctrl-C asks the command to wind up, and the second ends it. */
+/** The terminal or script that started this process. The first Ctrl-C asks the command to finish, and the second ends it. */
 export function terminalCaller(): Caller {
   const stop = new AbortController();
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.on(name, () => {
-      if (stop.signal.aborted && name === "SIGINT") process.exit(130);
+      if (stop.signal.aborted && name === "SIGINT") process.exit(EXIT_INTERRUPTED);
       stop.abort(new Error(`Interrupted by ${name}.`));
       setTimeout(() => process.exit(1), GRACE_MS).unref();
     });

@@ -1,16 +1,22 @@
 import type { Socket } from "node:net";
 import type { Caller } from "../commands/context.js";
-import { ProofwalkError } from "../core/errors.js";
-import { type Call, type Question, send, type ToHelper, type VariableAnswers } from "./wire.js";
+import {
+  type CallerQuestion,
+  type HelperCall,
+  reviveError,
+  send,
+  type ToHelper,
+  type VariableAnswers,
+} from "./protocol.js";
 
 /** The client at the other end of a socket, as a command's caller. A client that goes away cancels its command. */
-export function remoteCaller(socket: Socket, call: Call): { caller: Caller; onMessage(message: ToHelper): void } {
+export function remoteCaller(socket: Socket, call: HelperCall): { caller: Caller; onMessage(message: ToHelper): void } {
   const stop = new AbortController();
   const open = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>();
   let asked = 0;
   let stdin: Promise<Uint8Array> | undefined;
 
-  const ask = <T>(question: Question) =>
+  const ask = <T>(question: CallerQuestion) =>
     new Promise<unknown>((resolve, reject) => {
       stop.signal.throwIfAborted();
       open.set(++asked, { resolve, reject });
@@ -37,7 +43,7 @@ export function remoteCaller(socket: Socket, call: Call): { caller: Caller; onMe
         const answers = await ask<VariableAnswers>({ variables });
         return (name) => {
           const { value, refusal } = answers[name] ?? {};
-          if (refusal) throw new ProofwalkError(refusal.message, refusal.exit);
+          if (refusal) throw reviveError(refusal);
           return value;
         };
       },
@@ -48,7 +54,7 @@ export function remoteCaller(socket: Socket, call: Call): { caller: Caller; onMe
       const { fault, value } = message;
       const waiting = open.get(message.answer);
       open.delete(message.answer);
-      if (fault) waiting?.reject(new ProofwalkError(fault.message, fault.exit));
+      if (fault) waiting?.reject(reviveError(fault));
       else waiting?.resolve(value);
     },
   };

@@ -1,4 +1,3 @@
-import { timingSafeEqual } from "node:crypto";
 import { createServer, type Socket } from "node:net";
 import { helpFor } from "../cli/help.js";
 import { findCommand, type Invocation, parseCommandLine } from "../cli/parse.js";
@@ -8,26 +7,31 @@ import type { Runner } from "../commands/runner/runner.js";
 import { Holder } from "../commands/session/holder.js";
 import { requireSession } from "../commands/session/records.js";
 import { listenAs } from "./address.js";
-import { readCard } from "./card.js";
-import { faultOf } from "./client.js";
-import { remoteCaller } from "./remote-caller.js";
+import { readHelperFile } from "./helper-file.js";
 import {
   CALLER_SETTING,
-  type Call,
-  type Ending,
+  type ControlOrder,
+  type HelperCall,
+  type HelperResult,
   MAX_REQUEST_BYTES,
-  type Opening,
   receive,
   send,
+  serializeError,
   type ToHelper,
-} from "./wire.js";
+} from "./protocol.js";
+import { remoteCaller } from "./remote-caller.js";
+import { isSameToken } from "./token.js";
 
-/** How often it checks that it is still the session's helper, and how long it waits for its first call. */
+/** How often the process checks that it is still the session's helper. */
 const WATCH_MS = 2000;
+/** Without a call in this time, the client that started the helper has died. */
 const FIRST_CALL_MS = 60_000;
+/** The process exits after this long even if the app will not close. */
 const CLOSING_MS = 30_000;
+/** Time for the last replies to be written before the process exits. */
+const FLUSH_MS = 20;
 
-function adoptSettings(settings: Call["settings"]): void {
+function adoptSettings(settings: HelperCall["settings"]): void {
   for (const name of Object.keys(process.env)) if (CALLER_SETTING.test(name)) delete process.env[name];
   for (const [name, value] of Object.entries(settings)) if (CALLER_SETTING.test(name)) process.env[name] = value;
 }
@@ -39,8 +43,8 @@ class Helper {
   private readonly runner: Runner;
   private readonly calls = new Set<Socket>();
   private readonly firstCall = setTimeout(() => this.end(), FIRST_CALL_MS);
-  private line: Promise<unknown> = Promise.resolve();
-  private ending?: Promise<void>;
+  private queue: Promise<unknown> = Promise.resolve();
+  private closing?: Promise<void>;
 
   constructor(
     name: string,
@@ -52,31 +56,30 @@ class Helper {
     this.runner = { ...base, holder: this.holder };
   }
 
-  /** Lets the commands under way wind up, closes the app, and exits. */
+  /** Lets the commands under way finish, closes the app, and exits. */
   end(): Promise<void> {
-    this.ending ??= (async () => {
+    this.closing ??= (async () => {
       setTimeout(() => process.exit(1), CLOSING_MS);
       for (const socket of this.calls) socket.emit("stopping");
-      await this.line;
+      await this.queue;
       await this.holder.end();
-      // Time for the last replies to leave.
-      setTimeout(() => process.exit(0), 20);
+      setTimeout(() => process.exit(0), FLUSH_MS);
     })();
-    return this.ending;
+    return this.closing;
   }
 
-  async order(order: "flush" | "stop" | "ping"): Promise<Ending> {
+  async order(order: ControlOrder): Promise<HelperResult> {
     if (order === "ping") return { done: true };
     if (order === "stop") for (const socket of this.calls) socket.emit("stopping");
-    await this.line;
-    if (!this.ending && (order === "flush" || this.holder.recordOf(this.key)?.checks !== "asked"))
+    await this.queue;
+    if (!this.closing && (order === "flush" || this.holder.recordOf(this.key)?.checks !== "asked"))
       await this.holder.flush(this.key);
     if (order === "stop") await this.end();
     return { done: true };
   }
 
   /** What a command line asks for, if it is a command for this session. The client explains any mistake in it. */
-  private async meant(line: readonly string[], caller: Caller): Promise<Invocation | undefined> {
+  private async parseForSession(line: readonly string[], caller: Caller): Promise<Invocation | undefined> {
     try {
       if (helpFor(line)) return undefined;
       const invocation = parseCommandLine(line, caller.cwd);
@@ -87,22 +90,22 @@ class Helper {
     }
   }
 
-  async call(socket: Socket, { run, build, settings }: Call, caller: Caller): Promise<Ending> {
+  async call(socket: Socket, { run, build, settings }: HelperCall, caller: Caller): Promise<HelperResult> {
     if (build !== this.build) return { declined: "other build" };
     const invocation =
       "line" in run
-        ? await this.meant(run.line, caller)
+        ? await this.parseForSession(run.line, caller)
         : { command: findCommand(run.command.split(" ")).command, input: run.input };
     if (!invocation) return { declined: "not mine" };
-    if (this.ending) return { declined: "ending" };
+    if (this.closing) return { declined: "ending" };
     clearTimeout(this.firstCall);
     send(socket, { started: true });
     this.calls.add(socket);
-    const replying = this.line.then(() => {
+    const replying = this.queue.then(() => {
       adoptSettings(settings);
       return execute(invocation.command, invocation.input, caller, this.runner);
     });
-    this.line = replying.catch(() => {});
+    this.queue = replying.catch(() => {});
     try {
       return { reply: await replying };
     } finally {
@@ -111,26 +114,21 @@ class Helper {
   }
 }
 
-function hasToken(message: ToHelper, token: string): message is Opening {
-  const given = Buffer.from("token" in message ? String(message.token) : "");
-  return given.length === token.length && timingSafeEqual(given, Buffer.from(token));
-}
-
-function converse(socket: Socket, helper: Helper, token: string): void {
+function serveConnection(socket: Socket, helper: Helper, token: string): void {
   let onMessage = (message: ToHelper): void => {
     onMessage = () => {};
-    if (!hasToken(message, token)) return void socket.destroy();
-    let ending: Promise<Ending>;
+    if (!("token" in message && isSameToken(String(message.token), token))) return void socket.destroy();
+    let result: Promise<HelperResult>;
     if ("order" in message) {
       send(socket, { started: true });
-      ending = helper.order(message.order);
+      result = helper.order(message.order);
     } else {
       const remote = remoteCaller(socket, message.call);
       onMessage = remote.onMessage;
       socket.once("stopping", () => onMessage({ abort: "The session was closed." }));
-      ending = helper.call(socket, message.call, remote.caller);
+      result = helper.call(socket, message.call, remote.caller);
     }
-    ending.catch((error) => ({ fault: faultOf(error) })).then((last) => send(socket, last));
+    result.catch((error) => ({ fault: serializeError(error) })).then((last) => send(socket, last));
   };
   socket.on("error", () => {});
   receive<ToHelper>(socket, (message) => onMessage(message), MAX_REQUEST_BYTES);
@@ -140,11 +138,11 @@ function converse(socket: Socket, helper: Helper, token: string): void {
 export async function hostSession(name: string, build: string, runner: Runner): Promise<void> {
   const helper = new Helper(name, build, runner);
   const server = createServer();
-  const card = await listenAs(name, server);
-  if (!card) process.exit(0);
-  server.on("connection", (socket) => converse(socket, helper, card.token));
-  // Without its card nobody can reach it, as when PROOFWALK_HOME has been removed.
-  setInterval(() => readCard(name)?.token === card.token || helper.end(), WATCH_MS);
+  const info = await listenAs(name, server);
+  if (!info) process.exit(0);
+  server.on("connection", (socket) => serveConnection(socket, helper, info.token));
+  // Without its file nobody can reach it, as when PROOFWALK_HOME has been removed.
+  setInterval(() => readHelperFile(name)?.token === info.token || helper.end(), WATCH_MS);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => helper.end());
   process.on("unhandledRejection", (error) => console.error(error));
   process.send?.("ready", () => {});

@@ -3,11 +3,12 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { isInitializeRequest } from "@modelcontextprotocol/sdk/types.js";
 import { idleMs } from "../commands/session/holder.js";
-import { Refusal } from "./gate.js";
-import { createServer, type Serving } from "./server.js";
+import { HttpError } from "./http-access.js";
+import { createServer, type ServerContext } from "./server.js";
 
 /** A client whose stream broke off has this long to come back before it counts as dead. */
 const RECONNECT_MS = 4000;
+/** Each client may hold a browser open. */
 const MAX_CLIENTS = 64;
 
 interface Client {
@@ -21,14 +22,14 @@ interface Client {
 export class HttpClients {
   private readonly byId = new Map<string, Client>();
 
-  constructor(private readonly serving: Serving) {}
+  constructor(private readonly context: ServerContext) {}
 
-  private async welcome(): Promise<Client> {
+  private async addClient(): Promise<Client> {
     if (this.byId.size >= MAX_CLIENTS)
-      throw new Refusal(503, `${MAX_CLIENTS} clients are connected already. Close one.`);
+      throw new HttpError(503, `${MAX_CLIENTS} clients are connected already. Close one.`);
     const id = randomUUID();
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => id });
-    const { server, closed } = createServer(this.serving);
+    const { server, closed } = createServer(this.context);
     const client: Client = { transport, closed, openRequests: 0 };
     this.byId.set(id, client);
     closed.then(() => {
@@ -42,9 +43,9 @@ export class HttpClients {
   async handle(request: IncomingMessage, response: ServerResponse, body: unknown): Promise<void> {
     const id = request.headers["mcp-session-id"];
     if (!id && !isInitializeRequest(body))
-      throw new Refusal(400, "Send initialize first, and then its Mcp-Session-Id.");
-    const client = id ? this.byId.get(String(id)) : await this.welcome();
-    if (!client) throw new Refusal(404, "That MCP session has ended. Send initialize again.");
+      throw new HttpError(400, "Send initialize first, and then its Mcp-Session-Id.");
+    const client = id ? this.byId.get(String(id)) : await this.addClient();
+    if (!client) throw new HttpError(404, "That MCP session has ended. Send initialize again.");
     clearTimeout(client.timer);
     client.openRequests++;
     response.once("close", () => {

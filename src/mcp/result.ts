@@ -7,12 +7,12 @@ import { loadSharp } from "../image/raster.js";
 /** Vision models scale anything larger down themselves, after it has been paid for. */
 const INLINE_PIXELS = 1280;
 
-/** What the text already says at length. Some clients show a model the structured result, which must be as short. */
+/** Keys of `data` that repeat the text. Some clients show a model the structured result too, so they are left out. */
 const IN_THE_TEXT = new Set(
   "text outline nodes diff legend marks lines snapshot screen source rules computed action replay".split(" "),
 );
 
-const brief = (data: unknown): unknown =>
+const withoutRepeats = (data: unknown): unknown =>
   JSON.parse(
     JSON.stringify(data ?? {}, function (key, value) {
       const top = this === data || "verdict" in this;
@@ -44,7 +44,7 @@ export async function toolResult({ exit, text: raw, data }: Reply, inline: boole
   const text = printable([raw, picture?.note].filter(Boolean).join("\n"));
   return {
     content: [{ type: "text", text }, ...(picture ? [picture.image] : [])],
-    structuredContent: { exit, text, data: brief(data) },
+    structuredContent: { exit, text, data: withoutRepeats(data) },
     isError: exit !== EXIT.ok && exit !== EXIT.findings,
   };
 }

@@ -1,49 +1,29 @@
 import { once } from "node:events";
-import { Transform } from "node:stream";
+import { PassThrough } from "node:stream";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import type { Caller, ServeOptions } from "../commands/context.js";
 import type { Runner } from "../commands/runner/runner.js";
-import { MAX_REQUEST_BYTES } from "../host/wire.js";
+import { MAX_REQUEST_BYTES, readLines, TOO_LARGE } from "../host/protocol.js";
 import { allowedVariables } from "./allowed.js";
-import { createServer, type Serving } from "./server.js";
+import { createServer, type ServerContext } from "./server.js";
 
+/** How often the server checks that the process which started it is still there. */
 const PARENT_WATCH_MS = 2000;
 
-/** Passes on whole lines. One that is too long is dropped, and `onTooLong` is given its two ends. */
-function boundedLines(onTooLong: (ends: string) => void): Transform {
-  let parts: Buffer[] = [];
-  let size = 0;
-  return new Transform({
-    transform(chunk: Buffer, _, next) {
-      for (let rest = chunk; rest.length > 0; ) {
-        const end = rest.indexOf("\n") + 1;
-        const part = rest.subarray(0, end || undefined);
-        rest = rest.subarray(part.length);
-        size += part.length;
-        parts = size > MAX_REQUEST_BYTES ? [parts[0] ?? part, parts.at(-1) ?? part, part] : [...parts, part];
-        if (!end) break;
-        const line = Buffer.concat(parts);
-        if (size > MAX_REQUEST_BYTES) onTooLong(`${line.subarray(0, 60)} ${line.subarray(-60)}`);
-        else this.push(line);
-        [parts, size] = [[], 0];
-      }
-      next();
-    },
-  });
-}
-
-async function serveStdio(serving: Serving, signal: AbortSignal): Promise<void> {
-  const { server, closed } = createServer(serving);
-  const lines = boundedLines((ends) => {
-    const id = /"id"\s*:\s*(\d+|"[\w-]*")/.exec(ends)?.[1];
-    const error = {
-      code: -32600,
-      message: `The request is over the limit of ${MAX_REQUEST_BYTES / 1e6} MB. Split it.`,
-    };
-    process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(id ?? "null"), error })}\n`);
+async function serveStdio(context: ServerContext, signal: AbortSignal): Promise<void> {
+  const { server, closed } = createServer(context);
+  // The SDK would close the connection on a request that is too large. This answers it with an error instead.
+  const lines = new PassThrough();
+  readLines(process.stdin, MAX_REQUEST_BYTES, (line, tooLong) => {
+    if (!tooLong) return void lines.write(`${line}\n`);
+    const id = JSON.parse(/"id"\s*:\s*(0|[1-9]\d*|"[\w-]*")/.exec(line)?.[1] ?? "null");
+    const error = { code: ErrorCode.InvalidRequest, message: TOO_LARGE };
+    process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", id, error })}\n`);
   });
   const close = () => void server.close();
-  process.stdin.on("error", close).pipe(lines).on("end", close);
+  process.stdin.on("error", close).on("end", () => lines.end());
+  lines.on("end", close);
   process.stdout.on("error", close);
   signal.addEventListener("abort", close);
   // A killed client's other children may still hold the pipe open.
@@ -55,11 +35,11 @@ async function serveStdio(serving: Serving, signal: AbortSignal): Promise<void> 
 
 /** Returns when the client has left or the caller has stopped it, and everything that was opened is closed. */
 export async function serve(options: ServeOptions, caller: Caller, runner: Runner): Promise<void> {
-  const serving = { runner, cwd: caller.cwd, variables: allowedVariables(options.allowEnv) };
+  const context = { runner, cwd: caller.cwd, variables: allowedVariables(options.allowEnv) };
   process.on("unhandledRejection", (error) => console.error(error));
-  if (options.http === undefined) return serveStdio(serving, caller.signal);
+  if (options.http === undefined) return serveStdio(context, caller.signal);
   const { listen } = await import("./http.js");
-  const server = await listen(serving, {
+  const server = await listen(context, {
     ...options,
     port: options.http,
     token: process.env.PROOFWALK_TOKEN || undefined,

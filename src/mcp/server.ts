@@ -27,7 +27,7 @@ const HEARTBEAT_MS = 10_000;
 
 const commandLine = z.strictObject({ args: z.array(z.string()).min(1) });
 
-export interface Serving {
+export interface ServerContext {
   runner: Runner;
   cwd: string;
   variables: Variables;
@@ -44,7 +44,10 @@ function invocationOf(tool: string, given: Record<string, unknown>, cwd: string)
 }
 
 /** One client's server. Whatever the client opened is closed when `closed` resolves. */
-export function createServer({ runner: base, cwd, variables }: Serving): { server: Server; closed: Promise<void> } {
+export function createServer({ runner: base, cwd, variables }: ServerContext): {
+  server: Server;
+  closed: Promise<void>;
+} {
   const server = new Server(
     { name: "proofwalk", version: packageVersion() },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },

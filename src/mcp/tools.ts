@@ -4,7 +4,7 @@ import { findCommand } from "../cli/parse.js";
 import type { Command } from "../commands/command.js";
 import { commands } from "../commands/table.js";
 
-interface ToolRecord {
+interface ToolDefinition {
   /** The command of the same name. */
   name: string;
   /** Added to its summary. */
@@ -20,7 +20,7 @@ viewport:375x667, wait:Dashboard|!Invalid@20, gone:Loading, expect:Total=42. An 
 role:label, id:, css:, xpath: or a point (120,340). Only the verdicts changed and satisfied are success. \
 {{NAME}} types a secret that the user allowed. The target stays open between calls.`;
 
-const RECORDS: ToolRecord[] = [
+const TOOLS: ToolDefinition[] = [
   { name: "act", more: STEP_HELP, keys: ["target", "steps", "snapshot"], effect: "acts" },
   {
     name: "snapshot",
@@ -59,28 +59,33 @@ const outputSchema: Tool["outputSchema"] = {
   required: ["exit", "text"],
 };
 
-const annotations = (effect: ToolRecord["effect"]): Tool["annotations"] => ({
+const annotations = (effect: ToolDefinition["effect"]): Tool["annotations"] => ({
   readOnlyHint: effect === "reads",
   destructiveHint: effect === "acts",
   idempotentHint: effect === "reads",
   openWorldHint: true,
 });
 
-const KEPT = ["type", "enum", "items", "description"] as const;
+const PORTABLE_KEYWORDS = ["type", "enum", "items", "description"] as const;
 
-/** No more of a JSON Schema than every client takes. Of several forms, the one that is a string. */
-function lean(schema: z.core.JSONSchema.JSONSchema): object {
+/** The subset of JSON Schema that every client accepts. Of a union, only the string form is kept. */
+function portableSchema(schema: z.core.JSONSchema.JSONSchema): object {
   const full = { ...schema, ...(schema.anyOf?.find(({ type }) => type === "string") ?? schema.anyOf?.[0]) };
-  const entries = KEPT.filter((key) => full[key] !== undefined).map((key) => [key, full[key]]);
-  return { ...Object.fromEntries(entries), ...(full.items ? { items: lean(full.items as typeof schema) } : {}) };
+  const entries = PORTABLE_KEYWORDS.filter((key) => full[key] !== undefined).map((key) => [key, full[key]]);
+  return {
+    ...Object.fromEntries(entries),
+    ...(full.items ? { items: portableSchema(full.items as typeof schema) } : {}),
+  };
 }
 
 const INLINE = { inline: { type: "boolean", description: "Return the saved picture too." } };
 
-function toolOf({ name, more, keys, effect }: ToolRecord): Tool {
+function toolOf({ name, more, keys, effect }: ToolDefinition): Tool {
   const { command } = findCommand([name]);
   const { properties = {}, required = [] } = z.toJSONSchema(command.input, { io: "input", unrepresentable: "any" });
-  const picked = Object.fromEntries(keys.map((key) => [key, lean(properties[key] as z.core.JSONSchema.JSONSchema)]));
+  const picked = Object.fromEntries(
+    keys.map((key) => [key, portableSchema(properties[key] as z.core.JSONSchema.JSONSchema)]),
+  );
   return {
     name,
     description: [command.summary, more].filter(Boolean).join(" "),
@@ -95,12 +100,12 @@ function toolOf({ name, more, keys, effect }: ToolRecord): Tool {
 }
 
 export const toolCommand = (name: string): Command | undefined =>
-  RECORDS.some((record) => record.name === name) ? findCommand([name]).command : undefined;
+  TOOLS.some((record) => record.name === name) ? findCommand([name]).command : undefined;
 
 export function listTools(): Tool[] {
   const others = commands.filter((each) => !each.local && !("steps" in each) && !toolCommand(each.name));
   return [
-    ...RECORDS.map(toolOf),
+    ...TOOLS.map(toolOf),
     {
       name: ANY_COMMAND,
       description: `Run any other proofwalk command: ${others.map(({ name }) => name).join(", ")}. ["help", "NAME"] explains one, and ["help", "steps"] lists every step.`,

@@ -5,8 +5,8 @@ import { execa } from "execa";
 import { afterAll, describe, expect, it } from "vitest";
 import { homePath } from "../../src/core/paths.js";
 import proofwalkLibrary from "../../src/entry/index.js";
-import { cardFile, readCard } from "../../src/host/card.js";
 import { exchange } from "../../src/host/client.js";
+import { helperFile, readHelperFile } from "../../src/host/helper-file.js";
 import { CLI, proofwalk, proofwalkJson } from "../support/cli.js";
 import { eventually, familyOf, untilGone } from "../support/processes.js";
 import { scratch } from "../support/scratch.js";
@@ -24,7 +24,7 @@ afterAll(async () => {
 });
 
 const open = (name: string, env = {}) => proofwalk(["session", "open", page, "--as", name, "--no-checks"], { env });
-const helperOf = (name: string) => readCard(name)?.pid as number;
+const helperOf = (name: string) => readHelperFile(name)?.pid as number;
 
 /** A client in the middle of a batch. Its last step must never be performed. */
 async function busyClient(target: string) {
@@ -39,8 +39,8 @@ async function busyClient(target: string) {
 describe("one session", () => {
   it("starts on demand, on a socket for its owner alone", async () => {
     expect((await open("s")).stdout).toMatch(/^@s is open\..*button "A"/s);
-    const card = readCard("s");
-    const modes = [dirname(card.address), card.address, cardFile("s")].map((path) => statSync(path).mode & 0o777);
+    const card = readHelperFile("s");
+    const modes = [dirname(card.address), card.address, helperFile("s")].map((path) => statSync(path).mode & 0o777);
     expect(modes).toEqual([0o700, 0o600, 0o600]);
     expect(await exchange({ ...card, token: "0".repeat(48) }, { order: "stop" })).toEqual({ lost: "before" });
     expect((await proofwalkJson(["session", "list"])).data.sessions).toMatchObject([{ name: "s", pid: card.pid }]);
@@ -107,7 +107,7 @@ describe("one session", () => {
 
 it("a helper ends by itself when it is idle", async () => {
   await open("idle", { PROOFWALK_IDLE_SECONDS: "2" });
-  await untilGone(readCard("idle") ? familyOf(helperOf("idle")) : []);
+  await untilGone(readHelperFile("idle") ? familyOf(helperOf("idle")) : []);
   expect((await proofwalk(["session", "list"])).stdout).toMatch(/@idle .* ended; opens again/);
 });
 
@@ -115,7 +115,7 @@ it("a target that cannot be opened leaves no session and no helper", async () =>
   const gone = await serveSite();
   await gone.close();
   const { exit, stderr } = await proofwalk(["session", "open", gone.url, "--as", "none"]);
-  expect([exit, stderr.includes(gone.url), readCard("none")]).toEqual([1, true, undefined]);
+  expect([exit, stderr.includes(gone.url), readHelperFile("none")]).toEqual([1, true, undefined]);
   expect(() => statSync(homePath("sessions", "none.json"))).toThrow(/ENOENT/);
 });
 

@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { afterAll, describe, expect, it, vi } from "vitest";
 import { findCommand } from "../../src/cli/parse.js";
-import { admit } from "../../src/mcp/gate.js";
+import { checkAccess } from "../../src/mcp/http-access.js";
 import { relay } from "../../src/mcp/relay/client.js";
 import { proofwalk, proofwalkJson } from "../support/cli.js";
 import { eventually, familyOf, untilGone } from "../support/processes.js";
@@ -42,9 +42,9 @@ it.each([
 it("beyond loopback it needs a token, and still refuses a foreign name", async () => {
   const { exit, stderr } = await proofwalk(["mcp", "--http", "0", "--host", "0.0.0.0"]);
   expect([exit, stderr]).toEqual([64, expect.stringContaining("needs a token")]);
-  const gate = { host: "0.0.0.0", allowHost: ["mac.example"], token: TOKEN };
+  const rules = { host: "0.0.0.0", allowHost: ["mac.example"], token: TOKEN };
   const from = (host: string) => () =>
-    admit({ method: "GET", headers: { host, authorization: `Bearer ${TOKEN}` } }, gate);
+    checkAccess({ method: "GET", headers: { host, authorization: `Bearer ${TOKEN}` } }, rules);
   for (const host of ["192.0.2.7:7331", "mac.example"]) expect(from(host)).not.toThrow();
   expect(from("other.example")).toThrow(/--allow-host/);
 });

@@ -9,7 +9,8 @@ import type { Caller } from "../../commands/context.js";
 import { saveFile } from "../../commands/look/picture.js";
 import { codeOf, messageOf, ProofwalkError, usageError } from "../../core/errors.js";
 import { oneLine } from "../../core/text.js";
-import { isLoopbackHost } from "../gate.js";
+import { reviveError } from "../../host/protocol.js";
+import { isLoopbackHost } from "../http-access.js";
 import { OUTPUT_KEYS, RELAY_PATH, type RelayLine, type RelayRequest } from "./messages.js";
 import { localFiles, relayRequestOf } from "./request.js";
 
@@ -50,13 +51,17 @@ function localPath(file: string, { input }: RelayRequest, cwd: string): string {
   throw new ProofwalkError(`PROOFWALK_HOST sent a file that was not asked for: ${oneLine(file)}.`);
 }
 
-/** The reply with the paths that its files have here. */
-function atHome({ reply, places }: Extract<RelayLine, { reply: Reply }>, { input }: RelayRequest, cwd: string): Reply {
-  const moves = places.flatMap(([there, among]): [string, string][] => [
+/** The reply, with each of the server's paths replaced by the path where the file was saved here. */
+function withLocalPaths(
+  { reply, places }: Extract<RelayLine, { reply: Reply }>,
+  { input }: RelayRequest,
+  cwd: string,
+): Reply {
+  const moves = places.flatMap(([onServer, sentAs]): [string, string][] => [
     ...OUTPUT_KEYS.flatMap((key): [string, string][] =>
-      typeof input[key] === "string" ? [[join(there, key), dirname(resolve(cwd, input[key]))]] : [],
+      typeof input[key] === "string" ? [[join(onServer, key), dirname(resolve(cwd, input[key]))]] : [],
     ),
-    [there, join(cwd, among)],
+    [onServer, join(cwd, sentAs)],
   ]);
   const moved = (text: string) => moves.reduce((sofar, [from, to]) => sofar.split(from).join(to), text);
   return JSON.parse(JSON.stringify(reply), (_, value) => (typeof value === "string" ? moved(value) : value));
@@ -92,8 +97,8 @@ export async function relay(
       if ("progress" in line) caller.progress(line.progress, line);
       else if ("file" in line)
         await saveFile(Buffer.from(line.base64, "base64"), localPath(line.file, request, caller.cwd), caller);
-      else if ("fault" in line) throw new ProofwalkError(line.fault.message, line.fault.exit);
-      else return atHome(line, request, caller.cwd);
+      else if ("fault" in line) throw reviveError(line.fault);
+      else return withLocalPaths(line, request, caller.cwd);
     }
   } catch (error) {
     if (error instanceof ProofwalkError) throw error;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Reply } from "../../commands/command.js";
 import type { ProgressOptions } from "../../commands/context.js";
+import type { SerializedError } from "../../host/protocol.js";
 
 export const RELAY_PATH = "/relay";
 
@@ -18,9 +19,9 @@ export const relayRequest = z.strictObject({
 });
 export type RelayRequest = z.output<typeof relayRequest>;
 
-/** The answer, a line each. `places` gives, for each folder of the server that the reply names, where it is among the files. */
+/** One line of the response. `places` maps each server folder that the reply names to its path among the sent files. */
 export type RelayLine =
   | ({ progress: string } & ProgressOptions)
   | { file: string; base64: string }
   | { reply: Reply; places: [onServer: string, amongFiles: string][] }
-  | { fault: { message: string; exit: number } };
+  | { fault: SerializedError };

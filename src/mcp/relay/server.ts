@@ -11,9 +11,9 @@ import { validate } from "../../commands/validate.js";
 import { ProofwalkError, usageError } from "../../core/errors.js";
 import { packageVersion } from "../../core/paths.js";
 import { oneLine } from "../../core/text.js";
-import { faultOf } from "../../host/client.js";
+import { serializeError } from "../../host/protocol.js";
 import { refuseUnserved } from "../allowed.js";
-import type { Serving } from "../server.js";
+import type { ServerContext } from "../server.js";
 import { OUTPUT_KEYS, type RelayLine, relayRequest } from "./messages.js";
 
 /** Runs the commands of CLIs that have PROOFWALK_HOST set. Their sessions live as long as the server. */
@@ -21,7 +21,7 @@ export class RelayServer {
   private readonly holder = new Holder();
   private readonly running = new Set<Promise<void>>();
 
-  constructor(private readonly serving: Serving) {}
+  constructor(private readonly context: ServerContext) {}
 
   async handle(body: unknown, response: ServerResponse): Promise<void> {
     const stop = new AbortController();
@@ -33,7 +33,7 @@ export class RelayServer {
     };
     const scratch = await mkdtemp(join(tmpdir(), "proofwalk-relay-"));
     const work = this.run(body, scratch, stop.signal, send)
-      .catch((error) => send({ fault: faultOf(error) }))
+      .catch((error) => send({ fault: serializeError(error) }))
       .finally(() => rm(scratch, { recursive: true, force: true }));
     this.running.add(work);
     await work;
@@ -42,19 +42,14 @@ export class RelayServer {
   }
 
   private async run(body: unknown, scratch: string, signal: AbortSignal, send: (line: RelayLine) => Promise<void>) {
-    const {
-      version,
-      command: name,
-      input,
-      variables,
-      journeys,
-    } = validate(relayRequest, body, { label: "The relayed request" });
+    const request = validate(relayRequest, body, { label: "The relayed request" });
+    const { version, input, variables, journeys } = request;
     if (version !== packageVersion()) {
       throw new ProofwalkError(
         `The host runs proofwalk ${packageVersion()}, and this is ${oneLine(version)}. Install the same on both.`,
       );
     }
-    const { command } = findCommand(name.split(" "));
+    const { command } = findCommand(request.command.split(" "));
     refuseUnserved(command, input);
     const cwd = join(scratch, "files");
     await mkdir(cwd);
@@ -70,17 +65,17 @@ export class RelayServer {
       stdin: () => Promise.reject(usageError("Standard input is not relayed. Name a file.")),
       variables: async () => (each) => (Object.hasOwn(variables, each) ? variables[each] : this.ownVariable(each)),
     };
-    const reply = await execute(command, input, caller, { ...this.serving.runner, holder: this.holder });
+    const reply = await execute(command, input, caller, { ...this.context.runner, holder: this.holder });
     const places: [string, string][] = [[cwd, "."]];
     // The report of a session is written in the session's own folder.
     const { folder } = reply.data as { folder?: string };
     if (command.group === "explore" && folder && !folder.startsWith(cwd))
       places.push([folder, `runs/${basename(folder)}`]);
-    for (const [place, among] of places) {
+    for (const [place, sentAs] of places) {
       for (const path of await readdir(place, { recursive: true })) {
         if (!(await stat(join(place, path))).isFile()) continue;
         await send({
-          file: `${among}/${path.replaceAll("\\", "/")}`,
+          file: `${sentAs}/${path.replaceAll("\\", "/")}`,
           base64: await readFile(join(place, path), "base64"),
         });
       }
@@ -88,10 +83,10 @@ export class RelayServer {
     await send({ reply, places });
   }
 
-  /** One that the server may not read is simply unset, so that a fallback holds as it would at the client. */
+  /** A variable that the server may not read counts as unset, so that a fallback holds as it would at the client. */
   private ownVariable(name: string): string | undefined {
     try {
-      return this.serving.variables(name);
+      return this.context.variables(name);
     } catch {
       return undefined;
     }
