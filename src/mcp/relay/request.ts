@@ -8,10 +8,10 @@ import { newPicturePath } from "../../commands/look/picture.js";
 import { parseSteps } from "../../commands/steps/parse.js";
 import { chosenTarget } from "../../commands/target/flags.js";
 import { portableTarget } from "../../commands/target/parse.js";
-import { variablesIn } from "../../commands/variables.js";
 import type { Action } from "../../core/action.js";
 import { ProofwalkError } from "../../core/errors.js";
 import { packageVersion } from "../../core/paths.js";
+import { variablesIn } from "../../core/template.js";
 import { oneLine } from "../../core/text.js";
 import { OUTPUT_KEYS, type RelayRequest } from "./messages.js";
 
