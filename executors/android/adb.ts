@@ -2,8 +2,8 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { ProofwalkError } from "../../src/core/errors.js";
 import { oneLine } from "../../src/core/text.js";
+import { notDelivered, sent } from "../shared/delivery.js";
 import { findTool, type RunOptions, type RunResult, run } from "../shared/process.js";
-import { notDelivered, sent } from "../shared/touch/undelivered.js";
 
 /** A tool of the Android SDK: on PATH, or in the SDK's usual places. */
 export function sdkTool(name: "adb" | "emulator"): string | undefined {

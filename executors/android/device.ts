@@ -2,14 +2,14 @@ import { ProofwalkError } from "../../src/core/errors.js";
 import type { TargetInfo } from "../../src/core/executor.js";
 import { boxOf, type Insets, type Size, scaleBox } from "../../src/core/geometry.js";
 import { quote } from "../../src/core/text.js";
+import { notDelivered, sent } from "../shared/delivery.js";
 import { type NativeTree, within } from "../shared/native/element.js";
 import { parseUiAutomator } from "../shared/native/uiautomator.js";
-import { type AppHost, appCommands, outliving, requireApp } from "../shared/touch/app-commands.js";
-import { turnTo } from "../shared/touch/conditions.js";
+import { type AppHost, appCommands, noAppUnderTest, outliving, requireApp } from "../shared/touch/app-commands.js";
+import { orientationCommand } from "../shared/touch/conditions.js";
 import type { Commands, Reading, TouchDevice } from "../shared/touch/device.js";
 import { logBook } from "../shared/touch/log-book.js";
 import { pixelsOf } from "../shared/touch/picture.js";
-import { notDelivered, sent } from "../shared/touch/undelivered.js";
 import type { Adb } from "./adb.js";
 import { adbHands } from "./hands.js";
 import { dumpTree, screenshot } from "./screen.js";
@@ -53,7 +53,7 @@ export class AndroidDevice implements TouchDevice, AppHost {
     this.commands = {
       ...commands,
       ...appCommands(this),
-      orientation: ({ orientation }) => turnTo(orientation, this, () => rotate(adb, this.rotation)),
+      orientation: orientationCommand(this, () => rotate(adb, this.rotation)),
       permission: (action) => outliving(this, async () => permission?.(action)),
     };
   }
@@ -84,9 +84,8 @@ export class AndroidDevice implements TouchDevice, AppHost {
 
   async launch(id: string): Promise<void> {
     const launcher = ["-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER"];
-    const component = /^[\w.]+\/\S+$/m.exec(
-      await this.adb.ask("cmd", "package", "resolve-activity", "--brief", id),
-    )?.[0];
+    const resolved = await this.adb.ask("cmd", "package", "resolve-activity", "--brief", id);
+    const component = /^[\w.]+\/\S+$/m.exec(resolved)?.[0];
     if (!component) {
       const install = `Install it with \`proofwalk app install android:${this.adb.serial} PATH.apk\`, or check the package name.`;
       throw notDelivered(`${id} is not installed on this device, or has no launcher activity.`, install);
@@ -119,10 +118,7 @@ export class AndroidDevice implements TouchDevice, AppHost {
     const insets = { top: points("top"), right: points("right"), bottom: points("bottom"), left: points("left") };
     const viewport = { width: Math.round(width), height: Math.round(height) };
     const seen = { appName: this.app ?? "Home screen", viewport, scale, insets, source, problem };
-    if (!vitals) {
-      const presenceDetail = `There is no way to identify the app: none is named, and none is in front. Use android:${adb.serial}/PACKAGE.`;
-      return { ...seen, presence: "background", presenceDetail };
-    }
+    if (!vitals) return { ...seen, ...noAppUnderTest(`android:${adb.serial}/PACKAGE`) };
 
     const vital = await vitals.check(windows);
     const tree = source ? parseUiAutomator(source, scale) : undefined;
@@ -130,11 +126,8 @@ export class AndroidDevice implements TouchDevice, AppHost {
     const own = tree.owner.name === vitals.app;
     if (!own && isSystemQuestion(windows, vitals.app)) return { ...seen, ...vital, ...questionIn(tree) };
     if (!own) return { ...seen, ...vital, problem: "it was of the window that had just left" };
-    return {
-      ...seen,
-      ...vital,
-      tree: { ...tree, keyboard: windows.keyboard && scaleBox(windows.keyboard, 1 / scale) },
-    };
+    const keyboard = windows.keyboard && scaleBox(windows.keyboard, 1 / scale);
+    return { ...seen, ...vital, tree: { ...tree, keyboard } };
   }
 
   screenshot(): Promise<Buffer> {

@@ -85,15 +85,9 @@ export async function boot(wanted: string): Promise<string> {
     );
   }
   // It is meant to outlive this command, so it is the one process that has no time limit. It opens no window.
+  const detached = { detached: true, cleanup: false, stdio: "ignore", reject: false } as const;
   const child =
-    emulator && !running
-      ? execa(emulator, ["-avd", wanted, "-no-window", "-no-metrics"], {
-          detached: true,
-          cleanup: false,
-          stdio: "ignore",
-          reject: false,
-        })
-      : undefined;
+    emulator && !running ? execa(emulator, ["-avd", wanted, "-no-window", "-no-metrics"], detached) : undefined;
   child?.unref();
   const booted = async () => {
     if (child?.exitCode || child?.signalCode)

@@ -1,6 +1,6 @@
 import type { Point } from "../../src/core/geometry.js";
+import { notDelivered, pick, unsupported } from "../shared/delivery.js";
 import type { Hands } from "../shared/touch/device.js";
-import { notDelivered, pick, unsupported } from "../shared/touch/undelivered.js";
 import type { Adb } from "./adb.js";
 
 /** Android's key codes. */
@@ -20,6 +20,7 @@ const KEYS = {
   Home: 122,
   End: 123,
 };
+export const ANDROID_BUTTONS = { home: 3, back: 4, "volume-up": 24, "volume-down": 25, menu: 82, recents: 187 };
 const MODIFIERS = { Alt: 57, Shift: 59, Control: 113, Meta: 117 };
 /** An input method that types what a broadcast gives it. Some test devices have it. */
 const ADB_KEYBOARD = "com.android.adbkeyboard/.AdbIME";
@@ -42,6 +43,8 @@ export function typingCommands(text: string): string[][] {
 /** `scale` is pixels to a point. */
 export function adbHands(adb: Adb, scale: number): Hands {
   const input = async (...words: (string | number)[]) => void (await adb.send(["input", ...words.map(String)]));
+  // One shell runs them all, since a second adb would come too late to continue a gesture.
+  const inOneShell = async (commands: string[]) => void (await adb.send(["sh", "-c", commands.join("; ")]));
   const at = ({ x, y }: Point) => [Math.round(x * scale), Math.round(y * scale)];
   return {
     blind: "adb",
@@ -50,24 +53,13 @@ export function adbHands(adb: Adb, scale: number): Hands {
     async tap({ point, count = 1, holdMs }) {
       if (holdMs) return input("swipe", ...at(point), ...at(point), Math.round(holdMs));
       if (count === 1) return input("tap", ...at(point));
-      // One shell for all the taps, since a second adb would come too late to make a double tap.
-      await adb.send([
-        "sh",
-        "-c",
-        Array(count)
-          .fill(`input tap ${at(point).join(" ")}`)
-          .join("; "),
-      ]);
+      await inOneShell(Array(count).fill(`input tap ${at(point).join(" ")}`));
     },
 
     async stroke({ from, via = [], to, ms, holdMs }) {
       if (via.length === 0) return input(holdMs ? "draganddrop" : "swipe", ...at(from), ...at(to), Math.round(ms));
-      const events = [["DOWN", from], ...[...via, to].map((point) => ["MOVE", point]), ["UP", to]] as [string, Point][];
-      await adb.send([
-        "sh",
-        "-c",
-        events.map(([kind, point]) => `input motionevent ${kind} ${at(point).join(" ")}`).join("; "),
-      ]);
+      const event = (kind: string, point: Point) => `input motionevent ${kind} ${at(point).join(" ")}`;
+      await inOneShell([event("DOWN", from), ...[...via, to].map((point) => event("MOVE", point)), event("UP", to)]);
     },
 
     async key({ key, modifiers }) {

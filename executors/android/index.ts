@@ -2,7 +2,8 @@ import { messageOf } from "../../src/core/errors.js";
 import type { Diagnosis, Listing, Platform } from "../../src/core/executor.js";
 import type { TargetOf } from "../../src/core/target.js";
 import { count } from "../../src/core/text.js";
-import { tryLive } from "../shared/touch/live.js";
+import { diagnosis, liveTest } from "../shared/doctor.js";
+import { SETTINGS_CHECKS } from "../shared/touch/live.js";
 import { sdkTool } from "./adb.js";
 import {
   type Attached,
@@ -22,12 +23,8 @@ const INSTALL = "Install the Android SDK Platform Tools.";
 function listing(device: Attached): Listing {
   const { serial, avd, model, state } = device;
   const detail = isReady(device) ? "ready" : `${state}. ${remedyFor(device)}`;
-  return {
-    kind: isEmulator(device) ? "emulator" : "device",
-    name: avd ?? model ?? serial,
-    target: `android:${serial}`,
-    detail,
-  };
+  const kind = isEmulator(device) ? "emulator" : "device";
+  return { kind, name: avd ?? model ?? serial, target: `android:${serial}`, detail };
 }
 
 async function list(): Promise<{ found: Listing[]; hints: string[] }> {
@@ -52,12 +49,7 @@ async function doctor({ live }: { live: boolean }): Promise<Diagnosis[]> {
   const ready = attached.filter(isReady);
   const found: Diagnosis[] = [{ name, status: "ok", detail: `${count(ready.length, "device")} ready` }];
   for (const device of attached.filter((each) => !isReady(each))) {
-    found.push({
-      name: `android:${device.serial}`,
-      status: "problem",
-      detail: device.state,
-      remedy: remedyFor(device),
-    });
+    found.push(diagnosis(`android:${device.serial}`, "problem", device.state, remedyFor(device)));
   }
   if (!live) return found;
   // An emulator is tried before someone's own phone.
@@ -65,22 +57,11 @@ async function doctor({ live }: { live: boolean }): Promise<Diagnosis[]> {
   if (!chosen)
     return [
       ...found,
-      {
-        name: "Android live test",
-        status: "absent",
-        detail: "no device is ready",
-        remedy: "Connect one, or boot an emulator.",
-      },
+      diagnosis("Android live test", "absent", "no device is ready", "Connect one, or boot an emulator."),
     ];
   const open = () => openAndroid({ kind: "android", serial: chosen.serial, package: SETTINGS_APP }, {});
-  return [
-    ...found,
-    ...(await tryLive(
-      "Android",
-      open,
-      "Unlock the device, end any Appium session, and allow input in its developer options.",
-    )),
-  ];
+  const remedy = "Unlock the device, end any Appium session, and allow input in its developer options.";
+  return [...found, ...(await liveTest("Android", open, SETTINGS_CHECKS, remedy))];
 }
 
 export const platform: Platform<TargetOf<"android">> = {

@@ -43,17 +43,8 @@ function javaReason(lines: string[], app: string): string {
 export function crashesOf(entries: Entry[], app: string): Crash[] {
   return entries.flatMap(({ at, pid, text }, index) => {
     if (text.startsWith(`Process: ${app}, PID: `)) {
-      const lines = entries.slice(index + 1).filter((each) => each.pid === pid);
-      return [
-        {
-          at,
-          pid,
-          reason: javaReason(
-            lines.map((each) => each.text),
-            app,
-          ),
-        },
-      ];
+      const lines = entries.slice(index + 1).flatMap((each) => (each.pid === pid ? each.text : []));
+      return [{ at, pid, reason: javaReason(lines, app) }];
     }
     // The kernel keeps the last 15 characters of a process's name.
     const [, name = ""] = /^Fatal signal .* pid \d+ \((.+)\)/.exec(text) ?? [];

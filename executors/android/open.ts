@@ -3,10 +3,10 @@ import { ProofwalkError } from "../../src/core/errors.js";
 import type { Executor } from "../../src/core/executor.js";
 import type { OpenOptions, TargetOf } from "../../src/core/target.js";
 import { quote } from "../../src/core/text.js";
+import { appId } from "../shared/delivery.js";
 import { requireArrival } from "../shared/touch/app-commands.js";
 import { applyConditions } from "../shared/touch/conditions.js";
 import { TouchExecutor } from "../shared/touch/executor.js";
-import { appId } from "../shared/touch/undelivered.js";
 import { Adb } from "./adb.js";
 import { AndroidDevice } from "./device.js";
 import { readyDevice } from "./devices.js";
@@ -30,10 +30,8 @@ export async function openAndroid(target: TargetOf<"android">, options: OpenOpti
   if (rtl) throw new ProofwalkError("adb cannot force right-to-left layout on one app. Use --locale ar instead.");
   const { serial, model, avd } = await readyDevice(target.serial);
   const adb = new Adb(serial);
-  const [api, release] = [
-    Number(await adb.ask("getprop", "ro.build.version.sdk")),
-    await adb.ask("getprop", "ro.build.version.release"),
-  ];
+  const api = Number(await adb.ask("getprop", "ro.build.version.sdk"));
+  const release = await adb.ask("getprop", "ro.build.version.release");
   if (api > 0 && api < API.oldest)
     throw new ProofwalkError(`Android ${release} is too old. Use a device with Android 7 or later.`);
   if (locale && api < API.appLocales)

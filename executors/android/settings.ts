@@ -1,10 +1,11 @@
 // What adb can set on a device.
+import { change, confirmed, deepLink, notDelivered, pick, sent, unsupported } from "../shared/delivery.js";
 import type { Settings } from "../shared/touch/conditions.js";
 import type { Commands } from "../shared/touch/device.js";
-import { change, deepLink, notDelivered, pick, sent, unsupported } from "../shared/touch/undelivered.js";
 import type { Adb } from "./adb.js";
+import { ANDROID_BUTTONS } from "./hands.js";
 
-const BUTTONS = { home: 3, back: 4, "volume-up": 24, "volume-down": 25, lock: 26, menu: 82, recents: 187 };
+const POWER_KEY = 26;
 const TEXT_SIZES = { small: 0.85, default: 1, large: 1.15, largest: 1.3 };
 const PERMISSIONS = {
   calendar: ["READ_CALENDAR", "WRITE_CALENDAR"],
@@ -43,7 +44,7 @@ export async function rotate(adb: Adb, now: number): Promise<void> {
 export function deviceCommands(adb: Adb, app: () => string): Commands {
   const settings = deviceSettings(adb);
   const pressButton = async (name: string) =>
-    void (await adb.send(["input", "keyevent", String(pick(BUTTONS, name, "button"))]));
+    void (await adb.send(["input", "keyevent", String(pick({ ...ANDROID_BUTTONS, lock: POWER_KEY }, name, "button"))]));
   return {
     back: () => pressButton("back"),
     button: ({ name }) => pressButton(name),
@@ -85,7 +86,7 @@ export function deviceCommands(adb: Adb, app: () => string): Commands {
         throw unsupported("adb sets the location only on an emulator.", "Use a mock location app.");
       const reply = sent(await adb.run(["emu", "geo", "fix", String(longitude), String(latitude)]));
       if (!/^OK/m.test(reply)) throw notDelivered("The emulator refused the location.");
-      return { status: "delivered", confirmed: "the emulator accepted the location" };
+      return confirmed("the emulator accepted the location");
     },
   };
 }

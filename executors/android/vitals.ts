@@ -1,6 +1,6 @@
 // Whether the app under test is alive and in front, and if not, why.
 import { oneLine } from "../../src/core/text.js";
-import type { Reading } from "../shared/touch/device.js";
+import type { AppStatus } from "../shared/touch/device.js";
 import type { LogLine } from "../shared/touch/log-book.js";
 import type { Adb } from "./adb.js";
 import { anrReason, type Crash, crashesOf, logcat } from "./logcat.js";
@@ -9,8 +9,6 @@ import type { Windows } from "./windows.js";
 /** These put a question over an app, which stays where it is. */
 const ASKS = /^(android|com\.(google\.)?android\.(permissioncontroller|packageinstaller))$/;
 
-type Vital = Pick<Reading, "presence" | "presenceDetail">;
-
 export const isSystemQuestion = ({ front, system }: Windows, app: string): boolean =>
   system ? system.kind !== "locked" && system.app !== app : ASKS.test(front ?? "");
 
@@ -18,7 +16,7 @@ export class Vitals {
   private pid: number | undefined;
   /** The crashes that are not this run of the app's. */
   private earlier: Crash[] = [];
-  private death: Vital | undefined;
+  private death: AppStatus | undefined;
 
   constructor(
     private readonly adb: Adb,
@@ -43,7 +41,7 @@ export class Vitals {
     return entries.slice(-2000).map(({ pid, ...line }) => line);
   }
 
-  async check(windows: Windows): Promise<Vital> {
+  async check(windows: Windows): Promise<AppStatus> {
     const { front, system } = windows;
     if (system?.kind === "frozen" && system.app === this.app) {
       const reason = anrReason(await logcat(this.adb, "-b", "system"), this.app);
@@ -78,7 +76,7 @@ export class Vitals {
     return crashesOf(await logcat(this.adb, "-b", "crash"), this.app);
   }
 
-  private async crash(): Promise<Vital | undefined> {
+  private async crash(): Promise<AppStatus | undefined> {
     const isNew = ({ at, pid }: Crash) => !this.earlier.some((old) => old.at === at && old.pid === pid);
     const crash = (await this.crashes()).findLast(isNew);
     if (!crash) return undefined;

@@ -1,8 +1,8 @@
 import { open } from "node:fs/promises";
-import { execa } from "execa";
 import type { TimedEvent } from "../../src/core/events.js";
 import { quote } from "../../src/core/text.js";
 import { poll } from "../shared/poll.js";
+import { start } from "../shared/process.js";
 import type { Ending, Launch, System } from "./systems/system.js";
 
 const KEPT = { events: 5000, lines: 5, fileBytes: 16_000 };
@@ -51,36 +51,23 @@ export class AppProcess {
   /** Undefined where the program cannot be run. */
   static start(system: System, launch: Launch): AppProcess | undefined {
     if ("pid" in launch) return new AppProcess(system, launch.pid, true);
-    const child = execa(launch.program, launch.args, {
+    // Output arrives later, when `app` is there.
+    const child = start(launch.program, launch.args, {
       env: launch.env,
-      stdin: "ignore",
-      buffer: false,
-      reject: false,
+      timeoutMs: 0,
+      onLine: (line) => app.log(line),
     });
     if (child.pid === undefined) return undefined;
-    const app = new AppProcess(system, child.pid, true);
-    for (const stream of [child.stdout, child.stderr]) {
-      let partial = "";
-      stream.setEncoding("utf8").on("data", (chunk: string) => {
-        const lines = (partial + chunk).split("\n");
-        partial = (lines.pop() ?? "").slice(-KEPT.fileBytes);
-        for (const line of lines.filter(isSaid)) app.heard(line);
-      });
-    }
-    app.exit = new Promise((resolve) => {
-      child.once("exit", (code, signal) => {
-        const crashed = signal ? !QUIT_SIGNALS.has(signal) : code !== 0;
-        // Its last words may come just after it has gone, and a process that it left may keep the pipes open.
-        setTimeout(() => {
-          for (const stream of [child.stdout, child.stderr]) stream.destroy();
-          resolve({ crashed, detail: signal ? `it was ended by ${signal}` : `it quit with exit code ${code}` });
-        }, 100);
-      });
-    });
+    const app: AppProcess = new AppProcess(system, child.pid, true);
+    app.exit = child.ended.then(({ code, signal }) => ({
+      crashed: signal ? !QUIT_SIGNALS.has(signal) : code !== 0,
+      detail: signal ? `it was ended by ${signal}` : `it quit with exit code ${code}`,
+    }));
     return app;
   }
 
-  private heard(text: string): void {
+  private log(text: string): void {
+    if (!isSaid(text)) return;
     if (this.lastLines.push(text) > KEPT.lines) this.lastLines.shift();
     const level = /\b(CRITICAL|ERROR|Traceback)\b/.test(text) ? "error" : /\bWARNING\b/i.test(text) ? "warn" : "info";
     if (this.events.length < KEPT.events) this.events.push({ type: "log", level, text, at: Date.now() });

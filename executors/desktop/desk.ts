@@ -3,6 +3,7 @@ import { z } from "zod";
 import { ProofwalkError } from "../../src/core/errors.js";
 import type { Box, Point } from "../../src/core/geometry.js";
 import { oneLine } from "../../src/core/text.js";
+import { boxSchema } from "../shared/tool-json.js";
 import type { Bridge } from "./bridge.js";
 
 /** Lengths are in the desk's own unit: points on macOS, pixels elsewhere. */
@@ -25,7 +26,6 @@ export interface DeskWindow {
   modal?: boolean;
 }
 
-const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 const windowList = z.object({
   windows: z.array(
     z.object({
@@ -33,7 +33,7 @@ const windowList = z.object({
       pid: z.number().nullish(),
       app_name: z.string().nullish(),
       title: z.string().nullish(),
-      bounds: box,
+      bounds: boxSchema,
       is_on_screen: z.boolean(),
       z_index: z.number().nullish(),
     }),
@@ -49,7 +49,7 @@ const appList = z.object({
     }),
   ),
 });
-const windowState = z.object({ popups: z.array(z.object({ bounds: box })).default([]) });
+const windowState = z.object({ popups: z.array(z.object({ bounds: boxSchema })).default([]) });
 
 /** An app that is installed or running. `pid` is set while it runs. */
 export type KnownApp = z.infer<typeof appList>["apps"][number];

@@ -11,6 +11,7 @@ import type {
 } from "../../src/core/executor.js";
 import type { Capture, Observation } from "../../src/core/observation.js";
 import type { Answer, QueryHandlers } from "../../src/core/queries.js";
+import { DELIVERED } from "../shared/delivery.js";
 import { menuCommands } from "./actions/menu.js";
 import { perform, VERBS } from "./actions/perform.js";
 import type { Stage } from "./actions/stage.js";
@@ -116,7 +117,7 @@ export class DesktopExecutor implements Executor {
     if (action.verb === "restart" && this.relaunch) {
       await app.stop();
       this.attached = await this.relaunch();
-      return { status: "delivered" };
+      return DELIVERED;
     }
     const view = await this.recent();
     if (!view.pane) {

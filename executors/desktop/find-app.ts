@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { EXIT, ProofwalkError } from "../../src/core/errors.js";
 import type { OpenOptions } from "../../src/core/target.js";
 import { fold, quote } from "../../src/core/text.js";
+import { quoteAll } from "../shared/delivery.js";
 import { poll } from "../shared/poll.js";
 import { AppProcess } from "./app-process.js";
 import type { Bridge } from "./bridge.js";
@@ -75,8 +76,8 @@ export async function launchApp(desktop: Desktop, name: string, options: OpenOpt
   const launch = await system.launch(bridge, name, entry);
   const started = launch && AppProcess.start(system, launch);
   if (!launch || !started) {
-    const names = [...new Set(before.map((app) => quote(app.name, 40)))].slice(0, 12);
-    const open = names.length > 0 ? `Open now: ${names.join(", ")}` : "No app has a window open";
+    const names = [...new Set(before.map((app) => app.name))];
+    const open = names.length > 0 ? `Open now: ${quoteAll(names, 12)}` : "No app has a window open";
     throw new ProofwalkError(`No app called ${quote(name)} is running or installed. ${open}; see proofwalk list.`);
   }
   // The system hands back an app that was running without a window, and that one is not ours to end.

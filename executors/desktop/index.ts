@@ -2,11 +2,20 @@ import { messageOf } from "../../src/core/errors.js";
 import type { Diagnosis, Listing, Platform } from "../../src/core/executor.js";
 import type { TargetOf } from "../../src/core/target.js";
 import { oneLine, quote } from "../../src/core/text.js";
+import { diagnosis } from "../shared/doctor.js";
 import { createBridge, LibrariesMissing } from "./bridge.js";
 import { type Desktop, type RunningApp, runningApps } from "./find-app.js";
 import { tryCalculator } from "./live.js";
 import { openApp } from "./open.js";
-import { thisSystem } from "./systems/index.js";
+import { linux } from "./systems/linux/index.js";
+import { macos } from "./systems/macos/index.js";
+import type { System } from "./systems/system.js";
+import { windows } from "./systems/windows.js";
+
+function thisSystem(): System {
+  if (process.platform === "darwin") return macos;
+  return process.platform === "win32" ? windows : linux();
+}
 
 /** No library is loaded until the bridge is first called. */
 const thisDesktop = (): Desktop => ({ system: thisSystem(), bridge: createBridge() });
@@ -43,10 +52,7 @@ export const platform: Platform<TargetOf<"desktop">> = {
   async doctor({ live }) {
     const { system, bridge } = thisDesktop();
     const absent = system.absent?.();
-    if (absent)
-      return [
-        { name: "Desktop", status: "absent", detail: absent, remedy: "Run it in a desktop session, or under Xvfb." },
-      ];
+    if (absent) return [diagnosis("Desktop", "absent", absent, "Run it in a desktop session, or under Xvfb.")];
     const failed = (error: unknown): Diagnosis[] => [
       { name: "Desktop", status: error instanceof LibrariesMissing ? "absent" : "problem", detail: messageOf(error) },
     ];
@@ -55,9 +61,7 @@ export const platform: Platform<TargetOf<"desktop">> = {
       .catch(failed)
       .finally(() => bridge.close());
     if (!live || found.some(({ name, status }) => status === "problem" || name === "Desktop")) return found;
-    return [
-      ...found,
-      ...(await tryCalculator(system.calculators, (app) => platform.open({ kind: "desktop", app }, {}))),
-    ];
+    const open = (app: string) => platform.open({ kind: "desktop", app }, {});
+    return [...found, ...(await tryCalculator(system.calculators, open))];
   },
 };

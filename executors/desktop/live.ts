@@ -1,8 +1,8 @@
 // `doctor --live`: proves on the system's calculator that a tree and a picture can be read, and that input arrives.
-import { messageOf } from "../../src/core/errors.js";
 import type { Diagnosis, Executor } from "../../src/core/executor.js";
 import type { UiNode } from "../../src/core/observation.js";
 import { count, quote } from "../../src/core/text.js";
+import { checkCapture, diagnosis, type LiveCheck, liveTest } from "../shared/doctor.js";
 import { poll } from "../shared/poll.js";
 
 /** Each key by its label, or by its identifier on macOS and Windows, which holds in every language. */
@@ -38,44 +38,23 @@ async function multiply(executor: Executor): Promise<string | undefined> {
   return (await poll(answered, { timeoutMs: ANSWER_MS })) ? undefined : "7 × 6 = was pressed, and 42 did not show";
 }
 
+const CHECKS: Record<string, LiveCheck> = {
+  async tree(executor) {
+    const { nodes, title, degenerate, presenceDetail, skipped } = await executor.observe();
+    const problem = degenerate ? `could not read ${skipped}` : presenceDetail;
+    return { problem, detail: `${quote(title)} has ${count(nodes.length, "element")}` };
+  },
+  input: async (executor) => ({ problem: await multiply(executor), detail: "7 × 6 = gave 42" }),
+  capture: checkCapture,
+};
+
 export async function tryCalculator(
   names: readonly string[],
   open: (app: string) => Promise<Executor>,
 ): Promise<Diagnosis[]> {
-  const line = (part: string, problem: string | undefined, detail = ""): Diagnosis =>
-    problem
-      ? {
-          name: `Desktop ${part}`,
-          status: "problem",
-          detail: problem,
-          remedy: "See docs/desktop.md, under Troubleshooting.",
-        }
-      : { name: `Desktop ${part}`, status: "ok", detail };
   for (const name of names) {
-    let executor: Executor | undefined;
-    try {
-      executor = await open(name);
-      const { nodes, title, degenerate, presenceDetail, skipped } = await executor.observe();
-      const tree = line(
-        "tree",
-        degenerate ? `could not read ${skipped}` : presenceDetail,
-        `${quote(title)} has ${count(nodes.length, "element")}`,
-      );
-      const input = line("input", await multiply(executor), "7 × 6 = gave 42");
-      const { box, scale, unusable } = await executor.capture();
-      return [tree, input, line("capture", unusable, `${box.width}x${box.height} at ${Number(scale.toFixed(2))}x`)];
-    } catch (error) {
-      if (!messageOf(error).startsWith("No app called")) return [line("live test", messageOf(error))];
-    } finally {
-      await executor?.close();
-    }
+    const found = await liveTest("Desktop", () => open(name), CHECKS, "See docs/desktop.md, under Troubleshooting.");
+    if (!found[0]?.detail.startsWith("No app called")) return found;
   }
-  return [
-    {
-      name: "Desktop live test",
-      status: "absent",
-      detail: "no calculator is installed",
-      remedy: `Install ${names[0]}.`,
-    },
-  ];
+  return [diagnosis("Desktop live test", "absent", "no calculator is installed", `Install ${names[0]}.`)];
 }

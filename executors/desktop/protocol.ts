@@ -27,7 +27,7 @@ export interface RawElement {
   modal?: boolean;
   required?: boolean;
   busy?: boolean;
-  minimized?: boolean;
+
   expanded?: boolean;
   checked?: "on" | "off" | "mixed";
   range?: { now: number; min: number; max: number };
@@ -86,8 +86,5 @@ export type Request = { [K in keyof Calls]: { seq: number; call: K; ask: Ask<K> 
 export interface Reply {
   seq: number;
   answer?: unknown;
-  fault?: { name: string; message: string };
+  fault?: { message: string };
 }
-
-export const descendants = (element: RawElement): RawElement[] =>
-  element.children.flatMap((child) => [child, ...descendants(child)]);

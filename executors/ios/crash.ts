@@ -1,8 +1,7 @@
 // Why an app on a simulator ended: from the host's `.ips` report and the app's last log lines.
 import { oneLine } from "../../src/core/text.js";
-import { type CrashReport, FATAL, findCrashReport, REPORT_MS } from "../shared/apple-crash.js";
-import { poll } from "../shared/poll.js";
-import type { Reading } from "../shared/touch/device.js";
+import { awaitCrashReport, type CrashReport, FATAL, REPORT_MS } from "../shared/apple-crash.js";
+import type { AppStatus } from "../shared/touch/device.js";
 import type { LogLine } from "../shared/touch/log-book.js";
 
 export interface Deceased {
@@ -20,14 +19,9 @@ function isOf({ bundle, process, path = "", pid }: CrashReport, app: Deceased): 
   return bundle ? bundle === app.bundle : process === app.executable;
 }
 
-export type Death = Pick<Reading, "presence" | "presenceDetail">;
-
 /** It is a crash only where a report or the log says so. */
-export async function causeOfDeath(app: Deceased, log: Promise<LogLine[]>, waitMs = REPORT_MS): Promise<Death> {
-  const [report, lines] = await Promise.all([
-    poll(() => findCrashReport(app.since, (each) => isOf(each, app)), { timeoutMs: waitMs }),
-    log,
-  ]);
+export async function causeOfDeath(app: Deceased, log: Promise<LogLine[]>): Promise<AppStatus> {
+  const [report, lines] = await Promise.all([awaitCrashReport(app.since, (each) => isOf(each, app)), log]);
   const recent = lines.filter(({ at }) => at >= app.since - 1000).map((line) => line.text);
   // A Swift fatal error's message is in the log alone.
   const fatal = recent.findLast((line) => FATAL.test(line));
@@ -37,6 +31,6 @@ export async function causeOfDeath(app: Deceased, log: Promise<LogLine[]>, waitM
   if (report) return { presence: "crashed", presenceDetail: `${report.reason}.${logged}` };
   return {
     presence: fatal ? "crashed" : "exited",
-    presenceDetail: `No crash report appeared in ${waitMs / 1000} s.${logged}`,
+    presenceDetail: `No crash report appeared in ${REPORT_MS / 1000} s.${logged}`,
   };
 }

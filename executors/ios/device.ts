@@ -1,17 +1,16 @@
 import type { TargetInfo } from "../../src/core/executor.js";
 import type { Insets, Size } from "../../src/core/geometry.js";
 import { quote } from "../../src/core/text.js";
-import { type AppHost, appCommands, outliving, requireApp } from "../shared/touch/app-commands.js";
-import { turnTo } from "../shared/touch/conditions.js";
-import type { Commands, Reading, TouchDevice } from "../shared/touch/device.js";
+import { type AppHost, appCommands, noAppUnderTest, outliving, requireApp } from "../shared/touch/app-commands.js";
+import { orientationCommand } from "../shared/touch/conditions.js";
+import type { AppStatus, Commands, Reading, TouchDevice } from "../shared/touch/device.js";
 import { isLandscape, pixelsOf, turnClockwise } from "../shared/touch/picture.js";
-import type { Death } from "./crash.js";
 import { fullScreenScale, insetsOf, screenFrom } from "./display.js";
 import type { Lifecycle } from "./lifecycle.js";
 import type { Look, ScreenDriver } from "./screen-driver.js";
 
-const ENDED_BY_US: Death = { presence: "exited", presenceDetail: "It was terminated." };
-const NOT_RUNNING: Death = { presence: "exited", presenceDetail: "It has not been launched." };
+const ENDED_BY_US: AppStatus = { presence: "exited", presenceDetail: "It was terminated." };
+const NOT_RUNNING: AppStatus = { presence: "exited", presenceDetail: "It has not been launched." };
 
 export interface IosParts {
   /** The UDID, or what the target said where that is not known. */
@@ -35,7 +34,7 @@ export class IosDevice implements TouchDevice, AppHost {
   /** What puts the device's settings back. */
   readonly undo: (() => Promise<unknown>)[] = [];
   private layout: { screen: Size; insets: Insets } | undefined;
-  private life: { pid?: number; since: number; death?: Promise<Death> } = { since: Date.now() };
+  private life: { pid?: number; since: number; death?: Promise<AppStatus> } = { since: Date.now() };
 
   constructor(private readonly parts: IosParts) {
     const { driver } = parts;
@@ -47,7 +46,7 @@ export class IosDevice implements TouchDevice, AppHost {
     this.commands = {
       ...this.lifecycle.commands,
       ...appCommands(this),
-      orientation: ({ orientation }) => turnTo(orientation, this, () => driver.rotate(orientation)),
+      orientation: orientationCommand(this, (orientation) => driver.rotate(orientation)),
       button: async ({ name }) => void (await driver.button(name)),
       ...(permission && { permission: (action) => outliving(this, () => permission(action)) }),
     };
@@ -117,12 +116,9 @@ export class IosDevice implements TouchDevice, AppHost {
     await this.parts.driver.close();
   }
 
-  private async presenceOf({ place, other, pid }: Look): Promise<Death> {
+  private async presenceOf({ place, other, pid }: Look): Promise<AppStatus> {
     const bundle = this.app;
-    if (!bundle) {
-      const presenceDetail = `There is no way to identify the app: none is named, and none is in front. Use sim:${this.parts.udid}/BUNDLE or --bundle.`;
-      return { presence: "background", presenceDetail };
-    }
+    if (!bundle) return noAppUnderTest(`sim:${this.parts.udid}/BUNDLE or --bundle`);
     if (place === "gone") {
       this.life.death ??= this.lifecycle.death({ bundle, pid: this.life.pid, since: this.life.since });
       return this.life.death;

@@ -62,16 +62,19 @@ export function findSimulator(all: Simulator[], wanted: string): Simulator | und
   throw new ProofwalkError(`Several simulators are booted. Name one: ${choices}.`);
 }
 
-export function noSuchSimulator(all: Simulator[], wanted: string): ProofwalkError {
+export async function requireSimulator(wanted: string): Promise<Simulator> {
+  const all = await simulators();
+  const simulator = findSimulator(all, wanted);
+  if (simulator) return simulator;
   if (wanted !== "booted") {
-    return new ProofwalkError(
+    throw new ProofwalkError(
       `There is no simulator ${quote(wanted, 60)}. See \`proofwalk list\`; a connected device needs --wda-url.`,
     );
   }
   const next = all[0]
     ? `Boot one, for example with \`proofwalk device boot sim:${all[0].udid}\`.`
     : "Add one in Xcode.";
-  return new ProofwalkError(`No simulator is booted. ${next}`);
+  throw new ProofwalkError(`No simulator is booted. ${next}`);
 }
 
 const texts = z.record(z.string(), z.unknown()).default({});

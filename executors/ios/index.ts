@@ -2,9 +2,18 @@ import { messageOf, ProofwalkError } from "../../src/core/errors.js";
 import type { Diagnosis, Listing, Platform } from "../../src/core/executor.js";
 import type { TargetOf } from "../../src/core/target.js";
 import { count, quote } from "../../src/core/text.js";
+import { diagnosis, liveTest } from "../shared/doctor.js";
 import { findTool } from "../shared/process.js";
-import { tryLive } from "../shared/touch/live.js";
-import { connectedDevices, findSimulator, isBooted, noSuchSimulator, simulators } from "./devices.js";
+import { SETTINGS_CHECKS } from "../shared/touch/live.js";
+import {
+  type ConnectedDevice,
+  connectedDevices,
+  findSimulator,
+  isBooted,
+  requireSimulator,
+  type Simulator,
+  simulators,
+} from "./devices.js";
 import { checkIdb } from "./idb/driver.js";
 import { openIos } from "./open.js";
 import { Simctl } from "./simctl.js";
@@ -22,18 +31,16 @@ async function list(): Promise<{ found: Listing[]; hints: string[] }> {
     return [];
   };
   const [simulated, connected] = await Promise.all([simulators().catch(orNone), connectedDevices().catch(orNone)]);
+  const listing = (kind: Listing["kind"], { udid, name }: Simulator | ConnectedDevice, detail: string): Listing => ({
+    kind,
+    name,
+    target: `sim:${udid}`,
+    detail,
+  });
+  const bootedFirst = simulated.toSorted((a, b) => Number(isBooted(b)) - Number(isBooted(a)));
   const found = [
-    ...simulated
-      .toSorted((a, b) => Number(isBooted(b)) - Number(isBooted(a)))
-      .map(
-        ({ udid, name, state, system }): Listing => ({
-          kind: "simulator",
-          name,
-          target: `sim:${udid}`,
-          detail: `${system}, ${state.toLowerCase()}`,
-        }),
-      ),
-    ...connected.map(({ udid, name, detail }): Listing => ({ kind: "device", name, target: `sim:${udid}`, detail })),
+    ...bootedFirst.map((each) => listing("simulator", each, `${each.system}, ${each.state.toLowerCase()}`)),
+    ...connected.map((each) => listing("device", each, each.detail)),
   ];
   return { found, hints };
 }
@@ -70,21 +77,15 @@ async function doctor({ live }: { live: boolean }): Promise<Diagnosis[]> {
   if (!booted)
     return [
       ...found,
-      {
-        name: "iOS live test",
-        status: "absent",
-        detail: "no simulator is booted",
-        remedy: "Boot one with `proofwalk device boot`.",
-      },
+      diagnosis("iOS live test", "absent", "no simulator is booted", "Boot one with `proofwalk device boot`."),
     ];
   const open = () => openIos({ kind: "ios", device: booted.udid, bundle: SETTINGS_APP }, {});
-  return [...found, ...(await tryLive("iOS", open, "Boot the simulator again, or try the other --driver."))];
+  const remedy = "Boot the simulator again, or try the other --driver.";
+  return [...found, ...(await liveTest("iOS", open, SETTINGS_CHECKS, remedy))];
 }
 
 async function power({ device }: TargetOf<"ios">, op: "boot" | "shutdown"): Promise<string> {
-  const all = await simulators();
-  const simulator = findSimulator(all, device);
-  if (!simulator) throw noSuchSimulator(all, device);
+  const simulator = await requireSimulator(device);
   const { udid, state } = simulator;
   const name = `${quote(simulator.name, 60)} (sim:${udid})`;
   const [wanted, word] = op === "boot" ? ["Booted", "booted"] : ["Shutdown", "shut down"];

@@ -1,12 +1,12 @@
 // Launching, installing and ending an app: through simctl on a simulator, through WebDriverAgent on a real device.
 import type { Conditions } from "../../src/core/conditions.js";
+import { confirmed, notDelivered, sent } from "../shared/delivery.js";
 import { run } from "../shared/process.js";
 import type { Settings } from "../shared/touch/conditions.js";
-import type { Commands, TouchDevice } from "../shared/touch/device.js";
+import type { AppStatus, Commands, TouchDevice } from "../shared/touch/device.js";
 import { logBook } from "../shared/touch/log-book.js";
-import { notDelivered, sent } from "../shared/touch/undelivered.js";
 import type { W3cClient } from "../shared/w3c/client.js";
-import { causeOfDeath, type Death } from "./crash.js";
+import { causeOfDeath } from "./crash.js";
 import { recentLog } from "./logs.js";
 import { simulatorCommands, simulatorSettings, storedDefaults } from "./settings.js";
 import type { Simctl } from "./simctl.js";
@@ -19,7 +19,7 @@ export interface Lifecycle {
   launch(bundle: string, args: string[]): Promise<void>;
   terminate(bundle: string): Promise<void>;
   install(path: string): Promise<void>;
-  death(app: { bundle: string; pid?: number; since: number }): Promise<Death>;
+  death(app: { bundle: string; pid?: number; since: number }): Promise<AppStatus>;
   commands: Commands;
   settings: Settings;
   queries: TouchDevice["queries"];
@@ -93,7 +93,7 @@ export function remoteLifecycle(client: W3cClient, udid: string): Lifecycle {
       open: async ({ url }) => void (await post(client, "/url", { url })),
       async location({ latitude, longitude }) {
         await post(client, "/wda/simulatedLocation", { latitude, longitude });
-        return { status: "delivered", confirmed: "the device accepted the location" };
+        return confirmed("the device accepted the location");
       },
     },
     settings: { appearance: async () => "light", textSize: async () => "large" },

@@ -3,15 +3,15 @@ import { messageOf, ProofwalkError, usageError } from "../../src/core/errors.js"
 import type { Executor } from "../../src/core/executor.js";
 import type { OpenOptions, TargetOf } from "../../src/core/target.js";
 import { quote } from "../../src/core/text.js";
+import { appId } from "../shared/delivery.js";
 import { findTool } from "../shared/process.js";
 import { requireArrival } from "../shared/touch/app-commands.js";
 import { applyConditions } from "../shared/touch/conditions.js";
 import { TouchExecutor } from "../shared/touch/executor.js";
 import { pixelsOf } from "../shared/touch/picture.js";
-import { appId } from "../shared/touch/undelivered.js";
 import { W3cClient } from "../shared/w3c/client.js";
 import { IosDevice, type IosParts } from "./device.js";
-import { findSimulator, isBooted, noSuchSimulator, type Simulator, simulators } from "./devices.js";
+import { findSimulator, isBooted, requireSimulator, type Simulator, simulators } from "./devices.js";
 import { fullScreenScale } from "./display.js";
 import { checkIdb, IdbDriver } from "./idb/driver.js";
 import { launchArguments, remoteLifecycle, simulatorLifecycle } from "./lifecycle.js";
@@ -52,10 +52,7 @@ async function chooseDriver(udid: string, options: OpenOptions): Promise<ScreenD
     },
   };
   if (options.driver) return starters[options.driver]();
-  const built = await checkWda().then(
-    (wda) => wda.built,
-    () => false,
-  );
+  const built = (await checkWda().catch(() => undefined))?.built;
   const failures: string[] = [];
   for (const start of built ? [starters.wda, starters.idb] : [starters.idb, starters.wda]) {
     try {
@@ -86,9 +83,7 @@ async function reach(wanted: string, options: OpenOptions): Promise<Reached> {
   if (options.wdaUrl && options.driver === "idb")
     throw usageError("--wda-url is for WebDriverAgent. Leave out --driver idb.");
   if (options.wdaUrl) return reachByUrl(options.wdaUrl, wanted);
-  const all = await simulators();
-  const simulator = findSimulator(all, wanted);
-  if (!simulator) throw noSuchSimulator(all, wanted);
+  const simulator = await requireSimulator(wanted);
   requireBooted(simulator);
   return onSimulator(simulator, await chooseDriver(simulator.udid, options));
 }

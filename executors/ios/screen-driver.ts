@@ -1,4 +1,5 @@
 import type { Box, Size } from "../../src/core/geometry.js";
+import type { Orientation } from "../shared/touch/conditions.js";
 import type { Hands, PlacedIssue, Reading } from "../shared/touch/device.js";
 import type { Turn } from "./display.js";
 
@@ -30,7 +31,7 @@ export interface ScreenDriver {
   fit?(screen: Size, pixels: Size): void;
   /** The status bar's height, where it can tell. */
   statusBar?(): Promise<number | undefined>;
-  rotate(orientation: "portrait" | "landscape"): Promise<void>;
+  rotate(orientation: Orientation): Promise<void>;
   button(name: string): Promise<void>;
   audit?(): Promise<PlacedIssue[]>;
   close(): Promise<void>;

@@ -2,10 +2,10 @@
 import { writeFile } from "node:fs/promises";
 import { z } from "zod";
 import { ProofwalkError } from "../../src/core/errors.js";
+import { change, confirmed, deepLink, notDelivered, pick, sent, unsupported } from "../shared/delivery.js";
 import { toolJson } from "../shared/tool-json.js";
 import type { Settings } from "../shared/touch/conditions.js";
 import type { Commands } from "../shared/touch/device.js";
-import { change, deepLink, notDelivered, pick, sent, unsupported } from "../shared/touch/undelivered.js";
 import { type Simctl, throughFile } from "./simctl.js";
 
 const SERVICES =
@@ -68,13 +68,11 @@ export async function storedDefaults(
 }
 
 export function simulatorCommands(simctl: Simctl, app: () => string): Commands {
-  const setUi = (option: string, value: string) =>
-    change(
-      value,
-      () => readUi(simctl, option),
-      async () => sent(await simctl.run("ui", [option, value])),
-    );
-  const accepted = (what: string) => ({ status: "delivered", confirmed: `the simulator accepted ${what}` }) as const;
+  const setUi = (option: string, value: string) => {
+    const write = async () => sent(await simctl.run("ui", [option, value]));
+    return change(value, () => readUi(simctl, option), write);
+  };
+  const accepted = (what: string) => confirmed(`the simulator accepted ${what}`);
   return {
     appearance: ({ mode }) => setUi("appearance", mode),
     textsize: async ({ size }) => setUi("content_size", textSizeFor(size)),

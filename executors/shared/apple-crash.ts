@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { oneLine } from "../../src/core/text.js";
+import { poll } from "./poll.js";
 import { toolJson } from "./tool-json.js";
 
 /** The system writes a report some seconds after the crash. */
@@ -63,21 +64,21 @@ export function parseCrashReport(ips: string): CrashReport | undefined {
 }
 
 /** A report written after `since` that `wanted` accepts. */
-export async function findCrashReport(
+async function findCrashReport(
   since: number,
   wanted: (report: CrashReport) => boolean,
 ): Promise<CrashReport | undefined> {
   const folder = join(homedir(), "Library", "Logs", "DiagnosticReports");
   for (const name of await readdir(folder).catch(() => [])) {
     const file = join(folder, name);
-    const fresh =
-      name.endsWith(".ips") &&
-      (await stat(file).then(
-        ({ mtimeMs }) => mtimeMs >= since,
-        () => false,
-      ));
+    const modified = name.endsWith(".ips") && (await stat(file).catch(() => undefined))?.mtimeMs;
+    const fresh = modified && modified >= since;
     const report = fresh ? parseCrashReport(await readFile(file, "utf8").catch(() => "")) : undefined;
     if (report && wanted(report)) return report;
   }
   return undefined;
 }
+
+/** Waits for the system to write such a report. */
+export const awaitCrashReport = (since: number, wanted: (report: CrashReport) => boolean) =>
+  poll(() => findCrashReport(since, wanted), { timeoutMs: REPORT_MS });

@@ -1,5 +1,8 @@
+import type { ChildProcess } from "node:child_process";
 import { basename, delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
+import getPort from "get-port";
 import { ProofwalkError } from "../../src/core/errors.js";
 import { oneLine } from "../../src/core/text.js";
 import { isProgram } from "./is-program.js";
@@ -29,14 +32,28 @@ export interface RunResult {
 export interface Background {
   readonly pid: number | undefined;
   readonly running: boolean;
+  /** Resolves once it has exited and its last output has been read. */
+  readonly ended: Promise<{ code: number | null; signal: NodeJS.Signals | null }>;
   /** The end of what it has printed, on both streams. */
   output(): string;
   stop(): Promise<void>;
 }
 
+interface StartOptions extends Pick<RunOptions, "timeoutMs" | "env"> {
+  onLine?(line: string): void;
+  /** It gets a process group of its own, and exits by itself when its standard input closes. */
+  detached?: boolean;
+}
+
 const DEFAULT_TIMEOUT_MS = 30_000;
 const KILL_AFTER_MS = 2_000;
 const KEPT_OUTPUT = 16_000;
+const DAY_MS = 86_400_000;
+/** Output may arrive just after a program has exited, but a process that it left may keep the pipes open for ever. */
+const LAST_OUTPUT_MS = 100;
+
+/** A loopback port that is free, for a program that cannot choose its own. */
+export const freePort = (): Promise<number> => getPort({ host: "127.0.0.1" });
 
 /** The path of a program on PATH, or else in one of `alsoIn`. */
 export function findTool(name: string, alsoIn: readonly string[] = []): string | undefined {
@@ -95,24 +112,19 @@ export async function output(
   return result.stdout;
 }
 
-/** Starts a program that runs until it is stopped, this process ends, or `timeoutMs` (a day unless told) is up. */
-export function start(
-  program: string,
-  args: readonly string[],
-  options: Omit<RunOptions, "input"> & { onLine?: (line: string) => void } = {},
-): Background {
-  const { timeoutMs = 86_400_000, env, cwd, signal, onLine } = options;
+/** Starts a program that runs until it is stopped, this process ends, or `timeoutMs` (a day by default, 0 for no limit) is up. */
+export function start(program: string, args: readonly string[], options: StartOptions = {}): Background {
+  const { timeoutMs = DAY_MS, env, onLine, detached } = options;
   const child = execa(program, args, {
     timeout: timeoutMs,
     forceKillAfterDelay: KILL_AFTER_MS,
-    cancelSignal: signal,
     env,
-    cwd,
-    stdin: "ignore",
+    detached,
+    stdin: detached ? "pipe" : "ignore",
     buffer: false,
     reject: false,
   });
-  let running = true;
+
   let printed = "";
   for (const stream of [child.stdout, child.stderr]) {
     let partial = "";
@@ -124,19 +136,21 @@ export function start(
     });
   }
   const exited = new Promise((resolve) => child.once("exit", resolve));
-  const ended = Promise.race([child, exited]).then(() => {
-    running = false;
+  const ended = Promise.race([child, exited.then(() => sleep(LAST_OUTPUT_MS))]).then(() => {
+    for (const stream of [child.stdout, child.stderr]) stream?.destroy();
+    return { code: child.exitCode, signal: child.signalCode };
   });
   return {
     pid: child.pid,
     get running() {
-      return running;
+      return child.pid !== undefined && child.exitCode === null && child.signalCode === null;
     },
+    ended,
     output: () => printed,
     async stop() {
-      child.kill();
+      if (detached) (child as ChildProcess).stdin?.end();
+      else child.kill();
       await ended;
-      for (const stream of [child.stdout, child.stderr]) stream?.destroy();
     },
   };
 }

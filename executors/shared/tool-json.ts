@@ -1,6 +1,8 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { ProofwalkError } from "../../src/core/errors.js";
 import { quote } from "../../src/core/text.js";
+
+export const boxSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
 /** A tool's JSON, or undefined if it is broken or has another shape. */
 export function toolJson<S extends z.ZodType>(schema: S, text: string): z.output<S> | undefined {

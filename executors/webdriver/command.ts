@@ -3,6 +3,7 @@ import type { ExactOf } from "../../src/core/action.js";
 import { usageError } from "../../src/core/errors.js";
 import type { Delivery } from "../../src/core/executor.js";
 import { quote } from "../../src/core/text.js";
+import { already } from "../shared/delivery.js";
 import { type Method, W3cError } from "../shared/w3c/client.js";
 
 export interface Command {
@@ -10,10 +11,6 @@ export interface Command {
   path: string;
   body?: unknown;
 }
-
-/** Errors that a driver gives before it has done anything. */
-const REFUSALS =
-  /^(unreachable|not authorized|invalid |no such |stale element|unknown (command|method)|unsupported|element not|move target)/;
 
 export const named = (script: string, args?: unknown): Command => ({
   method: "POST",
@@ -37,7 +34,7 @@ export function commandOf({ command, args }: ExactOf<"native">): Command {
 export function failureOf(error: unknown): Delivery & { detail: string } {
   if (!(error instanceof W3cError)) throw error;
   return {
-    status: REFUSALS.test(error.code) ? "not_delivered" : "unknown",
+    status: error.isRefusal ? "not_delivered" : "unknown",
     detail: `the driver said ${quote(error.message, 300)}`,
   };
 }
@@ -50,7 +47,7 @@ export async function deliveryOf(method: Method, answer: Promise<unknown>): Prom
   try {
     const value = (await answer) ?? null;
     const text = typeof value === "string" ? value : JSON.stringify(value);
-    if (method === "GET") return { status: "delivered", readBack: { matches: true, already: true, value: text } };
+    if (method === "GET") return already(text);
     return { status: "delivered", detail: value === null ? undefined : `the driver answered ${quote(text, 2000)}` };
   } catch (error) {
     return failureOf(error);

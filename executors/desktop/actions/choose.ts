@@ -1,22 +1,21 @@
 import type { Delivery } from "../../../src/core/executor.js";
 import { fold, quote } from "../../../src/core/text.js";
+import { DELIVERED, quoteAll } from "../../shared/delivery.js";
 import { poll } from "../../shared/poll.js";
 import { nameOf, optionsOf } from "../view/describe.js";
 import type { Entry } from "../view/nodes.js";
+import { sendChord } from "./keyboard.js";
 import { closeMenu, pressElement } from "./press.js";
-import { sendChord } from "./send-keys.js";
-import { DELIVERED, entryOf, refuse, type Stage, wasSent } from "./stage.js";
+import { entryOf, refuse, type Stage, wasSent } from "./stage.js";
 
 const OPEN_MS = 3000;
 
-function noSuchOption(value: string, names: readonly string[]): Delivery {
-  const listed = names.slice(0, 20).map((name) => quote(name, 40));
-  return refuse(
+const noSuchOption = (value: string, names: readonly string[]): Delivery =>
+  refuse(
     "unsupported",
     `it has no option ${quote(value)}`,
-    listed.length > 0 ? `It has ${listed.join(", ")}.` : undefined,
+    names.length > 0 ? `It has ${quoteAll(names, 20)}.` : undefined,
   );
-}
 
 /** In Qt a press only marks a row of the open list. Keys have to go there, and take it. */
 async function takeByKeys(stage: Stage, rows: number): Promise<Delivery> {
@@ -50,10 +49,8 @@ export async function choose(stage: Stage, { node, element }: Entry, value: stri
   const still = await opened();
   if (!picked) {
     if (still) await closeMenu({ ...stage, view: still });
-    return noSuchOption(
-      value,
-      items.map((each) => each.node.name),
-    );
+    const names = items.map((each) => each.node.name);
+    return noSuchOption(value, names);
   }
   if (!still || item.element.role !== "list_item" || !node.options) return picked;
   const shown = entryOf(still, node.handle)?.node.value ?? node.value ?? "";

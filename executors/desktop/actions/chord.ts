@@ -1,3 +1,4 @@
+import { splitChord } from "../../shared/keys.js";
 import type { System } from "../systems/system.js";
 
 const NAMES: Record<string, string> = { Control: "ctrl", Enter: "return", " ": "space", Spacebar: "space" };
@@ -12,8 +13,7 @@ export function parseChord(
   system: Pick<System, "keyNames">,
   chord: string,
 ): { key: string; modifiers: string[] } | undefined {
-  const held = chord.split(/\+(?=.)/);
-  const key = held.pop() ?? "";
+  const { key, held } = splitChord(chord);
   if (!held.every((each) => MODIFIERS.has(each))) return undefined;
   // `Control+A` names the key, but a lone `A` is the capital.
   if (held.length === 0 && /^[A-Z]$/.test(key)) held.push("Shift");

@@ -3,11 +3,13 @@ import type { ExactOf } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import type { Answer } from "../../../src/core/queries.js";
 import { fold, quote } from "../../../src/core/text.js";
-import { descendants, type RawElement } from "../protocol.js";
+import { quoteAll } from "../../shared/delivery.js";
+import { within } from "../../shared/native/element.js";
+import type { RawElement } from "../protocol.js";
 import type { ScreenMenus } from "../systems/system.js";
 import { isControl, nameOf } from "../view/describe.js";
+import { sendChord } from "./keyboard.js";
 import { pressElement } from "./press.js";
-import { sendChord } from "./send-keys.js";
 import { refuse, type Stage, send } from "./stage.js";
 
 const UNSEEN = "a menu command need not show in the window";
@@ -19,11 +21,13 @@ const itemsOf = (menu: RawElement): RawElement[] =>
     .flatMap((child) => (child.role === "menu" ? child.children : child))
     .filter((item) => isControl(item) && nameOf(item));
 
+const listOf = (items: RawElement[]): string => quoteAll(items.map(nameOf), 30);
+
 const isSubmenu = (item: RawElement): boolean =>
   item.nativeRole === "menu" || item.children.some(({ role }) => role === "menu");
 
 const menuBar = ({ view }: Pick<Stage, "view">): RawElement | undefined =>
-  view.pane.top && descendants(view.pane.top).find(({ role }) => role === "menu_bar");
+  view.pane.top && within(view.pane.top.children).find(({ role }) => role === "menu_bar");
 
 /** A closed menu with its own items read, and nothing below them. */
 async function withItems(stage: Stage, menu: RawElement): Promise<RawElement> {
@@ -70,21 +74,19 @@ export async function menu(stage: Stage, { path }: ExactOf<"menu">): Promise<Del
       exact.length > 0 ? exact : items.filter((each) => bare(nameOf(each)) === bare(label));
     if (!match || second) {
       const where = nameOf(item) ? `the menu ${quote(nameOf(item))}` : "the menu bar";
-      const listed = items.slice(0, 30).map((each) => quote(nameOf(each), 40));
+
       const detail = `${where} has ${second ? "more than one" : "no"} ${quote(label)}`;
-      return { status: "not_delivered", detail, hint: listed.length > 0 ? `It has ${listed.join(", ")}.` : undefined };
+      return { status: "not_delivered", detail, hint: items.length > 0 ? `It has ${listOf(items)}.` : undefined };
     }
     if (!match.enabled) return refuse("disabled", `the menu item ${quote(nameOf(match))} is disabled`);
     item = await withItems(stage, match);
   }
-  if (isSubmenu(item)) {
-    const listed = itemsOf(item).map((each) => quote(nameOf(each), 40));
+  if (isSubmenu(item))
     return refuse(
       "unsupported",
       `${quote(nameOf(item))} is a menu, not a command`,
-      `Add one of ${listed.slice(0, 30).join(", ")}.`,
+      `Add one of ${listOf(itemsOf(item))}.`,
     );
-  }
   const delivery = await pressElement(stage, item);
   // Copy, or a setting for the next document, shows nowhere.
   if (delivery?.status === "delivered") return { status: "unknown", detail: UNSEEN };

@@ -1,14 +1,12 @@
 import type { ExactAction, ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import type { Observation } from "../../../src/core/observation.js";
-import { cursorclick } from "./cursor.js";
-import { drag } from "./drag.js";
-import { key } from "./keys.js";
 import { menu } from "./menu.js";
+import { cursorclick, drag } from "./pointer.js";
 import { press } from "./press.js";
 import { reveal, scroll } from "./scroll.js";
 import { entryOf, refuse, STALE, type Stage } from "./stage.js";
-import { set, type } from "./value.js";
+import { key, set, type } from "./typing.js";
 import { dialog, window } from "./window.js";
 
 const ACTIONS = { press, cursorclick, set, type, key, drag, scroll, reveal, menu, window, dialog };

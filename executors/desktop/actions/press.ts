@@ -1,11 +1,11 @@
 import type { ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
+import { DELIVERED } from "../../shared/delivery.js";
 import type { RawElement } from "../protocol.js";
 import type { Entry } from "../view/nodes.js";
 import { keyName } from "./chord.js";
-import { enterField, focusForKeys } from "./focus.js";
-import { sendChord } from "./send-keys.js";
-import { act, DELIVERED, entryOf, hinting, inPixels, pointOf, refuse, type Stage, send, upFrom } from "./stage.js";
+import { enterField, focusForKeys, sendChord } from "./keyboard.js";
+import { act, entryOf, hinting, inPixels, OUT_OF_SIGHT, pointOf, refuse, type Stage, send, upFrom } from "./stage.js";
 
 const NO_POINTER =
   "Use menu or key for the same command, or window:raise first. Only cursorclick uses the real pointer.";
@@ -37,7 +37,7 @@ export async function closeMenu(stage: Stage): Promise<Delivery | undefined> {
 /** A click that is posted to the window, and moves no pointer. */
 async function postClick(stage: Stage, spot: Spot, how: object = {}): Promise<Delivery> {
   const point = pointOf(stage.view, spot);
-  if (!point) return { status: "not_delivered", detail: "it is out of sight", hint: "Use reveal first." };
+  if (!point) return OUT_OF_SIGHT;
   const delivery = await send(stage, "click", { ...inPixels(stage.view, point), ...how });
   if (delivery.status !== "delivered") return hinting(delivery, NO_POINTER);
   return { status: "unknown", detail: "an app may ignore a click that is posted to it in the background" };

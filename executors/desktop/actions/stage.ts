@@ -4,6 +4,7 @@ import type { Delivery } from "../../../src/core/executor.js";
 import { boxOf, centre, intersect, type Point } from "../../../src/core/geometry.js";
 import type { Guard } from "../../../src/core/outcome.js";
 import { oneLine } from "../../../src/core/text.js";
+import { DELIVERED } from "../../shared/delivery.js";
 import { addressOf, type DeskWindow } from "../desk.js";
 import type { Desktop } from "../find-app.js";
 import type { ElementOp, RawElement } from "../protocol.js";
@@ -21,7 +22,11 @@ export interface Stage extends Desktop {
   caret: { handle?: string };
 }
 
-export const DELIVERED: Delivery = { status: "delivered" };
+export const OUT_OF_SIGHT: Delivery = {
+  status: "not_delivered",
+  detail: "it is out of sight",
+  hint: "Use reveal first.",
+};
 export const STALE: Delivery = {
   status: "stale",
   detail: "the element is no longer there",

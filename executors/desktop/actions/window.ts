@@ -1,6 +1,7 @@
 import type { ExactOf } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { quote } from "../../../src/core/text.js";
+import { already, DELIVERED, quoteAll, verified } from "../../shared/delivery.js";
 import { poll } from "../../shared/poll.js";
 import { addressOf, type DeskWindow } from "../desk.js";
 import { isModal, type Pane, pickPane, titleOf } from "../view/panes.js";
@@ -27,13 +28,10 @@ async function bringAbout(
     const window = desk.find(({ id }) => id === pane.window.id);
     return window !== undefined && test(window, desk);
   };
-  if (await holds()) return { status: "delivered", readBack: { matches: true, already: true } };
+  if (await holds()) return already();
   const delivery = await change();
   if (!wasSent(delivery)) return delivery;
-  return {
-    status: "delivered",
-    readBack: { matches: (await poll(holds, { timeoutMs: MOVE_MS, everyMs: 50 })) === true },
-  };
+  return verified((await poll(holds, { timeoutMs: MOVE_MS, everyMs: 50 })) === true);
 }
 
 function raise(stage: Stage, pane: Pane): Promise<Delivery> {
@@ -48,7 +46,7 @@ function raise(stage: Stage, pane: Pane): Promise<Delivery> {
   return bringAbout(stage, pane, inFront, async () => {
     if (!pane.window.onScreen && pane.top) await act(stage, pane.top, { op: "restore" });
     const { error } = await bridge.call("tool", { name: "bring_to_front", args: addressOf(pane.window) });
-    return error ? { status: "not_delivered", detail: quote(error.message, 200) } : { status: "delivered" };
+    return error ? { status: "not_delivered", detail: quote(error.message, 200) } : DELIVERED;
   });
 }
 
@@ -65,18 +63,13 @@ export async function window(stage: Stage, { op, which }: ExactOf<"window">): Pr
     };
   }
   if (op === "switch" || op === "raise") follower.switchTo(pane);
-  if (op === "switch")
-    return { status: "delivered", readBack: { matches: true, already: present, value: titleOf(pane) } };
+  if (op === "switch") return present ? already(titleOf(pane)) : verified(true, titleOf(pane));
   if (op === "raise") return raise(stage, pane);
   const { top } = pane;
   if (!top) return refuse("unsupported", "accessibility does not know this window");
   if (op === "close") return act(stage, top, { op });
-  return bringAbout(
-    stage,
-    pane,
-    ({ onScreen }) => !onScreen,
-    () => act(stage, top, { op }),
-  );
+  const minimized: Test = ({ onScreen }) => !onScreen;
+  return bringAbout(stage, pane, minimized, () => act(stage, top, { op }));
 }
 
 /** Answers a dialog or a sheet by its usual button. */
@@ -93,6 +86,6 @@ export async function dialog(stage: Stage, { answer, text }: ExactOf<"dialog">):
   const { top } = stage.view.pane;
   if (answer === "dismiss" && top && (top.role === "dialog" || isModal(stage.view.pane)))
     return act(stage, top, { op: "close" });
-  const names = buttons.map(({ node }) => quote(node.name, 40)).slice(0, 12);
-  return refuse("unsupported", `no one button of the dialog means ${answer}`, `Press one of ${names.join(", ")}.`);
+  const names = buttons.map(({ node }) => node.name);
+  return refuse("unsupported", `no one button of the dialog means ${answer}`, `Press one of ${quoteAll(names, 12)}.`);
 }

@@ -1,7 +1,7 @@
-import { ProofwalkError } from "../../../src/core/errors.js";
 import { area, type Box, boxOf, intersect, roundOut, type Size, scaleBox, shift } from "../../../src/core/geometry.js";
 import type { Capture } from "../../../src/core/observation.js";
 import { quote } from "../../../src/core/text.js";
+import { crop, pixelsOf } from "../../shared/touch/picture.js";
 import { type DeskWindow, photograph, windowsAbove } from "../desk.js";
 import type { Desktop } from "../find-app.js";
 import type { Sight, View } from "./viewer.js";
@@ -81,12 +81,6 @@ async function pictureOf({ bridge, system }: Desktop, sight: Sight): Promise<{ p
 export async function capture(desktop: Desktop, sight: Sight, clip?: Box): Promise<Capture> {
   const { png, unusable } = await pictureOf(desktop, sight);
   const { viewport } = sight.observation;
-  const picture = (await loadSharp())(png);
-  const pixels = await picture.metadata();
-  const scale = pixels.width / viewport.width;
-  if (!clip) return { png, box: boxOf(viewport), scale, unusable };
-  const part = intersect(roundOut(scaleBox(clip, scale)), boxOf(pixels));
-  if (!part) throw new ProofwalkError("That part is outside the window. Scroll it into sight first.");
-  const cut = picture.extract({ left: part.x, top: part.y, width: part.width, height: part.height });
-  return { png: await cut.png().toBuffer(), box: scaleBox(part, 1 / scale), scale, unusable };
+  const whole = { png, box: boxOf(viewport), scale: pixelsOf(png).width / viewport.width, unusable };
+  return clip ? crop(whole, clip, "outside the window") : whole;
 }

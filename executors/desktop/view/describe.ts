@@ -1,7 +1,8 @@
 // What one element is, in the words that every executor uses. Where it stands is worked out in nodes.ts.
 import type { UiNode } from "../../../src/core/observation.js";
 import { squash } from "../../../src/core/text.js";
-import { descendants, type RawElement } from "../protocol.js";
+import { within, withoutDefaults } from "../../shared/native/element.js";
+import type { RawElement } from "../protocol.js";
 
 const CONTROLS: Record<string, string> = {
   button: "button",
@@ -106,13 +107,13 @@ export function describe(element: RawElement): Description | undefined {
   const name = nameOf(element);
   if (role === "text" && !name) return undefined;
   const pressable = element.actions.includes("press") && !(element.role in OTHERS && role !== "img");
-  const holdsControls = () => descendants(element).some((each) => each.bounds && each.visible && isControl(each));
+  const holdsControls = () => within(element.children).some((each) => each.bounds && each.visible && isControl(each));
   const actionable = isControl(element) || pressable || (element.role in ITEMS && !holdsControls());
   const typed = role === "textbox" || (element.editable === true && (role === "spinbutton" || role === "combobox"));
   const options = role === "combobox" ? optionsOf(element).map(nameOf).filter(Boolean) : [];
   const tip = role === "slider" && Number.isFinite(Number(element.description)) ? "" : plain(element.description);
   const submenu = element.nativeRole === "menu" || element.children.some((child) => child.role === "menu");
-  const facts: Description = {
+  const node = withoutDefaults<Description>({
     role,
     name,
     value: shownValue(element, role),
@@ -137,11 +138,8 @@ export function describe(element: RawElement): Description | undefined {
     hasPopup: role === "menuitem" && submenu,
     options: options.length > 0 ? options : undefined,
     rules: element.range && actionable ? { min: String(element.range.min), max: String(element.range.max) } : undefined,
-  };
-  const node: Partial<Description> = Object.fromEntries(
-    Object.entries(facts).filter(([, fact]) => fact !== undefined && fact !== false),
-  );
+  });
   if (TOGGLES.has(role) || (role === "menuitem" && element.checked === "on")) node.checked = checkedOf(element);
   if (element.expanded !== undefined && actionable) node.expanded = element.expanded;
-  return node as Description;
+  return node;
 }

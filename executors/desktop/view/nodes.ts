@@ -1,7 +1,8 @@
 // From a window's accessibility tree to the flat list of nodes that an observation holds.
 import { type Box, bottom, boxOf, intersect, shift } from "../../../src/core/geometry.js";
 import type { UiNode, Visibility } from "../../../src/core/observation.js";
-import { descendants, type RawElement } from "../protocol.js";
+import { NOWHERE, within } from "../../shared/native/element.js";
+import type { RawElement } from "../protocol.js";
 import { type Description, describe, isControl, labelIn } from "./describe.js";
 import type { Placement } from "./placement.js";
 import { positionOf, type Tracks, tracksOf } from "./scrollers.js";
@@ -34,8 +35,6 @@ export interface NodeOptions {
   popups?: readonly Box[];
 }
 
-const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
-
 const isOpenList = (element: RawElement, parent?: RawElement): boolean =>
   element.visible &&
   element.bounds !== undefined &&
@@ -48,7 +47,7 @@ const holdsOpenMenu = (element: RawElement): boolean =>
       isOpenList(child, element) || (element.nativeRole === "menu" && element.role === "menu_item" && child.bounds),
   );
 
-export const hasOpenMenu = (top: RawElement): boolean => descendants(top).some((element) => isOpenList(element));
+export const hasOpenMenu = (top: RawElement): boolean => within(top.children).some((element) => isOpenList(element));
 
 /** GTK 4 wraps the button that opens a menu in another, which has the right size and takes no press. */
 function unwrapped(element: RawElement): RawElement {

@@ -4,6 +4,11 @@ import { fold, quote } from "../../../src/core/text.js";
 import type { DeskWindow } from "../desk.js";
 import type { RawElement } from "../protocol.js";
 
+/** Caps a distance, so that windows with no bounds can still be ranked by title. */
+const FAR_APART = 1000;
+/** A toolkit that cannot tell where its window is reports 0,0. Its offset then counts as this much at most. */
+const UNKNOWN_OFFSET = 20;
+
 /** A window as the desk knows it, with the same window as accessibility knows it. */
 export interface Pane {
   window: DeskWindow;
@@ -22,13 +27,8 @@ function distance(window: DeskWindow, { bounds }: RawElement, scale: number): nu
     const own = scaleBox(bounds, by);
     const [a, b] = [centre(own), centre(window.bounds)];
     const size = Math.abs(own.width - window.bounds.width) + Math.abs(own.height - window.bounds.height);
-    // A toolkit that cannot tell where its window is says 0,0.
-    return (
-      size +
-      (bounds.x === 0 && bounds.y === 0
-        ? Math.min(20, Math.hypot(a.x - b.x, a.y - b.y))
-        : Math.hypot(a.x - b.x, a.y - b.y))
-    );
+    const offset = Math.hypot(a.x - b.x, a.y - b.y);
+    return size + (bounds.x === 0 && bounds.y === 0 ? Math.min(UNKNOWN_OFFSET, offset) : offset);
   });
   return Math.min(...gaps) / scale;
 }
@@ -42,12 +42,8 @@ export function pairWindows(windows: readonly DeskWindow[], tops: readonly RawEl
         const named = top.name !== "" && top.name === window.title;
         const lone = windows.length === 1 && tops.length === 1;
         const likely = named || lone || (window.onScreen && gap < SAME_PLACE);
-        return {
-          window,
-          top,
-          likely,
-          cost: Math.min(gap, 1000) + (named ? 0 : SAME_PLACE) + (window.onScreen ? 0 : 1),
-        };
+        const cost = Math.min(gap, FAR_APART) + (named ? 0 : SAME_PLACE) + (window.onScreen ? 0 : 1);
+        return { window, top, likely, cost };
       }),
     )
     .filter((pair) => pair.likely && pair.top.role !== "menu" && pair.top.role !== "tooltip")

@@ -1,5 +1,6 @@
+import { within } from "../../shared/native/element.js";
 import type { Desktop } from "../find-app.js";
-import { descendants, type RawElement } from "../protocol.js";
+import type { RawElement } from "../protocol.js";
 
 /** xa11y reads all of a table's cells at once, shown or not, and thousands keep the app from answering. */
 const MOST_CELLS = 400;
@@ -21,7 +22,7 @@ export class Reading {
     const { children, cut } = await bridge.call("tree", ask, this.patienceMs);
     if (cut) this.skipped.add("the rest of a very large accessibility tree");
     const filled = { ...element, children };
-    for (const rows of descendants(filled).filter(({ deferred }) => deferred)) {
+    for (const rows of within(filled.children).filter(({ deferred }) => deferred)) {
       const cells = (await system.extras?.childCount(rows)) ?? 0;
       if (cells > MOST_CELLS) this.skipped.add(`the ${cells} entries of a very long ${rows.role}`);
       else rows.children = (await this.fill(rows)).children;

@@ -2,6 +2,7 @@ import { scaleBox, shift } from "../../../src/core/geometry.js";
 import type { Observation } from "../../../src/core/observation.js";
 import { HandleTracker } from "../../shared/handles.js";
 import { poll } from "../../shared/poll.js";
+import { pixelsOf } from "../../shared/touch/picture.js";
 import type { AppProcess } from "../app-process.js";
 import { Silence } from "../bridge.js";
 import { type DeskWindow, photograph } from "../desk.js";
@@ -187,10 +188,8 @@ export class Viewer {
     const key = JSON.stringify([window.id, window.bounds]);
     if (this.sharpness?.key !== key) {
       const { png } = await photograph(this.desktop.bridge, window);
-      this.sharpness = {
-        key,
-        pixels: png ? png.readUInt32BE(16) / window.bounds.width : (this.sharpness?.pixels ?? 1),
-      };
+      const pixels = png ? pixelsOf(png).width / window.bounds.width : (this.sharpness?.pixels ?? 1);
+      this.sharpness = { key, pixels };
     }
     return this.sharpness.pixels;
   }

@@ -1,4 +1,5 @@
 import type { Element } from "@crowecawcaw/xa11y";
+import { bullets } from "../../shared/native/element.js";
 import type { RawElement } from "../protocol.js";
 import { fromAx } from "../systems/macos/elements.js";
 
@@ -24,7 +25,7 @@ export function rawOf(element: Omit<Element, "children">, id: number): RawElemen
     role: element.role,
     nativeRole: nativeRoles[0] ?? element.role,
     name: secure && element.name === text ? "" : (element.name ?? ""),
-    value: secure ? "•".repeat([...(text ?? "")].length) : text,
+    value: secure ? bullets(text ?? "") : text,
     description: element.description ?? undefined,
     identifier: textOf(raw.automation_id),
     bounds: placed ? bounds : undefined,
@@ -38,7 +39,7 @@ export function rawOf(element: Omit<Element, "children">, id: number): RawElemen
     modal: element.modal,
     required: element.required,
     busy: element.busy,
-    minimized: element.minimized ?? undefined,
+
     expanded: element.expanded ?? undefined,
     checked: element.checked ?? undefined,
     range: now === null ? undefined : { now, min: element.minValue ?? 0, max: element.maxValue ?? 1 },

@@ -83,7 +83,7 @@ async function serve<K extends keyof Calls>(seq: number, call: K, ask: Ask<K>): 
   try {
     send({ answer: await handlers[call](ask, alive) });
   } catch (error) {
-    send({ fault: { name: error instanceof Error ? error.name : "Error", message: messageOf(error) } });
+    send({ fault: { message: messageOf(error) } });
   }
 }
 

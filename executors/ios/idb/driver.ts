@@ -1,9 +1,10 @@
 import { ProofwalkError } from "../../../src/core/errors.js";
 import { area, type Point, type Size } from "../../../src/core/geometry.js";
+import { notDelivered, pick, sent, unsupported } from "../../shared/delivery.js";
 import type { NativeElement, NativeTree } from "../../shared/native/element.js";
 import { findTool, type RunResult, run } from "../../shared/process.js";
+import type { Orientation } from "../../shared/touch/conditions.js";
 import type { Hands } from "../../shared/touch/device.js";
-import { notDelivered, pick, sent, unsupported } from "../../shared/touch/undelivered.js";
 import { xcodeVersion } from "../devices.js";
 import { screenFrom, type Turn, toPortrait } from "../display.js";
 import type { Look, ScreenDriver } from "../screen-driver.js";
@@ -118,7 +119,7 @@ export class IdbDriver implements ScreenDriver {
     throw notDelivered("idb cannot tell which way this landscape screen is turned.", "Use --driver wda, or portrait.");
   }
 
-  async rotate(orientation: "portrait" | "landscape"): Promise<void> {
+  async rotate(orientation: Orientation): Promise<void> {
     if (!this.modern)
       throw unsupported(`This idb cannot rotate. Turn the simulator to ${orientation} with Device > Rotate.`, UPGRADE);
     sent(

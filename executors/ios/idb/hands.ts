@@ -1,7 +1,7 @@
 import type { Point } from "../../../src/core/geometry.js";
+import { notDelivered, pick, sent, unsupported } from "../../shared/delivery.js";
 import type { RunResult } from "../../shared/process.js";
 import type { Hands } from "../../shared/touch/device.js";
-import { notDelivered, pick, sent, unsupported } from "../../shared/touch/undelivered.js";
 import type { Simctl } from "../simctl.js";
 
 export const UPGRADE = "Upgrade idb to 1.5.1 or later, or use --driver wda.";
@@ -80,11 +80,10 @@ export function idbHands({ ui, place, modern, simctl }: IdbLink): Hands {
     },
 
     // The tap may have left the caret anywhere in the text.
-    erase: (length) =>
-      send(
-        "key-sequence",
-        [KEYS.ArrowRight, KEYS.Backspace].flatMap((usage) => Array(length).fill(String(usage))),
-      ),
+    erase(length) {
+      const keys = [KEYS.ArrowRight, KEYS.Backspace].flatMap((usage) => Array(length).fill(String(usage)));
+      return send("key-sequence", keys);
+    },
   };
   return hands;
 }

@@ -1,12 +1,11 @@
 // Reads `idb ui describe-all`, nested or flat.
 import { z } from "zod";
-import { area, type Box, bottom, boxOf, encloses } from "../../../src/core/geometry.js";
+import { area, type Box, bottom, encloses } from "../../../src/core/geometry.js";
 import { appleElement } from "../../shared/native/apple.js";
-import { type NativeElement, type NativeTree, within } from "../../shared/native/element.js";
-import { toolJson } from "../../shared/tool-json.js";
+import { type NativeElement, type NativeTree, NOWHERE, within } from "../../shared/native/element.js";
+import { boxSchema, toolJson } from "../../shared/tool-json.js";
 
 const text = z.union([z.string(), z.number(), z.boolean()]).transform(String).optional().catch(undefined);
-const NOWHERE = boxOf({ width: 0, height: 0 });
 
 const element = z.object({
   type: text,
@@ -19,7 +18,7 @@ const element = z.object({
   enabled: z.boolean().catch(true),
   pid: z.number().optional().catch(undefined),
   traits: z.array(z.string()).catch([]),
-  frame: z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() }).catch(NOWHERE),
+  frame: boxSchema.catch(NOWHERE),
   get children() {
     return z.array(element).catch([]);
   },
@@ -41,27 +40,16 @@ const isClock = ({ AXLabel = "", frame }: Element): boolean =>
   /^\d?\d[:.]\d\d(\s[AP]M)?$/.test(AXLabel) && frame.y >= 0 && bottom(frame) < 45;
 
 function convert(source: Element): NativeElement {
-  const {
-    type = "",
-    subrole = "",
-    AXLabel = "",
-    AXValue,
-    AXUniqueId,
-    placeholder,
-    help,
-    frame,
-    enabled,
-    traits,
-  } = source;
+  const { type = "", subrole = "", AXLabel = "", AXValue, placeholder, help, enabled, traits } = source;
   const secure = traits.includes("SecureTextField") || (type === "TextField" && /^•+$/.test(AXValue ?? ""));
   return appleElement(
     {
       type: secure ? "SecureTextField" : (SUBROLES.get(subrole) ?? type),
       label: AXLabel,
       value: AXValue,
-      id: AXUniqueId,
+      id: source.AXUniqueId,
       selected: traits.includes("Selected"),
-      box: frame,
+      box: source.frame,
       placeholder,
       help,
       enabled,

@@ -15,7 +15,8 @@ import { isLandscape } from "../../shared/touch/picture.js";
 import { sameBox } from "../../shared/touch/view.js";
 import { isPad, type Turn, toPortrait } from "../display.js";
 
-const MAX_PROBES = 4;
+/** Hit tests are slow, so only this many elements are tried. */
+const MAX_ELEMENTS = 4;
 
 /** Where no element tells the two ways apart it is `last`, if that fits. `hitTest` takes a point in portrait space. */
 export async function findTurn(
@@ -33,7 +34,7 @@ export async function findTurn(
     .filter(({ children, box }) => children.length === 0 && area(box) > 100 && encloses(boxOf(screen), box))
     .map(({ box }) => box)
     .filter((box) => !contains(box, toPortrait(centre(box), screen, 180)));
-  for (const box of probes.slice(0, MAX_PROBES)) {
+  for (const box of probes.slice(0, MAX_ELEMENTS)) {
     for (const turn of turns) {
       const found = await hitTest(toPortrait(centre(box), screen, turn));
       if (found && sameBox(found, box)) return turn;

@@ -1,18 +1,18 @@
 import { ProofwalkError } from "../../../src/core/errors.js";
 import { area, type Box } from "../../../src/core/geometry.js";
+import { pick } from "../../shared/delivery.js";
+import { APP_STATE } from "../../shared/native/apple.js";
 import { type NativeTree, within } from "../../shared/native/element.js";
 import { parseXcuitest } from "../../shared/native/xcuitest.js";
+import type { Orientation } from "../../shared/touch/conditions.js";
 import type { Hands, PlacedIssue } from "../../shared/touch/device.js";
 import { pngIn } from "../../shared/touch/picture.js";
-import { pick } from "../../shared/touch/undelivered.js";
 import { ignoring, type W3cClient, W3cError } from "../../shared/w3c/client.js";
 import type { Turn } from "../display.js";
 import type { Look, ScreenDriver } from "../screen-driver.js";
 import { focusedBox, post, wdaHands } from "./hands.js";
 
 const SPRINGBOARD = "com.apple.springboard";
-/** XCUIApplicationState. */
-const STATE = { notRunning: 1, foreground: 4 };
 const BUTTONS = { home: "home", "volume-up": "volumeUp", "volume-down": "volumeDown", lock: "lock" };
 /** An app with an endless animation is never idle, and the default would wait 10 s for that at every step. */
 const SETTINGS = {
@@ -69,7 +69,7 @@ export class WdaDriver implements ScreenDriver {
 
   async attach(bundle: string): Promise<void> {
     // A session launches its app if that is not running, which would hide a crash at launch.
-    if (bundle !== this.bundle && (await this.stateOf(bundle)) > STATE.notRunning) await this.connect(bundle);
+    if (bundle !== this.bundle && (await this.stateOf(bundle)) > APP_STATE.notRunning) await this.connect(bundle);
   }
 
   async look(bundle: string | undefined): Promise<Look> {
@@ -79,8 +79,9 @@ export class WdaDriver implements ScreenDriver {
     const seen = { source, frame: tree?.frame, pid: tree?.owner.pid };
     // Asked after the tree, so that a tree is never taken for the app's when the app has just left.
     const state = bundle ? await this.stateOf(bundle) : 0;
-    if (state <= STATE.notRunning) return { source, place: "gone" };
-    if (state !== STATE.foreground) return { source, frame: seen.frame, place: "behind", other: await this.frontApp() };
+    if (state <= APP_STATE.notRunning) return { source, place: "gone" };
+    if (state !== APP_STATE.foreground)
+      return { source, frame: seen.frame, place: "behind", other: await this.frontApp() };
     if (!tree) return { ...seen, place: "front", problem };
 
     const typing = tree.keyboard || within(tree.elements).some((each) => each.editable);
@@ -106,7 +107,7 @@ export class WdaDriver implements ScreenDriver {
   }
 
   /** An app that does not follow is an error to WebDriverAgent; the caller sees that for itself. */
-  async rotate(orientation: "portrait" | "landscape"): Promise<void> {
+  async rotate(orientation: Orientation): Promise<void> {
     await this.client
       .send("POST", "/orientation", { orientation: orientation.toUpperCase() })
       .catch(ignoring("unknown error"));

@@ -7,10 +7,8 @@ import { ProofwalkError } from "../../../src/core/errors.js";
 import { homePath } from "../../../src/core/paths.js";
 import type { OpenOptions } from "../../../src/core/target.js";
 import { oneLine } from "../../../src/core/text.js";
-import { freePort } from "../../shared/free-port.js";
-import { poll } from "../../shared/poll.js";
-import { output, run, start } from "../../shared/process.js";
-import { W3cClient } from "../../shared/w3c/client.js";
+import { freePort, output, run, start } from "../../shared/process.js";
+import { answersAt } from "../../shared/w3c/client.js";
 import { xcodeVersion } from "../devices.js";
 
 const PACKAGE = "appium-webdriveragent";
@@ -92,14 +90,7 @@ export async function startWda(udid: string, watch: Watch): Promise<{ url: strin
   const env = { USE_IP: "127.0.0.1", USE_PORT: String(port), MJPEG_SERVER_PORT: String(streamPort) };
   const runner = start("xcodebuild", ["test-without-building", ...project], { env });
   const url = `http://127.0.0.1:${port}`;
-  const client = new W3cClient(url);
-  const state = () =>
-    client.server("GET", "/status", undefined, 5000).then(
-      () => "ready",
-      () => !runner.running && "ended",
-    );
-  const outcome = await poll(state, { timeoutMs: START_MS, signal }).catch(() => undefined);
-  if (outcome === "ready") return { url, stop: () => runner.stop() };
+  if (await answersAt(url, runner, { timeoutMs: START_MS, signal })) return { url, stop: runner.stop };
   await runner.stop();
   signal?.throwIfAborted();
   // The build may be what is wrong, so the next start makes it again.

@@ -16,6 +16,9 @@ export interface AppleElement {
   heading?: boolean;
 }
 
+/** XCUIApplicationState. Appium uses the same numbers on every platform. */
+export const APP_STATE = { notRunning: 1, foreground: 4 };
+
 const CONTROLS: Record<string, string> = {
   Button: "button",
   PopUpButton: "button",

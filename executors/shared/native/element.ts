@@ -30,3 +30,14 @@ export function within<T extends { children: T[] }>(elements: readonly T[]): T[]
 }
 
 export const bullets = (text: string): string => "•".repeat([...text].length);
+
+/** The box of an element that has no place on the screen. */
+export const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
+
+/** Leaves out the fields that are false or undefined. `checked: false` stays, since it marks a toggle that is off. */
+export function withoutDefaults<T extends object>(node: T): T {
+  const kept = Object.entries(node).filter(
+    ([key, value]) => value !== undefined && (value !== false || key === "checked"),
+  );
+  return Object.fromEntries(kept) as T;
+}

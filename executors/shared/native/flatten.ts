@@ -11,7 +11,7 @@ import {
   type Size,
 } from "../../../src/core/geometry.js";
 import type { UiNode, Visibility } from "../../../src/core/observation.js";
-import { type NativeElement, type NativeTree, within } from "./element.js";
+import { type NativeElement, type NativeTree, within, withoutDefaults } from "./element.js";
 
 export interface Flattened {
   /** Their handles are their places in this reading. */
@@ -63,21 +63,13 @@ function simplify(element: NativeElement, holder?: NativeElement): NativeElement
 }
 
 /** What is left of a scroller's box between the bars that lie across it. */
-function between(box: Box, bars: readonly Box[]): Box | undefined {
+function between(box: Box, bars: readonly NativeElement[]): Box | undefined {
   let [top, end] = [box.y, bottom(box)];
-  for (const bar of bars.filter((each) => (intersect(each, box)?.width ?? 0) > box.width * 0.8)) {
+  for (const { box: bar } of bars.filter((each) => (intersect(each.box, box)?.width ?? 0) > box.width * 0.8)) {
     if (bar.y + bar.height / 2 < box.y + box.height / 2) top = Math.max(top, bottom(bar));
     else end = Math.min(end, bar.y);
   }
   return end > top ? { ...box, y: top, height: end - top } : undefined;
-}
-
-/** Leaves out the fields that are false or undefined, but `checked`, where false says something. */
-function tidy(node: UiNode): UiNode {
-  const said = Object.entries(node).filter(
-    ([key, value]) => value !== undefined && (value !== false || key === "checked"),
-  );
-  return Object.fromEntries(said) as unknown as UiNode;
 }
 
 /** A control that is scrolled so far off that a finger has no room on what is left of it. */
@@ -113,15 +105,16 @@ export function flatten(tree: NativeTree, viewport: Size, insets?: Insets): Flat
     if (clips && part) {
       const inside = new Set(within(children));
       const over = shown.filter((each) => each.bar && !inside.has(each) && inModal.has(each) === inModal.has(element));
-      part =
-        between(
-          part,
-          over.map((each) => each.box),
-        ) ?? part;
+      part = between(part, over) ?? part;
     }
     const gone = scrolls && view && isSliver(element, view, safe);
     const visibility = visibilityOf(element, gone ? undefined : part, scrolls);
-    const node = tidy({ ...facts, handle: String(flat.nodes.length), parent: parent?.handle, visibility });
+    const node = withoutDefaults<UiNode>({
+      ...facts,
+      handle: String(flat.nodes.length),
+      parent: parent?.handle,
+      visibility,
+    });
     flat.nodes.push(node);
     flat.showing.push(part);
     const listed = visibility === "hidden" ? parent : node;

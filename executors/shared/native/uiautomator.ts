@@ -1,6 +1,6 @@
 // Reads the XML of `uiautomator dump` and of Appium's UiAutomator2 driver.
-import { area, type Box, boxOf, scaleBox, union } from "../../../src/core/geometry.js";
-import { bullets, type NativeElement, type NativeTree, within } from "./element.js";
+import { area, type Box, scaleBox, union } from "../../../src/core/geometry.js";
+import { bullets, type NativeElement, type NativeTree, NOWHERE, within } from "./element.js";
 import { parseXml, type XmlElement } from "./xml.js";
 
 const ROLES: [className: RegExp, role: string][] = [
@@ -91,7 +91,7 @@ export function parseUiAutomator(xml: string, scale: number): NativeTree {
   const windows = parseXml(xml).find((each) => each.tag === "hierarchy")?.children ?? [];
   const elements = windows.map((window) => convert(window, scale));
   const frames = elements.map((each) => each.box).filter((box) => area(box) > 0);
-  const frame = frames.length > 0 ? frames.reduce(union) : boxOf({ width: 0, height: 0 });
+  const frame = frames.length > 0 ? frames.reduce(union) : NOWHERE;
   const panel = within(elements).find((each) => each.id === "parentPanel");
   if (panel) Object.assign(panel, { role: "dialog", modal: true });
   return { frame, title: titleOf(elements), elements, owner: { name: windows[0]?.attributes.package } };

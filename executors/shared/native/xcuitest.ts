@@ -1,7 +1,7 @@
 // Reads the XML source of WebDriverAgent and of Appium's XCUITest and Mac2 drivers.
-import { area, type Box, boxOf, intersect, union } from "../../../src/core/geometry.js";
+import { area, type Box, intersect, union } from "../../../src/core/geometry.js";
 import { appleElement } from "./apple.js";
-import { type NativeElement, type NativeTree, within } from "./element.js";
+import { type NativeElement, type NativeTree, NOWHERE, within } from "./element.js";
 import { parseXml, type XmlElement } from "./xml.js";
 
 const typeOf = ({ tag }: XmlElement): string => tag.replace(/^XCUIElementType/, "");
@@ -58,7 +58,7 @@ function keyboardIn(window: XmlElement, frame: Box): Box | undefined {
 
 export function parseXcuitest(xml: string): NativeTree {
   const app = within(parseXml(xml)).find((each) => typeOf(each) === "Application");
-  if (!app) return { frame: boxOf({ width: 0, height: 0 }), title: "", elements: [], owner: {} };
+  if (!app) return { frame: NOWHERE, title: "", elements: [], owner: {} };
   const frame = frameOf(app);
   const keyboard = app.children.map((window) => keyboardIn(window, frame)).find(Boolean);
   // Of the keyboard's window only the app's own bar above the keys is kept.

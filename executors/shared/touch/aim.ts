@@ -12,7 +12,7 @@ import {
   type Point,
 } from "../../../src/core/geometry.js";
 import type { UiNode } from "../../../src/core/observation.js";
-import { intercepted, rejected } from "./undelivered.js";
+import { intercepted, rejected } from "../delivery.js";
 import { lineOf, type Screen, type View } from "./view.js";
 
 /** Wider than this, a switch's box is its whole row, of which only the end takes a tap. */

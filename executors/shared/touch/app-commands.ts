@@ -4,9 +4,9 @@ import { resolve } from "node:path";
 import { ProofwalkError } from "../../../src/core/errors.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { quote } from "../../../src/core/text.js";
+import { already, appId, confirmed, notDelivered, verified } from "../delivery.js";
 import { poll } from "../poll.js";
-import type { Commands, Reading } from "./device.js";
-import { appId, notDelivered } from "./undelivered.js";
+import type { AppStatus, Commands, Reading } from "./device.js";
 
 const LAUNCH_MS = 20_000;
 
@@ -26,6 +26,12 @@ export function requireApp({ app }: Pick<AppHost, "app">): string {
   if (app) return app;
   throw notDelivered("The target names no app.", "Add its id to the target, after a slash.");
 }
+
+/** What a device reports while no app is under test. `usage` shows how to name one. */
+export const noAppUnderTest = (usage: string): AppStatus => ({
+  presence: "background",
+  presenceDetail: `There is no way to identify the app: none is named, and none is in front. Use ${usage}.`,
+});
 
 /** The reading once the app is in front or has died, or the last one if it is neither in time. */
 async function arrival(host: Pick<AppHost, "read">): Promise<Reading> {
@@ -65,11 +71,9 @@ export async function outliving<T>(host: AppHost, act: () => Promise<T>): Promis
 export function appCommands(host: AppHost): Pick<Commands, "app" | "restart"> {
   const launch = async (id: string): Promise<Delivery | undefined> => {
     const own = id === (host.app ?? id);
-    const already = own && (await host.read()).presence === "running";
-    if (!already) await host.launch(id);
-    if (!own) return undefined;
-    const matches = already || (await arrival(host)).presence === "running";
-    return matches ? { status: "delivered", readBack: { matches, already, value: "in front" } } : undefined;
+    if (own && (await host.read()).presence === "running") return already("in front");
+    await host.launch(id);
+    return own && (await arrival(host)).presence === "running" ? verified(true, "in front") : undefined;
   };
   return {
     async app({ op, id }) {
@@ -80,14 +84,13 @@ export function appCommands(host: AppHost): Pick<Commands, "app" | "restart"> {
             "Give the path of a built .app or .apk.",
           );
         await outliving(host, () => host.install(resolve(id)));
-        return { status: "delivered", confirmed: "the device installed the app" };
+        return confirmed("the device installed the app");
       }
       const named = appId(id ?? requireApp(host));
       if (op === "launch") return launch(named);
-      if (named === host.app && !(await host.isAlive()))
-        return { status: "delivered", readBack: { matches: true, already: true, value: "not running" } };
+      if (named === host.app && !(await host.isAlive())) return already("not running");
       await host.terminate(named);
-      return named === host.app ? undefined : { status: "delivered", confirmed: "the device ended that app" };
+      return named === host.app ? undefined : confirmed("the device ended that app");
     },
     restart: () => restart(host),
   };

@@ -1,12 +1,15 @@
 // Puts a device in the conditions that were asked for, or fails: a run under other conditions would mislead.
+import type { ExactOf } from "../../../src/core/action.js";
 import { ProofwalkError } from "../../../src/core/errors.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import type { OpenOptions } from "../../../src/core/target.js";
-import { poll } from "../poll.js";
+import { change } from "../delivery.js";
 import type { TouchDevice } from "./device.js";
 import { isLandscape } from "./picture.js";
 
 const TURN_MS = 3000;
+
+export type Orientation = ExactOf<"orientation">["orientation"];
 
 /** What a device's settings are now, in the words that its commands take. */
 export interface Settings {
@@ -14,18 +17,10 @@ export interface Settings {
   textSize(): Promise<string>;
 }
 
-/** Turns the device, unless it is that way up already, and waits for the app to follow. */
-export async function turnTo(
-  orientation: "portrait" | "landscape",
-  device: Pick<TouchDevice, "read">,
-  rotate: () => Promise<unknown>,
-): Promise<Delivery> {
-  const holds = async () => isLandscape((await device.read()).viewport) === (orientation === "landscape");
-  if (await holds()) return { status: "delivered", readBack: { matches: true, already: true, value: orientation } };
-  await rotate();
-  const matches = (await poll(holds, { timeoutMs: TURN_MS })) === true;
-  const other = orientation === "portrait" ? "landscape" : "portrait";
-  return { status: "delivered", readBack: { matches, value: matches ? orientation : other } };
+/** The `orientation` verb: turns the device, unless it is that way up already, and waits for the app to follow. */
+export function orientationCommand(device: Pick<TouchDevice, "read">, rotate: (to: Orientation) => Promise<unknown>) {
+  const read = async () => (isLandscape((await device.read()).viewport) ? "landscape" : "portrait");
+  return ({ orientation }: ExactOf<"orientation">) => change(orientation, read, () => rotate(orientation), TURN_MS);
 }
 
 /** Adds to `undo` whatever puts appearance and text size back. The orientation stays, as it does on a desk. */

@@ -5,12 +5,17 @@ import type { Box, Insets, Point, Size } from "../../../src/core/geometry.js";
 import type { NativeDialog, Presence, UiNode } from "../../../src/core/observation.js";
 import type { AuditIssue } from "../../../src/core/paint-facts.js";
 import type { QueryHandlers } from "../../../src/core/queries.js";
+import type { ModifierKey } from "../keys.js";
 import type { NativeElement, NativeTree } from "../native/element.js";
 
-/** One look at a device. */
-export interface Reading {
+/** Whether the app under test is running in front, and if not, why. */
+export interface AppStatus {
   presence: Presence;
   presenceDetail?: string;
+}
+
+/** What a device's tools report at one moment. */
+export interface Reading extends AppStatus {
   /** For a screen that has no title. */
   appName: string;
   viewport: Size;
@@ -50,7 +55,7 @@ export interface Stroke {
 /** A key in the DOM's names, with the modifiers that are held for it. */
 export interface Chord {
   key: string;
-  modifiers: ("Alt" | "Control" | "Meta" | "Shift")[];
+  modifiers: ModifierKey[];
 }
 
 /** Input, in points of the upright screen. What cannot be done throws an `Undelivered`. */

@@ -1,5 +1,5 @@
 // The executor of every phone and tablet. A platform brings its tools as a TouchDevice.
-import type { ExactAction, ExactVerb } from "../../../src/core/action.js";
+import type { ExactAction, ExactOf, ExactVerb } from "../../../src/core/action.js";
 import type {
   Capabilities,
   CaptureOptions,
@@ -11,15 +11,20 @@ import type {
 import type { Capture, Observation } from "../../../src/core/observation.js";
 import type { AuditIssue } from "../../../src/core/paint-facts.js";
 import type { QueryHandlers } from "../../../src/core/queries.js";
+import { asDelivery, DELIVERED, intercepted, rejected, unsupported } from "../delivery.js";
 import type { Commands, TouchDevice } from "./device.js";
 import { answer, drag, press, swipe, swipeBack } from "./gestures.js";
 import { captureOf } from "./picture.js";
 import { reveal, scroll } from "./scrolling.js";
 import { key, set, type } from "./typing.js";
-import { intercepted, rejected, Undelivered, unsupported } from "./undelivered.js";
 import { hitAt, type Screen, sameBox, View } from "./view.js";
 
-const TOUCH_VERBS: ExactVerb[] = ["press", "set", "type", "key", "drag", "swipe", "scroll", "reveal", "dialog", "back"];
+const GESTURES = { press, set, type, key, drag, swipe, scroll, reveal, dialog: answer, back: swipeBack };
+type TouchVerb = keyof typeof GESTURES;
+type Gesture<V extends TouchVerb> = (view: View, action: ExactOf<V>, secret: boolean) => Promise<Delivery | undefined>;
+const gestureFor = <V extends TouchVerb>(verb: V): Gesture<V> => (GESTURES as { [K in TouchVerb]: Gesture<K> })[verb];
+const isTouch = (action: ExactAction): action is ExactOf<TouchVerb> => action.verb in GESTURES;
+
 /** After this many presses in a row that changed nothing, a blind tool is no longer taken at its word. */
 const TRUSTED_PRESSES = 4;
 
@@ -37,7 +42,7 @@ export class TouchExecutor implements Executor {
 
   constructor(private readonly device: TouchDevice) {
     this.view = new View(device);
-    const verbs = [...new Set([...TOUCH_VERBS, ...(Object.keys(device.commands) as ExactVerb[])])];
+    const verbs = Object.keys({ ...GESTURES, ...device.commands }) as ExactVerb[];
     this.capabilities = { surface: "mobile", verbs, touch: true, fullCapture: false, userFiles: false };
     this.queries = {
       ...device.queries,
@@ -68,13 +73,8 @@ export class TouchExecutor implements Executor {
     return captureOf(await this.device.screenshot(), observation, clip);
   }
 
-  async perform(action: ExactAction, { secret = false }: PerformOptions): Promise<Delivery> {
-    try {
-      return await (TOUCH_VERBS.includes(action.verb) ? this.touch(action, secret) : this.command(action));
-    } catch (error) {
-      if (error instanceof Undelivered) return error.delivery;
-      throw error;
-    }
+  perform(action: ExactAction, { secret = false }: PerformOptions): Promise<Delivery> {
+    return (isTouch(action) ? this.touch(action, secret) : this.command(action)).catch(asDelivery);
   }
 
   close(): Promise<void> {
@@ -90,10 +90,10 @@ export class TouchExecutor implements Executor {
     this.touched = undefined;
     const delivery = await command(action);
     if (action.verb === "restart" || (action.verb === "app" && action.op === "terminate")) this.view.forget();
-    return delivery ?? { status: "delivered" };
+    return delivery ?? DELIVERED;
   }
 
-  private async touch(action: ExactAction, secret: boolean): Promise<Delivery> {
+  private async touch(action: ExactOf<TouchVerb>, secret: boolean): Promise<Delivery> {
     const screen = await this.view.current();
     const { presence, presenceDetail, dialog } = screen.observation;
     if (presence !== "running") {
@@ -108,39 +108,13 @@ export class TouchExecutor implements Executor {
     if (dialog && !answering)
       throw intercepted("A system alert is over the app.", "Use dialog:accept or dialog:dismiss.");
 
-    const delivery = (await this.send(action, secret)) ?? { status: "delivered" };
+    const backButton = action.verb === "back" && this.device.commands.back?.(action);
+    const delivery = (await (backButton || gestureFor(action.verb)(this.view, action, secret))) ?? DELIVERED;
     this.touched = contentOf(screen);
     const { blind } = this.device.hands;
     if (!blind || action.verb !== "press" || delivery.status !== "delivered" || this.trust-- > 0) return delivery;
     const detail = `${blind} reports success even when the device drops input, and none has been seen to arrive lately.`;
     return { status: "unknown", detail };
-  }
-
-  private send(action: ExactAction, secret: boolean): Promise<Delivery | undefined> {
-    const { view } = this;
-    const { hands, commands } = this.device;
-    switch (action.verb) {
-      case "press":
-        return press(view, hands, action);
-      case "set":
-        return set(view, hands, action, secret);
-      case "type":
-        return type(view, hands, action, secret);
-      case "key":
-        return key(view, hands, action);
-      case "drag":
-        return drag(view, hands, action);
-      case "swipe":
-        return swipe(view, hands, action);
-      case "scroll":
-        return scroll(view, hands, action);
-      case "reveal":
-        return reveal(view, hands, action);
-      case "dialog":
-        return answer(view, hands, action);
-      default:
-        return commands.back?.({ verb: "back" }) ?? swipeBack(view, hands);
-    }
   }
 
   private async audit(): Promise<AuditIssue[]> {

@@ -1,10 +1,9 @@
 import type { ExactOf, Spot } from "../../../src/core/action.js";
 import { bottom, boxOf, centre, right } from "../../../src/core/geometry.js";
-import { fold, quote } from "../../../src/core/text.js";
+import { fold } from "../../../src/core/text.js";
+import { notDelivered, quoteAll, rejected, unsupported } from "../delivery.js";
 import { aim, safeArea } from "./aim.js";
-import type { Hands } from "./device.js";
 import { MIN_STROKE, trackOf } from "./scrolling.js";
-import { notDelivered, rejected, unsupported } from "./undelivered.js";
 import { lineOf, nodeIn, type View } from "./view.js";
 
 const LONG_PRESS_MS = 800;
@@ -12,31 +11,31 @@ const SWIPE_MS = 200;
 const DRAG_MS = 700;
 const HEADINGS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] } as const;
 
-export async function press(view: View, hands: Hands, action: ExactOf<"press">): Promise<undefined> {
+export async function press(view: View, action: ExactOf<"press">): Promise<undefined> {
   const { target, button = "left", count, modifiers = [], edge } = action;
   if (button === "middle" || modifiers.length > 0) {
     throw unsupported("A finger has no middle button and no modifier keys.", "Use a plain or a long press.");
   }
   const point = await aim(view, target, edge);
   // What a right click does with a mouse, a long press does with a finger.
-  await hands.tap({ point, count, holdMs: action.holdMs ?? (button === "right" ? LONG_PRESS_MS : undefined) });
+  await view.hands.tap({ point, count, holdMs: action.holdMs ?? (button === "right" ? LONG_PRESS_MS : undefined) });
   view.tappedField = nodeIn(await view.current(), target.handle)?.editable ? target.handle : undefined;
 }
 
 /** The step has judged a bare point already, and lets the back-swipe start outside the safe area. */
 const strokePoint = (view: View, spot: Spot, edge = false) => aim(view, spot, edge || spot.handle === undefined);
 
-export async function drag(view: View, hands: Hands, { target, to, via, edge }: ExactOf<"drag">): Promise<undefined> {
+export async function drag(view: View, { target, to, via, edge }: ExactOf<"drag">): Promise<undefined> {
   const screen = await view.current();
   const [from, end] = [await strokePoint(view, target, edge), await strokePoint(view, to, edge)];
   const node = nodeIn(screen, target.handle);
   // An item has to be held before it lifts. A slider, a canvas or a bare point follows the finger at once.
   const lifts = node?.actionable && node.role !== "slider" && to.handle !== undefined;
-  await hands.stroke({ from, via, to: end, ms: DRAG_MS, holdMs: lifts ? LONG_PRESS_MS : 0 });
+  await view.hands.stroke({ from, via, to: end, ms: DRAG_MS, holdMs: lifts ? LONG_PRESS_MS : 0 });
 }
 
 /** From a point, across an element or the main scroller, or with `edge` in from the side of the screen. */
-export async function swipe(view: View, hands: Hands, action: ExactOf<"swipe">): Promise<undefined> {
+export async function swipe(view: View, action: ExactOf<"swipe">): Promise<undefined> {
   const { direction, target, distance, edge } = action;
   const screen = await view.current();
   const [dx, dy] = HEADINGS[direction];
@@ -54,14 +53,14 @@ export async function swipe(view: View, hands: Hands, action: ExactOf<"swipe">):
   if (Math.hypot(to.x - from.x, to.y - from.y) < MIN_STROKE) {
     throw rejected("safe-area", `A swipe under ${MIN_STROKE} points is a tap, and there is no more room or distance.`);
   }
-  await hands.stroke({ from, to, ms: SWIPE_MS, fling: true });
+  await view.hands.stroke({ from, to, ms: SWIPE_MS, fling: true });
 }
 
 /** The system's gesture for going back, which has to start outside the safe area. */
-export async function swipeBack(view: View, hands: Hands): Promise<undefined> {
+export async function swipeBack(view: View): Promise<undefined> {
   const { viewport } = (await view.current()).reading;
   const y = viewport.height * 0.4;
-  await hands.stroke({ from: { x: 1, y }, to: { x: viewport.width * 0.8, y }, ms: 300, fling: true });
+  await view.hands.stroke({ from: { x: 1, y }, to: { x: viewport.width * 0.8, y }, ms: 300, fling: true });
 }
 
 const DECLINES = /^(cancel|don't|do not|deny|not now|no\b|no,|later|ask app not)/;
@@ -77,12 +76,12 @@ function buttonFor<B extends { name: string; id?: string }>(buttons: B[], answer
 }
 
 /** Answers a system alert or the app's own. `text` names a button, for an alert that has more than two. */
-export async function answer(view: View, hands: Hands, action: ExactOf<"dialog">): Promise<undefined> {
+export async function answer(view: View, action: ExactOf<"dialog">): Promise<undefined> {
   const screen = await view.current();
   const { dialog, dialogButtons } = screen.reading;
-  if (dialog && !dialogButtons && hands.answer) {
+  if (dialog && !dialogButtons && view.hands.answer) {
     const names = (dialog.buttons ?? []).map((name) => ({ name }));
-    return void (await hands.answer(action.answer, action.text ?? buttonFor(names, action.answer)?.name));
+    return void (await view.hands.answer(action.answer, action.text ?? buttonFor(names, action.answer)?.name));
   }
   const buttons = screen.observation.nodes.filter(
     (node) =>
@@ -93,7 +92,7 @@ export async function answer(view: View, hands: Hands, action: ExactOf<"dialog">
   if (buttons.length === 0) throw notDelivered("No alert is open.");
   const named = action.text && fold(action.text);
   const button = named ? buttons.find(({ name }) => fold(name) === named) : buttonFor(buttons, action.answer);
-  const names = buttons.map(({ name }) => quote(name, 40)).join(", ");
-  if (!button) throw notDelivered("The alert has no such button.", `It has ${names}.`);
-  await hands.tap({ point: centre(button.box) });
+  const names = buttons.map(({ name }) => name);
+  if (!button) throw notDelivered("The alert has no such button.", `It has ${quoteAll(names)}.`);
+  await view.hands.tap({ point: centre(button.box) });
 }

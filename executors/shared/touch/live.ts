@@ -1,7 +1,7 @@
 // `doctor --live`: proves on a real device that a tree and a picture can be read, and that input arrives.
-import { messageOf } from "../../../src/core/errors.js";
-import type { Diagnosis, Executor } from "../../../src/core/executor.js";
+import type { Executor } from "../../../src/core/executor.js";
 import { count } from "../../../src/core/text.js";
+import { checkCapture, type LiveCheck } from "../doctor.js";
 
 const DISTANCE = 120;
 
@@ -17,24 +17,16 @@ async function inputArrives(executor: Executor): Promise<boolean> {
   return moved !== 0;
 }
 
-/** `open` opens the device's own Settings app. */
-export async function tryLive(name: string, open: () => Promise<Executor>, remedy: string): Promise<Diagnosis[]> {
-  const found: Diagnosis[] = [];
-  const note = (part: string, ok: boolean, detail: string) =>
-    found.push({ name: `${name} ${part}`, status: ok ? "ok" : "problem", detail, remedy: ok ? undefined : remedy });
-  let executor: Executor | undefined;
-  try {
-    executor = await open();
+/** For the device's own Settings app. */
+export const SETTINGS_CHECKS: Record<string, LiveCheck> = {
+  async tree(executor) {
     const { nodes, degenerate, presenceDetail } = await executor.observe();
-    note("tree", nodes.length > 0 && !degenerate, presenceDetail ?? `Settings has ${count(nodes.length, "element")}`);
-    const { box, scale, unusable } = await executor.capture();
-    note("capture", !unusable, unusable ?? `${box.width}x${box.height} at ${Number(scale.toFixed(2))}x`);
-    const arrives = await inputArrives(executor);
-    note("input", arrives, arrives ? "a swipe scrolled Settings" : "a swipe was sent, and Settings did not scroll");
-  } catch (error) {
-    note("live test", false, messageOf(error));
-  } finally {
-    await executor?.close();
-  }
-  return found;
-}
+    const detail = presenceDetail ?? `Settings has ${count(nodes.length, "element")}`;
+    return { detail, problem: nodes.length === 0 || degenerate ? detail : undefined };
+  },
+  capture: checkCapture,
+  input: async (executor) => ({
+    detail: "a swipe scrolled Settings",
+    problem: (await inputArrives(executor)) ? undefined : "a swipe was sent, and Settings did not scroll",
+  }),
+};

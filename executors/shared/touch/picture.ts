@@ -39,9 +39,14 @@ export async function captureOf(png: Buffer, observation: Observation, clip?: Bo
   if (nodes.some((node) => node.name) && (await isBlack(png))) {
     capture.unusable = "it is black, as when the screen is off or the app forbids screenshots";
   }
-  if (!clip) return capture;
-  const part = intersect(roundOut(scaleBox(clip, scale)), boxOf(pixels));
-  if (!part) throw new ProofwalkError("That part is off the screen. Scroll it into sight first.");
+  return clip ? crop(capture, clip, "off the screen") : capture;
+}
+
+/** A part of a capture. `outside` words the error for a part that the capture does not show. */
+export async function crop(whole: Capture, clip: Box, outside: string): Promise<Capture> {
+  const { png, scale } = whole;
+  const part = intersect(roundOut(scaleBox(clip, scale)), boxOf(pixelsOf(png)));
+  if (!part) throw new ProofwalkError(`That part is ${outside}. Scroll it into sight first.`);
   const cut = (await sharpOf(png)).extract({ left: part.x, top: part.y, width: part.width, height: part.height });
-  return { ...capture, png: await cut.png().toBuffer(), box: scaleBox(part, 1 / scale) };
+  return { ...whole, png: await cut.png().toBuffer(), box: scaleBox(part, 1 / scale) };
 }

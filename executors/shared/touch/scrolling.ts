@@ -3,9 +3,8 @@ import type { ExactOf } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { area, type Box, centre, encloses, intersect, type Point } from "../../../src/core/geometry.js";
 import type { UiNode } from "../../../src/core/observation.js";
+import { intercepted } from "../delivery.js";
 import { clearOfKeyboard, safeArea } from "./aim.js";
-import type { Hands } from "./device.js";
-import { intercepted } from "./undelivered.js";
 import { hitAt, lineOf, nodeIn, type Screen, type View } from "./view.js";
 
 /** A shorter stroke is taken for a tap. */
@@ -52,7 +51,7 @@ function displacement(before: Screen, after: Screen): Point | undefined {
 }
 
 /** One stroke towards `wanted`, and a wait for the content to come to rest. */
-async function nudge(view: View, hands: Hands, track: Box, wanted: Point): Promise<{ moved?: Point; asked: Point }> {
+async function nudge(view: View, track: Box, wanted: Point): Promise<{ moved?: Point; asked: Point }> {
   const before = await view.current();
   const along = (distance: number, room: number) =>
     distance === 0 ? 0 : clamp(Math.sign(distance) * Math.max(MIN_STROKE, Math.abs(distance)), room * REACH);
@@ -61,7 +60,7 @@ async function nudge(view: View, hands: Hands, track: Box, wanted: Point): Promi
   if (length < MIN_STROKE) throw intercepted("There is no room to scroll in that direction.");
   const middle = centre(track);
   const from = { x: middle.x + asked.x / 2, y: middle.y + asked.y / 2 };
-  await hands.stroke({
+  await view.hands.stroke({
     from,
     to: { x: from.x - asked.x, y: from.y - asked.y },
     ms: Math.max(200, length * MS_PER_POINT),
@@ -76,21 +75,19 @@ async function nudge(view: View, hands: Hands, track: Box, wanted: Point): Promi
 
 const inUse = ({ observation }: Screen): boolean => observation.presence === "running" && !observation.dialog;
 
-export async function scroll(view: View, hands: Hands, { dx, dy, target }: ExactOf<"scroll">): Promise<Delivery> {
+export async function scroll(view: View, { dx, dy, target }: ExactOf<"scroll">): Promise<Delivery> {
   const screen = await view.current();
   const node = target?.handle ? await view.node(target.handle) : target?.point && hitAt(screen, target.point)[0];
   const track = trackOf(screen, node);
   const total = { x: 0, y: 0 };
   let measured = true;
   // A scroller locks to one axis, so the two are done in turn.
-  for (const [axis, distance] of [
-    ["y", dy],
-    ["x", dx],
-  ] as const) {
+  for (const axis of ["y", "x"] as const) {
+    const distance = axis === "y" ? dy : dx;
     for (let strokes = 0; strokes < MAX_STROKES && inUse(await view.current()); strokes++) {
       const rest = distance - total[axis];
       if (rest * Math.sign(distance) < (strokes === 0 ? 1 : MIN_STROKE)) break;
-      const { moved, asked } = await nudge(view, hands, track, { x: 0, y: 0, [axis]: rest });
+      const { moved, asked } = await nudge(view, track, { x: 0, y: 0, [axis]: rest });
       measured &&= moved !== undefined;
       total[axis] += (moved ?? asked)[axis];
       if (moved && Math.abs(moved[axis]) < Math.abs(asked[axis]) / 2) break;
@@ -108,20 +105,18 @@ function wayTo(node: UiNode, track: Box): Point {
 }
 
 /** Scrolls a listed node into sight, and clear of the bars, the keyboard and the system's margins. */
-export async function reveal(view: View, hands: Hands, { target }: ExactOf<"reveal">): Promise<Delivery> {
+export async function reveal(view: View, { target }: ExactOf<"reveal">): Promise<Delivery> {
   const total = { x: 0, y: 0 };
   for (let strokes = 0; target.handle && strokes < MAX_STROKES; strokes++) {
     const screen = await view.current();
     const node = strokes === 0 ? await view.node(target.handle) : nodeIn(screen, target.handle);
     if (!node || !inUse(screen)) break;
-    const inScroller = lineOf(screen, node)
-      .slice(1)
-      .some((each) => each.scrollable);
+    const inScroller = lineOf(screen, nodeIn(screen, node.parent)).some((each) => each.scrollable);
     if (!inScroller && node.visibility !== "offscreen") break;
     const track = trackOf(screen, nodeIn(screen, node.parent));
     const way = wayTo(node, track);
     if (!way.x && !way.y) break;
-    const { moved, asked } = await nudge(view, hands, track, way);
+    const { moved, asked } = await nudge(view, track, way);
     if (moved && !moved.x && !moved.y) break;
     total.x += (moved ?? asked).x;
     total.y += (moved ?? asked).y;

@@ -2,11 +2,12 @@
 import type { ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import type { UiNode } from "../../../src/core/observation.js";
+import { already, DELIVERED, inDoubt, notDelivered, pick, TOGGLE_WORDS, unsupported, verified } from "../delivery.js";
+import { splitChord } from "../keys.js";
 import { bullets } from "../native/element.js";
 import { aim } from "./aim.js";
-import type { Chord, Hands } from "./device.js";
+import type { Chord } from "./device.js";
 import { press } from "./gestures.js";
-import { inDoubt, notDelivered, pick, unsupported } from "./undelivered.js";
 import { nodeIn, type Screen, sameBox, type View } from "./view.js";
 
 /** How much to erase from a secure field that does not say how much it holds. */
@@ -22,18 +23,6 @@ const MODIFIERS = {
   Command: "Meta",
   Shift: "Shift",
 } as const;
-const SWITCH_WORDS = {
-  true: true,
-  false: false,
-  on: true,
-  off: false,
-  yes: true,
-  no: false,
-  checked: true,
-  unchecked: false,
-  1: true,
-  0: false,
-};
 
 const focusedIn = ({ observation }: Screen) => observation.nodes.find((node) => node.focused && node.editable);
 const shownAs = (field: UiNode, text: string): string => (field.secure ? bullets(text) : text);
@@ -56,10 +45,10 @@ async function lookFor(view: View, field: UiNode): Promise<UiNode> {
 }
 
 /** Gives a field the keyboard. No text follows unless it is there, so that none lands in another field. */
-async function focus(view: View, hands: Hands, spot: Spot): Promise<UiNode | undefined> {
+async function focus(view: View, spot: Spot): Promise<UiNode | undefined> {
   let field = spot.handle === undefined ? undefined : await view.node(spot.handle);
-  if (field && (hands.seesFocus ? field.focused : view.tappedField === field.handle)) return field;
-  await press(view, hands, { verb: "press", target: spot });
+  if (field && (view.hands.seesFocus ? field.focused : view.tappedField === field.handle)) return field;
+  await press(view, { verb: "press", target: spot });
   if (!field?.editable) {
     const screen = await view.look();
     if (screen.observation.presence !== "running" || screen.observation.dialog)
@@ -69,17 +58,17 @@ async function focus(view: View, hands: Hands, spot: Spot): Promise<UiNode | und
   for (let looks = 0; looks < LOOKS_FOR_FOCUS; looks++) {
     field = await lookFor(view, field);
     view.tappedField = field.handle;
-    if (field.focused || !hands.seesFocus) return field;
+    if (field.focused || !view.hands.seesFocus) return field;
   }
   const screen = await view.current();
   if (screen.observation.keyboard && !focusedIn(screen)) return field;
   throw notDelivered("The field did not take the keyboard, so nothing was typed.");
 }
 
-async function empty(view: View, hands: Hands, field: UiNode): Promise<void> {
+async function empty(view: View, field: UiNode): Promise<void> {
   const held = field.value;
   if (held === "") return;
-  await hands.erase(held?.length ?? UNKNOWN_LENGTH);
+  await view.hands.erase(held?.length ?? UNKNOWN_LENGTH);
   const now = await lookFor(view, field);
   // Text that appears in a field as it is emptied is its hint.
   if (held && now.value && !now.secure && !held.includes(now.value)) view.hints.set(now.handle, now.value);
@@ -90,15 +79,10 @@ async function readBack(view: View, field: UiNode, isRight: (now: UiNode) => boo
   let now = follow(await view.look(), field);
   if (!now || !isRight(now)) now = follow(await view.look(), field);
   if (!now || (now.editable && now.value === undefined)) throw inDoubt("The field cannot be read back.");
-  return { status: "delivered", readBack: { matches: isRight(now), value: now.value ?? String(now.checked) } };
+  return verified(isRight(now), now.value ?? String(now.checked));
 }
 
-const already = (value?: string): Delivery => ({
-  status: "delivered",
-  readBack: { matches: true, already: true, value },
-});
-
-async function slide(view: View, hands: Hands, slider: UiNode, value: string): Promise<Delivery> {
+async function slide(view: View, slider: UiNode, value: string): Promise<Delivery> {
   const share = (text = "") => (text.endsWith("%") ? Number.parseFloat(text) / 100 : Number(text || Number.NaN));
   const inPercent = slider.value?.endsWith("%") === true;
   // A bare number is in the unit that the slider shows.
@@ -111,74 +95,63 @@ async function slide(view: View, hands: Hands, slider: UiNode, value: string): P
   const margin = Math.min(slider.box.height, 32) / 2;
   const { y } = await aim(view, { handle: slider.handle });
   const at = (part: number) => ({ x: slider.box.x + margin + (slider.box.width - 2 * margin) * part, y });
-  await hands.stroke({ from: at(known ? held : 0.5), to: at(wanted), ms: 600 });
+  await view.hands.stroke({ from: at(known ? held : 0.5), to: at(wanted), ms: 600 });
   if (!known) throw inDoubt("The slider does not report its value as a percentage, so it cannot be read back.");
   return readBack(view, slider, (now) => Math.abs(share(now.value) - wanted) <= 0.03);
 }
 
-export async function set(
-  view: View,
-  hands: Hands,
-  { target, value }: ExactOf<"set">,
-  secret: boolean,
-): Promise<Delivery> {
+export async function set(view: View, { target, value }: ExactOf<"set">, secret: boolean): Promise<Delivery> {
   const node = target.handle === undefined ? undefined : await view.node(target.handle);
   if (node?.checked !== undefined) {
-    const wanted = pick(SWITCH_WORDS, value, "state");
+    const wanted = pick(TOGGLE_WORDS, value, "state");
     if (node.checked === wanted) return already(String(wanted));
-    await press(view, hands, { verb: "press", target });
+    await press(view, { verb: "press", target });
     return readBack(view, node, (now) => now.checked === wanted);
   }
-  if (node?.role === "slider") return slide(view, hands, node, value);
+  if (node?.role === "slider") return slide(view, node, value);
   if (node && !node.secure && node.value === value) return already(value);
-  if (node?.role === "spinbutton" && hands.adjust) {
-    await hands.adjust(node, value);
+  if (node?.role === "spinbutton" && view.hands.adjust) {
+    await view.hands.adjust(node, value);
     return readBack(view, node, (now) => now.value === value);
   }
   if (node && !node.editable)
     throw unsupported("This control takes no value here.", "Press it, then press the choice.");
 
-  const typeIt = await hands.typist(value, secret || node?.secure === true);
-  const field = await focus(view, hands, target);
-  if (field) await empty(view, hands, field);
+  const typeIt = await view.hands.typist(value, secret || node?.secure === true);
+  const field = await focus(view, target);
+  if (field) await empty(view, field);
   if (value) await typeIt();
   if (!field) throw inDoubt("No field is known at that point, so nothing was erased and the text cannot be read back.");
   return readBack(view, field, (now) => now.value === shownAs(now, value));
 }
 
-export async function type(
-  view: View,
-  hands: Hands,
-  { target, text }: ExactOf<"type">,
-  secret: boolean,
-): Promise<Delivery> {
+export async function type(view: View, { target, text }: ExactOf<"type">, secret: boolean): Promise<Delivery> {
   const screen = await view.current();
-  const active = focusedIn(screen) ?? (hands.seesFocus ? undefined : nodeIn(screen, view.tappedField));
+  const active = focusedIn(screen) ?? (view.hands.seesFocus ? undefined : nodeIn(screen, view.tappedField));
   const aimedAt = target ? nodeIn(screen, target.handle) : active;
-  const typeIt = await hands.typist(text, secret || aimedAt?.secure === true);
-  const field = target ? await focus(view, hands, target) : active;
-  if (!field && !target && hands.seesFocus && !screen.observation.keyboard && !screen.observation.degenerate) {
+  const typeIt = await view.hands.typist(text, secret || aimedAt?.secure === true);
+  const field = target ? await focus(view, target) : active;
+  if (!field && !target && view.hands.seesFocus && !screen.observation.keyboard && !screen.observation.degenerate) {
     throw notDelivered("No field has the keyboard.", "Press a field first, or use set.");
   }
   await typeIt();
   // A line feed may submit the field and leave the screen, so the tree has to tell what came of it.
-  if (!field || text.includes("\n")) return { status: "delivered" };
+  if (!field || text.includes("\n")) return DELIVERED;
   return readBack(view, field, (now) => now.value !== field.value && (now.value ?? "").includes(shownAs(now, text)));
 }
 
 function chordOf(keys: string): Chord {
-  const parts = keys.split(/\+(?=.)/);
-  const key = parts.pop() ?? keys;
-  return { key: key === " " ? "Space" : key, modifiers: parts.map((part) => pick(MODIFIERS, part, "modifier")) };
+  const { key, held } = splitChord(keys);
+  return { key: key === " " ? "Space" : key, modifiers: held.map((part) => pick(MODIFIERS, part, "modifier")) };
 }
 
-export async function key(view: View, hands: Hands, { keys, target }: ExactOf<"key">): Promise<undefined> {
+export async function key(view: View, { keys, target }: ExactOf<"key">): Promise<undefined> {
   const chord = chordOf(keys);
   if (target?.handle && !(await view.node(target.handle)).editable) {
     throw unsupported("Only a text field can be given the keyboard here.", "Press the element instead.");
   }
-  if (target) await focus(view, hands, target);
-  if (chord.modifiers.length === 0 && [...chord.key].length === 1) await (await hands.typist(chord.key, false))();
-  else await hands.key(chord);
+  if (target) await focus(view, target);
+  if (chord.modifiers.length === 0 && [...chord.key].length === 1) await (await view.hands.typist(chord.key, false))();
+  else await view.hands.key(chord);
   if (/^(Tab|Enter|Escape)$/i.test(chord.key)) view.tappedField = undefined;
 }

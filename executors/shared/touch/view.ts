@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { area, type Box, centre, contains, overlapArea } from "../../../src/core/geometry.js";
+import { area, type Box, centre, contains, overlapArea, type Point } from "../../../src/core/geometry.js";
 import type { Observation, UiNode } from "../../../src/core/observation.js";
+import { Undelivered } from "../delivery.js";
 import { HandleTracker } from "../handles.js";
 import { flatten } from "../native/flatten.js";
-import type { Reading, TouchDevice } from "./device.js";
-import { Undelivered } from "./undelivered.js";
+import type { Hands, Reading, TouchDevice } from "./device.js";
 
 /** The waits before a degenerate tree is read again. */
 const RETRY_MS = [150, 400, 900];
@@ -30,7 +30,7 @@ export function lineOf(screen: Screen, node: UiNode | undefined): UiNode[] {
 }
 
 /** What a touch at a point would reach, then its ancestors. */
-export function hitAt(screen: Screen, point: { x: number; y: number }): UiNode[] {
+export function hitAt(screen: Screen, point: Point): UiNode[] {
   const under = screen.observation.nodes.filter((node) => {
     const part = screen.showing.get(node.handle);
     return node.visibility === "visible" && part && contains(part, point);
@@ -53,6 +53,10 @@ export class View {
   tappedField: string | undefined;
 
   constructor(private readonly device: TouchDevice) {}
+
+  get hands(): Hands {
+    return this.device.hands;
+  }
 
   async current(): Promise<Screen> {
     return this.latest ?? this.look();
@@ -100,21 +104,10 @@ export class View {
     if (dialog) {
       // Some tools show only the alert. The app is still beneath it, as it was last seen.
       const beneath = (tree ? nodes : this.uncovered).filter((node) => node.visibility !== "hidden");
-      const own = (reading.dialogButtons ?? []).map(
-        ({ name, box, id }): UiNode => ({
-          handle: "",
-          role: "button",
-          name,
-          box,
-          id,
-          actionable: true,
-          visibility: "visible",
-        }),
-      );
-      const buttons = this.alertHandles.assign(
-        own.map((node, index) => ({ ...node, handle: String(index) })),
-        dialog.message,
-      );
+      const own = (reading.dialogButtons ?? []).map(({ name, box, id }, index): UiNode => {
+        return { handle: String(index), role: "button", name, box, id, actionable: true, visibility: "visible" };
+      });
+      const buttons = this.alertHandles.assign(own, dialog.message);
       for (const { handle, box } of buttons) showing.set(handle, box);
       nodes = [...beneath.map((node): UiNode => ({ ...node, visibility: "blocked" })), ...buttons];
     } else this.uncovered = nodes;

@@ -4,9 +4,18 @@ import { request as https } from "node:https";
 import { unescape as decode } from "node:querystring";
 import { codeOf, messageOf, ProofwalkError, usageError } from "../../../src/core/errors.js";
 import { oneLine } from "../../../src/core/text.js";
+import { type PollTiming, poll } from "../poll.js";
+import type { Background } from "../process.js";
 
 export const ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf";
 const DEFAULT_TIMEOUT_MS = 60_000;
+const STATUS_MS = 5000;
+const REFUSALS =
+  /^(unreachable|not authorized|invalid |no such |stale element|unknown (command|method)|unsupported|element not|move target)/;
+
+export type ElementReference = Record<string, string>;
+export const idOf = (reference?: ElementReference): string | undefined =>
+  reference?.[ELEMENT_KEY] ?? reference?.ELEMENT;
 
 export type Method = "GET" | "POST" | "DELETE";
 
@@ -20,6 +29,11 @@ export class W3cError extends ProofwalkError {
     message: string,
   ) {
     super(message);
+  }
+
+  /** The driver gives this error before it has done anything. */
+  get isRefusal(): boolean {
+    return REFUSALS.test(this.code);
   }
 }
 
@@ -53,12 +67,8 @@ export class W3cClient {
 
   /** Starts a session, and returns the capabilities that it was given. */
   async open(alwaysMatch: Record<string, unknown>, timeoutMs?: number): Promise<Record<string, unknown>> {
-    const reply = await this.exchange(
-      "POST",
-      "/session",
-      { capabilities: { alwaysMatch, firstMatch: [{}] } },
-      timeoutMs,
-    );
+    const body = { capabilities: { alwaysMatch, firstMatch: [{}] } };
+    const reply = await this.exchange("POST", "/session", body, timeoutMs);
     const value = reply.value as { sessionId?: string; capabilities?: Record<string, unknown> } | undefined;
     this.sessionId = value?.sessionId ?? reply.sessionId;
     if (!this.sessionId) throw new W3cError("session not created", `${this.address} answered with no session id.`);
@@ -133,4 +143,15 @@ export class W3cClient {
       request.on("error", fail).end(payload);
     });
   }
+}
+
+/** Whether a driver that has just been started comes to answer. False as soon as its process ends, or on an abort. */
+export async function answersAt(url: string, driver: Background, waiting: PollTiming): Promise<boolean> {
+  const client = new W3cClient(url);
+  const answers = () =>
+    client.server("GET", "/status", undefined, STATUS_MS).then(
+      () => true,
+      () => !driver.running,
+    );
+  return (await poll(answers, { everyMs: 50, ...waiting }).catch(() => false)) === true && driver.running;
 }

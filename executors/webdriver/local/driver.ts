@@ -3,19 +3,15 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { type AddressInfo, createServer, type Server } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { execa } from "execa";
 import { ProofwalkError } from "../../../src/core/errors.js";
 import type { OpenOptions } from "../../../src/core/target.js";
 import { oneLine } from "../../../src/core/text.js";
-import { freePort } from "../../shared/free-port.js";
-import { poll } from "../../shared/poll.js";
-import { findTool } from "../../shared/process.js";
-import { W3cClient } from "../../shared/w3c/client.js";
+import { findTool, freePort, start } from "../../shared/process.js";
+import { answersAt } from "../../shared/w3c/client.js";
 import type { CapabilityMap } from "../session.js";
 import type { LocalBrowser } from "./browsers.js";
 
 const START_MS = 60_000;
-const LIFE_MS = 86_400_000;
 
 /**
  * A driver outlives whoever started it, and its browser outlives the driver. So both run under this keeper, in a
@@ -56,41 +52,23 @@ export async function startDriver(browser: LocalBrowser, options: OpenOptions): 
   const ports = await Promise.all([freePort(), freePort()]);
   const wall = options.offline ? await refusingProxy() : undefined;
   const folder = mkdtempSync(join(tmpdir(), "proofwalk-wd-"));
-  const keeper = execa(process.execPath, ["-e", KEEPER, "--", folder, program, ...browser.args(ports, folder)], {
+  const args = ["-e", KEEPER, "--", folder, program, ...browser.args(ports, folder)];
+  const keeper = start(process.execPath, args, {
     env: { TMPDIR: folder, MOZ_CRASHREPORTER_DISABLE: "1" },
-    timeout: LIFE_MS,
     detached: true,
-    stdout: "ignore",
-    buffer: false,
-    reject: false,
   });
-  let said = "";
-  let running = true;
-  keeper.stderr.on("data", (chunk) => (said = (said + chunk).slice(-1000)));
-  const ended = new Promise((resolve) => keeper.once("exit", resolve).once("error", resolve)).then(
-    () => (running = false),
-  );
   const stop = async (): Promise<void> => {
-    keeper.stdin.end();
     wall?.close();
-    await ended;
-    keeper.stderr.destroy();
+    await keeper.stop();
     rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
   };
 
   const endpoint = `http://127.0.0.1:${ports[0]}`;
-  const answers = () =>
-    new W3cClient(endpoint).server("GET", "/status", undefined, 5000).then(
-      () => true,
-      () => !running,
-    );
-  const ready = await poll(answers, { timeoutMs: START_MS, everyMs: 50, signal: options.signal }).catch(() => false);
-  if (!ready || !running) {
+  if (!(await answersAt(endpoint, keeper, { timeoutMs: START_MS, signal: options.signal }))) {
     await stop();
     options.signal?.throwIfAborted();
-    throw new ProofwalkError(
-      `${browser.driver} did not start (${oneLine(said) || "it said nothing"}). ${browser.install}`,
-    );
+    const printed = oneLine(keeper.output().slice(-1000)) || "it said nothing";
+    throw new ProofwalkError(`${browser.driver} did not start (${printed}). ${browser.install}`);
   }
   const setting = { ...options, folder, wall: (wall?.address() as AddressInfo | undefined)?.port };
   return { endpoint, capabilities: browser.capabilities(setting), stop };

@@ -1,15 +1,11 @@
 // Appium's Mac2 and Windows drivers. Both move the real pointer of the machine that they run on.
 import type { Box, Point } from "../../../src/core/geometry.js";
+import { pick, unsupported } from "../../shared/delivery.js";
+import { flagsOf, XCUI_MODIFIERS, xcuiKey } from "../../shared/keys.js";
 import type { Chord } from "../../shared/touch/device.js";
-import { pick, unsupported } from "../../shared/touch/undelivered.js";
-import { type Dialect, idOf, type Line, type Mouse, sumOf } from "./dialect.js";
+import { idOf } from "../../shared/w3c/client.js";
+import type { Dialect, Line, Mouse } from "./dialect.js";
 
-const MAC_FLAGS = { Shift: 2, Control: 4, Alt: 8, Meta: 16 };
-const MAC_KEYS = {
-  ...{ Enter: "Return", Backspace: "Delete", Delete: "ForwardDelete", Tab: "Tab", Space: "Space", Escape: "Escape" },
-  ...{ ArrowUp: "UpArrow", ArrowDown: "DownArrow", ArrowLeft: "LeftArrow", ArrowRight: "RightArrow" },
-  ...{ Home: "Home", End: "End", PageUp: "PageUp", PageDown: "PageDown" },
-};
 const VIRTUAL_KEYS = {
   ...{ Backspace: 8, Tab: 9, Enter: 13, Shift: 16, Control: 17, Alt: 18, Escape: 27, Space: 32, Delete: 46, Meta: 91 },
   ...{ PageUp: 33, PageDown: 34, End: 35, Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 },
@@ -18,6 +14,9 @@ const VIRTUAL_KEYS = {
 const WINDOWS_MODIFIERS = { Shift: "shift", Control: "ctrl", Alt: "alt", Meta: "win" };
 /** About how far one notch of the wheel scrolls. */
 const NOTCH = 100;
+
+/** The two ends of a pointer movement, as both drivers take them. */
+const between = (start: Point, end: Point) => ({ startX: start.x, startY: start.y, endX: end.x, endY: end.y });
 
 const tapWith =
   (mouse: Mouse) =>
@@ -28,13 +27,10 @@ export function mac2(line: Line): Dialect {
   const mouse: Mouse = {
     click(point, { button = "left", count = 1, holdMs, modifiers }) {
       if (button === "middle" || count > 2) throw unsupported("The Mac2 driver has no middle or triple click.");
-      const at = { ...point, keyModifierFlags: sumOf(MAC_FLAGS, modifiers) };
-      return line.run(
-        `macos: ${button === "right" ? "rightClick" : count === 2 ? "doubleClick" : holdMs ? "clickAndDrag" : "click"}`,
-        holdMs && button === "left" && count === 1
-          ? { startX: at.x, startY: at.y, endX: at.x, endY: at.y, duration: holdMs / 1000 }
-          : at,
-      );
+      if (holdMs && button === "left" && count === 1)
+        return line.run("macos: clickAndDrag", { ...between(point, point), duration: holdMs / 1000 });
+      const command = button === "right" ? "rightClick" : count === 2 ? "doubleClick" : "click";
+      return line.run(`macos: ${command}`, { ...point, keyModifierFlags: flagsOf(XCUI_MODIFIERS, modifiers) });
     },
     hover: (point) => line.run("macos: hover", point),
     scroll: (point, by) => line.run("macos: scroll", { ...point, deltaX: -by.x, deltaY: -by.y }),
@@ -46,17 +42,12 @@ export function mac2(line: Line): Dialect {
     hands: {
       tap: tapWith(mouse),
       stroke: ({ from, to, holdMs = 0 }) =>
-        line.run("macos: clickAndDrag", {
-          startX: from.x,
-          startY: from.y,
-          endX: to.x,
-          endY: to.y,
-          duration: Math.max(0.1, holdMs / 1000),
-        }),
+        line.run("macos: clickAndDrag", { ...between(from, to), duration: Math.max(0.1, holdMs / 1000) }),
       typist: async (text) => () => line.run("macos: keys", { keys: [...text] }),
       key({ key, modifiers }) {
-        const name = key.length === 1 ? key.toLowerCase() : `XCUIKeyboardKey${pick(MAC_KEYS, key, "key")}`;
-        return line.run("macos: keys", { keys: [{ key: name, modifierFlags: sumOf(MAC_FLAGS, modifiers) }] });
+        return line.run("macos: keys", {
+          keys: [{ key: xcuiKey(key), modifierFlags: flagsOf(XCUI_MODIFIERS, modifiers) }],
+        });
       },
     },
   };
@@ -75,7 +66,7 @@ export function windows(line: Line): Dialect {
     },
     async hover(point) {
       const { x, y } = await onScreen(point);
-      return line.run("windows: hover", { startX: x - 1, startY: y, endX: x, endY: y });
+      return line.run("windows: hover", between({ x: x - 1, y }, { x, y }));
     },
     async scroll(point, by) {
       const notches = (distance: number) => Math.sign(distance) * Math.ceil(Math.abs(distance) / NOTCH);
@@ -102,14 +93,7 @@ export function windows(line: Line): Dialect {
       erase: () => key({ key: "a", modifiers: ["Control"] }).then(() => key({ key: "Backspace", modifiers: [] })),
       tap: tapWith(mouse),
       async stroke({ from, to, ms: durationMs }) {
-        const [start, end] = [await onScreen(from), await onScreen(to)];
-        await line.run("windows: clickAndDrag", {
-          startX: start.x,
-          startY: start.y,
-          endX: end.x,
-          endY: end.y,
-          durationMs,
-        });
+        await line.run("windows: clickAndDrag", { ...between(await onScreen(from), await onScreen(to)), durationMs });
       },
       typist: async (text) => () => line.run("windows: keys", { actions: [{ text }] }),
     },

@@ -3,20 +3,19 @@ import { ProofwalkError } from "../../../src/core/errors.js";
 import type { TargetInfo } from "../../../src/core/executor.js";
 import { type Box, type Point, type Size, scaleBox } from "../../../src/core/geometry.js";
 import { quote } from "../../../src/core/text.js";
+import { unsupported } from "../../shared/delivery.js";
+import { APP_STATE } from "../../shared/native/apple.js";
 import { type NativeTree, within } from "../../shared/native/element.js";
 import { type AppHost, appCommands } from "../../shared/touch/app-commands.js";
-import { turnTo } from "../../shared/touch/conditions.js";
+import { orientationCommand } from "../../shared/touch/conditions.js";
 import type { Commands, Hands, Reading, TouchDevice } from "../../shared/touch/device.js";
 import { pixelsOf, pngIn } from "../../shared/touch/picture.js";
-import { unsupported } from "../../shared/touch/undelivered.js";
 import { ignoring, W3cError } from "../../shared/w3c/client.js";
 import { strokeActions, tapActions } from "../../shared/w3c/touch-actions.js";
 import { chordActions, keyboard, keyValue } from "../keys.js";
 import type { Dialect, Line } from "./dialect.js";
 import { parseSource, runtimeIds } from "./tree.js";
 
-/** What Appium calls the states of an app. */
-const STATE = { notRunning: 1, foreground: 4 };
 /** Each costs two requests at every look. */
 const FIELDS_ASKED = 30;
 const NO_INSETS = { top: 0, right: 0, bottom: 0, left: 0 };
@@ -36,10 +35,9 @@ export class AppiumDevice implements TouchDevice, AppHost {
     private readonly density: number,
   ) {
     this.hands = { ...this.w3cHands(), ...dialect.hands };
-    const orientation: Commands["orientation"] = ({ orientation }) =>
-      turnTo(orientation, this, () =>
-        line.ask({ method: "POST", path: "/orientation", body: { orientation: orientation.toUpperCase() } }),
-      );
+    const orientation = orientationCommand(this, (to) =>
+      line.ask({ method: "POST", path: "/orientation", body: { orientation: to.toUpperCase() } }),
+    );
     this.commands = { ...(app && appCommands(this)), ...(dialect.isHandheld && { orientation }), ...dialect.commands };
   }
 
@@ -78,14 +76,14 @@ export class AppiumDevice implements TouchDevice, AppHost {
     const seen = { appName: tree?.owner.name ?? this.app ?? "", viewport, scale, insets, source };
     // Asked after the tree, so that a tree is never taken for the app's when the app has just left.
     const state = await this.state();
-    if ((state !== undefined && state <= STATE.notRunning) || problem?.startsWith("no such window")) {
+    if ((state !== undefined && state <= APP_STATE.notRunning) || problem?.startsWith("no such window")) {
       return {
         ...seen,
         presence: "exited",
         presenceDetail: "The app is not running. WebDriver does not tell a crash from an exit.",
       };
     }
-    const behind = state !== undefined && state !== STATE.foreground && !dialect.mouse;
+    const behind = state !== undefined && state !== APP_STATE.foreground && !dialect.mouse;
     const message = dialect.isHandheld ? await this.systemAlert(behind ? undefined : tree) : undefined;
     if (message !== undefined) {
       const buttons = await dialect.alertButtons?.();
@@ -101,7 +99,7 @@ export class AppiumDevice implements TouchDevice, AppHost {
     throw new ProofwalkError("The driver's screenshot is not a PNG. Check its settings.");
   }
 
-  isAlive = async (): Promise<boolean> => ((await this.state()) ?? STATE.foreground) > STATE.notRunning;
+  isAlive = async (): Promise<boolean> => ((await this.state()) ?? APP_STATE.foreground) > APP_STATE.notRunning;
   launch = (id: string) => this.manage(this.dialect.mouse ? "launchApp" : "activateApp", id);
   terminate = (id: string) => this.manage("terminateApp", id);
 

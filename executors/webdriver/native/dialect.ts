@@ -1,15 +1,12 @@
 // What differs between Appium's drivers. A driver that is not known here is sent W3C commands alone.
 import type { ExactOf } from "../../../src/core/action.js";
 import type { Box, Insets, Point, Size } from "../../../src/core/geometry.js";
+import { Undelivered } from "../../shared/delivery.js";
 import type { NativeTree } from "../../shared/native/element.js";
-import type { Chord, Commands, Hands } from "../../shared/touch/device.js";
-import { Undelivered } from "../../shared/touch/undelivered.js";
-import { ELEMENT_KEY, ignoring } from "../../shared/w3c/client.js";
+import type { Commands, Hands } from "../../shared/touch/device.js";
+import { idOf, ignoring } from "../../shared/w3c/client.js";
 import { type Command, failureOf, named } from "../command.js";
 import type { Session } from "../session.js";
-
-export const idOf = (reference?: Record<string, string>): string | undefined =>
-  reference?.[ELEMENT_KEY] ?? reference?.ELEMENT;
 
 /** Speaks to a session. */
 export class Line {
@@ -74,6 +71,3 @@ export interface Dialect {
   /** It has alerts of the system, and can be turned. */
   isHandheld?: boolean;
 }
-
-export const sumOf = (flags: Record<string, number>, modifiers: Chord["modifiers"] = []): number =>
-  modifiers.reduce((sum, name) => sum | (flags[name] ?? 0), 0);

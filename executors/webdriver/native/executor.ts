@@ -1,10 +1,10 @@
 import type { ExactAction, ExactVerb } from "../../../src/core/action.js";
 import type { Delivery, PerformOptions } from "../../../src/core/executor.js";
 import { boxOf, centre } from "../../../src/core/geometry.js";
+import { asDelivery, DELIVERED } from "../../shared/delivery.js";
 import { aim } from "../../shared/touch/aim.js";
 import type { TouchDevice } from "../../shared/touch/device.js";
 import { TouchExecutor } from "../../shared/touch/executor.js";
-import { Undelivered } from "../../shared/touch/undelivered.js";
 import type { W3cClient } from "../../shared/w3c/client.js";
 import { commandOf, deliveryOf } from "../command.js";
 import type { Mouse } from "./dialect.js";
@@ -44,10 +44,9 @@ export class NativeExecutor extends TouchExecutor {
       if (action.verb === "press") await mouse.click(point, action);
       else if (action.verb === "hover") await mouse.hover(point);
       else await mouse.scroll(point, { x: action.dx, y: action.dy });
-      return { status: "delivered" };
+      return DELIVERED;
     } catch (error) {
-      if (error instanceof Undelivered) return error.delivery;
-      throw error;
+      return asDelivery(error);
     }
   }
 }

@@ -1,15 +1,13 @@
 // Appium's XCUITest and UiAutomator2 drivers.
 import { type Box, bottom } from "../../../src/core/geometry.js";
-import { codeOf } from "../../android/hands.js";
+import { ANDROID_BUTTONS, codeOf } from "../../android/hands.js";
 import { insetsOf } from "../../ios/display.js";
+import { deepLink, notDelivered, pick } from "../../shared/delivery.js";
+import { flagsOf, IOS_TYPED_KEYS } from "../../shared/keys.js";
 import { within } from "../../shared/native/element.js";
-import { deepLink, notDelivered, pick } from "../../shared/touch/undelivered.js";
-import { type Dialect, type Line, sumOf } from "./dialect.js";
+import type { Dialect, Line } from "./dialect.js";
 
-/** Keys that the on-screen keyboard has, as the characters that stand for them. */
-const TYPED = { Enter: "\n", Backspace: "\b", Tab: "\t", Space: " " };
 const IOS_BUTTONS = { home: "home", "volume-up": "volumeup", "volume-down": "volumedown" };
-const ANDROID_BUTTONS = { home: 3, back: 4, "volume-up": 24, "volume-down": 25, menu: 82, recents: 187 };
 const META_STATE = { Shift: 1, Alt: 2, Control: 0x1000, Meta: 0x10000 };
 /** As shares of the screen's height: no keyboard begins lower than `ROOM_MADE`, and few higher than `KEYS_FROM`. */
 const ROOM_MADE = 0.7;
@@ -35,7 +33,7 @@ export function xcuitest(line: Line): Dialect {
     hands: {
       answer: (action, buttonLabel) => line.run("mobile: alert", { action, buttonLabel }),
       typist: async (text) => () => type(text),
-      key: ({ key, modifiers }) => type(pick(TYPED, [...modifiers, key].join("+"), "key")),
+      key: ({ key, modifiers }) => type(pick(IOS_TYPED_KEYS, [...modifiers, key].join("+"), "key")),
     },
     commands: {
       button: ({ name }) => line.run("mobile: pressButton", { name: pick(IOS_BUTTONS, name, "button") }),
@@ -76,7 +74,7 @@ export function uiautomator2(line: Line): Dialect {
     hands: {
       answer: (action, buttonLabel) => line.run(`mobile: ${action}Alert`, { buttonLabel }),
       typist: async (text) => () => line.run("mobile: type", { text }),
-      key: ({ key, modifiers }) => pressKey(codeOf(key), sumOf(META_STATE, modifiers)),
+      key: ({ key, modifiers }) => pressKey(codeOf(key), flagsOf(META_STATE, modifiers)),
     },
     commands: {
       back: () => line.post("/back"),

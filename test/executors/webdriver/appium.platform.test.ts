@@ -3,7 +3,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { freePort } from "../../../executors/shared/free-port.js";
+import { freePort } from "../../../executors/shared/process.js";
 import { createDriver } from "../../../src/step/driver.js";
 import { proofwalkJson } from "../../support/cli.js";
 import { needs } from "../../support/needs.js";

@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { freePort } from "../../../executors/shared/free-port.js";
+import { freePort } from "../../../executors/shared/process.js";
 import { platform } from "../../../executors/webdriver/index.js";
 import { withoutPassword } from "../../../src/commands/target/credentials.js";
 import { parseTarget } from "../../../src/commands/target/parse.js";

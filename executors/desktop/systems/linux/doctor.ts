@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Diagnosis } from "../../../../src/core/executor.js";
+import { diagnosis } from "../../../shared/doctor.js";
 import { findTool } from "../../../shared/process.js";
 import type { Bridge } from "../../bridge.js";
 import { ask } from "../../desk.js";
@@ -13,8 +14,7 @@ export async function diagnose(bridge: Bridge): Promise<Diagnosis[]> {
   const { x11, atspi } = await ask(bridge, "check_permissions", {}, z.object({ x11: z.boolean(), atspi: z.boolean() }));
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
   const found: Diagnosis[] = [];
-  const note = (name: string, status: Diagnosis["status"], detail: string, remedy?: string) =>
-    found.push({ name, status, detail, remedy });
+  const note = (...line: Parameters<typeof diagnosis>) => found.push(diagnosis(...line));
 
   if (WAYLAND_DISPLAY) note("Wayland", "ok", WAYLAND);
   else if (x11) note("X11", "ok", `display ${DISPLAY}`);

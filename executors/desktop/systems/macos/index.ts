@@ -1,8 +1,7 @@
 // Nothing in this folder, and no cua-driver tool that proofwalk calls, scripts an app with Apple Events.
 import { z } from "zod";
 import type { Diagnosis } from "../../../../src/core/executor.js";
-import { findCrashReport, REPORT_MS } from "../../../shared/apple-crash.js";
-import { poll } from "../../../shared/poll.js";
+import { awaitCrashReport } from "../../../shared/apple-crash.js";
 import { run } from "../../../shared/process.js";
 import { ask, frontWindow, listWindows } from "../../desk.js";
 import type { System } from "../system.js";
@@ -64,10 +63,7 @@ export const macos: System = {
     return ask(bridge, "launch_app", id ? { bundle_id: id } : { name }, z.object({ pid: z.number() }));
   },
 
-  async crashReport(pid, since) {
-    const look = () => findCrashReport(since, (report) => report.pid === pid);
-    return (await poll(look, { timeoutMs: REPORT_MS }))?.reason;
-  },
+  crashReport: async (pid, since) => (await awaitCrashReport(since, (report) => report.pid === pid))?.reason,
 
   async processState(pid) {
     const { stdout, timedOut } = await run("ps", ["-o", "stat=", "-p", String(pid)]);

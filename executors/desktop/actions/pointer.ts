@@ -1,16 +1,17 @@
-// `cursorclick`: the only action that uses the real pointer.
-import type { ExactOf } from "../../../src/core/action.js";
+// `cursorclick`, the only action that uses the real pointer, and `drag`, which is posted to the window.
+import type { ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { contains, type Point } from "../../../src/core/geometry.js";
 import { quote } from "../../../src/core/text.js";
+import { DELIVERED } from "../../shared/delivery.js";
 import { poll } from "../../shared/poll.js";
 import { type DeskWindow, pointerPosition, windowsAbove } from "../desk.js";
-import { DELIVERED, isSheet, pointOf, refuse, type Stage } from "./stage.js";
+import { act, entryOf, hinting, inPixels, isSheet, OUT_OF_SIGHT, pointOf, refuse, type Stage, send } from "./stage.js";
 
 const RAISE = "Use press, which works on a covered window, or window:raise first.";
 
 /** Why a click at this point of the desk might land elsewhere. Docks and panels do not count. */
-export function topmostGuard(target: DeskWindow, desk: readonly DeskWindow[], point: Point): Delivery | undefined {
+function topmostGuard(target: DeskWindow, desk: readonly DeskWindow[], point: Point): Delivery | undefined {
   const no = (why: string) => refuse("topmost-window", `${why}, so nothing was clicked`, RAISE);
   const window = desk.find(({ id }) => id === target.id);
   const there = desk.filter((each) => each.onScreen && !each.furniture && contains(each.outer ?? each.bounds, point));
@@ -30,17 +31,13 @@ export function topmostGuard(target: DeskWindow, desk: readonly DeskWindow[], po
 export async function cursorclick(stage: Stage, { target }: ExactOf<"cursorclick">): Promise<Delivery> {
   const { bridge, system, view } = stage;
   const inWindow = pointOf(view, target);
-  if (!inWindow) return { status: "not_delivered", detail: "it is out of sight", hint: "Use reveal first." };
+  if (!inWindow) return OUT_OF_SIGHT;
   const { window } = view.pane;
   const { deskScale } = view.placement;
   const point = { x: window.bounds.x + inWindow.x * deskScale, y: window.bounds.y + inWindow.y * deskScale };
   const guard = async () => {
-    const desk = await system.windows(bridge);
-    return topmostGuard(
-      window,
-      desk.filter((each) => !isSheet(view, each)),
-      point,
-    );
+    const others = (await system.windows(bridge)).filter((each) => !isSheet(view, each));
+    return topmostGuard(window, others, point);
   };
   const early = await guard();
   if (early) return early;
@@ -71,4 +68,29 @@ export async function cursorclick(stage: Stage, { target }: ExactOf<"cursorclick
   } finally {
     await pointer(home);
   }
+}
+
+/** Gives a level slider the value that lies where the drag ends. */
+async function slide(stage: Stage, from: Spot, to: Spot): Promise<Delivery | undefined> {
+  const { node, element } = entryOf(stage.view, from.handle) ?? {};
+  const end = pointOf(stage.view, to);
+  if (node?.role !== "slider" || !element?.range || !end || node.box.width < node.box.height) return undefined;
+  const { min, max } = element.range;
+  const along = Math.min(1, Math.max(0, (end.x - node.box.x) / node.box.width));
+  return act(stage, element, { op: "setNumericValue", number: min + along * (max - min) });
+}
+
+export async function drag(stage: Stage, { target, to, via = [] }: ExactOf<"drag">): Promise<Delivery> {
+  if (via.length > 0)
+    return refuse("unsupported", "a drag on a desktop goes in a straight line", "Leave out the points between.");
+  const [from, end] = [target, to]
+    .map((spot) => pointOf(stage.view, spot))
+    .map((point) => point && inPixels(stage.view, point));
+  if (!from || !end)
+    return { status: "not_delivered", detail: "one end of the drag is out of sight", hint: "Use reveal first." };
+  const delivery = await send(stage, "drag", { from_x: from.x, from_y: from.y, to_x: end.x, to_y: end.y });
+  const sliding = delivery.status === "rejected" ? await slide(stage, target, to) : undefined;
+  if (sliding) return sliding;
+  if (delivery.status !== "delivered") return hinting(delivery, "Move a slider with set, and content with scroll.");
+  return { status: "unknown", detail: "an app may ignore a drag that is posted to it in the background" };
 }

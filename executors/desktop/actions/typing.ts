@@ -1,25 +1,21 @@
-// `set` and `type`. The step reads the result back from the tree, unless that is done here.
+// `set`, `type` and `key`. The step reads the result back from the tree, unless that is done here.
 import type { ExactOf } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { fold, quote } from "../../../src/core/text.js";
+import { already, DELIVERED, lookUp, TOGGLE_WORDS, verified } from "../../shared/delivery.js";
 import type { Entry } from "../view/nodes.js";
 import { choose } from "./choose.js";
-import { focusForKeys } from "./focus.js";
-import { pressElement } from "./press.js";
-import { sendChord, sendText, withRaiseHint } from "./send-keys.js";
-import { act, DELIVERED, entryOf, refuse, type Stage, wasSent } from "./stage.js";
+import { focusForKeys, sendChord, sendText, withRaiseHint } from "./keyboard.js";
+import { closeMenu, pressElement } from "./press.js";
+import { act, entryOf, refuse, type Stage, wasSent } from "./stage.js";
 
 const NO_VALUE = refuse("unsupported", "nothing there takes a value", "Name a field.");
 
-const already = (value?: string): Delivery => ({
-  status: "delivered",
-  readBack: { matches: true, already: true, value },
-});
 const lengthOf = (text = ""): number => [...text].length;
 
 async function setToggle(stage: Stage, { node, element }: Entry, value: string): Promise<Delivery> {
-  const wanted = /^(true|on|yes|1|checked)$/i.test(value.trim());
-  if (!wanted && !/^(false|off|no|0|unchecked)$/i.test(value.trim())) {
+  const wanted = lookUp(TOGGLE_WORDS, value.trim());
+  if (wanted === undefined) {
     return refuse("unsupported", `${quote(value)} is neither on nor off`, "Use true or false.");
   }
   if (node.checked === wanted) return already(String(wanted));
@@ -36,7 +32,7 @@ async function setNumber(stage: Stage, { node, element }: Entry, value: string):
   const delivery = await act(stage, element, { op: "setNumericValue", number });
   if (!wasSent(delivery)) return delivery;
   const now = entryOf(await stage.look(), node.handle);
-  return { status: "delivered", readBack: { matches: isIt(now), value: now?.node.value } };
+  return verified(isIt(now), now?.node.value);
 }
 
 /** A secure field gets real keys, as apps may take a password in no other way. */
@@ -105,4 +101,16 @@ export async function type(stage: Stage, { target, text }: ExactOf<"type">): Pro
   const entry = field ?? named;
   const refusal = entry && (await focusForKeys(stage, entry));
   return refusal ? withRaiseHint(refusal) : sendText(stage, text);
+}
+
+export async function key(stage: Stage, { keys, target }: ExactOf<"key">): Promise<Delivery> {
+  const closing = keys === "Escape" ? await closeMenu(stage) : undefined;
+  if (closing) return closing;
+  const entry = entryOf(stage.view, target?.handle ?? stage.caret.handle);
+  const refusal = entry?.node.visibility === "blocked" ? undefined : entry && (await focusForKeys(stage, entry));
+  if (refusal) return withRaiseHint(refusal);
+  // Which key gives a symbol depends on the layout, so it is typed.
+  const delivery = await (/^[^\w ]$|^_$/u.test(keys) ? sendText(stage, keys) : sendChord(stage, keys));
+  if (delivery.status !== "rejected") stage.caret.handle = undefined;
+  return delivery;
 }
