@@ -5,8 +5,14 @@ import { quote } from "../../src/core/text.js";
 import { notDelivered, sent } from "../shared/delivery.js";
 import { type NativeTree, within } from "../shared/native/element.js";
 import { parseUiAutomator } from "../shared/native/uiautomator.js";
-import { type AppHost, appCommands, noAppUnderTest, outliving, requireApp } from "../shared/touch/app-commands.js";
-import { orientationCommand } from "../shared/touch/conditions.js";
+import {
+  type AppHost,
+  appCommands,
+  noAppUnderTest,
+  orientationCommand,
+  outliving,
+  requireApp,
+} from "../shared/touch/commands.js";
 import type { Commands, Reading, TouchDevice } from "../shared/touch/device.js";
 import { logBook } from "../shared/touch/log-book.js";
 import { pixelsOf } from "../shared/touch/picture.js";

@@ -3,6 +3,10 @@ import { notDelivered, pick, unsupported } from "../shared/delivery.js";
 import type { Hands } from "../shared/touch/device.js";
 import type { Adb } from "./adb.js";
 
+/** Android 13 added `input keycombination`. */
+const CHORDS_API = 33;
+/** Letters and digits are numbered in order from these. */
+const KEYCODE = { a: 29, zero: 7 };
 /** Android's key codes. */
 const KEYS = {
   ArrowUp: 19,
@@ -28,8 +32,8 @@ const ADB_KEYBOARD = "com.android.adbkeyboard/.AdbIME";
 const PIECE = 100;
 
 export function codeOf(key: string): number {
-  if (/^[a-z]$/i.test(key)) return 29 + key.toLowerCase().charCodeAt(0) - "a".charCodeAt(0);
-  return /^\d$/.test(key) ? 7 + Number(key) : pick(KEYS, key, "key");
+  if (/^[a-z]$/i.test(key)) return KEYCODE.a + key.toLowerCase().charCodeAt(0) - "a".charCodeAt(0);
+  return /^\d$/.test(key) ? KEYCODE.zero + Number(key) : pick(KEYS, key, "key");
 }
 
 /** The `input` commands that type ASCII text. There a space is `%s`, so a real `%s` has to be sent in two parts. */
@@ -64,7 +68,7 @@ export function adbHands(adb: Adb, scale: number): Hands {
 
     async key({ key, modifiers }) {
       if (modifiers.length === 0) return input("keyevent", codeOf(key));
-      if (Number(await adb.ask("getprop", "ro.build.version.sdk")) < 33)
+      if (Number(await adb.ask("getprop", "ro.build.version.sdk")) < CHORDS_API)
         throw unsupported("Holding a modifier key needs Android 13 or later.");
       return input("keycombination", ...modifiers.map((modifier) => MODIFIERS[modifier]), codeOf(key));
     },

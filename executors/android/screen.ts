@@ -5,6 +5,9 @@ import { oneLine } from "../../src/core/text.js";
 import { pngIn } from "../shared/touch/picture.js";
 import type { Adb } from "./adb.js";
 
+/** The density at which one of Android's points (a dp) is one pixel. */
+export const BASELINE_DPI = 160;
+
 const hierarchyIn = (printed: string): string | undefined => /<\?xml[\s\S]*<\/hierarchy>/.exec(printed)?.[0];
 
 /** `uiautomator dump` exits with 0 whatever happens, so only what it prints counts. */
@@ -41,6 +44,6 @@ export async function scaleOf(adb: Adb): Promise<number> {
   const dpi = Number(
     /(\d+)$/.exec((await adb.ask("wm", "density")) || (await adb.ask("getprop", "ro.sf.lcd_density")))?.[1],
   );
-  if (dpi > 0) return dpi / 160;
+  if (dpi > 0) return dpi / BASELINE_DPI;
   throw new ProofwalkError("The device does not tell its screen's density. Wait until it has booted, and try again.");
 }

@@ -1,6 +1,6 @@
 // What adb can set on a device.
 import { change, confirmed, deepLink, notDelivered, pick, sent, unsupported } from "../shared/delivery.js";
-import type { Settings } from "../shared/touch/conditions.js";
+import type { Settings } from "../shared/touch/commands.js";
 import type { Commands } from "../shared/touch/device.js";
 import type { Adb } from "./adb.js";
 import { ANDROID_BUTTONS } from "./hands.js";

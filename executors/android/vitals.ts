@@ -1,7 +1,7 @@
 // Whether the app under test is alive and in front, and if not, why.
 import { oneLine } from "../../src/core/text.js";
 import type { AppStatus } from "../shared/touch/device.js";
-import type { LogLine } from "../shared/touch/log-book.js";
+import { KEPT_LOG_LINES, type LogLine } from "../shared/touch/log-book.js";
 import type { Adb } from "./adb.js";
 import { anrReason, type Crash, crashesOf, logcat } from "./logcat.js";
 import type { Windows } from "./windows.js";
@@ -38,7 +38,7 @@ export class Vitals {
   async log(): Promise<LogLine[]> {
     const pid = this.pid ?? (await this.findPid()) ?? this.earlier.at(-1)?.pid;
     const entries = pid ? await logcat(this.adb, `--pid=${pid}`) : [];
-    return entries.slice(-2000).map(({ pid, ...line }) => line);
+    return entries.slice(-KEPT_LOG_LINES).map(({ pid, ...line }) => line);
   }
 
   async check(windows: Windows): Promise<AppStatus> {

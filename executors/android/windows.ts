@@ -2,6 +2,9 @@
 import { area, type Box, bottom, type Insets, right, type Size } from "../../src/core/geometry.js";
 import { parseBounds } from "../shared/native/uiautomator.js";
 
+/** A source that covers more of the display is no bar, and leaves no margin. */
+const MAX_BAR_SHARE = 0.25;
+
 export interface Windows {
   /** The package of the focused window or, for a window that names none, of the focused activity. */
   front?: string;
@@ -63,7 +66,7 @@ export function parseWindows(whole: string): Windows {
 /** The margins that bars along the display's edges take. */
 export function insetsFrom(bars: readonly Box[], display: Size): Insets {
   const insets = { top: 0, right: 0, bottom: 0, left: 0 };
-  for (const bar of bars.filter((each) => area(each) < area(display) / 4)) {
+  for (const bar of bars.filter((each) => area(each) < area(display) * MAX_BAR_SHARE)) {
     const across = bar.width >= bar.height;
     if (across && bar.y <= 0) insets.top = Math.max(insets.top, bottom(bar));
     else if (across && bottom(bar) >= display.height) insets.bottom = Math.max(insets.bottom, display.height - bar.y);

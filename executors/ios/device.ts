@@ -1,8 +1,14 @@
 import type { TargetInfo } from "../../src/core/executor.js";
 import type { Insets, Size } from "../../src/core/geometry.js";
 import { quote } from "../../src/core/text.js";
-import { type AppHost, appCommands, noAppUnderTest, outliving, requireApp } from "../shared/touch/app-commands.js";
-import { orientationCommand } from "../shared/touch/conditions.js";
+import {
+  type AppHost,
+  appCommands,
+  noAppUnderTest,
+  orientationCommand,
+  outliving,
+  requireApp,
+} from "../shared/touch/commands.js";
 import type { AppStatus, Commands, Reading, TouchDevice } from "../shared/touch/device.js";
 import { isLandscape, pixelsOf, turnClockwise } from "../shared/touch/picture.js";
 import { fullScreenScale, insetsOf, screenFrom } from "./display.js";

@@ -2,6 +2,9 @@
 import type { Insets, Point, Size } from "../../src/core/geometry.js";
 import { isLandscape } from "../shared/touch/picture.js";
 
+/** Every iPad is wider than this in points, and no iPhone is. */
+const PAD_WIDTH = 700;
+
 /** Degrees clockwise by which the hardware's portrait picture has to be turned to be upright. */
 export type Turn = 0 | 90 | 180 | 270;
 
@@ -9,7 +12,7 @@ const shortSide = ({ width, height }: Size): number => Math.min(width, height);
 const longSide = ({ width, height }: Size): number => Math.max(width, height);
 const keyOf = (size: Size): string => `${shortSide(size)}x${longSide(size)}`;
 
-export const isPad = (screen: Size): boolean => shortSide(screen) >= 700;
+export const isPad = (screen: Size): boolean => shortSide(screen) >= PAD_WIDTH;
 
 /** The height of the notch or island, by the screen's size in points. */
 const CUTOUT: Record<string, number> = {
@@ -23,18 +26,21 @@ const CUTOUT: Record<string, number> = {
   "440x956": 62,
   "420x912": 68,
 };
+/** The heights of Apple's safe-area margins, in points. */
+const STATUS_BAR = { pad: 24, homeButton: 20 };
+const HOME_INDICATOR = { pad: 20, landscape: 21, portrait: 34 };
 const NEWEST_CUTOUT = 62;
 const TALLEST_WITH_HOME_BUTTON = 736;
 
 /** `statusBar` is its height, where the device tells. */
 export function insetsOf(screen: Size, statusBar?: number): Insets {
   const landscape = isLandscape(screen);
-  if (isPad(screen)) return { top: statusBar || 24, right: 0, bottom: 20, left: 0 };
+  if (isPad(screen)) return { top: statusBar || STATUS_BAR.pad, right: 0, bottom: HOME_INDICATOR.pad, left: 0 };
   if (longSide(screen) <= TALLEST_WITH_HOME_BUTTON)
-    return { top: landscape ? 0 : statusBar || 20, right: 0, bottom: 0, left: 0 };
+    return { top: landscape ? 0 : statusBar || STATUS_BAR.homeButton, right: 0, bottom: 0, left: 0 };
   const cutout = CUTOUT[keyOf(screen)] ?? NEWEST_CUTOUT;
-  if (landscape) return { top: 0, right: cutout, bottom: 21, left: cutout };
-  return { top: statusBar || cutout, right: 0, bottom: 34, left: 0 };
+  if (landscape) return { top: 0, right: cutout, bottom: HOME_INDICATOR.landscape, left: cutout };
+  return { top: statusBar || cutout, right: 0, bottom: HOME_INDICATOR.portrait, left: 0 };
 }
 
 /** The mini and Plus phones draw at 3x and shrink the picture to fit their panels. */

@@ -2,7 +2,7 @@
 import type { Conditions } from "../../src/core/conditions.js";
 import { confirmed, notDelivered, sent } from "../shared/delivery.js";
 import { run } from "../shared/process.js";
-import type { Settings } from "../shared/touch/conditions.js";
+import type { Settings } from "../shared/touch/commands.js";
 import type { AppStatus, Commands, TouchDevice } from "../shared/touch/device.js";
 import { logBook } from "../shared/touch/log-book.js";
 import type { W3cClient } from "../shared/w3c/client.js";
@@ -10,7 +10,7 @@ import { causeOfDeath } from "./crash.js";
 import { recentLog } from "./logs.js";
 import { simulatorCommands, simulatorSettings, storedDefaults } from "./settings.js";
 import type { Simctl } from "./simctl.js";
-import { post } from "./wda/hands.js";
+import { wdaCommands } from "./wda/hands.js";
 
 const INSTALL_MS = 300_000;
 
@@ -64,20 +64,19 @@ export function simulatorLifecycle(simctl: Simctl, app: () => string): Lifecycle
 
 /** For a device that only WebDriverAgent reaches. Its crash reports and logs stay on it. */
 export function remoteLifecycle(client: W3cClient, udid: string): Lifecycle {
+  const wda = wdaCommands(client);
   return {
     async launch(bundleId, args) {
       // XCTest ends the whole run if it is asked to launch an app that is not there; this route only fails.
       await client.server("POST", "/wda/apps/launchUnattached", { bundleId }).catch(() => {
-        throw notDelivered(
-          `${bundleId} did not launch.`,
-          "Check that it is installed, and that the device is unlocked.",
-        );
+        const hint = "Check that it is installed, and that the device is unlocked.";
+        throw notDelivered(`${bundleId} did not launch.`, hint);
       });
       if (args.length === 0) return;
-      await post(client, "/wda/apps/terminate", { bundleId });
-      await post(client, "/wda/apps/launch", { bundleId, arguments: args });
+      await wda.post("/wda/apps/terminate", { bundleId });
+      await wda.post("/wda/apps/launch", { bundleId, arguments: args });
     },
-    terminate: (bundleId) => post(client, "/wda/apps/terminate", { bundleId }),
+    terminate: (bundleId) => wda.post("/wda/apps/terminate", { bundleId }),
     async install(path) {
       const args = ["devicectl", "device", "install", "app", "--device", udid, path];
       sent(
@@ -90,9 +89,9 @@ export function remoteLifecycle(client: W3cClient, udid: string): Lifecycle {
       presenceDetail: "If it crashed, the report is on the device: see Devices in Xcode.",
     }),
     commands: {
-      open: async ({ url }) => void (await post(client, "/url", { url })),
+      open: ({ url }) => wda.post("/url", { url }),
       async location({ latitude, longitude }) {
-        await post(client, "/wda/simulatedLocation", { latitude, longitude });
+        await wda.post("/wda/simulatedLocation", { latitude, longitude });
         return confirmed("the device accepted the location");
       },
     },

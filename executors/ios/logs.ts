@@ -1,10 +1,9 @@
 import type { LogLevel } from "../../src/core/events.js";
-import type { LogLine } from "../shared/touch/log-book.js";
+import { KEPT_LOG_LINES, type LogLine } from "../shared/touch/log-book.js";
 import type { Simctl } from "./simctl.js";
 
 const LEVELS: Record<string, LogLevel> = { Db: "debug", E: "error", F: "error" };
 const LINE = /^(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d\.\d+) (\w+) +.*?\[\d+:\w+\] (?:\[([\w.-]+:[^\]]*)\] )?(.*)$/;
-const KEPT_LINES = 2000;
 
 /** `log show --style compact`, whose times are the host's. An entry's further lines are added to it. */
 export function parseLog(printed: string): LogLine[] {
@@ -16,7 +15,7 @@ export function parseLog(printed: string): LogLine[] {
       lines.push({ at: Date.parse(`${day}T${time}`), level: LEVELS[type] ?? "info", source, text });
     else if (last && line.trim()) last.text += `\n${line}`;
   }
-  return lines.slice(-KEPT_LINES);
+  return lines.slice(-KEPT_LOG_LINES);
 }
 
 /** The app's own last lines, without the chatter of Apple's frameworks short of errors. */

@@ -1,5 +1,5 @@
 import type { Box, Size } from "../../src/core/geometry.js";
-import type { Orientation } from "../shared/touch/conditions.js";
+import type { Orientation } from "../shared/touch/commands.js";
 import type { Hands, PlacedIssue, Reading } from "../shared/touch/device.js";
 import type { Turn } from "./display.js";
 

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { ProofwalkError } from "../../src/core/errors.js";
 import { change, confirmed, deepLink, notDelivered, pick, sent, unsupported } from "../shared/delivery.js";
 import { toolJson } from "../shared/tool-json.js";
-import type { Settings } from "../shared/touch/conditions.js";
+import type { Settings } from "../shared/touch/commands.js";
 import type { Commands } from "../shared/touch/device.js";
 import { type Simctl, throughFile } from "./simctl.js";
 

@@ -2,6 +2,11 @@
 import { type Box, bottom, centre, right } from "../../src/core/geometry.js";
 import type { UiNode } from "../../src/core/observation.js";
 
+/** Makes a landmark on the same line closer than any on another line. */
+const ROW_WEIGHT = 1000;
+/** If a smaller share of the names is left, the content was replaced and not relabelled. */
+const SAME_CONTENT = 0.5;
+
 /** From a node of the new reading to the same element in the old one. */
 type Pairs = Map<UiNode, UiNode>;
 
@@ -56,7 +61,7 @@ class Reading {
   landmarkOf(node: UiNode): UiNode | undefined {
     const around = this.upFrom(node).find((holder) => this.landmarks.get(holder)?.some((each) => each !== node));
     const gap = ({ box }: UiNode) =>
-      1000 * Math.max(0, box.y - centre(node.box).y, centre(node.box).y - bottom(box)) +
+      ROW_WEIGHT * Math.max(0, box.y - centre(node.box).y, centre(node.box).y - bottom(box)) +
       Math.hypot(centre(box).x - centre(node.box).x, centre(box).y - centre(node.box).y);
     const others = (this.landmarks.get(around) ?? []).filter((each) => each !== node);
     return others.reduce<UiNode | undefined>((best, each) => (best && gap(best) <= gap(each) ? best : each), undefined);
@@ -130,7 +135,7 @@ export function pairNodes(oldNodes: readonly UiNode[], newNodes: readonly UiNode
       after.upFrom(node).some((each) => /^(tab|tablist|menubar)$/.test(each?.role ?? ""));
     return new Map([...pairs].filter(([node]) => shared(node)));
   }
-  if (kept >= 0.5 || named.length <= 1) pairRenamed(before, after, pairs);
+  if (kept >= SAME_CONTENT || named.length <= 1) pairRenamed(before, after, pairs);
 
   // The only "Delete" on the screen is another one if the row that it stood in has gone.
   const survivors = new Set(pairs.values());

@@ -6,16 +6,16 @@ import { quote } from "../../src/core/text.js";
 import { already } from "../shared/delivery.js";
 import { type Method, W3cError } from "../shared/w3c/client.js";
 
-export interface Command {
+interface Command {
   method: Method;
   path: string;
   body?: unknown;
 }
 
-export const named = (script: string, args?: unknown): Command => ({
-  method: "POST",
-  path: "/execute/sync",
-  body: { script, args: args === undefined ? [] : Array.isArray(args) ? args : [args] },
+export const EXECUTE = "/execute/sync";
+export const scriptCall = (script: string, args: unknown = []) => ({
+  script,
+  args: Array.isArray(args) ? args : [args],
 });
 
 export function commandOf({ command, args }: ExactOf<"native">): Command {
@@ -25,7 +25,7 @@ export function commandOf({ command, args }: ExactOf<"native">): Command {
     throw usageError('actions needs a list of input sources, such as [{"type":"key","id":"k","actions":[]}].');
   }
   const [, method, path] = /^(GET|POST|DELETE) +(.*)$/s.exec(command) ?? [];
-  if (path === undefined) return named(command, args);
+  if (path === undefined) return { method: "POST", path: EXECUTE, body: scriptCall(command, args) };
   if (/^(\/[\w-][\w.:@-]*)+$/.test(path)) return { method: method as Method, path, body: args };
   throw usageError(`${quote(path)} is not a path within the session. Write one such as GET /title.`);
 }

@@ -7,6 +7,9 @@ import { type Description, describe, isControl, labelIn } from "./describe.js";
 import type { Placement } from "./placement.js";
 import { positionOf, type Tracks, tracksOf } from "./scrollers.js";
 
+/** A popup's window and its menu differ in width plus height by their borders, at most this much. */
+const POPUP_BORDERS = 6;
+
 /** A node with what it was made from. */
 export interface Entry {
   node: UiNode;
@@ -60,7 +63,9 @@ function unwrapped(element: RawElement): RawElement {
 
 function movedToPopup(menu: Box, context: Context, popups: readonly Box[]): Context["toWindow"] {
   const said = context.toWindow(menu);
-  const real = popups.find((popup) => Math.abs(popup.width - said.width) + Math.abs(popup.height - said.height) <= 6);
+  const real = popups.find(
+    (popup) => Math.abs(popup.width - said.width) + Math.abs(popup.height - said.height) <= POPUP_BORDERS,
+  );
   return real ? (bounds) => shift(context.toWindow(bounds), real.x - said.x, real.y - said.y) : context.toWindow;
 }
 

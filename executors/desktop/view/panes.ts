@@ -4,6 +4,8 @@ import { fold, quote } from "../../../src/core/text.js";
 import type { DeskWindow } from "../desk.js";
 import type { RawElement } from "../protocol.js";
 
+/** A window that is smaller, in square units, is a helper with nothing for a user in it. */
+const MIN_WINDOW_AREA = 2500;
 /** Caps a distance, so that windows with no bounds can still be ranked by title. */
 const FAR_APART = 1000;
 /** A toolkit that cannot tell where its window is reports 0,0. Its offset then counts as this much at most. */
@@ -53,7 +55,9 @@ export function pairWindows(windows: readonly DeskWindow[], tops: readonly RawEl
     if (!panes.some((pane) => pane.window === window || pane.top === top)) panes.push({ window, top });
   }
   // With a tree, what is left over is a strip or a sheet. Without one, the windows are all that there is.
-  const bare = windows.filter((window) => window.onScreen && area(window.bounds) > 2500).map((window) => ({ window }));
+  const bare = windows
+    .filter((window) => window.onScreen && area(window.bounds) > MIN_WINDOW_AREA)
+    .map((window) => ({ window }));
   return (panes.length > 0 ? panes : bare).sort((a, b) => a.window.id - b.window.id);
 }
 

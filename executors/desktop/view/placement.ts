@@ -3,6 +3,9 @@ import { type Box, bottom, type Point, right, type Size, scaleBox, shift, union 
 import type { DeskWindow } from "../desk.js";
 import type { RawElement } from "../protocol.js";
 
+/** The display's own scale stands unless another fits this many times better. */
+const CLEARLY_BETTER = 3;
+
 export interface Placement {
   /** The desk's units to a point. */
   deskScale: number;
@@ -50,7 +53,7 @@ export function placementOf(
     const [best = unit] = [...SCALES, ...SCALES.map((each) => each * displayScale), displayScale ** 2].sort(
       (a, b) => error(a) - error(b),
     );
-    if (error(best) < Math.min(FITS, error(unit) / 3)) unit = best;
+    if (error(best) < Math.min(FITS, error(unit) / CLEARLY_BETTER)) unit = best;
   }
   const deskScale = displayScale > 1 ? displayScale : unit;
   const { x, y, width, height } = scaleBox(bounds, 1 / deskScale);

@@ -7,6 +7,8 @@ import type { Entry } from "./nodes.js";
 const LABELLED = new Set(["textbox", "combobox", "spinbutton", "slider", "switch"]);
 /** How far a label may be from its field, in points. A switch stands at the far end of its row. */
 const REACH = { beside: 400, above: 14 };
+/** How far a label may be out of line with its field, in points. */
+const ALIGNED = { lineHeight: 40, indent: 8, overlap: 2 };
 
 /** Accessibility would press straight through a sheet or an open menu, which no user can. */
 export function blockOutside(entries: readonly Entry[]): void {
@@ -27,14 +29,19 @@ function labelOf(field: UiNode, nodes: readonly UiNode[]): UiNode | undefined {
   const [beside] = nodes
     .filter(
       (node) =>
-        Math.abs(centre(node.box).y - centre(box).y) <= Math.min(box.height, 40) / 2 && right(node.box) <= box.x + 2,
+        Math.abs(centre(node.box).y - centre(box).y) <= Math.min(box.height, ALIGNED.lineHeight) / 2 &&
+        right(node.box) <= box.x + ALIGNED.overlap,
     )
     .sort((a, b) => right(b.box) - right(a.box));
   if (beside?.role === "text" && box.x - right(beside.box) <= REACH.beside) return beside;
   const gap = (node: UiNode) => box.y - bottom(node.box);
   if (field.multiline) return undefined;
   return nodes.find(
-    (node) => node.role === "text" && Math.abs(node.box.x - box.x) <= 8 && gap(node) >= -2 && gap(node) <= REACH.above,
+    (node) =>
+      node.role === "text" &&
+      Math.abs(node.box.x - box.x) <= ALIGNED.indent &&
+      gap(node) >= -ALIGNED.overlap &&
+      gap(node) <= REACH.above,
   );
 }
 

@@ -3,16 +3,15 @@ import { area, type Point, type Size } from "../../../src/core/geometry.js";
 import { notDelivered, pick, sent, unsupported } from "../../shared/delivery.js";
 import type { NativeElement, NativeTree } from "../../shared/native/element.js";
 import { findTool, type RunResult, run } from "../../shared/process.js";
-import type { Orientation } from "../../shared/touch/conditions.js";
+import type { Orientation } from "../../shared/touch/commands.js";
 import type { Hands } from "../../shared/touch/device.js";
 import { xcodeVersion } from "../devices.js";
 import { screenFrom, type Turn, toPortrait } from "../display.js";
 import type { Look, ScreenDriver } from "../screen-driver.js";
 import type { Simctl } from "../simctl.js";
-import { openBars } from "./bars.js";
 import { idbHands, UPGRADE } from "./hands.js";
+import { findTurn, openBars } from "./hit-tests.js";
 import { alertIn, parseIdbPoint, parseIdbTree } from "./tree.js";
-import { findTurn } from "./turn.js";
 
 const BUTTONS = { home: "HOME", lock: "LOCK", side: "SIDE_BUTTON", siri: "SIRI", "apple-pay": "APPLE_PAY" };
 /** From this Xcode on, an idb before 1.5 drops input and reports success. */

@@ -5,6 +5,9 @@ import { appleElement } from "../../shared/native/apple.js";
 import { type NativeElement, type NativeTree, NOWHERE, within } from "../../shared/native/element.js";
 import { boxSchema, toolJson } from "../../shared/tool-json.js";
 
+/** How far from the top of the screen the status bar's clock ends, and a large title begins, at most. */
+const TOP = { statusBar: 45, title: 130 };
+
 const text = z.union([z.string(), z.number(), z.boolean()]).transform(String).optional().catch(undefined);
 
 const element = z.object({
@@ -34,10 +37,11 @@ const SUBROLES = new Map([
 /** The identifiers of the keys that are not letters. They are the same in every language. */
 const KEY_IDS = new Set(["delete", "shift", "more", "space", "emoji", "dictation"]);
 const TALLEST_SUGGESTIONS = 50;
-const WIDEST_ALERT = 340;
+/** A system alert is a narrow column with a few wide buttons. The icons of the home screen are many and square. */
+const ALERT = { width: 340, maxButtons: 5, buttonAspect: 1.5 };
 
 const isClock = ({ AXLabel = "", frame }: Element): boolean =>
-  /^\d?\d[:.]\d\d(\s[AP]M)?$/.test(AXLabel) && frame.y >= 0 && bottom(frame) < 45;
+  /^\d?\d[:.]\d\d(\s[AP]M)?$/.test(AXLabel) && frame.y >= 0 && bottom(frame) < TOP.statusBar;
 
 function convert(source: Element): NativeElement {
   const { type = "", subrole = "", AXLabel = "", AXValue, placeholder, help, enabled, traits } = source;
@@ -86,7 +90,7 @@ export function parseIdbTree(json: string): NativeTree | undefined {
   );
   const { rest, keyboard } = splitKeyboard(own, app.frame);
   const elements = rest.map(convert);
-  const heading = within(elements).find(({ role, box }) => role === "heading" && box.y >= 0 && box.y < 130);
+  const heading = within(elements).find(({ role, box }) => role === "heading" && box.y >= 0 && box.y < TOP.title);
   return {
     frame: app.frame,
     title: heading?.name ?? "",
@@ -108,11 +112,11 @@ export function alertIn({ elements, frame }: NativeTree): { message: string; but
   const parts = within(modal?.children ?? elements).filter((each) => each.name && area(each.box) > 0);
   const buttons = parts.filter((each) => each.role === "button");
   const words = parts.filter((each) => /^(text|heading)$/.test(each.role)).map((each) => each.name);
-  const column = { ...frame, x: (frame.width - WIDEST_ALERT) / 2, width: WIDEST_ALERT };
+  const column = { ...frame, x: (frame.width - ALERT.width) / 2, width: ALERT.width };
   const shaped =
     words.length > 0 &&
-    buttons.length <= 5 &&
-    buttons.every(({ box }) => encloses(column, box) && box.width > 1.5 * box.height);
+    buttons.length <= ALERT.maxButtons &&
+    buttons.every(({ box }) => encloses(column, box) && box.width > ALERT.buttonAspect * box.height);
   return buttons.length > 0 && (modal || shaped)
     ? { message: words.join(" ") || (modal?.name ?? ""), buttons }
     : undefined;

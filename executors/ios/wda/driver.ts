@@ -1,16 +1,16 @@
-import { ProofwalkError } from "../../../src/core/errors.js";
 import { area, type Box } from "../../../src/core/geometry.js";
 import { pick } from "../../shared/delivery.js";
 import { APP_STATE } from "../../shared/native/apple.js";
 import { type NativeTree, within } from "../../shared/native/element.js";
 import { parseXcuitest } from "../../shared/native/xcuitest.js";
-import type { Orientation } from "../../shared/touch/conditions.js";
+import type { Orientation } from "../../shared/touch/commands.js";
 import type { Hands, PlacedIssue } from "../../shared/touch/device.js";
-import { pngIn } from "../../shared/touch/picture.js";
+import { screenshotFrom } from "../../shared/touch/picture.js";
 import { ignoring, type W3cClient, W3cError } from "../../shared/w3c/client.js";
+import type { DriverCommands } from "../../shared/w3c/commands.js";
 import type { Turn } from "../display.js";
 import type { Look, ScreenDriver } from "../screen-driver.js";
-import { focusedBox, post, wdaHands } from "./hands.js";
+import { wdaCommands, wdaHands } from "./hands.js";
 
 const SPRINGBOARD = "com.apple.springboard";
 const BUTTONS = { home: "home", "volume-up": "volumeUp", "volume-down": "volumeDown", lock: "lock" };
@@ -43,6 +43,7 @@ const modalIn = (tree: NativeTree | undefined) =>
 export class WdaDriver implements ScreenDriver {
   readonly name = "WebDriverAgent";
   readonly hands: Hands;
+  private readonly wda: DriverCommands;
   private bundle: string | undefined;
 
   /** `stop` ends the WebDriverAgent, if it is ours. */
@@ -50,7 +51,8 @@ export class WdaDriver implements ScreenDriver {
     readonly client: W3cClient,
     private readonly stop?: () => Promise<void>,
   ) {
-    this.hands = wdaHands(client);
+    this.wda = wdaCommands(client);
+    this.hands = wdaHands(this.wda);
   }
 
   /** Starts a session that neither restarts the app nor ends it afterwards. */
@@ -85,14 +87,12 @@ export class WdaDriver implements ScreenDriver {
     if (!tree) return { ...seen, place: "front", problem };
 
     const typing = tree.keyboard || within(tree.elements).some((each) => each.editable);
-    const focus = typing ? await focusedBox(this.client).catch(optional) : undefined;
+    const focus = typing ? await this.wda.boxOf(await this.wda.activeElement()) : undefined;
     return { ...seen, place: "front", tree, focus, ...(await this.systemAlert(tree)) };
   }
 
   async screenshot(): Promise<Buffer> {
-    const png = pngIn(Buffer.from(await this.client.server<string>("GET", "/screenshot"), "base64"));
-    if (png) return png;
-    throw new ProofwalkError("WebDriverAgent's screenshot is not a PNG. Start it again.");
+    return screenshotFrom(await this.client.server("GET", "/screenshot"), "WebDriverAgent's", "Start it again.");
   }
 
   async turn(): Promise<Turn> {
@@ -115,21 +115,16 @@ export class WdaDriver implements ScreenDriver {
 
   button(name: string): Promise<void> {
     const button = pick(BUTTONS, name, "button");
-    return button === "lock" ? post(this.client, "/wda/lock") : post(this.client, "/wda/pressButton", { name: button });
+    return button === "lock" ? this.wda.post("/wda/lock") : this.wda.post("/wda/pressButton", { name: button });
   }
 
   async audit(): Promise<PlacedIssue[]> {
     const issues = await this.client.send<Audited[]>("POST", "/wda/performAccessibilityAudit", {}, 180_000);
     return issues.map(({ auditType, compactDescription, detailedDescription, elementAttributes }) => {
       const rule = auditType.replace(/^XCUIAccessibilityAuditType/, "");
-      const said = { help: compactDescription, detail: detailedDescription, box: elementAttributes?.rect };
-      return {
-        tool: "Apple's audit",
-        rule,
-        severity: SAME_AS[rule] ? "medium" : "low",
-        sameAs: SAME_AS[rule],
-        ...said,
-      };
+      const sameAs = SAME_AS[rule];
+      const issue = { help: compactDescription, detail: detailedDescription, box: elementAttributes?.rect };
+      return { tool: "Apple's audit", rule, severity: sameAs ? "medium" : "low", sameAs, ...issue };
     });
   }
 

@@ -13,6 +13,9 @@ import {
 import type { UiNode, Visibility } from "../../../src/core/observation.js";
 import { type NativeElement, type NativeTree, within, withoutDefaults } from "./element.js";
 
+/** A bar covers a scroller's edge if it spans this share of its width. */
+const SPANS = 0.8;
+
 export interface Flattened {
   /** Their handles are their places in this reading. */
   nodes: UiNode[];
@@ -20,6 +23,7 @@ export interface Flattened {
   showing: (Box | undefined)[];
 }
 
+/** A finger needs this many points of a control. */
 const SLIVER = 8;
 
 const isWords = (element: NativeElement): boolean =>
@@ -65,7 +69,7 @@ function simplify(element: NativeElement, holder?: NativeElement): NativeElement
 /** What is left of a scroller's box between the bars that lie across it. */
 function between(box: Box, bars: readonly NativeElement[]): Box | undefined {
   let [top, end] = [box.y, bottom(box)];
-  for (const { box: bar } of bars.filter((each) => (intersect(each.box, box)?.width ?? 0) > box.width * 0.8)) {
+  for (const { box: bar } of bars.filter((each) => (intersect(each.box, box)?.width ?? 0) > box.width * SPANS)) {
     if (bar.y + bar.height / 2 < box.y + box.height / 2) top = Math.max(top, bottom(bar));
     else end = Math.min(end, bar.y);
   }

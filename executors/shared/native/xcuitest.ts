@@ -4,6 +4,11 @@ import { appleElement } from "./apple.js";
 import { type NativeElement, type NativeTree, NOWHERE, within } from "./element.js";
 import { parseXml, type XmlElement } from "./xml.js";
 
+/** A keyboard that takes less of the screen's width is a floating one. */
+const DOCKED_SHARE = 0.7;
+/** iOS reports a scroll bar as thick as either its line or the area in which it can be dragged. */
+const SCROLL_BAR = { line: 3, touchArea: 30 };
+
 const typeOf = ({ tag }: XmlElement): string => tag.replace(/^XCUIElementType/, "");
 
 function frameOf({ attributes }: XmlElement): Box {
@@ -15,7 +20,9 @@ const isScrollBar = (element: XmlElement): boolean =>
   typeOf(element) === "Other" &&
   element.attributes.value?.endsWith("%") === true &&
   element.children.every((child) => child.children.length === 0) &&
-  [frameOf(element).width, frameOf(element).height].some((side) => side === 30 || side <= 3);
+  [frameOf(element).width, frameOf(element).height].some(
+    (side) => side === SCROLL_BAR.touchArea || side <= SCROLL_BAR.line,
+  );
 
 /** What a navigation bar that has no title is named after. */
 const CLASS_NAME = /^_Tt|^[\w.]*[a-z](View|Controller)$/;
@@ -52,7 +59,7 @@ function keyboardIn(window: XmlElement, frame: Box): Box | undefined {
   if (!keys) return undefined;
   const bar = shown.find((each) => each.attributes.name === "SystemInputAssistantView");
   const box = union(frameOf(keys), frameOf(bar ?? keys));
-  const docked = box.width > frame.width * 0.7;
+  const docked = box.width > frame.width * DOCKED_SHARE;
   return intersect(docked ? { ...frame, y: box.y, height: frame.height - box.y } : box, frame);
 }
 

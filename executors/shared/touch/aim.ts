@@ -15,6 +15,8 @@ import type { UiNode } from "../../../src/core/observation.js";
 import { intercepted, rejected } from "../delivery.js";
 import { lineOf, type Screen, type View } from "./view.js";
 
+/** Where to try a tap, as shares of an element's width and height, from its middle outwards. */
+const GRID = [0.5, 0.25, 0.75, 0.08, 0.92];
 /** Wider than this, a switch's box is its whole row, of which only the end takes a tap. */
 const ROW_WIDTH = 120;
 const SWITCH_FROM_END = 40;
@@ -54,8 +56,8 @@ function pointOn(screen: Screen, node: UiNode, part: Box): Point {
   const at = (across: number, down: number) => ({ x: part.x + part.width * across, y: part.y + part.height * down });
   const wideSwitch = node.role === "switch" && /^(Switch|CheckBox)$/.test(node.tag ?? "") && part.width > ROW_WIDTH;
   if (wideSwitch) return at(1 - SWITCH_FROM_END / part.width, 0.5);
-  const grid = [0.5, 0.25, 0.75, 0.08, 0.92];
-  const points = grid.flatMap((down) => grid.map((across) => at(across, down)));
+
+  const points = GRID.flatMap((down) => GRID.map((across) => at(across, down)));
   return points.find((point) => !rivals.some((box) => contains(box, point))) ?? centre(part);
 }
 

@@ -6,8 +6,10 @@ import { aim, safeArea } from "./aim.js";
 import { MIN_STROKE, trackOf } from "./scrolling.js";
 import { lineOf, nodeIn, type View } from "./view.js";
 
+/** A swipe is quick, and crosses a share of its element. It is long enough to count as one on a small element too. */
+const SWIPE = { ms: 200, share: 0.6, minLength: 120 };
 const LONG_PRESS_MS = 800;
-const SWIPE_MS = 200;
+
 const DRAG_MS = 700;
 const HEADINGS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] } as const;
 
@@ -42,18 +44,18 @@ export async function swipe(view: View, action: ExactOf<"swipe">): Promise<undef
   const bounds = edge ? boxOf(screen.reading.viewport) : safeArea(screen);
   const span = target?.handle ? (await view.node(target.handle)).box : edge ? bounds : trackOf(screen);
   const middle = target ? await strokePoint(view, target, edge) : centre(span);
-  const lead = edge && !target ? 0.5 : 0.3;
+  const lead = edge && !target ? 0.5 : SWIPE.share / 2;
   const inside = (x: number, y: number) => ({
     x: Math.max(bounds.x + 1, Math.min(right(bounds) - 1, x)),
     y: Math.max(bounds.y + 1, Math.min(bottom(bounds) - 1, y)),
   });
   const from = target?.point ? middle : inside(middle.x - dx * span.width * lead, middle.y - dy * span.height * lead);
-  const length = distance ?? Math.max(120, 0.6 * (dx ? span.width : span.height));
+  const length = distance ?? Math.max(SWIPE.minLength, SWIPE.share * (dx ? span.width : span.height));
   const to = inside(from.x + dx * length, from.y + dy * length);
   if (Math.hypot(to.x - from.x, to.y - from.y) < MIN_STROKE) {
     throw rejected("safe-area", `A swipe under ${MIN_STROKE} points is a tap, and there is no more room or distance.`);
   }
-  await view.hands.stroke({ from, to, ms: SWIPE_MS, fling: true });
+  await view.hands.stroke({ from, to, ms: SWIPE.ms, fling: true });
 }
 
 /** The system's gesture for going back, which has to start outside the safe area. */

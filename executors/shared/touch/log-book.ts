@@ -1,6 +1,9 @@
 import type { LogLevel, TimedEvent } from "../../../src/core/events.js";
 import type { QueryHandlers } from "../../../src/core/queries.js";
 
+/** How many of the latest lines of a log are kept. */
+export const KEPT_LOG_LINES = 2000;
+
 export interface LogLine {
   at: number;
   level: LogLevel;

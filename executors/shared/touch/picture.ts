@@ -15,6 +15,13 @@ export function pngIn(bytes: Buffer): Buffer | undefined {
   return start >= 0 && bytes.length > start + HEADER_BYTES ? bytes.subarray(start) : undefined;
 }
 
+/** A screenshot as WebDriver sends it. `whose` and `remedy` word the error for one that is no PNG. */
+export function screenshotFrom(base64: string, whose: string, remedy: string): Buffer {
+  const png = pngIn(Buffer.from(base64, "base64"));
+  if (png) return png;
+  throw new ProofwalkError(`${whose} screenshot is not a PNG. ${remedy}`);
+}
+
 export const pixelsOf = (png: Buffer): Size => ({ width: png.readUInt32BE(16), height: png.readUInt32BE(20) });
 export const isLandscape = ({ width, height }: Size): boolean => width > height;
 

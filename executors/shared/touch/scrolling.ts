@@ -7,6 +7,9 @@ import { intercepted } from "../delivery.js";
 import { clearOfKeyboard, safeArea } from "./aim.js";
 import { hitAt, lineOf, nodeIn, type Screen, type View } from "./view.js";
 
+/** This many nodes may go away by themselves. If more do and none has moved, the content was replaced. */
+const STRAY_NODES = 2;
+
 /** A shorter stroke is taken for a tap. */
 export const MIN_STROKE = 30;
 /** The share of a scroller that one stroke crosses, so that some rows are seen both before and after. */
@@ -47,7 +50,7 @@ function displacement(before: Screen, after: Screen): Point | undefined {
     if (move.x || move.y) votes.set(`${move.x},${move.y}`, [...(votes.get(`${move.x},${move.y}`) ?? []), move]);
   }
   const [most] = [...votes.values()].sort((a, b) => b.length - a.length);
-  return most?.[0] ?? (left > 2 ? undefined : { x: 0, y: 0 });
+  return most?.[0] ?? (left > STRAY_NODES ? undefined : { x: 0, y: 0 });
 }
 
 /** One stroke towards `wanted`, and a wait for the content to come to rest. */

@@ -10,6 +10,8 @@ import type { Chord } from "./device.js";
 import { press } from "./gestures.js";
 import { nodeIn, type Screen, sameBox, type View } from "./view.js";
 
+/** A slider reports whole percentages, and a finger places its knob only to within a few of them. */
+const SLIDER = { same: 0.005, tolerance: 0.03, knob: 32, dragMs: 600 };
 /** How much to erase from a secure field that does not say how much it holds. */
 const UNKNOWN_LENGTH = 64;
 const LOOKS_FOR_FOCUS = 3;
@@ -90,14 +92,14 @@ async function slide(view: View, slider: UiNode, value: string): Promise<Deliver
   if (!(wanted >= 0 && wanted <= 1))
     throw unsupported("A slider here is set by its share of the track.", "Give a percentage, such as 40%.");
   const known = held >= 0 && held <= 1 && inPercent;
-  if (known && Math.abs(held - wanted) < 0.005) return already(slider.value);
+  if (known && Math.abs(held - wanted) < SLIDER.same) return already(slider.value);
   // The knob's middle stops short of the track's ends.
-  const margin = Math.min(slider.box.height, 32) / 2;
+  const margin = Math.min(slider.box.height, SLIDER.knob) / 2;
   const { y } = await aim(view, { handle: slider.handle });
   const at = (part: number) => ({ x: slider.box.x + margin + (slider.box.width - 2 * margin) * part, y });
-  await view.hands.stroke({ from: at(known ? held : 0.5), to: at(wanted), ms: 600 });
+  await view.hands.stroke({ from: at(known ? held : 0.5), to: at(wanted), ms: SLIDER.dragMs });
   if (!known) throw inDoubt("The slider does not report its value as a percentage, so it cannot be read back.");
-  return readBack(view, slider, (now) => Math.abs(share(now.value) - wanted) <= 0.03);
+  return readBack(view, slider, (now) => Math.abs(share(now.value) - wanted) <= SLIDER.tolerance);
 }
 
 export async function set(view: View, { target, value }: ExactOf<"set">, secret: boolean): Promise<Delivery> {

@@ -6,6 +6,8 @@ import { HandleTracker } from "../handles.js";
 import { flatten } from "../native/flatten.js";
 import type { Hands, Reading, TouchDevice } from "./device.js";
 
+/** Tools round frames differently, so boxes that overlap by this share are the same. */
+const SAME_BOX = 0.9;
 /** The waits before a degenerate tree is read again. */
 const RETRY_MS = [150, 400, 900];
 
@@ -18,7 +20,7 @@ export interface Screen {
   showing: Map<string, Box | undefined>;
 }
 
-export const sameBox = (a: Box, b: Box): boolean => overlapArea(a, b) > 0.9 * Math.max(area(a), area(b));
+export const sameBox = (a: Box, b: Box): boolean => overlapArea(a, b) > SAME_BOX * Math.max(area(a), area(b));
 
 export function nodeIn({ observation }: Screen, handle: string | undefined): UiNode | undefined {
   return observation.nodes.find((node) => node.handle === handle);

@@ -13,10 +13,6 @@ const STATUS_MS = 5000;
 const REFUSALS =
   /^(unreachable|not authorized|invalid |no such |stale element|unknown (command|method)|unsupported|element not|move target)/;
 
-export type ElementReference = Record<string, string>;
-export const idOf = (reference?: ElementReference): string | undefined =>
-  reference?.[ELEMENT_KEY] ?? reference?.ELEMENT;
-
 export type Method = "GET" | "POST" | "DELETE";
 
 /**

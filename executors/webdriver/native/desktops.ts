@@ -3,7 +3,7 @@ import type { Box, Point } from "../../../src/core/geometry.js";
 import { pick, unsupported } from "../../shared/delivery.js";
 import { flagsOf, XCUI_MODIFIERS, xcuiKey } from "../../shared/keys.js";
 import type { Chord } from "../../shared/touch/device.js";
-import { idOf } from "../../shared/w3c/client.js";
+import { idOf } from "../../shared/w3c/commands.js";
 import type { Dialect, Line, Mouse } from "./dialect.js";
 
 const VIRTUAL_KEYS = {
@@ -56,7 +56,7 @@ export function mac2(line: Line): Dialect {
 export function windows(line: Line): Dialect {
   /** The tree counts from the window's corner, and input from the screen's. */
   async function onScreen({ x, y }: Point): Promise<Point> {
-    const origin = await line.session.client.send<Box>("GET", "/window/rect");
+    const origin = await line.client.send<Box>("GET", "/window/rect");
     return { x: Math.round(origin.x + x), y: Math.round(origin.y + y) };
   }
   const mouse: Mouse = {
@@ -85,8 +85,8 @@ export function windows(line: Line): Dialect {
   return {
     mouse,
     async textOf(value) {
-      const field = idOf(await line.ask({ method: "POST", path: "/element", body: { using: "id", value } }));
-      return field && line.get<string>(`/element/${field}/text`);
+      const field = idOf(await line.ask("/element", { using: "id", value }));
+      return field && line.ask<string>(`/element/${field}/text`);
     },
     hands: {
       key,

@@ -1,15 +1,13 @@
 // An app behind one of Appium's drivers, as the shared touch executor needs it.
-import { ProofwalkError } from "../../../src/core/errors.js";
 import type { TargetInfo } from "../../../src/core/executor.js";
 import { type Box, type Point, type Size, scaleBox } from "../../../src/core/geometry.js";
 import { quote } from "../../../src/core/text.js";
 import { unsupported } from "../../shared/delivery.js";
 import { APP_STATE } from "../../shared/native/apple.js";
 import { type NativeTree, within } from "../../shared/native/element.js";
-import { type AppHost, appCommands } from "../../shared/touch/app-commands.js";
-import { orientationCommand } from "../../shared/touch/conditions.js";
+import { type AppHost, appCommands, orientationCommand } from "../../shared/touch/commands.js";
 import type { Commands, Hands, Reading, TouchDevice } from "../../shared/touch/device.js";
-import { pixelsOf, pngIn } from "../../shared/touch/picture.js";
+import { pixelsOf, screenshotFrom } from "../../shared/touch/picture.js";
 import { ignoring, W3cError } from "../../shared/w3c/client.js";
 import { strokeActions, tapActions } from "../../shared/w3c/touch-actions.js";
 import { chordActions, keyboard, keyValue } from "../keys.js";
@@ -35,9 +33,7 @@ export class AppiumDevice implements TouchDevice, AppHost {
     private readonly density: number,
   ) {
     this.hands = { ...this.w3cHands(), ...dialect.hands };
-    const orientation = orientationCommand(this, (to) =>
-      line.ask({ method: "POST", path: "/orientation", body: { orientation: to.toUpperCase() } }),
-    );
+    const orientation = orientationCommand(this, (to) => line.ask("/orientation", { orientation: to.toUpperCase() }));
     this.commands = { ...(app && appCommands(this)), ...(dialect.isHandheld && { orientation }), ...dialect.commands };
   }
 
@@ -55,10 +51,7 @@ export class AppiumDevice implements TouchDevice, AppHost {
         return press([[...modifiers, key]]);
       },
       typist: async (text) => () => press([...text].map((letter) => [letter === "\n" ? "Enter" : letter])),
-      async erase(length) {
-        const field = await line.activeElement();
-        await (field ? line.post(`/element/${field}/clear`) : press(Array.from({ length }, () => ["Backspace"])));
-      },
+      erase: (length) => line.clearField(() => press(Array.from({ length }, () => ["Backspace"]))),
     };
   }
 
@@ -66,7 +59,7 @@ export class AppiumDevice implements TouchDevice, AppHost {
     const { line, dialect, density } = this;
     const { viewport, scale, insets } = await this.measure();
     let problem: string | undefined;
-    const source = await line.session.client.send<string>("GET", "/source").catch((error) => {
+    const source = await line.client.send<string>("GET", "/source").catch((error) => {
       if (!(error instanceof W3cError) || /^(unreachable|invalid session id)$/.test(error.code)) throw error;
       problem = error.message;
       return "";
@@ -94,9 +87,7 @@ export class AppiumDevice implements TouchDevice, AppHost {
   }
 
   async screenshot(): Promise<Buffer> {
-    const png = pngIn(Buffer.from(await this.line.session.client.send<string>("GET", "/screenshot"), "base64"));
-    if (png) return png;
-    throw new ProofwalkError("The driver's screenshot is not a PNG. Check its settings.");
+    return screenshotFrom(await this.line.client.send("GET", "/screenshot"), "The driver's", "Check its settings.");
   }
 
   isAlive = async (): Promise<boolean> => ((await this.state()) ?? APP_STATE.foreground) > APP_STATE.notRunning;
@@ -124,7 +115,7 @@ export class AppiumDevice implements TouchDevice, AppHost {
 
   /** A picture is taken only when the window has changed, to learn its pixels. */
   private async measure() {
-    const asked = this.line.session.client.send<Size>("GET", "/window/rect");
+    const asked = this.line.client.send<Size>("GET", "/window/rect");
     // A window that has gone has no size. The source will tell of that.
     const window = await (this.display ? asked.catch(ignoring("no such window", "invalid element state")) : asked);
     if (!window && this.display) return this.display;
@@ -153,13 +144,12 @@ export class AppiumDevice implements TouchDevice, AppHost {
   /** An alert that is not in the app's own tree is the system's. */
   private async systemAlert(tree: NativeTree | undefined): Promise<string | undefined> {
     if (tree && within(tree.elements).some((each) => each.modal && !each.unseen)) return undefined;
-    return this.line.get<string>("/alert/text");
+    return this.line.ask<string>("/alert/text");
   }
 
   private async focusIn(tree: NativeTree): Promise<Box | undefined> {
     if (!this.dialect.asksFocus || !within(tree.elements).some((each) => each.editable)) return undefined;
-    const field = await this.line.activeElement();
-    const box = field ? await this.line.get<Box>(`/element/${field}/rect`) : undefined;
+    const box = await this.line.boxOf(await this.line.activeElement());
     return box && scaleBox(box, 1 / this.density);
   }
 }

@@ -1,42 +1,23 @@
 // What differs between Appium's drivers. A driver that is not known here is sent W3C commands alone.
 import type { ExactOf } from "../../../src/core/action.js";
 import type { Box, Insets, Point, Size } from "../../../src/core/geometry.js";
-import { Undelivered } from "../../shared/delivery.js";
 import type { NativeTree } from "../../shared/native/element.js";
 import type { Commands, Hands } from "../../shared/touch/device.js";
-import { idOf, ignoring } from "../../shared/w3c/client.js";
-import { type Command, failureOf, named } from "../command.js";
+import { DriverCommands } from "../../shared/w3c/commands.js";
+import { EXECUTE, failureOf, scriptCall } from "../command.js";
 import type { Session } from "../session.js";
 
-/** Speaks to a session. */
-export class Line {
-  constructor(readonly session: Session) {}
+/** A device in a cloud may take this long over one gesture. */
+const INPUT_MS = 120_000;
 
-  /** Sends a command that changes something. A failure says whether it may have come after the change. */
-  async send({ method, path, body }: Command): Promise<undefined> {
-    await this.session.client.send(method, path, body, 120_000).catch((error) => {
-      throw new Undelivered(failureOf(error));
-    });
+/** Adds Appium's own commands, which are called by name, such as `mobile: pressKey`. */
+export class Line extends DriverCommands {
+  constructor(readonly session: Session) {
+    super(session.client, (error) => failureOf(error).detail, INPUT_MS);
   }
 
-  post = (path: string, body?: unknown) => this.send({ method: "POST", path, body });
-  run = (script: string, args?: object) => this.send(named(script, args));
-
-  /** Undefined where the driver does not know the question, or has no answer. */
-  async ask<T>({ method, path, body }: Command): Promise<T | undefined> {
-    const unknown = ignoring(
-      ...["unknown command", "unknown method", "unknown error", "unsupported operation", "invalid argument"],
-      ...["no such alert", "no such element", "stale element reference"],
-    );
-    return (await this.session.client.send<T | null>(method, path, body).catch(unknown)) ?? undefined;
-  }
-
-  get = <T>(path: string) => this.ask<T>({ method: "GET", path });
-  query = <T>(script: string, args?: object) => this.ask<T>(named(script, args));
-
-  async activeElement(): Promise<string | undefined> {
-    return idOf(await this.get("/element/active"));
-  }
+  run = (script: string, args?: object) => this.post(EXECUTE, scriptCall(script, args));
+  query = <T>(script: string, args?: object) => this.ask<T>(EXECUTE, scriptCall(script, args));
 }
 
 export interface Mouse {

@@ -1,6 +1,7 @@
 // Appium's XCUITest and UiAutomator2 drivers.
 import { type Box, bottom } from "../../../src/core/geometry.js";
 import { ANDROID_BUTTONS, codeOf } from "../../android/hands.js";
+import { BASELINE_DPI } from "../../android/screen.js";
 import { insetsOf } from "../../ios/display.js";
 import { deepLink, notDelivered, pick } from "../../shared/delivery.js";
 import { flagsOf, IOS_TYPED_KEYS } from "../../shared/keys.js";
@@ -52,7 +53,7 @@ export function uiautomator2(line: Line): Dialect {
       id: async () => line.session.text("appPackage") ?? line.query<string>("mobile: getCurrentPackage"),
     },
     density: async () =>
-      Number(line.session.text("pixelRatio")) || Number(await line.query("mobile: getDisplayDensity")) / 160,
+      Number(line.session.text("pixelRatio")) || Number(await line.query("mobile: getDisplayDensity")) / BASELINE_DPI,
     async insets({ width, height }, scale) {
       const bars = await line.query<Record<string, Box & { visible: boolean }>>("mobile: getSystemBars");
       const insets = { top: 0, right: 0, bottom: 0, left: 0 };

@@ -1,7 +1,7 @@
 import { ProofwalkError, usageError } from "../../../src/core/errors.js";
 import type { Executor } from "../../../src/core/executor.js";
 import type { OpenOptions } from "../../../src/core/target.js";
-import { requireArrival } from "../../shared/touch/app-commands.js";
+import { requireArrival } from "../../shared/touch/commands.js";
 import type { Session } from "../session.js";
 import { mac2, windows } from "./desktops.js";
 import { AppiumDevice } from "./device.js";
@@ -21,11 +21,11 @@ export async function openNative(target: string, session: Session, options: Open
     );
   }
   const line = new Line(session);
-  const driver = session.text("automationName") ?? String(options.capabilities?.["appium:automationName"] ?? "unknown");
-  const dialect: Dialect = DIALECTS.get(driver.toLowerCase())?.(line) ?? {};
+  const name = session.text("automationName") ?? String(options.capabilities?.["appium:automationName"] ?? "unknown");
+  const dialect: Dialect = DIALECTS.get(name.toLowerCase())?.(line) ?? {};
   const app = await dialect.app?.id();
   const facts = {
-    driver,
+    driver: name,
     system: [session.text("platformName"), session.text("platformVersion")].filter(Boolean).join(" "),
     device: session.text("deviceName"),
     app: app ?? "not known, so leaving it is not noticed",

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { findTurn } from "../../../executors/ios/idb/turn.js";
+import { findTurn } from "../../../executors/ios/idb/hit-tests.js";
 import { platform } from "../../../executors/ios/index.js";
 import { useRig } from "../../support/mobile/rigs.js";
 import { IPAD, SPARE_UDID, UDID } from "../../support/mobile/simulator.js";
