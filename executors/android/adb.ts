@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { ProofwalkError } from "../../src/core/errors.js";
 import { oneLine } from "../../src/core/text.js";
 import { notDelivered, sent } from "../shared/delivery.js";
-import { findTool, type RunOptions, type RunResult, run } from "../shared/process.js";
+import { findTool, type ProcessOptions, type ProcessResult, run } from "../shared/process.js";
 
 /** A tool of the Android SDK: on PATH, or in the SDK's usual places. */
 export function sdkTool(name: "adb" | "emulator"): string | undefined {
@@ -36,11 +36,11 @@ export class Adb {
 
   constructor(readonly serial: string) {}
 
-  run(args: readonly string[], options?: RunOptions): Promise<RunResult> {
+  run(args: readonly string[], options?: ProcessOptions): Promise<ProcessResult> {
     return run(this.path, ["-s", this.serial, ...args], options);
   }
 
-  shell(words: readonly string[], options?: RunOptions): Promise<RunResult> {
+  shell(words: readonly string[], options?: ProcessOptions): Promise<ProcessResult> {
     return this.run(["shell", ...words.map(shellWord)], options);
   }
 

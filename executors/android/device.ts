@@ -10,24 +10,24 @@ import {
   appCommands,
   noAppUnderTest,
   orientationCommand,
-  outliving,
   requireApp,
+  withRelaunch,
 } from "../shared/touch/commands.js";
-import type { Commands, Reading, TouchDevice } from "../shared/touch/device.js";
-import { logBook } from "../shared/touch/log-book.js";
+import type { DeviceCommands, DeviceState, TouchDevice } from "../shared/touch/device.js";
+import { logEvents } from "../shared/touch/log-events.js";
 import { pixelsOf } from "../shared/touch/picture.js";
 import type { Adb } from "./adb.js";
-import { adbHands } from "./hands.js";
+import { AppMonitor, isSystemPrompt } from "./app-monitor.js";
+import { adbInput } from "./input.js";
 import { dumpTree, screenshot } from "./screen.js";
 import { deviceCommands, rotate } from "./settings.js";
-import { isSystemQuestion, Vitals } from "./vitals.js";
-import { insetsFrom, parseWindows, type Windows } from "./windows.js";
+import { insetsFrom, parseWindows, type WindowState } from "./windows.js";
 
 /** The status bar and the gesture bar, for a device that does not tell its own. */
 const USUAL_INSETS: Insets = { top: 24, right: 0, bottom: 16, left: 0 };
 
 /** A window of the system over the app, as a dialog. */
-function questionIn({ elements }: NativeTree): Pick<Reading, "dialog" | "dialogButtons"> {
+function promptIn({ elements }: NativeTree): Pick<DeviceState, "dialog" | "dialogButtons"> {
   const parts = within(elements).filter((each) => each.name);
   const buttons = parts.filter((each) => each.role === "button");
   const message = parts
@@ -38,12 +38,12 @@ function questionIn({ elements }: NativeTree): Pick<Reading, "dialog" | "dialogB
 }
 
 export class AndroidDevice implements TouchDevice, AppHost {
-  readonly hands;
-  readonly commands: Commands;
-  readonly queries = { events: logBook(async () => (await this.vitals?.log()) ?? []) };
+  readonly input;
+  readonly commands: DeviceCommands;
+  readonly queries = { events: logEvents(async () => (await this.monitor?.log()) ?? []) };
   /** What puts the device's settings back. */
   readonly undo: (() => Promise<unknown>)[] = [];
-  private vitals: Vitals | undefined;
+  private monitor: AppMonitor | undefined;
   /** Quarter turns from the natural way up, as of the last tree. */
   private rotation = 0;
   private measured: { rotation: number; display: Size } | undefined;
@@ -54,25 +54,25 @@ export class AndroidDevice implements TouchDevice, AppHost {
     private readonly scale: number,
     private readonly environment: Record<string, string>,
   ) {
-    this.hands = adbHands(adb, scale);
+    this.input = adbInput(adb, scale);
     const { permission, ...commands } = deviceCommands(adb, () => requireApp(this));
     this.commands = {
       ...commands,
       ...appCommands(this),
       orientation: orientationCommand(this, () => rotate(adb, this.rotation)),
-      permission: (action) => outliving(this, async () => permission?.(action)),
+      permission: (action) => withRelaunch(this, async () => permission?.(action)),
     };
   }
 
   get app(): string | undefined {
-    return this.vitals?.app;
+    return this.monitor?.app;
   }
 
   get info(): TargetInfo {
     return { target: `android:${this.adb.serial}${this.app ? `/${this.app}` : ""}`, environment: this.environment };
   }
 
-  async windows(): Promise<Windows> {
+  async windows(): Promise<WindowState> {
     const result = await this.adb.shell(["dumpsys", "window"]);
     if (result.ok) return parseWindows(result.stdout);
     throw new ProofwalkError(`The device does not answer: ${result.problem}. Check that it is still connected.`);
@@ -80,8 +80,8 @@ export class AndroidDevice implements TouchDevice, AppHost {
 
   /** Makes it the app under test as it is, running or not. */
   async adopt(id: string): Promise<void> {
-    this.vitals ??= new Vitals(this.adb, id);
-    await this.vitals.begin();
+    this.monitor ??= new AppMonitor(this.adb, id);
+    await this.monitor.begin();
   }
 
   async isAlive(): Promise<boolean> {
@@ -103,7 +103,7 @@ export class AndroidDevice implements TouchDevice, AppHost {
 
   async terminate(id: string): Promise<void> {
     await this.adb.send(["am", "force-stop", id]);
-    if (id === this.app) this.vitals?.terminated();
+    if (id === this.app) this.monitor?.terminated();
   }
 
   async install(path: string): Promise<void> {
@@ -111,8 +111,8 @@ export class AndroidDevice implements TouchDevice, AppHost {
     if (!/^Success/m.test(printed)) throw notDelivered(`The device did not install it: ${quote(printed)}.`);
   }
 
-  async read(): Promise<Reading> {
-    const { adb, scale, vitals } = this;
+  async read(): Promise<DeviceState> {
+    const { adb, scale, monitor } = this;
     const { source, problem } = await dumpTree(adb);
     // Asked after the tree, so that a tree is never taken for the app's when the app has just left.
     const windows = await this.windows();
@@ -124,16 +124,16 @@ export class AndroidDevice implements TouchDevice, AppHost {
     const insets = { top: points("top"), right: points("right"), bottom: points("bottom"), left: points("left") };
     const viewport = { width: Math.round(width), height: Math.round(height) };
     const seen = { appName: this.app ?? "Home screen", viewport, scale, insets, source, problem };
-    if (!vitals) return { ...seen, ...noAppUnderTest(`android:${adb.serial}/PACKAGE`) };
+    if (!monitor) return { ...seen, ...noAppUnderTest(`android:${adb.serial}/PACKAGE`) };
 
-    const vital = await vitals.check(windows);
+    const status = await monitor.check(windows);
     const tree = source ? parseUiAutomator(source, scale) : undefined;
-    if (vital.presence !== "running" || !tree) return { ...seen, ...vital };
-    const own = tree.owner.name === vitals.app;
-    if (!own && isSystemQuestion(windows, vitals.app)) return { ...seen, ...vital, ...questionIn(tree) };
-    if (!own) return { ...seen, ...vital, problem: "it was of the window that had just left" };
+    if (status.presence !== "running" || !tree) return { ...seen, ...status };
+    const own = tree.owner.name === monitor.app;
+    if (!own && isSystemPrompt(windows, monitor.app)) return { ...seen, ...status, ...promptIn(tree) };
+    if (!own) return { ...seen, ...status, problem: "it was of the window that had just left" };
     const keyboard = windows.keyboard && scaleBox(windows.keyboard, 1 / scale);
-    return { ...seen, ...vital, tree: { ...tree, keyboard } };
+    return { ...seen, ...status, tree: { ...tree, keyboard } };
   }
 
   screenshot(): Promise<Buffer> {

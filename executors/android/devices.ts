@@ -9,7 +9,7 @@ import { Adb, adbPath, sdkTool } from "./adb.js";
 const BOOT_MS = 300_000;
 const SHUTDOWN_MS = 60_000;
 
-export interface Attached {
+export interface AdbDevice {
   serial: string;
   /** Only `device` is usable. */
   state: string;
@@ -18,7 +18,7 @@ export interface Attached {
   avd?: string;
 }
 
-export function parseDevices(printed: string): Attached[] {
+export function parseDevices(printed: string): AdbDevice[] {
   const lines = printed.matchAll(
     /^(\S+)\s+(device|offline|unauthorized|authorizing|connecting|recovery|sideload|bootloader|no permissions)\b(.*)$/gm,
   );
@@ -29,10 +29,10 @@ export function parseDevices(printed: string): Attached[] {
   }));
 }
 
-export const isEmulator = ({ serial }: Attached): boolean => serial.startsWith("emulator-");
-export const isReady = ({ state }: Attached): boolean => state === "device";
+export const isEmulator = ({ serial }: AdbDevice): boolean => serial.startsWith("emulator-");
+export const isReady = ({ state }: AdbDevice): boolean => state === "device";
 
-export async function attachedDevices(): Promise<Attached[]> {
+export async function attachedDevices(): Promise<AdbDevice[]> {
   const devices = parseDevices(await output("Cannot list Android devices", adbPath(), ["devices", "-l"]));
   for (const device of devices.filter(isEmulator)) {
     const { ok, stdout } = await new Adb(device.serial).run(["emu", "avd", "name"], { timeoutMs: 5000 });
@@ -48,7 +48,7 @@ export async function virtualDevices(): Promise<string[]> {
 }
 
 /** By serial or AVD name. `booted` is the only device that is ready. */
-function findDevice(all: Attached[], wanted: string): Attached | undefined {
+function findDevice(all: AdbDevice[], wanted: string): AdbDevice | undefined {
   if (wanted !== "booted") return all.find(({ serial, avd }) => serial === wanted || avd === wanted);
   const ready = all.filter(isReady);
   if (ready.length <= 1) return ready[0] ?? all[0];
@@ -57,12 +57,12 @@ function findDevice(all: Attached[], wanted: string): Attached | undefined {
   );
 }
 
-export function remedyFor({ state }: Attached): string {
+export function remedyFor({ state }: AdbDevice): string {
   if (state === "unauthorized") return "Unlock it and allow USB debugging.";
   return state === "no permissions" ? "Add a udev rule for it." : "Wait for it to start, or connect it again.";
 }
 
-export async function readyDevice(wanted: string): Promise<Attached> {
+export async function readyDevice(wanted: string): Promise<AdbDevice> {
   const device = findDevice(await attachedDevices(), wanted);
   if (device && isReady(device)) return device;
   if (device)

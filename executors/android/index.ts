@@ -6,7 +6,7 @@ import { diagnosis, liveTest } from "../shared/doctor.js";
 import { SETTINGS_CHECKS } from "../shared/touch/live.js";
 import { sdkTool } from "./adb.js";
 import {
-  type Attached,
+  type AdbDevice,
   attachedDevices,
   boot,
   isEmulator,
@@ -20,7 +20,7 @@ import { openAndroid } from "./open.js";
 const SETTINGS_APP = "com.android.settings";
 const INSTALL = "Install the Android SDK Platform Tools.";
 
-function listing(device: Attached): Listing {
+function listing(device: AdbDevice): Listing {
   const { serial, avd, model, state } = device;
   const detail = isReady(device) ? "ready" : `${state}. ${remedyFor(device)}`;
   const kind = isEmulator(device) ? "emulator" : "device";
@@ -31,10 +31,10 @@ async function list(): Promise<{ found: Listing[]; hints: string[] }> {
   if (!sdkTool("adb")) return { found: [], hints: [`Android devices need adb, which is not on PATH. ${INSTALL}`] };
   try {
     const [attached, virtual] = await Promise.all([attachedDevices(), virtualDevices()]);
-    const resting = virtual
+    const shutDownAvds = virtual
       .filter((name) => !attached.some(({ avd }) => avd === name))
       .map((name): Listing => ({ kind: "emulator", name, target: `android:${name}`, detail: "shut down" }));
-    return { found: [...attached.map(listing), ...resting], hints: [] };
+    return { found: [...attached.map(listing), ...shutDownAvds], hints: [] };
   } catch (error) {
     return { found: [], hints: [messageOf(error)] };
   }

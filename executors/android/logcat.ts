@@ -1,15 +1,15 @@
 import type { LogLevel } from "../../src/core/events.js";
 import { oneLine } from "../../src/core/text.js";
-import type { LogLine } from "../shared/touch/log-book.js";
+import type { LogLine } from "../shared/touch/log-events.js";
 import type { Adb } from "./adb.js";
 
 const LEVELS: Record<string, LogLevel> = { V: "debug", D: "debug", W: "warn", E: "error", F: "error" };
 const LINE = /^(\d\d-\d\d) (\d\d:\d\d:\d\d\.\d+) +(\d+) +\d+ ([VDIWEF]) (.*?) *: (.*)$/gm;
 
-export type Entry = LogLine & { pid: number };
+export type LogcatEntry = LogLine & { pid: number };
 
 /** `logcat -v threadtime`. It gives neither year nor time zone, so the host's are used. */
-export function parseLogcat(printed: string): Entry[] {
+export function parseLogcat(printed: string): LogcatEntry[] {
   const year = new Date().getFullYear();
   return [...printed.matchAll(LINE)].map(([, day, time, pid, level = "", source, text = ""]) => ({
     at: Date.parse(`${year}-${day}T${time}`),
@@ -20,11 +20,11 @@ export function parseLogcat(printed: string): Entry[] {
   }));
 }
 
-export async function logcat(adb: Adb, ...filter: string[]): Promise<Entry[]> {
+export async function logcat(adb: Adb, ...filter: string[]): Promise<LogcatEntry[]> {
   return parseLogcat((await adb.run(["logcat", ...filter, "-d", "-v", "threadtime"])).stdout);
 }
 
-export interface Crash {
+export interface AndroidCrash {
   at: number;
   pid: number;
   reason: string;
@@ -40,7 +40,7 @@ function javaReason(lines: string[], app: string): string {
 }
 
 /** The crashes of this package's main process in the crash buffer, oldest first. */
-export function crashesOf(entries: Entry[], app: string): Crash[] {
+export function crashesOf(entries: LogcatEntry[], app: string): AndroidCrash[] {
   return entries.flatMap(({ at, pid, text }, index) => {
     if (text.startsWith(`Process: ${app}, PID: `)) {
       const lines = entries.slice(index + 1).flatMap((each) => (each.pid === pid ? each.text : []));
@@ -53,7 +53,7 @@ export function crashesOf(entries: Entry[], app: string): Crash[] {
 }
 
 /** Why the system found the app unresponsive. */
-export function anrReason(entries: Entry[], app: string): string | undefined {
+export function anrReason(entries: LogcatEntry[], app: string): string | undefined {
   const start = entries.findLastIndex(({ text }) => /^ANR in ([\w.]+)(?:$|[ ,])/.exec(text)?.[1] === app);
   const reason =
     start < 0 ? undefined : entries.slice(start, start + 5).find(({ text }) => text.startsWith("Reason: "));

@@ -4,7 +4,7 @@ import type { Executor } from "../../src/core/executor.js";
 import type { OpenOptions, TargetOf } from "../../src/core/target.js";
 import { quote } from "../../src/core/text.js";
 import { appId } from "../shared/delivery.js";
-import { applyConditions, requireArrival } from "../shared/touch/commands.js";
+import { applyConditions, requireForeground } from "../shared/touch/commands.js";
 import { TouchExecutor } from "../shared/touch/executor.js";
 import { Adb } from "./adb.js";
 import { AndroidDevice } from "./device.js";
@@ -48,7 +48,7 @@ export async function openAndroid(target: TargetOf<"android">, options: OpenOpti
     else if (app) {
       await (app === front ? device.adopt(app) : device.launch(app));
       if (locale) await setLocale(adb, device, app, locale);
-      await requireArrival(device, app);
+      await requireForeground(device, app);
     }
     await applyConditions(device, deviceSettings(adb), options, device.undo);
     return new TouchExecutor(device);

@@ -1,9 +1,9 @@
 // What adb can set on a device.
 import { change, confirmed, deepLink, notDelivered, pick, sent, unsupported } from "../shared/delivery.js";
-import type { Settings } from "../shared/touch/commands.js";
-import type { Commands } from "../shared/touch/device.js";
+import type { DeviceSettings } from "../shared/touch/commands.js";
+import type { DeviceCommands } from "../shared/touch/device.js";
 import type { Adb } from "./adb.js";
-import { ANDROID_BUTTONS } from "./hands.js";
+import { ANDROID_BUTTONS } from "./input.js";
 
 const POWER_KEY = 26;
 const TEXT_SIZES = { small: 0.85, default: 1, large: 1.15, largest: 1.3 };
@@ -19,7 +19,7 @@ const PERMISSIONS = {
   photos: ["READ_MEDIA_IMAGES", "READ_EXTERNAL_STORAGE"],
 };
 
-export function deviceSettings(adb: Adb): Settings {
+export function deviceSettings(adb: Adb): DeviceSettings {
   return {
     appearance: async () => (/\byes\b/.test(await adb.ask("cmd", "uimode", "night")) ? "dark" : "light"),
     textSize: async () =>
@@ -41,7 +41,7 @@ export async function rotate(adb: Adb, now: number): Promise<void> {
   await adb.send(["settings", "put", "system", "user_rotation", now % 2 === 0 ? "1" : "0"]);
 }
 
-export function deviceCommands(adb: Adb, app: () => string): Commands {
+export function deviceCommands(adb: Adb, app: () => string): DeviceCommands {
   const settings = deviceSettings(adb);
   const pressButton = async (name: string) =>
     void (await adb.send(["input", "keyevent", String(pick({ ...ANDROID_BUTTONS, lock: POWER_KEY }, name, "button"))]));

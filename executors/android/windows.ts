@@ -5,7 +5,7 @@ import { parseBounds } from "../shared/native/uiautomator.js";
 /** A source that covers more of the display is no bar, and leaves no margin. */
 const MAX_BAR_SHARE = 0.25;
 
-export interface Windows {
+export interface WindowState {
   /** The package of the focused window or, for a window that names none, of the focused activity. */
   front?: string;
   /** A window of the system that has the focus: the lock screen, or a report that an app crashed or froze. */
@@ -22,7 +22,7 @@ const BARS =
 const SOURCE =
   /InsetsSource\b[^\n]*?\b(?:mType|type)=(\w+) (?:mFrame|frame)=(\S+)[^\n]*?\b(?:mVisible|visible)=(true|false)/g;
 
-function systemWindow(title: string): Windows["system"] {
+function systemWindow(title: string): WindowState["system"] {
   const [, trouble, app] = /^Application (Error|Not Responding): ([\w.]+)/.exec(title) ?? [];
   if (trouble) return { kind: trouble === "Error" ? "crashed" : "frozen", app };
   return /^(NotificationShade|StatusBar|Keyguard)/.test(title) ? { kind: "locked" } : undefined;
@@ -36,13 +36,13 @@ function oldBars(dump: string): Box[] {
   return [...windows].map(([, frame]) => parseBounds(frame));
 }
 
-export function parseWindows(whole: string): Windows {
+export function parseWindows(whole: string): WindowState {
   // The dump opens with the state at the last ANR, however long ago that was.
   const dump = whole.replace(/WINDOW MANAGER LAST ANR[\s\S]*?(?=WINDOW MANAGER POLICY STATE|$)/, "");
   const lastOf = (pattern: RegExp) => [...dump.matchAll(pattern)].at(-1)?.[1];
   const title = lastOf(/mCurrentFocus=Window\{\w+ (?:u\d+ )?([^}\n]*)/g) ?? "";
   const activity = lastOf(/mFocusedApp=.*?ActivityRecord\{\w+ (?:u\d+ )?([\w.]+)\//g);
-  const windows: Windows = { front: /^([\w.]+)\//.exec(title)?.[1] ?? activity, system: systemWindow(title) };
+  const windows: WindowState = { front: /^([\w.]+)\//.exec(title)?.[1] ?? activity, system: systemWindow(title) };
 
   const main = dump.split(/^\s*Display: mDisplayId=/m).find((part) => /^0\b/.test(part)) ?? dump;
   const [, width, height] = /\bcur=(\d+)x(\d+)/.exec(main) ?? [];

@@ -3,26 +3,27 @@ import type { TimedEvent } from "../../src/core/events.js";
 import { quote } from "../../src/core/text.js";
 import { poll } from "../shared/poll.js";
 import { start } from "../shared/process.js";
-import type { Ending, Launch, System } from "./systems/system.js";
+import type { AppExit, AppLaunch, DesktopSystem } from "./systems/system.js";
 
 const KEPT = { events: 5000, lines: 5, fileBytes: 16_000 };
 const QUIT_MS = 3000;
 /** What being read through accessibility makes a toolkit print. It is not the app's doing. */
-const OUR_NOISE = /impl_get_\w+: assertion|no trigger event for menu popup|GtkToplevelAccessible|^qt\.accessibility/;
+const ACCESSIBILITY_NOISE =
+  /impl_get_\w+: assertion|no trigger event for menu popup|GtkToplevelAccessible|^qt\.accessibility/;
 const QUIT_SIGNALS = new Set(["SIGTERM", "SIGINT", "SIGHUP"]);
-const UNKNOWN: Ending = {
+const UNKNOWN: AppExit = {
   crashed: false,
   detail: "it left no crash report, and its exit code went to whatever started it",
 };
 
-const isSaid = (line: string): boolean => line.trim() !== "" && !OUR_NOISE.test(line);
+const isAppOutput = (line: string): boolean => line.trim() !== "" && !ACCESSIBILITY_NOISE.test(line);
 
 async function tailOf(path: string): Promise<string[]> {
   const file = await open(path);
   try {
     const position = Math.max(0, (await file.stat()).size - KEPT.fileBytes);
     const { buffer, bytesRead } = await file.read(Buffer.alloc(KEPT.fileBytes), { position });
-    return buffer.toString("utf8", 0, bytesRead).split("\n").filter(isSaid);
+    return buffer.toString("utf8", 0, bytesRead).split("\n").filter(isAppOutput);
   } finally {
     await file.close();
   }
@@ -35,13 +36,13 @@ export class AppProcess {
   private readonly lastLines: string[] = [];
   private readonly since = Date.now();
   private readonly logFile?: string;
-  private exit?: Promise<Ending>;
-  private report?: Promise<Ending>;
+  private exit?: Promise<AppExit>;
+  private report?: Promise<AppExit>;
   private gone = false;
 
   /** `ours`: proofwalk started it, and so may end it. */
   constructor(
-    private readonly system: System,
+    private readonly system: DesktopSystem,
     readonly pid: number,
     readonly ours = false,
   ) {
@@ -49,7 +50,7 @@ export class AppProcess {
   }
 
   /** Undefined where the program cannot be run. */
-  static start(system: System, launch: Launch): AppProcess | undefined {
+  static start(system: DesktopSystem, launch: AppLaunch): AppProcess | undefined {
     if ("pid" in launch) return new AppProcess(system, launch.pid, true);
     // Output arrives later, when `app` is there.
     const child = start(launch.program, launch.args, {
@@ -67,31 +68,31 @@ export class AppProcess {
   }
 
   private log(text: string): void {
-    if (!isSaid(text)) return;
+    if (!isAppOutput(text)) return;
     if (this.lastLines.push(text) > KEPT.lines) this.lastLines.shift();
     const level = /\b(CRITICAL|ERROR|Traceback)\b/.test(text) ? "error" : /\bWARNING\b/i.test(text) ? "warn" : "info";
     if (this.events.length < KEPT.events) this.events.push({ type: "log", level, text, at: Date.now() });
   }
 
   /** Once gone it stays gone, whatever takes its pid. */
-  async state(): ReturnType<System["processState"]> {
+  async state(): ReturnType<DesktopSystem["processState"]> {
     const state = this.gone ? "gone" : await this.system.processState(this.pid);
     this.gone = state === "gone";
     return state;
   }
 
   /** For an app that has gone. */
-  howItEnded(): Promise<Ending> {
+  exitStatus(): Promise<AppExit> {
     this.report ??= this.investigate();
     return this.report;
   }
 
-  private async investigate(): Promise<Ending> {
+  private async investigate(): Promise<AppExit> {
     const crash = await this.system.crashReport?.(this.pid, this.since);
     const { crashed, detail } = crash ? { crashed: true, detail: crash } : ((await this.exit) ?? UNKNOWN);
     const lines = this.logFile ? await tailOf(this.logFile).catch(() => []) : this.lastLines;
-    const said = lines.slice(-KEPT.lines).map((line) => quote(line));
-    return { crashed, detail: said.length > 0 ? `${detail}; its last output: ${said.join(", ")}` : detail };
+    const printed = lines.slice(-KEPT.lines).map((line) => quote(line));
+    return { crashed, detail: printed.length > 0 ? `${detail}; its last output: ${printed.join(", ")}` : detail };
   }
 
   /** Ends the app, if it is ours. */

@@ -3,24 +3,24 @@ import { once } from "node:events";
 import { ProofwalkError } from "../../src/core/errors.js";
 import { packageFile } from "../../src/core/paths.js";
 import { oneLine } from "../../src/core/text.js";
-import type { Answer, Ask, Calls, Reply } from "./protocol.js";
+import type { CallArgs, CallResult, WorkerCalls, WorkerReply } from "./protocol.js";
 
 /** The way to the two libraries. */
 export interface Bridge {
-  /** Throws `Silence` when nothing is heard for `patienceMs`, and ends the worker. The next call starts another. */
-  call<K extends keyof Calls>(call: K, ask: Ask<K>, patienceMs?: number): Promise<Answer<K>>;
+  /** Throws `NoResponse` when nothing is heard for `timeoutMs`, and ends the worker. The next call starts another. */
+  call<K extends keyof WorkerCalls>(call: K, ask: CallArgs<K>, timeoutMs?: number): Promise<CallResult<K>>;
   close(): Promise<void>;
 }
 
 /** The worker stopped answering, or died. What it was asked to do may have been done. */
-export class Silence extends ProofwalkError {}
+export class NoResponse extends ProofwalkError {}
 /** The optional libraries are not installed, or have no build for this system. */
 export class LibrariesMissing extends ProofwalkError {}
 
-const PATIENCE_MS = 20_000;
+const REPLY_MS = 20_000;
 const LOAD_MS = 60_000;
 /** xa11y never frees an element that it has read, so the worker is replaced after this many readings. */
-const READINGS = 400;
+const MAX_READS = 400;
 const TOOLS = ["list_windows", "get_window_state", "press_key", "type_text", "click", "bring_to_front"];
 
 function workerEnv(): NodeJS.ProcessEnv {
@@ -43,18 +43,18 @@ function workerEnv(): NodeJS.ProcessEnv {
 class Worker {
   readonly ready: Promise<void>;
   ended = false;
-  readings = 0;
+  reads = 0;
   private readonly child: ChildProcess;
-  private readonly waiting = new Map<number, (reply: Reply | Silence) => void>();
+  private readonly waiting = new Map<number, (reply: WorkerReply | NoResponse) => void>();
   private sent = 0;
 
   constructor(script: string) {
     this.child = fork(script, { env: workerEnv(), execArgv: [], stdio: ["ignore", "ignore", "ignore", "ipc"] });
-    this.child.on("message", (reply: Reply) => this.waiting.get(reply.seq)?.(reply));
+    this.child.on("message", (reply: WorkerReply) => this.waiting.get(reply.seq)?.(reply));
     const lost = (why: unknown) => {
       this.ended = true;
-      const silence = new Silence(`The desktop worker ended (${why}). Try again, or run proofwalk doctor.`);
-      for (const tell of this.waiting.values()) tell(silence);
+      const error = new NoResponse(`The desktop worker ended (${why}). Try again, or run proofwalk doctor.`);
+      for (const notify of this.waiting.values()) notify(error);
     };
     this.child.on("error", (error) => lost(error.message)).on("exit", (code, signal) => lost(signal ?? code));
     this.ready = this.load();
@@ -62,7 +62,7 @@ class Worker {
 
   private async load(): Promise<void> {
     const tools = await this.call("load", {}, LOAD_MS).catch((error: Error) => {
-      if (error instanceof Silence) throw error;
+      if (error instanceof NoResponse) throw error;
       const remedy = "Install proofwalk again with its optional dependencies (npm install --include=optional).";
       throw new LibrariesMissing(`The desktop libraries did not load: ${oneLine(error.message)}. ${remedy}`);
     });
@@ -71,22 +71,24 @@ class Worker {
     throw new ProofwalkError(`This cua-driver has no ${lacking.join(", ")}. Install the version that proofwalk pins.`);
   }
 
-  call<K extends keyof Calls>(call: K, ask: Ask<K>, patienceMs: number): Promise<Answer<K>> {
+  call<K extends keyof WorkerCalls>(call: K, ask: CallArgs<K>, timeoutMs: number): Promise<CallResult<K>> {
     const seq = ++this.sent;
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
-        hear(new Silence(`The app or the desktop did not answer in ${patienceMs / 1000} s. Wait, then try again.`));
+        onReply(
+          new NoResponse(`The app or the desktop did not answer in ${timeoutMs / 1000} s. Wait, then try again.`),
+        );
         void this.end();
-      }, patienceMs);
-      const hear = (reply: Reply | Silence): void => {
-        if (!(reply instanceof Silence || "answer" in reply || reply.fault)) return void timer.refresh();
+      }, timeoutMs);
+      const onReply = (reply: WorkerReply | NoResponse): void => {
+        if (!(reply instanceof NoResponse || "answer" in reply || reply.fault)) return void timer.refresh();
         clearTimeout(timer);
         this.waiting.delete(seq);
-        if (reply instanceof Silence) reject(reply);
+        if (reply instanceof NoResponse) reject(reply);
         else if (reply.fault) reject(new ProofwalkError(oneLine(reply.fault.message, 500)));
-        else resolve(reply.answer as Answer<K>);
+        else resolve(reply.answer as CallResult<K>);
       };
-      this.waiting.set(seq, hear);
+      this.waiting.set(seq, onReply);
       this.child.send({ seq, call, ask });
     });
   }
@@ -101,13 +103,13 @@ export function createBridge(script = packageFile("dist", "desktop-worker.js")):
   let worker: Worker | undefined;
   let closed = false;
   return {
-    async call(call, ask, patienceMs = PATIENCE_MS) {
+    async call(call, ask, timeoutMs = REPLY_MS) {
       if (closed) throw new ProofwalkError("This desktop session is closed. Open the target again.");
-      if (call === "tops" && worker && ++worker.readings > READINGS) await worker.end();
+      if (call === "tops" && worker && ++worker.reads > MAX_READS) await worker.end();
       if (!worker || worker.ended) worker = new Worker(script);
       const used = worker;
       await used.ready;
-      return used.call(call, ask, patienceMs);
+      return used.call(call, ask, timeoutMs);
     },
     async close() {
       closed = true;

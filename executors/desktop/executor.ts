@@ -12,22 +12,22 @@ import type {
 import type { Capture, Observation } from "../../src/core/observation.js";
 import type { Answer, QueryHandlers } from "../../src/core/queries.js";
 import { DELIVERED } from "../shared/delivery.js";
+import type { ActionContext } from "./actions/context.js";
 import { menuCommands } from "./actions/menu.js";
 import { perform, VERBS } from "./actions/perform.js";
-import type { Stage } from "./actions/stage.js";
 import type { AppProcess } from "./app-process.js";
-import { Silence } from "./bridge.js";
-import type { DeskWindow } from "./desk.js";
+import { NoResponse } from "./bridge.js";
+import type { DesktopWindow } from "./cua.js";
 import type { Desktop } from "./find-app.js";
-import type { FocusKeeper } from "./focus-keeper.js";
+import type { FocusRestorer } from "./focus-restorer.js";
+import type { AppReader, AppSnapshot } from "./view/app-reader.js";
 import { capture } from "./view/capture.js";
-import { isModal } from "./view/panes.js";
-import type { Sight, Viewer } from "./view/viewer.js";
+import { isModal } from "./view/windows.js";
 
 /** An app that is ready to be driven. */
-export interface Attached {
+export interface AttachedApp {
   app: AppProcess;
-  viewer: Viewer;
+  reader: AppReader;
 }
 
 /** A look this young is as good as a new one, while no input is sent and the windows stay as they are. */
@@ -40,9 +40,9 @@ const takesFocus = (action: ExactAction): boolean =>
 export class DesktopExecutor implements Executor {
   readonly capabilities: Capabilities;
   /** The worker keeps the elements of one look only, so calls take turns. */
-  private readonly inTurn = pLimit(1);
-  private readonly caret: Stage["caret"] = {};
-  private latest?: { sight: Sight; at: number };
+  private readonly serially = pLimit(1);
+  private readonly caret: ActionContext["caret"] = {};
+  private latest?: { snapshot: AppSnapshot; at: number };
   private menus?: { window: number; at: number; commands: Answer<"menus"> };
   private actions = 0;
 
@@ -52,59 +52,59 @@ export class DesktopExecutor implements Executor {
       next: this.attached.app.events.length,
     }),
     menus: () =>
-      this.inTurn(async () => {
+      this.serially(async () => {
         const view = await this.recent();
-        if (!view.pane || isModal(view.pane)) return [];
-        const { id } = view.pane.window;
+        if (!view.appWindow || isModal(view.appWindow)) return [];
+        const { id } = view.appWindow.window;
         if (this.menus?.window !== id || this.actions - this.menus.at >= MENU_ACTIONS)
           this.menus = { window: id, at: this.actions, commands: await menuCommands({ ...this.desktop, view }) };
         return this.menus.commands;
       }),
-    source: () => this.inTurn(async () => JSON.stringify((await this.look(true)).pane?.top ?? null, null, 1)),
+    source: () => this.serially(async () => JSON.stringify((await this.refresh(true)).appWindow?.top ?? null, null, 1)),
   };
 
   /** `relaunch` is given for an app that proofwalk started. One that the user started is never ended. */
   constructor(
     readonly info: TargetInfo,
     private readonly desktop: Desktop,
-    private readonly keeper: FocusKeeper,
-    private attached: Attached,
-    private readonly relaunch?: () => Promise<Attached>,
+    private readonly focus: FocusRestorer,
+    private attached: AttachedApp,
+    private readonly relaunch?: () => Promise<AttachedApp>,
   ) {
     const verbs = relaunch ? [...VERBS, "restart" as const] : VERBS;
     this.capabilities = { surface: "desktop", verbs, touch: false, fullCapture: false, userFiles: true };
   }
 
-  private async look(all = false): Promise<Sight> {
-    const { app, viewer } = this.attached;
-    const sight = await viewer.look(all);
-    this.latest = all ? undefined : { sight, at: Date.now() };
-    if (!sight.pane) return sight;
-    this.desktop.system.noticeDialogs?.(sight.panes.filter(isModal).map(({ window }) => window.id));
-    await this.keeper.restore(sight.desk, app.pid);
-    return sight;
+  private async refresh(all = false): Promise<AppSnapshot> {
+    const { app, reader } = this.attached;
+    const snapshot = await reader.refresh(all);
+    this.latest = all ? undefined : { snapshot, at: Date.now() };
+    if (!snapshot.appWindow) return snapshot;
+    this.desktop.system.noticeDialogs?.(snapshot.appWindows.filter(isModal).map(({ window }) => window.id));
+    await this.focus.restore(snapshot.allWindows, app.pid);
+    return snapshot;
   }
 
-  private async recent(): Promise<Sight> {
+  private async recent(): Promise<AppSnapshot> {
     const { latest, desktop, attached } = this;
-    const sight = latest && Date.now() - latest.at < FRESH_MS ? latest.sight : undefined;
+    const snapshot = latest && Date.now() - latest.at < FRESH_MS ? latest.snapshot : undefined;
     // Input for a stopped app would wait, and arrive whenever it is woken.
-    if (!sight?.pane || (await attached.app.state()) !== "running") return this.look();
-    const desk = await desktop.system.windows(desktop.bridge);
-    const own = (all: DeskWindow[]) => JSON.stringify(all.filter(({ pid }) => pid === attached.app.pid));
-    return own(desk) === own(sight.desk) ? { ...sight, desk } : this.look();
+    if (!snapshot?.appWindow || (await attached.app.state()) !== "running") return this.refresh();
+    const allWindows = await desktop.system.windows(desktop.bridge);
+    const own = (all: DesktopWindow[]) => JSON.stringify(all.filter(({ pid }) => pid === attached.app.pid));
+    return own(allWindows) === own(snapshot.allWindows) ? { ...snapshot, allWindows } : this.refresh();
   }
 
   observe({ all }: ObserveOptions = {}): Promise<Observation> {
-    return this.inTurn(async () => (await this.look(all)).observation);
+    return this.serially(async () => (await this.refresh(all)).observation);
   }
 
   capture({ clip }: CaptureOptions = {}): Promise<Capture> {
-    return this.inTurn(async () => capture(this.desktop, await this.recent(), clip));
+    return this.serially(async () => capture(this.desktop, await this.recent(), clip));
   }
 
   perform(action: ExactAction, { seen }: PerformOptions): Promise<Delivery> {
-    return this.inTurn(() =>
+    return this.serially(() =>
       this.deliver(action, seen).finally(() => {
         this.latest = undefined;
         this.actions++;
@@ -113,36 +113,36 @@ export class DesktopExecutor implements Executor {
   }
 
   private async deliver(action: ExactAction, seen: Observation): Promise<Delivery> {
-    const { app, viewer } = this.attached;
+    const { app, reader } = this.attached;
     if (action.verb === "restart" && this.relaunch) {
       await app.stop();
       this.attached = await this.relaunch();
       return DELIVERED;
     }
     const view = await this.recent();
-    if (!view.pane) {
+    if (!view.appWindow) {
       const { presence } = view.observation;
       return {
         status: "not_delivered",
         detail: presence === "running" ? "the app has no window open" : `the app is ${presence}`,
       };
     }
-    if (takesFocus(action)) this.keeper.release();
-    else await this.keeper.note(view.desk, app.pid);
-    const look = async () => {
-      const sight = await this.look();
-      return sight.pane && sight;
+    if (takesFocus(action)) this.focus.release();
+    else await this.focus.note(view.allWindows, app.pid);
+    const refresh = async () => {
+      const snapshot = await this.refresh();
+      return snapshot.appWindow && snapshot;
     };
     try {
       const delivery = await perform(
-        { ...this.desktop, view, follower: viewer.follower, caret: this.caret, look },
+        { ...this.desktop, view, tracker: reader.tracker, caret: this.caret, refresh },
         action,
         seen,
       );
-      await this.keeper.restore(view.desk, app.pid, true);
+      await this.focus.restore(view.allWindows, app.pid, true);
       return delivery;
     } catch (error) {
-      if (!(error instanceof Silence)) throw error;
+      if (!(error instanceof NoResponse)) throw error;
       return { status: "unknown", detail: "the app stopped answering while the input was on its way" };
     }
   }

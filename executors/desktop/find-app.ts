@@ -7,8 +7,8 @@ import { quoteAll } from "../shared/delivery.js";
 import { poll } from "../shared/poll.js";
 import { AppProcess } from "./app-process.js";
 import type { Bridge } from "./bridge.js";
-import { type DeskWindow, knownApps } from "./desk.js";
-import type { System } from "./systems/system.js";
+import { type DesktopWindow, knownApps } from "./cua.js";
+import type { DesktopSystem } from "./systems/system.js";
 
 const LAUNCH_MS = 60_000;
 /** How long a window may take to show after the command that was run has handed over to another process. */
@@ -16,20 +16,20 @@ const HANDOVER_MS = 8000;
 
 export interface Desktop {
   bridge: Bridge;
-  system: System;
+  system: DesktopSystem;
 }
 
 export interface RunningApp {
   pid: number;
   name: string;
-  windows: DeskWindow[];
+  windows: DesktopWindow[];
 }
 
 /** The apps that have a window. Strips and helpers' surfaces, off screen and without a title, do not count. */
 export async function runningApps({ bridge, system }: Desktop): Promise<RunningApp[]> {
   const apps = new Map<number, RunningApp>();
   for (const window of (await system.windows(bridge)).sort((a, b) => a.id - b.id)) {
-    if (!window.pid || window.furniture || !(window.onScreen || window.title)) continue;
+    if (!window.pid || window.isShell || !(window.onScreen || window.title)) continue;
     const app = apps.get(window.pid) ?? { pid: window.pid, name: window.app, windows: [] };
     app.windows.push(window);
     apps.set(window.pid, app);
@@ -43,7 +43,7 @@ export async function runningApps({ bridge, system }: Desktop): Promise<RunningA
 const isCalled = (wanted: string, ...names: (string | null | undefined)[]): boolean =>
   names.some((name) => name && fold(name) === fold(wanted).replace(/\.app$/, ""));
 
-const answersTo = (system: System, app: RunningApp, name: string): boolean =>
+const hasName = (system: DesktopSystem, app: RunningApp, name: string): boolean =>
   isCalled(basename(name), app.name, ...(system.namesOf?.(app.pid) ?? []));
 
 /** The one match. The title of a window may settle which of several is meant. */
@@ -87,13 +87,13 @@ export async function launchApp(desktop: Desktop, name: string, options: OpenOpt
   const isNew = (app: RunningApp) => !before.some(({ pid }) => pid === app.pid);
   const names = [name, entry?.name ?? name, "program" in launch ? launch.program : name];
   let goneAt: number | undefined;
-  const look = async () => {
+  const findWindow = async () => {
     const apps = await runningApps(desktop);
     const shown =
       apps.find((app) => app.pid === started.pid) ??
-      apps.find((app) => isNew(app) && names.some((each) => answersTo(system, app, each)));
+      apps.find((app) => isNew(app) && names.some((each) => hasName(system, app, each)));
     if (shown || (await started.state()) !== "gone") return shown;
-    const { crashed, detail } = await started.howItEnded();
+    const { crashed, detail } = await started.exitStatus();
     goneAt ??= Date.now();
     if (!crashed && Date.now() - goneAt < HANDOVER_MS) return undefined;
     throw new ProofwalkError(
@@ -102,7 +102,7 @@ export async function launchApp(desktop: Desktop, name: string, options: OpenOpt
     );
   };
   try {
-    const shown = await poll(look, { timeoutMs: LAUNCH_MS, everyMs: 100, signal: options.signal });
+    const shown = await poll(findWindow, { timeoutMs: LAUNCH_MS, everyMs: 100, signal: options.signal });
     if (shown) return shown.pid === started.pid ? started : new AppProcess(system, shown.pid, true);
     throw new ProofwalkError(
       `${quote(name)} showed no window in ${LAUNCH_MS / 1000} s. Start it yourself, then try again.`,
@@ -122,11 +122,11 @@ export async function findApp(desktop: Desktop, name: string, title?: string): P
     throw new ProofwalkError(`No process has the pid ${name}. See proofwalk list.`);
   }
   const running = await runningApps(desktop);
-  let matches = running.filter((app) => answersTo(system, app, name));
+  let matches = running.filter((app) => hasName(system, app, name));
   if (matches.length === 0) {
     const known = (await knownApps(bridge)).filter((app) => isCalled(name, app.name, app.bundle_id));
     matches = running.filter((app) =>
-      known.some((each) => each.pid === app.pid || answersTo(system, app, each.launch_path?.split(" ")[0] ?? "")),
+      known.some((each) => each.pid === app.pid || hasName(system, app, each.launch_path?.split(" ")[0] ?? "")),
     );
   }
   if (matches.length === 0) matches = running.filter((app) => isCalled(name, ...app.windows.map((each) => each.title)));

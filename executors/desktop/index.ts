@@ -9,10 +9,10 @@ import { tryCalculator } from "./live.js";
 import { openApp } from "./open.js";
 import { linux } from "./systems/linux/index.js";
 import { macos } from "./systems/macos/index.js";
-import type { System } from "./systems/system.js";
+import type { DesktopSystem } from "./systems/system.js";
 import { windows } from "./systems/windows.js";
 
-function thisSystem(): System {
+function thisSystem(): DesktopSystem {
   if (process.platform === "darwin") return macos;
   return process.platform === "win32" ? windows : linux();
 }

@@ -15,13 +15,13 @@ const SUM = [
 const CLEAR = /^(all ?clear|clear|clear display.*|AC|C)$/i;
 const ANSWER_MS = 10_000;
 
-const goesBy = (node: UiNode, label: RegExp): boolean =>
+const isButton = (node: UiNode, label: RegExp): boolean =>
   node.role === "button" && [node.name, node.id, node.description].some((text) => text && label.test(text));
 
 async function multiply(executor: Executor): Promise<string | undefined> {
   for (const label of [CLEAR, ...SUM]) {
     const seen = await executor.observe();
-    const handle = seen.nodes.find((node) => goesBy(node, label))?.handle;
+    const handle = seen.nodes.find((node) => isButton(node, label))?.handle;
     if (!handle && label === CLEAR) continue;
     if (!handle) return `it has no key like ${label.source}`;
     const delivery = await executor.perform({ verb: "press", target: { handle } }, { seen, settleMs: 1000 });

@@ -3,11 +3,11 @@ import type { Executor } from "../../src/core/executor.js";
 import type { OpenOptions, TargetOf } from "../../src/core/target.js";
 import { poll } from "../shared/poll.js";
 import type { AppProcess } from "./app-process.js";
-import { type Attached, DesktopExecutor } from "./executor.js";
+import { type AttachedApp, DesktopExecutor } from "./executor.js";
 import { type Desktop, findApp, launchApp } from "./find-app.js";
-import { FocusKeeper } from "./focus-keeper.js";
-import { pickPane } from "./view/panes.js";
-import { Viewer } from "./view/viewer.js";
+import { FocusRestorer } from "./focus-restorer.js";
+import { AppReader } from "./view/app-reader.js";
+import { pickWindow } from "./view/windows.js";
 
 /** How long an app that has just shown its window may take to offer a tree for it. */
 const TREE_MS = { launched: 15_000, found: 1500 };
@@ -25,41 +25,41 @@ async function attach(
   app: AppProcess,
   which: string | undefined,
   { signal }: OpenOptions,
-): Promise<Attached> {
-  const viewer = new Viewer(desktop, app, await desktop.system.deskScale(desktop.bridge));
+): Promise<AttachedApp> {
+  const reader = new AppReader(desktop, app, await desktop.system.unitsPerPoint(desktop.bridge));
   let woken = false;
   const readable = async () => {
-    const sight = await viewer.look();
-    if (sight.pane && !woken) {
+    const snapshot = await reader.refresh();
+    if (snapshot.appWindow && !woken) {
       woken = true;
-      if (!sight.entries.some(({ node }) => node.actionable))
-        await desktop.system.wake?.(desktop.bridge, sight.pane.window);
+      if (!snapshot.entries.some(({ node }) => node.actionable))
+        await desktop.system.wake?.(desktop.bridge, snapshot.appWindow.window);
     }
-    return !sight.observation.degenerate && sight;
+    return !snapshot.observation.degenerate && snapshot;
   };
   const timeoutMs = app.ours ? TREE_MS.launched : TREE_MS.found;
-  const sight = (await poll(readable, { timeoutMs, everyMs: 100, signal })) ?? (await viewer.look());
-  if (!sight.pane && sight.observation.presence === "running") {
+  const snapshot = (await poll(readable, { timeoutMs, everyMs: 100, signal })) ?? (await reader.refresh());
+  if (!snapshot.appWindow && snapshot.observation.presence === "running") {
     throw new ProofwalkError(`The process ${app.pid} has no window. Open one, or see proofwalk list.`);
   }
-  if (which !== undefined && sight.pane) {
-    const pane = pickPane(sight.panes, which);
-    if (typeof pane === "string")
-      throw new ProofwalkError(`In that app ${pane}. Put a number after the #.`, EXIT.notFound);
-    viewer.follower.switchTo(pane);
+  if (which !== undefined && snapshot.appWindow) {
+    const appWindow = pickWindow(snapshot.appWindows, which);
+    if (typeof appWindow === "string")
+      throw new ProofwalkError(`In that app ${appWindow}. Put a number after the #.`, EXIT.notFound);
+    reader.tracker.switchTo(appWindow);
   }
-  return { app, viewer };
+  return { app, reader };
 }
 
 /** Takes over `desktop.bridge`, which is closed with the executor or on failure. */
 export async function openApp(desktop: Desktop, target: TargetOf<"desktop">, options: OpenOptions): Promise<Executor> {
   const { bridge, system } = desktop;
-  const keeper = new FocusKeeper(desktop);
-  const launch = async (): Promise<Attached> => {
-    await keeper.note(await system.windows(bridge));
+  const focus = new FocusRestorer(desktop);
+  const launch = async (): Promise<AttachedApp> => {
+    await focus.note(await system.windows(bridge));
     const app = await launchApp(desktop, target.app, options);
     try {
-      await keeper.restore(await system.windows(bridge), app.pid);
+      await focus.restore(await system.windows(bridge), app.pid);
       return await attach(desktop, app, target.window, options);
     } catch (error) {
       await app.stop();
@@ -75,7 +75,7 @@ export async function openApp(desktop: Desktop, target: TargetOf<"desktop">, opt
       target: `app:${target.app}${target.window === undefined ? "" : `#${target.window}`}`,
       environment: { system: system.name, app: attached.app.ours ? "launched by proofwalk" : "already running" },
     };
-    return new DesktopExecutor(info, desktop, keeper, attached, attached.app.ours ? launch : undefined);
+    return new DesktopExecutor(info, desktop, focus, attached, attached.app.ours ? launch : undefined);
   } catch (error) {
     await bridge.close();
     throw error;

@@ -54,7 +54,7 @@ export interface ToolReply {
   image?: string;
 }
 
-export interface Calls {
+export interface WorkerCalls {
   /** Loads the libraries, and names the tools that cua-driver has on this system. */
   load(ask: object): string[];
   /** The apps that accessibility knows. */
@@ -78,12 +78,12 @@ export interface Calls {
   pointer(ask: Point & { click: boolean }): null;
 }
 
-export type Ask<K extends keyof Calls> = Parameters<Calls[K]>[0];
-export type Answer<K extends keyof Calls> = ReturnType<Calls[K]>;
+export type CallArgs<K extends keyof WorkerCalls> = Parameters<WorkerCalls[K]>[0];
+export type CallResult<K extends keyof WorkerCalls> = ReturnType<WorkerCalls[K]>;
 
-export type Request = { [K in keyof Calls]: { seq: number; call: K; ask: Ask<K> } }[keyof Calls];
+export type WorkerRequest = { [K in keyof WorkerCalls]: { seq: number; call: K; ask: CallArgs<K> } }[keyof WorkerCalls];
 /** With neither `answer` nor `fault`, it says that the app is still answering. */
-export interface Reply {
+export interface WorkerReply {
   seq: number;
   answer?: unknown;
   fault?: { message: string };

@@ -2,9 +2,9 @@
 import { oneLine } from "../../src/core/text.js";
 import { awaitCrashReport, type CrashReport, FATAL, REPORT_MS } from "../shared/apple-crash.js";
 import type { AppStatus } from "../shared/touch/device.js";
-import type { LogLine } from "../shared/touch/log-book.js";
+import type { LogLine } from "../shared/touch/log-events.js";
 
-export interface Deceased {
+export interface EndedApp {
   udid: string;
   bundle: string;
   executable?: string;
@@ -13,14 +13,14 @@ export interface Deceased {
   since: number;
 }
 
-function isOf({ bundle, process, path = "", pid }: CrashReport, app: Deceased): boolean {
+function isOf({ bundle, process, path = "", pid }: CrashReport, app: EndedApp): boolean {
   const device = /CoreSimulator\/Devices\/([^/]+)\//.exec(path)?.[1];
   if ((device && device !== app.udid) || (pid && app.pid && pid !== app.pid)) return false;
   return bundle ? bundle === app.bundle : process === app.executable;
 }
 
 /** It is a crash only where a report or the log says so. */
-export async function causeOfDeath(app: Deceased, log: Promise<LogLine[]>): Promise<AppStatus> {
+export async function exitStatus(app: EndedApp, log: Promise<LogLine[]>): Promise<AppStatus> {
   const [report, lines] = await Promise.all([awaitCrashReport(app.since, (each) => isOf(each, app)), log]);
   const recent = lines.filter(({ at }) => at >= app.since - 1000).map((line) => line.text);
   // A Swift fatal error's message is in the log alone.

@@ -6,24 +6,24 @@ import {
   appCommands,
   noAppUnderTest,
   orientationCommand,
-  outliving,
   requireApp,
+  withRelaunch,
 } from "../shared/touch/commands.js";
-import type { AppStatus, Commands, Reading, TouchDevice } from "../shared/touch/device.js";
+import type { AppStatus, DeviceCommands, DeviceState, TouchDevice } from "../shared/touch/device.js";
 import { isLandscape, pixelsOf, turnClockwise } from "../shared/touch/picture.js";
 import { fullScreenScale, insetsOf, screenFrom } from "./display.js";
-import type { Lifecycle } from "./lifecycle.js";
-import type { Look, ScreenDriver } from "./screen-driver.js";
+import type { AppLifecycle } from "./lifecycle.js";
+import type { IosScreenState, ScreenDriver } from "./screen-driver.js";
 
-const ENDED_BY_US: AppStatus = { presence: "exited", presenceDetail: "It was terminated." };
+const TERMINATED: AppStatus = { presence: "exited", presenceDetail: "It was terminated." };
 const NOT_RUNNING: AppStatus = { presence: "exited", presenceDetail: "It has not been launched." };
 
-export interface IosParts {
+export interface IosSetup {
   /** The UDID, or what the target said where that is not known. */
   udid: string;
   environment: Record<string, string>;
   driver: ScreenDriver;
-  lifecycle(app: () => string): Lifecycle;
+  lifecycle(app: () => string): AppLifecycle;
   launchArguments: string[];
   /** The size of the screen's picture, either way up. */
   pixels: Size;
@@ -32,21 +32,21 @@ export interface IosParts {
 /** An iPhone or iPad: one of the two screen drivers, and the lifecycle of the app under test. */
 export class IosDevice implements TouchDevice, AppHost {
   app: string | undefined;
-  readonly hands;
-  readonly commands: Commands;
+  readonly input;
+  readonly commands: DeviceCommands;
   readonly queries;
   readonly audit;
-  readonly lifecycle: Lifecycle;
+  readonly lifecycle: AppLifecycle;
   /** What puts the device's settings back. */
   readonly undo: (() => Promise<unknown>)[] = [];
   private layout: { screen: Size; insets: Insets } | undefined;
-  private life: { pid?: number; since: number; death?: Promise<AppStatus> } = { since: Date.now() };
+  private launched: { pid?: number; since: number; exitStatus?: Promise<AppStatus> } = { since: Date.now() };
 
-  constructor(private readonly parts: IosParts) {
-    const { driver } = parts;
-    this.hands = driver.hands;
+  constructor(private readonly setup: IosSetup) {
+    const { driver } = setup;
+    this.input = driver.input;
     this.audit = driver.audit?.bind(driver);
-    this.lifecycle = parts.lifecycle(() => requireApp(this));
+    this.lifecycle = setup.lifecycle(() => requireApp(this));
     this.queries = this.lifecycle.queries;
     const { permission } = this.lifecycle.commands;
     this.commands = {
@@ -54,12 +54,12 @@ export class IosDevice implements TouchDevice, AppHost {
       ...appCommands(this),
       orientation: orientationCommand(this, (orientation) => driver.rotate(orientation)),
       button: async ({ name }) => void (await driver.button(name)),
-      ...(permission && { permission: (action) => outliving(this, () => permission(action)) }),
+      ...(permission && { permission: (action) => withRelaunch(this, () => permission(action)) }),
     };
   }
 
   get info(): TargetInfo {
-    const { udid, environment, driver } = this.parts;
+    const { udid, environment, driver } = this.setup;
     return {
       target: `sim:${udid}${this.app ? `/${this.app}` : ""}`,
       environment: { ...environment, driver: driver.name },
@@ -69,24 +69,24 @@ export class IosDevice implements TouchDevice, AppHost {
   async launch(bundle: string): Promise<void> {
     const own = bundle === (this.app ?? bundle);
     const since = Date.now();
-    await this.lifecycle.launch(bundle, own ? this.parts.launchArguments : []);
+    await this.lifecycle.launch(bundle, own ? this.setup.launchArguments : []);
     if (!own) return;
     this.app = bundle;
-    this.life = { since };
-    await this.parts.driver.attach(bundle);
+    this.launched = { since };
+    await this.setup.driver.attach(bundle);
   }
 
   /** Makes it the app under test as it is, running or not. */
   async adopt(bundle: string): Promise<void> {
     this.app = bundle;
-    const { place } = await this.parts.driver.look(bundle);
-    if (place === "front") await this.parts.driver.attach(bundle);
-    if (place === "gone") this.life.death = Promise.resolve(NOT_RUNNING);
+    const { place } = await this.setup.driver.readScreen(bundle);
+    if (place === "front") await this.setup.driver.attach(bundle);
+    if (place === "gone") this.launched.exitStatus = Promise.resolve(NOT_RUNNING);
   }
 
   async terminate(bundle: string): Promise<void> {
     await this.lifecycle.terminate(bundle);
-    if (bundle === this.app) this.life.death = Promise.resolve(ENDED_BY_US);
+    if (bundle === this.app) this.launched.exitStatus = Promise.resolve(TERMINATED);
   }
 
   install(path: string): Promise<void> {
@@ -94,22 +94,22 @@ export class IosDevice implements TouchDevice, AppHost {
   }
 
   async isAlive(): Promise<boolean> {
-    return (await this.parts.driver.look(this.app)).place !== "gone";
+    return (await this.setup.driver.readScreen(this.app)).place !== "gone";
   }
 
-  async read(): Promise<Reading> {
-    const look = await this.parts.driver.look(this.app);
-    const { screen, insets } = await this.layoutFor(look);
-    const { tree, source, problem, focus, dialog, dialogButtons } = look;
-    const { width, height } = this.parts.pixels;
+  async read(): Promise<DeviceState> {
+    const screenState = await this.setup.driver.readScreen(this.app);
+    const { screen, insets } = await this.layoutFor(screenState);
+    const { tree, source, problem, focus, dialog, dialogButtons } = screenState;
+    const { width, height } = this.setup.pixels;
     const scale = Math.min(width, height) / Math.min(screen.width, screen.height);
     const appName = tree?.owner.name ?? this.app ?? "Home screen";
     const seen = { appName, viewport: screen, scale, insets, tree, source, problem, focus, dialog, dialogButtons };
-    return { ...seen, ...(await this.presenceOf(look)) };
+    return { ...seen, ...(await this.presenceOf(screenState)) };
   }
 
   async screenshot(): Promise<Buffer> {
-    const { driver } = this.parts;
+    const { driver } = this.setup;
     const png = await driver.screenshot();
     const viewport = this.layout?.screen ?? (await this.read()).viewport;
     // Whether a landscape picture comes upright depends on what turned the simulator, so each is checked.
@@ -119,24 +119,31 @@ export class IosDevice implements TouchDevice, AppHost {
 
   async close(): Promise<void> {
     for (const step of this.undo) await step().catch(() => {});
-    await this.parts.driver.close();
+    await this.setup.driver.close();
   }
 
-  private async presenceOf({ place, other, pid }: Look): Promise<AppStatus> {
+  private async presenceOf({ place, other, pid }: IosScreenState): Promise<AppStatus> {
     const bundle = this.app;
-    if (!bundle) return noAppUnderTest(`sim:${this.parts.udid}/BUNDLE or --bundle`);
+    if (!bundle) return noAppUnderTest(`sim:${this.setup.udid}/BUNDLE or --bundle`);
     if (place === "gone") {
-      this.life.death ??= this.lifecycle.death({ bundle, pid: this.life.pid, since: this.life.since });
-      return this.life.death;
+      this.launched.exitStatus ??= this.lifecycle.exitStatus({
+        bundle,
+        pid: this.launched.pid,
+        since: this.launched.since,
+      });
+      return this.launched.exitStatus;
     }
-    this.life = { pid: pid ?? this.life.pid, since: this.life.death ? Date.now() : this.life.since };
+    this.launched = {
+      pid: pid ?? this.launched.pid,
+      since: this.launched.exitStatus ? Date.now() : this.launched.since,
+    };
     if (place === "front") return { presence: "running" };
     return { presence: "background", presenceDetail: `${other ? quote(other, 80) : "The home screen"} is in front.` };
   }
 
   /** The screen is the last frame that filled it. */
-  private async layoutFor({ frame }: Look): Promise<{ screen: Size; insets: Insets }> {
-    const { driver, pixels } = this.parts;
+  private async layoutFor({ frame }: IosScreenState): Promise<{ screen: Size; insets: Insets }> {
+    const { driver, pixels } = this.setup;
     const fills = frame && fullScreenScale(pixels, frame);
     const screen = fills ? { width: frame.width, height: frame.height } : (this.layout?.screen ?? screenFrom(pixels));
     if (screen.width !== this.layout?.screen.width) {

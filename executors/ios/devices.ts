@@ -4,7 +4,7 @@ import { ProofwalkError } from "../../src/core/errors.js";
 import { quote } from "../../src/core/text.js";
 import { findTool, run } from "../shared/process.js";
 import { readToolJson } from "../shared/tool-json.js";
-import { throughFile } from "./simctl.js";
+import { withTempFile } from "./simctl.js";
 
 export interface Simulator {
   udid: string;
@@ -99,7 +99,7 @@ export function parseConnected(json: string): ConnectedDevice[] {
 
 /** None where devicectl is missing, as it is before Xcode 15. */
 export async function connectedDevices(): Promise<ConnectedDevice[]> {
-  const { result, written } = await throughFile("devices.json", (file) =>
+  const { result, written } = await withTempFile("devices.json", (file) =>
     run("xcrun", ["devicectl", "list", "devices", "--json-output", file, "--timeout", "10"]),
   );
   return result.ok && written ? parseConnected(written.toString()) : [];

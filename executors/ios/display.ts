@@ -6,7 +6,7 @@ import { isLandscape } from "../shared/touch/picture.js";
 const PAD_WIDTH = 700;
 
 /** Degrees clockwise by which the hardware's portrait picture has to be turned to be upright. */
-export type Turn = 0 | 90 | 180 | 270;
+export type Rotation = 0 | 90 | 180 | 270;
 
 const shortSide = ({ width, height }: Size): number => Math.min(width, height);
 const longSide = ({ width, height }: Size): number => Math.max(width, height);
@@ -61,7 +61,7 @@ export function screenFrom(pixels: Size): Size {
 }
 
 /** From the upright screen, whose size is `screen`, to the hardware's portrait space. */
-export function toPortrait({ x, y }: Point, screen: Size, turn: Turn): Point {
+export function toPortrait({ x, y }: Point, screen: Size, turn: Rotation): Point {
   if (turn === 90) return { x: y, y: screen.width - x };
   if (turn === 270) return { x: screen.height - y, y: x };
   return turn === 180 ? { x: screen.width - x, y: screen.height - y } : { x, y };

@@ -2,26 +2,26 @@
 import type { Conditions } from "../../src/core/conditions.js";
 import { confirmed, notDelivered, sent } from "../shared/delivery.js";
 import { run } from "../shared/process.js";
-import type { Settings } from "../shared/touch/commands.js";
-import type { AppStatus, Commands, TouchDevice } from "../shared/touch/device.js";
-import { logBook } from "../shared/touch/log-book.js";
+import type { DeviceSettings } from "../shared/touch/commands.js";
+import type { AppStatus, DeviceCommands, TouchDevice } from "../shared/touch/device.js";
+import { logEvents } from "../shared/touch/log-events.js";
 import type { W3cClient } from "../shared/w3c/client.js";
-import { causeOfDeath } from "./crash.js";
+import { exitStatus } from "./crash.js";
 import { recentLog } from "./logs.js";
 import { simulatorCommands, simulatorSettings, storedDefaults } from "./settings.js";
 import type { Simctl } from "./simctl.js";
-import { wdaCommands } from "./wda/hands.js";
+import { wdaCommands } from "./wda/input.js";
 
 const INSTALL_MS = 300_000;
 
-export interface Lifecycle {
+export interface AppLifecycle {
   /** Brings it to the front, starting it if need be. */
   launch(bundle: string, args: string[]): Promise<void>;
   terminate(bundle: string): Promise<void>;
   install(path: string): Promise<void>;
-  death(app: { bundle: string; pid?: number; since: number }): Promise<AppStatus>;
-  commands: Commands;
-  settings: Settings;
+  exitStatus(app: { bundle: string; pid?: number; since: number }): Promise<AppStatus>;
+  commands: DeviceCommands;
+  settings: DeviceSettings;
   queries: TouchDevice["queries"];
 }
 
@@ -33,7 +33,7 @@ export function launchArguments({ locale, rtl }: Conditions = {}): string[] {
 }
 
 /** `app` gives the bundle id of the app under test, and throws if there is none. */
-export function simulatorLifecycle(simctl: Simctl, app: () => string): Lifecycle {
+export function simulatorLifecycle(simctl: Simctl, app: () => string): AppLifecycle {
   const executableOf = async (bundle: string) => (await simctl.appInfo(bundle)).executable;
   return {
     async launch(bundle, args) {
@@ -49,21 +49,21 @@ export function simulatorLifecycle(simctl: Simctl, app: () => string): Lifecycle
       if (!/found nothing to terminate/.test(result.stderr)) sent(result);
     },
     install: async (path) => void sent(await simctl.run("install", [path], { timeoutMs: INSTALL_MS })),
-    async death(dead) {
+    async exitStatus(dead) {
       const executable = await executableOf(dead.bundle);
-      return causeOfDeath({ ...dead, udid: simctl.udid, executable }, recentLog(simctl, executable));
+      return exitStatus({ ...dead, udid: simctl.udid, executable }, recentLog(simctl, executable));
     },
     commands: simulatorCommands(simctl, app),
     settings: simulatorSettings(simctl),
     queries: {
-      events: logBook(async () => recentLog(simctl, await executableOf(app()))),
+      events: logEvents(async () => recentLog(simctl, await executableOf(app()))),
       state: ({ area, key }) => storedDefaults(simctl, app(), area, key),
     },
   };
 }
 
 /** For a device that only WebDriverAgent reaches. Its crash reports and logs stay on it. */
-export function remoteLifecycle(client: W3cClient, udid: string): Lifecycle {
+export function remoteLifecycle(client: W3cClient, udid: string): AppLifecycle {
   const wda = wdaCommands(client);
   return {
     async launch(bundleId, args) {
@@ -84,7 +84,7 @@ export function remoteLifecycle(client: W3cClient, udid: string): Lifecycle {
         "Name the device by its UDID, on the Mac that it is connected to.",
       );
     },
-    death: async () => ({
+    exitStatus: async () => ({
       presence: "exited",
       presenceDetail: "If it crashed, the report is on the device: see Devices in Xcode.",
     }),

@@ -1,5 +1,5 @@
 import type { LogLevel } from "../../src/core/events.js";
-import { KEPT_LOG_LINES, type LogLine } from "../shared/touch/log-book.js";
+import { KEPT_LOG_LINES, type LogLine } from "../shared/touch/log-events.js";
 import type { Simctl } from "./simctl.js";
 
 const LEVELS: Record<string, LogLevel> = { Db: "debug", E: "error", F: "error" };

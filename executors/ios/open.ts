@@ -5,11 +5,11 @@ import type { OpenOptions, TargetOf } from "../../src/core/target.js";
 import { quote } from "../../src/core/text.js";
 import { appId } from "../shared/delivery.js";
 import { findTool } from "../shared/process.js";
-import { applyConditions, requireArrival } from "../shared/touch/commands.js";
+import { applyConditions, requireForeground } from "../shared/touch/commands.js";
 import { TouchExecutor } from "../shared/touch/executor.js";
 import { pixelsOf } from "../shared/touch/picture.js";
 import { W3cClient } from "../shared/w3c/client.js";
-import { IosDevice, type IosParts } from "./device.js";
+import { IosDevice, type IosSetup } from "./device.js";
 import { findSimulator, isBooted, requireSimulator, type Simulator, simulators } from "./devices.js";
 import { fullScreenScale } from "./display.js";
 import { checkIdb, IdbDriver } from "./idb/driver.js";
@@ -19,7 +19,7 @@ import { Simctl } from "./simctl.js";
 import { WdaDriver } from "./wda/driver.js";
 import { checkWda, startWda } from "./wda/runner.js";
 
-type Reached = Pick<IosParts, "udid" | "environment" | "driver" | "lifecycle">;
+type Connection = Pick<IosSetup, "udid" | "environment" | "driver" | "lifecycle">;
 
 function requireBooted(simulator: Simulator): void {
   if (isBooted(simulator)) return;
@@ -29,7 +29,7 @@ function requireBooted(simulator: Simulator): void {
   );
 }
 
-function onSimulator({ udid, name, system }: Simulator, driver: ScreenDriver): Reached {
+function onSimulator({ udid, name, system }: Simulator, driver: ScreenDriver): Connection {
   return {
     udid,
     driver,
@@ -65,7 +65,7 @@ async function chooseDriver(udid: string, options: OpenOptions): Promise<ScreenD
 }
 
 /** A WebDriverAgent that is given may be on a simulator of this Mac, or on a device that simctl does not know. */
-async function reachByUrl(url: string, wanted: string): Promise<Reached> {
+async function connectByUrl(url: string, wanted: string): Promise<Connection> {
   const client = new W3cClient(url);
   type Status = { os?: { version?: string }; ios?: { simulatorVersion?: string }; device?: string } | null;
   const status = await client.server<Status>("GET", "/status", undefined, 15_000);
@@ -78,20 +78,20 @@ async function reachByUrl(url: string, wanted: string): Promise<Reached> {
   return { udid: wanted, driver, environment, lifecycle: () => remoteLifecycle(client, wanted) };
 }
 
-async function reach(wanted: string, options: OpenOptions): Promise<Reached> {
+async function connect(wanted: string, options: OpenOptions): Promise<Connection> {
   if (options.wdaUrl && options.driver === "idb")
     throw usageError("--wda-url is for WebDriverAgent. Leave out --driver idb.");
-  if (options.wdaUrl) return reachByUrl(options.wdaUrl, wanted);
+  if (options.wdaUrl) return connectByUrl(options.wdaUrl, wanted);
   const simulator = await requireSimulator(wanted);
   requireBooted(simulator);
   return onSimulator(simulator, await chooseDriver(simulator.udid, options));
 }
 
-async function bringToFront(device: IosDevice, bundle: string, { pixels, launchArguments }: IosParts): Promise<void> {
+async function bringToFront(device: IosDevice, bundle: string, { pixels, launchArguments }: IosSetup): Promise<void> {
   // A language is given at launch, so an app that is running has to start again to take it.
   if (launchArguments.length > 0) await device.terminate(bundle);
   await device.launch(bundle);
-  const { tree } = await requireArrival(device, bundle);
+  const { tree } = await requireForeground(device, bundle);
   if (!tree || fullScreenScale(pixels, tree.frame)) return;
   const sizes = `its frame is ${tree.frame.width}x${tree.frame.height} points on a screen of ${pixels.width}x${pixels.height} pixels, which is no clean 2x or 3x`;
   throw new ProofwalkError(
@@ -101,19 +101,19 @@ async function bringToFront(device: IosDevice, bundle: string, { pixels, launchA
 
 export async function openIos(target: TargetOf<"ios">, options: OpenOptions): Promise<Executor> {
   const named = target.bundle && appId(target.bundle);
-  const reached = await reach(target.device, options);
-  const { driver } = reached;
+  const connection = await connect(target.device, options);
+  const { driver } = connection;
   let device: IosDevice | undefined;
   try {
-    options.progress?.(`Driving ${quote(reached.environment.device ?? "", 60)} with ${driver.name}.`);
-    const parts = {
-      ...reached,
+    options.progress?.(`Driving ${quote(connection.environment.device ?? "", 60)} with ${driver.name}.`);
+    const setup = {
+      ...connection,
       launchArguments: launchArguments(options.conditions),
       pixels: pixelsOf(await driver.screenshot()),
     };
-    device = new IosDevice(parts);
+    device = new IosDevice(setup);
     const bundle = named || (await driver.frontApp());
-    if (bundle) await (options.leaveApp ? device.adopt(bundle) : bringToFront(device, bundle, parts));
+    if (bundle) await (options.leaveApp ? device.adopt(bundle) : bringToFront(device, bundle, setup));
     await applyConditions(device, device.lifecycle.settings, options, device.undo);
     return new TouchExecutor(device);
   } catch (error) {

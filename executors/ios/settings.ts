@@ -4,9 +4,9 @@ import { z } from "zod";
 import { ProofwalkError } from "../../src/core/errors.js";
 import { change, confirmed, deepLink, notDelivered, pick, sent, unsupported } from "../shared/delivery.js";
 import { toolJson } from "../shared/tool-json.js";
-import type { Settings } from "../shared/touch/commands.js";
-import type { Commands } from "../shared/touch/device.js";
-import { type Simctl, throughFile } from "./simctl.js";
+import type { DeviceSettings } from "../shared/touch/commands.js";
+import type { DeviceCommands } from "../shared/touch/device.js";
+import { type Simctl, withTempFile } from "./simctl.js";
 
 const SERVICES =
   "all calendar contacts contacts-limited location location-always photos photos-add media-library microphone motion reminders siri".split(
@@ -40,7 +40,7 @@ function textSizeFor(size: string): string {
 
 const readUi = async (simctl: Simctl, option: string) => sent(await simctl.run("ui", [option])).trim();
 
-export function simulatorSettings(simctl: Simctl): Settings {
+export function simulatorSettings(simctl: Simctl): DeviceSettings {
   return { appearance: () => readUi(simctl, "appearance"), textSize: () => readUi(simctl, "content_size") };
 }
 
@@ -67,7 +67,7 @@ export async function storedDefaults(
   return Object.fromEntries([...entries].map(([, name, nested, plain]) => [name, nested ?? plain]));
 }
 
-export function simulatorCommands(simctl: Simctl, app: () => string): Commands {
+export function simulatorCommands(simctl: Simctl, app: () => string): DeviceCommands {
   const setUi = (option: string, value: string) => {
     const write = async () => sent(await simctl.run("ui", [option, value]));
     return change(value, () => readUi(simctl, option), write);
@@ -94,7 +94,7 @@ export function simulatorCommands(simctl: Simctl, app: () => string): Commands {
       if (!toolJson(z.object({ aps: z.object({}) }), payload)) {
         throw notDelivered("A push payload must be JSON with an aps object.", 'For example {"aps":{"alert":"Hello"}}.');
       }
-      const { result } = await throughFile("push.json", async (file) => {
+      const { result } = await withTempFile("push.json", async (file) => {
         await writeFile(file, payload);
         return simctl.run("push", [app(), file]);
       });

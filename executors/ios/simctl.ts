@@ -2,13 +2,13 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ProofwalkError } from "../../src/core/errors.js";
-import { type RunOptions, type RunResult, run } from "../shared/process.js";
+import { type ProcessOptions, type ProcessResult, run } from "../shared/process.js";
 import { pngIn } from "../shared/touch/picture.js";
 
 const SCREENSHOT_TRIES = 3;
 
 /** Runs a tool that reads or writes a file of ours, and gives what the file held afterwards. */
-export async function throughFile(name: string, use: (file: string) => Promise<RunResult>) {
+export async function withTempFile(name: string, use: (file: string) => Promise<ProcessResult>) {
   const folder = await mkdtemp(join(tmpdir(), "proofwalk-"));
   try {
     const result = await use(join(folder, name));
@@ -28,7 +28,7 @@ export function parseRunningApps(list: string): Map<string, number> {
 export class Simctl {
   constructor(readonly udid: string) {}
 
-  run(command: string, args: readonly string[] = [], options?: RunOptions): Promise<RunResult> {
+  run(command: string, args: readonly string[] = [], options?: ProcessOptions): Promise<ProcessResult> {
     return run("xcrun", ["simctl", command, this.udid, ...args], { timeoutMs: 60_000, ...options });
   }
 
@@ -48,7 +48,7 @@ export class Simctl {
   /** The screen as the simulator holds it, which in landscape may be on its side. */
   async screenshot(): Promise<Buffer> {
     for (let tries = 1; ; tries++) {
-      const { result, written } = await throughFile("screen.png", (file) => this.run("io", ["screenshot", file]));
+      const { result, written } = await withTempFile("screen.png", (file) => this.run("io", ["screenshot", file]));
       const png = result.ok && written && pngIn(written);
       if (png) return png;
       if (tries === SCREENSHOT_TRIES) {

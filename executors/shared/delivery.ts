@@ -4,7 +4,7 @@ import type { Delivery } from "../../src/core/executor.js";
 import type { Guard } from "../../src/core/outcome.js";
 import { quote } from "../../src/core/text.js";
 import { poll } from "./poll.js";
-import type { RunResult } from "./process.js";
+import type { ProcessResult } from "./process.js";
 
 export const DELIVERED = { status: "delivered" } as const;
 
@@ -36,7 +36,7 @@ export const intercepted = (detail: string, hint?: string) => new Undelivered({ 
 export const rejected = (guard: Guard, detail: string, hint?: string) =>
   new Undelivered({ status: "rejected", guard, detail, hint });
 export const unsupported = (detail: string, hint?: string) => rejected("unsupported", detail, hint);
-export const inDoubt = (detail: string) => new Undelivered({ status: "unknown", detail });
+export const unknownResult = (detail: string) => new Undelivered({ status: "unknown", detail });
 
 /** For `.catch`: the delivery that an `Undelivered` carries. Any other error is thrown again. */
 export function asDelivery(error: unknown): Delivery {
@@ -45,8 +45,8 @@ export function asDelivery(error: unknown): Delivery {
 }
 
 /** The output of a tool that sent something. One that ran out of time may have sent it all the same. */
-export function sent(result: RunResult, hint?: string): string {
-  if (result.timedOut) throw inDoubt(result.problem);
+export function sent(result: ProcessResult, hint?: string): string {
+  if (result.timedOut) throw unknownResult(result.problem);
   if (!result.ok) throw notDelivered(result.problem, hint);
   return result.stdout;
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { UiNode } from "../../src/core/observation.js";
-import { pairNodes, sameness } from "./pairing.js";
+import { pairNodes, similarityKey } from "./pairing.js";
 
 const REMEMBERED_SCREENS = 24;
 
@@ -21,7 +21,7 @@ export class HandleTracker {
    */
   assign(nodes: readonly UiNode[], title = ""): UiNode[] {
     if (nodes.length === 0) return [];
-    const screen = JSON.stringify([title, nodes.map(sameness)]);
+    const screen = JSON.stringify([title, nodes.map(similarityKey)]);
     const earlier = this.screens.get(screen);
     const pairs = earlier ? undefined : pairNodes(this.last.nodes, nodes, title !== this.last.title);
     const lasting = new Map(

@@ -16,7 +16,7 @@ const SAME_SCREEN = 0.75;
 const kindOf = (node: UiNode): string => `${node.role}\n${node.tag ?? ""}\n${node.id ?? ""}`;
 
 /** Nodes with the same sameness look alike, whatever their value, state and place. */
-export const sameness = (node: UiNode): string => `${kindOf(node)}\n${node.name}`;
+export const similarityKey = (node: UiNode): string => `${kindOf(node)}\n${node.name}`;
 
 function groupBy(nodes: readonly UiNode[], keyOf: (node: UiNode) => string): Map<string, UiNode[]> {
   const groups = new Map<string, UiNode[]>();
@@ -35,14 +35,14 @@ function inPlace(a: Box, b: Box): boolean {
   return near(a.y, b.y) && (near(a.x, b.x) || near(centre(a).x, centre(b).x) || near(right(a), right(b)));
 }
 
-class Reading {
+class TreeIndex {
   readonly alike: Map<string, UiNode[]>;
   private readonly byHandle: Map<string, UiNode>;
   /** For each node, the nodes at or under it whose name no other has. */
   private readonly landmarks = new Map<UiNode | undefined, UiNode[]>();
 
   constructor(readonly nodes: readonly UiNode[]) {
-    this.alike = groupBy(nodes, sameness);
+    this.alike = groupBy(nodes, similarityKey);
     this.byHandle = new Map(nodes.map((node) => [node.handle, node]));
     for (const node of nodes.filter((each) => each.name && this.isUnique(each))) {
       for (const holder of this.upFrom(node)) {
@@ -54,7 +54,7 @@ class Reading {
   }
 
   isUnique(node: UiNode): boolean {
-    return this.alike.get(sameness(node))?.length === 1;
+    return this.alike.get(similarityKey(node))?.length === 1;
   }
 
   /** What tells a node from its look-alikes: the closest landmark in the smallest part of the tree that has one. */
@@ -75,7 +75,7 @@ class Reading {
 }
 
 /** Pairs a node whose label changed where it stands, unless most of its kind did, as when a list turns its page. */
-function pairRenamed(before: Reading, after: Reading, pairs: Pairs): void {
+function pairRenamed(before: TreeIndex, after: TreeIndex, pairs: Pairs): void {
   const taken = new Set(pairs.values());
   const kinds = groupBy(after.nodes, kindOf);
   const left = groupBy(
@@ -87,9 +87,10 @@ function pairRenamed(before: Reading, after: Reading, pairs: Pairs): void {
     for (const node of all.filter((each) => !pairs.has(each))) {
       const there = (left.get(kind) ?? []).filter((old) => old.name !== node.name && inPlace(old.box, node.box));
       const [old] = there;
-      if (old && there.length === 1 && (!before.isUnique(old) || !after.alike.has(sameness(old)))) {
+      if (old && there.length === 1 && (!before.isUnique(old) || !after.alike.has(similarityKey(old)))) {
         // A name that was already elsewhere on the screen may have moved up into this place.
-        if (!before.alike.has(sameness(node)) || before.nodes.length === after.nodes.length) renamed.push([node, old]);
+        if (!before.alike.has(similarityKey(node)) || before.nodes.length === after.nodes.length)
+          renamed.push([node, old]);
       }
     }
     const few = Math.max(all[0]?.actionable ? 1 : 2, all.length / 2);
@@ -99,7 +100,7 @@ function pairRenamed(before: Reading, after: Reading, pairs: Pairs): void {
 }
 
 /** Look-alikes are the same when they stand by the same landmark, and as many stand there as before. */
-function pairAlike(before: Reading, after: Reading, pairs: Pairs): void {
+function pairAlike(before: TreeIndex, after: TreeIndex, pairs: Pairs): void {
   const taken = new Set(pairs.values());
   for (const [key, nodes] of after.alike) {
     const open = nodes.filter((node) => !pairs.has(node));
@@ -119,16 +120,16 @@ function pairAlike(before: Reading, after: Reading, pairs: Pairs): void {
 }
 
 export function pairNodes(oldNodes: readonly UiNode[], newNodes: readonly UiNode[], retitled: boolean): Pairs {
-  const before = new Reading(oldNodes);
-  const after = new Reading(newNodes);
+  const before = new TreeIndex(oldNodes);
+  const after = new TreeIndex(newNodes);
   const pairs: Pairs = new Map();
   for (const node of newNodes.filter((each) => after.isUnique(each))) {
-    const [old, second] = before.alike.get(sameness(node)) ?? [];
+    const [old, second] = before.alike.get(similarityKey(node)) ?? [];
     if (old && !second) pairs.set(node, old);
   }
 
   const named = oldNodes.filter((node) => node.name);
-  const kept = named.filter((node) => after.alike.has(sameness(node))).length / Math.max(1, named.length);
+  const kept = named.filter((node) => after.alike.has(similarityKey(node))).length / Math.max(1, named.length);
   if (retitled && kept < SAME_SCREEN) {
     // The "Done" of another screen is another button. Only the bars that all screens share go on.
     const shared = (node: UiNode) =>

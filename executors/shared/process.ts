@@ -7,7 +7,7 @@ import { ProofwalkError } from "../../src/core/errors.js";
 import { oneLine } from "../../src/core/text.js";
 import { isProgram } from "./is-program.js";
 
-export interface RunOptions {
+export interface ProcessOptions {
   timeoutMs?: number;
   input?: string;
   /** Added to this process's environment. */
@@ -16,7 +16,7 @@ export interface RunOptions {
   signal?: AbortSignal;
 }
 
-export interface RunResult {
+export interface ProcessResult {
   /** It ran to its end and exited with 0. */
   ok: boolean;
   timedOut: boolean;
@@ -29,7 +29,7 @@ export interface RunResult {
 }
 
 /** A program that keeps running beside us. */
-export interface Background {
+export interface BackgroundProcess {
   readonly pid: number | undefined;
   readonly running: boolean;
   /** Resolves once it has exited and its last output has been read. */
@@ -39,7 +39,7 @@ export interface Background {
   stop(): Promise<void>;
 }
 
-interface StartOptions extends Pick<RunOptions, "timeoutMs" | "env"> {
+interface StartOptions extends Pick<ProcessOptions, "timeoutMs" | "env"> {
   onLine?(line: string): void;
   /** It gets a process group of its own, and exits by itself when its standard input closes. */
   detached?: boolean;
@@ -63,7 +63,11 @@ export function findTool(name: string, alsoIn: readonly string[] = []): string |
 }
 
 /** Runs a program to its end, with a time limit and no shell. A failure is a result, not an exception. */
-export async function run(program: string, args: readonly string[], options: RunOptions = {}): Promise<RunResult> {
+export async function run(
+  program: string,
+  args: readonly string[],
+  options: ProcessOptions = {},
+): Promise<ProcessResult> {
   const { timeoutMs = DEFAULT_TIMEOUT_MS, input = "", env, cwd, signal } = options;
   const child = execa(program, args, {
     timeout: timeoutMs,
@@ -105,7 +109,7 @@ export async function output(
   failure: string,
   program: string,
   args: readonly string[],
-  options?: RunOptions,
+  options?: ProcessOptions,
 ): Promise<string> {
   const result = await run(program, args, options);
   if (!result.ok) throw new ProofwalkError(`${failure}: ${result.problem}`);
@@ -113,7 +117,7 @@ export async function output(
 }
 
 /** Starts a program that runs until it is stopped, this process ends, or `timeoutMs` (a day by default, 0 for no limit) is up. */
-export function start(program: string, args: readonly string[], options: StartOptions = {}): Background {
+export function start(program: string, args: readonly string[], options: StartOptions = {}): BackgroundProcess {
   const { timeoutMs = DAY_MS, env, onLine, detached } = options;
   const child = execa(program, args, {
     timeout: timeoutMs,

@@ -4,72 +4,76 @@ import type { Delivery } from "../../../src/core/executor.js";
 import { quote } from "../../../src/core/text.js";
 import { already, DELIVERED } from "../../shared/delivery.js";
 import { poll } from "../../shared/poll.js";
-import type { Entry } from "../view/nodes.js";
+import type { NodeEntry } from "../view/nodes.js";
 import { parseChord } from "./chord.js";
-import { act, entryOf, hinting, refuse, type Stage, send, wasSent } from "./stage.js";
+import { type ActionContext, act, entryOf, refuse, send, wasSent, withHint } from "./context.js";
 
 const RAISE = "Give the window the focus with window:raise, or use menu, press or set, which need none.";
-const HELD_UP = "Answer it with cursorclick. Run proofwalk as the app's own user, and its dialogs can be read.";
+const BLOCKED = "Answer it with cursorclick. Run proofwalk as the app's own user, and its dialogs can be read.";
 const FOCUS_MS = 2000;
 const TYPING_MS = { start: 20_000, perCharacter: 100 };
 
 /** The delivery, with the way out where keys were refused for want of the focus. */
 export const withRaiseHint = (delivery: Delivery): Delivery =>
-  delivery.status === "rejected" && delivery.guard === "foreground" ? hinting(delivery, RAISE) : delivery;
+  delivery.status === "rejected" && delivery.guard === "foreground" ? withHint(delivery, RAISE) : delivery;
 
-async function sendKeys(stage: Stage, tool: string, args: object, patienceMs?: number): Promise<Delivery> {
-  if (stage.view.heldUp)
-    return refuse("unsupported", "a key would hang the app while it is held up in this dialog", HELD_UP);
+async function sendKeys(context: ActionContext, tool: string, args: object, timeoutMs?: number): Promise<Delivery> {
+  if (context.view.blocksAccessibility)
+    return refuse("unsupported", "a key would hang the app while it is held up in this dialog", BLOCKED);
   // In the foreground cua-driver confirms that the window has the focus, and here it has it already.
-  if (await hasDeskFocus(stage)) return send(stage, tool, { ...args, delivery_mode: "foreground" }, patienceMs);
-  const delivery = await send(stage, tool, args, patienceMs);
+  if (await hasWindowFocus(context)) return send(context, tool, { ...args, delivery_mode: "foreground" }, timeoutMs);
+  const delivery = await send(context, tool, args, timeoutMs);
   if (delivery.status !== "delivered") return withRaiseHint(delivery);
   return { status: "unknown", detail: "an app may ignore keys while it is in the background" };
 }
 
-export function sendChord(stage: Stage, keys: string): Promise<Delivery> {
-  const chord = parseChord(stage.system, keys);
-  if (chord) return sendKeys(stage, "press_key", chord);
+export function sendChord(context: ActionContext, keys: string): Promise<Delivery> {
+  const chord = parseChord(context.system, keys);
+  if (chord) return sendKeys(context, "press_key", chord);
   return Promise.resolve(
     refuse("unsupported", `${quote(keys)} is not one key with modifiers`, "Send one chord a step."),
   );
 }
 
-export async function sendText(stage: Stage, text: string): Promise<Delivery> {
+export async function sendText(context: ActionContext, text: string): Promise<Delivery> {
   // Where it cannot send keys, cua-driver would put the text into a field of its own choosing.
-  const probe = stage.system.focusRaises && !(await hasDeskFocus(stage)) ? await sendChord(stage, "Shift") : undefined;
+  const probe =
+    context.system.focusRaises && !(await hasWindowFocus(context)) ? await sendChord(context, "Shift") : undefined;
   if (probe?.status === "rejected") return probe;
-  return sendKeys(stage, "type_text", { text }, TYPING_MS.start + text.length * TYPING_MS.perCharacter);
+  return sendKeys(context, "type_text", { text }, TYPING_MS.start + text.length * TYPING_MS.perCharacter);
 }
 
-export async function hasDeskFocus({ system, bridge, view }: Stage): Promise<boolean> {
-  return (await system.focusedWindow(bridge)) === view.pane.window.id;
+export async function hasWindowFocus({ system, bridge, view }: ActionContext): Promise<boolean> {
+  return (await system.focusedWindow(bridge)) === view.appWindow.window.id;
 }
 
 /** A press on a field. Text reaches a field through accessibility, so it needs no focus where that would cost the user's. */
-export async function enterField(stage: Stage, { node, element }: Entry): Promise<Delivery> {
-  stage.caret.handle = node.handle;
+export async function enterField(context: ActionContext, { node, element }: NodeEntry): Promise<Delivery> {
+  context.caret.handle = node.handle;
   if (node.focused) return DELIVERED;
-  if (!stage.system.focusRaises || (await hasDeskFocus(stage))) {
-    const delivery = await act(stage, element, { op: "focus" });
+  if (!context.system.focusRaises || (await hasWindowFocus(context))) {
+    const delivery = await act(context, element, { op: "focus" });
     if (delivery.status !== "rejected") return delivery;
   }
   return already();
 }
 
 /** Gives an element the focus, ahead of keys. Anything but undefined says why no key may be sent. */
-export async function focusForKeys(stage: Stage, { node, element }: Entry): Promise<Delivery | undefined> {
+export async function focusForKeys(
+  context: ActionContext,
+  { node, element }: NodeEntry,
+): Promise<Delivery | undefined> {
   if (node.focused) return undefined;
-  const inFront = await hasDeskFocus(stage);
-  if (stage.system.focusRaises && !inFront) {
+  const inFront = await hasWindowFocus(context);
+  if (context.system.focusRaises && !inFront) {
     // Shift alone does nothing, and shows whether keys can follow before the focus is touched.
-    const probe = await send(stage, "press_key", { key: "shift" });
+    const probe = await send(context, "press_key", { key: "shift" });
     if (!wasSent(probe)) return probe;
   }
-  const focusing = await act(stage, element, { op: "focus" });
-  const holds = async () => entryOf(await stage.look(), node.handle)?.node.focused;
+  const focusing = await act(context, element, { op: "focus" });
+  const holds = async () => entryOf(await context.refresh(), node.handle)?.node.focused;
   // A toolkit may report no focus at all in a window that is not in front.
-  const unknowable = async () => !inFront && (await stage.look())?.entries.every((each) => !each.node.focused);
+  const unknowable = async () => !inFront && (await context.refresh())?.entries.every((each) => !each.node.focused);
   if (wasSent(focusing) && ((await unknowable()) || (await poll(holds, { timeoutMs: FOCUS_MS, everyMs: 50 }))))
     return undefined;
   return refuse(

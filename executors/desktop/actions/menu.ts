@@ -8,9 +8,9 @@ import { within } from "../../shared/native/element.js";
 import type { RawElement } from "../protocol.js";
 import type { ScreenMenus } from "../systems/system.js";
 import { isControl, nameOf } from "../view/describe.js";
+import { type ActionContext, refuse, send } from "./context.js";
 import { sendChord } from "./keyboard.js";
 import { pressElement } from "./press.js";
-import { refuse, type Stage, send } from "./stage.js";
 
 const UNSEEN = "a menu command need not show in the window";
 
@@ -26,45 +26,47 @@ const listOf = (items: RawElement[]): string => quoteAll(items.map(nameOf), 30);
 const isSubmenu = (item: RawElement): boolean =>
   item.nativeRole === "menu" || item.children.some(({ role }) => role === "menu");
 
-const menuBar = ({ view }: Pick<Stage, "view">): RawElement | undefined =>
-  view.pane.top && within(view.pane.top.children).find(({ role }) => role === "menu_bar");
+const menuBar = ({ view }: Pick<ActionContext, "view">): RawElement | undefined =>
+  view.appWindow.top && within(view.appWindow.top.children).find(({ role }) => role === "menu_bar");
 
 /** A closed menu with its own items read, and nothing below them. */
-async function withItems(stage: Stage, menu: RawElement): Promise<RawElement> {
-  const { children } = await stage.bridge.call("tree", { id: menu.id, all: true, depth: 1 });
-  const filled = children.map((child) => (child.role === "menu" ? withItems(stage, child) : child));
+async function withItems(context: ActionContext, menu: RawElement): Promise<RawElement> {
+  const { children } = await context.bridge.call("tree", { id: menu.id, all: true, depth: 1 });
+  const filled = children.map((child) => (child.role === "menu" ? withItems(context, child) : child));
   return { ...menu, children: await Promise.all(filled) };
 }
 
-export async function menuCommands(stage: Pick<Stage, "bridge" | "system" | "view">): Promise<Answer<"menus">> {
+export async function menuCommands(
+  context: Pick<ActionContext, "bridge" | "system" | "view">,
+): Promise<Answer<"menus">> {
   const under = (menu: RawElement, above: string[], disabled: boolean): Answer<"menus"> =>
     itemsOf(menu).flatMap((item) => {
       const command = { path: [...above, nameOf(item)], disabled: disabled || !item.enabled };
       return isSubmenu(item) ? under(item, command.path, command.disabled) : command;
     });
-  const bar = menuBar(stage);
-  if (bar) return under({ ...bar, ...(await stage.bridge.call("tree", { id: bar.id, all: true })) }, [], false);
-  const { screenMenus } = stage.system;
-  const paths = (await screenMenus?.commands(stage.bridge, stage.view.pane.window).catch(() => [])) ?? [];
+  const bar = menuBar(context);
+  if (bar) return under({ ...bar, ...(await context.bridge.call("tree", { id: bar.id, all: true })) }, [], false);
+  const { screenMenus } = context.system;
+  const paths = (await screenMenus?.commands(context.bridge, context.view.appWindow.window).catch(() => [])) ?? [];
   return paths.filter((path) => screenMenus?.shortcut(path)).map((path) => ({ path, disabled: false }));
 }
 
-async function screenMenu(stage: Stage, menus: ScreenMenus, asked: string[]): Promise<Delivery> {
-  const known = await menus.commands(stage.bridge, stage.view.pane.window).catch(() => []);
+async function screenMenu(context: ActionContext, menus: ScreenMenus, asked: string[]): Promise<Delivery> {
+  const known = await menus.commands(context.bridge, context.view.appWindow.window).catch(() => []);
   const alike = known.filter((each) => each.map(bare).join("\n") === asked.map(bare).join("\n"));
   // A command that is disabled while its app is in the background is not listed, and may still be there.
   const listed = alike.length === 1 ? alike[0] : undefined;
   const chord = listed && menus.shortcut(listed);
-  if (chord) return sendChord(stage, chord);
-  const delivery = await send(stage, "invoke_menu", { path: listed ?? asked });
+  if (chord) return sendChord(context, chord);
+  const delivery = await send(context, "invoke_menu", { path: listed ?? asked });
   if (delivery.status !== "delivered") return delivery;
   return { status: "unknown", detail: `${UNSEEN}; the app came to the front for a moment` };
 }
 
-export async function menu(stage: Stage, { path }: ExactOf<"menu">): Promise<Delivery> {
-  let item = menuBar(stage);
+export async function menu(context: ActionContext, { path }: ExactOf<"menu">): Promise<Delivery> {
+  let item = menuBar(context);
   if (!item) {
-    if (stage.system.screenMenus) return screenMenu(stage, stage.system.screenMenus, path);
+    if (context.system.screenMenus) return screenMenu(context, context.system.screenMenus, path);
     return refuse("unsupported", "this window has no menu bar", "Press its menu button, or close the dialog first.");
   }
   for (const label of path) {
@@ -79,7 +81,7 @@ export async function menu(stage: Stage, { path }: ExactOf<"menu">): Promise<Del
       return { status: "not_delivered", detail, hint: items.length > 0 ? `It has ${listOf(items)}.` : undefined };
     }
     if (!match.enabled) return refuse("disabled", `the menu item ${quote(nameOf(match))} is disabled`);
-    item = await withItems(stage, match);
+    item = await withItems(context, match);
   }
   if (isSubmenu(item))
     return refuse(
@@ -87,7 +89,7 @@ export async function menu(stage: Stage, { path }: ExactOf<"menu">): Promise<Del
       `${quote(nameOf(item))} is a menu, not a command`,
       `Add one of ${listOf(itemsOf(item))}.`,
     );
-  const delivery = await pressElement(stage, item);
+  const delivery = await pressElement(context, item);
   // Copy, or a setting for the next document, shows nowhere.
   if (delivery?.status === "delivered") return { status: "unknown", detail: UNSEEN };
   return (

@@ -1,26 +1,27 @@
 import type { ExactAction, ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import type { Observation } from "../../../src/core/observation.js";
+import { type ActionContext, entryOf, refuse, STALE } from "./context.js";
 import { menu } from "./menu.js";
 import { cursorclick, drag } from "./pointer.js";
 import { press } from "./press.js";
 import { reveal, scroll } from "./scroll.js";
-import { entryOf, refuse, STALE, type Stage } from "./stage.js";
 import { key, set, type } from "./typing.js";
 import { dialog, window } from "./window.js";
 
 const ACTIONS = { press, cursorclick, set, type, key, drag, scroll, reveal, menu, window, dialog };
-type Offered = keyof typeof ACTIONS;
-const handlers: { [V in Offered]: (stage: Stage, action: ExactOf<V>) => Promise<Delivery> } = ACTIONS;
+type DesktopVerb = keyof typeof ACTIONS;
+const handlers: { [V in DesktopVerb]: (context: ActionContext, action: ExactOf<V>) => Promise<Delivery> } = ACTIONS;
 
-export const VERBS = Object.keys(ACTIONS) as Offered[];
+export const VERBS = Object.keys(ACTIONS) as DesktopVerb[];
 
-const isOffered = (action: ExactAction): action is ExactOf<Offered> => action.verb in ACTIONS;
-const dispatch = <V extends Offered>(verb: V, stage: Stage, action: ExactOf<V>) => handlers[verb](stage, action);
+const isSupported = (action: ExactAction): action is ExactOf<DesktopVerb> => action.verb in ACTIONS;
+const dispatch = <V extends DesktopVerb>(verb: V, context: ActionContext, action: ExactOf<V>) =>
+  handlers[verb](context, action);
 const frameOf = ({ viewport, windowOrigin }: Observation): string => JSON.stringify([viewport, windowOrigin]);
 
 /** Why a spot, taken from `seen`, cannot be acted on now. */
-function obstacleAt({ view }: Stage, spot: Spot, seen: Observation): Delivery | undefined {
+function obstacleAt({ view }: ActionContext, spot: Spot, seen: Observation): Delivery | undefined {
   if (spot.point && frameOf(seen) !== frameOf(view.observation)) {
     return {
       status: "stale",
@@ -36,9 +37,9 @@ function obstacleAt({ view }: Stage, spot: Spot, seen: Observation): Delivery | 
     : undefined;
 }
 
-export async function perform(stage: Stage, action: ExactAction, seen: Observation): Promise<Delivery> {
-  if (!isOffered(action)) return refuse("unsupported", `a desktop app does not support ${action.verb}`);
+export async function perform(context: ActionContext, action: ExactAction, seen: Observation): Promise<Delivery> {
+  if (!isSupported(action)) return refuse("unsupported", `a desktop app does not support ${action.verb}`);
   const spots = ["target" in action ? action.target : undefined, "to" in action ? action.to : undefined];
-  const obstacle = spots.map((spot) => spot && obstacleAt(stage, spot, seen)).find(Boolean);
-  return obstacle ?? dispatch(action.verb, stage, action);
+  const obstacle = spots.map((spot) => spot && obstacleAt(context, spot, seen)).find(Boolean);
+  return obstacle ?? dispatch(action.verb, context, action);
 }

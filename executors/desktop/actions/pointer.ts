@@ -5,16 +5,29 @@ import { contains, type Point } from "../../../src/core/geometry.js";
 import { quote } from "../../../src/core/text.js";
 import { DELIVERED } from "../../shared/delivery.js";
 import { poll } from "../../shared/poll.js";
-import { type DeskWindow, pointerPosition, windowsAbove } from "../desk.js";
-import { act, entryOf, hinting, inPixels, isSheet, OUT_OF_SIGHT, pointOf, refuse, type Stage, send } from "./stage.js";
+import { type DesktopWindow, pointerPosition, windowsAbove } from "../cua.js";
+import {
+  type ActionContext,
+  act,
+  entryOf,
+  inPixels,
+  isSheet,
+  OUT_OF_SIGHT,
+  pointOf,
+  refuse,
+  send,
+  withHint,
+} from "./context.js";
 
 const RAISE = "Use press, which works on a covered window, or window:raise first.";
 
 /** Why a click at this point of the desk might land elsewhere. Docks and panels do not count. */
-function topmostGuard(target: DeskWindow, desk: readonly DeskWindow[], point: Point): Delivery | undefined {
+function topmostGuard(target: DesktopWindow, allWindows: readonly DesktopWindow[], point: Point): Delivery | undefined {
   const no = (why: string) => refuse("topmost-window", `${why}, so nothing was clicked`, RAISE);
-  const window = desk.find(({ id }) => id === target.id);
-  const there = desk.filter((each) => each.onScreen && !each.furniture && contains(each.outer ?? each.bounds, point));
+  const window = allWindows.find(({ id }) => id === target.id);
+  const there = allWindows.filter(
+    (each) => each.onScreen && !each.isShell && contains(each.outer ?? each.bounds, point),
+  );
   if (!window || [window, ...there].some(({ z }) => z === undefined)) return no("the order of the windows is unknown");
   if (!window.onScreen) return no("the window is minimized or on another desktop");
   if (JSON.stringify(window.bounds) !== JSON.stringify(target.bounds)) {
@@ -28,13 +41,13 @@ function topmostGuard(target: DeskWindow, desk: readonly DeskWindow[], point: Po
   );
 }
 
-export async function cursorclick(stage: Stage, { target }: ExactOf<"cursorclick">): Promise<Delivery> {
-  const { bridge, system, view } = stage;
+export async function cursorclick(context: ActionContext, { target }: ExactOf<"cursorclick">): Promise<Delivery> {
+  const { bridge, system, view } = context;
   const inWindow = pointOf(view, target);
   if (!inWindow) return OUT_OF_SIGHT;
-  const { window } = view.pane;
-  const { deskScale } = view.placement;
-  const point = { x: window.bounds.x + inWindow.x * deskScale, y: window.bounds.y + inWindow.y * deskScale };
+  const { window } = view.appWindow;
+  const { unitsPerPoint } = view.placement;
+  const point = { x: window.bounds.x + inWindow.x * unitsPerPoint, y: window.bounds.y + inWindow.y * unitsPerPoint };
   const guard = async () => {
     const others = (await system.windows(bridge)).filter((each) => !isSheet(view, each));
     return topmostGuard(window, others, point);
@@ -42,7 +55,7 @@ export async function cursorclick(stage: Stage, { target }: ExactOf<"cursorclick
   const early = await guard();
   if (early) return early;
 
-  const scale = await system.deskScale(bridge);
+  const scale = await system.unitsPerPoint(bridge);
   const pointer = ({ x, y }: Point, click = false) =>
     bridge.call("pointer", { x: Math.round(x / scale), y: Math.round(y / scale), click });
   const arrived = async () => {
@@ -63,7 +76,7 @@ export async function cursorclick(stage: Stage, { target }: ExactOf<"cursorclick
     const late = await guard();
     if (late) return late;
     await pointer(point, true);
-    stage.caret.handle = undefined;
+    context.caret.handle = undefined;
     return DELIVERED;
   } finally {
     await pointer(home);
@@ -71,26 +84,26 @@ export async function cursorclick(stage: Stage, { target }: ExactOf<"cursorclick
 }
 
 /** Gives a level slider the value that lies where the drag ends. */
-async function slide(stage: Stage, from: Spot, to: Spot): Promise<Delivery | undefined> {
-  const { node, element } = entryOf(stage.view, from.handle) ?? {};
-  const end = pointOf(stage.view, to);
+async function slide(context: ActionContext, from: Spot, to: Spot): Promise<Delivery | undefined> {
+  const { node, element } = entryOf(context.view, from.handle) ?? {};
+  const end = pointOf(context.view, to);
   if (node?.role !== "slider" || !element?.range || !end || node.box.width < node.box.height) return undefined;
   const { min, max } = element.range;
   const along = Math.min(1, Math.max(0, (end.x - node.box.x) / node.box.width));
-  return act(stage, element, { op: "setNumericValue", number: min + along * (max - min) });
+  return act(context, element, { op: "setNumericValue", number: min + along * (max - min) });
 }
 
-export async function drag(stage: Stage, { target, to, via = [] }: ExactOf<"drag">): Promise<Delivery> {
+export async function drag(context: ActionContext, { target, to, via = [] }: ExactOf<"drag">): Promise<Delivery> {
   if (via.length > 0)
     return refuse("unsupported", "a drag on a desktop goes in a straight line", "Leave out the points between.");
   const [from, end] = [target, to]
-    .map((spot) => pointOf(stage.view, spot))
-    .map((point) => point && inPixels(stage.view, point));
+    .map((spot) => pointOf(context.view, spot))
+    .map((point) => point && inPixels(context.view, point));
   if (!from || !end)
     return { status: "not_delivered", detail: "one end of the drag is out of sight", hint: "Use reveal first." };
-  const delivery = await send(stage, "drag", { from_x: from.x, from_y: from.y, to_x: end.x, to_y: end.y });
-  const sliding = delivery.status === "rejected" ? await slide(stage, target, to) : undefined;
+  const delivery = await send(context, "drag", { from_x: from.x, from_y: from.y, to_x: end.x, to_y: end.y });
+  const sliding = delivery.status === "rejected" ? await slide(context, target, to) : undefined;
   if (sliding) return sliding;
-  if (delivery.status !== "delivered") return hinting(delivery, "Move a slider with set, and content with scroll.");
+  if (delivery.status !== "delivered") return withHint(delivery, "Move a slider with set, and content with scroll.");
   return { status: "unknown", detail: "an app may ignore a drag that is posted to it in the background" };
 }

@@ -2,61 +2,72 @@ import type { ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { DELIVERED } from "../../shared/delivery.js";
 import type { RawElement } from "../protocol.js";
-import type { Entry } from "../view/nodes.js";
+import type { NodeEntry } from "../view/nodes.js";
 import { keyName } from "./chord.js";
+import {
+  type ActionContext,
+  act,
+  ancestry,
+  entryOf,
+  inPixels,
+  OUT_OF_SIGHT,
+  pointOf,
+  refuse,
+  send,
+  withHint,
+} from "./context.js";
 import { enterField, focusForKeys, sendChord } from "./keyboard.js";
-import { act, entryOf, hinting, inPixels, OUT_OF_SIGHT, pointOf, refuse, type Stage, send, upFrom } from "./stage.js";
 
 const NO_POINTER =
   "Use menu or key for the same command, or window:raise first. Only cursorclick uses the real pointer.";
 const SELECTED_BY_PRESS = new Set(["list_item", "table_row", "tree_item"]);
 
 /** The element's own action. Undefined, with nothing sent, where it has none. */
-export async function pressElement(stage: Stage, element: RawElement): Promise<Delivery | undefined> {
-  if (await stage.system.extras?.press(element)) return DELIVERED;
+export async function pressElement(context: ActionContext, element: RawElement): Promise<Delivery | undefined> {
+  if (await context.system.extras?.press(element)) return DELIVERED;
   const { actions, role } = element;
-  if (actions.includes("press")) return act(stage, element, { op: "press" });
-  if (actions.includes("toggle")) return act(stage, element, { op: "toggle" });
+  if (actions.includes("press")) return act(context, element, { op: "press" });
+  if (actions.includes("toggle")) return act(context, element, { op: "toggle" });
   if (actions.includes("show_menu") && ["menu_item", "combo_box", "button"].includes(role)) {
-    return act(stage, element, { op: "showMenu" });
+    return act(context, element, { op: "showMenu" });
   }
-  const selecting = SELECTED_BY_PRESS.has(role) ? await act(stage, element, { op: "select" }) : undefined;
+  const selecting = SELECTED_BY_PRESS.has(role) ? await act(context, element, { op: "select" }) : undefined;
   return selecting?.status === "rejected" ? undefined : selecting;
 }
 
 /** Closes the open menu without choosing from it. Undefined where none is open, or it takes a key to close it. */
-export async function closeMenu(stage: Stage): Promise<Delivery | undefined> {
-  const { entries } = stage.view;
+export async function closeMenu(context: ActionContext): Promise<Delivery | undefined> {
+  const { entries } = context.view;
   const menu = entries.find(({ node, element }) => node.role === "menu" && element.actions.includes("cancel"));
-  if (menu) return act(stage, menu.element, { op: "performAction", text: "cancel" });
+  if (menu) return act(context, menu.element, { op: "performAction", text: "cancel" });
   const opener = entries.find(({ opens }) => opens)?.element;
   if (!opener) return undefined;
-  return (await stage.system.extras?.closeMenu(opener)) ? DELIVERED : pressElement(stage, opener);
+  return (await context.system.extras?.closeMenu(opener)) ? DELIVERED : pressElement(context, opener);
 }
 
 /** A click that is posted to the window, and moves no pointer. */
-async function postClick(stage: Stage, spot: Spot, how: object = {}): Promise<Delivery> {
-  const point = pointOf(stage.view, spot);
+async function postClick(context: ActionContext, spot: Spot, how: object = {}): Promise<Delivery> {
+  const point = pointOf(context.view, spot);
   if (!point) return OUT_OF_SIGHT;
-  const delivery = await send(stage, "click", { ...inPixels(stage.view, point), ...how });
-  if (delivery.status !== "delivered") return hinting(delivery, NO_POINTER);
+  const delivery = await send(context, "click", { ...inPixels(context.view, point), ...how });
+  if (delivery.status !== "delivered") return withHint(delivery, NO_POINTER);
   return { status: "unknown", detail: "an app may ignore a click that is posted to it in the background" };
 }
 
-async function plainPress(stage: Stage, spot: Spot, entry?: Entry): Promise<Delivery> {
-  if (entry?.node.editable) return enterField(stage, entry);
-  if (entry?.opens && !entry.inMenu) return (await closeMenu(stage)) ?? DELIVERED;
+async function plainPress(context: ActionContext, spot: Spot, entry?: NodeEntry): Promise<Delivery> {
+  if (entry?.node.editable) return enterField(context, entry);
+  if (entry?.opens && !entry.inMenu) return (await closeMenu(context)) ?? DELIVERED;
   // A label or a cell takes no press itself, but the row or control around it does.
-  const [own, ...around] = upFrom(stage.view, entry);
+  const [own, ...around] = ancestry(context.view, entry);
   const holder = around.find(({ node, element }) => node.actionable || SELECTED_BY_PRESS.has(element.role));
   for (const each of [
     own?.node.actionable ? own : undefined,
     own?.node.role === "cell" || !own?.node.actionable ? holder : undefined,
   ]) {
-    const delivery = each && (await pressElement(stage, each.element));
+    const delivery = each && (await pressElement(context, each.element));
     if (delivery) return delivery;
   }
-  if (stage.system.clicksPoints) return postClick(stage, spot);
+  if (context.system.clicksPoints) return postClick(context, spot);
   const what = entry ? "this element" : "whatever is at that point";
   const hint = entry?.element.range ? "Give it a value with set." : "cursorclick presses it with the real pointer.";
   return refuse("unsupported", `${what} takes no press through accessibility, so nothing was sent`, hint);
@@ -64,35 +75,37 @@ async function plainPress(stage: Stage, spot: Spot, entry?: Entry): Promise<Deli
 
 /** What a keyboard or accessibility can do in place of a click that could not be posted. */
 async function withoutPointer(
-  stage: Stage,
-  entry: Entry,
+  context: ActionContext,
+  entry: NodeEntry,
   button: string,
   count: number,
 ): Promise<Delivery | undefined> {
-  if (button === "right" && count === 1 && !(await focusForKeys(stage, entry))) return sendChord(stage, "Shift+F10");
+  if (button === "right" && count === 1 && !(await focusForKeys(context, entry)))
+    return sendChord(context, "Shift+F10");
   if (button !== "left" || entry.node.role !== "button") return undefined;
   let delivery: Delivery | undefined;
   for (let sent = 0; sent < count && (sent === 0 || delivery?.status === "delivered"); sent++)
-    delivery = await pressElement(stage, entry.element);
+    delivery = await pressElement(context, entry.element);
   return delivery;
 }
 
-export async function press(stage: Stage, action: ExactOf<"press">): Promise<Delivery> {
+export async function press(context: ActionContext, action: ExactOf<"press">): Promise<Delivery> {
   const { target, button = "left", count = 1, modifiers = [], holdMs } = action;
-  const entry = entryOf(stage.view, target.handle);
+  const entry = entryOf(context.view, target.handle);
   if (holdMs) return refuse("unsupported", "a desktop has no long press", "Use a right click.");
-  if (!entry?.node.editable) stage.caret.handle = undefined;
+  if (!entry?.node.editable) context.caret.handle = undefined;
   if (modifiers.length === 0 && count === 1) {
-    if (button === "left") return plainPress(stage, target, entry);
+    if (button === "left") return plainPress(context, target, entry);
     const hasMenu = button === "right" && entry?.element.actions.includes("show_menu");
-    if (entry && hasMenu) return act(stage, entry.element, { op: "showMenu" });
+    if (entry && hasMenu) return act(context, entry.element, { op: "showMenu" });
   }
   if (entry && modifiers.length === 0 && button === "left" && count === 2) {
-    if (await stage.system.extras?.activate(entry.element)) return DELIVERED;
-    if (entry.element.actions.includes("open")) return act(stage, entry.element, { op: "performAction", text: "open" });
+    if (await context.system.extras?.activate(entry.element)) return DELIVERED;
+    if (entry.element.actions.includes("open"))
+      return act(context, entry.element, { op: "performAction", text: "open" });
   }
-  const modifier = modifiers.map((each) => keyName(stage.system, each));
-  const delivery = await postClick(stage, target, { button, count, ...(modifier.length > 0 && { modifier }) });
+  const modifier = modifiers.map((each) => keyName(context.system, each));
+  const delivery = await postClick(context, target, { button, count, ...(modifier.length > 0 && { modifier }) });
   if (delivery.status !== "rejected" || !entry || modifiers.length > 0) return delivery;
-  return (await withoutPointer(stage, entry, button, count)) ?? delivery;
+  return (await withoutPointer(context, entry, button, count)) ?? delivery;
 }

@@ -1,10 +1,10 @@
 import type { ExactOf } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { area, boxOf, centre, contains, encloses, type Point } from "../../../src/core/geometry.js";
-import type { Entry } from "../view/nodes.js";
+import type { WindowSnapshot } from "../view/app-reader.js";
+import type { NodeEntry } from "../view/nodes.js";
 import { type Axis, SIDE } from "../view/scrollers.js";
-import type { View } from "../view/viewer.js";
-import { act, entryOf, inPixels, pointOf, type Stage, send, upFrom, wasSent } from "./stage.js";
+import { type ActionContext, act, ancestry, entryOf, inPixels, pointOf, send, wasSent } from "./context.js";
 
 const AXES = ["x", "y"] as const;
 const STILL: Point = { x: 0, y: 0 };
@@ -15,13 +15,13 @@ const MOST = { notches: 50, pages: 60 };
 const PAGE = 0.8;
 
 /** How far the content moved: by the elements that are still there, and failing those by the scroll bars. */
-function movedBetween(before: View, after: View, scroller: Entry): Point {
+function movedBetween(before: WindowSnapshot, after: WindowSnapshot, scroller: NodeEntry): Point {
   const [from, to] = [scroller.node.scroll, entryOf(after, scroller.node.handle)?.node.scroll];
   const told = from && to ? { x: to.x - from.x, y: to.y - from.y } : STILL;
   if (told.x === 0 && told.y === 0) return STILL;
   for (const entry of before.entries) {
     const now = entry.element.bounds && entry.node.name ? entryOf(after, entry.node.handle) : undefined;
-    if (!now?.element.bounds || now.node.name !== entry.node.name || !upFrom(before, entry).includes(scroller))
+    if (!now?.element.bounds || now.node.name !== entry.node.name || !ancestry(before, entry).includes(scroller))
       continue;
     const moved = { x: entry.node.box.x - now.node.box.x, y: entry.node.box.y - now.node.box.y };
     if (moved.x !== 0 || moved.y !== 0) return moved;
@@ -30,7 +30,11 @@ function movedBetween(before: View, after: View, scroller: Entry): Point {
 }
 
 /** Moves the scroller's bars, which needs neither pointer nor focus. */
-async function moveBars(stage: Stage, scroller: Entry, by: Point): Promise<{ delivery: Delivery; view?: View }> {
+async function moveBars(
+  context: ActionContext,
+  scroller: NodeEntry,
+  by: Point,
+): Promise<{ delivery: Delivery; view?: WindowSnapshot }> {
   let sent = false;
   for (const axis of AXES) {
     const track = scroller.tracks?.[axis];
@@ -38,43 +42,46 @@ async function moveBars(stage: Stage, scroller: Entry, by: Point): Promise<{ del
     const { now, min, max } = track.range;
     const number = Math.min(max, Math.max(min, now + by[axis] / track.unit));
     if (number === now) continue;
-    const delivery = await act(stage, track.bar, { op: "setNumericValue", number });
+    const delivery = await act(context, track.bar, { op: "setNumericValue", number });
     if (!wasSent(delivery)) return { delivery };
     sent = true;
   }
-  const view = sent ? await stage.look() : stage.view;
-  return { view, delivery: { status: "delivered", scrolled: view ? movedBetween(stage.view, view, scroller) : STILL } };
+  const view = sent ? await context.refresh() : context.view;
+  return {
+    view,
+    delivery: { status: "delivered", scrolled: view ? movedBetween(context.view, view, scroller) : STILL },
+  };
 }
 
 /** For content without scroll bars. The step measures how far it went. */
-async function turnWheel(stage: Stage, point: Point, by: Point): Promise<Delivery> {
+async function turnWheel(context: ActionContext, point: Point, by: Point): Promise<Delivery> {
   const axis: Axis = Math.abs(by.x) > Math.abs(by.y) ? "x" : "y";
   const direction = { x: ["left", "right"], y: ["up", "down"] }[axis][by[axis] > 0 ? 1 : 0];
   const amount = Math.min(MOST.notches, Math.ceil(Math.abs(by[axis]) / NOTCH));
-  const delivery = await send(stage, "scroll", { ...inPixels(stage.view, point), direction, amount });
+  const delivery = await send(context, "scroll", { ...inPixels(context.view, point), direction, amount });
   return wasSent(delivery) ? delivery : { status: "delivered", scrolled: STILL };
 }
 
-export async function scroll(stage: Stage, { target, dx, dy }: ExactOf<"scroll">): Promise<Delivery> {
-  const { view } = stage;
+export async function scroll(context: ActionContext, { target, dx, dy }: ExactOf<"scroll">): Promise<Delivery> {
+  const { view } = context;
   const by = { x: dx, y: dy };
-  const goesThatWay = ({ tracks, node }: Entry) =>
+  const goesThatWay = ({ tracks, node }: NodeEntry) =>
     node.visibility === "visible" && AXES.some((axis) => by[axis] !== 0 && tracks?.[axis]);
   const bySize = view.entries.filter(goesThatWay).sort((a, b) => area(b.node.box) - area(a.node.box));
   const point = target ? pointOf(view, target) : centre(boxOf(view.observation.viewport));
   const scroller = target
-    ? (upFrom(view, entryOf(view, target.handle)).find(goesThatWay) ??
+    ? (ancestry(view, entryOf(view, target.handle)).find(goesThatWay) ??
       bySize.findLast(({ node }) => point && contains(node.box, point)))
     : bySize[0];
-  if (scroller) return (await moveBars(stage, scroller, by)).delivery;
-  return point && (dx !== 0 || dy !== 0) ? turnWheel(stage, point, by) : { status: "delivered", scrolled: STILL };
+  if (scroller) return (await moveBars(context, scroller, by)).delivery;
+  return point && (dx !== 0 || dy !== 0) ? turnWheel(context, point, by) : { status: "delivered", scrolled: STILL };
 }
 
 /** The nearest scroller that hides some of the entry, and the move that should show it. */
-function nextMove(view: View, entry: Entry): { scroller: Entry; by: Point } | undefined {
+function nextMove(view: WindowSnapshot, entry: NodeEntry): { scroller: NodeEntry; by: Point } | undefined {
   const { box } = entry.node;
-  const scrollers = upFrom(view, entry).filter((each) => each !== entry && each.node.scroll);
-  const hides = ({ node }: Entry) => !entry.element.bounds || !encloses(node.box, box, 1);
+  const scrollers = ancestry(view, entry).filter((each) => each !== entry && each.node.scroll);
+  const hides = ({ node }: NodeEntry) => !entry.element.bounds || !encloses(node.box, box, 1);
   const scroller = scrollers.find((each) => each.node.visibility === "visible" && hides(each));
   if (!scroller || entry.inMenu) return undefined;
   const frame = scroller.node.box;
@@ -86,14 +93,14 @@ function nextMove(view: View, entry: Entry): { scroller: Entry; by: Point } | un
   return { scroller, by: { x: along("x"), y: along("y") } };
 }
 
-export async function reveal(stage: Stage, { target }: ExactOf<"reveal">): Promise<Delivery> {
+export async function reveal(context: ActionContext, { target }: ExactOf<"reveal">): Promise<Delivery> {
   const scrolled = { ...STILL };
-  let view: View | undefined = stage.view;
+  let view: WindowSnapshot | undefined = context.view;
   for (let page = 0; view && page < MOST.pages; page++) {
     const entry = entryOf(view, target.handle);
     const move = entry && nextMove(view, entry);
     if (!move) break;
-    const result = await moveBars({ ...stage, view }, move.scroller, move.by);
+    const result = await moveBars({ ...context, view }, move.scroller, move.by);
     if (result.delivery.status !== "delivered") return result.delivery;
     const { x, y } = result.delivery.scrolled ?? STILL;
     if (x === 0 && y === 0) break;

@@ -3,10 +3,10 @@ import type { Delivery } from "../../../src/core/executor.js";
 import { quote } from "../../../src/core/text.js";
 import { already, DELIVERED, quoteAll, verified } from "../../shared/delivery.js";
 import { poll } from "../../shared/poll.js";
-import { addressOf, type DeskWindow } from "../desk.js";
-import { isModal, type Pane, pickPane, titleOf } from "../view/panes.js";
+import { addressOf, type DesktopWindow } from "../cua.js";
+import { type AppWindow, isModal, pickWindow, titleOf } from "../view/windows.js";
+import { type ActionContext, act, isSheet, refuse, wasSent } from "./context.js";
 import { pressElement } from "./press.js";
-import { act, isSheet, refuse, type Stage, wasSent } from "./stage.js";
 
 const MOVE_MS = 4000;
 const ANSWERS = {
@@ -14,19 +14,19 @@ const ANSWERS = {
   dismiss: /^(cancel|no|not now|don['’]t allow|close)$/i,
 };
 
-type Test = (window: DeskWindow, desk: DeskWindow[]) => Promise<boolean> | boolean;
+type Test = (window: DesktopWindow, allWindows: DesktopWindow[]) => Promise<boolean> | boolean;
 
 /** Does `change` unless `test` holds already, and reads the window list until it does. */
-async function bringAbout(
-  { system, bridge }: Stage,
-  pane: Pane,
+async function changeWindow(
+  { system, bridge }: ActionContext,
+  appWindow: AppWindow,
   test: Test,
   change: () => Promise<Delivery>,
 ): Promise<Delivery> {
   const holds = async () => {
-    const desk = await system.windows(bridge);
-    const window = desk.find(({ id }) => id === pane.window.id);
-    return window !== undefined && test(window, desk);
+    const allWindows = await system.windows(bridge);
+    const window = allWindows.find(({ id }) => id === appWindow.window.id);
+    return window !== undefined && test(window, allWindows);
   };
   if (await holds()) return already();
   const delivery = await change();
@@ -34,58 +34,60 @@ async function bringAbout(
   return verified((await poll(holds, { timeoutMs: MOVE_MS, everyMs: 50 })) === true);
 }
 
-function raise(stage: Stage, pane: Pane): Promise<Delivery> {
-  const { bridge, system, view } = stage;
-  const inFront: Test = async (window, desk) => {
+function raise(context: ActionContext, appWindow: AppWindow): Promise<Delivery> {
+  const { bridge, system, view } = context;
+  const inFront: Test = async (window, allWindows) => {
     const focused = await system.focusedWindow(bridge);
     // A sheet has the focus in place of its window.
     return (
-      window.onScreen && (focused === window.id || desk.some((each) => each.id === focused && isSheet(view, each)))
+      window.onScreen &&
+      (focused === window.id || allWindows.some((each) => each.id === focused && isSheet(view, each)))
     );
   };
-  return bringAbout(stage, pane, inFront, async () => {
-    if (!pane.window.onScreen && pane.top) await act(stage, pane.top, { op: "restore" });
-    const { error } = await bridge.call("tool", { name: "bring_to_front", args: addressOf(pane.window) });
+  return changeWindow(context, appWindow, inFront, async () => {
+    if (!appWindow.window.onScreen && appWindow.top) await act(context, appWindow.top, { op: "restore" });
+    const { error } = await bridge.call("tool", { name: "bring_to_front", args: addressOf(appWindow.window) });
     return error ? { status: "not_delivered", detail: quote(error.message, 200) } : DELIVERED;
   });
 }
 
-export async function window(stage: Stage, { op, which }: ExactOf<"window">): Promise<Delivery> {
-  const { view, follower } = stage;
-  const pane = which === undefined ? view.pane : pickPane(view.panes, which);
-  if (typeof pane === "string") return { status: "not_delivered", detail: pane, hint: "Name one by its number." };
-  const present = pane.window.id === view.pane.window.id;
-  if (!present && isModal(view.pane)) {
+export async function window(context: ActionContext, { op, which }: ExactOf<"window">): Promise<Delivery> {
+  const { view, tracker } = context;
+  const appWindow = which === undefined ? view.appWindow : pickWindow(view.appWindows, which);
+  if (typeof appWindow === "string")
+    return { status: "not_delivered", detail: appWindow, hint: "Name one by its number." };
+  const present = appWindow.window.id === view.appWindow.window.id;
+  if (!present && isModal(view.appWindow)) {
     return {
       status: "intercepted",
-      detail: `the dialog ${quote(titleOf(view.pane))} is in the way`,
+      detail: `the dialog ${quote(titleOf(view.appWindow))} is in the way`,
       hint: "Answer it first.",
     };
   }
-  if (op === "switch" || op === "raise") follower.switchTo(pane);
-  if (op === "switch") return present ? already(titleOf(pane)) : verified(true, titleOf(pane));
-  if (op === "raise") return raise(stage, pane);
-  const { top } = pane;
+  if (op === "switch" || op === "raise") tracker.switchTo(appWindow);
+  if (op === "switch") return present ? already(titleOf(appWindow)) : verified(true, titleOf(appWindow));
+  if (op === "raise") return raise(context, appWindow);
+  const { top } = appWindow;
   if (!top) return refuse("unsupported", "accessibility does not know this window");
-  if (op === "close") return act(stage, top, { op });
+  if (op === "close") return act(context, top, { op });
   const minimized: Test = ({ onScreen }) => !onScreen;
-  return bringAbout(stage, pane, minimized, () => act(stage, top, { op }));
+  return changeWindow(context, appWindow, minimized, () => act(context, top, { op }));
 }
 
 /** Answers a dialog or a sheet by its usual button. */
-export async function dialog(stage: Stage, { answer, text }: ExactOf<"dialog">): Promise<Delivery> {
+export async function dialog(context: ActionContext, { answer, text }: ExactOf<"dialog">): Promise<Delivery> {
   if (text !== undefined) return refuse("unsupported", "a desktop dialog's field is filled in with set");
-  const buttons = stage.view.entries.filter(
+  const buttons = context.view.entries.filter(
     ({ node }) => node.role === "button" && node.visibility === "visible" && !node.disabled,
   );
   const matching = buttons.filter(({ node }) => ANSWERS[answer].test(node.name));
   // A title bar's Close comes first, and the dialog's own buttons last.
   const [button, second] = matching.length > 1 ? matching.filter(({ node }) => !/^close$/i.test(node.name)) : matching;
-  const pressed = button && !second ? await pressElement(stage, button.element) : undefined;
+  const pressed = button && !second ? await pressElement(context, button.element) : undefined;
   if (pressed) return pressed;
-  const { top } = stage.view.pane;
-  if (answer === "dismiss" && top && (top.role === "dialog" || isModal(stage.view.pane)))
-    return act(stage, top, { op: "close" });
+  const { top } = context.view.appWindow;
+  if (answer === "dismiss" && top && (top.role === "dialog" || isModal(context.view.appWindow)))
+    return act(context, top, { op: "close" });
   const names = buttons.map(({ node }) => node.name);
   return refuse("unsupported", `no one button of the dialog means ${answer}`, `Press one of ${quoteAll(names, 12)}.`);
 }

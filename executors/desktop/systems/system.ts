@@ -1,16 +1,16 @@
 import type { Diagnosis } from "../../../src/core/executor.js";
 import type { Bridge } from "../bridge.js";
-import type { DeskWindow, KnownApp } from "../desk.js";
+import type { DesktopWindow, KnownApp } from "../cua.js";
 import type { RawElement } from "../protocol.js";
 
 /** How an app ended. */
-export interface Ending {
+export interface AppExit {
   crashed: boolean;
   detail: string;
 }
 
 /** A command for us to run, or the pid of an app that the system has started. */
-export type Launch = { program: string; args: string[]; env?: Record<string, string> } | { pid: number };
+export type AppLaunch = { program: string; args: string[]; env?: Record<string, string> } | { pid: number };
 
 /** What xa11y lacks on a system. Each returns false, having sent nothing, where it does not apply. */
 export interface ElementExtras {
@@ -28,13 +28,13 @@ export interface ElementExtras {
 /** A menu bar that belongs to the screen, and is in no window. */
 export interface ScreenMenus {
   /** The paths of its items, as far as they can be read while it is closed. */
-  commands(bridge: Bridge, window: DeskWindow): Promise<string[][]>;
+  commands(bridge: Bridge, window: DesktopWindow): Promise<string[][]>;
   /** The chord that runs a command without the app coming to the front. */
   shortcut(path: readonly string[]): string | undefined;
 }
 
 /** All that differs between macOS, Linux and Windows. */
-export interface System {
+export interface DesktopSystem {
   readonly name: string;
   /** Why there is no desktop to drive. Known without loading anything. */
   absent?(): string | undefined;
@@ -43,13 +43,13 @@ export interface System {
   /** The names that its calculator may go by. */
   readonly calculators: readonly string[];
 
-  windows(bridge: Bridge): Promise<DeskWindow[]>;
+  windows(bridge: Bridge): Promise<DesktopWindow[]>;
   /** Some apps' windows are in no list, and are known through accessibility alone. */
   readonly hidesWindows?: boolean;
   /** The desk's units to a point. */
-  deskScale(bridge: Bridge): Promise<number>;
+  unitsPerPoint(bridge: Bridge): Promise<number>;
   /** Elements are measured as windows are, whatever the toolkit. */
-  readonly oneUnit?: boolean;
+  readonly usesPoints?: boolean;
   /** The window with the keyboard's focus. */
   focusedWindow(bridge: Bridge): Promise<number | undefined>;
   /** Focusing an element may bring its window to the front. */
@@ -67,11 +67,11 @@ export interface System {
   /** Told at each look which modal dialogs the app shows. */
   noticeDialogs?(ids: readonly number[]): void;
   /** Asks an app that offers no tree to build one. */
-  wake?(bridge: Bridge, window: DeskWindow): Promise<unknown>;
+  wake?(bridge: Bridge, window: DesktopWindow): Promise<unknown>;
   close?(): void;
 
   /** Undefined where nothing is called `name`. `known` is the installed app of that name. */
-  launch(bridge: Bridge, name: string, known?: KnownApp): Promise<Launch | undefined>;
+  launch(bridge: Bridge, name: string, known?: KnownApp): Promise<AppLaunch | undefined>;
   /** Other names of a running app, such as that of its program. */
   namesOf?(pid: number): string[];
   processState(pid: number): Promise<"running" | "stopped" | "gone">;

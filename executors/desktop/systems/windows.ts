@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { codeOf } from "../../../src/core/errors.js";
 import { findTool } from "../../shared/process.js";
-import { ask, frontWindow, listWindows } from "../desk.js";
-import type { System } from "./system.js";
+import { ask, frontWindow, listWindows } from "../cua.js";
+import type { DesktopSystem } from "./system.js";
 
-export const windows: System = {
+export const windows: DesktopSystem = {
   name: "Windows",
   calculators: ["Calculator", "calc"],
   focusRaises: true,
@@ -20,7 +20,7 @@ export const windows: System = {
     return [{ name: "UI Automation", status: "ok", detail }];
   },
 
-  async deskScale(bridge) {
+  async unitsPerPoint(bridge) {
     return (await ask(bridge, "get_screen_size", {}, z.object({ scale_factor: z.number().default(1) }))).scale_factor;
   },
 

@@ -2,9 +2,9 @@ import { area, type Box, boxOf, intersect, roundOut, type Size, scaleBox, shift 
 import type { Capture } from "../../../src/core/observation.js";
 import { quote } from "../../../src/core/text.js";
 import { crop, pixelsOf } from "../../shared/touch/picture.js";
-import { type DeskWindow, photograph, windowsAbove } from "../desk.js";
+import { captureWindow, type DesktopWindow, windowsAbove } from "../cua.js";
 import type { Desktop } from "../find-app.js";
-import type { Sight, View } from "./viewer.js";
+import type { AppSnapshot, WindowSnapshot } from "./app-reader.js";
 
 interface Pixels extends Size {
   /** Three bytes each. */
@@ -27,19 +27,24 @@ function shareOf(colour: number, { data, width }: Pixels, part: Box): number {
 }
 
 /** Why a picture does not show the app. Without a compositor, X11 has no pixels for what is covered or transparent. */
-function flawOf(pixels: Pixels, view: View, desk: readonly DeskWindow[], popups: readonly Box[]): string | undefined {
+function whyUnusable(
+  pixels: Pixels,
+  view: WindowSnapshot,
+  allWindows: readonly DesktopWindow[],
+  popups: readonly Box[],
+): string | undefined {
   const whole = boxOf(pixels);
   const first = pixels.data.readUIntBE(0, 3);
   if ((first === BLACK || view.entries.some(({ node }) => node.name)) && shareOf(first, pixels, whole) === 1) {
     return `it came back ${first === BLACK ? "black" : "blank"}, as when a window is covered, hidden or not drawn yet`;
   }
-  const window = desk.find(({ id }) => id === view.pane.window.id) ?? view.pane.window;
+  const window = allWindows.find(({ id }) => id === view.appWindow.window.id) ?? view.appWindow.window;
   const { bounds } = window;
-  const isBlack = (onDesk: Box): boolean => {
-    const part = intersect(roundOut(scaleBox(shift(onDesk, -bounds.x, -bounds.y), pixels.width / bounds.width)), whole);
+  const isBlack = (box: Box): boolean => {
+    const part = intersect(roundOut(scaleBox(shift(box, -bounds.x, -bounds.y), pixels.width / bounds.width)), whole);
     return part !== undefined && shareOf(BLACK, pixels, part) >= MOSTLY;
   };
-  const covers = windowsAbove(window, desk).filter((other) => intersect(other.outer ?? other.bounds, bounds));
+  const covers = windowsAbove(window, allWindows).filter((other) => intersect(other.outer ?? other.bounds, bounds));
   // With a menu open the picture is read off the screen, other windows included.
   const cover = covers.find((other) => popups.length > 0 || isBlack(other.outer ?? other.bounds));
   if (cover)
@@ -50,37 +55,40 @@ function flawOf(pixels: Pixels, view: View, desk: readonly DeskWindow[], popups:
   return margin ? "a menu's transparent margin is black, as it is on a display without a compositor" : undefined;
 }
 
-async function placeholder({ observation }: Sight): Promise<Buffer> {
+async function placeholder({ observation }: AppSnapshot): Promise<Buffer> {
   const { width, height } = roundOut(scaleBox(boxOf(observation.viewport), observation.scale));
   return (await loadSharp())({ create: { width, height, channels: 3, background: "#808080" } })
     .png()
     .toBuffer();
 }
 
-async function pictureOf({ bridge, system }: Desktop, sight: Sight): Promise<{ png: Buffer; unusable?: string }> {
-  const none = async (why: string) => ({ png: await placeholder(sight), unusable: `there is no picture: ${why}` });
-  if (!sight.pane)
+async function pictureOf(
+  { bridge, system }: Desktop,
+  snapshot: AppSnapshot,
+): Promise<{ png: Buffer; unusable?: string }> {
+  const none = async (why: string) => ({ png: await placeholder(snapshot), unusable: `there is no picture: ${why}` });
+  if (!snapshot.appWindow)
     return none(
-      sight.observation.presence === "running" ? "no window is open" : `the app is ${sight.observation.presence}`,
+      snapshot.observation.presence === "running" ? "no window is open" : `the app is ${snapshot.observation.presence}`,
     );
-  const { window } = sight.pane;
+  const { window } = snapshot.appWindow;
   if (window.id < 0) return none("the display does not let one app see another's windows");
-  const [photo, desk] = await Promise.all([photograph(bridge, window), system.windows(bridge)]);
-  if (!photo.png) return none(window.onScreen ? photo.why : "the window is minimized or on another desktop");
+  const [shot, allWindows] = await Promise.all([captureWindow(bridge, window), system.windows(bridge)]);
+  if (!shot.png) return none(window.onScreen ? shot.why : "the window is minimized or on another desktop");
   const sharp = await loadSharp();
-  const { data, info } = await sharp(photo.png)
+  const { data, info } = await sharp(shot.png)
     .toColourspace("srgb")
     .removeAlpha()
     .raw()
     .toBuffer({ resolveWithObject: true });
-  const { width, height } = sight.observation.viewport;
+  const { width, height } = snapshot.observation.viewport;
   if (Math.abs((info.height * width) / info.width - height) > 2) return none("the window was changing size");
-  return { png: photo.png, unusable: flawOf({ data, ...info }, sight, desk, photo.popups) };
+  return { png: shot.png, unusable: whyUnusable({ data, ...info }, snapshot, allWindows, shot.popups) };
 }
 
-export async function capture(desktop: Desktop, sight: Sight, clip?: Box): Promise<Capture> {
-  const { png, unusable } = await pictureOf(desktop, sight);
-  const { viewport } = sight.observation;
+export async function capture(desktop: Desktop, snapshot: AppSnapshot, clip?: Box): Promise<Capture> {
+  const { png, unusable } = await pictureOf(desktop, snapshot);
+  const { viewport } = snapshot.observation;
   const whole = { png, box: boxOf(viewport), scale: pixelsOf(png).width / viewport.width, unusable };
   return clip ? crop(whole, clip, "outside the window") : whole;
 }

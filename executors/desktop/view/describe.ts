@@ -41,7 +41,7 @@ const OTHERS: Record<string, string> = {
 const CLASS_NAME = /^(Gtk|Adw|Hdy)[A-Z]\w*$/;
 const TOGGLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
 
-export type Description = Omit<UiNode, "handle" | "box" | "visibility">;
+export type NodeDescription = Omit<UiNode, "handle" | "box" | "visibility">;
 
 export const isControl = (element: RawElement): boolean => element.role in CONTROLS;
 
@@ -101,7 +101,7 @@ function shownValue(element: RawElement, role: string): string | undefined {
 }
 
 /** Undefined for a container that says nothing. */
-export function describe(element: RawElement): Description | undefined {
+export function describe(element: RawElement): NodeDescription | undefined {
   const role = roleOf(element);
   if (!role) return undefined;
   const name = nameOf(element);
@@ -113,7 +113,7 @@ export function describe(element: RawElement): Description | undefined {
   const options = role === "combobox" ? optionsOf(element).map(nameOf).filter(Boolean) : [];
   const tip = role === "slider" && Number.isFinite(Number(element.description)) ? "" : plain(element.description);
   const submenu = element.nativeRole === "menu" || element.children.some((child) => child.role === "menu");
-  const node = withoutDefaults<Description>({
+  const node = withoutDefaults<NodeDescription>({
     role,
     name,
     value: shownValue(element, role),

@@ -3,18 +3,18 @@ import { type Box, bottom, boxOf, intersect, shift } from "../../../src/core/geo
 import type { UiNode, Visibility } from "../../../src/core/observation.js";
 import { NOWHERE, within } from "../../shared/native/element.js";
 import type { RawElement } from "../protocol.js";
-import { type Description, describe, isControl, labelIn } from "./describe.js";
-import type { Placement } from "./placement.js";
-import { positionOf, type Tracks, tracksOf } from "./scrollers.js";
+import { describe, isControl, labelIn, type NodeDescription } from "./describe.js";
+import type { WindowPlacement } from "./placement.js";
+import { positionOf, type ScrollBars, scrollBarsOf } from "./scrollers.js";
 
 /** A popup's window and its menu differ in width plus height by their borders, at most this much. */
 const POPUP_BORDERS = 6;
 
 /** A node with what it was made from. */
-export interface Entry {
+export interface NodeEntry {
   node: UiNode;
   element: RawElement;
-  tracks?: Tracks;
+  tracks?: ScrollBars;
   /** For a menu that is open: what opened it. */
   opens?: boolean;
   /** It is in a menu that is open. */
@@ -22,7 +22,7 @@ export interface Entry {
 }
 
 interface Context {
-  parent?: Entry;
+  parent?: NodeEntry;
   /** The part of the window in which its children can show. */
   clip: Box;
   /** The nearest scroller with more content than it shows, and whether the walk has reached the part that shows. */
@@ -62,11 +62,13 @@ function unwrapped(element: RawElement): RawElement {
 }
 
 function movedToPopup(menu: Box, context: Context, popups: readonly Box[]): Context["toWindow"] {
-  const said = context.toWindow(menu);
+  const reported = context.toWindow(menu);
   const real = popups.find(
-    (popup) => Math.abs(popup.width - said.width) + Math.abs(popup.height - said.height) <= POPUP_BORDERS,
+    (popup) => Math.abs(popup.width - reported.width) + Math.abs(popup.height - reported.height) <= POPUP_BORDERS,
   );
-  return real ? (bounds) => shift(context.toWindow(bounds), real.x - said.x, real.y - said.y) : context.toWindow;
+  return real
+    ? (bounds) => shift(context.toWindow(bounds), real.x - reported.x, real.y - reported.y)
+    : context.toWindow;
 }
 
 function placeOf(element: RawElement, context: Context): { box: Box; visibility: Visibility } {
@@ -84,7 +86,7 @@ function placeOf(element: RawElement, context: Context): { box: Box; visibility:
 }
 
 /** Whether the text or picture is only the face of the control around it. */
-function isFace(facts: Description, element: RawElement, parent?: Entry): boolean {
+function isControlContent(facts: NodeDescription, element: RawElement, parent?: NodeEntry): boolean {
   if (!parent || !isControl(parent.element) || parent.node.role === "tab" || facts.actionable) return false;
   return (
     facts.role === "img" ||
@@ -94,8 +96,12 @@ function isFace(facts: Description, element: RawElement, parent?: Entry): boolea
   );
 }
 
-export function entriesOf(top: RawElement, placement: Placement, { all, popups = [] }: NodeOptions = {}): Entry[] {
-  const entries: Entry[] = [];
+export function entriesOf(
+  top: RawElement,
+  placement: WindowPlacement,
+  { all, popups = [] }: NodeOptions = {},
+): NodeEntry[] {
+  const entries: NodeEntry[] = [];
   const viewport = boxOf(placement.viewport);
 
   const visit = (raw: RawElement, outer: Context, holder?: RawElement): void => {
@@ -106,10 +112,10 @@ export function entriesOf(top: RawElement, placement: Placement, { all, popups =
       context.toWindow = movedToPopup(element.bounds, outer, popups);
     }
     const { box, visibility } = placeOf(element, context);
-    const tracks = tracksOf(element, context.toWindow);
+    const tracks = scrollBarsOf(element, context.toWindow);
     const scroll = tracks && positionOf(tracks);
     const facts = describe(element) ?? (scroll && { role: "group", name: "" });
-    if (facts && (all || visibility !== "hidden") && !isFace(facts, element, context.parent)) {
+    if (facts && (all || visibility !== "hidden") && !isControlContent(facts, element, context.parent)) {
       const node: UiNode = { ...facts, handle: String(entries.length), box, visibility };
       if (context.parent) node.parent = context.parent.node.handle;
       if (scroll) node.scroll = scroll;

@@ -2,7 +2,7 @@
 import { bottom, centre, right } from "../../../src/core/geometry.js";
 import type { UiNode } from "../../../src/core/observation.js";
 import { fold } from "../../../src/core/text.js";
-import type { Entry } from "./nodes.js";
+import type { NodeEntry } from "./nodes.js";
 
 const LABELLED = new Set(["textbox", "combobox", "spinbutton", "slider", "switch"]);
 /** How far a label may be from its field, in points. A switch stands at the far end of its row. */
@@ -11,7 +11,7 @@ const REACH = { beside: 400, above: 14 };
 const ALIGNED = { lineHeight: 40, indent: 8, overlap: 2 };
 
 /** Accessibility would press straight through a sheet or an open menu, which no user can. */
-export function blockOutside(entries: readonly Entry[]): void {
+export function blockOutside(entries: readonly NodeEntry[]): void {
   const shown = entries.filter(({ node }) => node.visibility !== "hidden");
   const usable = new Set<string>();
   if (shown.some((entry) => entry.inMenu && entry.node.actionable)) {
@@ -46,7 +46,7 @@ function labelOf(field: UiNode, nodes: readonly UiNode[]): UiNode | undefined {
 }
 
 /** xa11y does not tell which label belongs to a field, so the one beside or above it is taken. */
-export function nameFields(entries: readonly Entry[]): void {
+export function nameFields(entries: readonly NodeEntry[]): void {
   const nodes = entries
     .map(({ node }) => node)
     .filter((node) => node.visibility === "visible" && (node.actionable || node.role === "text"));

@@ -5,14 +5,14 @@ import type { RawElement } from "../protocol.js";
 export type Axis = "x" | "y";
 
 /** One direction of a scroller. A bar counts in pixels, lines or fractions, as its toolkit likes. */
-export interface Track {
+export interface ScrollBar {
   bar: RawElement;
   range: NonNullable<RawElement["range"]>;
   /** Points to one unit of the bar: exact where the content's size is known, else taken to be 1. */
   unit: number;
 }
 
-export type Tracks = Partial<Record<Axis, Track>>;
+export type ScrollBars = Partial<Record<Axis, ScrollBar>>;
 
 export const SIDE = { x: "width", y: "height" } as const;
 
@@ -26,10 +26,10 @@ const barsIn = (element: RawElement): RawElement[] =>
     .filter(({ role }) => role === "scroll_bar");
 
 /** Undefined for an element without scroll bars; empty for one whose content fits. */
-export function tracksOf(element: RawElement, toWindow: (bounds: Box) => Box): Tracks | undefined {
+export function scrollBarsOf(element: RawElement, toWindow: (bounds: Box) => Box): ScrollBars | undefined {
   const bars = isBarWrapper(element) ? [] : barsIn(element);
   if (bars.length === 0 || !element.bounds) return undefined;
-  const tracks: Tracks = {};
+  const tracks: ScrollBars = {};
   for (const [index, bar] of bars.entries()) {
     const { range, bounds } = bar;
     if (!range || range.max <= range.min || !bar.enabled) continue;
@@ -42,8 +42,8 @@ export function tracksOf(element: RawElement, toWindow: (bounds: Box) => Box): T
   return tracks;
 }
 
-export function positionOf({ x, y }: Tracks): ScrollPosition | undefined {
-  const along = (track: Track | undefined, end: "now" | "max") =>
+export function positionOf({ x, y }: ScrollBars): ScrollPosition | undefined {
+  const along = (track: ScrollBar | undefined, end: "now" | "max") =>
     track ? Math.round((track.range[end] - track.range.min) * track.unit) : 0;
   return (x ?? y) && { x: along(x, "now"), y: along(y, "now"), maxX: along(x, "max"), maxY: along(y, "max") };
 }

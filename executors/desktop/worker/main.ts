@@ -2,11 +2,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Element } from "@crowecawcaw/xa11y";
 import { messageOf } from "../../../src/core/errors.js";
-import type { Answer, Ask, Calls, ElementOp, OpResult, Reply, Request } from "../protocol.js";
-import { Elements } from "./tree.js";
+import type {
+  CallArgs,
+  CallResult,
+  ElementOp,
+  OpResult,
+  WorkerCalls,
+  WorkerReply,
+  WorkerRequest,
+} from "../protocol.js";
+import { ElementStore } from "./tree.js";
 
 const PENDING_MS = 1500;
-const BEAT_MS = 250;
+const HEARTBEAT_MS = 250;
 
 async function loadLibraries() {
   const [xa11y, { CuaDriver }] = await Promise.all([import("@crowecawcaw/xa11y"), import("@trycua/cua-driver")]);
@@ -15,7 +23,7 @@ async function loadLibraries() {
 
 let loading: ReturnType<typeof loadLibraries> | undefined;
 const libraries = () => (loading ??= loadLibraries());
-const elements = new Elements();
+const elements = new ElementStore();
 
 function apply(element: Element, action: ElementOp): Promise<void> {
   if ("text" in action) return element[action.op](action.text);
@@ -28,7 +36,7 @@ function failureOf(error: Error): OpResult {
   return { status: gone ? "gone" : "failed", why: error.message };
 }
 
-const handlers: { [K in keyof Calls]: (ask: Ask<K>, alive: () => void) => Promise<Answer<K>> } = {
+const handlers: { [K in keyof WorkerCalls]: (ask: CallArgs<K>, heartbeat: () => void) => Promise<CallResult<K>> } = {
   async load() {
     const listed: { tools: { name: string }[] } = JSON.parse(await (await libraries()).cua.listToolsJson());
     return listed.tools.map((tool) => tool.name);
@@ -48,9 +56,9 @@ const handlers: { [K in keyof Calls]: (ask: Ask<K>, alive: () => void) => Promis
     });
     return ((await app?.children()) ?? []).map((top) => elements.add(top));
   },
-  async tree({ id, ...reach }, alive) {
+  async tree({ id, ...reach }, heartbeat) {
     const root = elements.get(id);
-    return root ? elements.read(root, reach, alive) : { children: [], cut: false };
+    return root ? elements.read(root, reach, heartbeat) : { children: [], cut: false };
   },
   async act({ id, ...action }) {
     const element = elements.get(id);
@@ -72,22 +80,22 @@ const handlers: { [K in keyof Calls]: (ask: Ask<K>, alive: () => void) => Promis
   },
 };
 
-async function serve<K extends keyof Calls>(seq: number, call: K, ask: Ask<K>): Promise<void> {
-  const send = (reply: Omit<Reply, "seq">) => process.send?.({ seq, ...reply });
-  let beaten = Date.now();
-  const alive = () => {
-    if (Date.now() - beaten < BEAT_MS) return;
-    beaten = Date.now();
+async function serve<K extends keyof WorkerCalls>(seq: number, call: K, ask: CallArgs<K>): Promise<void> {
+  const send = (reply: Omit<WorkerReply, "seq">) => process.send?.({ seq, ...reply });
+  let lastHeartbeat = Date.now();
+  const heartbeat = () => {
+    if (Date.now() - lastHeartbeat < HEARTBEAT_MS) return;
+    lastHeartbeat = Date.now();
     send({});
   };
   try {
-    send({ answer: await handlers[call](ask, alive) });
+    send({ answer: await handlers[call](ask, heartbeat) });
   } catch (error) {
     send({ fault: { message: messageOf(error) } });
   }
 }
 
-process.on("message", ({ seq, call, ask }: Request) => void serve(seq, call, ask));
+process.on("message", ({ seq, call, ask }: WorkerRequest) => void serve(seq, call, ask));
 // An ordinary exit would wait for the threads that are stuck in a hung app.
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
 // Ctrl-C reaches the whole process group, and the parent still needs the worker to finish its report.

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Element } from "@crowecawcaw/xa11y";
-import type { Answer, Ask, RawElement } from "../protocol.js";
+import type { CallArgs, CallResult, RawElement } from "../protocol.js";
 import { rawOf } from "./element.js";
 
 const LIMIT = { elements: 4000, depth: 80, ms: 12_000 };
@@ -21,7 +21,7 @@ const holdsRows = ({ role }: RawElement, parent?: RawElement): boolean =>
   role === "table" || (role === "list" && parent?.role !== "combo_box");
 
 /** The elements of the latest reading, which actions refer to by number. */
-export class Elements {
+export class ElementStore {
   private readonly known = new Map<number, Element>();
   private issued = 0;
 
@@ -38,8 +38,8 @@ export class Elements {
     return rawOf(element, this.issued);
   }
 
-  /** Calls `alive` for as long as the app answers, so that a large tree is not taken for a hang. */
-  async read(root: Element, reach: Omit<Ask<"tree">, "id">, alive: () => void): Promise<Answer<"tree">> {
+  /** Calls `heartbeat` for as long as the app answers, so that a large tree is not taken for a hang. */
+  async read(root: Element, reach: Omit<CallArgs<"tree">, "id">, heartbeat: () => void): Promise<CallResult<"tree">> {
     const { all, deferRows, depth: levels = LIMIT.depth } = reach;
     const top: Pick<RawElement, "children"> = { children: [] };
     let [left, cut] = [LIMIT.elements, false];
@@ -50,7 +50,7 @@ export class Elements {
         if (/Permission|NotEnabled/.test(error.name)) throw error;
         return [];
       });
-      alive();
+      heartbeat();
       const kept = found.slice(0, Math.max(0, left));
       left -= kept.length;
       cut ||= kept.length < found.length;
@@ -66,7 +66,7 @@ export class Elements {
 
     const done = new AbortController();
     const overdue = async (): Promise<void> => {
-      for (const end = Date.now() + LIMIT.ms; Date.now() < end; alive()) {
+      for (const end = Date.now() + LIMIT.ms; Date.now() < end; heartbeat()) {
         await sleep(PING_MS, undefined, { signal: done.signal });
         await root.children();
       }

@@ -2,15 +2,15 @@ import { ProofwalkError } from "../../../src/core/errors.js";
 import { area, type Point, type Size } from "../../../src/core/geometry.js";
 import { notDelivered, pick, sent, unsupported } from "../../shared/delivery.js";
 import type { NativeElement, NativeTree } from "../../shared/native/element.js";
-import { findTool, type RunResult, run } from "../../shared/process.js";
+import { findTool, type ProcessResult, run } from "../../shared/process.js";
 import type { Orientation } from "../../shared/touch/commands.js";
-import type { Hands } from "../../shared/touch/device.js";
+import type { TouchInput } from "../../shared/touch/device.js";
 import { xcodeVersion } from "../devices.js";
-import { screenFrom, type Turn, toPortrait } from "../display.js";
-import type { Look, ScreenDriver } from "../screen-driver.js";
+import { type Rotation, screenFrom, toPortrait } from "../display.js";
+import type { IosScreenState, ScreenDriver } from "../screen-driver.js";
 import type { Simctl } from "../simctl.js";
-import { idbHands, UPGRADE } from "./hands.js";
-import { findTurn, openBars } from "./hit-tests.js";
+import { fillBars, findRotation } from "./hit-tests.js";
+import { idbInput, UPGRADE } from "./input.js";
 import { alertIn, parseIdbPoint, parseIdbTree } from "./tree.js";
 
 const BUTTONS = { home: "HOME", lock: "LOCK", side: "SIDE_BUTTON", siri: "SIRI", "apple-pay": "APPLE_PAY" };
@@ -32,13 +32,13 @@ const isSystem = ({ owner }: NativeTree): boolean => /^(SpringBoard)?$/.test(own
 
 export class IdbDriver implements ScreenDriver {
   readonly name = "idb";
-  readonly hands: Hands;
+  readonly input: TouchInput;
   private tree: NativeTree | undefined;
   private opened: { source: string; tree: NativeTree } | undefined;
   private screen: Size = { width: 0, height: 0 };
   /** Touch points to a point of the interface. Under 1 on the phones that shrink their picture. */
   private touchScale = 1;
-  private turned: Turn | undefined;
+  private lastRotation: Rotation | undefined;
   /** The app's label, by which it is known where a tree has no process ids. */
   private label: string | undefined;
 
@@ -51,7 +51,7 @@ export class IdbDriver implements ScreenDriver {
       this.opened = undefined;
       return this.ui(...args);
     };
-    this.hands = idbHands({ ui, place: (point) => this.place(point), modern, simctl });
+    this.input = idbInput({ ui, place: (point) => this.place(point), modern, simctl });
   }
 
   /** Throws if idb cannot reach the simulator at all. An empty tree is no such failure. */
@@ -78,7 +78,7 @@ export class IdbDriver implements ScreenDriver {
     this.label = undefined;
   }
 
-  async look(bundle: string | undefined): Promise<Look> {
+  async readScreen(bundle: string | undefined): Promise<IosScreenState> {
     const result = await this.describe();
     const pid = (await this.simctl.runningApps()).get(bundle ?? "");
     const parsed = parseIdbTree(result.stdout);
@@ -112,8 +112,8 @@ export class IdbDriver implements ScreenDriver {
     this.touchScale = Math.min(1, Math.max(hardware.width, hardware.height) / Math.max(screen.width, screen.height));
   }
 
-  async turn(): Promise<Turn> {
-    const turn = await this.turnOf(this.screen);
+  async turn(): Promise<Rotation> {
+    const turn = await this.rotationOf(this.screen);
     if (turn !== undefined) return turn;
     throw notDelivered("idb cannot tell which way this landscape screen is turned.", "Use --driver wda, or portrait.");
   }
@@ -125,7 +125,7 @@ export class IdbDriver implements ScreenDriver {
       await this.ui("rotate", [orientation === "portrait" ? "PORTRAIT" : "LANDSCAPE_LEFT"]),
       `Turn the simulator to ${orientation} yourself.`,
     );
-    this.turned = orientation === "portrait" ? 0 : 90;
+    this.lastRotation = orientation === "portrait" ? 0 : 90;
   }
 
   async button(name: string): Promise<void> {
@@ -134,10 +134,10 @@ export class IdbDriver implements ScreenDriver {
 
   async close(): Promise<void> {}
 
-  private readonly ui = (command: string, args: string[], timeoutMs?: number): Promise<RunResult> =>
+  private readonly ui = (command: string, args: string[], timeoutMs?: number): Promise<ProcessResult> =>
     run("idb", ["ui", command, "--udid", this.simctl.udid, ...args], { timeoutMs });
 
-  private describe(): Promise<RunResult> {
+  private describe(): Promise<ProcessResult> {
     return this.ui("describe-all", ["--nested"]);
   }
 
@@ -149,9 +149,9 @@ export class IdbDriver implements ScreenDriver {
   private async withBars(tree: NativeTree, source: string): Promise<NativeTree> {
     if (this.opened?.source === source) return this.opened.tree;
     const screen = tree.frame;
-    let turning: Promise<Turn | undefined> | undefined;
-    await openBars(tree, async (point) => {
-      turning ??= this.turnOf(screen);
+    let turning: Promise<Rotation | undefined> | undefined;
+    await fillBars(tree, async (point) => {
+      turning ??= this.rotationOf(screen);
       const turn = await turning;
       return turn === undefined ? undefined : this.elementAt(whole(toPortrait(point, screen, turn)));
     });
@@ -160,10 +160,10 @@ export class IdbDriver implements ScreenDriver {
   }
 
   /** Asked anew each time: a half turn changes no frame, and would send every touch to the opposite place. */
-  private async turnOf(screen: Size): Promise<Turn | undefined> {
+  private async rotationOf(screen: Size): Promise<Rotation | undefined> {
     const hitTest = async (point: Point) => (await this.elementAt(whole(point)))?.box;
-    this.turned = await findTurn(screen, this.tree, hitTest, this.turned);
-    return this.turned;
+    this.lastRotation = await findRotation(screen, this.tree, hitTest, this.lastRotation);
+    return this.lastRotation;
   }
 
   private async place(point: Point): Promise<string[]> {

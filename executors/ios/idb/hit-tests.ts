@@ -13,8 +13,8 @@ import {
 } from "../../../src/core/geometry.js";
 import { type NativeElement, type NativeTree, within } from "../../shared/native/element.js";
 import { isLandscape } from "../../shared/touch/picture.js";
-import { sameBox } from "../../shared/touch/view.js";
-import { isPad, type Turn, toPortrait } from "../display.js";
+import { sameBox } from "../../shared/touch/screen.js";
+import { isPad, type Rotation, toPortrait } from "../display.js";
 
 /** A hit test may miss an element that is smaller, in square points. */
 const MIN_PROBE_AREA = 100;
@@ -31,7 +31,7 @@ const MAX_PROBES = 16;
 const FROM_TOP = 24;
 
 /** idb lists a tab bar, a navigation bar or a segmented control without its buttons. */
-const isShutBar = ({ tag = "", name, id, box, children }: NativeElement): boolean =>
+const isEmptyBar = ({ tag = "", name, id, box, children }: NativeElement): boolean =>
   children.length === 0 &&
   (/^(TabGroup|TabBar|Toolbar|NavigationBar)$/.test(tag) || (tag === "Group" && Boolean(name || id))) &&
   box.height >= BAR.minHeight &&
@@ -53,26 +53,26 @@ async function contentsOf(bar: Box, hitTest: HitTest): Promise<NativeElement[]> 
 }
 
 /** Gives the bars that are in sight their buttons. `hitTest` takes a point of the upright screen. */
-export async function openBars({ elements, frame, keyboard }: NativeTree, hitTest: HitTest): Promise<void> {
+export async function fillBars({ elements, frame, keyboard }: NativeTree, hitTest: HitTest): Promise<void> {
   const inSight = ({ box }: NativeElement) =>
     area(box) > 0 && encloses(frame, box, 1) && !(keyboard && encloses(keyboard, box, 1));
-  for (const bar of within(elements).filter(isShutBar).filter(inSight)) {
+  for (const bar of within(elements).filter(isEmptyBar).filter(inSight)) {
     bar.children = await contentsOf(bar.box, hitTest);
     if (bar.tag === "Group" && bar.children.length > 0) bar.bar = true;
   }
 }
 
 /** Where no element tells the two ways apart it is `last`, if that fits. `hitTest` takes a point in portrait space. */
-export async function findTurn(
+export async function findRotation(
   screen: Size,
   tree: NativeTree | undefined,
   hitTest: (point: Point) => Promise<Box | undefined>,
-  last?: Turn,
-): Promise<Turn | undefined> {
+  last?: Rotation,
+): Promise<Rotation | undefined> {
   const landscape = isLandscape(screen);
   // Only an iPad is used upside down.
   if (!landscape && !isPad(screen)) return 0;
-  const turns: Turn[] = landscape ? [270, 90] : [0, 180];
+  const turns: Rotation[] = landscape ? [270, 90] : [0, 180];
   if (turns[1] === last) turns.reverse();
   const probes = within(tree?.elements ?? [])
     .filter(({ children, box }) => children.length === 0 && area(box) > MIN_PROBE_AREA && encloses(boxOf(screen), box))

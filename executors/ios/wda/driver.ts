@@ -4,13 +4,13 @@ import { APP_STATE } from "../../shared/native/apple.js";
 import { type NativeTree, within } from "../../shared/native/element.js";
 import { parseXcuitest } from "../../shared/native/xcuitest.js";
 import type { Orientation } from "../../shared/touch/commands.js";
-import type { Hands, PlacedIssue } from "../../shared/touch/device.js";
+import type { DeviceAuditIssue, TouchInput } from "../../shared/touch/device.js";
 import { screenshotFrom } from "../../shared/touch/picture.js";
 import { ignoring, type W3cClient, W3cError } from "../../shared/w3c/client.js";
 import type { DriverCommands } from "../../shared/w3c/commands.js";
-import type { Turn } from "../display.js";
-import type { Look, ScreenDriver } from "../screen-driver.js";
-import { wdaCommands, wdaHands } from "./hands.js";
+import type { Rotation } from "../display.js";
+import type { IosScreenState, ScreenDriver } from "../screen-driver.js";
+import { wdaCommands, wdaInput } from "./input.js";
 
 const SPRINGBOARD = "com.apple.springboard";
 const BUTTONS = { home: "home", "volume-up": "volumeUp", "volume-down": "volumeDown", lock: "lock" };
@@ -23,7 +23,7 @@ const SETTINGS = {
 };
 /** Its screen stream listens on every interface and cannot be turned off, so ours is shrunk to a smear. */
 const NO_STREAM = { mjpegScalingFactor: 1, mjpegServerScreenshotQuality: 1 };
-const SAME_AS: Record<string, PlacedIssue["sameAs"]> = {
+const SAME_AS: Record<string, DeviceAuditIssue["sameAs"]> = {
   Contrast: "low-contrast",
   HitRegion: "small-target",
   SufficientElementDescription: "unnamed-control",
@@ -42,7 +42,7 @@ const modalIn = (tree: NativeTree | undefined) =>
 
 export class WdaDriver implements ScreenDriver {
   readonly name = "WebDriverAgent";
-  readonly hands: Hands;
+  readonly input: TouchInput;
   private readonly wda: DriverCommands;
   private bundle: string | undefined;
 
@@ -52,7 +52,7 @@ export class WdaDriver implements ScreenDriver {
     private readonly stop?: () => Promise<void>,
   ) {
     this.wda = wdaCommands(client);
-    this.hands = wdaHands(this.wda);
+    this.input = wdaInput(this.wda);
   }
 
   /** Starts a session that neither restarts the app nor ends it afterwards. */
@@ -74,7 +74,7 @@ export class WdaDriver implements ScreenDriver {
     if (bundle !== this.bundle && (await this.stateOf(bundle)) > APP_STATE.notRunning) await this.connect(bundle);
   }
 
-  async look(bundle: string | undefined): Promise<Look> {
+  async readScreen(bundle: string | undefined): Promise<IosScreenState> {
     const { source, problem } = await this.source();
     const parsed = parseXcuitest(source);
     const tree = area(parsed.frame) > 0 ? parsed : undefined;
@@ -95,7 +95,7 @@ export class WdaDriver implements ScreenDriver {
     return screenshotFrom(await this.client.server("GET", "/screenshot"), "WebDriverAgent's", "Start it again.");
   }
 
-  async turn(): Promise<Turn> {
+  async turn(): Promise<Rotation> {
     const { z } = await this.client.send<{ z: number }>("GET", "/rotation");
     return ([90, 180, 270] as const).find((turn) => turn === z) ?? 0;
   }
@@ -118,7 +118,7 @@ export class WdaDriver implements ScreenDriver {
     return button === "lock" ? this.wda.post("/wda/lock") : this.wda.post("/wda/pressButton", { name: button });
   }
 
-  async audit(): Promise<PlacedIssue[]> {
+  async audit(): Promise<DeviceAuditIssue[]> {
     const issues = await this.client.send<Audited[]>("POST", "/wda/performAccessibilityAudit", {}, 180_000);
     return issues.map(({ auditType, compactDescription, detailedDescription, elementAttributes }) => {
       const rule = auditType.replace(/^XCUIAccessibilityAuditType/, "");
@@ -150,7 +150,7 @@ export class WdaDriver implements ScreenDriver {
   }
 
   /** An alert that is not in the app's own tree is the system's. */
-  private async systemAlert(tree: NativeTree): Promise<Pick<Look, "dialog" | "dialogButtons">> {
+  private async systemAlert(tree: NativeTree): Promise<Pick<IosScreenState, "dialog" | "dialogButtons">> {
     const absent = ignoring("no such alert", "stale element reference", "unknown error");
     const message = await this.client.send<string | null>("GET", "/alert/text").catch(absent);
     if (typeof message !== "string") return {};

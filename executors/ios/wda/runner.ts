@@ -17,7 +17,7 @@ const OLDEST_XCODE = 15;
 const BUILD_MS = 1_200_000;
 const START_MS = 240_000;
 
-type Watch = Pick<OpenOptions, "progress" | "signal">;
+type Progress = Pick<OpenOptions, "progress" | "signal">;
 
 /** A build is good for one Xcode. */
 const buildFolder = (xcode: number): string => homePath("wda", `${VERSION}-xcode-${xcode}`);
@@ -40,7 +40,7 @@ function installedPackage(): string | undefined {
 }
 
 /** The user's own copy, else the package alone: the Xcode project needs none of its dependencies. */
-async function packageFolder({ progress, signal }: Watch): Promise<string> {
+async function packageFolder({ progress, signal }: Progress): Promise<string> {
   const folder = installedPackage() ?? homePath("wda", `${PACKAGE}-${VERSION}`);
   if (existsSync(folder)) return folder;
   progress?.(`Fetching ${PACKAGE} ${VERSION} with npm.`);
@@ -62,24 +62,24 @@ async function packageFolder({ progress, signal }: Watch): Promise<string> {
 }
 
 /** The lines of xcodebuild's output that say what went wrong. */
-function complaint(printed: string): string {
+function errorLines(printed: string): string {
   const lines = printed.trim().split("\n");
   const errors = lines.filter((line) => /\berror\b/i.test(line));
   return oneLine((errors.length > 0 ? errors : lines).slice(-2).join(" "), 300);
 }
 
-export async function startWda(udid: string, watch: Watch): Promise<{ url: string; stop(): Promise<void> }> {
-  const { progress, signal } = watch;
+export async function startWda(udid: string, options: Progress): Promise<{ url: string; stop(): Promise<void> }> {
+  const { progress, signal } = options;
   const { xcode, built } = await checkWda();
   const project = [
-    ...["-project", join(await packageFolder(watch), "WebDriverAgent.xcodeproj"), "-scheme", "WebDriverAgentRunner"],
+    ...["-project", join(await packageFolder(options), "WebDriverAgent.xcodeproj"), "-scheme", "WebDriverAgentRunner"],
     ...["-derivedDataPath", buildFolder(xcode), "-destination", `id=${udid}`],
     ...["GCC_TREAT_WARNINGS_AS_ERRORS=0", "COMPILER_INDEX_STORE_ENABLE=NO"],
   ];
   if (!built) {
     progress?.("Building WebDriverAgent. It takes a few minutes, once.");
     const build = await run("xcodebuild", ["build-for-testing", ...project], { timeoutMs: BUILD_MS, signal });
-    const why = build.timedOut ? build.problem : complaint(`${build.stdout}\n${build.stderr}`);
+    const why = build.timedOut ? build.problem : errorLines(`${build.stdout}\n${build.stderr}`);
     if (!build.ok) throw new ProofwalkError(`WebDriverAgent did not build: ${why} Try --driver idb.`);
     await mkdir(buildFolder(xcode), { recursive: true });
     await writeFile(builtMark(xcode), "");
@@ -96,6 +96,6 @@ export async function startWda(udid: string, watch: Watch): Promise<{ url: strin
   // The build may be what is wrong, so the next start makes it again.
   await rm(builtMark(xcode), { force: true });
   throw new ProofwalkError(
-    `WebDriverAgent did not start: ${complaint(runner.output())} Try again, or use --driver idb.`,
+    `WebDriverAgent did not start: ${errorLines(runner.output())} Try again, or use --driver idb.`,
   );
 }

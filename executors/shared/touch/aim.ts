@@ -13,7 +13,7 @@ import {
 } from "../../../src/core/geometry.js";
 import type { UiNode } from "../../../src/core/observation.js";
 import { intercepted, rejected } from "../delivery.js";
-import { lineOf, type Screen, type View } from "./view.js";
+import { ancestry, type ScreenTracker, type TouchScreen } from "./screen.js";
 
 /** Where to try a tap, as shares of an element's width and height, from its middle outwards. */
 const GRID = [0.5, 0.25, 0.75, 0.08, 0.92];
@@ -21,18 +21,18 @@ const GRID = [0.5, 0.25, 0.75, 0.08, 0.92];
 const ROW_WIDTH = 120;
 const SWITCH_FROM_END = 40;
 
-export function safeArea({ reading }: Screen): Box {
-  return inset(boxOf(reading.viewport), reading.insets);
+export function safeArea({ state }: TouchScreen): Box {
+  return inset(boxOf(state.viewport), state.insets);
 }
 
 /** The part of a box that is above the keyboard. */
-export function clearOfKeyboard({ observation: { keyboard } }: Screen, box: Box): Box | undefined {
+export function clearOfKeyboard({ observation: { keyboard } }: TouchScreen, box: Box): Box | undefined {
   if (!keyboard || !intersect(keyboard, box)) return box;
   return keyboard.y > box.y ? { ...box, height: Math.min(bottom(box), keyboard.y) - box.y } : undefined;
 }
 
 /** Where on the element a touch may land. */
-export function reachable(screen: Screen, node: UiNode, edge = false): Box {
+export function reachable(screen: TouchScreen, node: UiNode, edge = false): Box {
   if (node.visibility === "blocked") throw intercepted("A dialog is over the element.", "Answer or close it first.");
   const part =
     node.visibility === "offscreen" || node.visibility === "hidden" ? undefined : screen.showing.get(node.handle);
@@ -45,33 +45,33 @@ export function reachable(screen: Screen, node: UiNode, edge = false): Box {
 }
 
 /** The middle of the element, unless another control is there: a row's own switch, or a button that floats over it. */
-function pointOn(screen: Screen, node: UiNode, part: Box): Point {
+function pointOn(screen: TouchScreen, node: UiNode, part: Box): Point {
   const { nodes } = screen.observation;
-  const above = new Set(lineOf(screen, node));
-  const rivals = nodes.flatMap((other) => {
+  const above = new Set(ancestry(screen, node));
+  const otherControls = nodes.flatMap((other) => {
     const box = screen.showing.get(other.handle);
-    const rival = other.actionable && other.visibility === "visible" && !above.has(other) && other.name !== node.name;
-    return rival && box && area(other.box) < area(node.box) ? [box] : [];
+    const isOther = other.actionable && other.visibility === "visible" && !above.has(other) && other.name !== node.name;
+    return isOther && box && area(other.box) < area(node.box) ? [box] : [];
   });
   const at = (across: number, down: number) => ({ x: part.x + part.width * across, y: part.y + part.height * down });
   const wideSwitch = node.role === "switch" && /^(Switch|CheckBox)$/.test(node.tag ?? "") && part.width > ROW_WIDTH;
   if (wideSwitch) return at(1 - SWITCH_FROM_END / part.width, 0.5);
 
   const points = GRID.flatMap((down) => GRID.map((across) => at(across, down)));
-  return points.find((point) => !rivals.some((box) => contains(box, point))) ?? centre(part);
+  return points.find((point) => !otherControls.some((box) => contains(box, point))) ?? centre(part);
 }
 
-function guardPoint(screen: Screen, point: Point, edge = false): Point {
-  if (contains(edge ? boxOf(screen.reading.viewport) : safeArea(screen), point)) return point;
+function guardPoint(screen: TouchScreen, point: Point, edge = false): Point {
+  if (contains(edge ? boxOf(screen.state.viewport) : safeArea(screen), point)) return point;
   const where = `${Math.round(point.x)},${Math.round(point.y)}`;
   if (edge) throw rejected("safe-area", `${where} is off the screen.`);
   throw rejected("safe-area", `${where} is outside the safe area.`, "Pass --edge to touch it all the same.");
 }
 
-export async function aim(view: View, spot: Spot, edge = false): Promise<Point> {
-  const screen = await view.current();
+export async function aim(tracker: ScreenTracker, spot: Spot, edge = false): Promise<Point> {
+  const screen = await tracker.current();
   if (spot.handle === undefined) return guardPoint(screen, spot.point, edge);
-  const node = await view.node(spot.handle);
+  const node = await tracker.node(spot.handle);
   const part = reachable(screen, node, edge);
   // A point keeps its place along a slider or on a map. On a switch's label it would do nothing.
   const exact = spot.point && contains(part, spot.point) && node.role !== "switch";

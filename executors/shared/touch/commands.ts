@@ -8,7 +8,7 @@ import type { OpenOptions } from "../../../src/core/target.js";
 import { quote } from "../../../src/core/text.js";
 import { already, appId, change, confirmed, notDelivered, verified } from "../delivery.js";
 import { poll } from "../poll.js";
-import type { AppStatus, Commands, Reading, TouchDevice } from "./device.js";
+import type { AppStatus, DeviceCommands, DeviceState, TouchDevice } from "./device.js";
 import { isLandscape } from "./picture.js";
 
 const LAUNCH_MS = 20_000;
@@ -17,7 +17,7 @@ const TURN_MS = 3000;
 export interface AppHost {
   /** The app under test. Absent while the target names none and none has been launched. */
   readonly app: string | undefined;
-  read(): Promise<Reading>;
+  read(): Promise<DeviceState>;
   /** The app under test has a process. */
   isAlive(): Promise<boolean>;
   /** Starts it or brings it to the front, and makes it the app under test if there is none. */
@@ -38,19 +38,19 @@ export const noAppUnderTest = (usage: string): AppStatus => ({
 });
 
 /** The reading once the app is in front or has died, or the last one if it is neither in time. */
-async function arrival(host: Pick<AppHost, "read">): Promise<Reading> {
+async function waitForApp(host: Pick<AppHost, "read">): Promise<DeviceState> {
   const arrived = async () => {
-    const reading = await host.read();
-    return reading.presence !== "background" && reading;
+    const state = await host.read();
+    return state.presence !== "background" && state;
   };
   return (await poll(arrived, { timeoutMs: LAUNCH_MS })) ?? host.read();
 }
 
 /** For the preflight, after a launch. */
-export async function requireArrival(host: Pick<AppHost, "read">, app: string): Promise<Reading> {
-  const reading = await arrival(host);
-  const { presence, presenceDetail } = reading;
-  if (presence === "running") return reading;
+export async function requireForeground(host: Pick<AppHost, "read">, app: string): Promise<DeviceState> {
+  const state = await waitForApp(host);
+  const { presence, presenceDetail } = state;
+  if (presence === "running") return state;
   if (presence !== "background")
     throw new ProofwalkError(`${app} ${presence === "frozen" ? "froze" : presence} at launch. ${presenceDetail}`);
   throw new ProofwalkError(
@@ -61,23 +61,23 @@ export async function requireArrival(host: Pick<AppHost, "read">, app: string): 
 async function restart(host: AppHost): Promise<undefined> {
   await host.terminate(requireApp(host));
   await host.launch(requireApp(host));
-  await arrival(host);
+  await waitForApp(host);
 }
 
 /** The system ends an app whose permissions or files change. That is no fault of the app, so it is started again. */
-export async function outliving<T>(host: AppHost, act: () => Promise<T>): Promise<T> {
+export async function withRelaunch<T>(host: AppHost, act: () => Promise<T>): Promise<T> {
   const ran = host.app !== undefined && (await host.isAlive());
   const result = await act();
   if (ran && !(await host.isAlive())) await restart(host);
   return result;
 }
 
-export function appCommands(host: AppHost): Pick<Commands, "app" | "restart"> {
+export function appCommands(host: AppHost): Pick<DeviceCommands, "app" | "restart"> {
   const launch = async (id: string): Promise<Delivery | undefined> => {
     const own = id === (host.app ?? id);
     if (own && (await host.read()).presence === "running") return already("in front");
     await host.launch(id);
-    return own && (await arrival(host)).presence === "running" ? verified(true, "in front") : undefined;
+    return own && (await waitForApp(host)).presence === "running" ? verified(true, "in front") : undefined;
   };
   return {
     async app({ op, id }) {
@@ -87,7 +87,7 @@ export function appCommands(host: AppHost): Pick<Commands, "app" | "restart"> {
             `There is no file ${quote(id ?? "")} to install.`,
             "Give the path of a built .app or .apk.",
           );
-        await outliving(host, () => host.install(resolve(id)));
+        await withRelaunch(host, () => host.install(resolve(id)));
         return confirmed("the device installed the app");
       }
       const named = appId(id ?? requireApp(host));
@@ -103,7 +103,7 @@ export function appCommands(host: AppHost): Pick<Commands, "app" | "restart"> {
 export type Orientation = ExactOf<"orientation">["orientation"];
 
 /** What a device's settings are now, in the words that its commands take. */
-export interface Settings {
+export interface DeviceSettings {
   appearance(): Promise<string>;
   textSize(): Promise<string>;
 }
@@ -120,12 +120,12 @@ export function orientationCommand(device: Pick<TouchDevice, "read">, rotate: (t
  */
 export async function applyConditions(
   { commands }: TouchDevice,
-  settings: Settings,
+  settings: DeviceSettings,
   { conditions = {}, progress }: OpenOptions,
   undo: (() => Promise<unknown>)[],
 ): Promise<void> {
   const { appearance, textScale, orientation } = conditions;
-  const insist = async (failure: string, attempt: Promise<Delivery | undefined> | undefined) => {
+  const applyOrFail = async (failure: string, attempt: Promise<Delivery | undefined> | undefined) => {
     if (!attempt) throw new ProofwalkError(failure);
     const delivery = await attempt;
     if (delivery && "readBack" in delivery && !delivery.readBack?.matches) throw new ProofwalkError(failure);
@@ -136,16 +136,16 @@ export async function applyConditions(
     const mode = (await settings.appearance()) === "dark" ? "dark" : "light";
     undo.push(async () => commands.appearance?.({ verb: "appearance", mode }));
     const failure = `The device did not switch to ${appearance} mode. Switch it in Settings, and leave the option out.`;
-    await insist(failure, commands.appearance?.({ verb: "appearance", mode: appearance }));
+    await applyOrFail(failure, commands.appearance?.({ verb: "appearance", mode: appearance }));
   }
   if (textScale) {
     const size = await settings.textSize();
     undo.push(async () => commands.textsize?.({ verb: "textsize", size }));
     const failure = "The device did not take the text size. Set it in Settings, and leave --text-scale out.";
-    await insist(failure, commands.textsize?.({ verb: "textsize", size: `${Math.round(textScale * 100)}%` }));
+    await applyOrFail(failure, commands.textsize?.({ verb: "textsize", size: `${Math.round(textScale * 100)}%` }));
   }
   if (orientation) {
     const failure = `The app is not in ${orientation}, and did not turn with the device. Allow that orientation in the app, or leave --orientation out.`;
-    await insist(failure, commands.orientation?.({ verb: "orientation", orientation }));
+    await applyOrFail(failure, commands.orientation?.({ verb: "orientation", orientation }));
   }
 }

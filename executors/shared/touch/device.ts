@@ -15,7 +15,7 @@ export interface AppStatus {
 }
 
 /** What a device's tools report at one moment. */
-export interface Reading extends AppStatus {
+export interface DeviceState extends AppStatus {
   /** For a screen that has no title. */
   appName: string;
   viewport: Size;
@@ -41,7 +41,7 @@ export interface Tap {
   holdMs?: number;
 }
 
-export interface Stroke {
+export interface FingerStroke {
   from: Point;
   via?: Point[];
   to: Point;
@@ -53,22 +53,22 @@ export interface Stroke {
 }
 
 /** A key in the DOM's names, with the modifiers that are held for it. */
-export interface Chord {
+export interface KeyChord {
   key: string;
   modifiers: ModifierKey[];
 }
 
 /** Input, in points of the upright screen. What cannot be done throws an `Undelivered`. */
-export interface Hands {
+export interface TouchInput {
   /** Set where the tool reports success whether or not input arrives: its name. */
-  readonly blind?: string;
+  readonly unverifiedTool?: string;
   /** False where a tree never says which field has the keyboard. */
-  readonly seesFocus: boolean;
+  readonly reportsFocus: boolean;
   tap(tap: Tap): Promise<void>;
-  stroke(stroke: Stroke): Promise<void>;
-  key(chord: Chord): Promise<void>;
+  stroke(stroke: FingerStroke): Promise<void>;
+  key(chord: KeyChord): Promise<void>;
   /** Throws if the text cannot be typed, before anything is sent. What it returns types it at the caret. */
-  typist(text: string, secret: boolean): Promise<() => Promise<void>>;
+  prepareText(text: string, secret: boolean): Promise<() => Promise<void>>;
   /** Empties the field that has the keyboard, which holds at most this many characters. */
   erase(length: number): Promise<void>;
   /** Sets a picker wheel or the like, where the tool can. */
@@ -92,20 +92,20 @@ type DeviceVerb =
   | "textsize";
 
 /** Verbs that concern the device or the app as a whole. One that returns nothing was delivered. */
-export type Commands = { [V in DeviceVerb]?: (action: ExactOf<V>) => Promise<Delivery | undefined> };
+export type DeviceCommands = { [V in DeviceVerb]?: (action: ExactOf<V>) => Promise<Delivery | undefined> };
 
 /** An issue of the platform's own audit, with where its element is. */
-export type PlacedIssue = Omit<AuditIssue, "element"> & { box?: Box };
+export type DeviceAuditIssue = Omit<AuditIssue, "element"> & { box?: Box };
 
 export interface TouchDevice {
   readonly info: TargetInfo;
-  readonly hands: Hands;
+  readonly input: TouchInput;
   /** Without `back`, going back is a swipe from the left edge. */
-  readonly commands: Commands;
+  readonly commands: DeviceCommands;
   readonly queries: Pick<QueryHandlers, "events" | "state">;
-  read(): Promise<Reading>;
+  read(): Promise<DeviceState>;
   /** A PNG of the whole screen, upright. */
   screenshot(): Promise<Buffer>;
-  audit?(): Promise<PlacedIssue[]>;
+  audit?(): Promise<DeviceAuditIssue[]>;
   close(): Promise<void>;
 }

@@ -12,42 +12,46 @@ import type { Capture, Observation } from "../../../src/core/observation.js";
 import type { AuditIssue } from "../../../src/core/paint-facts.js";
 import type { QueryHandlers } from "../../../src/core/queries.js";
 import { asDelivery, DELIVERED, intercepted, rejected, unsupported } from "../delivery.js";
-import type { Commands, TouchDevice } from "./device.js";
+import type { DeviceCommands, TouchDevice } from "./device.js";
 import { answer, drag, press, swipe, swipeBack } from "./gestures.js";
 import { captureOf } from "./picture.js";
+import { hitAt, ScreenTracker, sameBox, type TouchScreen } from "./screen.js";
 import { reveal, scroll } from "./scrolling.js";
 import { key, set, type } from "./typing.js";
-import { hitAt, type Screen, sameBox, View } from "./view.js";
 
 const GESTURES = { press, set, type, key, drag, swipe, scroll, reveal, dialog: answer, back: swipeBack };
 type TouchVerb = keyof typeof GESTURES;
-type Gesture<V extends TouchVerb> = (view: View, action: ExactOf<V>, secret: boolean) => Promise<Delivery | undefined>;
+type Gesture<V extends TouchVerb> = (
+  tracker: ScreenTracker,
+  action: ExactOf<V>,
+  secret: boolean,
+) => Promise<Delivery | undefined>;
 const gestureFor = <V extends TouchVerb>(verb: V): Gesture<V> => (GESTURES as { [K in TouchVerb]: Gesture<K> })[verb];
 const isTouch = (action: ExactAction): action is ExactOf<TouchVerb> => action.verb in GESTURES;
 
 /** After this many presses in a row that changed nothing, a blind tool is no longer taken at its word. */
 const TRUSTED_PRESSES = 4;
 
-const contentOf = ({ observation: { nodes, presence, dialog } }: Screen): string =>
+const contentOf = ({ observation: { nodes, presence, dialog } }: TouchScreen): string =>
   JSON.stringify([presence, dialog, nodes.map(({ name, value, checked, box }) => [name, value, checked, box.y])]);
 
 export class TouchExecutor implements Executor {
   readonly capabilities: Capabilities;
   readonly queries: QueryHandlers;
-  protected readonly view: View;
+  protected readonly tracker: ScreenTracker;
   private closing: Promise<void> | undefined;
   /** How many more presses a blind tool is believed for, and the screen that its last input was sent to. */
-  private trust = 0;
-  private touched: string | undefined;
+  private trustedPresses = 0;
+  private contentBeforeInput: string | undefined;
 
   constructor(private readonly device: TouchDevice) {
-    this.view = new View(device);
+    this.tracker = new ScreenTracker(device);
     const verbs = Object.keys({ ...GESTURES, ...device.commands }) as ExactVerb[];
     this.capabilities = { surface: "mobile", verbs, touch: true, fullCapture: false, userFiles: false };
     this.queries = {
       ...device.queries,
-      hit: async (point) => hitAt(await this.view.current(), point),
-      source: async () => (await this.view.look()).reading.source,
+      hit: async (point) => hitAt(await this.tracker.current(), point),
+      source: async () => (await this.tracker.refresh()).state.source,
     };
     if (device.audit) this.queries.audit = () => this.audit();
   }
@@ -57,10 +61,10 @@ export class TouchExecutor implements Executor {
   }
 
   async observe({ all }: ObserveOptions = {}): Promise<Observation> {
-    const screen = await this.view.look();
-    if (this.touched && !screen.observation.degenerate && this.touched !== contentOf(screen)) {
-      this.trust = TRUSTED_PRESSES;
-      this.touched = undefined;
+    const screen = await this.tracker.refresh();
+    if (this.contentBeforeInput && !screen.observation.degenerate && this.contentBeforeInput !== contentOf(screen)) {
+      this.trustedPresses = TRUSTED_PRESSES;
+      this.contentBeforeInput = undefined;
     }
     const { observation } = screen;
     return all
@@ -69,7 +73,7 @@ export class TouchExecutor implements Executor {
   }
 
   async capture({ clip }: CaptureOptions = {}): Promise<Capture> {
-    const { observation } = await this.view.current();
+    const { observation } = await this.tracker.current();
     return captureOf(await this.device.screenshot(), observation, clip);
   }
 
@@ -83,18 +87,18 @@ export class TouchExecutor implements Executor {
   }
 
   private async command(action: ExactAction): Promise<Delivery> {
-    const command = this.device.commands[action.verb as keyof Commands] as
+    const command = this.device.commands[action.verb as keyof DeviceCommands] as
       | ((action: ExactAction) => Promise<Delivery | undefined>)
       | undefined;
     if (!command) throw unsupported(`This device has no ${action.verb}.`);
-    this.touched = undefined;
+    this.contentBeforeInput = undefined;
     const delivery = await command(action);
-    if (action.verb === "restart" || (action.verb === "app" && action.op === "terminate")) this.view.forget();
+    if (action.verb === "restart" || (action.verb === "app" && action.op === "terminate")) this.tracker.forget();
     return delivery ?? DELIVERED;
   }
 
   private async touch(action: ExactOf<TouchVerb>, secret: boolean): Promise<Delivery> {
-    const screen = await this.view.current();
+    const screen = await this.tracker.current();
     const { presence, presenceDetail, dialog } = screen.observation;
     if (presence !== "running") {
       throw rejected(
@@ -109,16 +113,17 @@ export class TouchExecutor implements Executor {
       throw intercepted("A system alert is over the app.", "Use dialog:accept or dialog:dismiss.");
 
     const backButton = action.verb === "back" && this.device.commands.back?.(action);
-    const delivery = (await (backButton || gestureFor(action.verb)(this.view, action, secret))) ?? DELIVERED;
-    this.touched = contentOf(screen);
-    const { blind } = this.device.hands;
-    if (!blind || action.verb !== "press" || delivery.status !== "delivered" || this.trust-- > 0) return delivery;
-    const detail = `${blind} reports success even when the device drops input, and none has been seen to arrive lately.`;
+    const delivery = (await (backButton || gestureFor(action.verb)(this.tracker, action, secret))) ?? DELIVERED;
+    this.contentBeforeInput = contentOf(screen);
+    const { unverifiedTool } = this.device.input;
+    if (!unverifiedTool || action.verb !== "press" || delivery.status !== "delivered" || this.trustedPresses-- > 0)
+      return delivery;
+    const detail = `${unverifiedTool} reports success even when the device drops input, and none has been seen to arrive lately.`;
     return { status: "unknown", detail };
   }
 
   private async audit(): Promise<AuditIssue[]> {
-    const { nodes } = (await this.view.current()).observation;
+    const { nodes } = (await this.tracker.current()).observation;
     return ((await this.device.audit?.()) ?? []).map(({ box, ...issue }) => {
       const node = box && nodes.findLast((each) => sameBox(each.box, box));
       const element = node && { handle: node.handle, role: node.role, name: node.name, box: node.box };

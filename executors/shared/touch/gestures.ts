@@ -3,8 +3,8 @@ import { bottom, boxOf, centre, right } from "../../../src/core/geometry.js";
 import { fold } from "../../../src/core/text.js";
 import { notDelivered, quoteAll, rejected, unsupported } from "../delivery.js";
 import { aim, safeArea } from "./aim.js";
-import { MIN_STROKE, trackOf } from "./scrolling.js";
-import { lineOf, nodeIn, type View } from "./view.js";
+import { ancestry, nodeIn, type ScreenTracker } from "./screen.js";
+import { MIN_STROKE, scrollAreaOf } from "./scrolling.js";
 
 /** A swipe is quick, and crosses a share of its element. It is long enough to count as one on a small element too. */
 const SWIPE = { ms: 200, share: 0.6, minLength: 120 };
@@ -13,37 +13,38 @@ const LONG_PRESS_MS = 800;
 const DRAG_MS = 700;
 const HEADINGS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] } as const;
 
-export async function press(view: View, action: ExactOf<"press">): Promise<undefined> {
+export async function press(tracker: ScreenTracker, action: ExactOf<"press">): Promise<undefined> {
   const { target, button = "left", count, modifiers = [], edge } = action;
   if (button === "middle" || modifiers.length > 0) {
     throw unsupported("A finger has no middle button and no modifier keys.", "Use a plain or a long press.");
   }
-  const point = await aim(view, target, edge);
+  const point = await aim(tracker, target, edge);
   // What a right click does with a mouse, a long press does with a finger.
-  await view.hands.tap({ point, count, holdMs: action.holdMs ?? (button === "right" ? LONG_PRESS_MS : undefined) });
-  view.tappedField = nodeIn(await view.current(), target.handle)?.editable ? target.handle : undefined;
+  await tracker.input.tap({ point, count, holdMs: action.holdMs ?? (button === "right" ? LONG_PRESS_MS : undefined) });
+  tracker.tappedField = nodeIn(await tracker.current(), target.handle)?.editable ? target.handle : undefined;
 }
 
 /** The step has judged a bare point already, and lets the back-swipe start outside the safe area. */
-const strokePoint = (view: View, spot: Spot, edge = false) => aim(view, spot, edge || spot.handle === undefined);
+const strokePoint = (tracker: ScreenTracker, spot: Spot, edge = false) =>
+  aim(tracker, spot, edge || spot.handle === undefined);
 
-export async function drag(view: View, { target, to, via, edge }: ExactOf<"drag">): Promise<undefined> {
-  const screen = await view.current();
-  const [from, end] = [await strokePoint(view, target, edge), await strokePoint(view, to, edge)];
+export async function drag(tracker: ScreenTracker, { target, to, via, edge }: ExactOf<"drag">): Promise<undefined> {
+  const screen = await tracker.current();
+  const [from, end] = [await strokePoint(tracker, target, edge), await strokePoint(tracker, to, edge)];
   const node = nodeIn(screen, target.handle);
   // An item has to be held before it lifts. A slider, a canvas or a bare point follows the finger at once.
   const lifts = node?.actionable && node.role !== "slider" && to.handle !== undefined;
-  await view.hands.stroke({ from, via, to: end, ms: DRAG_MS, holdMs: lifts ? LONG_PRESS_MS : 0 });
+  await tracker.input.stroke({ from, via, to: end, ms: DRAG_MS, holdMs: lifts ? LONG_PRESS_MS : 0 });
 }
 
 /** From a point, across an element or the main scroller, or with `edge` in from the side of the screen. */
-export async function swipe(view: View, action: ExactOf<"swipe">): Promise<undefined> {
+export async function swipe(tracker: ScreenTracker, action: ExactOf<"swipe">): Promise<undefined> {
   const { direction, target, distance, edge } = action;
-  const screen = await view.current();
+  const screen = await tracker.current();
   const [dx, dy] = HEADINGS[direction];
-  const bounds = edge ? boxOf(screen.reading.viewport) : safeArea(screen);
-  const span = target?.handle ? (await view.node(target.handle)).box : edge ? bounds : trackOf(screen);
-  const middle = target ? await strokePoint(view, target, edge) : centre(span);
+  const bounds = edge ? boxOf(screen.state.viewport) : safeArea(screen);
+  const span = target?.handle ? (await tracker.node(target.handle)).box : edge ? bounds : scrollAreaOf(screen);
+  const middle = target ? await strokePoint(tracker, target, edge) : centre(span);
   const lead = edge && !target ? 0.5 : SWIPE.share / 2;
   const inside = (x: number, y: number) => ({
     x: Math.max(bounds.x + 1, Math.min(right(bounds) - 1, x)),
@@ -55,14 +56,14 @@ export async function swipe(view: View, action: ExactOf<"swipe">): Promise<undef
   if (Math.hypot(to.x - from.x, to.y - from.y) < MIN_STROKE) {
     throw rejected("safe-area", `A swipe under ${MIN_STROKE} points is a tap, and there is no more room or distance.`);
   }
-  await view.hands.stroke({ from, to, ms: SWIPE.ms, fling: true });
+  await tracker.input.stroke({ from, to, ms: SWIPE.ms, fling: true });
 }
 
 /** The system's gesture for going back, which has to start outside the safe area. */
-export async function swipeBack(view: View): Promise<undefined> {
-  const { viewport } = (await view.current()).reading;
+export async function swipeBack(tracker: ScreenTracker): Promise<undefined> {
+  const { viewport } = (await tracker.current()).state;
   const y = viewport.height * 0.4;
-  await view.hands.stroke({ from: { x: 1, y }, to: { x: viewport.width * 0.8, y }, ms: 300, fling: true });
+  await tracker.input.stroke({ from: { x: 1, y }, to: { x: viewport.width * 0.8, y }, ms: 300, fling: true });
 }
 
 const DECLINES = /^(cancel|don't|do not|deny|not now|no\b|no,|later|ask app not)/;
@@ -78,23 +79,23 @@ function buttonFor<B extends { name: string; id?: string }>(buttons: B[], answer
 }
 
 /** Answers a system alert or the app's own. `text` names a button, for an alert that has more than two. */
-export async function answer(view: View, action: ExactOf<"dialog">): Promise<undefined> {
-  const screen = await view.current();
-  const { dialog, dialogButtons } = screen.reading;
-  if (dialog && !dialogButtons && view.hands.answer) {
+export async function answer(tracker: ScreenTracker, action: ExactOf<"dialog">): Promise<undefined> {
+  const screen = await tracker.current();
+  const { dialog, dialogButtons } = screen.state;
+  if (dialog && !dialogButtons && tracker.input.answer) {
     const names = (dialog.buttons ?? []).map((name) => ({ name }));
-    return void (await view.hands.answer(action.answer, action.text ?? buttonFor(names, action.answer)?.name));
+    return void (await tracker.input.answer(action.answer, action.text ?? buttonFor(names, action.answer)?.name));
   }
   const buttons = screen.observation.nodes.filter(
     (node) =>
       node.role === "button" &&
       node.visibility === "visible" &&
-      (dialog || lineOf(screen, node).some((each) => each.modal)),
+      (dialog || ancestry(screen, node).some((each) => each.modal)),
   );
   if (buttons.length === 0) throw notDelivered("No alert is open.");
   const named = action.text && fold(action.text);
   const button = named ? buttons.find(({ name }) => fold(name) === named) : buttonFor(buttons, action.answer);
   const names = buttons.map(({ name }) => name);
   if (!button) throw notDelivered("The alert has no such button.", `It has ${quoteAll(names)}.`);
-  await view.hands.tap({ point: centre(button.box) });
+  await tracker.input.tap({ point: centre(button.box) });
 }

@@ -2,19 +2,28 @@
 import type { ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import type { UiNode } from "../../../src/core/observation.js";
-import { already, DELIVERED, inDoubt, notDelivered, pick, TOGGLE_WORDS, unsupported, verified } from "../delivery.js";
+import {
+  already,
+  DELIVERED,
+  notDelivered,
+  pick,
+  TOGGLE_WORDS,
+  unknownResult,
+  unsupported,
+  verified,
+} from "../delivery.js";
 import { splitChord } from "../keys.js";
 import { bullets } from "../native/element.js";
 import { aim } from "./aim.js";
-import type { Chord } from "./device.js";
+import type { KeyChord } from "./device.js";
 import { press } from "./gestures.js";
-import { nodeIn, type Screen, sameBox, type View } from "./view.js";
+import { nodeIn, type ScreenTracker, sameBox, type TouchScreen } from "./screen.js";
 
 /** A slider reports whole percentages, and a finger places its knob only to within a few of them. */
 const SLIDER = { same: 0.005, tolerance: 0.03, knob: 32, dragMs: 600 };
 /** How much to erase from a secure field that does not say how much it holds. */
 const UNKNOWN_LENGTH = 64;
-const LOOKS_FOR_FOCUS = 3;
+const READS_FOR_FOCUS = 3;
 const MODIFIERS = {
   Alt: "Alt",
   Option: "Alt",
@@ -26,11 +35,11 @@ const MODIFIERS = {
   Shift: "Shift",
 } as const;
 
-const focusedIn = ({ observation }: Screen) => observation.nodes.find((node) => node.focused && node.editable);
+const focusedIn = ({ observation }: TouchScreen) => observation.nodes.find((node) => node.focused && node.editable);
 const shownAs = (field: UiNode, text: string): string => (field.secure ? bullets(text) : text);
 
 /** A field may get a new handle when it takes the keyboard, as a search bar does that moves up or loses its label. */
-function follow(screen: Screen, field: UiNode): UiNode | undefined {
+function follow(screen: TouchScreen, field: UiNode): UiNode | undefined {
   const fields = screen.observation.nodes.filter((node) => node.editable && node.visibility !== "blocked");
   return (
     nodeIn(screen, field.handle) ??
@@ -39,52 +48,52 @@ function follow(screen: Screen, field: UiNode): UiNode | undefined {
   );
 }
 
-async function lookFor(view: View, field: UiNode): Promise<UiNode> {
-  const screen = await view.look();
+async function refreshField(tracker: ScreenTracker, field: UiNode): Promise<UiNode> {
+  const screen = await tracker.refresh();
   const now = screen.observation.presence === "running" && !screen.observation.dialog && follow(screen, field);
   if (now) return now;
-  throw inDoubt("The field went out of reach before the text was typed.");
+  throw unknownResult("The field went out of reach before the text was typed.");
 }
 
 /** Gives a field the keyboard. No text follows unless it is there, so that none lands in another field. */
-async function focus(view: View, spot: Spot): Promise<UiNode | undefined> {
-  let field = spot.handle === undefined ? undefined : await view.node(spot.handle);
-  if (field && (view.hands.seesFocus ? field.focused : view.tappedField === field.handle)) return field;
-  await press(view, { verb: "press", target: spot });
+async function focus(tracker: ScreenTracker, spot: Spot): Promise<UiNode | undefined> {
+  let field = spot.handle === undefined ? undefined : await tracker.node(spot.handle);
+  if (field && (tracker.input.reportsFocus ? field.focused : tracker.tappedField === field.handle)) return field;
+  await press(tracker, { verb: "press", target: spot });
   if (!field?.editable) {
-    const screen = await view.look();
+    const screen = await tracker.refresh();
     if (screen.observation.presence !== "running" || screen.observation.dialog)
-      throw inDoubt("The tap led away from the app.");
+      throw unknownResult("The tap led away from the app.");
     return focusedIn(screen);
   }
-  for (let looks = 0; looks < LOOKS_FOR_FOCUS; looks++) {
-    field = await lookFor(view, field);
-    view.tappedField = field.handle;
-    if (field.focused || !view.hands.seesFocus) return field;
+  for (let reads = 0; reads < READS_FOR_FOCUS; reads++) {
+    field = await refreshField(tracker, field);
+    tracker.tappedField = field.handle;
+    if (field.focused || !tracker.input.reportsFocus) return field;
   }
-  const screen = await view.current();
+  const screen = await tracker.current();
   if (screen.observation.keyboard && !focusedIn(screen)) return field;
   throw notDelivered("The field did not take the keyboard, so nothing was typed.");
 }
 
-async function empty(view: View, field: UiNode): Promise<void> {
+async function empty(tracker: ScreenTracker, field: UiNode): Promise<void> {
   const held = field.value;
   if (held === "") return;
-  await view.hands.erase(held?.length ?? UNKNOWN_LENGTH);
-  const now = await lookFor(view, field);
+  await tracker.input.erase(held?.length ?? UNKNOWN_LENGTH);
+  const now = await refreshField(tracker, field);
   // Text that appears in a field as it is emptied is its hint.
-  if (held && now.value && !now.secure && !held.includes(now.value)) view.hints.set(now.handle, now.value);
+  if (held && now.value && !now.secure && !held.includes(now.value)) tracker.hints.set(now.handle, now.value);
 }
 
 /** Looks twice where the first look disagrees: typing may still be arriving. */
-async function readBack(view: View, field: UiNode, isRight: (now: UiNode) => boolean): Promise<Delivery> {
-  let now = follow(await view.look(), field);
-  if (!now || !isRight(now)) now = follow(await view.look(), field);
-  if (!now || (now.editable && now.value === undefined)) throw inDoubt("The field cannot be read back.");
+async function readBack(tracker: ScreenTracker, field: UiNode, isRight: (now: UiNode) => boolean): Promise<Delivery> {
+  let now = follow(await tracker.refresh(), field);
+  if (!now || !isRight(now)) now = follow(await tracker.refresh(), field);
+  if (!now || (now.editable && now.value === undefined)) throw unknownResult("The field cannot be read back.");
   return verified(isRight(now), now.value ?? String(now.checked));
 }
 
-async function slide(view: View, slider: UiNode, value: string): Promise<Delivery> {
+async function slide(tracker: ScreenTracker, slider: UiNode, value: string): Promise<Delivery> {
   const share = (text = "") => (text.endsWith("%") ? Number.parseFloat(text) / 100 : Number(text || Number.NaN));
   const inPercent = slider.value?.endsWith("%") === true;
   // A bare number is in the unit that the slider shows.
@@ -95,65 +104,81 @@ async function slide(view: View, slider: UiNode, value: string): Promise<Deliver
   if (known && Math.abs(held - wanted) < SLIDER.same) return already(slider.value);
   // The knob's middle stops short of the track's ends.
   const margin = Math.min(slider.box.height, SLIDER.knob) / 2;
-  const { y } = await aim(view, { handle: slider.handle });
+  const { y } = await aim(tracker, { handle: slider.handle });
   const at = (part: number) => ({ x: slider.box.x + margin + (slider.box.width - 2 * margin) * part, y });
-  await view.hands.stroke({ from: at(known ? held : 0.5), to: at(wanted), ms: SLIDER.dragMs });
-  if (!known) throw inDoubt("The slider does not report its value as a percentage, so it cannot be read back.");
-  return readBack(view, slider, (now) => Math.abs(share(now.value) - wanted) <= SLIDER.tolerance);
+  await tracker.input.stroke({ from: at(known ? held : 0.5), to: at(wanted), ms: SLIDER.dragMs });
+  if (!known) throw unknownResult("The slider does not report its value as a percentage, so it cannot be read back.");
+  return readBack(tracker, slider, (now) => Math.abs(share(now.value) - wanted) <= SLIDER.tolerance);
 }
 
-export async function set(view: View, { target, value }: ExactOf<"set">, secret: boolean): Promise<Delivery> {
-  const node = target.handle === undefined ? undefined : await view.node(target.handle);
+export async function set(
+  tracker: ScreenTracker,
+  { target, value }: ExactOf<"set">,
+  secret: boolean,
+): Promise<Delivery> {
+  const node = target.handle === undefined ? undefined : await tracker.node(target.handle);
   if (node?.checked !== undefined) {
     const wanted = pick(TOGGLE_WORDS, value, "state");
     if (node.checked === wanted) return already(String(wanted));
-    await press(view, { verb: "press", target });
-    return readBack(view, node, (now) => now.checked === wanted);
+    await press(tracker, { verb: "press", target });
+    return readBack(tracker, node, (now) => now.checked === wanted);
   }
-  if (node?.role === "slider") return slide(view, node, value);
+  if (node?.role === "slider") return slide(tracker, node, value);
   if (node && !node.secure && node.value === value) return already(value);
-  if (node?.role === "spinbutton" && view.hands.adjust) {
-    await view.hands.adjust(node, value);
-    return readBack(view, node, (now) => now.value === value);
+  if (node?.role === "spinbutton" && tracker.input.adjust) {
+    await tracker.input.adjust(node, value);
+    return readBack(tracker, node, (now) => now.value === value);
   }
   if (node && !node.editable)
     throw unsupported("This control takes no value here.", "Press it, then press the choice.");
 
-  const typeIt = await view.hands.typist(value, secret || node?.secure === true);
-  const field = await focus(view, target);
-  if (field) await empty(view, field);
+  const typeIt = await tracker.input.prepareText(value, secret || node?.secure === true);
+  const field = await focus(tracker, target);
+  if (field) await empty(tracker, field);
   if (value) await typeIt();
-  if (!field) throw inDoubt("No field is known at that point, so nothing was erased and the text cannot be read back.");
-  return readBack(view, field, (now) => now.value === shownAs(now, value));
+  if (!field)
+    throw unknownResult("No field is known at that point, so nothing was erased and the text cannot be read back.");
+  return readBack(tracker, field, (now) => now.value === shownAs(now, value));
 }
 
-export async function type(view: View, { target, text }: ExactOf<"type">, secret: boolean): Promise<Delivery> {
-  const screen = await view.current();
-  const active = focusedIn(screen) ?? (view.hands.seesFocus ? undefined : nodeIn(screen, view.tappedField));
+export async function type(
+  tracker: ScreenTracker,
+  { target, text }: ExactOf<"type">,
+  secret: boolean,
+): Promise<Delivery> {
+  const screen = await tracker.current();
+  const active = focusedIn(screen) ?? (tracker.input.reportsFocus ? undefined : nodeIn(screen, tracker.tappedField));
   const aimedAt = target ? nodeIn(screen, target.handle) : active;
-  const typeIt = await view.hands.typist(text, secret || aimedAt?.secure === true);
-  const field = target ? await focus(view, target) : active;
-  if (!field && !target && view.hands.seesFocus && !screen.observation.keyboard && !screen.observation.degenerate) {
+  const typeIt = await tracker.input.prepareText(text, secret || aimedAt?.secure === true);
+  const field = target ? await focus(tracker, target) : active;
+  if (
+    !field &&
+    !target &&
+    tracker.input.reportsFocus &&
+    !screen.observation.keyboard &&
+    !screen.observation.degenerate
+  ) {
     throw notDelivered("No field has the keyboard.", "Press a field first, or use set.");
   }
   await typeIt();
   // A line feed may submit the field and leave the screen, so the tree has to tell what came of it.
   if (!field || text.includes("\n")) return DELIVERED;
-  return readBack(view, field, (now) => now.value !== field.value && (now.value ?? "").includes(shownAs(now, text)));
+  return readBack(tracker, field, (now) => now.value !== field.value && (now.value ?? "").includes(shownAs(now, text)));
 }
 
-function chordOf(keys: string): Chord {
+function chordOf(keys: string): KeyChord {
   const { key, held } = splitChord(keys);
   return { key: key === " " ? "Space" : key, modifiers: held.map((part) => pick(MODIFIERS, part, "modifier")) };
 }
 
-export async function key(view: View, { keys, target }: ExactOf<"key">): Promise<undefined> {
+export async function key(tracker: ScreenTracker, { keys, target }: ExactOf<"key">): Promise<undefined> {
   const chord = chordOf(keys);
-  if (target?.handle && !(await view.node(target.handle)).editable) {
+  if (target?.handle && !(await tracker.node(target.handle)).editable) {
     throw unsupported("Only a text field can be given the keyboard here.", "Press the element instead.");
   }
-  if (target) await focus(view, target);
-  if (chord.modifiers.length === 0 && [...chord.key].length === 1) await (await view.hands.typist(chord.key, false))();
-  else await view.hands.key(chord);
-  if (/^(Tab|Enter|Escape)$/i.test(chord.key)) view.tappedField = undefined;
+  if (target) await focus(tracker, target);
+  if (chord.modifiers.length === 0 && [...chord.key].length === 1)
+    await (await tracker.input.prepareText(chord.key, false))();
+  else await tracker.input.key(chord);
+  if (/^(Tab|Enter|Escape)$/i.test(chord.key)) tracker.tappedField = undefined;
 }

@@ -5,7 +5,7 @@ import { unescape as decode } from "node:querystring";
 import { codeOf, messageOf, ProofwalkError, usageError } from "../../../src/core/errors.js";
 import { oneLine } from "../../../src/core/text.js";
 import { type PollTiming, poll } from "../poll.js";
-import type { Background } from "../process.js";
+import type { BackgroundProcess } from "../process.js";
 
 export const ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf";
 const DEFAULT_TIMEOUT_MS = 60_000;
@@ -142,7 +142,7 @@ export class W3cClient {
 }
 
 /** Whether a driver that has just been started comes to answer. False as soon as its process ends, or on an abort. */
-export async function answersAt(url: string, driver: Background, waiting: PollTiming): Promise<boolean> {
+export async function answersAt(url: string, driver: BackgroundProcess, waiting: PollTiming): Promise<boolean> {
   const client = new W3cClient(url);
   const answers = () =>
     client.server("GET", "/status", undefined, STATUS_MS).then(

@@ -1,6 +1,6 @@
 // The commands of a native WebDriver session that WebDriverAgent and Appium's drivers have in common.
 import type { Box } from "../../../src/core/geometry.js";
-import { inDoubt, notDelivered } from "../delivery.js";
+import { notDelivered, unknownResult } from "../delivery.js";
 import { ELEMENT_KEY, ignoring, type W3cClient, W3cError } from "./client.js";
 
 const NO_ANSWER = ignoring(
@@ -23,7 +23,7 @@ export class DriverCommands {
   /** Sends a command that changes something. A failure says whether it may have come after the change. */
   async post(path: string, body?: unknown, timeoutMs = this.timeoutMs): Promise<undefined> {
     await this.client.send("POST", path, body, timeoutMs).catch((error) => {
-      throw error instanceof W3cError ? (error.isRefusal ? notDelivered : inDoubt)(this.explain(error)) : error;
+      throw error instanceof W3cError ? (error.isRefusal ? notDelivered : unknownResult)(this.explain(error)) : error;
     });
   }
 

@@ -1,6 +1,6 @@
 // Bodies for `POST /actions` with one finger.
 import type { Point } from "../../../src/core/geometry.js";
-import type { Stroke, Tap } from "../touch/device.js";
+import type { FingerStroke, Tap } from "../touch/device.js";
 
 const TAP_MS = 50;
 const BETWEEN_TAPS_MS = 80;
@@ -24,7 +24,7 @@ export function tapActions({ point, count = 1, holdMs = TAP_MS }: Tap): object {
   return finger([move(point, 0), ...taps.flat().slice(1)]);
 }
 
-export function strokeActions({ from, via = [], to, ms, holdMs = 0, fling }: Stroke): object {
+export function strokeActions({ from, via = [], to, ms, holdMs = 0, fling }: FingerStroke): object {
   const legs = [...via, to].map((point) => move(point, ms / (via.length + 1)));
   return finger([move(from, 0), DOWN, pause(holdMs), ...legs, ...(fling ? [] : [pause(REST_MS)]), UP]);
 }

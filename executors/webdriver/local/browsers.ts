@@ -3,11 +3,11 @@ import type { OpenOptions } from "../../../src/core/target.js";
 import { chromeSwitches } from "../../web/browser/launch.js";
 import type { CapabilityMap } from "../session.js";
 
-export interface Setting extends Pick<OpenOptions, "headed" | "offline" | "conditions"> {
+export interface BrowserSetup extends Pick<OpenOptions, "headed" | "offline" | "conditions"> {
   /** Removed when the driver ends. */
   folder: string;
   /** With `offline`, the loopback port of a proxy that refuses everything. */
-  wall?: number;
+  proxyPort?: number;
 }
 
 export interface LocalBrowser {
@@ -16,7 +16,7 @@ export interface LocalBrowser {
   install: string;
   /** `ports` are two free ones, the first for the driver itself. */
   args(ports: [number, number], folder: string): string[];
-  capabilities(setting: Setting): CapabilityMap;
+  capabilities(setup: BrowserSetup): CapabilityMap;
 }
 
 const FIREFOX_OFF = `
@@ -33,7 +33,7 @@ const FIREFOX_OFF = `
 /** A fine pointer that can hover. Without a mouse on the machine, pages would be told of none. */
 const MOUSE = 6;
 
-function firefox({ headed, wall, folder, conditions = {} }: Setting): CapabilityMap {
+function firefox({ headed, proxyPort, folder, conditions = {} }: BrowserSetup): CapabilityMap {
   const off = FIREFOX_OFF.trim().split(/\s+/);
   const prefs = {
     ...Object.fromEntries(off.map((name) => [name, false])),
@@ -50,7 +50,11 @@ function firefox({ headed, wall, folder, conditions = {} }: Setting): Capability
     ...(conditions.locale && { "intl.accept_languages": conditions.locale }),
     ...(conditions.userAgent && { "general.useragent.override": conditions.userAgent }),
   };
-  const proxy = wall && { proxyType: "manual", httpProxy: `127.0.0.1:${wall}`, sslProxy: `127.0.0.1:${wall}` };
+  const proxy = proxyPort && {
+    proxyType: "manual",
+    httpProxy: `127.0.0.1:${proxyPort}`,
+    sslProxy: `127.0.0.1:${proxyPort}`,
+  };
   return {
     browserName: "firefox",
     ...(proxy && { proxy }),
@@ -58,7 +62,7 @@ function firefox({ headed, wall, folder, conditions = {} }: Setting): Capability
   };
 }
 
-function chrome({ headed, offline, folder, conditions = {} }: Setting): CapabilityMap {
+function chrome({ headed, offline, folder, conditions = {} }: BrowserSetup): CapabilityMap {
   const { appearance, locale, userAgent } = conditions;
   const args = [
     ...chromeSwitches(

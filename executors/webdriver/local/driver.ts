@@ -17,7 +17,7 @@ const START_MS = 60_000;
  * A driver outlives whoever started it, and its browser outlives the driver. So both run under this keeper, in a
  * process group of their own, which it ends when its input closes: that is, however proofwalk ends.
  */
-const KEEPER = `
+const WATCHDOG = `
   const [folder, program, ...args] = process.argv.slice(1);
   const { spawn, spawnSync } = require("node:child_process");
   const driver = spawn(program, args, { stdio: ["ignore", 2, 2], detached: process.platform !== "win32" });
@@ -50,26 +50,26 @@ export async function startDriver(browser: LocalBrowser, options: OpenOptions): 
   const program = findTool(browser.driver);
   if (!program) throw new ProofwalkError(`${browser.driver} is not on PATH. ${browser.install}`);
   const ports = await Promise.all([freePort(), freePort()]);
-  const wall = options.offline ? await refusingProxy() : undefined;
+  const proxy = options.offline ? await refusingProxy() : undefined;
   const folder = mkdtempSync(join(tmpdir(), "proofwalk-wd-"));
-  const args = ["-e", KEEPER, "--", folder, program, ...browser.args(ports, folder)];
-  const keeper = start(process.execPath, args, {
+  const args = ["-e", WATCHDOG, "--", folder, program, ...browser.args(ports, folder)];
+  const watchdog = start(process.execPath, args, {
     env: { TMPDIR: folder, MOZ_CRASHREPORTER_DISABLE: "1" },
     detached: true,
   });
   const stop = async (): Promise<void> => {
-    wall?.close();
-    await keeper.stop();
+    proxy?.close();
+    await watchdog.stop();
     rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
   };
 
   const endpoint = `http://127.0.0.1:${ports[0]}`;
-  if (!(await answersAt(endpoint, keeper, { timeoutMs: START_MS, signal: options.signal }))) {
+  if (!(await answersAt(endpoint, watchdog, { timeoutMs: START_MS, signal: options.signal }))) {
     await stop();
     options.signal?.throwIfAborted();
-    const printed = oneLine(keeper.output().slice(-1000)) || "it said nothing";
+    const printed = oneLine(watchdog.output().slice(-1000)) || "it said nothing";
     throw new ProofwalkError(`${browser.driver} did not start (${printed}). ${browser.install}`);
   }
-  const setting = { ...options, folder, wall: (wall?.address() as AddressInfo | undefined)?.port };
-  return { endpoint, capabilities: browser.capabilities(setting), stop };
+  const setup = { ...options, folder, proxyPort: (proxy?.address() as AddressInfo | undefined)?.port };
+  return { endpoint, capabilities: browser.capabilities(setup), stop };
 }

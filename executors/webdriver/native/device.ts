@@ -6,12 +6,12 @@ import { unsupported } from "../../shared/delivery.js";
 import { APP_STATE } from "../../shared/native/apple.js";
 import { type NativeTree, within } from "../../shared/native/element.js";
 import { type AppHost, appCommands, orientationCommand } from "../../shared/touch/commands.js";
-import type { Commands, Hands, Reading, TouchDevice } from "../../shared/touch/device.js";
+import type { DeviceCommands, DeviceState, TouchDevice, TouchInput } from "../../shared/touch/device.js";
 import { pixelsOf, screenshotFrom } from "../../shared/touch/picture.js";
 import { ignoring, W3cError } from "../../shared/w3c/client.js";
 import { strokeActions, tapActions } from "../../shared/w3c/touch-actions.js";
 import { chordActions, keyboard, keyValue } from "../keys.js";
-import type { Dialect, Line } from "./dialect.js";
+import type { AppiumCommands, AppiumDialect } from "./dialect.js";
 import { parseSource, runtimeIds } from "./tree.js";
 
 /** Each costs two requests at every look. */
@@ -19,47 +19,47 @@ const FIELDS_ASKED = 30;
 const NO_INSETS = { top: 0, right: 0, bottom: 0, left: 0 };
 
 export class AppiumDevice implements TouchDevice, AppHost {
-  readonly hands: Hands;
-  readonly commands: Commands;
+  readonly input: TouchInput;
+  readonly commands: DeviceCommands;
   readonly queries = {};
-  private display?: { key: string } & Pick<Reading, "viewport" | "scale" | "insets">;
+  private display?: { key: string } & Pick<DeviceState, "viewport" | "scale" | "insets">;
 
   /** `density` is the driver's units to a point. */
   constructor(
     readonly info: TargetInfo,
-    private readonly line: Line,
-    private readonly dialect: Dialect,
+    private readonly appium: AppiumCommands,
+    private readonly dialect: AppiumDialect,
     readonly app: string | undefined,
     private readonly density: number,
   ) {
-    this.hands = { ...this.w3cHands(), ...dialect.hands };
-    const orientation = orientationCommand(this, (to) => line.ask("/orientation", { orientation: to.toUpperCase() }));
-    this.commands = { ...(app && appCommands(this)), ...(dialect.isHandheld && { orientation }), ...dialect.commands };
+    this.input = { ...this.w3cInput(), ...dialect.input };
+    const orientation = orientationCommand(this, (to) => appium.ask("/orientation", { orientation: to.toUpperCase() }));
+    this.commands = { ...(app && appCommands(this)), ...(dialect.isMobile && { orientation }), ...dialect.commands };
   }
 
-  private w3cHands(): Hands {
-    const { line, density } = this;
+  private w3cInput(): TouchInput {
+    const { appium, density } = this;
     const at = ({ x, y }: Point): Point => ({ x: x * density, y: y * density });
-    const press = (keys: string[][]) => line.post("/actions", { actions: [keyboard(keys.flatMap(chordActions))] });
+    const press = (keys: string[][]) => appium.post("/actions", { actions: [keyboard(keys.flatMap(chordActions))] });
     return {
-      seesFocus: this.dialect.isHandheld === true || this.dialect.mouse !== undefined,
-      tap: (tap) => line.post("/actions", tapActions({ ...tap, point: at(tap.point) })),
+      reportsFocus: this.dialect.isMobile === true || this.dialect.mouse !== undefined,
+      tap: (tap) => appium.post("/actions", tapActions({ ...tap, point: at(tap.point) })),
       stroke: ({ from, via, to, ...rest }) =>
-        line.post("/actions", strokeActions({ ...rest, from: at(from), via: via?.map(at), to: at(to) })),
+        appium.post("/actions", strokeActions({ ...rest, from: at(from), via: via?.map(at), to: at(to) })),
       key({ key, modifiers }) {
         if (!keyValue(key)) throw unsupported(`WebDriver has no key called ${quote(key, 40)}.`);
         return press([[...modifiers, key]]);
       },
-      typist: async (text) => () => press([...text].map((letter) => [letter === "\n" ? "Enter" : letter])),
-      erase: (length) => line.clearField(() => press(Array.from({ length }, () => ["Backspace"]))),
+      prepareText: async (text) => () => press([...text].map((letter) => [letter === "\n" ? "Enter" : letter])),
+      erase: (length) => appium.clearField(() => press(Array.from({ length }, () => ["Backspace"]))),
     };
   }
 
-  async read(): Promise<Reading> {
-    const { line, dialect, density } = this;
+  async read(): Promise<DeviceState> {
+    const { appium, dialect, density } = this;
     const { viewport, scale, insets } = await this.measure();
     let problem: string | undefined;
-    const source = await line.client.send<string>("GET", "/source").catch((error) => {
+    const source = await appium.client.send<string>("GET", "/source").catch((error) => {
       if (!(error instanceof W3cError) || /^(unreachable|invalid session id)$/.test(error.code)) throw error;
       problem = error.message;
       return "";
@@ -77,7 +77,7 @@ export class AppiumDevice implements TouchDevice, AppHost {
       };
     }
     const behind = state !== undefined && state !== APP_STATE.foreground && !dialect.mouse;
-    const message = dialect.isHandheld ? await this.systemAlert(behind ? undefined : tree) : undefined;
+    const message = dialect.isMobile ? await this.systemAlert(behind ? undefined : tree) : undefined;
     if (message !== undefined) {
       const buttons = await dialect.alertButtons?.();
       return { ...seen, presence: "running", dialog: { type: "system", message, buttons } };
@@ -87,7 +87,7 @@ export class AppiumDevice implements TouchDevice, AppHost {
   }
 
   async screenshot(): Promise<Buffer> {
-    return screenshotFrom(await this.line.client.send("GET", "/screenshot"), "The driver's", "Check its settings.");
+    return screenshotFrom(await this.appium.client.send("GET", "/screenshot"), "The driver's", "Check its settings.");
   }
 
   isAlive = async (): Promise<boolean> => ((await this.state()) ?? APP_STATE.foreground) > APP_STATE.notRunning;
@@ -96,26 +96,26 @@ export class AppiumDevice implements TouchDevice, AppHost {
 
   async install(appPath: string): Promise<void> {
     if (this.dialect.mouse) throw unsupported("This driver does not install apps.");
-    await this.line.post("/appium/device/install_app", { appPath });
+    await this.appium.post("/appium/device/install_app", { appPath });
   }
 
-  close = (): Promise<void> => this.line.session.release();
+  close = (): Promise<void> => this.appium.session.release();
 
   private async manage(command: string, id: string): Promise<void> {
     const { prefix, key = "" } = this.dialect.app ?? {};
-    await this.line.run(`${prefix}: ${command}`, { [key]: id });
+    await this.appium.run(`${prefix}: ${command}`, { [key]: id });
   }
 
   private async state(): Promise<number | undefined> {
     const { app } = this.dialect;
     return app && this.app
-      ? this.line.query<number>(`${app.prefix}: queryAppState`, { [app.key]: this.app })
+      ? this.appium.query<number>(`${app.prefix}: queryAppState`, { [app.key]: this.app })
       : undefined;
   }
 
   /** A picture is taken only when the window has changed, to learn its pixels. */
   private async measure() {
-    const asked = this.line.client.send<Size>("GET", "/window/rect");
+    const asked = this.appium.client.send<Size>("GET", "/window/rect");
     // A window that has gone has no size. The source will tell of that.
     const window = await (this.display ? asked.catch(ignoring("no such window", "invalid element state")) : asked);
     if (!window && this.display) return this.display;
@@ -144,12 +144,12 @@ export class AppiumDevice implements TouchDevice, AppHost {
   /** An alert that is not in the app's own tree is the system's. */
   private async systemAlert(tree: NativeTree | undefined): Promise<string | undefined> {
     if (tree && within(tree.elements).some((each) => each.modal && !each.unseen)) return undefined;
-    return this.line.ask<string>("/alert/text");
+    return this.appium.ask<string>("/alert/text");
   }
 
   private async focusIn(tree: NativeTree): Promise<Box | undefined> {
     if (!this.dialect.asksFocus || !within(tree.elements).some((each) => each.editable)) return undefined;
-    const box = await this.line.boxOf(await this.line.activeElement());
+    const box = await this.appium.boxOf(await this.appium.activeElement());
     return box && scaleBox(box, 1 / this.density);
   }
 }

@@ -2,7 +2,7 @@
 import type { ExactOf } from "../../../src/core/action.js";
 import type { Box, Insets, Point, Size } from "../../../src/core/geometry.js";
 import type { NativeTree } from "../../shared/native/element.js";
-import type { Commands, Hands } from "../../shared/touch/device.js";
+import type { DeviceCommands, TouchInput } from "../../shared/touch/device.js";
 import { DriverCommands } from "../../shared/w3c/commands.js";
 import { EXECUTE, failureOf, scriptCall } from "../command.js";
 import type { Session } from "../session.js";
@@ -11,7 +11,7 @@ import type { Session } from "../session.js";
 const INPUT_MS = 120_000;
 
 /** Adds Appium's own commands, which are called by name, such as `mobile: pressKey`. */
-export class Line extends DriverCommands {
+export class AppiumCommands extends DriverCommands {
   constructor(readonly session: Session) {
     super(session.client, (error) => failureOf(error).detail, INPUT_MS);
   }
@@ -20,18 +20,18 @@ export class Line extends DriverCommands {
   query = <T>(script: string, args?: object) => this.ask<T>(EXECUTE, scriptCall(script, args));
 }
 
-export interface Mouse {
-  click(point: Point, manner: Pick<ExactOf<"press">, "button" | "count" | "holdMs" | "modifiers">): Promise<unknown>;
+export interface AppiumMouse {
+  click(point: Point, options: Pick<ExactOf<"press">, "button" | "count" | "holdMs" | "modifiers">): Promise<unknown>;
   hover(point: Point): Promise<unknown>;
   scroll(point: Point, by: Point): Promise<unknown>;
 }
 
-export interface Dialect {
+export interface AppiumDialect {
   /** Given on a desktop. */
-  mouse?: Mouse;
+  mouse?: AppiumMouse;
   /** In place of the W3C actions. */
-  hands?: Partial<Hands>;
-  commands?: Commands;
+  input?: Partial<TouchInput>;
+  commands?: DeviceCommands;
   /** Pixels to a point, where the driver counts in pixels. */
   density?(): Promise<number | undefined>;
   insets?(viewport: Size, scale: number): Promise<Insets | undefined>;
@@ -50,5 +50,5 @@ export interface Dialect {
   /** Its tree leaves out which field has the keyboard. */
   asksFocus?: boolean;
   /** It has alerts of the system, and can be turned. */
-  isHandheld?: boolean;
+  isMobile?: boolean;
 }

@@ -1,13 +1,13 @@
 import { ProofwalkError, usageError } from "../../../src/core/errors.js";
 import type { Executor } from "../../../src/core/executor.js";
 import type { OpenOptions } from "../../../src/core/target.js";
-import { requireArrival } from "../../shared/touch/commands.js";
+import { requireForeground } from "../../shared/touch/commands.js";
 import type { Session } from "../session.js";
 import { mac2, windows } from "./desktops.js";
 import { AppiumDevice } from "./device.js";
-import { type Dialect, Line } from "./dialect.js";
-import { NativeExecutor } from "./executor.js";
-import { uiautomator2, xcuitest } from "./handhelds.js";
+import { AppiumCommands, type AppiumDialect } from "./dialect.js";
+import { AppiumExecutor } from "./executor.js";
+import { uiautomator2, xcuitest } from "./mobile.js";
 
 const DIALECTS = new Map(Object.entries({ xcuitest, uiautomator2, mac2, windows }));
 
@@ -20,9 +20,9 @@ export async function openNative(target: string, session: Session, options: Open
       "The appearance, text size and locale of an app behind WebDriver cannot be set here. Set them in --capabilities.",
     );
   }
-  const line = new Line(session);
+  const appium = new AppiumCommands(session);
   const name = session.text("automationName") ?? String(options.capabilities?.["appium:automationName"] ?? "unknown");
-  const dialect: Dialect = DIALECTS.get(name.toLowerCase())?.(line) ?? {};
+  const dialect: AppiumDialect = DIALECTS.get(name.toLowerCase())?.(appium) ?? {};
   const app = await dialect.app?.id();
   const facts = {
     driver: name,
@@ -36,8 +36,8 @@ export async function openNative(target: string, session: Session, options: Open
   const density = dialect.density ? await dialect.density() : 1;
   if (!density)
     throw new ProofwalkError("The driver does not tell the screen's density, so nothing can be measured. Update it.");
-  const device = new AppiumDevice({ target, environment }, line, dialect, app, density);
-  if (!options.leaveApp) await requireArrival(device, app ?? "The app");
+  const device = new AppiumDevice({ target, environment }, appium, dialect, app, density);
+  if (!options.leaveApp) await requireForeground(device, app ?? "The app");
   if (orientation) {
     const turned = await device.commands.orientation?.({ verb: "orientation", orientation });
     if (!(turned && "readBack" in turned && turned.readBack?.matches)) {
@@ -46,5 +46,5 @@ export async function openNative(target: string, session: Session, options: Open
       );
     }
   }
-  return new NativeExecutor(device, session.client, dialect.mouse);
+  return new AppiumExecutor(device, session.client, dialect.mouse);
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { createBridge, LibrariesMissing, Silence } from "../../../executors/desktop/bridge.js";
+import { createBridge, LibrariesMissing, NoResponse } from "../../../executors/desktop/bridge.js";
 import { scratch } from "../../support/scratch.js";
 
 const TOOLS = ["list_windows", "get_window_state", "press_key", "type_text", "click", "bring_to_front"];
@@ -25,7 +25,7 @@ function bridgeTo(loaded: object) {
 it("kills a worker that hangs, and starts another with telemetry off", async () => {
   const bridge = bridgeTo({ answer: TOOLS });
   const first = (await bridge.call("front", {})) as number;
-  await expect(bridge.call("tops", { pid: 1 }, 100)).rejects.toThrow(Silence);
+  await expect(bridge.call("tops", { pid: 1 }, 100)).rejects.toThrow(NoResponse);
   expect(await bridge.call("front", {})).not.toBe(first);
   expect(() => process.kill(first, 0)).toThrow(/ESRCH/);
   expect(await bridge.call("apps", {})).toMatchObject({ CUA_DRIVER_RS_TELEMETRY_ENABLED: "false" });

@@ -8,7 +8,7 @@ import { macos } from "../../../executors/desktop/systems/macos/index.js";
 import type { ExactAction } from "../../../src/core/action.js";
 import { needsPrograms } from "../../support/needs.js";
 import { scratch } from "../../support/scratch.js";
-import { type Ax, ax, deskWindow, macDesk } from "./mac-desk.js";
+import { type Ax, ax, fakeMac, listedWindow } from "./fake-mac.js";
 
 const press = { actions: ["press"] };
 const CONTROLS = [
@@ -33,7 +33,7 @@ async function openNotes(more: Ax[] = []) {
   onTestFinished(() => void child.kill());
   const pid = child.pid as number;
   const children = [...CONTROLS, ...more];
-  const mac = macDesk(pid, ax("window", "AXWindow", [-900, 100, 400, 300], { name: "Notes", children }));
+  const mac = fakeMac(pid, ax("window", "AXWindow", [-900, 100, 400, 300], { name: "Notes", children }));
   const executor = await openApp(
     { bridge: mac.bridge, system: macos },
     { kind: "desktop", app: "com.example.notes" },
@@ -78,7 +78,7 @@ describe.runIf(needsPrograms("ps"))("on a stand-in for macOS", () => {
     const { mac, pid, perform, at } = await openNotes([
       ax("dialog", "AXSheet", [-850, 128, 300, 100], { children: [ok] }),
     ]);
-    mac.windows.push({ ...deskWindow(8, pid, "", [-850, 128, 300, 100], 2) });
+    mac.windows.push({ ...listedWindow(8, pid, "", [-850, 128, 300, 100], 2) });
     expect((await perform({ verb: "press", target: at("Sync") })).status).toBe("intercepted");
     await perform({ verb: "cursorclick", target: at("OK") });
     expect(mac.sent).toEqual([{ click: { x: -670, y: 210 } }]);
@@ -90,7 +90,7 @@ describe.runIf(needsPrograms("ps"))("on a stand-in for macOS", () => {
     [null, "order of the windows is unknown"],
   ])("refuses cursorclick under a window whose place in the order is %s", async (z, why) => {
     const { mac, perform, at } = await openNotes();
-    mac.windows.push(deskWindow(9, 1, "Mail", [-1000, 0, 900, 900], z));
+    mac.windows.push(listedWindow(9, 1, "Mail", [-1000, 0, 900, 900], z));
     const delivery = await perform({ verb: "cursorclick", target: at("Sync") });
     expect(delivery).toMatchObject({ guard: "topmost-window", detail: expect.stringContaining(why) });
     expect(mac.sent).toEqual([]);

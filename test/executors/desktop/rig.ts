@@ -137,7 +137,7 @@ export async function startRig({ scale = 1 } = {}) {
       };
     },
     /** What the person at the desk would notice. */
-    desk: async () => ({
+    userState: async () => ({
       focus: await xdotool("getactivewindow"),
       pointer: (await xdotool("getmouselocation")).split(" screen")[0],
     }),

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { findTurn } from "../../../executors/ios/idb/hit-tests.js";
+import { findRotation } from "../../../executors/ios/idb/hit-tests.js";
 import { platform } from "../../../executors/ios/index.js";
 import { useRig } from "../../support/mobile/rigs.js";
 import { IPAD, SPARE_UDID, UDID } from "../../support/mobile/simulator.js";
@@ -102,7 +102,7 @@ it("says what idb cannot type, and keeps a secret off the clipboard", async () =
 });
 
 it("does not guess how a landscape screen with no tree is turned", async () => {
-  const turnAfter = (last) => findTurn({ width: 896, height: 414 }, undefined, async () => undefined, last);
+  const turnAfter = (last) => findRotation({ width: 896, height: 414 }, undefined, async () => undefined, last);
   expect(await Promise.all([undefined, 0, 90, 270].map(turnAfter))).toEqual([undefined, undefined, 90, 270]);
 });
 

@@ -5,7 +5,7 @@ import type { Phone } from "../../support/mobile/phone.js";
 import { executorContract } from "../contract.js";
 import { openWebDriver } from "./endpoint.js";
 import { mac2, windows } from "./stand-in/desktops.js";
-import { uiautomator2, xcuitest } from "./stand-in/handhelds.js";
+import { uiautomator2, xcuitest } from "./stand-in/mobile.js";
 import { serveDriver } from "./stand-in/server.js";
 
 const DIALECTS = { xcuitest, uiautomator2, mac2, windows };

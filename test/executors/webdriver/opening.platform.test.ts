@@ -9,7 +9,7 @@ import { proofwalk } from "../../support/cli.js";
 import { notesApp } from "../../support/mobile/notes-app.js";
 import { scratch } from "../../support/scratch.js";
 import { openWebDriver } from "./endpoint.js";
-import { xcuitest } from "./stand-in/handhelds.js";
+import { xcuitest } from "./stand-in/mobile.js";
 import { refuse, serveDriver } from "./stand-in/server.js";
 
 async function cloud(login?: string, routes = {}) {

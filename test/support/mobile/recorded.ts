@@ -64,7 +64,14 @@ export function recordedScreen(name: string) {
   return createDriver(
     new TouchExecutor({
       info: { target: name, environment: {} },
-      hands: { seesFocus: true, tap: still, stroke: still, key: still, erase: still, typist: async () => still },
+      input: {
+        reportsFocus: true,
+        tap: still,
+        stroke: still,
+        key: still,
+        erase: still,
+        prepareText: async () => still,
+      },
       commands: {},
       queries: {},
       read: async () => ({ ...reading, presence: "running", appName: reading.tree.owner.name ?? "", source: "" }),

@@ -1,9 +1,9 @@
 // The parts of AT-SPI that xa11y does not reach, called with dbus-send: selections, carets and some actions.
 import { run } from "../../../shared/process.js";
-import { Silence } from "../../bridge.js";
+import { NoResponse } from "../../bridge.js";
 import type { RawElement } from "../../protocol.js";
 import type { ElementExtras } from "../system.js";
-import { Lines } from "./lines.js";
+import { ActionConnections } from "./connections.js";
 
 type Address = NonNullable<RawElement["address"]>;
 
@@ -26,7 +26,7 @@ export async function accessibilityBus(): Promise<string | undefined> {
 export class Atspi implements ElementExtras {
   private bus?: Promise<string | undefined>;
   private readonly sockets = new Map<string, string | undefined>();
-  readonly lines = new Lines();
+  readonly connections = new ActionConnections();
 
   /** Undefined where the element has no such method. */
   private async call(at: Address, method: string, args: string[] = []): Promise<string | undefined> {
@@ -37,7 +37,7 @@ export class Atspi implements ElementExtras {
     const result = await dbusSend(`--bus=${bus}`, `--dest=${at.bus}`, at.path, name, ...args);
     if (result.ok) return result.stdout.trim();
     if (!result.timedOut && !result.stderr.includes("NoReply")) return undefined;
-    throw new Silence("The app did not answer. Wait, then try again.");
+    throw new NoResponse("The app did not answer. Wait, then try again.");
   }
 
   private async succeeds(...call: Parameters<Atspi["call"]>): Promise<boolean> {
@@ -55,11 +55,11 @@ export class Atspi implements ElementExtras {
   }
 
   /** A call that may open a dialog. */
-  private async trigger(at: Address, face: string, member: string, index: number): Promise<boolean> {
+  private async trigger(at: Address, iface: string, member: string, index: number): Promise<boolean> {
     const socket = await this.socketOf(at);
-    const call = { path: at.path, face: `org.a11y.atspi.${face}`, member, index };
-    const done = socket ? await this.lines.send(socket, call) : undefined;
-    return done ?? this.succeeds(at, `${face}.${member}`, [`int32:${index}`]);
+    const call = { path: at.path, iface: `org.a11y.atspi.${iface}`, member, index };
+    const done = socket ? await this.connections.send(socket, call) : undefined;
+    return done ?? this.succeeds(at, `${iface}.${member}`, [`int32:${index}`]);
   }
 
   private async doAction(at: Address, wanted: RegExp): Promise<boolean> {

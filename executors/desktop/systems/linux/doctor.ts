@@ -3,7 +3,7 @@ import type { Diagnosis } from "../../../../src/core/executor.js";
 import { diagnosis } from "../../../shared/doctor.js";
 import { findTool } from "../../../shared/process.js";
 import type { Bridge } from "../../bridge.js";
-import { ask } from "../../desk.js";
+import { ask } from "../../cua.js";
 import { accessibilityBus } from "./atspi.js";
 
 const WAYLAND =

@@ -1,8 +1,8 @@
 import { readFileSync, readlinkSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { findTool } from "../../../shared/process.js";
-import { listWindows } from "../../desk.js";
-import type { System } from "../system.js";
+import { listWindows } from "../../cua.js";
+import type { DesktopSystem } from "../system.js";
 import { Atspi } from "./atspi.js";
 import { diagnose } from "./doctor.js";
 import { X11 } from "./x11.js";
@@ -29,7 +29,7 @@ const wordsOf = (command: string): string[] =>
     ([, quoted, bare]) => bare ?? quoted?.replace(/\\(.)/g, "$1") ?? "",
   );
 
-export function linux(): System {
+export function linux(): DesktopSystem {
   const [x11, atspi] = [new X11(), new Atspi()];
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
   return {
@@ -42,11 +42,11 @@ export function linux(): System {
     keyNames: { Meta: "super" },
     selectAll: "Control+A",
     extras: atspi,
-    noticeDialogs: (ids) => atspi.lines.notice(ids),
-    close: () => atspi.lines.close(),
+    noticeDialogs: (ids) => atspi.connections.notice(ids),
+    close: () => atspi.connections.close(),
     absent: () => (DISPLAY || WAYLAND_DISPLAY ? undefined : "neither DISPLAY nor WAYLAND_DISPLAY is set"),
     doctor: diagnose,
-    deskScale: () => x11.scale(),
+    unitsPerPoint: () => x11.scale(),
     focusedWindow: () => x11.focusedWindow(),
 
     async windows(bridge) {

@@ -1,12 +1,12 @@
 // What cua-driver leaves out on X11, read with xprop and xwininfo: untitled windows, docks, frames and the focus.
 import { type Box, inset } from "../../../../src/core/geometry.js";
 import { run } from "../../../shared/process.js";
-import type { DeskWindow } from "../../desk.js";
+import type { DesktopWindow } from "../../cua.js";
 
 const OPTIONS = { timeoutMs: 10_000, env: { LC_ALL: "C" } };
 const WINDOW_PROPERTIES =
   "_NET_WM_PID WM_CLASS _NET_WM_WINDOW_TYPE _NET_WM_STATE _NET_FRAME_EXTENTS _GTK_FRAME_EXTENTS";
-const FURNITURE = /_TYPE_(DOCK|DESKTOP|NOTIFICATION)\b/;
+const SHELL_TYPES = /_TYPE_(DOCK|DESKTOP|NOTIFICATION)\b/;
 
 const xprop = async (...args: string[]): Promise<string> => (await run("xprop", ["-notype", ...args], OPTIONS)).stdout;
 const property = (printed: string, name: string): string =>
@@ -31,12 +31,12 @@ export class X11 {
   private described = new Map<string, Promise<string>>();
 
   /** Without xprop or a window manager a window could lie on top unseen, so the order is then unknown. */
-  async complete(listed: DeskWindow[]): Promise<DeskWindow[]> {
+  async complete(listed: DesktopWindow[]): Promise<DesktopWindow[]> {
     const stack = numbersIn(property(await xprop("-root", "_NET_CLIENT_LIST_STACKING"), "_NET_CLIENT_LIST_STACKING"));
     if (stack.length === 0) return listed.map((window) => ({ ...window, z: undefined }));
     const earlier = this.described;
     this.described = new Map();
-    const windows = stack.map(async (id, z): Promise<DeskWindow | undefined> => {
+    const windows = stack.map(async (id, z): Promise<DesktopWindow | undefined> => {
       const known = listed.find((window) => window.id === id);
       const place = known ?? (await placeOf(id));
       if (!place) return undefined;
@@ -56,7 +56,7 @@ export class X11 {
         title: known?.title ?? "",
         outer: inset(bounds, margins(printed, "_NET_FRAME_EXTENTS", -1)),
         inner: inset(bounds, margins(printed, "_GTK_FRAME_EXTENTS", 1)),
-        furniture: FURNITURE.test(property(printed, "_NET_WM_WINDOW_TYPE")),
+        isShell: SHELL_TYPES.test(property(printed, "_NET_WM_WINDOW_TYPE")),
         modal: property(printed, "_NET_WM_STATE").includes("_STATE_MODAL"),
       };
     });

@@ -3,8 +3,8 @@ import { z } from "zod";
 import type { Diagnosis } from "../../../../src/core/executor.js";
 import { awaitCrashReport } from "../../../shared/apple-crash.js";
 import { run } from "../../../shared/process.js";
-import { ask, frontWindow, listWindows } from "../../desk.js";
-import type { System } from "../system.js";
+import { ask, frontWindow, listWindows } from "../../cua.js";
+import type { DesktopSystem } from "../system.js";
 import { chordsFor } from "./keys.js";
 import { menus } from "./menus.js";
 
@@ -26,10 +26,10 @@ async function responsibleApp(): Promise<string> {
   return app ?? process.env.TERM_PROGRAM ?? "the app that runs proofwalk";
 }
 
-export const macos: System = {
+export const macos: DesktopSystem = {
   name: "macOS",
   calculators: ["com.apple.calculator"],
-  oneUnit: true,
+  usesPoints: true,
   screenMenus: menus,
   // Walking a window is what makes cua-driver turn on accessibility in Electron and Chromium.
   wake: (bridge, window) => menus.commands(bridge, window).catch(() => []),
@@ -42,7 +42,7 @@ export const macos: System = {
   // cua-driver lists layer 0 only, so the Dock, the menu bar and floating panels are left out already.
   windows: listWindows,
   focusedWindow: frontWindow,
-  deskScale: async () => 1,
+  unitsPerPoint: async () => 1,
 
   async doctor(bridge) {
     const schema = z.object({ accessibility: z.boolean(), screen_recording: z.boolean() });

@@ -1,7 +1,7 @@
 // The menu bar belongs to the screen, and xa11y leaves it out of an app's tree. cua-driver runs a command of it only
 // by bringing the app to the front for a moment, so the scout is offered just what a shortcut reaches.
 import { z } from "zod";
-import { addressOf, ask } from "../../desk.js";
+import { addressOf, ask } from "../../cua.js";
 import type { ScreenMenus } from "../system.js";
 
 const SETTINGS =

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { shellWord } from "../../../../executors/android/adb.js";
 import { parseDevices } from "../../../../executors/android/devices.js";
-import { typingCommands } from "../../../../executors/android/hands.js";
+import { typingCommands } from "../../../../executors/android/input.js";
 import { anrReason, crashesOf, parseLogcat } from "../../../../executors/android/logcat.js";
 import { insetsFrom, parseWindows } from "../../../../executors/android/windows.js";
 import { parseConnected, parseSimulators } from "../../../../executors/ios/devices.js";

@@ -4,7 +4,7 @@ import { bottom, boxOf, intersect } from "../../../../src/core/geometry.js";
 import { knobBox, layOut, type Widget } from "../../../support/mobile/layout.js";
 import { type App, Phone } from "../../../support/mobile/phone.js";
 import { escapeXml, render } from "../../../support/mobile/render.js";
-import { APP, activeField, edges, lifecycle, started } from "./handhelds.js";
+import { APP, activeField, edges, lifecycle, started } from "./mobile.js";
 import { refuse, type Script } from "./server.js";
 
 const CORNER = { x: 200, y: 100 };

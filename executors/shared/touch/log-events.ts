@@ -12,7 +12,7 @@ export interface LogLine {
 }
 
 /** Answers `events` from a log that can only be asked for its recent lines, which overlap from one time to the next. */
-export function logBook(recent: () => Promise<LogLine[]>): NonNullable<QueryHandlers["events"]> {
+export function logEvents(recent: () => Promise<LogLine[]>): NonNullable<QueryHandlers["events"]> {
   const events: TimedEvent[] = [];
   let known = new Set<string>();
   const keyOf = ({ at, text }: LogLine) => `${at} ${text}`;

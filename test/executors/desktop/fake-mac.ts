@@ -21,7 +21,7 @@ export function ax(role: string, native: string, frame: Frame, facts: Partial<Ax
   return { role, frame, ...facts, raw: { ax_role, ax_subrole, ...facts.raw } };
 }
 
-export const deskWindow = (id: number, pid: number, title: string, frame: Frame, z: number | null) => ({
+export const listedWindow = (id: number, pid: number, title: string, frame: Frame, z: number | null) => ({
   window_id: id,
   pid,
   app_name: title,
@@ -50,9 +50,9 @@ const MENUS = [
   { element_index: 4, parent_index: 2, role: "AXMenuItem", label: "Check for Updates…" },
 ];
 
-export function macDesk(pid: number, window: Ax) {
+export function fakeMac(pid: number, window: Ax) {
   const mac = {
-    windows: [deskWindow(7, pid, "Notes", window.frame, 1)],
+    windows: [listedWindow(7, pid, "Notes", window.frame, 1)],
     granted: { accessibility: true, screen_recording: true },
     pointer: { x: 5, y: 5 },
     /** The code with which input is refused. */

@@ -1,22 +1,22 @@
 // Whether the app under test is alive and in front, and if not, why.
 import { oneLine } from "../../src/core/text.js";
 import type { AppStatus } from "../shared/touch/device.js";
-import { KEPT_LOG_LINES, type LogLine } from "../shared/touch/log-book.js";
+import { KEPT_LOG_LINES, type LogLine } from "../shared/touch/log-events.js";
 import type { Adb } from "./adb.js";
-import { anrReason, type Crash, crashesOf, logcat } from "./logcat.js";
-import type { Windows } from "./windows.js";
+import { type AndroidCrash, anrReason, crashesOf, logcat } from "./logcat.js";
+import type { WindowState } from "./windows.js";
 
 /** These put a question over an app, which stays where it is. */
-const ASKS = /^(android|com\.(google\.)?android\.(permissioncontroller|packageinstaller))$/;
+const PROMPTING_PACKAGES = /^(android|com\.(google\.)?android\.(permissioncontroller|packageinstaller))$/;
 
-export const isSystemQuestion = ({ front, system }: Windows, app: string): boolean =>
-  system ? system.kind !== "locked" && system.app !== app : ASKS.test(front ?? "");
+export const isSystemPrompt = ({ front, system }: WindowState, app: string): boolean =>
+  system ? system.kind !== "locked" && system.app !== app : PROMPTING_PACKAGES.test(front ?? "");
 
-export class Vitals {
+export class AppMonitor {
   private pid: number | undefined;
   /** The crashes that are not this run of the app's. */
-  private earlier: Crash[] = [];
-  private death: AppStatus | undefined;
+  private earlier: AndroidCrash[] = [];
+  private exitStatus: AppStatus | undefined;
 
   constructor(
     private readonly adb: Adb,
@@ -27,11 +27,11 @@ export class Vitals {
   async begin(): Promise<void> {
     this.earlier = await this.crashes();
     this.pid = undefined;
-    this.death = undefined;
+    this.exitStatus = undefined;
   }
 
   terminated(): void {
-    this.death = { presence: "exited", presenceDetail: "It was terminated." };
+    this.exitStatus = { presence: "exited", presenceDetail: "It was terminated." };
   }
 
   /** Of the app's process or, if it has none, of the one that crashed last. */
@@ -41,7 +41,7 @@ export class Vitals {
     return entries.slice(-KEPT_LOG_LINES).map(({ pid, ...line }) => line);
   }
 
-  async check(windows: Windows): Promise<AppStatus> {
+  async check(windows: WindowState): Promise<AppStatus> {
     const { front, system } = windows;
     if (system?.kind === "frozen" && system.app === this.app) {
       const reason = anrReason(await logcat(this.adb, "-b", "system"), this.app);
@@ -51,19 +51,21 @@ export class Vitals {
       };
     }
     const pid = await this.findPid();
-    const shown = isSystemQuestion(windows, this.app) ? pid !== undefined : front === this.app && !system;
+    const shown = isSystemPrompt(windows, this.app) ? pid !== undefined : front === this.app && !system;
     // Android often starts a crashed app again at once, so a new process id is all that shows of the crash.
-    if (!this.death && (!shown || (this.pid && pid !== this.pid))) this.death = await this.crash();
-    if (this.death?.presence === "crashed") return this.death;
+    if (!this.exitStatus && (!shown || (this.pid && pid !== this.pid))) this.exitStatus = await this.crash();
+    if (this.exitStatus?.presence === "crashed") return this.exitStatus;
     this.pid = pid ?? this.pid;
-    if (shown && (pid || !this.death)) {
-      this.death = undefined;
+    if (shown && (pid || !this.exitStatus)) {
+      this.exitStatus = undefined;
       return { presence: "running" };
     }
     if (system?.kind === "crashed")
       return { presence: "crashed", presenceDetail: "Android reports that it has stopped." };
     if (!pid)
-      return this.death ?? { presence: "exited", presenceDetail: "Its process is gone, and the log has no crash." };
+      return (
+        this.exitStatus ?? { presence: "exited", presenceDetail: "Its process is gone, and the log has no crash." }
+      );
     const other = system ? "The lock screen or the notification shade" : (front ?? "Nothing");
     return { presence: "background", presenceDetail: `${other} is in front.` };
   }
@@ -72,12 +74,12 @@ export class Vitals {
     return Number.parseInt(await this.adb.ask("pidof", this.app), 10) || undefined;
   }
 
-  private async crashes(): Promise<Crash[]> {
+  private async crashes(): Promise<AndroidCrash[]> {
     return crashesOf(await logcat(this.adb, "-b", "crash"), this.app);
   }
 
   private async crash(): Promise<AppStatus | undefined> {
-    const isNew = ({ at, pid }: Crash) => !this.earlier.some((old) => old.at === at && old.pid === pid);
+    const isNew = ({ at, pid }: AndroidCrash) => !this.earlier.some((old) => old.at === at && old.pid === pid);
     const crash = (await this.crashes()).findLast(isNew);
     if (!crash) return undefined;
     this.pid = crash.pid;

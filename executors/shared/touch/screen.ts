@@ -4,7 +4,7 @@ import type { Observation, UiNode } from "../../../src/core/observation.js";
 import { Undelivered } from "../delivery.js";
 import { HandleTracker } from "../handles.js";
 import { flatten } from "../native/flatten.js";
-import type { Hands, Reading, TouchDevice } from "./device.js";
+import type { DeviceState, TouchDevice, TouchInput } from "./device.js";
 
 /** Tools round frames differently, so boxes that overlap by this share are the same. */
 const SAME_BOX = 0.9;
@@ -12,8 +12,8 @@ const SAME_BOX = 0.9;
 const RETRY_MS = [150, 400, 900];
 
 /** A reading with lasting handles. */
-export interface Screen {
-  reading: Reading;
+export interface TouchScreen {
+  state: DeviceState;
   /** With hidden nodes too. */
   observation: Observation;
   /** By handle: the part of the node that is not scrolled away or beneath a bar. */
@@ -22,31 +22,31 @@ export interface Screen {
 
 export const sameBox = (a: Box, b: Box): boolean => overlapArea(a, b) > SAME_BOX * Math.max(area(a), area(b));
 
-export function nodeIn({ observation }: Screen, handle: string | undefined): UiNode | undefined {
+export function nodeIn({ observation }: TouchScreen, handle: string | undefined): UiNode | undefined {
   return observation.nodes.find((node) => node.handle === handle);
 }
 
 /** The node and its ancestors. */
-export function lineOf(screen: Screen, node: UiNode | undefined): UiNode[] {
-  return node ? [node, ...lineOf(screen, nodeIn(screen, node.parent))] : [];
+export function ancestry(screen: TouchScreen, node: UiNode | undefined): UiNode[] {
+  return node ? [node, ...ancestry(screen, nodeIn(screen, node.parent))] : [];
 }
 
 /** What a touch at a point would reach, then its ancestors. */
-export function hitAt(screen: Screen, point: Point): UiNode[] {
+export function hitAt(screen: TouchScreen, point: Point): UiNode[] {
   const under = screen.observation.nodes.filter((node) => {
     const part = screen.showing.get(node.handle);
     return node.visibility === "visible" && part && contains(part, point);
   });
   const smallest = (nodes: UiNode[]) => nodes.toSorted((a, b) => area(b.box) - area(a.box)).at(-1);
-  return lineOf(screen, smallest(under.filter((node) => node.actionable)) ?? smallest(under));
+  return ancestry(screen, smallest(under.filter((node) => node.actionable)) ?? smallest(under));
 }
 
 /** Keeps the latest look at a device, and what has been learned from those before. */
-export class View {
+export class ScreenTracker {
   private readonly handles = new HandleTracker();
   private readonly alertHandles = new HandleTracker();
   private title = "";
-  private latest: Screen | undefined;
+  private latest: TouchScreen | undefined;
   /** The app's nodes when it was last seen with no system alert over it. */
   private uncovered: UiNode[] = [];
   /** Text that turned out to be a field's hint, by handle, on a platform that reports the hint as the text. */
@@ -56,15 +56,15 @@ export class View {
 
   constructor(private readonly device: TouchDevice) {}
 
-  get hands(): Hands {
-    return this.device.hands;
+  get input(): TouchInput {
+    return this.device.input;
   }
 
-  async current(): Promise<Screen> {
-    return this.latest ?? this.look();
+  async current(): Promise<TouchScreen> {
+    return this.latest ?? this.refresh();
   }
 
-  async look(): Promise<Screen> {
+  async refresh(): Promise<TouchScreen> {
     // An app that has just given no tree, such as a game, gets one try and not the whole round of waits.
     const waits = this.latest?.observation.degenerate ? [] : RETRY_MS;
     let screen = this.screenOf(await this.device.read());
@@ -89,11 +89,11 @@ export class View {
     this.latest = undefined;
   }
 
-  private screenOf(reading: Reading): Screen {
-    const { presence, presenceDetail, viewport, scale, insets, tree, dialog, focus, problem } = reading;
+  private screenOf(state: DeviceState): TouchScreen {
+    const { presence, presenceDetail, viewport, scale, insets, tree, dialog, focus, problem } = state;
     // A look that shows nothing of the app is no evidence that its title has changed.
-    const blind = presence !== "running" || !tree?.elements.length;
-    const title = (blind ? this.title : tree.title) || reading.appName;
+    const showsNothing = presence !== "running" || !tree?.elements.length;
+    const title = (showsNothing ? this.title : tree.title) || state.appName;
     this.title = title;
     const flat = tree && presence === "running" ? flatten(tree, viewport, insets) : { nodes: [], showing: [] };
     let nodes = this.handles.assign(flat.nodes, title);
@@ -106,7 +106,7 @@ export class View {
     if (dialog) {
       // Some tools show only the alert. The app is still beneath it, as it was last seen.
       const beneath = (tree ? nodes : this.uncovered).filter((node) => node.visibility !== "hidden");
-      const own = (reading.dialogButtons ?? []).map(({ name, box, id }, index): UiNode => {
+      const own = (state.dialogButtons ?? []).map(({ name, box, id }, index): UiNode => {
         return { handle: String(index), role: "button", name, box, id, actionable: true, visibility: "visible" };
       });
       const buttons = this.alertHandles.assign(own, dialog.message);
@@ -118,6 +118,6 @@ export class View {
     if (presence === "running" && !dialog && !nodes.some((node) => node.visibility !== "hidden")) {
       Object.assign(observation, { degenerate: true, skipped: [`the tree (${problem ?? "it was empty"})`] });
     }
-    return { reading, observation, showing };
+    return { state, observation, showing };
   }
 }

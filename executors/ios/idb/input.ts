@@ -1,7 +1,7 @@
 import type { Point } from "../../../src/core/geometry.js";
 import { notDelivered, pick, sent, unsupported } from "../../shared/delivery.js";
-import type { RunResult } from "../../shared/process.js";
-import type { Hands } from "../../shared/touch/device.js";
+import type { ProcessResult } from "../../shared/process.js";
+import type { TouchInput } from "../../shared/touch/device.js";
 import type { Simctl } from "../simctl.js";
 
 export const UPGRADE = "Upgrade idb to 1.5.1 or later, or use --driver wda.";
@@ -29,7 +29,7 @@ const FLAGS = { Alt: "--option", Control: "--control", Meta: "--command", Shift:
 
 export interface IdbLink {
   /** Runs `idb ui …` on the simulator. */
-  ui(command: string, args: string[], timeoutMs?: number): Promise<RunResult>;
+  ui(command: string, args: string[], timeoutMs?: number): Promise<ProcessResult>;
   /** A point of the upright screen as the two whole numbers that idb takes. */
   place(point: Point): Promise<string[]>;
   /** It is 1.5 or later. */
@@ -37,13 +37,13 @@ export interface IdbLink {
   simctl: Simctl;
 }
 
-export function idbHands({ ui, place, modern, simctl }: IdbLink): Hands {
+export function idbInput({ ui, place, modern, simctl }: IdbLink): TouchInput {
   const send = async (command: string, args: string[], timeoutMs?: number) =>
     void sent(await ui(command, args, timeoutMs));
   const seconds = (ms: number) => ["--duration", String(ms / 1000)];
-  const hands: Hands = {
-    blind: "idb",
-    seesFocus: false,
+  const input: TouchInput = {
+    unverifiedTool: "idb",
+    reportsFocus: false,
 
     async tap({ point, count = 1, holdMs }) {
       if (count > 1 && !modern) throw unsupported("This idb cannot tap twice quickly.", UPGRADE);
@@ -66,7 +66,7 @@ export function idbHands({ ui, place, modern, simctl }: IdbLink): Hands {
       await send("key", [String(usage), ...modifiers.map((modifier) => FLAGS[modifier])]);
     },
 
-    async typist(text, secret) {
+    async prepareText(text, secret) {
       // Without `--`, text that starts with a dash would be read as an option.
       if (/^[ -~\n]*$/.test(text))
         return () => send("text", text.startsWith("-") ? ["--", text] : [text], 30_000 + 100 * text.length);
@@ -75,7 +75,7 @@ export function idbHands({ ui, place, modern, simctl }: IdbLink): Hands {
         throw notDelivered("idb types only ASCII, and a secret is never put on the clipboard.", "Use --driver wda.");
       return async () => {
         sent(await simctl.run("pbcopy", [], { input: text, env: { LC_ALL: "en_US.UTF-8" } }));
-        await hands.key({ key: "v", modifiers: ["Meta"] });
+        await input.key({ key: "v", modifiers: ["Meta"] });
       };
     },
 
@@ -85,5 +85,5 @@ export function idbHands({ ui, place, modern, simctl }: IdbLink): Hands {
       return send("key-sequence", keys);
     },
   };
-  return hands;
+  return input;
 }

@@ -4,12 +4,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
-import { Silence } from "../../bridge.js";
+import { NoResponse } from "../../bridge.js";
 
 /** A method of AT-SPI that takes one integer and returns whether it was done. */
-export interface Call {
+export interface AtspiCall {
   path: string;
-  face: string;
+  iface: string;
   member: string;
   index: number;
 }
@@ -23,13 +23,13 @@ const uint32 = (value: number): Buffer => Buffer.from(new Uint32Array([value]).b
 const padded = (part: Buffer): Buffer => Buffer.concat([part, Buffer.alloc(-part.length & 7)]);
 
 /** In the wire format of the D-Bus specification, little-endian. */
-function marshal({ path, face, member, index }: Call): Buffer {
+function marshal({ path, iface, member, index }: AtspiCall): Buffer {
   const text = (code: number, type: string, value: string) =>
     padded(
       Buffer.concat([Buffer.of(code, 1), Buffer.from(`${type}\0`), uint32(value.length), Buffer.from(`${value}\0`)]),
     );
   const signature = Buffer.from("\x08\x01g\0\x01i\0");
-  const fields = Buffer.concat([text(1, "o", path), text(2, "s", face), text(3, "s", member), signature]);
+  const fields = Buffer.concat([text(1, "o", path), text(2, "s", iface), text(3, "s", member), signature]);
   const header = Buffer.concat([Buffer.from("l\x01\0\x01"), uint32(4), uint32(1), uint32(fields.length), fields]);
   return Buffer.concat([padded(header), uint32(index)]);
 }
@@ -40,12 +40,12 @@ async function exchange(socket: Socket, message: Buffer | string): Promise<Buffe
   return reply;
 }
 
-export class Lines {
+export class ActionConnections {
   private open: { socket: Socket; at: number }[] = [];
   private readonly guarded = new Set<number>();
 
   /** Undefined, with nothing sent, where the app does not take the connection, as from another user. */
-  async send(socketPath: string, call: Call): Promise<boolean | undefined> {
+  async send(socketPath: string, call: AtspiCall): Promise<boolean | undefined> {
     const socket = connect(socketPath).unref();
     socket.on("error", () => socket.destroy());
     const user = Buffer.from(String(process.geteuid?.())).toString("hex");
@@ -58,7 +58,7 @@ export class Lines {
     );
     const answered = exchange(socket, Buffer.concat([Buffer.from("BEGIN\r\n"), marshal(call)])).catch(
       (error: Error) => {
-        if (error.name === "AbortError") throw new Silence("The app did not answer. Wait, then try again.");
+        if (error.name === "AbortError") throw new NoResponse("The app did not answer. Wait, then try again.");
       },
     );
     const reply = await Promise.race([answered, refused]);

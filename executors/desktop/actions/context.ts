@@ -5,19 +5,19 @@ import { boxOf, centre, intersect, type Point } from "../../../src/core/geometry
 import type { Guard } from "../../../src/core/outcome.js";
 import { oneLine } from "../../../src/core/text.js";
 import { DELIVERED } from "../../shared/delivery.js";
-import { addressOf, type DeskWindow } from "../desk.js";
+import { addressOf, type DesktopWindow } from "../cua.js";
 import type { Desktop } from "../find-app.js";
 import type { ElementOp, RawElement } from "../protocol.js";
-import type { Entry } from "../view/nodes.js";
-import type { Follower } from "../view/panes.js";
-import type { View } from "../view/viewer.js";
+import type { WindowSnapshot } from "../view/app-reader.js";
+import type { NodeEntry } from "../view/nodes.js";
+import type { WindowTracker } from "../view/windows.js";
 
-export interface Stage extends Desktop {
+export interface ActionContext extends Desktop {
   /** The app just before the action. */
-  view: View;
-  follower: Follower;
+  view: WindowSnapshot;
+  tracker: WindowTracker;
   /** Looks again, after which the elements of earlier views are of no use. Undefined once there is no window. */
-  look(): Promise<View | undefined>;
+  refresh(): Promise<WindowSnapshot | undefined>;
   /** The field that was pressed or filled in last. It stands in for a focus that could not be moved. */
   caret: { handle?: string };
 }
@@ -41,24 +41,24 @@ export const refuse = (guard: Guard, detail: string, hint?: string): Delivery =>
 });
 export const wasSent = ({ status }: Delivery): boolean => status === "delivered" || status === "unknown";
 
-export const entryOf = (view: View | undefined, handle?: string): Entry | undefined =>
+export const entryOf = (view: WindowSnapshot | undefined, handle?: string): NodeEntry | undefined =>
   view?.entries.find(({ node }) => node.handle === handle);
 
 /** The entry and those around it, innermost first. */
-export function upFrom(view: View, entry: Entry | undefined): Entry[] {
-  return entry ? [entry, ...upFrom(view, entryOf(view, entry.node.parent))] : [];
+export function ancestry(view: WindowSnapshot, entry: NodeEntry | undefined): NodeEntry[] {
+  return entry ? [entry, ...ancestry(view, entryOf(view, entry.node.parent))] : [];
 }
 
 /** The desk lists a sheet as a window, while accessibility has it inside the window that it hangs from. */
-export const isSheet = ({ pane, panes, entries }: View, { id, pid }: DeskWindow): boolean =>
-  pid === pane.window.pid &&
-  !panes.some(({ window }) => window.id === id) &&
-  entries.some(({ node, element }) => node.modal && element !== pane.top);
+export const isSheet = ({ appWindow, appWindows, entries }: WindowSnapshot, { id, pid }: DesktopWindow): boolean =>
+  pid === appWindow.window.pid &&
+  !appWindows.some(({ window }) => window.id === id) &&
+  entries.some(({ node, element }) => node.modal && element !== appWindow.top);
 
 /** The point that a spot means, in the window. Undefined for an element that does not show. */
-export function pointOf(view: View, spot: Spot): Point | undefined {
+export function pointOf(view: WindowSnapshot, spot: Spot): Point | undefined {
   if (spot.point) return spot.point;
-  const [own, ...around] = upFrom(view, entryOf(view, spot.handle));
+  const [own, ...around] = ancestry(view, entryOf(view, spot.handle));
   if (own?.node.visibility !== "visible") return undefined;
   const frames = own.inMenu ? [] : around.filter(({ node }) => node.scroll).map(({ node }) => node.box);
   const shown = [boxOf(view.observation.viewport), ...frames].reduce(
@@ -69,7 +69,7 @@ export function pointOf(view: View, spot: Spot): Point | undefined {
 }
 
 /** A point as cua-driver's tools take it: in pixels of the window's picture. */
-export const inPixels = ({ observation: { scale } }: View, { x, y }: Point): Point => ({
+export const inPixels = ({ observation: { scale } }: WindowSnapshot, { x, y }: Point): Point => ({
   x: Math.round(x * scale),
   y: Math.round(y * scale),
 });
@@ -87,15 +87,15 @@ export async function act({ bridge }: Desktop, { id }: RawElement, op: ElementOp
 
 /** Input through cua-driver, addressed to the window. `args` stay out of every message, since they may be secret. */
 export async function send(
-  { bridge, view }: Stage,
+  { bridge, view }: ActionContext,
   name: string,
   args: object,
-  patienceMs?: number,
+  timeoutMs?: number,
 ): Promise<Delivery> {
-  const { window } = view.pane;
+  const { window } = view.appWindow;
   if (window.id < 0)
     return refuse("unsupported", "this display lets no keys or pointer input be sent to another app's window");
-  const { error } = await bridge.call("tool", { name, args: { ...addressOf(window), ...args } }, patienceMs);
+  const { error } = await bridge.call("tool", { name, args: { ...addressOf(window), ...args } }, timeoutMs);
   if (!error) return DELIVERED;
   if (/background_|occluded|minimized_or_hidden|keyboard_ambiguity|off_space/.test(error.code)) {
     return refuse("foreground", "this system cannot send that to a window in the background, so nothing was sent");
@@ -105,5 +105,5 @@ export async function send(
 }
 
 /** The delivery, with `hint` where it was refused. */
-export const hinting = (delivery: Delivery, hint: string): Delivery =>
+export const withHint = (delivery: Delivery, hint: string): Delivery =>
   delivery.status === "rejected" ? { ...delivery, hint } : delivery;

@@ -7,7 +7,7 @@ import { boxSchema } from "../shared/tool-json.js";
 import type { Bridge } from "./bridge.js";
 
 /** Lengths are in the desk's own unit: points on macOS, pixels elsewhere. */
-export interface DeskWindow {
+export interface DesktopWindow {
   id: number;
   pid: number;
   app: string;
@@ -22,7 +22,7 @@ export interface DeskWindow {
   /** Higher is nearer. Missing where the order is unknown. */
   z?: number;
   /** A dock, a panel or the desktop itself. */
-  furniture?: boolean;
+  isShell?: boolean;
   modal?: boolean;
 }
 
@@ -54,7 +54,7 @@ const windowState = z.object({ popups: z.array(z.object({ bounds: boxSchema })).
 /** An app that is installed or running. `pid` is set while it runs. */
 export type KnownApp = z.infer<typeof appList>["apps"][number];
 
-export const addressOf = ({ pid, id }: DeskWindow) => ({ pid, window_id: id });
+export const addressOf = ({ pid, id }: DesktopWindow) => ({ pid, window_id: id });
 
 /** The data of a tool that has to succeed. */
 export async function ask<T>(bridge: Bridge, name: string, args: object, schema: z.ZodType<T>): Promise<T> {
@@ -65,7 +65,7 @@ export async function ask<T>(bridge: Bridge, name: string, args: object, schema:
   throw new ProofwalkError(`cua-driver's ${name} failed: ${why}. Run proofwalk doctor.`);
 }
 
-export async function listWindows(bridge: Bridge): Promise<DeskWindow[]> {
+export async function listWindows(bridge: Bridge): Promise<DesktopWindow[]> {
   return (await ask(bridge, "list_windows", {}, windowList)).windows.map((window) => ({
     id: window.window_id,
     pid: window.pid ?? 0,
@@ -79,8 +79,8 @@ export async function listWindows(bridge: Bridge): Promise<DeskWindow[]> {
 
 /** The nearest window of the app that is in front. */
 export async function frontWindow(bridge: Bridge): Promise<number | undefined> {
-  const [pid, desk] = await Promise.all([bridge.call("front", {}), listWindows(bridge)]);
-  const own = desk.filter((window) => window.pid === pid && window.onScreen && window.z !== undefined);
+  const [pid, allWindows] = await Promise.all([bridge.call("front", {}), listWindows(bridge)]);
+  const own = allWindows.filter((window) => window.pid === pid && window.onScreen && window.z !== undefined);
   return own.sort((a, b) => (b.z ?? 0) - (a.z ?? 0))[0]?.id;
 }
 
@@ -91,9 +91,9 @@ export const pointerPosition = (bridge: Bridge): Promise<Point> =>
   ask(bridge, "get_cursor_position", {}, z.object({ x: z.number(), y: z.number() }));
 
 /** A window at full size, with its open menus drawn in; or why there is no picture. */
-export async function photograph(
+export async function captureWindow(
   bridge: Bridge,
-  window: DeskWindow,
+  window: DesktopWindow,
 ): Promise<{ png: Buffer; popups: Box[] } | { png?: undefined; popups: []; why: string }> {
   const args = { ...addressOf(window), include_accessibility_tree: false, max_image_dimension: 0 };
   const { error, data, image } = await bridge.call("tool", { name: "get_window_state", args });
@@ -103,7 +103,7 @@ export async function photograph(
 }
 
 /** The windows that lie over this one, nearest first. */
-export const windowsAbove = (window: DeskWindow, all: readonly DeskWindow[]): DeskWindow[] =>
+export const windowsAbove = (window: DesktopWindow, all: readonly DesktopWindow[]): DesktopWindow[] =>
   all
     .filter((other) => other.onScreen && (other.z ?? -Infinity) > (window.z ?? Infinity))
     .sort((a, b) => (b.z ?? 0) - (a.z ?? 0));

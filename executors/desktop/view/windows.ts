@@ -1,7 +1,7 @@
 // Which of an app's windows is on show: the one asked for, or the dialog or new window that has come up since.
 import { area, centre, scaleBox } from "../../../src/core/geometry.js";
 import { fold, quote } from "../../../src/core/text.js";
-import type { DeskWindow } from "../desk.js";
+import type { DesktopWindow } from "../cua.js";
 import type { RawElement } from "../protocol.js";
 
 /** A window that is smaller, in square units, is a helper with nothing for a user in it. */
@@ -12,18 +12,18 @@ const FAR_APART = 1000;
 const UNKNOWN_OFFSET = 20;
 
 /** A window as the desk knows it, with the same window as accessibility knows it. */
-export interface Pane {
-  window: DeskWindow;
+export interface AppWindow {
+  window: DesktopWindow;
   top?: RawElement;
 }
 
 /** A title bar and borders account for this much difference, in points. */
 const SAME_PLACE = 150;
 
-export const titleOf = ({ window, top }: Pane): string => window.title || top?.name || "";
-export const isModal = ({ window, top }: Pane): boolean => window.onScreen && Boolean(window.modal || top?.modal);
+export const titleOf = ({ window, top }: AppWindow): string => window.title || top?.name || "";
+export const isModal = ({ window, top }: AppWindow): boolean => window.onScreen && Boolean(window.modal || top?.modal);
 
-function distance(window: DeskWindow, { bounds }: RawElement, scale: number): number {
+function distance(window: DesktopWindow, { bounds }: RawElement, scale: number): number {
   if (!bounds) return Infinity;
   const gaps = [...new Set([scale, scale * scale, 1, 2])].map((by) => {
     const own = scaleBox(bounds, by);
@@ -36,7 +36,11 @@ function distance(window: DeskWindow, { bounds }: RawElement, scale: number): nu
 }
 
 /** The libraries share no window id, so windows are paired by title and place. Oldest first. */
-export function pairWindows(windows: readonly DeskWindow[], tops: readonly RawElement[], scale: number): Pane[] {
+export function pairWindows(
+  windows: readonly DesktopWindow[],
+  tops: readonly RawElement[],
+  scale: number,
+): AppWindow[] {
   const pairs = windows
     .flatMap((window) =>
       tops.map((top) => {
@@ -50,54 +54,57 @@ export function pairWindows(windows: readonly DeskWindow[], tops: readonly RawEl
     )
     .filter((pair) => pair.likely && pair.top.role !== "menu" && pair.top.role !== "tooltip")
     .sort((a, b) => a.cost - b.cost);
-  const panes: Pane[] = [];
+  const appWindows: AppWindow[] = [];
   for (const { window, top } of pairs) {
-    if (!panes.some((pane) => pane.window === window || pane.top === top)) panes.push({ window, top });
+    if (!appWindows.some((appWindow) => appWindow.window === window || appWindow.top === top))
+      appWindows.push({ window, top });
   }
   // With a tree, what is left over is a strip or a sheet. Without one, the windows are all that there is.
   const bare = windows
     .filter((window) => window.onScreen && area(window.bounds) > MIN_WINDOW_AREA)
     .map((window) => ({ window }));
-  return (panes.length > 0 ? panes : bare).sort((a, b) => a.window.id - b.window.id);
+  return (appWindows.length > 0 ? appWindows : bare).sort((a, b) => a.window.id - b.window.id);
 }
 
 /** The window that a title or a place from 1 means, or why there is not exactly one. */
-export function pickPane(panes: readonly Pane[], which: string): Pane | string {
-  const exact = panes.filter((pane) => fold(titleOf(pane)) === fold(which));
-  const placed = /^\d+$/.test(which) ? panes.slice(Number(which) - 1, Number(which)) : [];
-  const partial = /^\d+$/.test(which) ? [] : panes.filter((pane) => fold(titleOf(pane)).includes(fold(which)));
+export function pickWindow(appWindows: readonly AppWindow[], which: string): AppWindow | string {
+  const exact = appWindows.filter((appWindow) => fold(titleOf(appWindow)) === fold(which));
+  const placed = /^\d+$/.test(which) ? appWindows.slice(Number(which) - 1, Number(which)) : [];
+  const partial = /^\d+$/.test(which)
+    ? []
+    : appWindows.filter((appWindow) => fold(titleOf(appWindow)).includes(fold(which)));
   const matches = [placed, exact, partial].find((each) => each.length > 0) ?? [];
   if (matches[0] && matches.length === 1) return matches[0];
-  const listed = (matches.length > 0 ? matches : panes).map(
-    (pane) => `${panes.indexOf(pane) + 1} ${quote(titleOf(pane), 60)}`,
+  const listed = (matches.length > 0 ? matches : appWindows).map(
+    (appWindow) => `${appWindows.indexOf(appWindow) + 1} ${quote(titleOf(appWindow), 60)}`,
   );
   const problem = matches.length > 0 ? `${matches.length} windows match` : "no window matches";
   return `${problem} ${quote(which)}; there ${listed.length === 1 ? "is" : "are"} ${listed.join(", ") || "none"}`;
 }
 
-const nearest = (panes: readonly Pane[]): Pane | undefined =>
-  panes
+const nearest = (appWindows: readonly AppWindow[]): AppWindow | undefined =>
+  appWindows
     .toSorted((a, b) => Number(a.window.onScreen) - Number(b.window.onScreen) || (a.window.z ?? 0) - (b.window.z ?? 0))
     .at(-1);
 
-export class Follower {
+export class WindowTracker {
   /** The windows that have been on show, the latest last. */
   private trail: number[] = [];
   private known?: Set<number>;
 
-  switchTo({ window }: Pane): void {
+  switchTo({ window }: AppWindow): void {
     this.trail = [...this.trail.filter((id) => id !== window.id), window.id];
   }
 
   /** A modal dialog comes first, then a window that has just opened, then the last one that is still there. */
-  follow(panes: readonly Pane[]): Pane | undefined {
+  follow(appWindows: readonly AppWindow[]): AppWindow | undefined {
     const { known } = this;
-    const opened = known && nearest(panes.filter(({ window }) => window.onScreen && !known.has(window.id)));
-    this.known = new Set(panes.map(({ window }) => window.id));
+    const opened = known && nearest(appWindows.filter(({ window }) => window.onScreen && !known.has(window.id)));
+    this.known = new Set(appWindows.map(({ window }) => window.id));
     if (opened) this.switchTo(opened);
-    const last = this.trail.map((id) => panes.find(({ window }) => window.id === id)).findLast(Boolean);
-    const chosen = last ?? nearest(panes);
+    const last = this.trail.map((id) => appWindows.find(({ window }) => window.id === id)).findLast(Boolean);
+    const chosen = last ?? nearest(appWindows);
     if (chosen && !last) this.switchTo(chosen);
-    return nearest(panes.filter(isModal)) ?? chosen;
+    return nearest(appWindows.filter(isModal)) ?? chosen;
   }
 }

@@ -12,7 +12,7 @@ type App = Awaited<ReturnType<Rig["launch"]>>;
 
 const drive = async (app: string | number, window?: string) =>
   createDriver(await platform.open({ kind: "desktop", app: String(app), window }, {}));
-const hears = (app: App, line: string) => expect.poll(app.output, { timeout: 20_000 }).toContain(`${line}\n`);
+const prints = (app: App, line: string) => expect.poll(app.output, { timeout: 20_000 }).toContain(`${line}\n`);
 
 async function step(driver: Driver, action: Action, verdict: string) {
   const outcome = await driver.step(action);
@@ -30,13 +30,13 @@ describe.runIf(needsRig())("on X11", () => {
 
   describe("a window that another covers", () => {
     let [app, cover, driver] = [] as unknown as [App, App, Driver];
-    let desk: Awaited<ReturnType<Rig["desk"]>>;
+    let userState: Awaited<ReturnType<Rig["desk"]>>;
     beforeAll(async () => {
       app = await rig.launch("sample-app", "Under");
       cover = await rig.launch("sample-app", "Over");
       for (const { window } of [app, cover]) await rig.xdotool("windowmove", "--sync", window, 200, 150);
       await rig.xdotool("windowactivate", "--sync", cover.window, "mousemove", 1500, 900);
-      desk = await rig.desk();
+      userState = await rig.userState();
       driver = await drive("sample-app", "Under");
     });
     afterAll(async () => {
@@ -44,7 +44,7 @@ describe.runIf(needsRig())("on X11", () => {
       await Promise.all([app?.stop(), cover?.stop()]);
     });
     const leftAlone = async () => {
-      await expect.poll(rig.desk, { timeout: 20_000 }).toEqual(desk);
+      await expect.poll(rig.userState, { timeout: 20_000 }).toEqual(userState);
       expect(cover.output()).toBe("");
     };
 
@@ -60,7 +60,7 @@ describe.runIf(needsRig())("on X11", () => {
       await step(driver, { verb: "set", target: "Volume", value: "7" }, "changed");
       await step(driver, { verb: "menu", path: ["Tools", "Sort", "By name"] }, "changed");
       expect((await step(driver, { verb: "scroll", dx: 0, dy: 100 }, "changed")).scrolled).toEqual({ x: 0, y: 100 });
-      await hears(app, "hello\nsorted");
+      await prints(app, "hello\nsorted");
       await leftAlone();
     });
 
@@ -68,7 +68,7 @@ describe.runIf(needsRig())("on X11", () => {
       const { marks } = await driver.annotate();
       const icon = marks.find(({ node }) => node.role === "button" && !node.name);
       await step(driver, { verb: "press", target: `mark:${icon?.mark}` }, "changed");
-      await hears(app, "icon pressed");
+      await prints(app, "icon pressed");
       await leftAlone();
     });
 
@@ -101,7 +101,7 @@ describe.runIf(needsRig())("on X11", () => {
       expect((await driver.observe()).title).toBe("Question");
       await leftAlone();
       await step(driver, { verb: "dialog", answer: "accept" }, "changed");
-      await hears(app, "answer True");
+      await prints(app, "answer True");
       await leftAlone();
     });
 
@@ -117,10 +117,10 @@ describe.runIf(needsRig())("on X11", () => {
     it("takes cursorclick and keys once it is raised, and the pointer is put back", async () => {
       await step(driver, { verb: "window", op: "raise" }, "changed");
       await step(driver, { verb: "cursorclick", target: centre(await boxOf(driver, "Pad")) }, "changed");
-      await hears(app, "pad button 1");
+      await prints(app, "pad button 1");
       await driver.step({ verb: "key", keys: "F7" });
-      await hears(app, "key F7");
-      expect(await rig.desk()).toEqual({ focus: app.window, pointer: desk.pointer });
+      await prints(app, "key F7");
+      expect(await rig.userState()).toEqual({ focus: app.window, pointer: userState.pointer });
     });
 
     it("takes a right click, a double click and a drag without the pointer", async () => {
@@ -130,10 +130,10 @@ describe.runIf(needsRig())("on X11", () => {
       );
       await step(driver, { verb: "key", keys: "Escape" }, "changed");
       await driver.step({ verb: "press", target: "Idle", count: 2 });
-      await hears(app, "idle pressed\nidle pressed");
+      await prints(app, "idle pressed\nidle pressed");
       await step(driver, { verb: "drag", target: "Volume", to: "Notify" }, "changed");
       expect((await driver.find("Volume"))[0].value).toBe("0");
-      expect((await rig.desk()).pointer).toBe(desk.pointer);
+      expect((await rig.userState()).pointer).toBe(userState.pointer);
     });
 
     it("refuses a point that was taken before it moved", async () => {
@@ -147,7 +147,7 @@ describe.runIf(needsRig())("on X11", () => {
     });
 
     it("gives a verdict within 15 s while it is stopped, and keeps no input for later", async () => {
-      const [heard, started] = [app.output(), Date.now()];
+      const [printed, started] = [app.output(), Date.now()];
       process.kill(app.pid, "SIGSTOP");
       const outcome = await step(driver, { verb: "press", target: "Greet" }, "not_delivered").finally(() =>
         process.kill(app.pid, "SIGCONT"),
@@ -155,7 +155,7 @@ describe.runIf(needsRig())("on X11", () => {
       expect(Date.now() - started).toBeLessThan(15_000);
       expect(outcome.summary).toContain("frozen");
       await step(driver, { verb: "press", target: "Row 5" }, "changed");
-      expect(app.output()).toBe(`${heard}row 5\n`);
+      expect(app.output()).toBe(`${printed}row 5\n`);
     });
 
     it("is minimized and closed", async () => {
@@ -221,7 +221,7 @@ describe.runIf(needsRig())("at a display scale of 2", () => {
       expect(Math.abs(((first % info.width) + (last % info.width)) / 4 - centre(box).x)).toBeLessThan(1.5);
       expect(Math.abs((first + last) / info.width / 4 - centre(box).y)).toBeLessThan(1.5);
       await step(driver, { verb: "cursorclick", target: `px:${centre(box).x * 2},${centre(box).y * 2}` }, "changed");
-      await hears(app, "icon pressed");
+      await prints(app, "icon pressed");
     } finally {
       await driver.close();
     }

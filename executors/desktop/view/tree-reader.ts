@@ -6,20 +6,20 @@ import type { RawElement } from "../protocol.js";
 const MOST_CELLS = 400;
 
 /** One reading of an app's trees, with what it had to leave out. */
-export class Reading {
+export class TreeReader {
   readonly skipped = new Set<string>();
 
   constructor(
     private readonly desktop: Desktop,
     private readonly all: boolean,
-    private readonly patienceMs: number,
+    private readonly timeoutMs: number,
   ) {}
 
   /** The element with all that is in it. */
   async fill(element: RawElement): Promise<RawElement> {
     const { bridge, system } = this.desktop;
     const ask = { id: element.id, all: this.all, deferRows: system.extras !== undefined };
-    const { children, cut } = await bridge.call("tree", ask, this.patienceMs);
+    const { children, cut } = await bridge.call("tree", ask, this.timeoutMs);
     if (cut) this.skipped.add("the rest of a very large accessibility tree");
     const filled = { ...element, children };
     for (const rows of within(filled.children).filter(({ deferred }) => deferred)) {

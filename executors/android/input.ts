@@ -1,6 +1,6 @@
 import type { Point } from "../../src/core/geometry.js";
 import { notDelivered, pick, unsupported } from "../shared/delivery.js";
-import type { Hands } from "../shared/touch/device.js";
+import type { TouchInput } from "../shared/touch/device.js";
 import type { Adb } from "./adb.js";
 
 /** Android 13 added `input keycombination`. */
@@ -45,14 +45,14 @@ export function typingCommands(text: string): string[][] {
 }
 
 /** `scale` is pixels to a point. */
-export function adbHands(adb: Adb, scale: number): Hands {
+export function adbInput(adb: Adb, scale: number): TouchInput {
   const input = async (...words: (string | number)[]) => void (await adb.send(["input", ...words.map(String)]));
   // One shell runs them all, since a second adb would come too late to continue a gesture.
   const inOneShell = async (commands: string[]) => void (await adb.send(["sh", "-c", commands.join("; ")]));
   const at = ({ x, y }: Point) => [Math.round(x * scale), Math.round(y * scale)];
   return {
-    blind: "adb",
-    seesFocus: true,
+    unverifiedTool: "adb",
+    reportsFocus: true,
 
     async tap({ point, count = 1, holdMs }) {
       if (holdMs) return input("swipe", ...at(point), ...at(point), Math.round(holdMs));
@@ -73,7 +73,7 @@ export function adbHands(adb: Adb, scale: number): Hands {
       return input("keycombination", ...modifiers.map((modifier) => MODIFIERS[modifier]), codeOf(key));
     },
 
-    async typist(text, secret) {
+    async prepareText(text, secret) {
       if (/^[ -~\n\t]*$/.test(text)) {
         return async () => {
           for (const words of typingCommands(text)) await adb.send(["input", ...words], { secret });

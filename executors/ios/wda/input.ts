@@ -1,7 +1,7 @@
 import { centre, contains } from "../../../src/core/geometry.js";
 import { lookUp, notDelivered, unsupported } from "../../shared/delivery.js";
 import { flagsOf, IOS_TYPED_KEYS, XCUI_MODIFIERS, xcuiKey } from "../../shared/keys.js";
-import type { Hands } from "../../shared/touch/device.js";
+import type { TouchInput } from "../../shared/touch/device.js";
 import type { W3cClient } from "../../shared/w3c/client.js";
 import { DriverCommands, idOf } from "../../shared/w3c/commands.js";
 import { strokeActions, tapActions } from "../../shared/w3c/touch-actions.js";
@@ -9,10 +9,10 @@ import { strokeActions, tapActions } from "../../shared/w3c/touch-actions.js";
 export const wdaCommands = (client: W3cClient) =>
   new DriverCommands(client, ({ message }) => `WebDriverAgent: ${message}`);
 
-export function wdaHands(wda: DriverCommands): Hands {
+export function wdaInput(wda: DriverCommands): TouchInput {
   const type = (text: string) => wda.post("/wda/keys", { value: [text] }, 60_000 + 100 * text.length);
   return {
-    seesFocus: true,
+    reportsFocus: true,
 
     tap(tap) {
       if (tap.holdMs || (tap.count ?? 1) > 1) return wda.post("/actions", tapActions(tap), 120_000);
@@ -35,7 +35,7 @@ export function wdaHands(wda: DriverCommands): Hands {
       });
     },
 
-    typist: async (text) => () => type(text),
+    prepareText: async (text) => () => type(text),
 
     erase: (length) => wda.clearField(() => type("\b".repeat(length))),
 
