@@ -6,7 +6,7 @@ import type { Adb } from "./adb.js";
 import { type AndroidCrash, anrReason, crashesOf, logcat } from "./logcat.js";
 import type { WindowState } from "./windows.js";
 
-/** These put a question over an app, which stays where it is. */
+/** These packages show a prompt over an app, which stays in front beneath it. */
 const PROMPTING_PACKAGES = /^(android|com\.(google\.)?android\.(permissioncontroller|packageinstaller))$/;
 
 export const isSystemPrompt = ({ front, system }: WindowState, app: string): boolean =>
@@ -14,7 +14,7 @@ export const isSystemPrompt = ({ front, system }: WindowState, app: string): boo
 
 export class AppMonitor {
   private pid: number | undefined;
-  /** The crashes that are not this run of the app's. */
+  /** The crashes that were logged before this launch. */
   private earlier: AndroidCrash[] = [];
   private exitStatus: AppStatus | undefined;
 
@@ -34,7 +34,7 @@ export class AppMonitor {
     this.exitStatus = { presence: "exited", presenceDetail: "It was terminated." };
   }
 
-  /** Of the app's process or, if it has none, of the one that crashed last. */
+  /** The log of the app's process or, if it has none, of the one that crashed last. */
   async log(): Promise<LogLine[]> {
     const pid = this.pid ?? (await this.findPid()) ?? this.earlier.at(-1)?.pid;
     const entries = pid ? await logcat(this.adb, `--pid=${pid}`) : [];

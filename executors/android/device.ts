@@ -23,10 +23,10 @@ import { dumpTree, screenshot } from "./screen.js";
 import { deviceCommands, rotate } from "./settings.js";
 import { insetsFrom, parseWindows, type WindowState } from "./windows.js";
 
-/** The status bar and the gesture bar, for a device that does not tell its own. */
+/** The status bar and the gesture bar, for a device that does not report its own. */
 const USUAL_INSETS: Insets = { top: 24, right: 0, bottom: 16, left: 0 };
 
-/** A window of the system over the app, as a dialog. */
+/** Describes a system window over the app as a dialog. */
 function promptIn({ elements }: NativeTree): Pick<DeviceState, "dialog" | "dialogButtons"> {
   const parts = within(elements).filter((each) => each.name);
   const buttons = parts.filter((each) => each.role === "button");
@@ -41,14 +41,14 @@ export class AndroidDevice implements TouchDevice, AppHost {
   readonly input;
   readonly commands: DeviceCommands;
   readonly queries = { events: logEvents(async () => (await this.monitor?.log()) ?? []) };
-  /** What puts the device's settings back. */
+  /** The steps that restore the device's settings. */
   readonly undo: (() => Promise<unknown>)[] = [];
   private monitor: AppMonitor | undefined;
   /** Quarter turns from the natural way up, as of the last tree. */
   private rotation = 0;
   private measured: { rotation: number; display: Size } | undefined;
 
-  /** `scale` is pixels to a point. */
+  /** `scale` is pixels per point. */
   constructor(
     private readonly adb: Adb,
     private readonly scale: number,
@@ -97,7 +97,7 @@ export class AndroidDevice implements TouchDevice, AppHost {
       throw notDelivered(`${id} is not installed on this device, or has no launcher activity.`, install);
     }
     if (id === (this.app ?? id)) await this.adopt(id);
-    // As the launcher does it, so that a task that is there comes back as it was.
+    // Starts it as the launcher does, so that an existing task is resumed.
     await this.adb.send(["am", "start", "-W", ...launcher, "-n", component]);
   }
 

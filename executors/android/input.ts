@@ -26,7 +26,7 @@ const KEYS = {
 };
 export const ANDROID_BUTTONS = { home: 3, back: 4, "volume-up": 24, "volume-down": 25, menu: 82, recents: 187 };
 const MODIFIERS = { Alt: 57, Shift: 59, Control: 113, Meta: 117 };
-/** An input method that types what a broadcast gives it. Some test devices have it. */
+/** An input method that types the text of a broadcast. Some test devices have it. */
 const ADB_KEYBOARD = "com.android.adbkeyboard/.AdbIME";
 /** Longer text loses characters on a slow device. */
 const PIECE = 100;
@@ -44,7 +44,7 @@ export function typingCommands(text: string): string[][] {
   });
 }
 
-/** `scale` is pixels to a point. */
+/** `scale` is pixels per point. */
 export function adbInput(adb: Adb, scale: number): TouchInput {
   const input = async (...words: (string | number)[]) => void (await adb.send(["input", ...words.map(String)]));
   // One shell runs them all, since a second adb would come too late to continue a gesture.

@@ -12,7 +12,7 @@ import { readyDevice } from "./devices.js";
 import { scaleOf } from "./screen.js";
 import { deviceSettings } from "./settings.js";
 
-/** Android 7 brought `cmd` and `pidof`; 13 a language for each app. */
+/** Android 7 added `cmd` and `pidof`, and Android 13 added per-app languages. */
 const API = { oldest: 24, appLocales: 33 };
 const NOT_AN_APP = /launcher|\.home$|^android$|\.systemui$|\.permissioncontroller$/i;
 

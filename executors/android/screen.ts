@@ -1,4 +1,4 @@
-// Gets the tree and the picture off a device.
+// Reads the UI tree, a screenshot and the density from a device.
 import { randomBytes } from "node:crypto";
 import { ProofwalkError } from "../../src/core/errors.js";
 import { oneLine } from "../../src/core/text.js";
@@ -39,7 +39,7 @@ export async function screenshot(adb: Adb): Promise<Buffer> {
   );
 }
 
-/** Pixels to a density-independent point. An override, as from the display size setting, comes last. */
+/** Pixels per density-independent point. An override, as from the display size setting, is printed last. */
 export async function scaleOf(adb: Adb): Promise<number> {
   const dpi = Number(
     /(\d+)$/.exec((await adb.ask("wm", "density")) || (await adb.ask("getprop", "ro.sf.lcd_density")))?.[1],

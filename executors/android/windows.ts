@@ -10,7 +10,7 @@ export interface WindowState {
   front?: string;
   /** A window of the system that has the focus: the lock screen, or a report that an app crashed or froze. */
   system?: { kind: "locked" | "crashed" | "frozen"; app?: string };
-  /** As it is turned now. */
+  /** In its current rotation. */
   display?: Size;
   /** Undefined where the dump does not tell. */
   bars?: Box[];

@@ -7,7 +7,7 @@ import type { AppExit, AppLaunch, DesktopSystem } from "./systems/system.js";
 
 const KEPT = { events: 5000, lines: 5, fileBytes: 16_000 };
 const QUIT_MS = 3000;
-/** What being read through accessibility makes a toolkit print. It is not the app's doing. */
+/** Warnings that toolkits print because they are read through accessibility. They are not the app's fault. */
 const ACCESSIBILITY_NOISE =
   /impl_get_\w+: assertion|no trigger event for menu popup|GtkToplevelAccessible|^qt\.accessibility/;
 const QUIT_SIGNALS = new Set(["SIGTERM", "SIGINT", "SIGHUP"]);
@@ -52,7 +52,7 @@ export class AppProcess {
   /** Undefined where the program cannot be run. */
   static start(system: DesktopSystem, launch: AppLaunch): AppProcess | undefined {
     if ("pid" in launch) return new AppProcess(system, launch.pid, true);
-    // Output arrives later, when `app` is there.
+    // `onLine` is first called after `app` has been assigned.
     const child = start(launch.program, launch.args, {
       env: launch.env,
       timeoutMs: 0,
@@ -74,14 +74,14 @@ export class AppProcess {
     if (this.events.length < KEPT.events) this.events.push({ type: "log", level, text, at: Date.now() });
   }
 
-  /** Once gone it stays gone, whatever takes its pid. */
+  /** A process that has ended stays ended, even if its pid is reused. */
   async state(): ReturnType<DesktopSystem["processState"]> {
     const state = this.gone ? "gone" : await this.system.processState(this.pid);
     this.gone = state === "gone";
     return state;
   }
 
-  /** For an app that has gone. */
+  /** Call it only after the app has ended. */
   exitStatus(): Promise<AppExit> {
     this.report ??= this.investigate();
     return this.report;

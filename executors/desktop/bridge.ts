@@ -5,9 +5,9 @@ import { packageFile } from "../../src/core/paths.js";
 import { oneLine } from "../../src/core/text.js";
 import type { CallArgs, CallResult, WorkerCalls, WorkerReply } from "./protocol.js";
 
-/** The way to the two libraries. */
+/** The connection to the worker process that runs xa11y and cua-driver. */
 export interface Bridge {
-  /** Throws `NoResponse` when nothing is heard for `timeoutMs`, and ends the worker. The next call starts another. */
+  /** Throws `NoResponse` and ends the worker if it sends nothing for `timeoutMs`. The next call starts another. */
   call<K extends keyof WorkerCalls>(call: K, ask: CallArgs<K>, timeoutMs?: number): Promise<CallResult<K>>;
   close(): Promise<void>;
 }

@@ -1,4 +1,4 @@
-// The desk as cua-driver shows it: windows, their order and pictures, and the pointer.
+// The desktop as cua-driver reports it: windows, their stacking order and screenshots, and the pointer.
 import { z } from "zod";
 import { ProofwalkError } from "../../src/core/errors.js";
 import type { Box, Point } from "../../src/core/geometry.js";
@@ -6,7 +6,7 @@ import { oneLine } from "../../src/core/text.js";
 import { boxSchema } from "../shared/tool-json.js";
 import type { Bridge } from "./bridge.js";
 
-/** Lengths are in the desk's own unit: points on macOS, pixels elsewhere. */
+/** Lengths are in screen units: points on macOS, pixels elsewhere. */
 export interface DesktopWindow {
   id: number;
   pid: number;
@@ -19,7 +19,7 @@ export interface DesktopWindow {
   /** Without the shadow that the app draws around itself. */
   inner?: Box;
   onScreen: boolean;
-  /** Higher is nearer. Missing where the order is unknown. */
+  /** Higher is further to the front. Missing where the order is unknown. */
   z?: number;
   /** A dock, a panel or the desktop itself. */
   isShell?: boolean;
@@ -77,7 +77,7 @@ export async function listWindows(bridge: Bridge): Promise<DesktopWindow[]> {
   }));
 }
 
-/** The nearest window of the app that is in front. */
+/** The frontmost window of the active app. */
 export async function frontWindow(bridge: Bridge): Promise<number | undefined> {
   const [pid, allWindows] = await Promise.all([bridge.call("front", {}), listWindows(bridge)]);
   const own = allWindows.filter((window) => window.pid === pid && window.onScreen && window.z !== undefined);

@@ -30,7 +30,7 @@ export interface AttachedApp {
   reader: AppReader;
 }
 
-/** A look this young is as good as a new one, while no input is sent and the windows stay as they are. */
+/** A snapshot is reused for this long, while no input is sent and the windows stay as they are. */
 const FRESH_MS = 2000;
 /** Closed menus are most of an app's tree, so their list is read again only after this many actions. */
 const MENU_ACTIONS = 10;
@@ -39,7 +39,7 @@ const takesFocus = (action: ExactAction): boolean =>
 
 export class DesktopExecutor implements Executor {
   readonly capabilities: Capabilities;
-  /** The worker keeps the elements of one look only, so calls take turns. */
+  /** The worker keeps the elements of the latest snapshot only, so calls run one at a time. */
   private readonly serially = pLimit(1);
   private readonly caret: ActionContext["caret"] = {};
   private latest?: { snapshot: AppSnapshot; at: number };

@@ -1,4 +1,4 @@
-// From what the user called an app to its process, launching it where it does not run.
+// Finds the process of the app that the user named, and launches the app if it is not running.
 import { basename } from "node:path";
 import { EXIT, ProofwalkError } from "../../src/core/errors.js";
 import type { OpenOptions } from "../../src/core/target.js";
@@ -25,7 +25,7 @@ export interface RunningApp {
   windows: DesktopWindow[];
 }
 
-/** The apps that have a window. Strips and helpers' surfaces, off screen and without a title, do not count. */
+/** The apps that have a window. Helper windows, which are off screen and have no title, do not count. */
 export async function runningApps({ bridge, system }: Desktop): Promise<RunningApp[]> {
   const apps = new Map<number, RunningApp>();
   for (const window of (await system.windows(bridge)).sort((a, b) => a.id - b.id)) {

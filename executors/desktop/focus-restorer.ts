@@ -1,7 +1,7 @@
 import { addressOf, type DesktopWindow } from "./cua.js";
 import type { Desktop } from "./find-app.js";
 
-/** How long after an action a window that takes the focus is put down to that action. */
+/** A window that takes the focus within this time of an action is attributed to that action. */
 const WATCH_MS = 10_000;
 
 /** A window manager may give the focus to a window that the app opens. This hands it back to the user's window. */

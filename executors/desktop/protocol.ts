@@ -16,7 +16,7 @@ export interface RawElement {
   identifier?: string;
   /** Missing where the element has no size, or a position that no screen has. */
   bounds?: Box;
-  /** It has a size but no position, which is how GTK 3 tells of what is scrolled out of sight. */
+  /** It has a size but no position, which is how GTK 3 reports what is scrolled out of view. */
   unplaced?: boolean;
   enabled: boolean;
   visible: boolean;
@@ -82,7 +82,7 @@ export type CallArgs<K extends keyof WorkerCalls> = Parameters<WorkerCalls[K]>[0
 export type CallResult<K extends keyof WorkerCalls> = ReturnType<WorkerCalls[K]>;
 
 export type WorkerRequest = { [K in keyof WorkerCalls]: { seq: number; call: K; ask: CallArgs<K> } }[keyof WorkerCalls];
-/** With neither `answer` nor `fault`, it says that the app is still answering. */
+/** With neither `answer` nor `fault` it is a heartbeat: the app is still answering. */
 export interface WorkerReply {
   seq: number;
   answer?: unknown;

@@ -25,7 +25,7 @@ export interface IosSetup {
   driver: ScreenDriver;
   lifecycle(app: () => string): AppLifecycle;
   launchArguments: string[];
-  /** The size of the screen's picture, either way up. */
+  /** The size of a screenshot, in either orientation. */
   pixels: Size;
 }
 
@@ -37,7 +37,7 @@ export class IosDevice implements TouchDevice, AppHost {
   readonly queries;
   readonly audit;
   readonly lifecycle: AppLifecycle;
-  /** What puts the device's settings back. */
+  /** The steps that restore the device's settings. */
   readonly undo: (() => Promise<unknown>)[] = [];
   private layout: { screen: Size; insets: Insets } | undefined;
   private launched: { pid?: number; since: number; exitStatus?: Promise<AppStatus> } = { since: Date.now() };
@@ -141,7 +141,7 @@ export class IosDevice implements TouchDevice, AppHost {
     return { presence: "background", presenceDetail: `${other ? quote(other, 80) : "The home screen"} is in front.` };
   }
 
-  /** The screen is the last frame that filled it. */
+  /** The screen's size is that of the last frame that filled it. */
   private async layoutFor({ frame }: IosScreenState): Promise<{ screen: Size; insets: Insets }> {
     const { driver, pixels } = this.setup;
     const fills = frame && fullScreenScale(pixels, frame);

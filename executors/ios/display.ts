@@ -46,7 +46,7 @@ export function insetsOf(screen: Size, statusBar?: number): Insets {
 /** The mini and Plus phones draw at 3x and shrink the picture to fit their panels. */
 const SHRUNK: Record<string, string> = { "1080x2340": "375x812", "1080x1920": "414x736" };
 
-/** Pixels to a point, if a frame of this size fills a screen of this many pixels, either way up. */
+/** Pixels per point, if a frame of this size fills a screen of this many pixels in either orientation. */
 export function fullScreenScale(pixels: Size, frame: Size): number | undefined {
   if (SHRUNK[keyOf(pixels)] === keyOf(frame)) return shortSide(pixels) / shortSide(frame);
   const fits = (scale: number) =>
@@ -54,7 +54,7 @@ export function fullScreenScale(pixels: Size, frame: Size): number | undefined {
   return [2, 3].find(fits);
 }
 
-/** The screen in points, for when no tree tells. Every iPad is 2x, and so are the phones under 1000 pixels wide. */
+/** The screen in points, when there is no tree. Every iPad is 2x, and so are the phones under 1000 pixels wide. */
 export function screenFrom(pixels: Size): Size {
   const scale = shortSide(pixels) < 1000 || longSide(pixels) / shortSide(pixels) < 1.6 ? 2 : 3;
   return { width: Math.round(pixels.width / scale), height: Math.round(pixels.height / scale) };

@@ -18,7 +18,7 @@ export function parseLog(printed: string): LogLine[] {
   return lines.slice(-KEPT_LOG_LINES);
 }
 
-/** The app's own last lines, without the chatter of Apple's frameworks short of errors. */
+/** The app's latest log lines. Of the lines from Apple's frameworks, only errors are kept. */
 export async function recentLog(simctl: Simctl, executable: string | undefined): Promise<LogLine[]> {
   if (!executable) return [];
   const show = ["log", "show", "--last", "5m", "--style", "compact", "--info"];

@@ -3,7 +3,7 @@ import type { Orientation } from "../shared/touch/commands.js";
 import type { DeviceAuditIssue, DeviceState, TouchInput } from "../shared/touch/device.js";
 import type { Rotation } from "./display.js";
 
-/** One look through a driver. */
+/** What a driver reports of the screen at one moment. */
 export interface IosScreenState
   extends Pick<DeviceState, "tree" | "source" | "problem" | "focus" | "dialog" | "dialogButtons"> {
   /** Where the app is. `front` includes beneath a system alert. */
@@ -26,7 +26,7 @@ export interface ScreenDriver {
   readScreen(bundle: string | undefined): Promise<IosScreenState>;
   /** As the tool gives it, which may be on its side. */
   screenshot(): Promise<Buffer>;
-  /** How the hardware is turned under the screen of the last look. */
+  /** The hardware's rotation, for the screen that was last read. */
   turn(): Promise<Rotation>;
   /** Tells it the size of the screen in points, and in pixels. */
   fit?(screen: Size, pixels: Size): void;

@@ -101,7 +101,7 @@ export const quoteAll = (names: readonly string[], most = Infinity): string =>
     .map((name) => quote(name, 40))
     .join(", ");
 
-/** A tool would take anything else for an option or a file. */
+/** Requires a scheme, because a command-line tool could take anything else for an option or a file. */
 export function deepLink(url: string): string {
   if (/^[a-z][a-z\d+.-]*:/i.test(url)) return url;
   throw notDelivered(`${quote(url, 80)} is not a link.`, "Start it with a scheme, such as myapp:// or https://.");

@@ -43,7 +43,7 @@ export class HandleTracker {
     return assigned;
   }
 
-  /** After a relaunch nothing is what it was. */
+  /** No handle stays valid across a relaunch. */
   forget(): void {
     this.last = { nodes: [], title: "" };
     this.screens.clear();

@@ -15,7 +15,7 @@ const SAME_SCREEN = 0.75;
 
 const kindOf = (node: UiNode): string => `${node.role}\n${node.tag ?? ""}\n${node.id ?? ""}`;
 
-/** Nodes with the same sameness look alike, whatever their value, state and place. */
+/** Nodes with the same key look alike, whatever their value, state and position. */
 export const similarityKey = (node: UiNode): string => `${kindOf(node)}\n${node.name}`;
 
 function groupBy(nodes: readonly UiNode[], keyOf: (node: UiNode) => string): Map<string, UiNode[]> {
@@ -131,7 +131,7 @@ export function pairNodes(oldNodes: readonly UiNode[], newNodes: readonly UiNode
   const named = oldNodes.filter((node) => node.name);
   const kept = named.filter((node) => after.alike.has(similarityKey(node))).length / Math.max(1, named.length);
   if (retitled && kept < SAME_SCREEN) {
-    // The "Done" of another screen is another button. Only the bars that all screens share go on.
+    // The "Done" of another screen is another button. Only the bars that all screens share keep their handles.
     const shared = (node: UiNode) =>
       after.upFrom(node).some((each) => /^(tab|tablist|menubar)$/.test(each?.role ?? ""));
     return new Map([...pairs].filter(([node]) => shared(node)));

@@ -28,7 +28,7 @@ export interface ProcessResult {
   problem: string;
 }
 
-/** A program that keeps running beside us. */
+/** A program that runs in the background. */
 export interface BackgroundProcess {
   readonly pid: number | undefined;
   readonly running: boolean;
@@ -116,7 +116,7 @@ export async function output(
   return result.stdout;
 }
 
-/** Starts a program that runs until it is stopped, this process ends, or `timeoutMs` (a day by default, 0 for no limit) is up. */
+/** Starts a program that runs until it is stopped, this process ends, or `timeoutMs` is up (0 is no limit). */
 export function start(program: string, args: readonly string[], options: StartOptions = {}): BackgroundProcess {
   const { timeoutMs = DAY_MS, env, onLine, detached } = options;
   const child = execa(program, args, {

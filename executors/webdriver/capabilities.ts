@@ -1,4 +1,4 @@
-// The capabilities that a session is asked for: the user's, over those that proofwalk needs.
+// The capabilities that a session is asked for: proofwalk's defaults, overridden by the user's.
 import { usageError } from "../../src/core/errors.js";
 import type { CapabilityMap } from "./session.js";
 

@@ -40,7 +40,7 @@ export function failureOf(error: unknown): Delivery & { detail: string } {
 }
 
 /**
- * An answer shows that the driver took the command, not that the app changed, so it is a detail and no proof.
+ * An answer shows that the driver accepted the command, not that the app changed, so it is only a detail.
  * A GET only asks, so its answer is all that was wanted.
  */
 export async function deliveryOf(method: Method, answer: Promise<unknown>): Promise<Delivery> {

@@ -31,7 +31,7 @@ function remedyFor({ code }: W3cError): string {
 }
 
 async function begin(session: Session, asked: CapabilityMap, remedy?: string, signal?: AbortSignal): Promise<void> {
-  // Another's driver is waited for, so that the session that it may yet give can be ended.
+  // On an abort, a remote driver is still waited for, so that a session that it creates can be ended.
   const abort = (): void => void (session.isOurs && session.release());
   signal?.addEventListener("abort", abort);
   try {

@@ -3,10 +3,10 @@ import type { Bidi } from "./web/bidi.js";
 
 export type CapabilityMap = Record<string, unknown>;
 
-/** A session on a driver. Twins of an executor share it, and it ends with the last of them. */
+/** A session on a driver. Forks of an executor share it, and it ends with the last of them. */
 export class Session {
   readonly client: W3cClient;
-  /** What the driver says that it gave. */
+  /** The capabilities that the driver returned. */
   granted: CapabilityMap = {};
   bidi?: Bidi;
   /** Serves the first page, where that is a local file. */

@@ -17,7 +17,7 @@ const noSuchOption = (value: string, names: readonly string[]): Delivery =>
     names.length > 0 ? `It has ${quoteAll(names, 20)}.` : undefined,
   );
 
-/** In Qt a press only marks a row of the open list. Keys have to go there, and take it. */
+/** In Qt a press only highlights a row of the open list, so arrow keys move to the row and Enter selects it. */
 async function takeByKeys(context: ActionContext, rows: number): Promise<Delivery> {
   for (const chord of [...Array<string>(Math.abs(rows)).fill(rows > 0 ? "ArrowDown" : "ArrowUp"), "Enter"]) {
     const delivery = await sendChord(context, chord);

@@ -1,4 +1,4 @@
-// What every action has to hand, and the two ways in which it reaches the app.
+// The context of a desktop action, and its two ways to reach the app: accessibility and cua-driver.
 import type { Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { boxOf, centre, intersect, type Point } from "../../../src/core/geometry.js";
@@ -16,7 +16,7 @@ export interface ActionContext extends Desktop {
   /** The app just before the action. */
   view: WindowSnapshot;
   tracker: WindowTracker;
-  /** Looks again, after which the elements of earlier views are of no use. Undefined once there is no window. */
+  /** Reads the app again, which invalidates the elements of earlier snapshots. Undefined once there is no window. */
   refresh(): Promise<WindowSnapshot | undefined>;
   /** The field that was pressed or filled in last. It stands in for a focus that could not be moved. */
   caret: { handle?: string };
@@ -44,12 +44,12 @@ export const wasSent = ({ status }: Delivery): boolean => status === "delivered"
 export const entryOf = (view: WindowSnapshot | undefined, handle?: string): NodeEntry | undefined =>
   view?.entries.find(({ node }) => node.handle === handle);
 
-/** The entry and those around it, innermost first. */
+/** The entry and its ancestors, innermost first. */
 export function ancestry(view: WindowSnapshot, entry: NodeEntry | undefined): NodeEntry[] {
   return entry ? [entry, ...ancestry(view, entryOf(view, entry.node.parent))] : [];
 }
 
-/** The desk lists a sheet as a window, while accessibility has it inside the window that it hangs from. */
+/** The window list has a sheet as a window of its own, while accessibility has it inside its parent window. */
 export const isSheet = ({ appWindow, appWindows, entries }: WindowSnapshot, { id, pid }: DesktopWindow): boolean =>
   pid === appWindow.window.pid &&
   !appWindows.some(({ window }) => window.id === id) &&

@@ -13,7 +13,7 @@ const BLOCKED = "Answer it with cursorclick. Run proofwalk as the app's own user
 const FOCUS_MS = 2000;
 const TYPING_MS = { start: 20_000, perCharacter: 100 };
 
-/** The delivery, with the way out where keys were refused for want of the focus. */
+/** Adds the hint to raise the window if keys were refused because it lacks the focus. */
 export const withRaiseHint = (delivery: Delivery): Delivery =>
   delivery.status === "rejected" && delivery.guard === "foreground" ? withHint(delivery, RAISE) : delivery;
 
@@ -47,7 +47,7 @@ export async function hasWindowFocus({ system, bridge, view }: ActionContext): P
   return (await system.focusedWindow(bridge)) === view.appWindow.window.id;
 }
 
-/** A press on a field. Text reaches a field through accessibility, so it needs no focus where that would cost the user's. */
+/** Presses a field. Accessibility can enter text without the focus, so the focus is never taken from the user's window. */
 export async function enterField(context: ActionContext, { node, element }: NodeEntry): Promise<Delivery> {
   context.caret.handle = node.handle;
   if (node.focused) return DELIVERED;
@@ -58,7 +58,7 @@ export async function enterField(context: ActionContext, { node, element }: Node
   return already();
 }
 
-/** Gives an element the focus, ahead of keys. Anything but undefined says why no key may be sent. */
+/** Focuses an element before keys are sent. Returns a delivery only if no key may be sent, to say why. */
 export async function focusForKeys(
   context: ActionContext,
   { node, element }: NodeEntry,

@@ -90,7 +90,7 @@ export async function menu(context: ActionContext, { path }: ExactOf<"menu">): P
       `Add one of ${listOf(itemsOf(item))}.`,
     );
   const delivery = await pressElement(context, item);
-  // Copy, or a setting for the next document, shows nowhere.
+  // A command such as Copy has no visible effect.
   if (delivery?.status === "delivered") return { status: "unknown", detail: UNSEEN };
   return (
     delivery ??

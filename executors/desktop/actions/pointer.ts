@@ -21,7 +21,7 @@ import {
 
 const RAISE = "Use press, which works on a covered window, or window:raise first.";
 
-/** Why a click at this point of the desk might land elsewhere. Docks and panels do not count. */
+/** Refuses a click at this screen point if it might land on another window. Docks and panels do not count. */
 function topmostGuard(target: DesktopWindow, allWindows: readonly DesktopWindow[], point: Point): Delivery | undefined {
   const no = (why: string) => refuse("topmost-window", `${why}, so nothing was clicked`, RAISE);
   const window = allWindows.find(({ id }) => id === target.id);
@@ -83,7 +83,7 @@ export async function cursorclick(context: ActionContext, { target }: ExactOf<"c
   }
 }
 
-/** Gives a level slider the value that lies where the drag ends. */
+/** Gives a horizontal slider the value at the point where the drag ends. */
 async function slide(context: ActionContext, from: Spot, to: Spot): Promise<Delivery | undefined> {
   const { node, element } = entryOf(context.view, from.handle) ?? {};
   const end = pointOf(context.view, to);

@@ -11,10 +11,10 @@ const STILL: Point = { x: 0, y: 0 };
 /** About how far one notch of a wheel scrolls, in points. */
 const NOTCH = 40;
 const MOST = { notches: 50, pages: 60 };
-/** Of a scroller's height, so that no row is jumped over. */
+/** The share of a scroller's height that is scrolled at a time, so that no row is skipped. */
 const PAGE = 0.8;
 
-/** How far the content moved: by the elements that are still there, and failing those by the scroll bars. */
+/** How far the content moved, measured on the elements that are still there, or else on the scroll bars. */
 function movedBetween(before: WindowSnapshot, after: WindowSnapshot, scroller: NodeEntry): Point {
   const [from, to] = [scroller.node.scroll, entryOf(after, scroller.node.handle)?.node.scroll];
   const told = from && to ? { x: to.x - from.x, y: to.y - from.y } : STILL;

@@ -47,7 +47,7 @@ async function typeSecret(context: ActionContext, entry: NodeEntry, text: string
   const chords = await context.system.chordsFor?.(text);
   if (!chords) return text ? sendText(context, text) : DELIVERED;
   for (const chord of chords) {
-    // A failure's own words would name the key.
+    // The error's own message would reveal the key.
     if (!wasSent(await sendChord(context, chord))) return { status: "unknown", detail: "not every key could be sent" };
   }
   return DELIVERED;
@@ -76,7 +76,7 @@ export async function set(context: ActionContext, { target, value }: ExactOf<"se
   return delivery;
 }
 
-/** Where text goes that names no field: the one pressed last, the one with the focus, or the only one. */
+/** The field for text that has no target: the one pressed last, the one with the focus, or the only one. */
 function caretField({ view, caret }: ActionContext): NodeEntry | undefined {
   const usable = view.entries.filter(({ node }) => node.visibility === "visible" && !node.disabled);
   const fields = usable.filter(({ node }) => node.editable && !node.readonly);

@@ -18,7 +18,7 @@ export interface ElementExtras {
   /** What a double click does to a row. */
   activate(element: RawElement): Promise<boolean>;
   choose(combo: RawElement, index: number): Promise<boolean>;
-  /** The place of a combo box's present option. */
+  /** The index of a combo box's selected option. */
   chosen(combo: RawElement): Promise<number | undefined>;
   closeMenu(title: RawElement): Promise<boolean>;
   childCount(element: RawElement): Promise<number>;
@@ -38,7 +38,7 @@ export interface DesktopSystem {
   readonly name: string;
   /** Why there is no desktop to drive. Known without loading anything. */
   absent?(): string | undefined;
-  /** Checks grants and services. It never prompts. */
+  /** Checks permissions and services. It never prompts. */
   doctor(bridge: Bridge): Promise<Diagnosis[]>;
   /** The names that its calculator may go by. */
   readonly calculators: readonly string[];
@@ -46,9 +46,9 @@ export interface DesktopSystem {
   windows(bridge: Bridge): Promise<DesktopWindow[]>;
   /** Some apps' windows are in no list, and are known through accessibility alone. */
   readonly hidesWindows?: boolean;
-  /** The desk's units to a point. */
+  /** Screen units per point. */
   unitsPerPoint(bridge: Bridge): Promise<number>;
-  /** Elements are measured as windows are, whatever the toolkit. */
+  /** Elements and windows are both measured in points, whatever the toolkit. */
   readonly usesPoints?: boolean;
   /** The window with the keyboard's focus. */
   focusedWindow(bridge: Bridge): Promise<number | undefined>;
@@ -64,7 +64,7 @@ export interface DesktopSystem {
   /** The chord that selects all of a field. */
   readonly selectAll: string;
   readonly extras?: ElementExtras;
-  /** Told at each look which modal dialogs the app shows. */
+  /** Called for each snapshot with the app's modal dialogs. */
   noticeDialogs?(ids: readonly number[]): void;
   /** Asks an app that offers no tree to build one. */
   wake?(bridge: Bridge, window: DesktopWindow): Promise<unknown>;

@@ -15,7 +15,7 @@ import { blockOutside, nameFields } from "./relations.js";
 import { TreeReader } from "./tree-reader.js";
 import { type AppWindow, isModal, pairWindows, titleOf, WindowTracker } from "./windows.js";
 
-/** One look at the app, with all that an action needs. Its elements hold until the next look. */
+/** The app at one moment, with all that an action needs. Its elements are valid until the next snapshot. */
 export interface WindowSnapshot {
   observation: Observation;
   appWindow: AppWindow;
@@ -28,16 +28,16 @@ export interface WindowSnapshot {
   blocksAccessibility?: boolean;
 }
 
-/** A look at an app that shows nothing, or does not answer. */
+/** It has no window if the app shows none, or does not answer. */
 export type AppSnapshot = WindowSnapshot | { observation: Observation; appWindow?: undefined };
 
-/** How long an app may be silent before it counts as frozen; less once it has been. */
+/** How long an app may take to answer before it counts as frozen. The wait is shorter once it has frozen. */
 const NO_RESPONSE_MS = { first: 7000, again: 2500 };
 /** A window closes a moment before its app ends, or before the next one opens. */
 const NO_WINDOW_MS = 2500;
 const NO_TREE = "the window's accessibility tree: the app offers none, or is held up in a dialog";
 
-/** Reads the app. */
+/** Takes snapshots of the app's current window. */
 export class AppReader {
   readonly tracker = new WindowTracker();
   private readonly handles = new HandleTracker();
@@ -158,7 +158,7 @@ export class AppReader {
     return this.last;
   }
 
-  /** Panes for windows that the desk does not list. */
+  /** Makes windows from accessibility's top-level elements, for an app that the window list leaves out. */
   private unlistedWindows(tops: readonly RawElement[]): AppWindow[] {
     return tops.flatMap((top, index) => {
       if (!top.visible || !top.bounds || top.role === "menu") return [];
@@ -206,7 +206,7 @@ export class AppReader {
     return entries;
   }
 
-  /** Where the desk counts in points, only a picture tells how sharp the window's display is. */
+  /** Where windows are measured in points, only a screenshot shows the pixel ratio of their display. */
   private async pixelsToPoint(window: DesktopWindow, { unitsPerPoint }: WindowPlacement): Promise<number> {
     if (!this.desktop.system.usesPoints) return unitsPerPoint;
     const key = JSON.stringify([window.id, window.bounds]);

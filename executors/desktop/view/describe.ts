@@ -1,4 +1,4 @@
-// What one element is, in the words that every executor uses. Where it stands is worked out in nodes.ts.
+// An element's role, name and state, as every executor reports them. Its position is worked out in nodes.ts.
 import type { UiNode } from "../../../src/core/observation.js";
 import { squash } from "../../../src/core/text.js";
 import { within, withoutDefaults } from "../../shared/native/element.js";
@@ -67,7 +67,7 @@ export function nameOf(element: RawElement): string {
   const labelled = isControl(element) ? !["tab", "combo_box"].includes(element.role) : element.role === "list_item";
   const label = labelled && labelIn(element);
   const drawn = label ? nameOf(label) : "";
-  // GTK 4 says a button's label twice.
+  // GTK 4 repeats a button's label in its name.
   return !name || name === `${drawn} ${drawn}` ? drawn : name;
 }
 
@@ -100,7 +100,7 @@ function shownValue(element: RawElement, role: string): string | undefined {
     : undefined;
 }
 
-/** Undefined for a container that says nothing. */
+/** Undefined for a container that has neither a role nor a name of interest. */
 export function describe(element: RawElement): NodeDescription | undefined {
   const role = roleOf(element);
   if (!role) return undefined;

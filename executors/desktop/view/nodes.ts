@@ -15,7 +15,7 @@ export interface NodeEntry {
   node: UiNode;
   element: RawElement;
   tracks?: ScrollBars;
-  /** For a menu that is open: what opened it. */
+  /** It is the control that opened the menu that is open. */
   opens?: boolean;
   /** It is in a menu that is open. */
   inMenu?: boolean;
@@ -85,7 +85,7 @@ function placeOf(element: RawElement, context: Context): { box: Box; visibility:
   return { box: { ...scroller.box, y, height: 1 }, visibility: "offscreen" };
 }
 
-/** Whether the text or picture is only the face of the control around it. */
+/** Whether the text or image is only the content of the control around it. */
 function isControlContent(facts: NodeDescription, element: RawElement, parent?: NodeEntry): boolean {
   if (!parent || !isControl(parent.element) || parent.node.role === "tab" || facts.actionable) return false;
   return (

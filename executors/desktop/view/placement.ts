@@ -7,7 +7,7 @@ import type { RawElement } from "../protocol.js";
 const CLEARLY_BETTER = 3;
 
 export interface WindowPlacement {
-  /** The desk's units to a point. */
+  /** Screen units per point. */
   unitsPerPoint: number;
   origin: Point;
   viewport: Size;
@@ -15,7 +15,7 @@ export interface WindowPlacement {
 }
 
 const SCALES = [1, 1.25, 1.5, 1.75, 2, 3];
-/** The edges of a window's content are this near to its own, as a share of its width and height together. */
+/** The largest `edgeError` at which a window's content counts as fitting its frame. */
 const FITS = 0.3;
 
 /** GTK 4 measures from the window's content, and is the one toolkit that names its elements after the app. */
@@ -39,7 +39,7 @@ export function placementOf(
   const content = parts.length > 0 ? parts.reduce(union) : undefined;
   const relative = top !== undefined && measuresFromWindow(top);
 
-  /** Where the toolkit's 0,0 is on the desk. A border of even width may lie around the content. */
+  /** Where the toolkit's 0,0 is on the screen. A border of even width may lie around the content. */
   const zeroFor = (unit: number): Point => {
     if (!relative || !content) return { x: 0, y: 0 };
     const border = Math.max(0, (inner.width - content.width * unit) / 2);

@@ -1,4 +1,4 @@
-// What nodes do to one another: a sheet or a menu puts the rest out of use, and a label names the field beside it.
+// Relations between nodes: a sheet or a menu blocks the rest, and a label names the field beside it.
 import { bottom, centre, right } from "../../../src/core/geometry.js";
 import type { UiNode } from "../../../src/core/observation.js";
 import { fold } from "../../../src/core/text.js";

@@ -5,7 +5,7 @@ import type { RawElement } from "../protocol.js";
 /** xa11y reads all of a table's cells at once, shown or not, and thousands keep the app from answering. */
 const MOST_CELLS = 400;
 
-/** One reading of an app's trees, with what it had to leave out. */
+/** Reads the trees for one snapshot, and records what it had to leave out. */
 export class TreeReader {
   readonly skipped = new Set<string>();
 

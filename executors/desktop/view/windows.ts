@@ -1,4 +1,4 @@
-// Which of an app's windows is on show: the one asked for, or the dialog or new window that has come up since.
+// Which of an app's windows is current: the one asked for, or a dialog or new window that has opened since.
 import { area, centre, scaleBox } from "../../../src/core/geometry.js";
 import { fold, quote } from "../../../src/core/text.js";
 import type { DesktopWindow } from "../cua.js";
@@ -11,7 +11,7 @@ const FAR_APART = 1000;
 /** A toolkit that cannot tell where its window is reports 0,0. Its offset then counts as this much at most. */
 const UNKNOWN_OFFSET = 20;
 
-/** A window as the desk knows it, with the same window as accessibility knows it. */
+/** An entry of the window list, with the top-level accessibility element of the same window. */
 export interface AppWindow {
   window: DesktopWindow;
   top?: RawElement;
@@ -59,14 +59,14 @@ export function pairWindows(
     if (!appWindows.some((appWindow) => appWindow.window === window || appWindow.top === top))
       appWindows.push({ window, top });
   }
-  // With a tree, what is left over is a strip or a sheet. Without one, the windows are all that there is.
+  // A window with no element is a helper or a sheet. If none has an element, all the windows on screen are used.
   const bare = windows
     .filter((window) => window.onScreen && area(window.bounds) > MIN_WINDOW_AREA)
     .map((window) => ({ window }));
   return (appWindows.length > 0 ? appWindows : bare).sort((a, b) => a.window.id - b.window.id);
 }
 
-/** The window that a title or a place from 1 means, or why there is not exactly one. */
+/** The window with this title or number (from 1), or the reason why there is not exactly one. */
 export function pickWindow(appWindows: readonly AppWindow[], which: string): AppWindow | string {
   const exact = appWindows.filter((appWindow) => fold(titleOf(appWindow)) === fold(which));
   const placed = /^\d+$/.test(which) ? appWindows.slice(Number(which) - 1, Number(which)) : [];
@@ -88,7 +88,7 @@ const nearest = (appWindows: readonly AppWindow[]): AppWindow | undefined =>
     .at(-1);
 
 export class WindowTracker {
-  /** The windows that have been on show, the latest last. */
+  /** The windows that have been current, the latest last. */
   private trail: number[] = [];
   private known?: Set<number>;
 

@@ -6,7 +6,7 @@ import { rawOf } from "./element.js";
 const LIMIT = { elements: 4000, depth: 80, ms: 12_000 };
 const PING_MS = 1000;
 
-/** Whether anything that shows can be inside. Reading is slow, and closed menus are most of many apps. */
+/** Whether any child can be visible. Reading is slow, and closed menus make up most of many apps' trees. */
 function showsChildren(element: RawElement, parent?: RawElement): boolean {
   // These are the options, which are wanted while the list is closed.
   if (element.role === "combo_box" || parent?.role === "combo_box") return true;

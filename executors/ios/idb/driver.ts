@@ -17,7 +17,7 @@ const BUTTONS = { home: "HOME", lock: "LOCK", side: "SIDE_BUTTON", siri: "SIRI",
 /** From this Xcode on, an idb before 1.5 drops input and reports success. */
 const NEEDS_MODERN_IDB = 27;
 
-/** idb has no version option, so its age is told by the commands that it offers. */
+/** idb has no version option, so its version is inferred from the commands that it offers. */
 export async function checkIdb(): Promise<{ modern: boolean }> {
   if (!findTool("idb")) throw new ProofwalkError("idb is not on PATH. Install it with `brew install facebook/fb/idb`.");
   const help = await run("idb", ["ui", "--help"]);
@@ -36,10 +36,10 @@ export class IdbDriver implements ScreenDriver {
   private tree: NativeTree | undefined;
   private opened: { source: string; tree: NativeTree } | undefined;
   private screen: Size = { width: 0, height: 0 };
-  /** Touch points to a point of the interface. Under 1 on the phones that shrink their picture. */
+  /** Touch points per point of the interface. Under 1 on the phones that downscale their screen. */
   private touchScale = 1;
   private lastRotation: Rotation | undefined;
-  /** The app's label, by which it is known where a tree has no process ids. */
+  /** The app's label, which identifies it in a tree that has no process ids. */
   private label: string | undefined;
 
   constructor(

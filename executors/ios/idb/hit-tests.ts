@@ -62,7 +62,7 @@ export async function fillBars({ elements, frame, keyboard }: NativeTree, hitTes
   }
 }
 
-/** Where no element tells the two ways apart it is `last`, if that fits. `hitTest` takes a point in portrait space. */
+/** If no element shows the rotation, the result is `last` where that fits. `hitTest` takes portrait coordinates. */
 export async function findRotation(
   screen: Size,
   tree: NativeTree | undefined,

@@ -23,7 +23,7 @@ const KEYS: Record<string, number> = {
   ArrowDown: 81,
   ArrowUp: 82,
 };
-/** Their usages run from 4. */
+/** Their HID usages are numbered in order from 4. */
 const CHARACTERS = "abcdefghijklmnopqrstuvwxyz1234567890";
 const FLAGS = { Alt: "--option", Control: "--control", Meta: "--command", Shift: "--shift" };
 
@@ -53,7 +53,7 @@ export function idbInput({ ui, place, modern, simctl }: IdbLink): TouchInput {
         : send("tap", args, 30_000 + (holdMs ?? 0)));
     },
 
-    // idb can neither hold before it moves nor rest after, so a slow stroke has to do for both.
+    // idb cannot pause before or after a swipe, so a slower swipe replaces both pauses.
     async stroke({ from, via = [], to, ms, holdMs = 0 }) {
       if (via.length > 0) throw unsupported("idb drags only in a straight line.", "Use --driver wda.");
       await send("swipe", [...(await place(from)), ...(await place(to)), ...seconds(Math.round(ms + holdMs))]);

@@ -84,7 +84,7 @@ export function parseIdbTree(json: string): NativeTree | undefined {
   const top = toolJson(z.array(element), json);
   const app = top?.find((each) => each.type === "Application");
   if (!top || !app) return undefined;
-  // The status bar's items belong to another process. Without process ids, its clock is known by sight.
+  // The status bar's items belong to another process. Without process ids, its clock is known by its text and place.
   const own = [...app.children, ...top.filter((each) => each !== app)].filter((each) =>
     each.pid && app.pid ? each.pid === app.pid : !isClock(each),
   );
@@ -106,7 +106,7 @@ export function parseIdbPoint(json: string): NativeElement | undefined {
   return found && convert(found);
 }
 
-/** In a tree of the system's own: its alert, which unlike the home screen is some text and a few buttons in a column. */
+/** The alert in a SpringBoard tree. Unlike the home screen, it is some text and a few buttons in a column. */
 export function alertIn({ elements, frame }: NativeTree): { message: string; buttons: NativeElement[] } | undefined {
   const modal = within(elements).find((each) => each.modal);
   const parts = within(modal?.children ?? elements).filter((each) => each.name && area(each.box) > 0);

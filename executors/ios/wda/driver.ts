@@ -21,7 +21,7 @@ const SETTINGS = {
   snapshotMaxDepth: 60,
   respectSystemAlerts: false,
 };
-/** Its screen stream listens on every interface and cannot be turned off, so ours is shrunk to a smear. */
+/** Its screen stream listens on every interface and cannot be turned off, so it is scaled down until unreadable. */
 const NO_STREAM = { mjpegScalingFactor: 1, mjpegServerScreenshotQuality: 1 };
 const SAME_AS: Record<string, DeviceAuditIssue["sameAs"]> = {
   Contrast: "low-contrast",
@@ -106,7 +106,7 @@ export class WdaDriver implements ScreenDriver {
     return screen?.statusBarSize && Math.min(screen.statusBarSize.width, screen.statusBarSize.height);
   }
 
-  /** An app that does not follow is an error to WebDriverAgent; the caller sees that for itself. */
+  /** WebDriverAgent reports an error if the app does not rotate. The caller checks the orientation itself. */
   async rotate(orientation: Orientation): Promise<void> {
     await this.client
       .send("POST", "/orientation", { orientation: orientation.toUpperCase() })
@@ -143,7 +143,7 @@ export class WdaDriver implements ScreenDriver {
     } catch (error) {
       if (!(error instanceof W3cError) || error.code === "unreachable") throw error;
       if (error.code !== "invalid session id" || !renew) return { source: "", problem: error.message };
-      // It keeps one session, and another client has taken it. One with a bundle id would launch an app that has died.
+      // Another client has taken its only session. The new one names no app, since that would relaunch a crashed app.
       await this.connect();
       return this.source(false);
     }

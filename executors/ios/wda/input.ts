@@ -25,7 +25,7 @@ export function wdaInput(wda: DriverCommands): TouchInput {
       const typed = lookUp(IOS_TYPED_KEYS, key);
       if (typed && modifiers.length === 0) return type(typed);
       const name = typed ?? xcuiKey(key);
-      // It looks a key's name up only where that stands alone, and would type the name itself.
+      // WebDriverAgent resolves a key's name only without modifiers. With them it would type the name as text.
       if (name.length > 1 && modifiers.length > 0)
         throw unsupported(`WebDriverAgent cannot hold a modifier with ${key}.`, "Use --driver idb.");
       const modifierFlags = flagsOf(XCUI_MODIFIERS, modifiers);

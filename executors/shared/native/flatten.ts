@@ -17,9 +17,9 @@ import { type NativeElement, type NativeTree, within, withoutDefaults } from "./
 const SPANS = 0.8;
 
 export interface Flattened {
-  /** Their handles are their places in this reading. */
+  /** A node's handle is its index. */
   nodes: UiNode[];
-  /** By place: the part of the node that is not scrolled away or beneath a bar. */
+  /** By index: the part of the node that is not scrolled away or beneath a bar. */
   showing: (Box | undefined)[];
 }
 
@@ -29,7 +29,7 @@ const SLIVER = 8;
 const isWords = (element: NativeElement): boolean =>
   element.name !== "" && !element.actionable && !element.unseen && /^(text|heading|generic|img)$/.test(element.role);
 
-/** The words in an element, short of those that belong to another control. Text comes before pictures' labels. */
+/** The text in an element, except that of other controls. Text comes before the labels of images. */
 function wordsIn(element: NativeElement): NativeElement[] {
   const own = (each: NativeElement): NativeElement[] => (each.actionable ? [] : [each, ...each.children.flatMap(own)]);
   const words = element.children
@@ -38,7 +38,7 @@ function wordsIn(element: NativeElement): NativeElement[] {
   return [...words.filter((each) => each.role !== "img"), ...words.filter((each) => each.role === "img")];
 }
 
-/** Drops what says nothing and what only repeats its parent, and gives a nameless control the words on it. */
+/** Drops empty wrappers and repeats of a parent's name, and names an unnamed control after the text on it. */
 function simplify(element: NativeElement, holder?: NativeElement): NativeElement[] {
   const self = { ...element };
   const row = self.actionable || self.role === "listitem";
@@ -60,7 +60,7 @@ function simplify(element: NativeElement, holder?: NativeElement): NativeElement
     return [{ ...only, name: only.name || self.name || (holder?.name ?? ""), box: self.box }];
   }
   if (self.children.some((child) => child.name === self.value)) self.value = undefined;
-  // A wordless frame round other controls is mostly clickable so that touches do not fall through it.
+  // An unnamed frame round other controls is usually clickable only to keep touches from passing through it.
   const backdrop = self.role === "button" && !self.name && self.children.some((child) => child.actionable);
   if (self.role === "generic" || backdrop) self.role = "group";
   return [self];

@@ -52,7 +52,7 @@ function convert(source: XmlElement, scale: number, list?: XmlElement): NativeEl
   const clickable =
     is("clickable") || list?.attributes.clickable === "true" || (/Button$/.test(tag) && attributes.enabled === "false");
   const actionable = TAKES_INPUT.test(role) || (clickable && !holds);
-  // A sentence is clickable for the links in it, and rightly does nothing between them.
+  // Long text is clickable only for the links in it, so it is not a button.
   const prose = tag.endsWith(".TextView") && text.length > LONGEST_LABEL;
   if (actionable && !TAKES_INPUT.test(role) && !prose) role = list && children.length > 0 ? "listitem" : "button";
   else if (role === "generic" && text) role = is("heading") ? "heading" : "text";
@@ -86,7 +86,7 @@ function titleOf(elements: NativeElement[]): string {
   return (bar && within([bar]).find((each) => each.name && /^(text|heading|generic)$/.test(each.role))?.name) ?? "";
 }
 
-/** `scale` is pixels to a point (a dp). The frame is that of the window on top, which for a dialog is the dialog. */
+/** `scale` is pixels per point (dp). The frame is that of the window on top, which for a dialog is the dialog. */
 export function parseUiAutomator(xml: string, scale: number): NativeTree {
   const windows = parseXml(xml).find((each) => each.tag === "hierarchy")?.children ?? [];
   const elements = windows.map((window) => convert(window, scale));

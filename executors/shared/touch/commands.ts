@@ -37,7 +37,7 @@ export const noAppUnderTest = (usage: string): AppStatus => ({
   presenceDetail: `There is no way to identify the app: none is named, and none is in front. Use ${usage}.`,
 });
 
-/** The reading once the app is in front or has died, or the last one if it is neither in time. */
+/** The device's state once the app is in front or has ended, or the last state if neither happens in time. */
 async function waitForApp(host: Pick<AppHost, "read">): Promise<DeviceState> {
   const arrived = async () => {
     const state = await host.read();

@@ -27,7 +27,7 @@ export interface DeviceState extends AppStatus {
   source: string;
   /** Why there is no tree. */
   problem?: string;
-  /** Where the field that has the keyboard is, if the tree does not say. */
+  /** The box of the focused field, if the tree does not mark it. */
   focus?: Box;
   /** A system alert over the app. */
   dialog?: NativeDialog;
@@ -48,7 +48,7 @@ export interface FingerStroke {
   ms: number;
   /** How long the finger stays down before it moves. */
   holdMs?: number;
-  /** The finger leaves the glass still moving. */
+  /** The finger lifts while it is still moving. */
   fling?: boolean;
 }
 
@@ -60,16 +60,16 @@ export interface KeyChord {
 
 /** Input, in points of the upright screen. What cannot be done throws an `Undelivered`. */
 export interface TouchInput {
-  /** Set where the tool reports success whether or not input arrives: its name. */
+  /** The tool's name, if it reports success whether or not the input arrives. */
   readonly unverifiedTool?: string;
-  /** False where a tree never says which field has the keyboard. */
+  /** False where the tree never marks the focused field. */
   readonly reportsFocus: boolean;
   tap(tap: Tap): Promise<void>;
   stroke(stroke: FingerStroke): Promise<void>;
   key(chord: KeyChord): Promise<void>;
-  /** Throws if the text cannot be typed, before anything is sent. What it returns types it at the caret. */
+  /** Throws if the text cannot be typed, before anything is sent. The function that it returns types it at the caret. */
   prepareText(text: string, secret: boolean): Promise<() => Promise<void>>;
-  /** Empties the field that has the keyboard, which holds at most this many characters. */
+  /** Empties the focused field, which holds at most this many characters. */
   erase(length: number): Promise<void>;
   /** Sets a picker wheel or the like, where the tool can. */
   adjust?(node: UiNode, value: string): Promise<void>;

@@ -29,7 +29,7 @@ type Gesture<V extends TouchVerb> = (
 const gestureFor = <V extends TouchVerb>(verb: V): Gesture<V> => (GESTURES as { [K in TouchVerb]: Gesture<K> })[verb];
 const isTouch = (action: ExactAction): action is ExactOf<TouchVerb> => action.verb in GESTURES;
 
-/** After this many presses in a row that changed nothing, a blind tool is no longer taken at its word. */
+/** A tool that always reports success is trusted for this many presses after its input was last seen to arrive. */
 const TRUSTED_PRESSES = 4;
 
 const contentOf = ({ observation: { nodes, presence, dialog } }: TouchScreen): string =>
@@ -40,7 +40,7 @@ export class TouchExecutor implements Executor {
   readonly queries: QueryHandlers;
   protected readonly tracker: ScreenTracker;
   private closing: Promise<void> | undefined;
-  /** How many more presses a blind tool is believed for, and the screen that its last input was sent to. */
+  /** How many of those presses are left, and the screen's content before the last input. */
   private trustedPresses = 0;
   private contentBeforeInput: string | undefined;
 

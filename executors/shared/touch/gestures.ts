@@ -24,7 +24,7 @@ export async function press(tracker: ScreenTracker, action: ExactOf<"press">): P
   tracker.tappedField = nodeIn(await tracker.current(), target.handle)?.editable ? target.handle : undefined;
 }
 
-/** The step has judged a bare point already, and lets the back-swipe start outside the safe area. */
+/** The step has already checked a bare point, and lets the back-swipe start outside the safe area. */
 const strokePoint = (tracker: ScreenTracker, spot: Spot, edge = false) =>
   aim(tracker, spot, edge || spot.handle === undefined);
 
@@ -68,7 +68,7 @@ export async function swipeBack(tracker: ScreenTracker): Promise<undefined> {
 
 const DECLINES = /^(cancel|don't|do not|deny|not now|no\b|no,|later|ask app not)/;
 
-/** Android names its buttons' parts. Apple puts the one that declines first of two, and last of more. */
+/** Android's buttons have known ids. On iOS the one that declines is the first of two, or the last of more. */
 function buttonFor<B extends { name: string; id?: string }>(buttons: B[], answer: "accept" | "dismiss"): B | undefined {
   const declines =
     buttons.find(({ id = "" }) => /deny|^button2$|^aerr_wait$/.test(id)) ??

@@ -11,7 +11,7 @@ const SAME_BOX = 0.9;
 /** The waits before a degenerate tree is read again. */
 const RETRY_MS = [150, 400, 900];
 
-/** A reading with lasting handles. */
+/** A device's state as an observation whose handles are stable. */
 export interface TouchScreen {
   state: DeviceState;
   /** With hidden nodes too. */
@@ -41,7 +41,7 @@ export function hitAt(screen: TouchScreen, point: Point): UiNode[] {
   return ancestry(screen, smallest(under.filter((node) => node.actionable)) ?? smallest(under));
 }
 
-/** Keeps the latest look at a device, and what has been learned from those before. */
+/** Keeps the latest screen of a device, and what earlier screens have shown. */
 export class ScreenTracker {
   private readonly handles = new HandleTracker();
   private readonly alertHandles = new HandleTracker();
@@ -65,7 +65,7 @@ export class ScreenTracker {
   }
 
   async refresh(): Promise<TouchScreen> {
-    // An app that has just given no tree, such as a game, gets one try and not the whole round of waits.
+    // An app that gave no tree last time, such as a game, is read once, without retries.
     const waits = this.latest?.observation.degenerate ? [] : RETRY_MS;
     let screen = this.screenOf(await this.device.read());
     for (const wait of waits) {
@@ -77,7 +77,7 @@ export class ScreenTracker {
     return screen;
   }
 
-  /** The node of the latest look that a handle means. */
+  /** The node with this handle on the latest screen. */
   async node(handle: string): Promise<UiNode> {
     const node = nodeIn(await this.current(), handle);
     if (node) return node;
@@ -91,7 +91,7 @@ export class ScreenTracker {
 
   private screenOf(state: DeviceState): TouchScreen {
     const { presence, presenceDetail, viewport, scale, insets, tree, dialog, focus, problem } = state;
-    // A look that shows nothing of the app is no evidence that its title has changed.
+    // A screen that shows nothing of the app is no evidence that its title has changed.
     const showsNothing = presence !== "running" || !tree?.elements.length;
     const title = (showsNothing ? this.title : tree.title) || state.appName;
     this.title = title;

@@ -103,7 +103,7 @@ export async function scroll(tracker: ScreenTracker, { dx, dy, target }: ExactOf
   return { status: "delivered", scrolled: measured ? total : undefined };
 }
 
-/** How far to scroll so that the node is well inside the track. Zero if it is inside already. */
+/** How far to scroll so that the node is well inside the area. Zero if it is inside already. */
 function distanceToReveal(node: UiNode, scrollArea: Box): Point {
   const [here, there] = [centre(node.box), centre(scrollArea)];
   const fitsDown =

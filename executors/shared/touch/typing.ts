@@ -38,7 +38,7 @@ const MODIFIERS = {
 const focusedIn = ({ observation }: TouchScreen) => observation.nodes.find((node) => node.focused && node.editable);
 const shownAs = (field: UiNode, text: string): string => (field.secure ? bullets(text) : text);
 
-/** A field may get a new handle when it takes the keyboard, as a search bar does that moves up or loses its label. */
+/** A field may get a new handle when it takes the focus, as a search bar does that moves up or loses its label. */
 function follow(screen: TouchScreen, field: UiNode): UiNode | undefined {
   const fields = screen.observation.nodes.filter((node) => node.editable && node.visibility !== "blocked");
   return (
@@ -55,7 +55,7 @@ async function refreshField(tracker: ScreenTracker, field: UiNode): Promise<UiNo
   throw unknownResult("The field went out of reach before the text was typed.");
 }
 
-/** Gives a field the keyboard. No text follows unless it is there, so that none lands in another field. */
+/** Focuses a field. It throws if the focus does not arrive, so that no text lands in another field. */
 async function focus(tracker: ScreenTracker, spot: Spot): Promise<UiNode | undefined> {
   let field = spot.handle === undefined ? undefined : await tracker.node(spot.handle);
   if (field && (tracker.input.reportsFocus ? field.focused : tracker.tappedField === field.handle)) return field;
@@ -85,7 +85,7 @@ async function empty(tracker: ScreenTracker, field: UiNode): Promise<void> {
   if (held && now.value && !now.secure && !held.includes(now.value)) tracker.hints.set(now.handle, now.value);
 }
 
-/** Looks twice where the first look disagrees: typing may still be arriving. */
+/** Reads a second time if the first value is wrong, because typing may still be arriving. */
 async function readBack(tracker: ScreenTracker, field: UiNode, isRight: (now: UiNode) => boolean): Promise<Delivery> {
   let now = follow(await tracker.refresh(), field);
   if (!now || !isRight(now)) now = follow(await tracker.refresh(), field);

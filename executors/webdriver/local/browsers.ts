@@ -1,4 +1,4 @@
-// The browsers whose driver proofwalk starts itself, and how each is kept quiet.
+// The browsers whose driver proofwalk starts itself, and the settings that turn off their background traffic.
 import type { OpenOptions } from "../../../src/core/target.js";
 import { chromeSwitches } from "../../web/browser/launch.js";
 import type { CapabilityMap } from "../session.js";

@@ -14,7 +14,7 @@ import type { LocalBrowser } from "./browsers.js";
 const START_MS = 60_000;
 
 /**
- * A driver outlives whoever started it, and its browser outlives the driver. So both run under this keeper, in a
+ * A driver outlives whoever started it, and its browser outlives the driver. So both run under this watchdog, in a
  * process group of their own, which it ends when its input closes: that is, however proofwalk ends.
  */
 const WATCHDOG = `

@@ -14,7 +14,7 @@ import { chordActions, keyboard, keyValue } from "../keys.js";
 import type { AppiumCommands, AppiumDialect } from "./dialect.js";
 import { parseSource, runtimeIds } from "./tree.js";
 
-/** Each costs two requests at every look. */
+/** Reading a field's text costs two requests on every screen, so only this many fields are read. */
 const FIELDS_ASKED = 30;
 const NO_INSETS = { top: 0, right: 0, bottom: 0, left: 0 };
 
@@ -24,7 +24,7 @@ export class AppiumDevice implements TouchDevice, AppHost {
   readonly queries = {};
   private display?: { key: string } & Pick<DeviceState, "viewport" | "scale" | "insets">;
 
-  /** `density` is the driver's units to a point. */
+  /** `density` is the driver's units per point. */
   constructor(
     readonly info: TargetInfo,
     private readonly appium: AppiumCommands,

@@ -32,7 +32,7 @@ export interface AppiumDialect {
   /** In place of the W3C actions. */
   input?: Partial<TouchInput>;
   commands?: DeviceCommands;
-  /** Pixels to a point, where the driver counts in pixels. */
+  /** Pixels per point, where the driver counts in pixels. */
   density?(): Promise<number | undefined>;
   insets?(viewport: Size, scale: number): Promise<Insets | undefined>;
   app?: {
@@ -47,7 +47,7 @@ export interface AppiumDialect {
   /** Where the on-screen keyboard is, if the tree leaves it out. */
   keyboard?(tree: NativeTree, viewport: Size): Promise<Box | undefined>;
   alertButtons?(): Promise<string[] | undefined>;
-  /** Its tree leaves out which field has the keyboard. */
+  /** Its tree does not mark the focused field. */
   asksFocus?: boolean;
   /** It has alerts of the system, and can be turned. */
   isMobile?: boolean;

@@ -67,7 +67,7 @@ function convert({ tag, attributes, children }: XmlElement): NativeElement[] {
   return [element];
 }
 
-/** `scale` is the tree's units to a point. */
+/** `scale` is the tree's units per point. */
 export function parseSource(xml: string, viewport: Size, scale: number): NativeTree {
   const frame = boxOf(viewport);
   // The root of a Mac app has no frame of its own.

@@ -1,5 +1,5 @@
 // The three ways to a phone's screen, for tests that hold for all of them.
-import { onTestFinished } from "vitest";
+import { afterAll, onTestFinished } from "vitest";
 import { platform as android } from "../../../executors/android/index.js";
 import { platform as ios } from "../../../executors/ios/index.js";
 import type { OpenOptions } from "../../../src/core/target.js";
@@ -10,30 +10,53 @@ import { startSimulator, UDID } from "./simulator.js";
 export const TOOLS = ["wda", "idb", "adb"] as const;
 type Tool = (typeof TOOLS)[number];
 
-/** A stand-in device that this process sees. `flags` are what the CLI needs to take the same way. */
-export async function startRig(tool: Tool, setup = {}) {
-  if (tool === "adb") {
-    const rig = await startEmulator(setup);
-    rig.enter();
-    const target = { kind: "android", serial: SERIAL, package: rig.emulator.app } as const;
-    return { ...rig, flags: [], open: (options: OpenOptions = {}) => android.open(target, options) };
-  }
-  const rig = await startSimulator(setup);
-  rig.enter();
-  const target = { kind: "ios", device: UDID, bundle: rig.mac.bundle } as const;
-  const way = tool === "idb" ? { driver: tool } : { wdaUrl: rig.wdaUrl };
-  const flags = tool === "idb" ? ["--driver", "idb"] : ["--wda-url", rig.wdaUrl];
-  return { ...rig, flags, open: (options: OpenOptions = {}) => ios.open(target, { ...way, ...options }) };
+/** An executor, or its queries, with every method called through `within`. */
+function scoped<T extends object>(target: T, within): T {
+  return new Proxy(target, {
+    get(_, name) {
+      const member = target[name];
+      if (name === "queries") return scoped(member, within);
+      return typeof member === "function" ? (...args) => within(() => member.apply(target, args)) : member;
+    },
+  });
 }
 
-/** A rig for one test. What `drive` opens is closed before it. */
+/** A stand-in device, which only the executors from `open` see. `flags` make the CLI use the same driver. */
+export async function startRig(tool: Tool, setup = {}) {
+  const rig = await (tool === "adb" ? startEmulator(setup) : startSimulator(setup));
+  const driver = { adb: {}, idb: { driver: "idb" }, wda: { wdaUrl: rig.wdaUrl } }[tool];
+  const flags = { adb: [], idb: ["--driver", "idb"], wda: ["--wda-url", rig.wdaUrl] }[tool];
+  const open = (options: OpenOptions) =>
+    tool === "adb"
+      ? android.open({ kind: "android", serial: SERIAL, package: rig.emulator.app }, options)
+      : ios.open({ kind: "ios", device: UDID, bundle: rig.mac.bundle }, { ...driver, ...options });
+  return { ...rig, flags, open: async (options = {}) => scoped(await rig.within(() => open(options)), rig.within) };
+}
+
+/** A rig for one test, which the whole process sees. */
 export async function useRig(tool: Tool, setup = {}) {
+  const rig = await drivenRig(tool, setup, onTestFinished);
+  rig.enter();
+  return rig;
+}
+
+/** As `useRig`, for a file of concurrent tests. Its rigs are closed when the file ends. */
+export function concurrentRigs() {
+  const closing: (() => unknown)[] = [];
+  afterAll(async () => {
+    for (const close of closing.reverse()) await close();
+  });
+  return (tool: Tool, setup = {}) => drivenRig(tool, setup, (close) => closing.push(close));
+}
+
+/** What `drive` opens is closed before the rig is. */
+async function drivenRig(tool: Tool, setup, atEnd) {
   const rig = await startRig(tool, setup);
-  onTestFinished(async () => void (await rig.close()));
+  atEnd(async () => void (await rig.close()));
   async function drive(options?: OpenOptions) {
     const executor = await rig.open(options);
     const driver = createDriver(executor);
-    onTestFinished(() => driver.close());
+    atEnd(() => driver.close());
     /** Straight to the executor, which spares the wait for the screen to settle. */
     const perform = async (action, more = {}) =>
       executor.perform(action, { seen: await executor.observe(), settleMs: 0, ...more });

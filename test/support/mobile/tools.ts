@@ -1,4 +1,5 @@
 // Stand-in programs. Each is a few lines of bash that pass the call to this process, so one starts in milliseconds.
+import { AsyncLocalStorage } from "node:async_hooks";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { join } from "node:path";
@@ -28,6 +29,13 @@ printf %s "$err" >&2
 ${programPath("cat")} <&3
 exit "\${code:-70}"
 `;
+
+// Executors find their tools through process.env. This lets each of several concurrent tests have its own values.
+const scopedEnv = new AsyncLocalStorage<Record<string, string>>();
+process.env = new Proxy(process.env, {
+  get: (env, name: string) => scopedEnv.getStore()?.[name] ?? env[name],
+  set: (env, name, value) => Reflect.set(env, name, value),
+});
 
 /** `env` has a PATH with these programs and no real tool of a device, and a home folder of its own. */
 export async function serveTools(programs: Record<string, Program>) {
@@ -68,6 +76,8 @@ export async function serveTools(programs: Record<string, Program>) {
   return {
     env,
     calls,
+    /** Makes only this call, and what it starts, see the stand-ins. */
+    within: <T>(call: () => T) => scopedEnv.run(env, call),
     /** Makes this process see the stand-ins too, until `close`. */
     enter() {
       outer ??= Object.fromEntries(Object.keys(env).map((name) => [name, process.env[name] ?? ""])) as typeof env;

@@ -65,7 +65,7 @@ export class ActionConnections {
     return reply ? reply[1] === METHOD_RETURN && reply.readUInt32LE(reply.length - 4) !== 0 : undefined;
   }
 
-  /** Call at each look, with the X11 ids of the app's modal dialogs. */
+  /** Call it for each snapshot, with the X11 ids of the app's modal dialogs. */
   notice(dialogs: readonly number[]): void {
     this.open = this.open.filter(({ socket, at }) => {
       if (dialogs.length === 0 && Date.now() - at > DIALOG_MS) socket.destroy();

@@ -1,4 +1,4 @@
-// Where xa11y's account of a macOS element differs from that of the other systems.
+// Corrects xa11y's macOS elements where they differ from those of the other systems.
 import type { RawElement } from "../../protocol.js";
 
 const words = (constant: string): string =>

@@ -13,7 +13,7 @@ const GRANTS = [
   ["screen_recording", "Screen Recording"],
 ] as const;
 
-/** macOS gives a grant to the app that a process was started from: the outermost one among its ancestors. */
+/** macOS grants a permission to the app that a process was started from: the outermost one among its ancestors. */
 async function responsibleApp(): Promise<string> {
   const { stdout } = await run("ps", ["-axo", "pid=,ppid=,comm="]);
   const rows = [...stdout.matchAll(/^\s*(\d+)\s+(\d+)\s+(.*)$/gm)];

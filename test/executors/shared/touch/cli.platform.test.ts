@@ -2,9 +2,11 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { proofwalk, proofwalkJson } from "../../../support/cli.js";
-import { useRig } from "../../../support/mobile/rigs.js";
+import { concurrentRigs } from "../../../support/mobile/rigs.js";
 import { UDID } from "../../../support/mobile/simulator.js";
 import { scratch } from "../../../support/scratch.js";
+
+const useRig = concurrentRigs();
 
 const SMALL_APP = {
   home: () => ({
@@ -24,7 +26,7 @@ async function explore({ env }, ...args: string[]) {
   return { exit, out, ...JSON.parse(readFileSync(join(out, "report.json"), "utf8")) };
 }
 
-it.each([
+it.concurrent.each([
   ["wda", 0, /EXC_BREAKPOINT.*Sync.swift:42.*No index/],
   ["idb", 90, /EXC_BREAKPOINT.*Sync.swift:42.*No index/],
   ["adb", 270, /IllegalStateException: No index.*Sync.kt:42/],
@@ -40,7 +42,7 @@ it.each([
   expect(existsSync(join(report.out, report.findings[0].evidence))).toBe(true);
 });
 
-it.each([
+it.concurrent.each([
   [
     "an app that is not installed",
     { installed: false },
@@ -55,7 +57,7 @@ it.each([
   expect(report).toMatchObject({ exit: 1, status: "error", reason: expect.stringMatching(reason), steps: [] });
 });
 
-it.each([
+it.concurrent.each([
   ["sim:booted", /^proofwalk: A sim: target needs a Mac with Xcode.*$/],
   ["android:emulator-5554", /^proofwalk: An android: target needs adb.*$/],
 ])("says in one line what %s needs", async (target, line) => {
@@ -66,7 +68,7 @@ it.each([
   });
 });
 
-describe.each([
+describe.concurrent.each([
   {
     tool: "wda",
     setup: { bundle: "com.apple.Preferences" },

@@ -7,11 +7,14 @@ const WAYS_UP = { portrait: 0, "landscape left": 270, "landscape right": 90 } as
 // Turning changes where a finger lands and nothing else, so landscape repeats only the taps, and one side the strokes.
 const { button, far } = NOTES_CONTROLS;
 
-for (const tool of TOOLS) {
-  describe.each(Object.entries(WAYS_UP))(`${tool}`, (wayUp, turn) => {
+const CASES = TOOLS.flatMap((tool) => Object.entries(WAYS_UP).map(([wayUp, turn]) => [tool, wayUp, turn] as const));
+
+// Most of a step is a wait for the screen to settle, so the devices run side by side.
+describe.concurrent.each(CASES)("%s in %s", (tool, _, turn) => {
+  describe.sequential("against a stand-in", () => {
     let rig: Awaited<ReturnType<typeof startRig>>;
     afterAll(() => rig.close());
-    executorContract(`in ${wayUp}, it`, {
+    executorContract(tool, {
       controls: turn ? { button, far: turn === 90 ? far : undefined } : NOTES_CONTROLS,
       unicode: tool !== "adb",
       presses: () => rig.phone.state.presses ?? 0,
@@ -22,4 +25,4 @@ for (const tool of TOOLS) {
       },
     });
   });
-}
+});

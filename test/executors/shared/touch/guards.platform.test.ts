@@ -1,10 +1,12 @@
 import sharp from "sharp";
 import { describe, expect, it } from "vitest";
-import { TOOLS, useRig } from "../../../support/mobile/rigs.js";
+import { concurrentRigs, TOOLS } from "../../../support/mobile/rigs.js";
 
+const useRig = concurrentRigs();
 const oneScreen = (...items) => ({ app: { home: () => ({ title: "Notes", items }) } });
 
-describe.each(TOOLS)("through %s", (tool) => {
+// Most of a step is a wait for the screen to settle, so the tests run side by side.
+describe.concurrent.each(TOOLS)("through %s", (tool) => {
   /** For what both of iOS's drivers leave to the same code. */
   const perSystem = tool === "idb" ? () => {} : it;
 
