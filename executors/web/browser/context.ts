@@ -85,6 +85,7 @@ export class Context implements TabHost {
   }
 
   async closeTab(tab: Tab): Promise<void> {
+    await tab.stopScripts();
     await within(COMMAND_MS, this.connection.root.send("Target.closeTarget", { targetId: tab.id }).catch(ignore));
     this.remove(tab);
   }
@@ -139,6 +140,7 @@ export class Context implements TabHost {
 
   /** Stops following the context, and with `dispose` closes its tabs. A browser that is ending needs no such care. */
   async close(dispose: boolean): Promise<void> {
+    await Promise.all(this.tabs.map((tab) => tab.stopScripts()));
     const { root, onLost } = this.connection;
     onLost.delete(this.onLost);
     root.off("Target.detachedFromTarget", this.onDetached);

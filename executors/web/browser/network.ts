@@ -61,6 +61,10 @@ export class Network {
     }
   }
 
+  get judgesRequests(): boolean {
+    return this.rules.requests !== undefined;
+  }
+
   private get patterns() {
     const { offline, requests, origins } = this.rules;
     if (this.emptyPages || offline || requests?.everyResource) return [{ urlPattern: "*" }];

@@ -54,6 +54,13 @@ export class Tab extends TabState {
     super.end(presence, detail);
   }
 
+  /** Stops its scripts. A page that is being closed is past interception, and could send what was held. */
+  async stopScripts(): Promise<void> {
+    if (!this.host.network.judgesRequests || this.gone) return;
+    const stops = [...this.sessions].map((each) => each.send("Emulation.setScriptExecutionDisabled", { value: true }));
+    await this.bound(Promise.allSettled(stops), true).catch(() => {});
+  }
+
   /** Applies the host's conditions anew. */
   async emulate(): Promise<void> {
     const applied = [...this.sessions].map((each) => emulate(each, this.host.conditions, each === this.session));

@@ -27,7 +27,6 @@ export interface Made {
   travel: boolean;
   /** Of its last step, a native dialog's answer aside. */
   outcome?: Outcome;
-  restarted?: boolean;
 }
 
 const wasMade = ({ verdict }: Outcome): boolean => succeeded(verdict) || /^(no_effect|unverified)$/.test(verdict);
@@ -72,12 +71,12 @@ export function learn(atlas: Atlas, made: Made, here: Position): void {
   const { from, key, move, travel, outcome } = made;
   const worked = outcome !== undefined && wasMade(outcome);
   const to = here.screen.id;
-  // After a lost login or a held write the app was restarted, and that is not where the move leads.
-  from.screen.edges.set(key, made.restarted ? from.screen.id : to);
+  // After a lost login or a held write the app is restarted, and that is not where the move leads.
+  from.screen.edges.set(key, outcome && !worked ? from.screen.id : to);
   if (key === "restart" && worked) atlas.root = to;
   const opened = outcome?.action.verb === "open" ? outcome.action.url : undefined;
   const address = opened ?? (worked && here.view.address === move?.address ? move?.address : undefined);
-  if (address !== undefined && !made.restarted) atlas.addresses.set(address, to);
+  if (address !== undefined && worked) atlas.addresses.set(address, to);
   const loaded = outcome?.events.some((event) =>
     "resource" in event ? event.resource === "document" : event.type === "navigation" && event.status,
   );

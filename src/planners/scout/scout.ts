@@ -103,9 +103,8 @@ export class Scout implements Planner {
     const { observation, outcomes } = turn;
     const { making } = this;
     if (making && !making.answering) making.outcome = outcomes[0];
-    // The run restarts the app after a held write or a lost login, which ends the move.
-    if (making && outcomes.slice(1).some(({ action }) => action.verb === "restart"))
-      Object.assign(making, { outcome: outcomes[0], filling: undefined, restarted: true });
+    // The run has restarted the app after a held write, which ends the move.
+    if (making && outcomes[0]?.discard) Object.assign(making, { outcome: outcomes[0], filling: undefined });
     const answer = await answerTo(turn, this.atlas.mark);
     this.dialogs = answer ? this.dialogs + 1 : 0;
     if (making) making.answering = answer !== undefined;
