@@ -2,14 +2,16 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer, type Socket } from "node:net";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { vi } from "vitest";
+import * as processes from "../../../executors/shared/process.js";
 import { programPath } from "../needs.js";
 import { scratch } from "../scratch.js";
 
 export interface Call {
   args: string[];
   input: string;
-  env: { USE_PORT: string; USE_IP: string };
+  env: { USE_PORT?: string; USE_IP?: string };
 }
 
 /** With `onEnd` the program keeps running until it is stopped. */
@@ -31,15 +33,36 @@ exit "\${code:-70}"
 `;
 
 // Executors find their tools through process.env. This lets each of several concurrent tests have its own values.
-const scopedEnv = new AsyncLocalStorage<Record<string, string>>();
+const scope = new AsyncLocalStorage<{
+  env: Record<string, string>;
+  answer(name: string, call: Call): Promise<Reply>;
+}>();
 process.env = new Proxy(process.env, {
-  get: (env, name: string) => scopedEnv.getStore()?.[name] ?? env[name],
+  get: (env, name: string) => scope.getStore()?.env[name] ?? env[name],
   set: (env, name, value) => Reflect.set(env, name, value),
 });
+
+/** For a file that makes thousands of calls: inside `within`, a stand-in answers without a process being started. */
+export function answerInProcess() {
+  vi.spyOn(processes, "run").mockImplementation(async (program, args, { input = "" } = {}) => {
+    const call = { args: [...args], input, env: {} };
+    const { out = "", err = "", exit = 0 } = await scope.getStore().answer(basename(program), call);
+    const bytes = Buffer.from(out);
+    return { ok: !exit, timedOut: false, stdout: String(bytes), stderr: err, bytes, problem: exit ? err.trim() : "" };
+  });
+}
 
 /** `env` has a PATH with these programs and no real tool of a device, and a home folder of its own. */
 export async function serveTools(programs: Record<string, Program>) {
   const calls: string[][] = [];
+  async function answer(name: string, call: Call): Promise<Reply> {
+    calls.push([name, ...call.args]);
+    try {
+      return await programs[name](call);
+    } catch (error) {
+      return fail(error.message, error.exit);
+    }
+  }
   const sockets = new Set<Socket>();
   const server = createServer({ noDelay: true }, (socket) => {
     sockets.add(socket.on("error", () => {}).on("close", () => sockets.delete(socket)));
@@ -49,9 +72,7 @@ export async function serveTools(programs: Record<string, Program>) {
       const [length, ...fields] = received.split("\0").slice(0, -1);
       if (fields.length !== Number(length)) return;
       const [name, input, USE_PORT, USE_IP, ...args] = fields;
-      calls.push([name, ...args]);
-      const attempt = async () => programs[name]({ args, input, env: { USE_PORT, USE_IP } });
-      const { out = "", err = "", exit = 0, onEnd } = await attempt().catch((error) => fail(error.message, error.exit));
+      const { out = "", err = "", exit = 0, onEnd } = await answer(name, { args, input, env: { USE_PORT, USE_IP } });
       socket.write(Buffer.concat([Buffer.from(`${exit}\n${err}\0`), Buffer.from(out)]));
       if (onEnd) socket.on("close", onEnd);
       else socket.end();
@@ -77,7 +98,7 @@ export async function serveTools(programs: Record<string, Program>) {
     env,
     calls,
     /** Makes only this call, and what it starts, see the stand-ins. */
-    within: <T>(call: () => T) => scopedEnv.run(env, call),
+    within: <T>(call: () => T) => scope.run({ env, answer }, call),
     /** Makes this process see the stand-ins too, until `close`. */
     enter() {
       outer ??= Object.fromEntries(Object.keys(env).map((name) => [name, process.env[name] ?? ""])) as typeof env;

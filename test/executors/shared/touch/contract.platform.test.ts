@@ -1,7 +1,10 @@
 import { afterAll, describe } from "vitest";
 import { NOTES_CONTROLS, notesApp } from "../../../support/mobile/notes-app.js";
 import { startRig, TOOLS } from "../../../support/mobile/rigs.js";
+import { answerInProcess } from "../../../support/mobile/tools.js";
 import { executorContract } from "../../contract.js";
+
+answerInProcess();
 
 const WAYS_UP = { portrait: 0, "landscape left": 270, "landscape right": 90 } as const;
 // Turning changes where a finger lands and nothing else, so landscape repeats only the taps, and one side the strokes.

@@ -1,6 +1,9 @@
 import sharp from "sharp";
 import { describe, expect, it } from "vitest";
 import { concurrentRigs, TOOLS } from "../../../support/mobile/rigs.js";
+import { answerInProcess } from "../../../support/mobile/tools.js";
+
+answerInProcess();
 
 const useRig = concurrentRigs();
 const oneScreen = (...items) => ({ app: { home: () => ({ title: "Notes", items }) } });
