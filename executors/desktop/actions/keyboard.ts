@@ -43,7 +43,7 @@ export async function sendText(context: ActionContext, text: string): Promise<De
   return sendKeys(context, "type_text", { text }, TYPING_MS.start + text.length * TYPING_MS.perCharacter);
 }
 
-export async function hasWindowFocus({ system, bridge, view }: ActionContext): Promise<boolean> {
+async function hasWindowFocus({ system, bridge, view }: ActionContext): Promise<boolean> {
   return (await system.focusedWindow(bridge)) === view.appWindow.window.id;
 }
 

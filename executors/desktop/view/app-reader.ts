@@ -13,7 +13,7 @@ import { entriesOf, hasOpenMenu, type NodeEntry } from "./nodes.js";
 import { measuresFromWindow, placementOf, type WindowPlacement } from "./placement.js";
 import { blockOutside, nameFields } from "./relations.js";
 import { TreeReader } from "./tree-reader.js";
-import { type AppWindow, isModal, pairWindows, titleOf, WindowTracker } from "./windows.js";
+import { type AppWindow, isModal, pairWindows, titleOf, unlistedWindows, WindowTracker } from "./windows.js";
 
 /** The app at one moment, with all that an action needs. Its elements are valid until the next snapshot. */
 export interface WindowSnapshot {
@@ -108,7 +108,9 @@ export class AppReader {
     const blockingDialog = own.find(({ id, onScreen }) => id === this.blockingDialog && onScreen);
     const tops = blockingDialog ? [] : await bridge.call("tops", { pid: this.app.pid }, timeoutMs);
     const unlisted = own.length === 0 && system.hidesWindows;
-    const appWindows = unlisted ? this.unlistedWindows(tops) : pairWindows(own, tops, this.displayScale);
+    const appWindows = unlisted
+      ? unlistedWindows(tops, this.app.pid, this.displayScale)
+      : pairWindows(own, tops, this.displayScale);
     const appWindow = blockingDialog ? { window: blockingDialog } : this.tracker.follow(appWindows);
     if (!appWindow) return undefined;
 
@@ -156,18 +158,6 @@ export class AppReader {
       blocksAccessibility: blockingDialog !== undefined,
     };
     return this.last;
-  }
-
-  /** Makes windows from accessibility's top-level elements, for an app that the window list leaves out. */
-  private unlistedWindows(tops: readonly RawElement[]): AppWindow[] {
-    return tops.flatMap((top, index) => {
-      if (!top.visible || !top.bounds || top.role === "menu") return [];
-      const bounds = scaleBox(top.bounds, this.displayScale);
-      return {
-        top,
-        window: { id: index - tops.length, pid: this.app.pid, app: "", title: top.name, bounds, onScreen: true },
-      };
-    });
   }
 
   private async entriesIn(

@@ -66,6 +66,15 @@ export function pairWindows(
   return (appWindows.length > 0 ? appWindows : bare).sort((a, b) => a.window.id - b.window.id);
 }
 
+/** Makes windows from accessibility's top-level elements, for an app that the window list leaves out. */
+export function unlistedWindows(tops: readonly RawElement[], pid: number, scale: number): AppWindow[] {
+  return tops.flatMap((top, index) => {
+    if (!top.visible || !top.bounds || top.role === "menu") return [];
+    const bounds = scaleBox(top.bounds, scale);
+    return { top, window: { id: index - tops.length, pid, app: "", title: top.name, bounds, onScreen: true } };
+  });
+}
+
 /** The window with this title or number (from 1), or the reason why there is not exactly one. */
 export function pickWindow(appWindows: readonly AppWindow[], which: string): AppWindow | string {
   const exact = appWindows.filter((appWindow) => fold(titleOf(appWindow)) === fold(which));

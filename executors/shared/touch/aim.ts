@@ -32,7 +32,7 @@ export function clearOfKeyboard({ observation: { keyboard } }: TouchScreen, box:
 }
 
 /** Where on the element a touch may land. */
-export function reachable(screen: TouchScreen, node: UiNode, edge = false): Box {
+function reachable(screen: TouchScreen, node: UiNode, edge = false): Box {
   if (node.visibility === "blocked") throw intercepted("A dialog is over the element.", "Answer or close it first.");
   const part =
     node.visibility === "offscreen" || node.visibility === "hidden" ? undefined : screen.showing.get(node.handle);

@@ -26,7 +26,8 @@ type Gesture<V extends TouchVerb> = (
   action: ExactOf<V>,
   secret: boolean,
 ) => Promise<Delivery | undefined>;
-const gestureFor = <V extends TouchVerb>(verb: V): Gesture<V> => (GESTURES as { [K in TouchVerb]: Gesture<K> })[verb];
+const handlers: { [V in TouchVerb]: Gesture<V> } = GESTURES;
+const gestureFor = <V extends TouchVerb>(verb: V): Gesture<V> => handlers[verb];
 const isTouch = (action: ExactAction): action is ExactOf<TouchVerb> => action.verb in GESTURES;
 
 /** A tool that always reports success is trusted for this many presses after its input was last seen to arrive. */

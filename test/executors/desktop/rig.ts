@@ -43,7 +43,7 @@ export async function eventually<T>(what: string, look: () => Promise<T>): Promi
  * unprivileged user with a scratch home. `env` points a process at it.
  */
 export async function startRig({ scale = 1 } = {}) {
-  const home = mkdtempSync(join(tmpdir(), "pw-desk-"));
+  const home = mkdtempSync(join(tmpdir(), "pw-x11-"));
   const started: ChildProcess[] = [];
   const write = (path: string, text: string) => {
     mkdirSync(dirname(join(home, path)), { recursive: true });
@@ -136,7 +136,7 @@ export async function startRig({ scale = 1 } = {}) {
         stop: () => end(child, "SIGKILL"),
       };
     },
-    /** What the person at the desk would notice. */
+    /** The user's focus and pointer, which a test must leave as they are. */
     userState: async () => ({
       focus: await xdotool("getactivewindow"),
       pointer: (await xdotool("getmouselocation")).split(" screen")[0],

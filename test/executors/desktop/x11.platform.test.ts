@@ -1,4 +1,4 @@
-// What sharing a desk with its user asks of the executor, on real windows.
+// The executor on real windows, on a desktop that it shares with a user.
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { platform } from "../../../executors/desktop/index.js";
@@ -30,7 +30,7 @@ describe.runIf(needsRig())("on X11", () => {
 
   describe("a window that another covers", () => {
     let [app, cover, driver] = [] as unknown as [App, App, Driver];
-    let userState: Awaited<ReturnType<Rig["desk"]>>;
+    let userState: Awaited<ReturnType<Rig["userState"]>>;
     beforeAll(async () => {
       app = await rig.launch("sample-app", "Under");
       cover = await rig.launch("sample-app", "Over");
