@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { findingId, type Group, groupBy } from "../checks/index.js";
 import type { Action } from "../core/action.js";
 import { messageOf } from "../core/errors.js";
@@ -21,6 +20,7 @@ export interface ConfirmOptions {
   spareSteps: number;
   onResult(result: Entries["replay"]): void;
   onUnreplayed(finding: string, why: string): void;
+  pause(seconds: number): Promise<unknown>;
   signal: AbortSignal;
 }
 
@@ -46,8 +46,8 @@ interface Suspect {
   obstacle?: { why: string; passing: boolean };
 }
 
-/** The waits before a replay that met a passing fault is made again, in milliseconds. */
-const RETRIES = [2000, 8000];
+/** The waits before a replay that met a passing fault is made again, in seconds. */
+const RETRIES = [2, 8];
 
 /** A place with this share of the worst one's harm shows the defect as well. */
 const AS_TELLING = 0.8;
@@ -101,7 +101,7 @@ class Confirmation {
     for (const wait of RETRIES) {
       const again = [...open].filter(({ obstacle }) => obstacle?.passing);
       if (again.length === 0 || this.noStart) break;
-      await sleep(wait, undefined, { signal: options.signal });
+      await options.pause(wait);
       await this.round(again, ({ history }) => history, { decisive: true });
     }
     for (const { group, obstacle } of open) options.onUnreplayed(group.finding.id, obstacle?.why ?? this.noStart ?? "");
@@ -173,14 +173,15 @@ class Confirmation {
 
   /** It is tried only a few times, since a login that keeps being refused may lock the account. */
   private async freshStart(): Promise<Replay | undefined> {
-    const { freshStart, signal } = this.options;
+    const { freshStart, pause, signal } = this.options;
     for (let tries = 0; this.noStart === undefined; tries++) {
       try {
         return await freshStart();
       } catch (error) {
         if (signal.aborted || isDiskFull(error)) throw error;
-        if (tries === RETRIES.length) this.noStart = messageOf(error);
-        else await sleep(RETRIES[tries], undefined, { signal });
+        const wait = RETRIES[tries];
+        if (wait === undefined) this.noStart = messageOf(error);
+        else await pause(wait);
       }
     }
     return undefined;

@@ -1,5 +1,4 @@
 // A run that saw nothing of the app must not read as a pass.
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Driver } from "../core/driver.js";
 import { messageOf } from "../core/errors.js";
 import type { Observation } from "../core/observation.js";
@@ -19,7 +18,7 @@ export interface NotTheApp {
   isFinding?: boolean;
 }
 
-const REDIRECT = { looks: 20, ms: 250 };
+const REDIRECT = { looks: 10, seconds: 0.5 };
 
 /** A page that says only "Redirecting…" is given time to do so. */
 export async function awaitRedirect(driver: Driver, signal: AbortSignal): Promise<void> {
@@ -30,7 +29,7 @@ export async function awaitRedirect(driver: Driver, signal: AbortSignal): Promis
     nodes.some(({ name }) => /redirect|(…|\.\.\.)$/i.test(name) && !/loading/i.test(name));
   let now = await driver.latest();
   for (let looks = 0; isInterim(now) && looks < REDIRECT.looks; looks++) {
-    await sleep(REDIRECT.ms, undefined, { signal });
+    await driver.step({ verb: "pause", seconds: REDIRECT.seconds }, { signal });
     now = await driver.observe();
   }
 }

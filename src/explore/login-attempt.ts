@@ -1,5 +1,4 @@
 // Tells whether the login that a set-up enters is accepted. The proof is that its form goes away.
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Driver } from "../core/driver.js";
 import { ProofwalkError } from "../core/errors.js";
 import type { AppEvent } from "../core/events.js";
@@ -12,9 +11,9 @@ import { IRREVERSIBLE } from "../screen/risk-words.js";
 import { type EventReader, eventsFromNow } from "./follow-events.js";
 import { type Request, requestText } from "./obstacles.js";
 
-const LOOK_MS = 250;
+const LOOK_SECONDS = 0.5;
 /** How many looks a form gets to go away: after a refusal, after any other reply, and while none has come. */
-const LOOKS = { refused: 4, answered: 40, waiting: 120 };
+const LOOKS = { refused: 2, answered: 20, waiting: 60 };
 const REFUSALS = new Set([401, 403, 429]);
 
 const isWrite = (event: AppEvent): event is Request =>
@@ -144,7 +143,8 @@ export class LoginAttempt {
         if (refused || stays) throw this.refusalOn(now);
         return;
       }
-      await sleep(LOOK_MS, undefined, { signal: this.signal });
+      await this.driver.step({ verb: "pause", seconds: LOOK_SECONDS }, { signal: this.signal });
+      this.signal.throwIfAborted();
     }
   }
 

@@ -89,6 +89,7 @@ export async function replayFindings(context: ReplayContext): Promise<void> {
         ...{ ways, signal, startUrl: driver.executor.info.startUrl },
         freshStart: () => freshStart(context, seat, trail, { folder, policy: stage.policy, a11y, signal }),
         whyUnproven: (group, arrival) => whyUnproven(group, arrival, driver, journal.folder),
+        pause: (seconds) => driver.step({ verb: "pause", seconds }, { signal }).catch(() => signal.throwIfAborted()),
         spareSteps: SPARE_STEPS + 2 * trail.steps.length,
         onResult(result) {
           journal.append("replay", driver.secrets.redactDeep(result));

@@ -107,14 +107,19 @@ export function scripted(...plans) {
 export const DONE = { steps: [], end: { status: "completed", reason: "Done." } };
 
 /** Runs the real loop on a fake app, with the scout unless told. */
-export async function exploreFake(app, { planner, critic, policy, limits, variables, ...options } = {}) {
+export async function exploreFake(app, { planner, critic, policy, limits, variables, session, ...options } = {}) {
   const folder = claimFolder(join(scratch(), "run"));
-  const driver = createDriver(app.executor, { secrets: new Secrets(variables) });
+  const open = async (_, overrides) => {
+    const real = createDriver((overrides ? app.asGuest() : app).executor, { secrets: new Secrets(variables) });
+    // Nothing in a fake app takes time.
+    const step = (action, how) => real.step(action.verb === "pause" ? { ...action, seconds: 0 } : action, how);
+    return { driver: { ...real, step }, session, release: () => real.close() };
+  };
   const { report, preview } = await explore({
     ...{ folder, target: "app:Fake", mission: "", courses: [{ conditions: {} }], starts: [], setup: [], ignores: [] },
     ...{ workers: 1, confirm: true, signal: new AbortController().signal, progress() {} },
     minds: { name: planner?.name ?? "scout", planners: async () => (planner ? [planner] : createScouts()), critic },
-    open: async () => ({ driver, release: () => driver.close() }),
+    open,
     policy: { origins: [], allowWrites: false, allowDestructive: false, allowCursor: false, ...policy },
     limits: { steps: 150, ...limits },
     ...options,
