@@ -156,9 +156,9 @@ export class LoginWatch {
     throw this.doesNotLast(`, last when ${loss}`);
   }
 
-  /** At the end of a walk. It throws if no step was made signed in. */
+  /** At the end of a walk. It throws if the login kept being lost, and no step was made with it. */
   conclude(): void {
-    if (this.losses > this.spare && this.held === 0) throw this.doesNotLast(", and no step was made with it");
+    if (this.losses > this.spare + 1 && this.held === 0) throw this.doesNotLast(", and no step was made with it");
   }
 
   private doesNotLast(detail: string): ProofwalkError {

@@ -88,6 +88,7 @@ export class Walks {
       const walk = this.setups.size + 1;
       this.setups.set(walk, setup);
       const place = { target: stage.target, conditions: stage.conditions, setup };
+      if (start) book.noteStart(driver);
       const recorder = new Recorder({ journal: this.journal, book, driver, late, walk, ...place });
       const ending = await new Loop({
         ...{ driver, planner, recorder, mission, steps, beginning, late },

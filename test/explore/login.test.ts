@@ -26,8 +26,7 @@ function desk({ refusal = loginPage("Wrong password"), links = [], page = () => 
   const nav = [link("Bills", "/bills"), link("People", "/people"), link("Stock", "/stock"), ...links];
   const site = fakeSite((request) => {
     const { method, path, cookies, state } = request;
-    const signedIn = server.live.has(cookies.sid);
-    const own = page({ ...request, signedIn, server });
+    const own = page({ ...request, server });
     if (own) return own;
     if (method === "POST") {
       if (state.Password !== "right-word") return refusal;
@@ -36,7 +35,7 @@ function desk({ refusal = loginPage("Wrong password"), links = [], page = () => 
       return { redirect: "/" };
     }
     if (path === "/login") return loginPage();
-    if (!signedIn) return { redirect: "/login" };
+    if (!server.live.has(cookies.sid)) return { redirect: "/login" };
     const words = { "/": "Good morning", "/bills": "You owe NaN", "/people": "Two clerks", "/stock": "Plenty left" };
     return { title: path, items: [text(words[path]), ...nav] };
   }, options);
@@ -132,8 +131,8 @@ describe("a saved login", () => {
     expect(titles(report)).not.toContain("Login");
   });
 
-  const settings = ({ path, signedIn }) =>
-    path === "/key" && signedIn && { title: path, items: (state) => [text("Your key"), secret("API key", state)] };
+  const settings = ({ path, cookies }) =>
+    path === "/key" && cookies.sid && { title: path, items: (state) => [text("Your key"), secret("API key", state)] };
 
   test.each(["/key", "/login"])("that works is no error on %s, which has a password field", async (start) => {
     const site = desk({ cookies: { sid: "good" }, start, page: settings });
@@ -190,10 +189,7 @@ describe("a login that is lost on the way", () => {
         request.method === "POST" && request.server.logins > 0 ? loginPage("Locked", 403) : once("/people")(request),
       /could not be made again.*403/,
     ],
-  ])("%s is an error", async (_, expire, reason) => {
-    const page = (request) =>
-      expire(request) ??
-      (request.path !== "/login" && !request.server.live.has(request.cookies.sid) && { redirect: "/login" });
+  ])("%s is an error", async (_, page, reason) => {
     const { report } = await exploreFake(desk({ page }), { setup, confirm: false });
     expect(report).toMatchObject({ status: "error", reason: expect.stringMatching(reason) });
     expect(titles(report)).not.toContain("Login");
