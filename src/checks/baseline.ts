@@ -2,6 +2,7 @@ import type { Finding } from "../core/finding.js";
 import type { Verdict } from "../core/outcome.js";
 import type { AbsentFinding, Report, ReportScreen, ReportStep } from "../core/report.js";
 import { type Described, whyElsewhere } from "../screen/same-place.js";
+import { hasNewControl, withPresentIds } from "./former-ids.js";
 import { groupBy } from "./group-by.js";
 import { pagePattern, textPattern } from "./keys.js";
 import { expectedOf, isOnControl, whyStepFellShort } from "./reached.js";
@@ -44,8 +45,13 @@ class Ground {
     return `${this.placeOf(step.from)} ${textPattern(step.text)}`;
   }
 
+  isErrorPage(screen = ""): boolean {
+    const { findings, seenOnce, ignored } = this.report;
+    return [...findings, ...seenOnce, ...ignored].some((it) => it.kind === "error-page" && it.screens.includes(screen));
+  }
+
   screensAt(place: string | undefined): ReportScreen[] {
-    return this.report.screens.filter(({ id }) => this.placeOf(id) === place);
+    return this.report.screens.filter(({ id }) => this.placeOf(id) === place && !this.isErrorPage(id));
   }
 
   stepsOf(move: string): ReportStep[] {
@@ -79,9 +85,10 @@ function sawItsScreens(finding: Finding, now: Ground, then: Ground): boolean {
 }
 
 /** Whether a step on the finding's own control came as far as what used to fail. */
-function worked(finding: Finding, step: ReportStep, { screens }: Ground): boolean {
+function worked(finding: Finding, step: ReportStep, now: Ground): boolean {
+  if (now.isErrorPage(step.to)) return false;
   if (step.verdict === "no_effect" && finding.kind !== "failed-request") return false;
-  const [from, to] = [screens.get(step.from), screens.get(step.to)];
+  const [from, to] = [now.screens.get(step.from), now.screens.get(step.to)];
   return !from || !to || !whyStepFellShort(finding, from, to);
 }
 
@@ -98,14 +105,18 @@ const brief = ({ id, kind, severity, summary }: Finding): AbsentFinding => ({ id
 const idsIn = ({ findings, seenOnce, ignored }: Report): Set<string> =>
   new Set([...findings, ...seenOnce, ...ignored].map(({ id }) => id));
 
-/** Marks the findings of `report` new or known, and lists what only `baseline` has. `run` names the baseline. */
-export function compareWithBaseline(report: Report, baseline: Report, run: string): Report {
+/** Marks the findings of `report` new or known, and lists what only `stored` has. `run` names the baseline. */
+export function compareWithBaseline(report: Report, stored: Report, run: string): Report {
+  const baseline = withPresentIds(stored, report);
   const [known, present] = [idsIn(baseline), idsIn(report)];
   const [now, then] = [new Ground(report), new Ground(baseline)];
   const milder = new Set(baseline.findings.flatMap(({ id, severity }) => (severity === "high" ? [] : id)));
   // A colour that was a little faint in one place must not excuse text that cannot be read in another.
   const isKnown = ({ id, severity }: Finding): boolean => known.has(id) && !(severity === "high" && milder.has(id));
-  const marked = (finding: Finding): Finding => ({ ...finding, baseline: isKnown(finding) ? "known" : "new" });
+  const marked = (finding: Finding): Finding => ({
+    ...finding,
+    baseline: isKnown(finding) && !hasNewControl(finding, baseline) ? "known" : "new",
+  });
   const absent = [...baseline.findings, ...baseline.seenOnce].filter(({ id }) => !present.has(id));
   // What no replay ever brought back may be absent by chance.
   const gone = absent

@@ -6,6 +6,7 @@ import { codeOf, messageOf, ProofwalkError } from "../core/errors.js";
 import type { Picture } from "../core/finding.js";
 import type { Box } from "../core/geometry.js";
 import type { Report } from "../core/report.js";
+import { oneLine } from "../core/text.js";
 import { cropAround } from "../image/draw.js";
 import { reportHtml } from "./html/page.js";
 import { runMarkdown } from "./markdown.js";
@@ -39,7 +40,7 @@ export async function readReport(path: string): Promise<Report> {
     if (error instanceof ProofwalkError) throw error;
     if (codeOf(error) === "ENOENT")
       throw new ProofwalkError(`There is no ${file}. Name a run folder. For a run that was killed: ${rebuild}`);
-    throw new ProofwalkError(`${file} cannot be read (${messageOf(error)}). ${rebuild}`);
+    throw new ProofwalkError(`${file} cannot be read (${oneLine(messageOf(error))}). ${rebuild}`);
   }
   if (typeof report?.schema_version === "number" && report.schema_version > 1) {
     throw new ProofwalkError(

@@ -73,6 +73,7 @@ test.each([
     "not reached",
   ],
   ["its check could not run", { coverage: { skippedChecks: [{ kind: "overlap", why: "no picture" }] } }, "not reached"],
+  ["an error page stands there", { findings: [finding("b", { kind: "error-page" })] }, "not reached"],
   ["it was seen once", { seenOnce: [finding("a")] }, "present"],
   ["it is ignored now", { ignored: [finding("a")] }, "present"],
 ])("when %s", (_name, now, expected) => {

@@ -1,5 +1,5 @@
 // Replays one place of a finding. "Fixed" is said only where the replay came there, and the check ran and saw nothing.
-import { findingId } from "../../checks/index.js";
+import { findingId, showsFinding } from "../../checks/index.js";
 import { BY_STEP, isOnControl, whyStepFellShort } from "../../checks/reached.js";
 import { failedRequestId } from "../../checks/step/failed-request.js";
 import type { Driver } from "../../core/driver.js";
@@ -47,7 +47,7 @@ function inAnotherForm({ finding, elements }: Place, sightings: Sighting[], know
         selector === element?.selector || (name !== "" && role === element?.role && name === element.name),
     );
   return sightings.find((sighting) => {
-    if (known.has(findingId(sighting))) return false;
+    if (known.has(findingId(sighting)) || known.has(sighting.formerId ?? "")) return false;
     // A control that did nothing and now fails does not work yet.
     if (BY_STEP.test(finding.kind) && BY_STEP.test(sighting.kind) && isOwn(sighting.elements[0])) return true;
     if (sighting.kind !== finding.kind) return false;
@@ -91,7 +91,7 @@ export async function judgeMeasured(
 ): Promise<Ruling> {
   const { finding, elements } = place;
   const { sightings, skipped } = await replay.look([finding]);
-  const same = sightings.find((sighting) => findingId(sighting) === finding.id);
+  const same = sightings.find((sighting) => showsFinding(sighting, finding));
   if (same) return { state: "still_there", why: same.summary, sighting: same };
   const other = inAnotherForm(place, sightings, known);
   if (other) return { state: "still_there", why: `in another form: ${other.summary}`, sighting: other };
@@ -99,7 +99,10 @@ export async function judgeMeasured(
   const now = driver.secrets.redactDeep(await driver.latest());
   const unjudged = skipped.find(({ kind }) => kind === finding.kind)?.why;
   const lost =
-    (await lossOf(driver, now, replay))?.reason ?? brokenLoad(replay) ?? (unjudged && `not checked: ${unjudged}`);
+    (await lossOf(driver, now, replay))?.reason ??
+    brokenLoad(replay) ??
+    sightings.find(({ kind }) => kind === "error-page")?.summary ??
+    (unjudged && `not checked: ${unjudged}`);
   if (lost) return { state: "not_reached", why: lost };
   const found = { ...finding, elements };
   const whyNotOn = async (screens: string[], arrival: Omit<Arrival, "stored">) => {
