@@ -79,6 +79,7 @@ test("errors are fixed only where their page and their step were reached, and on
   expect(await states(mended)).toBe("fixed,fixed,fixed");
   expect(await states(orders("", "more.append('Paid')", "Tomt"))).toBe("not_reached,not_reached,not_reached");
   expect(await states(orders("", `more.innerHTML='${login}'`, "Mug", "Teapot"))).toBe("not_reached,fixed,fixed");
+  expect(await states(`${mended}<script src="/lost.js"></script>`)).toBe("not_reached,not_reached,not_reached");
   const file = join(folder, "report.json");
   writeFileSync(file, readFileSync(file, "utf8").replaceAll('"confirmed"', '"not_replayed"'));
   expect(await states(mended)).toBe("not_reached,not_reached,not_reached");

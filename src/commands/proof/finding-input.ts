@@ -3,7 +3,7 @@ import { z } from "zod";
 import { exploreInput } from "../run/explore-input.js";
 import { openFlags } from "../target/flags.js";
 
-const { allowOrigin, allowWrites, allowDestructive, allowCursor } = exploreInput.shape;
+const { allowOrigin, allowWrites, allowDestructive, allowCursor, reset } = exploreInput.shape;
 const { headed, offline, profile, storageState, connect, driver, wdaUrl, capabilities, url } = openFlags;
 
 const runField = z.string().min(1).meta({ value: "RUN", description: "A run folder, or @session." });
@@ -18,7 +18,7 @@ export const recheckInput = z.strictObject({
   finding: findingField,
   target: z.string().min(1).optional().meta({ value: "TARGET", description: "Another build to look in." }),
   out: z.string().min(1).optional().meta({ value: "DIR", description: "The folder for the pictures (RUN/recheck)." }),
-  ...{ allowOrigin, allowWrites, allowDestructive, allowCursor },
+  ...{ allowOrigin, allowWrites, allowDestructive, allowCursor, reset },
   ...{ headed, offline, profile, storageState, connect, driver, wdaUrl, capabilities, url },
 });
 

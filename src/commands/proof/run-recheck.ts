@@ -8,6 +8,7 @@ import { type Places, type Rechecked, recheck, STATE_WORDS } from "../../proof/r
 import { pickFinding } from "../../report/index.js";
 import type { Context } from "../context.js";
 import { policyOf } from "../run/policy.js";
+import { openWithReset, resetOf } from "../run/reset.js";
 import { openOptionsOf } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
 import type { recheckInput } from "./finding-input.js";
@@ -61,9 +62,11 @@ export async function runRecheck(input: z.output<typeof recheckInput>, context: 
     all.push([own, ...(finding.source === "measured" ? otherPlaces(finding, judged, byHand) : [])]);
   }
   const options = await openOptionsOf({ ...input, offline: input.offline ?? (!other && stored.offline) }, context);
+  const reset = await resetOf(input.reset, other ?? report.target, context);
   const findings = await recheck(all, {
-    open: (target, conditions) => context.open(retarget(target, other), { ...options, conditions }),
-    policy: policyOf(input, context),
+    open: (target, conditions) =>
+      openWithReset(() => context.open(retarget(target, other), { ...options, conditions }), reset),
+    policy: { ...policyOf(input, context), resets: reset !== undefined, trials: report.planner === "scout" },
     run: journal.folder,
     out: input.out ? resolve(context.cwd, input.out) : join(journal.folder, "recheck"),
     known: new Set([...report.findings, ...report.seenOnce, ...report.ignored].map(({ id }) => id)),

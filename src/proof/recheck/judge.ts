@@ -8,9 +8,11 @@ import type { Finding, Sighting } from "../../core/finding.js";
 import { area } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import { type ElementRecord, type Outcome, succeeded } from "../../core/outcome.js";
+import { liftingHint } from "../../core/requests.js";
 import { literalText } from "../../core/template.js";
 import { quote } from "../../core/text.js";
 import { lossOf } from "../../explore/endings.js";
+import { obstacleIn } from "../../explore/obstacles.js";
 import type { Replay } from "../../explore/replay.js";
 import { actionText } from "../../screen/action-text.js";
 import { describeScreen, newNotices } from "../../screen/same-place.js";
@@ -60,8 +62,30 @@ function brokenLoad({ outcomes, events }: Replay): string | undefined {
   const url = events.findLast((event) => event.type === "navigation")?.url;
   const failed = events.filter(isFailedRequest).findLast((event) => isPage(event.resource) && event.url === url);
   if (failed) return `the page ${quote(failed.url)} ${failed.status ? `answers ${failed.status}` : "does not load"}`;
-  const held = outcomes.flatMap((outcome) => outcome.events).find((it) => it.type === "held" && it.why === "write");
-  return held && "a writing request was held back. Let it through with --allow-writes";
+  const held = outcomes
+    .flatMap((outcome) => outcome.events)
+    .filter((event) => event.type === "held")
+    .find(({ why }) => !/^(offline|origin|tracking)$/.test(why));
+  if (!held || held.why === "offline") return undefined;
+  return `a writing request was held back. ${liftingHint(held.why)}`;
+}
+
+/** Something that went wrong in the replay and not in the run, so that the code at fault may not have run. */
+function newFault(
+  { kind }: Finding,
+  sightings: Sighting[],
+  events: Replay["events"],
+  page: string | undefined,
+  known: Replayed["known"],
+) {
+  const errorPage = sightings.find((sighting) => sighting.kind === "error-page");
+  const failed = sightings.find(
+    (it) => it.kind === "failed-request" && it.severity !== "low" && !known.has(findingId(it)),
+  );
+  const unknown = events
+    .filter(isFailedRequest)
+    .filter(({ method, url }) => !known.has(failedRequestId(method, url, page)));
+  return errorPage?.summary ?? (BY_STEP.test(kind) ? failed?.summary : undefined) ?? obstacleIn(unknown, page);
 }
 
 /** What the step that gave a finding away came to this time, where that alone decides. */
@@ -97,11 +121,12 @@ export async function judgeMeasured(
   if (other) return { state: "still_there", why: `in another form: ${other.summary}`, sighting: other };
 
   const now = driver.secrets.redactDeep(await driver.latest());
+  const events = driver.secrets.redactDeep(replay.events);
   const unjudged = skipped.find(({ kind }) => kind === finding.kind)?.why;
   const lost =
     (await lossOf(driver, now, replay))?.reason ??
     brokenLoad(replay) ??
-    sightings.find(({ kind }) => kind === "error-page")?.summary ??
+    newFault(finding, sightings, events, now.url, known) ??
     (unjudged && `not checked: ${unjudged}`);
   if (lost) return { state: "not_reached", why: lost };
   const found = { ...finding, elements };
@@ -123,7 +148,7 @@ export async function judgeMeasured(
     return byLastStep(finding, last) ?? ruled(short, `the step works: ${last?.summary}`);
   }
   if (now.dialog) return { state: "not_reached", why: `a dialog is open: ${quote(now.dialog.message)}` };
-  if (wasAnswered(finding, driver.secrets.redactDeep(replay.events), now.url)) {
+  if (wasAnswered(finding, events, now.url)) {
     const notices = newNotices(describeScreen(await stored(place.screen)), describeScreen(now));
     if (notices.every((name) => name === "an empty state")) return { state: "fixed", why: "the request now succeeds" };
   }
