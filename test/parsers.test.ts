@@ -11,6 +11,7 @@ import { fieldsOf } from "../src/commands/fields.js";
 import { parseJson } from "../src/commands/files/json-file.js";
 import { commands } from "../src/commands/table.js";
 import { parseViewport } from "../src/commands/target/conditions.js";
+import { decodeText } from "../src/core/decode.js";
 import { printable } from "../src/core/text.js";
 import { receive } from "../src/host/protocol.js";
 import { pageAddress, patternOf } from "../src/planners/scout/addresses.js";
@@ -89,11 +90,11 @@ describe("a JSON file", () => {
 
   it("of cookies keeps their values, and is never quoted when it is cut short", () =>
     fc.assert(
-      fc.property(anyText, saved, fc.integer({ min: 1, max: 30 }), (text, save, lost) => {
+      fc.asyncProperty(anyText, saved, fc.integer({ min: 1, max: 30 }), async (text, save, lost) => {
         const state = { cookies: [{ name: "id", domain: "localhost", value: `q7${text}` }], origins: [] };
         const json = JSON.stringify(state);
-        expect(parseStorageState(save(json))).toEqual(state);
-        expect(() => parseStorageState(save(json.slice(0, -lost)))).toThrow(/^it is not JSON$/);
+        expect(parseStorageState(await decodeText(save(json), "f"))).toEqual(state);
+        expect(() => parseStorageState(json.slice(0, -lost))).toThrow(/^it is not JSON$/);
       }),
     ));
 });

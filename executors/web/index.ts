@@ -1,19 +1,36 @@
 import { fileURLToPath } from "node:url";
 import { messageOf, ProofwalkError } from "../../src/core/errors.js";
 import type { Diagnosis, OpenExecutor, Platform } from "../../src/core/executor.js";
-import { isLoopback, type TargetOf } from "../../src/core/target.js";
+import { isLoopback, type OpenOptions, type TargetOf } from "../../src/core/target.js";
 import { INSTALL_HINT, installedBrowsers } from "./browser/find.js";
+import { readStorageState } from "./browser/storage.js";
+import { addressesAsked, signInHost, tokensInState, whyNoLogin } from "./browser/storage-check.js";
 import { WebExecutor } from "./executor.js";
 import { TRIAL_PAGE, tryBrowser } from "./trial.js";
 import { Visit } from "./visit.js";
 
-const open: OpenExecutor<TargetOf<"web">> = async ({ url }, options) => {
+async function openPage(url: string, options: OpenOptions): Promise<WebExecutor> {
   if (options.offline && url.startsWith("http") && !isLoopback(url)) {
     throw new ProofwalkError(`--offline blocks ${url} itself, which is not on this machine. Leave out --offline.`);
   }
   if (!url.startsWith("file:")) return new WebExecutor(url, await Visit.open(url, options));
   const site = await (await import("./browser/serve.js")).serveLocal(url);
   return new WebExecutor(/[?#]/.test(url) ? url : fileURLToPath(url), await Visit.open(site.url, options, site));
+}
+
+const open: OpenExecutor<TargetOf<"web">> = async ({ url }, options) => {
+  if (!options.storageState) return openPage(url, options);
+  const state = await readStorageState(options.storageState);
+  for (const token of tokensInState(state)) options.onToken?.(token);
+  const executor = await openPage(url, options);
+  const target = executor.info.startUrl ?? url;
+  const { events = [] } = (await executor.queries.events?.({ from: 0 })) ?? {};
+  const others = [...(options.allowedOrigins ?? []), ...addressesAsked(target, events)];
+  const why =
+    whyNoLogin(state, target, others) && whyNoLogin(state, target, [...others, ...(await signInHost(target))]);
+  if (!why) return executor;
+  await executor.close();
+  throw new ProofwalkError(`The saved login in ${options.storageState} (--storage-state) ${why}`);
 };
 
 async function doctor({ live }: { live: boolean }): Promise<Diagnosis[]> {

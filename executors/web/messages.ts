@@ -37,7 +37,8 @@ export interface Reading extends View {
 }
 
 export interface Writing {
-  text: string;
+  /** Its text nodes, in order. Spans count in these, joined. */
+  pieces: string[];
   /** What each field shows. */
   fields: string[];
 }

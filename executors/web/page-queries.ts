@@ -2,7 +2,7 @@
 import { EXIT, ProofwalkError, usageError } from "../../src/core/errors.js";
 import type { Box } from "../../src/core/geometry.js";
 import type { UiNode } from "../../src/core/observation.js";
-import type { Inspection, QueryHandlers } from "../../src/core/queries.js";
+import type { Ask, Inspection, QueryHandlers } from "../../src/core/queries.js";
 import { quote } from "../../src/core/text.js";
 import type { PageDocument } from "./documents.js";
 import type { PageLink } from "./link.js";
@@ -12,12 +12,12 @@ import { documentOf } from "./protocol.js";
 const SEARCHES = 5;
 
 /** A document that keeps drawing the text anew is taken to show it everywhere. */
-async function boxesMatching(document: PageDocument, pattern: RegExp): Promise<Box[]> {
+async function boxesMatching(document: PageDocument, { find }: Ask<"textBoxes">): Promise<Box[]> {
   for (let search = 0; search < SEARCHES; search++) {
-    const { text, fields } = await document.call<Writing>("core", "writing");
+    const { pieces, fields } = await document.call<Writing>("core", "writing");
     const passages: Passages = {
-      spans: [...text.matchAll(pattern)].map((match) => [match.index, match.index + match[0].length]),
-      fields: fields.flatMap((shown, index) => (shown.match(pattern) ? index : [])),
+      spans: find(pieces),
+      fields: fields.flatMap((shown, index) => (find([shown]).length > 0 ? index : [])),
     };
     if (passages.spans.length + passages.fields.length === 0) return [];
     const boxes = await document.call<Box[] | null>("core", "boxesOf", passages);
@@ -64,11 +64,7 @@ export function pageQueries(documents: () => Promise<PageDocument[]>, link: Pick
       return handles.map((handle) => selectors.get(handle) ?? "");
     },
 
-    async textBoxes({ texts }) {
-      const wanted = texts.filter((text) => text.trim()).sort((a, b) => b.length - a.length);
-      const escaped = wanted.map((text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+"));
-      return wanted.length === 0 ? [] : fromEach((each) => boxesMatching(each, new RegExp(escaped.join("|"), "gi")));
-    },
+    textBoxes: (ask) => fromEach((each) => boxesMatching(each, ask)),
 
     async loadImages(area) {
       const missing = await fromEach(async (each) => [

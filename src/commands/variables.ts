@@ -1,9 +1,1 @@
-import { Secrets } from "../core/secrets.js";
-
-export function stringsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
-}
-
-/** Every `{{NAME}}` anywhere in plain data. */
-export const variablesIn = (value: unknown): string[] => [...new Set(stringsIn(value).flatMap(Secrets.namesIn))];
+export { variablesIn } from "../core/template.js";

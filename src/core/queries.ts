@@ -3,6 +3,7 @@ import type { Box, Point } from "./geometry.js";
 import type { LayoutQueries } from "./layout-facts.js";
 import type { UiNode } from "./observation.js";
 import type { PaintQueries } from "./paint-facts.js";
+import type { Span } from "./spellings.js";
 
 export interface StyleRule {
   /** The selectors that match. `list` has all of them, where the rule has more. */
@@ -31,8 +32,8 @@ export interface Queries extends LayoutQueries, PaintQueries {
   hit: { ask: Point; answer: UiNode[] };
   /** A CSS selector for each handle, free of generated ids; empty for one that is gone. */
   selectors: { ask: { handles: string[] }; answer: string[] };
-  /** Where these strings are drawn, in text or in fields, so that pictures can mask them. */
-  textBoxes: { ask: { texts: string[] }; answer: Box[] };
+  /** Where the spans that `find` picks from the pieces of a text are drawn, so that pictures can mask them. */
+  textBoxes: { ask: { find(pieces: readonly string[]): Span[] }; answer: Box[] };
   /** Loads the images in this area that wait to be scrolled to, where that moves nothing. Counts those still missing. */
   loadImages: { ask: Box; answer: number };
   /** What password fields hold now, so that it can be kept out of every output. */

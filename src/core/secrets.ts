@@ -1,89 +1,85 @@
+import { unescape as decode } from "node:querystring";
 import { messageOf, ProofwalkError, usageError } from "./errors.js";
-
-const REFERENCE = /\{\{([A-Za-z_]\w*)(?::-(.*?))?\}\}/gs;
-
-/** Shorter values are hidden only where they stand alone, or every text would be full of holes. */
-const SHORT = 4;
-/** So many of a secret's first characters are hidden before an ellipsis, and `LONG_STUB` of them anywhere. */
-const STUB = 5;
-const LONG_STUB = 24;
+import { keysIn } from "./key-shapes.js";
+import { isPlainWord, type Span, Spellings } from "./spellings.js";
+import { fillIn, mapStrings, stringsIn } from "./template.js";
+import { MASK_NAME, maskName, tokensInAddresses } from "./tokens.js";
 
 /** Gives the value of a variable, or undefined. It may throw to refuse one. */
 export type Variables = (name: string) => string | undefined;
 
-export type TextPart = string | { name: string; fallback?: string };
-
-const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-const HTML_NAMES: Record<string, string> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "apos" };
-
-/** A pattern for one character: plain, URL-encoded (once or twice), JSON-escaped or as an HTML entity. */
-function spellings(character: string): string {
-  if (/[a-z0-9]/i.test(character)) return character;
-  const code = character.codePointAt(0) ?? 0;
-  const units = character.split("").map((unit) => `\\\\+u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  const bytes = [...Buffer.from(character)].map((byte) => `%(?:25)?${byte.toString(16).padStart(2, "0")}`);
-  const forms = [units.join(""), bytes.join(""), `&#0*${code};`, `&#x0*${code.toString(16)};`];
-  if (HTML_NAMES[character]) forms.push(`&${HTML_NAMES[character]};`);
-  const escaped = character === "/" ? "\\/" : JSON.stringify(character).slice(1, -1);
-  if (escaped !== character) forms.push(`\\\\{0,2}${escapeRegExp(escaped)}`);
-  if (/\s/.test(character)) forms.push("\\+", "\\s*");
-  return `(?:${[...forms, escapeRegExp(character)].join("|")})`;
+interface Known {
+  name: string;
+  spellings: Spellings;
 }
 
-function patternFor(value: string): string {
-  const body = [...value.trim().replace(/\s+/g, " ")].map(spellings).join("");
-  if (value.trim().length < SHORT) return `(?<![\\p{L}\\p{N}])${body}(?![\\p{L}\\p{N}])`;
-  return `${body}|${escapeRegExp(Buffer.from(value).toString("base64").replace(/=+$/, ""))}`;
-}
+/** Keys whose values are our own vocabulary, which a secret such as "button" must not garble. */
+const STRUCTURAL: ReadonlySet<string> = new Set(
+  `handle parent coveredBy form ref role visibility presence verb verdict guard type kind severity status
+   method resource screen finding planner version file image`.split(/\s+/),
+);
+/** No credential that is told by its place or its shape fits in a shorter text. */
+const SHORTEST_FIND = 10;
+const MOST_SEARCHED = 50_000;
 
-/** Fills in `{{NAME}}`, and keeps every value that it has given out or been told of out of any text. */
+/**
+ * Knows the secrets of a run: the values of `{{NAME}}`, passwords, and the tokens and keys in any text that it is
+ * shown. It masks them in what is written out, and fills them in again in a step.
+ */
 export class Secrets {
-  private readonly labels = new Map<string, string>();
-  /** Passwords that were written out in a step, by the name that stands for them, so that a replay can type them. */
-  private readonly passwords = new Map<string, string>();
+  private readonly known = new Map<string, Known>();
+  /** The values of the names that were given here, and that need no variable. */
+  private readonly given = new Map<string, string>();
   private readonly madeUp = new Set<string>();
-  private matcher?: { pattern: RegExp; labels: string[] };
+  private readonly searched = new Set<string>();
 
   /** `variables` can be replaced, since each caller of a session brings its own environment. */
   constructor(public variables: Variables = (name) => process.env[name]) {}
 
-  /** The variables that a text refers to. */
-  static namesIn(text: string): string[] {
-    return [...text.matchAll(REFERENCE)].map((match) => match[1] ?? "");
-  }
-
-  /** A text as its plain parts and its references, in order. */
-  static partsOf(text: string): TextPart[] {
-    const pieces = text.split(REFERENCE);
-    return pieces.flatMap((piece, index): TextPart[] => {
-      if (index % 3 === 1) return [{ name: piece, fallback: pieces[index + 1] }];
-      return index % 3 === 0 && piece ? [piece] : [];
-    });
-  }
-
   get values(): string[] {
-    return [...this.labels.keys()];
+    return [...this.known.keys()];
   }
 
-  /** A fallback is written in the step for all to see, so it is no secret. */
-  expand(text: string): string {
-    return text.replace(REFERENCE, (_, name: string, fallback: string | undefined) => {
-      const value = this.passwords.get(name) ?? this.variables(name);
-      if (value) this.add(value, `{{${name}}}`);
+  /** The value behind a name, which is masked from now on. */
+  valueFor(name: string): string | undefined {
+    const value = this.given.get(name) ?? this.variables(name);
+    if (value) this.add(value, `{{${name}}}`);
+    return value;
+  }
+
+  /** Fills in a template. A fallback is written in the step for all to see, so it is no secret. */
+  expand(template: string): string {
+    return fillIn(template, ({ name, fallback }) => {
+      const value = this.valueFor(name);
       const filled = value || (fallback ?? value);
       if (filled !== undefined) return filled;
+      if (MASK_NAME.test(name) || name === "TARGET_PASSWORD")
+        throw usageError(`{{${name}}} stands for a secret that the run masked. Set ${name} in the environment to it.`);
       throw usageError(`{{${name}}} is not set. Set ${name} in the environment, or write {{${name}:-fallback}}.`);
     });
   }
 
-  /** Hides what a password field holds. It reads `{{PASSWORD}}` from now on, and the next one `{{PASSWORD_2}}`. */
-  addPassword(value: string): void {
-    if (!value.trim() || this.labels.has(value) || this.madeUp.has(value)) return;
-    const taken = new Set(this.labels.values());
-    let name = "PASSWORD";
-    for (let n = 2; taken.has(`{{${name}}}`); n++) name = `PASSWORD_${n}`;
-    this.passwords.set(name, value);
-    this.add(value, `{{${name}}}`);
+  /** Masks a value by a reference such as `{{TOKEN}}`, unless it has one already. */
+  add(value: string, reference = "{{SECRET}}"): void {
+    const name = reference.slice(2, -2);
+    if (value.trim() && !this.known.has(value)) this.known.set(value, { name, spellings: new Spellings(value) });
+  }
+
+  /** Masks a password. It reads `{{PASSWORD}}` from now on, and the next one `{{PASSWORD_2}}`. */
+  addPassword(value: string, wanted = "PASSWORD"): void {
+    if (!value.trim() || this.madeUp.has(value)) return;
+    const name = this.known.get(value)?.name ?? this.give(value, wanted, (count) => `${wanted}_${count}`);
+    // To mask "admin" in /admin/orders would garble the report, and tell its reader the password.
+    this.known.set(value, { name, spellings: new Spellings(value, isPlainWord(value)) });
+  }
+
+  /** Masks a token or a key that nobody declared, given as the app spells it. */
+  addToken(value: string): void {
+    const plain = decode(value);
+    if (!value.trim() || [value, plain].some((each) => this.known.has(each) || this.madeUp.has(each))) return;
+    const name = this.give(value, maskName(value), (count) => maskName(`${value} ${count}`));
+    for (const each of [value, plain])
+      this.known.set(each, { name, spellings: new Spellings(each, isPlainWord(each)) });
   }
 
   /** Says that a password was made up to fill a form, and is nobody's secret. */
@@ -91,19 +87,31 @@ export class Secrets {
     this.madeUp.add(value);
   }
 
-  add(value: string, label = "{{SECRET}}"): void {
-    if (!value.trim() || this.labels.has(value)) return;
-    this.labels.set(value, label);
-    this.matcher = undefined;
+  /** Takes note of the tokens and keys in plain data, so that they are also masked where only a part of one shows. */
+  learn(data: unknown): void {
+    if (this.searched.size > MOST_SEARCHED) this.searched.clear();
+    const fresh = stringsIn(data).filter((text) => text.length >= SHORTEST_FIND && !this.searched.has(text));
+    if (fresh.length === 0) return;
+    for (const text of fresh) this.searched.add(text);
+    const text = fresh.join("\n");
+    for (const value of [...tokensInAddresses(text), ...keysIn(text)]) this.addToken(value);
   }
 
   redact(text: string): string {
-    if (this.labels.size === 0) return text;
-    this.matcher ??= this.compile();
-    const { pattern, labels } = this.matcher;
-    return this.withoutStubs(
-      text.replace(pattern, (whole, ...groups: unknown[]) => labels[groups.findIndex(Boolean)] ?? whole),
-    );
+    return this.redactDeep(text);
+  }
+
+  /** Plain data with every secret masked. Data that holds none is returned as it is. */
+  redactDeep<T>(data: T): T {
+    this.learn(data);
+    const present = this.known.size > 0 ? this.suspectedIn(stringsIn(data).join("\n")) : [];
+    if (present.length === 0) return data;
+    return mapStrings(data, (text, key = "") => {
+      if (STRUCTURAL.has(key)) return text;
+      const found = this.find(text, present);
+      const pieces = found.map(({ span, name }, at) => `${text.slice(found[at - 1]?.span[1], span[0])}{{${name}}}`);
+      return pieces.join("") + text.slice(found.at(-1)?.span[1]);
+    });
   }
 
   /** The error itself, or one like it whose message is free of secrets. */
@@ -113,50 +121,56 @@ export class Secrets {
     return new ProofwalkError(message, error instanceof ProofwalkError ? error.exit : undefined);
   }
 
-  /** Hides the start of a secret where a text was cut short in the middle of it. */
-  private withoutStubs(text: string): string {
-    let clean = text;
-    for (const [value, label] of this.labels) {
-      const whole = value.trim().replace(/\s+/g, " ");
-      if (whole.length <= STUB) continue;
-      const start = whole.slice(0, STUB);
-      for (let at = clean.indexOf(start); at >= 0; at = clean.indexOf(start, at + label.length)) {
-        let end = at + STUB;
-        while (end < clean.length && clean[end] === whole[end - at]) end++;
-        const cut = clean[end] === "…" || clean.startsWith("...", end) || end - at >= LONG_STUB;
-        if (cut) clean = clean.slice(0, at) + label + clean.slice(end);
+  /** Where secrets stand in the pieces of a text, once they are joined. A secret may run over several pieces. */
+  spansIn(pieces: readonly string[]): Span[] {
+    this.learn(pieces);
+    const whole = pieces.join("");
+    const present = this.suspectedIn(whole);
+    if (present.length === 0) return [];
+    const spans = this.find(whole, present).map(({ span }) => span);
+    let start = 0;
+    for (const piece of pieces) {
+      for (const { span } of this.find(piece, present)) {
+        const [from, to] = [start + span[0], start + span[1]];
+        if (!spans.some(([a, b]) => a < to && from < b)) spans.push([from, to]);
       }
+      start += piece.length;
     }
-    return clean;
+    return spans.sort(([a], [b]) => a - b);
   }
 
-  /** A copy of plain data with every string redacted, but for those under the keys in `keep`. */
-  redactDeep<T>(data: T, keep: ReadonlySet<string> = STRUCTURAL): T {
-    if (this.labels.size === 0) return data;
-    const visit = (value: unknown): unknown => {
-      if (typeof value === "string") return this.redact(value);
-      if (Array.isArray(value)) return value.map(visit);
-      if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
-      const entries = Object.entries(value);
-      return Object.fromEntries(
-        entries.map(([key, item]) => [key, keep.has(key) && typeof item === "string" ? item : visit(item)]),
-      );
-    };
-    return visit(data) as T;
+  private give(value: string, wanted: string, other: (count: number) => string): string {
+    const taken = new Set([...this.known.values()].map(({ name }) => name));
+    let name = wanted;
+    for (let count = 2; taken.has(name); count++) name = other(count);
+    this.given.set(name, value);
+    return name;
   }
 
-  private compile(): { pattern: RegExp; labels: string[] } {
-    // Longest first, so that a secret that holds another is hidden whole.
-    const entries = [...this.labels].sort(([a], [b]) => b.length - a.length);
-    const groups = entries.map(([value]) => `(${patternFor(value)})`);
-    // A label that is already there stays whole, so that redacting twice is redacting once.
-    const labels = [...new Set(this.labels.values())];
-    const pattern = new RegExp([...labels.map((label) => `(${escapeRegExp(label)})`), ...groups].join("|"), "giu");
-    return { pattern, labels: [...labels, ...entries.map(([, label]) => label)] };
+  private suspectedIn(text: string, among: Iterable<Known> = this.known.values()): Known[] {
+    const lowerCase = text.toLowerCase();
+    return [...among].filter(({ spellings }) => spellings.mayBeIn(lowerCase));
+  }
+
+  /** The secrets in a text, in order. Those that overlap are one, under the name of the longest that starts first. */
+  private find(text: string, among: readonly Known[]): { span: Span; name: string }[] {
+    const all = this.suspectedIn(text, among).flatMap(({ name, spellings }) =>
+      spellings.spansIn(text).map((span) => ({ span, name })),
+    );
+    if (all.length === 0) return all;
+    // A mask that is there already stays whole, so that masking twice is masking once.
+    const masks = [...text.matchAll(/\{\{(\w+|'\{\{')\}\}/g)].filter(
+      ([, inner = ""]) =>
+        inner.startsWith("'") || MASK_NAME.test(inner) || [...this.known.values()].some(({ name }) => name === inner),
+    );
+    const found: typeof all = [];
+    for (const each of all.sort((a, b) => a.span[0] - b.span[0] || b.span[1] - a.span[1])) {
+      const [from, to] = each.span;
+      if (masks.some(({ 0: mask, index }) => index <= from && to <= index + mask.length)) continue;
+      const last = found.at(-1);
+      if (last && from < last.span[1]) last.span[1] = Math.max(last.span[1], to);
+      else found.push(each);
+    }
+    return found;
   }
 }
-
-/** Keys whose values are our own vocabulary, which a secret such as "button" must not garble. */
-const STRUCTURAL: ReadonlySet<string> = new Set(
-  "handle parent coveredBy form ref role visibility presence verb verdict guard type kind severity status".split(" "),
-);

@@ -20,6 +20,10 @@ export interface OpenOptions {
   profile?: string;
   /** A Playwright storage-state file. */
   storageState?: string;
+  /** Other origins that belong to the app, such as its sign-on host. The storage state may be for one of these. */
+  allowedOrigins?: string[];
+  /** Told of each token in the storage state, so that it can be masked. */
+  onToken?: (value: string) => void;
   /** The address of a remote browser: CDP, or a Playwright server. */
   connect?: string;
   /** Where downloads are kept. */

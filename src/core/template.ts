@@ -18,12 +18,12 @@ export function fillIn(template: string, valueFor: (reference: Reference) => str
   );
 }
 
-/** A template as its plain texts and its references, in order. */
-export function partsOf(template: string): (string | Reference)[] {
+/** A template as its plain texts and its references, in order. A name that is no `variable` stays text. */
+export function partsOf(template: string, variable = (_name: string) => true): (string | Reference)[] {
   const parts: (string | Reference)[] = [];
   let from = 0;
   for (const { 0: whole, 1: name, 2: fallback, index } of template.matchAll(PLACEHOLDER)) {
-    if (!name) continue;
+    if (!name || !variable(name)) continue;
     parts.push(fillIn(template.slice(from, index)), { name, fallback });
     from = index + whole.length;
   }

@@ -1,4 +1,4 @@
-import { type Hop, isRestart, lastOutcome } from "./hops.js";
+import { actionsOf, type Hop, isRestart, lastOutcome } from "./hops.js";
 import type { Place } from "./trail.js";
 
 type Routes = Map<string, Hop[]>;
@@ -8,7 +8,7 @@ export const dependsOnHistory = (hop: Hop): boolean =>
   isRestart(hop) || ["back", "forward"].includes(lastOutcome(hop)?.action.verb ?? "");
 
 const lengthOf = (hops: readonly Hop[] | undefined): number =>
-  hops?.reduce((sum, hop) => sum + hop.steps.length, 0) ?? Number.POSITIVE_INFINITY;
+  hops?.reduce((sum, hop) => sum + actionsOf([hop]).length, 0) ?? Number.POSITIVE_INFINITY;
 
 /** The hops that walks have made, and the fewest steps from one screen to another over them. */
 export class Graph {

@@ -19,7 +19,7 @@ function fillsIn({ action, element }: Outcome): boolean {
 const leftATrace = ({ verdict }: Outcome): boolean => ["changed", "satisfied", "unverified"].includes(verdict);
 
 export const actionsOf = (hops: readonly Hop[]): Action[] =>
-  hops.flatMap((hop) => hop.steps.map((step) => step.outcome.replay));
+  hops.flatMap((hop) => hop.steps.flatMap((step) => step.via ?? step.outcome.replay));
 
 export const lastOutcome = (hop: Hop): Outcome | undefined => hop.steps.at(-1)?.outcome;
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { findingId, judgeScreen, judgeStep, type ProbeOptions, probeScreen } from "../checks/index.js";
+import { findingId, judgeScreen, type ProbeOptions, probeScreen } from "../checks/index.js";
 import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
 import type { Driver, StepOptions } from "../core/driver.js";
@@ -9,13 +9,16 @@ import { centre, type Point } from "../core/geometry.js";
 import type { Observation } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import type { Plan } from "../core/planner.js";
+import { literalText } from "../core/template.js";
 import { entriesOf } from "../journal/entries.js";
 import { claimFolder, JOURNAL_FILE } from "../journal/folder.js";
 import { Journal } from "../journal/journal.js";
 import { readJournal } from "../journal/read.js";
 import { addressOf } from "../screen/address.js";
+import { judgeMasked } from "./judge-masked.js";
 import { LateEvents } from "./late-events.js";
 import { ScreenBook, screenIds, type Visit } from "./screen-book.js";
+import { SecretLinks } from "./secret-links.js";
 import { serverGone } from "./server.js";
 import { withStepPicture } from "./step-picture.js";
 import { readScreen } from "./stored-screen.js";
@@ -51,6 +54,7 @@ export class Recorder {
   /** The screen at the last look. */
   screen?: string;
   private readonly late: LateEvents;
+  private readonly links: SecretLinks;
   private readonly journalled = new Map<string, { times: number }>();
   private readonly typed = new Set<string>();
   private repainted: Visit["repainted"] = "nothing";
@@ -62,11 +66,13 @@ export class Recorder {
     const { journal, driver, walk, target, conditions, setup, late, book } = on;
     const environment = { ...driver.executor.info.environment, ...book.extras };
     this.late = late ?? new LateEvents(driver);
-    this.append = (type, entry) => journal.append(type, driver.secrets.redactDeep(entry));
+    journal.secrets = driver.secrets;
+    this.append = (type, entry) => journal.append(type, entry);
+    this.links = new SecretLinks(driver);
     this.append("walk", { walk, target, conditions, environment, setup });
   }
 
-  /** Adds a line to the journal, redacted. */
+  /** Adds a line to the journal. */
   readonly append: Journal["append"];
 
   /**
@@ -77,9 +83,10 @@ export class Recorder {
     const { target, conditions, mission = "" } = run;
     const earlier = existsSync(join(folder, JOURNAL_FILE)) ? readJournal(folder) : undefined;
     const entries = earlier?.run.planner === "hand" ? earlier.entries : undefined;
-    const journal = entries
-      ? new Journal(folder)
-      : Journal.begin(claimFolder(folder), { mission, target, planner: "hand" });
+    const journal =
+      earlier && entries
+        ? Journal.resume(earlier)
+        : Journal.begin(claimFolder(folder), { mission, target, planner: "hand" });
     const lastScreen = Math.max(0, ...entriesOf(entries ?? [], "screen").map(({ id }) => Number(id.slice(1))));
     const book = new ScreenBook(journal, { conditions, nextId: screenIds(lastScreen) });
     const walk = entriesOf(entries ?? [], "walk").length + 1;
@@ -107,7 +114,7 @@ export class Recorder {
   /** Journals a step that has its verdict. After `travel`, a screen is known by its text alone. */
   record(outcome: Outcome, { intent, travel }: { intent?: string; travel?: boolean } = {}): void {
     const { action, element, rawPoint, events } = outcome;
-    this.append("step", { walk: this.on.walk, outcome, intent, travel });
+    this.append("step", { walk: this.on.walk, outcome, intent, travel, via: this.links.wayFor(outcome.replay) });
     this.late.claim(events);
     for (const text of typedBy([action])) {
       this.typed.add(text);
@@ -121,7 +128,7 @@ export class Recorder {
   /** Journals what a step shows to be broken. A control that only served as a way is not called dead. */
   async judge(outcome: Outcome, before: Observation, { travel }: { travel?: boolean } = {}): Promise<void> {
     const after = await this.on.driver.latest();
-    for (const sighting of judgeStep({ outcome, before, after, held: this.late.held })) {
+    for (const sighting of judgeMasked(this.on.driver.secrets, { outcome, before, after, held: this.late.held })) {
       if (!(travel && sighting.kind === "dead-control")) await this.keep(sighting, { before, after }, true);
     }
   }
@@ -135,7 +142,8 @@ export class Recorder {
     const { repainted, pointer } = this;
     const screen = await book.identify({ driver, observation, repainted, pointer, signal: options.signal });
     if (this.moved || screen !== this.screen) {
-      const address = observation.url && addressOf(observation.url, driver.executor.info.startUrl);
+      const address = observation.url && literalText(addressOf(observation.url, driver.executor.info.startUrl));
+      this.links.note(observation);
       this.append("arrival", { walk, screen, address });
     }
     this.screen = screen;
@@ -146,7 +154,7 @@ export class Recorder {
     if (held.length > 0) this.append("coverage", { held });
     const around = { before: observation, after: observation };
     if (await serverGone(driver, events)) return screen;
-    for (const sighting of judgeStep({ events, after: observation, held: this.late.held }))
+    for (const sighting of judgeMasked(this.on.driver.secrets, { events, after: observation, held: this.late.held }))
       await this.keep(sighting, around, false);
     return screen;
   }
@@ -191,7 +199,13 @@ export class Recorder {
     const screen = this.screen;
     const needsPicture = found.elements.length > 0 || (byStep && known.times === 1);
     const sighting = needsPicture
-      ? await withStepPicture(found, { journal, driver, file: this.nextPicture(), screen, ...around })
+      ? await withStepPicture(found, {
+          journal,
+          driver,
+          file: this.nextPicture(),
+          screen,
+          ...driver.secrets.redactDeep(around),
+        })
       : found;
     this.append("sighting", { walk, sighting, byStep });
   }

@@ -7,7 +7,7 @@ export interface Place {
   address?: string;
 }
 
-export interface TrailStep extends Pick<EntryOf<"step">, "outcome" | "intent" | "travel"> {
+export interface TrailStep extends Pick<EntryOf<"step">, "outcome" | "intent" | "travel" | "via"> {
   /** Its number in the run, from 1. */
   index: number;
   /** Absent where nobody looked: in a session, under a native dialog, or after a crash. */
@@ -47,8 +47,8 @@ export function readTrails(entries: readonly Entry[]): Trails {
     const { trail } = walk;
     const moment = { trail, taken: trail.steps.length };
     if (entry.type === "step") {
-      const { outcome, intent, travel } = entry;
-      trail.steps.push({ index: ++index, outcome, intent, travel, from: walk.here });
+      const { outcome, intent, travel, via } = entry;
+      trail.steps.push({ index: ++index, outcome, intent, travel, via, from: walk.here });
       walk.here = undefined;
     } else if (entry.type === "arrival") {
       const place = { screen: entry.screen, address: entry.address };

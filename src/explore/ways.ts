@@ -1,4 +1,5 @@
 import type { Action } from "../core/action.js";
+import { namesIn } from "../core/template.js";
 import { dependsOnHistory, Graph } from "./graph.js";
 import { actionsOf, type Hop, hopsUpTo, isRestart, lastingness, lastOutcome } from "./hops.js";
 import type { Moment, Trail } from "./trail.js";
@@ -16,6 +17,8 @@ export interface Ways {
   /** All that the walk did since its last fresh start. */
   history: Action[];
 }
+
+const opensMask = (action: Action): boolean => action.verb === "open" && namesIn(action.url).length > 0;
 
 const distinct = (ways: (Action[] | undefined)[]): Action[][] => [
   ...new Map(ways.flatMap((way) => (way ? [[JSON.stringify(way), way] as const] : []))).values(),
@@ -48,7 +51,10 @@ export class WayFinder {
       // A form that was filled in had often been sent empty just before.
       route && last.steps.length > 1 ? actionsOf(route.toSpliced(-2, 1)) : undefined,
     ]).sort((a, b) => a.length - b.length);
-    const guesses = distinct([...short, ...this.withCauses(trail, hops, byStep)]);
+    // A token may be gone or unknown when the way is taken again, so no guess opens an address that holds one.
+    const guesses = distinct([...short, ...this.withCauses(trail, hops, byStep)]).filter(
+      (way) => JSON.stringify(way) === JSON.stringify(known) || !way.some(opensMask),
+    );
     return { guesses: guesses.filter((way) => way.length < history.length), known: known ?? history, history };
   }
 

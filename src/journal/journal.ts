@@ -1,8 +1,10 @@
-import { appendFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageVersion } from "../core/paths.js";
+import { Secrets } from "../core/secrets.js";
 import type { Entries, EntryType } from "./entries.js";
 import { cannotWrite, JOURNAL_FILE } from "./folder.js";
+import type { ReadJournal } from "./read.js";
 
 /** Room that is held from the start and given back at the end, so that a full disk still gets its report. */
 const RESERVE = { file: ".reserve", bytes: 1 << 20 };
@@ -12,6 +14,8 @@ export class Journal {
   /** The last line may be torn, by a failed write or by whoever wrote before. */
   private midLine = true;
   private closed = false;
+  /** Until an app is open, only the tokens and keys that a line itself gives away are known. */
+  secrets = new Secrets(() => undefined);
 
   /** Adds to a folder that already has its first line. */
   constructor(readonly folder: string) {}
@@ -20,13 +24,23 @@ export class Journal {
   static begin(folder: string, run: Pick<Entries["run"], "mission" | "target" | "planner">, at?: number): Journal {
     const journal = new Journal(folder);
     journal.midLine = false;
-    journal.append("run", { schema_version: 1, version: packageVersion(), ...run }, at);
+    journal.append("run", { schema_version: 2, version: packageVersion(), ...run }, at);
     return journal;
   }
 
-  /** What comes from a driver is free of secrets already. Anything else must be redacted by the caller. */
+  /** Goes on with a journal. One of an older version is first written anew, so that it has lines of one version. */
+  static resume({ folder, run, entries }: ReadJournal): Journal {
+    const journal = new Journal(folder);
+    if (run.schema_version === 2) return journal;
+    const draft = `${JOURNAL_FILE}.new`;
+    journal.save(draft, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
+    journal.write(() => renameSync(join(folder, draft), join(folder, JOURNAL_FILE)));
+    return journal;
+  }
+
+  /** Adds a line, with every secret in it masked. */
   append<T extends EntryType>(type: T, entry: Entries[T], at = Date.now()): void {
-    const line = `${this.midLine ? "\n" : ""}${JSON.stringify({ type, at, ...entry })}\n`;
+    const line = `${this.midLine ? "\n" : ""}${JSON.stringify({ type, at, ...this.secrets.redactDeep(entry) })}\n`;
     this.midLine = true;
     this.write(() => appendFileSync(join(this.folder, JOURNAL_FILE), line));
     this.midLine = false;

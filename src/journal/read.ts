@@ -3,10 +3,13 @@ import { join } from "node:path";
 import { codeOf, messageOf, ProofwalkError } from "../core/errors.js";
 import type { Entry, EntryOf } from "./entries.js";
 import { JOURNAL_FILE } from "./folder.js";
+import { upgradeEntries } from "./version-1.js";
 
 export interface ReadJournal {
   folder: string;
+  /** The first line, as it is stored. */
   run: EntryOf<"run">;
+  /** In the present version of the format. */
   entries: Entry[];
   /** How many lines were cut short, as by a kill or a full disk. */
   torn: number;
@@ -21,9 +24,11 @@ function parseLine(line: string): Entry | undefined {
   }
 }
 
-export function refuseNewer({ schema_version }: { schema_version: number }, file: string): void {
-  if (schema_version === 1) return;
-  throw new ProofwalkError(`${file} has schema_version ${schema_version}, and this proofwalk reads 1. Upgrade it.`);
+export function refuseNewer({ schema_version }: { schema_version: number }, file: string, newest = 1): void {
+  if (schema_version >= 1 && schema_version <= newest) return;
+  throw new ProofwalkError(
+    `${file} has schema_version ${schema_version}, and this proofwalk reads ${newest}. Upgrade it.`,
+  );
 }
 
 function readText(folder: string, file: string): string {
@@ -43,6 +48,11 @@ export function readJournal(folder: string): ReadJournal {
   const entries = parsed.filter((entry) => entry !== undefined);
   const [run] = entries;
   if (run?.type !== "run") throw new ProofwalkError(`${file} does not begin as a journal does. Explore again.`);
-  refuseNewer(run, file);
-  return { folder, run, entries, torn: parsed.length - entries.length };
+  refuseNewer(run, file, 2);
+  return {
+    folder,
+    run,
+    entries: run.schema_version === 1 ? upgradeEntries(run, entries) : entries,
+    torn: parsed.length - entries.length,
+  };
 }

@@ -1,4 +1,5 @@
 import type { Action, Locator } from "../core/action.js";
+import { fillIn, mapStrings } from "../core/template.js";
 import { oneLine, quote, quoteValue } from "../core/text.js";
 import { parseLocator } from "./locator.js";
 import { nodeLabel } from "./node-text.js";
@@ -33,7 +34,8 @@ function pressWord({ button, count, holdMs, modifiers }: Extract<Action, { verb:
 }
 
 /** An action as one line that a person could follow, such as `set textbox "Email" to "a@b.example"`. */
-export function actionText(action: Action): string {
+export function actionText(template: Action): string {
+  const action = mapStrings(template, (text) => fillIn(text));
   switch (action.verb) {
     case "press":
       return `${pressWord(action)} ${locatorText(action.target)}`;

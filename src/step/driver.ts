@@ -4,7 +4,7 @@ import type { Executor } from "../core/executor.js";
 import type { Observation } from "../core/observation.js";
 import type { Answer, Ask, QueryKind } from "../core/queries.js";
 import { Secrets } from "../core/secrets.js";
-import { asShown } from "./expand.js";
+import { filledLocator } from "./expand.js";
 import { annotate } from "./marks.js";
 import { loadRefs, saveRefs } from "./ref-store.js";
 import { RefBook } from "./refs.js";
@@ -29,7 +29,7 @@ const NOTHING_SEEN: Observation = {
 /** Puts an open app behind the verified step. */
 export function createDriver(executor: Executor, { secrets = new Secrets(), remember }: DriverOptions = {}): Driver {
   const { target } = executor.info;
-  const refs = new RefBook(remember ? loadRefs(target) : undefined);
+  const refs = new RefBook(remember ? loadRefs(target) : undefined, (screen) => secrets.redactDeep(screen));
   const scene = new Scene(executor, secrets, refs);
   const { eyes } = scene;
 
@@ -40,7 +40,7 @@ export function createDriver(executor: Executor, { secrets = new Secrets(), reme
     return picture;
   };
   const onFreshScreen = async (locator: Locator): Promise<[Locator, Observation]> => {
-    const spelled = asShown(locator, secrets, await scene.observe(), {});
+    const spelled = filledLocator(locator, secrets, await scene.observe());
     return [spelled, await scene.latest()];
   };
   const { fork } = executor;
@@ -48,7 +48,7 @@ export function createDriver(executor: Executor, { secrets = new Secrets(), reme
   return {
     executor,
     secrets,
-    observe: async (options) => eyes.shown(await eyes.look(options)),
+    observe: (options) => eyes.look(options),
     latest: () => scene.latest(),
     async capture(options) {
       if (eyes.raw?.windowOrigin) await eyes.look();
@@ -61,11 +61,17 @@ export function createDriver(executor: Executor, { secrets = new Secrets(), reme
     },
     async query<K extends QueryKind>(kind: K, ask: Ask<K>): Promise<Answer<K> | undefined> {
       if (!eyes.raw) await eyes.look();
-      return secrets.redactDeep(await executor.queries[kind]?.(ask));
+      const answer = await executor.queries[kind]?.(ask);
+      secrets.learn(answer);
+      return answer;
     },
     resolve: async (locator) => resolve(scene, ...(await onFreshScreen(locator))),
     find: async (locator) => (await matchesOf(scene, ...(await onFreshScreen(locator)))).all,
-    refOf: (node) => refs.show(node, eyes.raw ? eyes.shown(eyes.raw) : NOTHING_SEEN),
+    refOf(node) {
+      const screen = eyes.raw ?? NOTHING_SEEN;
+      // The caller may hold a masked copy of the node.
+      return refs.show(refs.nodeOf(node.handle, screen) ?? node, screen);
+    },
     records: (nodes) => scene.records(nodes),
     preview: (action, options = {}) => preview(scene, action, options),
     step: (action, options = {}) => step(scene, action, options),

@@ -1,57 +1,28 @@
-import type { Action, Locator } from "../core/action.js";
-import type { StepOptions } from "../core/driver.js";
+import type { ElementDescription, Locator } from "../core/action.js";
 import type { Observation } from "../core/observation.js";
 import type { Secrets } from "../core/secrets.js";
+import { fillIn, mapStrings, variablesIn } from "../core/template.js";
 import { matchDescription } from "../screen/match.js";
 
-/** The action with the values of its `{{NAME}}` in what is sent to the app. */
-export function withValues(action: Action, secrets: Secrets): Action {
-  const fill = (text: string): string => secrets.expand(text);
-  switch (action.verb) {
-    case "set":
-      return { ...action, value: fill(action.value) };
-    case "state":
-      return { ...action, value: action.value === null ? null : fill(action.value) };
-    case "type":
-      return { ...action, text: fill(action.text) };
-    case "dialog":
-    case "expect":
-      return action.text === undefined ? action : { ...action, text: fill(action.text) };
-    case "open":
-      return { ...action, url: fill(action.url) };
-    case "push":
-      return { ...action, payload: fill(action.payload) };
-    case "upload":
-      return { ...action, files: action.files.map(fill) };
-    default:
-      return action;
-  }
-}
+const withoutMaskNumbers = <T>(data: T): T => mapStrings(data, (text) => text.replace(/(?<=\{\{MASKED_)\d+/g, ""));
 
 /**
- * A locator as a redacted observation spells it. A description may have been made from the app's own text, so its
- * braces are read as a variable only in a user's step, and only where the app does not show those very braces.
+ * A description as the screen spells it. Its braces name a variable only where the app does not show those very
+ * braces. One that holds a mask also means the one element that would be masked alike, as a key may have changed.
  */
-export function asShown(locator: Locator, secrets: Secrets, screen: Observation, options: StepOptions): Locator {
-  const spelled = (text: string): string => secrets.redact(options.literal ? text : secrets.expand(text));
-  if (typeof locator === "string") {
-    // A selector goes to the page, which has the real text.
-    if (/^\s*(css|xpath):/.test(locator)) return options.literal ? locator : secrets.expand(locator);
-    return /^\s*(e\d+|mark:\d+|(\w+:)?[-\d.]+,[-\d. ]+)$/.test(locator) ? locator : spelled(locator);
-  }
-  if ("handle" in locator || "x" in locator) return locator;
-  const plain = secrets.redactDeep(locator);
-  if (options.policy || options.literal || !`${locator.name}${locator.within}`.includes("{{")) return plain;
-  if (matchDescription(screen, plain).length > 0) return plain;
-  return { ...plain, name: plain.name && spelled(plain.name), within: plain.within && spelled(plain.within) };
+function described(written: ElementDescription, secrets: Secrets, screen: Observation): Locator {
+  const plain = mapStrings(written, (text) => fillIn(text));
+  if (variablesIn(written).length === 0 || matchDescription(screen, plain).length > 0) return plain;
+  const filled = mapStrings(written, (text) =>
+    fillIn(text, ({ name, fallback }) => secrets.valueFor(name) || fallback),
+  );
+  if (matchDescription(screen, filled).length > 0) return filled;
+  const [only, other] = matchDescription(withoutMaskNumbers(secrets.redactDeep(screen)), withoutMaskNumbers(plain));
+  return only && !other ? { handle: only.handle } : filled;
 }
 
-/** A copy of an action with each of its locators passed through `change`. */
-export function mapLocators(action: Action, change: (locator: Locator) => Locator): Action {
-  if (action.verb === "wait") return { ...action, any: action.any.map(change), fail: action.fail?.map(change) };
-  const copy = { ...action };
-  if ("target" in copy && copy.target !== undefined) copy.target = change(copy.target);
-  if (copy.verb === "drag") copy.to = change(copy.to);
-  if (copy.verb === "scroll" && copy.until !== undefined) copy.until = change(copy.until);
-  return copy;
+/** A locator with its templates filled in. */
+export function filledLocator(locator: Locator, secrets: Secrets, screen: Observation): Locator {
+  if (typeof locator === "string") return secrets.expand(locator);
+  return "handle" in locator || "x" in locator ? locator : described(locator, secrets, screen);
 }

@@ -5,55 +5,46 @@ import type { Secrets } from "../core/secrets.js";
 import { mask } from "../image/draw.js";
 import { treeOf } from "../screen/tree.js";
 
-/** Looks at the app, and hides secrets from what it passes on. Verdicts compare the raw observations. */
+/** Looks at the app, takes note of the secrets that it shows, and masks them in pictures. */
 export class Eyes {
-  /** The last observation as the executor gave it. */
+  /** The last observation. */
   raw?: Observation;
-  private readonly redacted = new WeakMap<readonly UiNode[], { secrets: number; nodes: UiNode[] }>();
 
   constructor(
     private readonly executor: Executor,
     private readonly secrets: Secrets,
   ) {}
 
-  /** Looks again, and returns the raw observation. */
   async look(options?: ObserveOptions): Promise<Observation> {
     const raw = await this.executor.observe(options);
     if (!options?.all) return this.accept(raw);
-    await this.learnPasswords(raw);
+    await this.learnSecrets(raw);
     return raw;
   }
 
   /** Takes an observation that came with a delivery as the latest. */
   async accept(raw: Observation): Promise<Observation> {
-    if (raw.nodes !== this.raw?.nodes) await this.learnPasswords(raw);
+    if (raw.nodes !== this.raw?.nodes) await this.learnSecrets(raw);
     this.raw = raw;
     return raw;
   }
 
-  /** The same observation with no secret in it. */
   shown(raw: Observation): Observation {
-    const secrets = this.secrets.values.length;
-    if (secrets === 0) return raw;
-    const known = this.redacted.get(raw.nodes);
-    const nodes = known?.secrets === secrets ? known.nodes : this.secrets.redactDeep(raw.nodes);
-    this.redacted.set(raw.nodes, { secrets, nodes });
-    return { ...this.secrets.redactDeep({ ...raw, nodes: [] }), nodes };
+    return raw;
   }
 
   /** A picture with every secret painted over. */
   async capture(options?: CaptureOptions): Promise<Capture> {
-    if (!this.raw) await this.look();
+    const before = this.raw ?? (await this.look());
     const capture = await this.executor.capture(options);
-    return this.secrets.values.length === 0 ? capture : mask(capture, await this.secretBoxes());
+    return mask(capture, await this.secretBoxes(this.secrets.values.length > 0 ? await this.look() : before));
   }
 
-  private async secretBoxes(): Promise<Box[]> {
-    const raw = await this.look();
+  private async secretBoxes(raw: Observation): Promise<Box[]> {
     const { textBoxes } = this.executor.queries;
-    if (textBoxes && raw.presence === "running" && !raw.dialog) return textBoxes({ texts: this.secrets.values });
-    const tells = (node: UiNode): boolean =>
-      [node.name, node.text, node.value].some((text) => text && this.secrets.redact(text) !== text);
+    const find = (pieces: readonly string[]) => this.secrets.spansIn(pieces);
+    if (textBoxes && raw.presence === "running" && !raw.dialog) return textBoxes({ find });
+    const tells = ({ name, text = "", value = "" }: UiNode): boolean => find([name, text, value]).length > 0;
     const telling = raw.nodes.filter(tells);
     const tree = treeOf(raw);
     // A container that is named after its content is covered where that content is.
@@ -61,8 +52,9 @@ export class Eyes {
     return telling.filter((node) => !around.has(node)).map((node) => node.box);
   }
 
-  private async learnPasswords(raw: Observation): Promise<void> {
-    if (raw.presence !== "running" || raw.dialog || !raw.nodes.some((node) => node.secure && node.value)) return;
-    for (const value of (await this.executor.queries.secureValues?.({})) ?? []) this.secrets.addPassword(value);
+  private async learnSecrets(raw: Observation): Promise<void> {
+    if (raw.presence === "running" && !raw.dialog && raw.nodes.some((node) => node.secure && node.value))
+      for (const value of (await this.executor.queries.secureValues?.({})) ?? []) this.secrets.addPassword(value);
+    this.secrets.learn(raw);
   }
 }

@@ -47,7 +47,11 @@ export class RefBook {
   private readonly unlisted = new Map<string, UiNode>();
   private readonly screens: Observation[] = [];
 
-  constructor(stored?: StoredRefs) {
+  /** Stored refs are masked, so they are looked for on a screen that has gone through `masked`. */
+  constructor(
+    stored?: StoredRefs,
+    private readonly masked = (screen: Observation): Observation => screen,
+  ) {
     this.next = stored?.next ?? 1;
     this.wasStored = stored !== undefined;
     this.marks = stored?.marks ?? [];
@@ -118,15 +122,18 @@ export class RefBook {
   private meet(observation: Observation): void {
     if (this.screens.at(-1)?.nodes === observation.nodes) return;
     const dropped = this.screens.push(observation) > KEPT_SCREENS ? this.screens.shift() : undefined;
-    const place = placeOf(observation);
+    let masked: Observation | undefined;
     for (const [ref, entry] of this.entries) {
       if (dropped && entry.shownOn?.nodes === dropped.nodes) entry.shownOn = undefined;
       if (entry.handle !== undefined) continue;
-      const [node] =
+      masked ??= this.masked(observation);
+      const [screen, place] = [masked, placeOf(masked)];
+      const [match] =
         entry.prints
           .filter((print) => print.place === place)
-          .map((print) => matchExactly(observation, print.element))
+          .map((print) => matchExactly(screen, print.element))
           .find((matches) => matches.length === 1) ?? [];
+      const node = match && treeOf(observation).get(match.handle);
       if (!node || this.refs.has(node.handle)) continue;
       Object.assign(entry, { handle: node.handle, name: node.name, row: rowTexts(node, observation)[0] });
       this.refs.set(node.handle, ref);

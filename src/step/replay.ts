@@ -2,9 +2,9 @@
 import type { Action, Locator } from "../core/action.js";
 import { area } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
+import { literalLocator, mapLocators } from "../core/step-texts.js";
 import { describeElement } from "../screen/describe.js";
 import { treeOf } from "../screen/tree.js";
-import { mapLocators } from "./expand.js";
 import type { Prepared } from "./prepare.js";
 import type { Aim } from "./ruling.js";
 
@@ -19,7 +19,7 @@ function lasting(asked: Locator, aim: Aim | undefined, action: Action, screen: O
   const placed =
     ["drag", "swipe", "scroll"].includes(action.verb) || !node || (isSurface(node, screen) && !node.editable);
   if (point && byPoint && placed) return { x: Math.round(point.x), y: Math.round(point.y) };
-  return node && treeOf(screen).get(node.handle) ? describeElement(node, screen) : asked;
+  return node && treeOf(screen).get(node.handle) ? literalLocator(describeElement(node, screen)) : asked;
 }
 
 export function replayOf(asked: Action, { aim, to }: Prepared, screen: Observation): Action {
@@ -36,5 +36,5 @@ export const isBound = (locator: Locator): boolean =>
 /** For a wait or a search, which ends on an element that was not known at its start. */
 export function replayEndingOn(replay: Action, node: UiNode, screen: Observation): Action {
   if (replay.verb === "wait" && replay.any.length + (replay.fail?.length ?? 0) > 1) return replay;
-  return mapLocators(replay, (locator) => (isBound(locator) ? describeElement(node, screen) : locator));
+  return mapLocators(replay, (locator) => (isBound(locator) ? literalLocator(describeElement(node, screen)) : locator));
 }

@@ -91,7 +91,7 @@ function pointIn(scene: Scene, point: Point, space: PointSpace, observation: Obs
   return failure("not_found", summary, hint);
 }
 
-/** Everything that a locator could mean. It holds no `{{NAME}}` but as the observation shows it. */
+/** Everything that a locator could mean. Its templates are filled in. */
 export async function matchesOf(
   scene: Scene,
   locator: Locator,

@@ -21,18 +21,17 @@ export class Scene {
     this.eyes = new Eyes(executor, secrets);
   }
 
-  /** Looks again, and returns what may be shown. */
-  async observe(): Promise<Observation> {
-    return this.eyes.shown(await this.eyes.look());
+  observe(): Promise<Observation> {
+    return this.eyes.look();
   }
 
   async latest(): Promise<Observation> {
-    return this.eyes.raw ? this.eyes.shown(this.eyes.raw) : this.observe();
+    return this.eyes.raw ?? this.observe();
   }
 
   /** Nodes from a query, as the tree has them where it does. */
   known(nodes: UiNode[], observation: Observation): UiNode[] {
-    return this.secrets.redactDeep(nodes).map((node) => {
+    return nodes.map((node) => {
       const listed = treeOf(observation).get(node.handle);
       if (!listed) this.refs.keepUnlisted(node);
       return listed ?? node;
@@ -44,15 +43,13 @@ export class Scene {
     const answers = raw?.presence === "running" && !raw.dialog && nodes.length > 0;
     const handles = nodes.map((node) => node.handle);
     const selectors = answers ? await this.executor.queries.selectors?.({ handles }) : undefined;
-    const tree = raw && treeOf(this.eyes.shown(raw));
-    return nodes.map((node, index) =>
-      this.secrets.redactDeep({
-        role: node.role,
-        name: oneLine(node.name),
-        text: oneLine(node.text ?? (node.name || (tree?.textInside(node, 20) ?? ""))),
-        selector: selectors?.[index] || (node.id ? `id:${node.id}` : `${node.role}:${oneLine(node.name, 80)}`),
-        box: node.box,
-      }),
-    );
+    const tree = raw && treeOf(raw);
+    return nodes.map((node, index) => ({
+      role: node.role,
+      name: oneLine(node.name),
+      text: oneLine(node.text ?? (node.name || (tree?.textInside(node, 20) ?? ""))),
+      selector: selectors?.[index] || (node.id ? `id:${node.id}` : `${node.role}:${oneLine(node.name, 80)}`),
+      box: node.box,
+    }));
   }
 }

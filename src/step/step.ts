@@ -3,11 +3,13 @@ import type { Action } from "../core/action.js";
 import type { Preview, StepOptions } from "../core/driver.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
+import { literalAction, mapLocators, mapValues } from "../core/step-texts.js";
+import { literalText, namesIn } from "../core/template.js";
 import { actionText, locatorText } from "../screen/action-text.js";
 import { addressOf } from "../screen/address.js";
 import { treeOf } from "../screen/tree.js";
 import { attempt, withDiff } from "./attempt.js";
-import { asShown, mapLocators, withValues } from "./expand.js";
+import { filledLocator } from "./expand.js";
 import { absoluteUrl, exactAction, type Prepared, prepare } from "./prepare.js";
 import { wantedState } from "./read-back.js";
 import { repeat } from "./repeat.js";
@@ -48,11 +50,12 @@ async function begin(
   options: StepOptions,
 ): Promise<{ action: Action; screen: Observation }> {
   const { secrets, executor } = scene;
-  let action = options.literal ? asked : withValues(asked, secrets);
+  // Looking comes first, since a mask may stand for a token that this screen holds.
+  const seen = await scene.observe();
+  let action = mapValues(asked, (text) => secrets.expand(text));
   if (action.verb === "open") action = { ...action, url: absoluteUrl(action.url, executor.info.startUrl) };
   if (options.madeUp) secrets.exempt(textOf(action) ?? "");
-  const seen = await scene.observe();
-  action = mapLocators(action, (locator) => asShown(locator, secrets, seen, options));
+  action = mapLocators(action, (locator) => filledLocator(locator, secrets, seen));
   return { action, screen: await scene.latest() };
 }
 
@@ -67,7 +70,8 @@ function hidePassword(scene: Scene, action: Action, aim: Aim | undefined, screen
 }
 
 /** Says what a step would do, and sends nothing. It asks no person. */
-export async function preview(scene: Scene, asked: Action, options: StepOptions): Promise<Preview> {
+export async function preview(scene: Scene, given: Action, options: StepOptions): Promise<Preview> {
+  const asked = options.literal ? literalAction(given) : given;
   const { action, screen } = await begin(scene, asked, options);
   const prepared = isWaiting(action) ? {} : await prepare(scene, action, screen, options);
   hidePassword(scene, action, prepared.aim, screen);
@@ -126,13 +130,22 @@ async function perform(
   return withDiff(scene, await (times ? repeat(scene, plan, times, options) : attempt(scene, plan, options)));
 }
 
+/** An address without the start page's origin. A template is not parsed, as that would encode its braces. */
+function portableAddress(template: string, startUrl: string | undefined): string {
+  if (!template.includes("{{")) return literalText(addressOf(template, startUrl));
+  const origin = startUrl && URL.canParse(startUrl) ? new URL(startUrl).origin : undefined;
+  const path = origin && template.startsWith(origin) ? template.slice(origin.length) : "";
+  return /^\/(?![/\\])/.test(path) ? path : template;
+}
+
 async function once(scene: Scene, asked: Action, options: StepOptions): Promise<Omit<Outcome, "ms">> {
   const { action } = await begin(scene, asked, options);
   const prepared = isWaiting(action) ? {} : await clear(scene, action, options);
-  const secret = hidePassword(scene, action, prepared.aim, await scene.latest()) || textOf(action) !== textOf(asked);
+  const secret =
+    hidePassword(scene, action, prepared.aim, await scene.latest()) || namesIn(textOf(asked) ?? "").length > 0;
   const screen = await scene.latest();
   const replay = replayOf(asked, prepared, screen);
-  if (replay.verb === "open") replay.url = addressOf(replay.url, scene.executor.info.startUrl);
+  if (replay.verb === "open") replay.url = portableAddress(replay.url, scene.executor.info.startUrl);
   const subject = await subjectOf(scene, prepared.aim, screen);
 
   const result: Ruling & { node?: UiNode } =
@@ -144,11 +157,13 @@ async function once(scene: Scene, asked: Action, options: StepOptions): Promise<
   return { action: asked, replay: replayEndingOn(replay, node, now), ...ruling, ...found, events };
 }
 
-export async function step(scene: Scene, asked: Action, options: StepOptions): Promise<Outcome> {
+export async function step(scene: Scene, given: Action, options: StepOptions): Promise<Outcome> {
+  const asked = options.literal ? literalAction(given) : given;
   const started = performance.now();
   let outcome = await once(scene, asked, options);
   // The app drew the element anew before any input was sent, so its label may be looked up once more.
   const named = "target" in asked && asked.target !== undefined && !isBound(asked.target);
   if (outcome.verdict === "stale" && outcome.element && named) outcome = await once(scene, asked, options);
-  return scene.secrets.redactDeep({ ...outcome, ms: Math.round(performance.now() - started) });
+  scene.secrets.learn(outcome.events);
+  return { ...outcome, action: given, ms: Math.round(performance.now() - started) };
 }

@@ -88,7 +88,7 @@ async function expected(scene: Scene, action: ActionOf<"expect">, screen: Observ
   if (!node) return unmet("no element is at that point");
   const isField = node.editable === true || node.value !== undefined;
   const text = isField ? (node.value ?? "") : treeOf(screen).textInside(node);
-  const wanted = fold(scene.secrets.redact(action.text ?? ""));
+  const wanted = fold(action.text ?? "");
   const agrees = wanted && !node.editable ? closeness(text, wanted) >= 2 : fold(text) === wanted;
   return agrees ? met(`it reads ${quote(text, 200)}`, node) : unmet(`it reads ${quote(text, 200)}`, node);
 }

@@ -55,7 +55,7 @@ describe("a journal", () => {
   test.each([
     ["", /does not begin as a journal does/],
     ["name,age\n", /does not begin as a journal does/],
-    ['{"type":"run","at":1,"schema_version":2}\n', /schema_version 2.*Upgrade/],
+    ['{"type":"run","at":1,"schema_version":3}\n', /schema_version 3.*Upgrade/],
   ])("that holds %j is refused", (text, message) => {
     const journal = begin();
     writeFileSync(fileOf(journal), text);

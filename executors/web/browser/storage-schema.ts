@@ -31,11 +31,9 @@ const schema = z
 export type StorageState = z.infer<typeof schema>;
 
 /** The message of what it throws never quotes the file, which holds a login. */
-export function parseStorageState(bytes: Uint8Array): StorageState {
-  const [first, second] = bytes;
-  const encoding = first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+export function parseStorageState(text: string): StorageState {
   const errors: ParseError[] = [];
-  const json: unknown = parse(new TextDecoder(encoding).decode(bytes), errors, { allowTrailingComma: true });
+  const json: unknown = parse(text, errors, { allowTrailingComma: true });
   if (errors.length > 0) throw new Error("it is not JSON");
   const { data, error } = schema.safeParse(json);
   if (data) return data;

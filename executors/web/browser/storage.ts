@@ -1,6 +1,7 @@
 // Cookies and web storage: loaded from a Playwright storage-state file, and copied from one context to another.
 import { readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { decodeText } from "../../../src/core/decode.js";
 import { messageOf, usageError } from "../../../src/core/errors.js";
 import { oneLine } from "../../../src/core/text.js";
 import { callIn } from "../documents.js";
@@ -13,10 +14,10 @@ export const EMPTY_STATE: StorageState = { cookies: [], origins: [] };
 export async function readStorageState(file: string): Promise<StorageState> {
   const { parseStorageState } = await import("./storage-schema.js");
   try {
-    return parseStorageState(await readFile(file));
+    return parseStorageState(await decodeText(await readFile(file), "it"));
   } catch (error) {
     throw usageError(
-      `Cannot load ${file}: ${oneLine(messageOf(error))}. Give a file that Playwright's storageState() wrote.`,
+      `Cannot load ${file}: ${oneLine(messageOf(error)).replace(/\.$/, "")}. Give a file that Playwright's storageState() wrote.`,
     );
   }
 }

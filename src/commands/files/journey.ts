@@ -1,14 +1,17 @@
-import { dirname, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { realpath } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import type { Action } from "../../core/action.js";
 import type { Conditions } from "../../core/conditions.js";
+import { variablesIn } from "../../core/template.js";
 import { oneLine } from "../../core/text.js";
+import { JOURNAL_FILE } from "../../journal/folder.js";
 import type { Caller } from "../context.js";
 import { parseSteps } from "../steps/parse.js";
 import { prepareSteps } from "../steps/prepare.js";
 import { portableTarget } from "../target/parse.js";
 import { validate } from "../validate.js";
-import { variablesIn } from "../variables.js";
 import { parseJson, readJsonFile, refuseNewer } from "./json-file.js";
 
 const side = z.int().min(100).max(10_000);
@@ -54,19 +57,33 @@ function targetFrom(target: string, folders: readonly string[]): string {
   return target;
 }
 
+/** Version 1 wrote the app's own braces into a finding's journey. The run's journal tells them from the user's. */
+async function upgraded(steps: Action[], path: string): Promise<Action[]> {
+  if (variablesIn(steps).length === 0) return steps;
+  const folder = dirname(await realpath(path).catch(() => path));
+  if (basename(folder) !== "findings" || !existsSync(join(dirname(folder), JOURNAL_FILE))) return steps;
+  const [{ readJournal }, { upgradeJourney }] = await Promise.all([
+    import("../../journal/read.js"),
+    import("../../journal/version-1.js"),
+  ]);
+  const { run, entries } = readJournal(dirname(folder));
+  return upgradeJourney(steps, run, entries);
+}
+
 /** Reads and checks a journey file, or standard input for `-`, and asks the caller for its variables. */
 export async function readJourney(file: string, caller: Caller): Promise<ReadJourney> {
   const path = resolve(caller.cwd, file);
   const label = file === "-" ? "stdin" : oneLine(file, 300);
   const value = file === "-" ? await parseJson(await caller.stdin(), label) : await readJsonFile(path);
-  refuseNewer(value, label);
+  refuseNewer(value, label, 2);
   const whole = Array.isArray(value) ? { steps: value } : value;
-  const { target, conditions, steps } = validate(journeySchema, whole, {
+  const { schema_version, target, conditions, steps } = validate(journeySchema, whole, {
     label,
     keys: Object.keys(journeySchema.shape),
   });
   const folders = [dirname(path), caller.cwd];
-  const actions = await prepareSteps(parseSteps(steps, label), folders);
+  const parsed = parseSteps(steps, label);
+  const actions = await prepareSteps(schema_version === 1 ? await upgraded(parsed, path) : parsed, folders);
   await caller.variables(variablesIn([target, actions]));
   return { target: target && targetFrom(target, folders), conditions, steps: actions };
 }

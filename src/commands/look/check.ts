@@ -41,7 +41,7 @@ export const check = defineCommand({
         throw new ProofwalkError(`The app is not running in front (${presence}), so nothing can be checked.`, exit);
       }
       const target = driver.secrets.redact(driver.executor.info.target);
-      const recorder = lease.recorder ?? Recorder.start(newRunFolder("check"), driver, { target });
+      const recorder = lease.recorder ?? Recorder.start(newRunFolder("check"), lease.driver, { target });
       const {
         screen = "",
         sightings,

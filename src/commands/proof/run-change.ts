@@ -6,6 +6,7 @@ import { codeOf, messageOf, ProofwalkError, usageError } from "../../core/errors
 import type { Box } from "../../core/geometry.js";
 import { succeeded, VERDICT_EXIT } from "../../core/outcome.js";
 import type { OpenOptions } from "../../core/target.js";
+import { variablesIn } from "../../core/template.js";
 import { oneLine, quote } from "../../core/text.js";
 import { decode, flatten } from "../../image/raster.js";
 import { type Comparison, compareShots } from "../../proof/change/compare.js";
@@ -18,8 +19,8 @@ import { parseSteps } from "../steps/parse.js";
 import { performSteps } from "../steps/perform.js";
 import { prepareSteps } from "../steps/prepare.js";
 import { openOptionsOf, requireTarget } from "../target/flags.js";
+import { maskedDriver } from "../target/masked-driver.js";
 import { portableTarget } from "../target/parse.js";
-import { variablesIn } from "../variables.js";
 import type { afterInput, beforeInput, compareInput } from "./change-input.js";
 
 /** How to take the same shot again. It holds no secret: steps are kept as a journey has them. */
@@ -61,7 +62,7 @@ async function shoot(recipe: Recipe, context: Context, onMissing?: (mask: string
     const masks = recipe.masks.map((mask) => boxIn(mask) ?? mask);
     return {
       steps,
-      shot: await takeShot(lease.driver, { full: recipe.full, masks, signal: context.signal, onMissing }),
+      shot: await takeShot(maskedDriver(lease.driver), { full: recipe.full, masks, signal: context.signal, onMissing }),
     };
   } finally {
     await lease.release();

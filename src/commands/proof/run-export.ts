@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { usageError } from "../../core/errors.js";
 import type { Finding } from "../../core/finding.js";
-import type { Journey } from "../../core/journey.js";
+import { journeyWith } from "../../core/journey.js";
 import { count, oneLine } from "../../core/text.js";
 import { readScreen } from "../../explore/stored-screen.js";
 import { readTrails, type Trail } from "../../explore/trail.js";
@@ -68,7 +68,7 @@ function write(format: Format, flows: Flow[], input: Input, stored: StoredRun, c
     return playwrightOf(flows, { plain: /\.[cm]?js$/i.test(input.out ?? ""), offline: stored.offline });
   const { name, finding, ...way } = joined(first, flows, context);
   if (format === "xcuitest") return xcuitestOf({ name, finding, ...way });
-  const journey: Journey & { name: string } = { schema_version: 1, name, ...way };
+  const journey = journeyWith({ name, ...way });
   return { source: `${JSON.stringify(journey, null, 2)}\n`, unexpressed: [] };
 }
 

@@ -42,7 +42,8 @@ export class CommandContext implements Context {
   held?: { target: string; key: string; strict: boolean };
   /** Lines to add to the reply. */
   readonly notices: string[] = [];
-  readonly secretsUsed: Secrets[] = [];
+  /** The secrets of the app that the command has opened, however often. */
+  secrets?: Secrets;
   private readonly sources = new Map<string, Variables>();
 
   constructor(
@@ -53,17 +54,16 @@ export class CommandContext implements Context {
     this.sessions = new SessionDesk(runner, caller.cwd, look);
     this.askSecret = caller.askSecret;
     this.serve = runner.serve;
-    ({ cwd: this.cwd, signal: this.signal, confirm: this.confirm, stdin: this.stdin } = caller);
+    ({ cwd: this.cwd, signal: this.signal, stdin: this.stdin } = caller);
+    const { confirm } = caller;
+    this.confirm = confirm && ((question) => confirm(this.secrets?.redact(question) ?? question));
     ({ platform: this.platform, models: this.models } = runner.ports);
   }
 
   readonly config = () => readConfig(this.cwd);
 
   readonly progress: Caller["progress"] = (line, options) =>
-    this.caller.progress(
-      this.secretsUsed.reduce((text, secrets) => secrets.redact(text), line),
-      options,
-    );
+    this.caller.progress(this.secrets?.redact(line) ?? line, options);
 
   /** Only what has been asked for by name, so that neither an app nor a model can make it read another. */
   private readonly lookUp: Variables = (name) => this.sources.get(name)?.(name);
@@ -86,8 +86,9 @@ export class CommandContext implements Context {
     if (holder && this.held?.target === target) return this.lease(holder, this.held, options);
     if (target.startsWith("@"))
       throw usageError(`This command cannot use the session ${oneLine(target)}. Give a target.`);
-    const driver = await openDriver(target, { ...how, ...options }, { ports, cwd: this.cwd, ask: this.variables });
-    this.secretsUsed.push(driver.secrets);
+    const opener = { ports, cwd: this.cwd, ask: this.variables, secrets: this.secrets };
+    const driver = await openDriver(target, { ...how, ...options }, opener);
+    this.secrets = driver.secrets;
     return { driver, step: (action, given) => driver.step(action, given), release: () => driver.close() };
   };
 
@@ -104,7 +105,7 @@ export class CommandContext implements Context {
     if (strict) refuseOtherOptions(key, asked, session.options);
     const lease = session.lease();
     lease.driver.secrets.variables = this.lookUp;
-    this.secretsUsed.push(lease.driver.secrets);
+    this.secrets = lease.driver.secrets;
     return lease;
   }
 }

@@ -1,3 +1,4 @@
+import { variablesIn } from "../../core/template.js";
 import type { Command, Reply } from "../command.js";
 import type { Caller } from "../context.js";
 import { snapshot } from "../look/snapshot.js";
@@ -6,9 +7,7 @@ import { requireSession } from "../session/records.js";
 import { chosenTarget, openFlagsIn } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
 import { validate } from "../validate.js";
-import { variablesIn } from "../variables.js";
 import { CommandContext } from "./command-context.js";
-import { withoutSecrets } from "./open-driver.js";
 import type { Runner } from "./runner.js";
 
 type Input = Record<string, unknown>;
@@ -50,7 +49,7 @@ async function runHere(command: Command, input: Input, context: CommandContext):
     const text = [command.render(data, input), ...context.notices].join("\n");
     return { exit: command.exit?.(data, input) ?? 0, text, data };
   } catch (error) {
-    throw context.secretsUsed.reduce(withoutSecrets, error);
+    throw context.secrets ? context.secrets.redactError(error) : error;
   }
 }
 

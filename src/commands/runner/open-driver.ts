@@ -1,21 +1,24 @@
 import type { Driver } from "../../core/driver.js";
-import { messageOf, ProofwalkError } from "../../core/errors.js";
-import { Secrets } from "../../core/secrets.js";
+import type { Secrets } from "../../core/secrets.js";
 import type { OpenOptions } from "../../core/target.js";
+import { variablesIn } from "../../core/template.js";
 import type { Caller, Ports } from "../context.js";
-import { driverCredentials } from "../target/credentials.js";
+import { driverCredentials, hideLogin } from "../target/credentials.js";
 import { firstPage, parseTarget } from "../target/parse.js";
-import { variablesIn } from "../variables.js";
 
 export interface Opener {
   ports: Ports;
   cwd: string;
   ask: Caller["variables"];
+  /** What is known already, where a command opens its target more than once. */
+  secrets?: Secrets;
 }
 
 /** Opens any target but `@session`. Secrets may stand in its address and in its capabilities. */
-export async function openDriver(written: string, options: OpenOptions, { ports, cwd, ask }: Opener): Promise<Driver> {
-  const secrets = new Secrets(await ask(variablesIn([written, options.capabilities, options.connect, options.url])));
+export async function openDriver(written: string, options: OpenOptions, opener: Opener): Promise<Driver> {
+  const { ports, cwd, ask } = opener;
+  const variables = await ask(variablesIn([written, options.capabilities, options.connect, options.url]));
+  const secrets = opener.secrets ?? new (await import("../../core/secrets.js")).Secrets(variables);
   try {
     const target = parseTarget(secrets.expand(written), cwd);
     const capabilities: OpenOptions["capabilities"] =
@@ -32,16 +35,14 @@ export async function openDriver(written: string, options: OpenOptions, { ports,
       connect: expanded(options.connect),
       url: options.url && firstPage(secrets.expand(options.url), cwd),
       progress,
+      onToken: (value: string) => secrets.addToken(value),
     };
+    for (const url of [target.kind === "web" ? target.url : undefined, filled.url]) hideLogin(url, secrets);
+    secrets.learn([target, filled.url, filled.connect]);
     const opening = ports.platform(target.kind).then((platform) => platform.open(target, filled));
     const [executor, { createDriver }] = await Promise.all([opening, import("../../step/driver.js")]);
     return createDriver(executor, { secrets, remember: true });
   } catch (error) {
-    throw withoutSecrets(error, secrets);
+    throw secrets.redactError(error);
   }
-}
-
-export function withoutSecrets(error: unknown, secrets: Secrets): unknown {
-  if (secrets.values.length === 0) return error;
-  return new ProofwalkError(secrets.redact(messageOf(error)), error instanceof ProofwalkError ? error.exit : undefined);
 }

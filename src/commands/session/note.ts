@@ -8,6 +8,7 @@ import { defineCommand } from "../command.js";
 import { requireNode } from "../look/element.js";
 import { element } from "../steps/verb.js";
 import { requireTarget, targetFlags } from "../target/flags.js";
+import { maskedDriver } from "../target/masked-driver.js";
 
 const NEEDS_SESSION = "A note goes into a session's journal. Open one with `proofwalk session open TARGET --as NAME`.";
 
@@ -33,7 +34,8 @@ export const note = defineCommand({
   async run(input, context) {
     const lease = await context.open(requireTarget(input, context));
     try {
-      const { driver, recorder, session } = lease;
+      const { recorder, session } = lease;
+      const driver = maskedDriver(lease.driver);
       if (!recorder) throw usageError(NEEDS_SESSION);
       let node = input.element ? await requireNode(driver, input.element) : undefined;
       // The evidence is a picture of what is in view.

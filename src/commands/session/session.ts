@@ -2,20 +2,20 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Driver } from "../../core/driver.js";
 import type { OpenOptions } from "../../core/target.js";
+import { variablesIn } from "../../core/template.js";
 import type { Recorder } from "../../explore/recorder.js";
 import { entriesOf } from "../../journal/entries.js";
 import { JOURNAL_FILE } from "../../journal/folder.js";
 import type { Lease } from "../context.js";
 import { type Opener, openDriver } from "../runner/open-driver.js";
 import { openOptionsOf } from "../target/flags.js";
-import { variablesIn } from "../variables.js";
 import type { SessionRecord } from "./records.js";
 
 /** An app that is opened again may still show what an earlier helper typed into it. */
 async function hideEarlierSecrets(folder: string, { secrets }: Driver, { ask }: Opener): Promise<void> {
   if (!existsSync(join(folder, JOURNAL_FILE))) return;
   const { readJournal } = await import("../../journal/read.js");
-  const names = variablesIn(entriesOf(readJournal(folder).entries, "step").map(({ outcome }) => outcome.action));
+  const names = variablesIn(entriesOf(readJournal(folder).entries, "step").map(({ outcome }) => outcome.replay));
   const read = await ask(names);
   for (const name of names) {
     try {

@@ -2,11 +2,12 @@ import { z } from "zod";
 import type { Action } from "../../core/action.js";
 import { messageOf, ProofwalkError } from "../../core/errors.js";
 import { type Outcome, succeeded } from "../../core/outcome.js";
+import { partsOf, stringsIn } from "../../core/template.js";
+import { MASK_NAME } from "../../core/tokens.js";
 import { outline } from "../../screen/outline.js";
 import type { Context, Lease } from "../context.js";
 import { limitFlag, limitOf } from "../limit.js";
 import { savePicture } from "../look/picture.js";
-import { stringsIn } from "../variables.js";
 
 export const stepFlags = {
   settle: z.number().min(0).max(600).optional().meta({
@@ -54,7 +55,12 @@ export async function performSteps(
   const { driver } = lease;
   const { signal } = context;
   // A missing variable is an error before the first step, and every value is hidden from the first step on.
-  for (const text of stringsIn(actions)) driver.secrets.expand(text);
+  // A mask can wait, since the app may show the token that it stands for on the way.
+  for (const part of stringsIn(actions).flatMap((text) => partsOf(text))) {
+    if (typeof part === "string") continue;
+    const value = driver.secrets.valueFor(part.name) ?? part.fallback;
+    if (value === undefined && !MASK_NAME.test(part.name)) driver.secrets.expand(`{{${part.name}}}`);
+  }
   const options = { signal, settleMs: input.settle === undefined ? undefined : input.settle * 1000 };
   const result: StepsResult = { steps: [], total: actions.length };
   try {
@@ -70,7 +76,10 @@ export async function performSteps(
     }
     if (input.snapshot) {
       const limit = limitOf(input) * 0.8;
-      result.snapshot = outline(await driver.latest(), { refOf: (node) => driver.refOf(node), limit }).text;
+      result.snapshot = outline(driver.secrets.redactDeep(await driver.latest()), {
+        refOf: (node) => driver.refOf(node),
+        limit,
+      }).text;
     }
     if (input.capture) {
       result.picture = await savePicture((await driver.capture()).png, input.capture, context);

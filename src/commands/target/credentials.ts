@@ -1,6 +1,8 @@
 // Credentials that a user has written out, in an address or in capabilities.
 import { unescape as decode } from "node:querystring";
+import type { Secrets } from "../../core/secrets.js";
 import type { Target } from "../../core/target.js";
+import { maskName, tokensInAddresses } from "../../core/tokens.js";
 
 const PRIVATE_KEY = /(access.?key|api.?key|secret|token|password)$/i;
 
@@ -10,7 +12,16 @@ export function withoutPassword(written: string): string {
   const login = /^\s*webdriver:/i.test(written)
     ? /(\/\/[^/:@]*):(?!\{\{)(?:(?!#\w+:\/\/).)*@/
     : /(\/\/[^/:@]*):(?!\{\{)[^/]*@/;
-  return written.replace(login, "$1@");
+  const shown = written.replace(login, "$1@");
+  return tokensInAddresses(shown).reduce((text, token) => text.replaceAll(token, `{{${maskName(token)}}}`), shown);
+}
+
+/** Masks the password of `http://user:password@host`, also as the Basic header carries it. */
+export function hideLogin(url: string | undefined, secrets: Secrets): void {
+  const { username, password } = url && URL.canParse(url) ? new URL(url) : { username: "", password: "" };
+  if (!password) return;
+  secrets.addPassword(decode(password), "TARGET_PASSWORD");
+  secrets.add(Buffer.from(decode(`${username}:${password}`)).toString("base64"));
 }
 
 /** What a Grid or a cloud may quote back in an error. */

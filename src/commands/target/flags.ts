@@ -5,6 +5,7 @@ import type { OpenOptions } from "../../core/target.js";
 import { readJsonFile } from "../files/json-file.js";
 import { validate } from "../validate.js";
 import { conditionFlags, conditionsOf } from "./conditions.js";
+import { withScheme } from "./parse.js";
 import { rememberedTarget } from "./remembered.js";
 
 const text = (value: string, description: string) => z.string().min(1).optional().meta({ value, description });
@@ -59,11 +60,16 @@ export function requireTarget(input: TargetInput, context: { cwd: string }): str
   throw usageError("No target. Give a URL, a file, app:NAME or @session. In a shell, `proofwalk use` remembers one.");
 }
 
-export async function openOptionsOf(input: OpenInput, { cwd }: { cwd: string }): Promise<OpenOptions> {
+export async function openOptionsOf(
+  input: OpenInput & { allowOrigin?: string[] },
+  { cwd }: { cwd: string },
+): Promise<OpenOptions> {
   const { headed, offline, profile, connect, driver, wdaUrl, url, storageState, capabilities } = input;
   const options: OpenOptions = { headed, offline, profile, connect, driver, wdaUrl, url };
   options.conditions = await conditionsOf(input);
   if (storageState) options.storageState = resolve(cwd, storageState);
+  if (storageState && input.allowOrigin)
+    options.allowedOrigins = input.allowOrigin.flatMap((origin) => [withScheme(origin), `https://${origin}`]);
   if (capabilities) {
     const value = await readJsonFile(resolve(cwd, capabilities));
     options.capabilities = validate(z.record(z.string(), z.unknown()), value, { label: capabilities });

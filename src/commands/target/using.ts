@@ -3,6 +3,7 @@ import type { Driver } from "../../core/driver.js";
 import type { OpenOptions } from "../../core/target.js";
 import type { Context, Lease } from "../context.js";
 import { type OpenInput, openFlags, openOptionsOf, requireTarget, type TargetInput, targetFlags } from "./flags.js";
+import { maskedDriver } from "./masked-driver.js";
 
 /** The input of a command that works on an open app. */
 export const appFlags = { ...targetFlags, ...openFlags };
@@ -11,7 +12,7 @@ export type AppInput = TargetInput & OpenInput;
 /** Steps that begin by installing, launching or ending an app do not have it launched for them. */
 export const openingFor = ([first]: readonly Action[]) => (first?.verb === "app" ? { leaveApp: true } : {});
 
-/** Has the command's target open for the length of `work`. */
+/** Has the command's target open for the length of `work`, whose driver gives masked answers. */
 export async function usingApp<T>(
   input: AppInput,
   context: Context,
@@ -23,7 +24,7 @@ export async function usingApp<T>(
     ...more,
   });
   try {
-    return await work(lease.driver, lease);
+    return await work(maskedDriver(lease.driver), lease);
   } finally {
     await lease.release();
   }

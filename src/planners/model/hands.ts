@@ -3,7 +3,7 @@ import type { Mark } from "../../core/driver.js";
 import type { Capabilities } from "../../core/executor.js";
 import type { Point } from "../../core/geometry.js";
 import type { PlannedStep } from "../../core/planner.js";
-import { Secrets } from "../../core/secrets.js";
+import { namesIn, variablesIn } from "../../core/template.js";
 import { extentIn, offsetInApp, pointInApp, type Units } from "../../models/picture.js";
 import { chordsOf, isModifier, keysIn, modifiersIn } from "./key-names.js";
 import type { Mission } from "./mission.js";
@@ -192,7 +192,7 @@ export class Hands {
     if (!address.trim() || !URL.canParse(written, present)) throw new Misstep("That is not an address.");
     const url = new URL(written, present).href;
     // Parsing drops tabs and line feeds, so it can make a reference out of what was none.
-    if (Secrets.namesIn(`${address} ${url}`).length > 0) throw new Misstep("An address cannot hold a secret.");
+    if (namesIn(`${address} ${url}`).length > 0) throw new Misstep("An address cannot hold a secret.");
     this.do({ verb: "open", url });
   }
 
@@ -201,7 +201,10 @@ export class Hands {
   }
 
   private write(text: string, action: (typed: string) => Action): void {
-    const { mission } = this.reach;
-    this.do(action(mission.typeable(text)), mission.isMadeUp(text) ? { madeUp: true } : undefined);
+    const { mission, view } = this.reach;
+    this.do(
+      action(mission.typeable(text, variablesIn(view.observation))),
+      mission.isMadeUp(text) ? { madeUp: true } : undefined,
+    );
   }
 }

@@ -111,8 +111,11 @@ export class ModelPlanner<C extends Call> implements Planner {
       view.text,
       `${count(turn.stepsLeft, "step")} left.`,
     ].join("\n\n");
-    const location = view.observation.url ?? turn.viewer.secrets.redact(info.target);
-    const message = { results: begun ? this.results : [], text, picture: view.picture, location };
+    const location = view.observation.url ?? info.target;
+    const message = {
+      ...turn.viewer.secrets.redactDeep({ results: begun ? this.results : [], text, location }),
+      picture: view.picture,
+    };
     const reply = await conversation.send(message, turn.signal);
     if (!reply.flaw) this.conversation = conversation;
     return reply;

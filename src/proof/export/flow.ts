@@ -43,9 +43,10 @@ function sorted(value: unknown): unknown {
 export function walksOf(trails: readonly Trail[], name: string): Flow[] {
   const flows = trails.flatMap(({ target, conditions, setup, steps }) => {
     const parts: FlowStep[][] = [[]];
-    for (const { outcome } of steps) {
+    for (const { outcome, via } of steps) {
       const made = isWaiting(outcome.action) ? outcome.verdict === "satisfied" : !NOT_MADE.test(outcome.verdict);
       if (outcome.action.verb === "restart") parts.push([]);
+      else if (made && via) parts.at(-1)?.push(...via.map((action) => ({ action })));
       else if (made) parts.at(-1)?.push({ action: outcome.replay, outcome });
     }
     const begun = (part: FlowStep[]): FlowStep[] => [...setup.map((action) => ({ action })), ...part];

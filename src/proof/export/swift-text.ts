@@ -1,10 +1,10 @@
 // Text from an app, made inert in Swift source.
+import { partsOf } from "../../core/template.js";
 import { oneLine } from "../../core/text.js";
 
 const SHORT_ESCAPES: Record<string, string> = { "\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 /** All that does not show as itself, and a mark that could join the opening quote. */
 const UNSAFE = /^\p{M}|[\\"\p{C}\p{Zl}\p{Zp}]|(?! )\p{Zs}/gu;
-const REFERENCE = /\{\{([A-Za-z_]\w*)(?::-(.*?))?\}\}/gs;
 
 function escaped(text: string): string {
   return text.replace(UNSAFE, (character) => {
@@ -18,16 +18,11 @@ export const swiftString = (text: string): string => `"${escaped(text)}"`;
 
 /** An expression for a text in which `{{NAME}}` is read from the environment when the test runs. */
 export function swiftTemplate(text: string, isSecret: (name: string) => boolean = () => true): string {
-  const parts: string[] = [];
-  let from = 0;
-  for (const { 0: whole, 1: name = "", 2: fallback, index } of text.matchAll(REFERENCE)) {
-    if (!isSecret(name)) continue;
-    if (index > from) parts.push(swiftString(text.slice(from, index)));
-    parts.push(`env("${name}"${fallback === undefined ? "" : `, default: ${swiftString(fallback)}`})`);
-    from = index + whole.length;
-  }
-  if (from < text.length || parts.length === 0) parts.push(swiftString(text.slice(from)));
-  return parts.join(" + ");
+  const parts = partsOf(text, isSecret).map((part) => {
+    if (typeof part === "string") return swiftString(part);
+    return `env("${part.name}"${part.fallback === undefined ? "" : `, default: ${swiftString(part.fallback)}`})`;
+  });
+  return parts.join(" + ") || swiftString("");
 }
 
 export const swiftComment = (text: string): string => `// ${oneLine(text, 400).replace(/\p{C}/gu, "")}`;

@@ -2,7 +2,7 @@
 import type { Action } from "../../core/action.js";
 import type { Conditions } from "../../core/conditions.js";
 import type { Finding } from "../../core/finding.js";
-import { Secrets } from "../../core/secrets.js";
+import { namesIn } from "../../core/template.js";
 import { actionText } from "../../screen/action-text.js";
 import { swiftComment, swiftName, swiftString } from "./swift-text.js";
 import { helpersFor } from "./xcuitest-helpers.js";
@@ -59,7 +59,7 @@ function conditionNotes({ orientation: _o, appearance: _a, ...others }: Conditio
 
 export function xcuitestOf({ name, target, conditions, steps, finding }: XcuitestInput): Xcuitest {
   const unexpressed: string[] = [];
-  const writer = new StepWriter(new Set(steps.flatMap((action) => Secrets.namesIn(typedText(action)))));
+  const writer = new StepWriter(new Set(steps.flatMap((action) => namesIn(typedText(action)))));
   const body = steps.flatMap((action, index) => {
     try {
       return writer.lines(action);

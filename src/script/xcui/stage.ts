@@ -5,7 +5,8 @@ import type { Driver } from "../../core/driver.js";
 import { EXIT } from "../../core/errors.js";
 import type { UiNode } from "../../core/observation.js";
 import { succeeded, VERDICT_EXIT, type Verdict } from "../../core/outcome.js";
-import { Secrets, type Variables } from "../../core/secrets.js";
+import type { Variables } from "../../core/secrets.js";
+import { namesIn } from "../../core/template.js";
 import { count, oneLine } from "../../core/text.js";
 import { outcomeText } from "../../screen/outcome-text.js";
 import { deathOf } from "../../step/guards.js";
@@ -119,12 +120,12 @@ export class Stage {
   private withReferences(action: Action): Action | undefined {
     const key = (["text", "value", "url"] as const).find((each) => each in action);
     const text = key && (action as Record<string, unknown>)[key];
-    if (!key || typeof text !== "string" || Secrets.namesIn(text).length > 0) return undefined;
+    if (!key || typeof text !== "string" || namesIn(text).length > 0) return undefined;
     const used = [...this.app.secrets]
       .filter(([value]) => text.includes(value))
       .sort(([a], [b]) => b.length - a.length);
     const referring = used.reduce((so, [value, name]) => so.replaceAll(value, `{{${name}}}`), text);
-    const known = Secrets.namesIn(referring).every((name) => used.some((each) => each[1] === name));
+    const known = namesIn(referring).every((name) => used.some((each) => each[1] === name));
     return known && this.host.driver.secrets.expand(referring) === text ? { ...action, [key]: referring } : undefined;
   }
 

@@ -1,5 +1,6 @@
 import sharp from "sharp";
 import { describe, expect, it } from "vitest";
+import { Secrets } from "../../../src/core/secrets.js";
 import { foreignFrame, webRig } from "./rig.js";
 
 const rig = webRig();
@@ -85,7 +86,9 @@ describe("queries", () => {
     await rig.show(`<p>Key: plum-<b>7QX</b>.</p><input value="a plum-7Qx">${frame}<script>
       const runtime = window[Symbol.for("proofwalk.runtime")], { call } = runtime;
       runtime.call = (...given) => (JSON.stringify(given).includes("unseen") && say("Leaked"), call(...given))</script>`);
-    const boxes = await rig.driver.executor.queries.textBoxes({ texts: ["plum-7Qx", "unseen-secret"] });
+    const secrets = new Secrets();
+    for (const value of ["plum-7Qx", "unseen-secret"]) secrets.add(value);
+    const boxes = await rig.driver.executor.queries.textBoxes({ find: (pieces) => secrets.spansIn(pieces) });
     expect(boxes).toHaveLength(4);
     expect(boxes.at(-1).x).toBeGreaterThan(310);
     await rig.expectSteps([["expect:!Leaked", "satisfied"]]);

@@ -29,12 +29,11 @@ function shownIn(field: Element): string {
   return revealed || field.getAttribute("placeholder") || caption || "";
 }
 
-/** Text may be split over several nodes, so all of it comes as one string. */
 export function writing(): Writing {
   const pieces = textNodes().map((node) => ({ node, data: node.data, parent: parentOf(node) }));
   const fields = allRoots().flatMap((root) => [...root.querySelectorAll("input, textarea, select")]);
   handed = { pieces, fields };
-  return { text: pieces.map(({ data }) => data).join(""), fields: fields.map(shownIn) };
+  return { pieces: pieces.map(({ data }) => data), fields: fields.map(shownIn) };
 }
 
 /** Null if a passage has been drawn anew since `writing`, so that its place is unknown. */

@@ -1,5 +1,5 @@
 // Text from an app reaches the generated file only through these, so it stays a string or a comment.
-import { Secrets } from "../../../core/secrets.js";
+import { partsOf } from "../../../core/template.js";
 import { oneLine } from "../../../core/text.js";
 
 /** What would end a line, reorder one or hide in one. */
@@ -27,7 +27,7 @@ export class Code {
 
   /** A string in which each `{{NAME}}` is read from the environment when the test runs. */
   text(text: string): string {
-    const parts = Secrets.partsOf(text).map((part) =>
+    const parts = partsOf(text).map((part) =>
       typeof part === "string"
         ? literal(part)
         : this.call("secret", ...[part.name, part.fallback ?? []].flat().map(literal)),

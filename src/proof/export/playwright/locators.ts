@@ -1,6 +1,7 @@
 import type { ElementDescription, Locator } from "../../../core/action.js";
 import type { Point } from "../../../core/geometry.js";
 import type { Outcome } from "../../../core/outcome.js";
+import { fillIn } from "../../../core/template.js";
 import { parseLocator } from "../../../screen/locator.js";
 import { type Code, literal } from "./code.js";
 
@@ -10,6 +11,8 @@ export type Known = Outcome["element"];
 /** Roles that Playwright gives to the same elements as proofwalk does. */
 const SHARED_ROLES =
   /^(alert|alertdialog|button|cell|checkbox|columnheader|combobox|dialog|heading|img|link|listbox|menuitem|menuitemcheckbox|menuitemradio|option|radio|searchbox|slider|spinbutton|status|switch|tab|textbox|treeitem)$/;
+
+const MASK = /\{\{MASKED_\d+\}\}/;
 
 /** Playwright has another role, or none, for these. */
 function differsInPlaywright(role: string, known: Known): boolean {
@@ -31,6 +34,7 @@ export function pointIn(locator: Locator): Point | undefined {
 
 function byWritten(written: string, code: Code): string | undefined {
   const parsed = parseLocator(written);
+  if (parsed.by !== "label" && "value" in parsed) parsed.value = fillIn(parsed.value);
   if (parsed.by === "css") return byCss(parsed.value);
   if (parsed.by === "xpath") return `locator(${literal(`xpath=${parsed.value}`)})`;
   if (parsed.by === "id") return byCss(`[id=${literal(parsed.value)}], [data-testid=${literal(parsed.value)}]`);
@@ -42,10 +46,12 @@ function byWritten(written: string, code: Code): string | undefined {
 
 function byDescription({ role = "", name, testId, id }: ElementDescription, known: Known, code: Code) {
   if (testId && known?.selector.startsWith("[data-testid=") && !known.selector.includes(" > "))
-    return { finder: `getByTestId(${literal(testId)})`, unique: true };
+    return { finder: `getByTestId(${code.text(testId)})`, unique: true };
   // A name that is only a symbol is often drawn by CSS, and Playwright does not always count that.
   const symbolOnly = Boolean(known?.selector) && !/[\p{L}\p{N}]/u.test(name ?? "");
-  if (name && !symbolOnly && !differsInPlaywright(role, known) && !id) {
+  // A masked name may hold a key that the test is not given.
+  const masked = Boolean(known?.selector) && MASK.test(name ?? "");
+  if (name && !symbolOnly && !masked && !differsInPlaywright(role, known) && !id) {
     return { finder: `getByRole(${literal(role)}, { name: ${code.call("exactly", code.text(name))} })`, unique: false };
   }
   if (known?.selector) return { finder: byCss(known.selector), unique: true };
@@ -65,7 +71,8 @@ export function locate(locator: Locator, known: Known, code: Code): string | und
   if ("handle" in locator || "x" in locator) return undefined;
   const { within, nth } = locator;
   const apart = within !== undefined || nth !== undefined;
-  if (known?.selector && (nth !== undefined || (apart && known.framed))) return rooted(byCss(known.selector));
+  if (known?.selector && (nth !== undefined || (apart && known.framed) || MASK.test(within ?? "")))
+    return rooted(byCss(known.selector));
   const { finder, unique } = byDescription(locator, known, code);
   if (!finder) return undefined;
   const near = within === undefined || unique ? rooted(finder) : code.call("beside", code.text(within), rooted(finder));
