@@ -29,10 +29,6 @@ export class Eyes {
     return raw;
   }
 
-  shown(raw: Observation): Observation {
-    return raw;
-  }
-
   /** A picture with every secret painted over. */
   async capture(options?: CaptureOptions): Promise<Capture> {
     const before = this.raw ?? (await this.look());

@@ -49,7 +49,7 @@ it.each([
   ['{"steps": "back"}', /"steps" must be a list/],
   ['{"steps": [], "conditions": {"viewport": {"width": 1, "height": 500}}}', /"conditions.viewport.width" must be/],
   ['{"steps": ["back", "upload:none.png"]}', /step 2: there is no file "none.png"/],
-  ['{"schema_version": 2, "plan": []}', /schema_version 2.*Upgrade/],
+  ['{"schema_version": 3, "plan": []}', /schema_version 3.*Upgrade/],
   ['{\n"steps": ["back" "back"]}', /comma expected at line 2, column 18/],
   ['{"steps": [{"press": "A",\n "press": "B"}]}', /"press" twice.*line 2/],
   ["", /is empty/],

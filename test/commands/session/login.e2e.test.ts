@@ -4,7 +4,7 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { afterAll, expect, it } from "vitest";
 import { homePath } from "../../../src/core/paths.js";
-import { readCard } from "../../../src/host/card.js";
+import { readHelperFile } from "../../../src/host/helper-file.js";
 import { proofwalk, proofwalkJson } from "../../support/cli.js";
 import { untilGone } from "../../support/processes.js";
 import { scratch } from "../../support/scratch.js";
@@ -95,7 +95,7 @@ it("the session's report is that of a run, with the note and the steps to it", a
 });
 
 it("a new helper hides the secrets that the last one typed", async () => {
-  const helper = readCard("desk").pid;
+  const helper = readHelperFile("desk").pid;
   process.kill(helper);
   await untilGone([helper]);
   const { stdout } = await proofwalk(["snapshot", "@desk"], { env: { DESK_TOKEN: TOKEN } });

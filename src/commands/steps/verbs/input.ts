@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { usageError } from "../../../core/errors.js";
 import { domKeys } from "../chord.js";
 import { splitElement, splitElements } from "../syntax.js";
 import { defineVerb, element } from "../verb.js";
@@ -81,6 +82,7 @@ const upload = defineVerb({
       read(text) {
         const [first, rest] = splitElement(text, "=");
         const files = splitElements(rest ?? text, "|").map((file) => file.replace(/^"(.*)"$/s, "$1"));
+        if (files.includes("")) throw usageError("upload: a file name is empty.");
         return { files, in: rest === undefined ? undefined : first };
       },
     },

@@ -1,1 +1,0 @@
-export { variablesIn } from "../core/template.js";
