@@ -16,7 +16,7 @@ import { printable } from "../src/core/text.js";
 import { receive } from "../src/host/protocol.js";
 import { pageAddress, patternOf } from "../src/planners/scout/addresses.js";
 import { sampleOf } from "../src/planners/scout/pattern-sample.js";
-import { Stop } from "../src/script/run/stops.js";
+import { StopTest } from "../src/script/run/errors.js";
 import { parsePredicate } from "../src/script/xcui/predicate-format.js";
 import { runSwift } from "./script/rig.js";
 import { hostileText } from "./support/hostile.js";
@@ -161,7 +161,7 @@ describe("Swift", () => {
     const words = fc.constantFrom(..."label == ( ) { } , %@ %K NOT AND MATCHES [c] '(' 1 ' constructor".split(" "));
     const property = fc.asyncProperty(joined(fc.oneof(words, words, hostileText), " "), async (format) => {
       const outcome = await (async () => parsePredicate(format, ["label"])(async () => "text"))().catch((stop) => stop);
-      expect(typeof outcome === "boolean" || outcome instanceof Stop).toBe(true);
+      expect(typeof outcome === "boolean" || outcome instanceof StopTest).toBe(true);
     });
     return fc.assert(property, { numRuns: 1000 });
   });

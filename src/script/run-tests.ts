@@ -2,18 +2,21 @@
 import { EXIT, messageOf, ProofwalkError } from "../core/errors.js";
 import { oneLine, printable, shorten } from "../core/text.js";
 import { LIBRARY } from "./library/index.js";
-import type { Script, Test } from "./load.js";
+import type { Script, ScriptTest } from "./load.js";
+import { AbortTest, StopTest } from "./run/errors.js";
 import { evaluate } from "./run/evaluate.js";
 import { execute } from "./run/execute.js";
 import { construct, method } from "./run/members.js";
 import { callName } from "./run/names.js";
 import type { Runtime } from "./run/runtime.js";
-import { Scope } from "./run/scope.js";
-import { Halt, Stop } from "./run/stops.js";
-import { Meta, Struct, Thrown, textOf, type Value } from "./run/values.js";
-import { AppState, type Entry, type Host, Stage } from "./xcui/stage.js";
+import { LexicalScope } from "./run/scope.js";
+import { Metatype, Struct, Thrown, textOf, type Value } from "./run/values.js";
+import { AppState, type LogEntry, type ScriptHost, TestContext } from "./xcui/test-context.js";
 
-const LONGEST_TEXT = 20_000;
+/** For one entry of the log. It leaves room for a `debugDescription` of a whole screen. */
+const MAX_ENTRY_CHARS = 20_000;
+/** Keeps a screenshot's file name within the limits of file systems, in any script. */
+const MAX_SLUG_CHARS = 60;
 
 export interface TestResult {
   name: string;
@@ -21,7 +24,7 @@ export interface TestResult {
   /** Why it was skipped. */
   reason?: string;
   assertions: number;
-  log: Entry[];
+  log: LogEntry[];
   screenshots: string[];
 }
 
@@ -31,15 +34,15 @@ type Shared = Pick<Runtime, "types" | "file" | "statics">;
 class TestRun {
   private readonly rt: Runtime;
   private skipped?: string;
-  private halted = false;
+  private aborted = false;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly context: TestContext,
     shared: Shared,
   ) {
     const rt: Runtime = {
       ...shared,
-      stage,
+      context,
       library: LIBRARY,
       depth: 0,
       evaluate: (expr, scope) => evaluate(expr, scope, rt),
@@ -50,11 +53,11 @@ class TestRun {
 
   /** Records whatever ends a part of the test early. */
   private async attempt(part: () => Promise<unknown>): Promise<void> {
-    if (this.halted) return;
+    if (this.aborted) return;
     try {
       await part();
     } catch (error) {
-      this.halted = error instanceof Halt;
+      this.aborted = error instanceof AbortTest;
       const thrown = error instanceof Thrown ? error.value : undefined;
       if (thrown instanceof Struct && thrown.type === "XCTSkip") {
         this.skipped = textOf(thrown.fields.get("message") ?? "");
@@ -62,13 +65,13 @@ class TestRun {
       }
       const text = thrown === undefined ? messageOf(error) : `threw ${textOf(thrown)}`;
       const exit =
-        error instanceof Stop || error instanceof ProofwalkError
+        error instanceof StopTest || error instanceof ProofwalkError
           ? error.exit
           : thrown === undefined
             ? EXIT.error
             : EXIT.notDone;
-      if (text || !(error instanceof Stop))
-        this.stage.entries.push({ line: this.stage.line, kind: "failure", text, exit });
+      if (text || !(error instanceof StopTest))
+        this.context.entries.push({ line: this.context.line, kind: "failure", text, exit });
     }
   }
 
@@ -76,31 +79,31 @@ class TestRun {
     await method(self, name, [], this.rt)?.();
   }
 
-  /** `opens` and `closes` say that it is the first or last of its class. */
-  async run({ type, method: name }: Test, script: Script, opens: boolean, closes: boolean): Promise<void> {
-    const { rt, stage } = this;
+  /** `isFirst` and `isLast` are within its class, whose own set-up and tear-down run once. */
+  async run({ type, method: name }: ScriptTest, script: Script, isFirst: boolean, isLast: boolean): Promise<void> {
+    const { rt, context } = this;
     let self: Value = null;
-    stage.continueAfterFailure = type !== undefined;
+    context.continueAfterFailure = type !== undefined;
     await this.attempt(async () => {
       if (rt.file.functions.length + rt.file.bindings.size === 0) await rt.execute(script.program, rt.file);
       if (!name) return;
       if (!type) return callName(name, [], rt.file, rt);
-      if (opens) await this.call(new Meta(type), "setUp");
+      if (isFirst) await this.call(new Metatype(type), "setUp");
       self = await construct(type, [], rt);
       for (const each of ["setUpWithError", "setUp", name]) await this.call(self, each);
     });
     if (this.failed) await this.pictureOfFailure();
-    for (const block of stage.teardowns) await this.attempt(block);
+    for (const block of context.teardowns) await this.attempt(block);
     if (self) for (const each of ["tearDown", "tearDownWithError"]) await this.attempt(() => this.call(self, each));
-    if (type && closes) await this.attempt(() => this.call(new Meta(type), "tearDown"));
+    if (type && isLast) await this.attempt(() => this.call(new Metatype(type), "tearDown"));
   }
 
   private get failed(): boolean {
-    return this.stage.entries.some((each) => each.kind === "failure");
+    return this.context.entries.some((each) => each.kind === "failure");
   }
 
   private async pictureOfFailure(): Promise<void> {
-    const { host, pictures, line, app } = this.stage;
+    const { host, pictures, line, app } = this.context;
     if (!host.picturesFailures || host.signal.aborted || app.ended) return;
     // A dead app or an open dialog leaves nothing to take a picture of, and the failure says so.
     const { presence, dialog } = await host.driver.observe();
@@ -109,12 +112,12 @@ class TestRun {
   }
 
   /** `before` is how many pictures earlier tests have saved. */
-  async result({ name, method }: Test, before: number): Promise<TestResult> {
-    const { host, pictures, entries, assertions } = this.stage;
+  async result({ name, method }: ScriptTest, before: number): Promise<TestResult> {
+    const { host, pictures, entries, assertions } = this.context;
     const screenshots: string[] = [];
     for (const [at, picture] of pictures.entries()) {
       const words = host.driver.secrets.redact([method, picture.name ?? `line ${picture.line}`].join(" "));
-      const slug = (words.match(/[\p{L}\p{N}]+/gu) ?? []).join("-").slice(0, 60);
+      const slug = (words.match(/[\p{L}\p{N}]+/gu) ?? []).join("-").slice(0, MAX_SLUG_CHARS);
       screenshots.push(await host.save(picture.png, `${String(before + at + 1).padStart(2, "0")}-${slug}.png`));
     }
     const status = this.failed ? "failed" : this.skipped === undefined ? "passed" : "skipped";
@@ -122,22 +125,22 @@ class TestRun {
   }
 }
 
-export async function runTests(script: Script, host: Host): Promise<TestResult[]> {
+export async function runTests(script: Script, host: ScriptHost): Promise<TestResult[]> {
   const app = new AppState(host.fresh);
-  const shared: Shared = { types: script.types, file: new Scope(), statics: new Map() };
+  const shared: Shared = { types: script.types, file: new LexicalScope(), statics: new Map() };
   const results: TestResult[] = [];
   for (const [at, test] of script.tests.entries()) {
-    const stage = new Stage(host, app, test.name);
+    const context = new TestContext(host, app, test.name);
     // Every secret is hidden from the first action on, also where the app shows it before the script reads it.
-    for (const name of script.variables.keys()) await stage.secret(name);
-    const run = new TestRun(stage, shared);
+    for (const name of script.variables.keys()) await context.secret(name);
+    const run = new TestRun(context, shared);
     await run.run(test, script, script.tests[at - 1]?.type !== test.type, script.tests[at + 1]?.type !== test.type);
     results.push(await run.result(test, results.flatMap((each) => each.screenshots).length));
     if (host.signal.aborted) break;
   }
   // Last of all, since a password that a late test typed may show in an early one.
   const { secrets } = host.driver;
-  const shown = (text: string): string => shorten(secrets.redact(printable(secrets.redact(text))), LONGEST_TEXT);
+  const shown = (text: string): string => shorten(secrets.redact(printable(secrets.redact(text))), MAX_ENTRY_CHARS);
   return results.map((result) => ({
     ...result,
     reason: result.reason && shown(result.reason),

@@ -27,8 +27,8 @@ const corners = ({ x, y, width, height }, frame = { y: 0, height: 600 }) => [
   (y + height - frame.y) / frame.height,
 ];
 const WRONG_TOTAL = { kind: "visual", severity: "high", summary: "The total is not the sum.", quote: "Total: $41.00" };
-const reporting = (lead, box, frame?) => (request) => ({
-  json: { findings: [{ expected: "", ...WRONG_TOTAL, ...lead, box: request.box(corners(box, frame)) }] },
+const reporting = (claim, box, frame?) => (request) => ({
+  json: { findings: [{ expected: "", ...WRONG_TOTAL, ...claim, box: request.box(corners(box, frame)) }] },
 });
 
 async function judge(provider, scripts, options = {}) {
@@ -77,16 +77,16 @@ describe.each(PROVIDERS)("with %s", (provider) => {
   });
 });
 
-describe("a lead is dropped, at no further cost,", () => {
+describe("a claim is dropped, at no further cost,", () => {
   it.each([
     ["if its quotation is not on the screen", { quote: "Total: $NaN" }, TOTAL.box],
     ["if its summary quotes what is not there", { summary: "It says “Out of stock” here." }, TOTAL.box],
     ["if its box holds nothing", { quote: "" }, { x: 200, y: 200, width: 40, height: 20 }],
     ["if its box is outside the picture", { quote: "" }, { x: 700, y: 100, width: 40, height: 20 }],
     ["if it quotes hidden text", { quote: "Secret sale" }, TOTAL.box],
-  ])("%s", async (_, lead, box) => {
+  ])("%s", async (_, claim, box) => {
     const nodes = [...NODES, { ...node("text", "Secret sale", 400, 100), visibility: "hidden" }];
-    const { sightings, requests } = await judge("openai", { critic: [reporting(lead, box)] }, { nodes });
+    const { sightings, requests } = await judge("openai", { critic: [reporting(claim, box)] }, { nodes });
     expect([sightings, requests("secondLook")]).toEqual([[], []]);
   });
 
@@ -100,7 +100,7 @@ describe("a lead is dropped, at no further cost,", () => {
   });
 });
 
-it("drops a lead that the second look, at a zoomed crop, does not confirm", async () => {
+it("drops a claim that the second look, at a zoomed crop, does not confirm", async () => {
   const secondLook = [{ json: { reads: "", reason: "It is fine.", confirmed: false } }];
   const { sightings, requests } = await judge("gemini", { critic: [reporting({}, TOTAL.box)], secondLook });
   expect(sightings).toEqual([]);
@@ -108,8 +108,8 @@ it("drops a lead that the second look, at a zoomed crop, does not confirm", asyn
 });
 
 it("goes by the quoted text where the box is off, and lets a summary quote what should be there", async () => {
-  const lead = { summary: 'It reads "total:  $41…" and should read "$42.00".', expected: "$42.00" };
-  const { sightings } = await judge("openai", { critic: [reporting(lead, PAY.box)] });
+  const claim = { summary: 'It reads "total:  $41…" and should read "$42.00".', expected: "$42.00" };
+  const { sightings } = await judge("openai", { critic: [reporting(claim, PAY.box)] });
   expect(sightings).toMatchObject([{ expected: "$42.00", elements: [{ name: TOTAL.name }] }]);
 });
 

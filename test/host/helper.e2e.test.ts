@@ -39,11 +39,11 @@ async function busyClient(target: string) {
 describe("one session", () => {
   it("starts on demand, on a socket for its owner alone", async () => {
     expect((await open("s")).stdout).toMatch(/^@s is open\..*button "A"/s);
-    const card = readHelperFile("s");
-    const modes = [dirname(card.address), card.address, helperFile("s")].map((path) => statSync(path).mode & 0o777);
+    const info = readHelperFile("s");
+    const modes = [dirname(info.address), info.address, helperFile("s")].map((path) => statSync(path).mode & 0o777);
     expect(modes).toEqual([0o700, 0o600, 0o600]);
-    expect(await exchange({ ...card, token: "0".repeat(48) }, { order: "stop" })).toEqual({ lost: "before" });
-    expect((await proofwalkJson(["session", "list"])).data.sessions).toMatchObject([{ name: "s", pid: card.pid }]);
+    expect(await exchange({ ...info, token: "0".repeat(48) }, { order: "stop" })).toEqual({ lost: "before" });
+    expect((await proofwalkJson(["session", "list"])).data.sessions).toMatchObject([{ name: "s", pid: info.pid }]);
   });
 
   it("takes calls in the order in which they came", async () => {

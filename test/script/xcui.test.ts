@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { DIVERGENCES } from "../../src/script/divergences.js";
 import { fakeApp, node } from "../support/fake-app.js";
 import { runSwift } from "./rig.js";
@@ -77,6 +77,13 @@ describe("actions", () => {
     ['app.buttons["Gift"].tap()', 4, /^not_found.*The screen has checkBoxes\["Gift"\]/, 0],
   ])("%s ends the test, and no catch hides it", async (source, exit, text, sent) => {
     const app = shop();
+    // The clock runs fast, so that the wait for a missing element is short.
+    vi.useFakeTimers({ toFake: ["Date"] });
+    const clock = setInterval(() => vi.setSystemTime(Date.now() + 200), 10);
+    onTestFinished(() => {
+      clearInterval(clock);
+      vi.useRealTimers();
+    });
     const { failures, printed } = await run(`do { ${source} } catch {}\nprint("on")`, app);
     expect(failures).toMatchObject([{ line: 2, exit, text: expect.stringMatching(text) }]);
     expect(printed).toEqual([]);

@@ -1,5 +1,6 @@
 import type { Interactions } from "@google/genai";
 import { z } from "zod";
+import type { Capabilities } from "../../core/executor.js";
 import { type GeminiClient, geminiImage } from "../../models/clients/gemini.js";
 import type { Call, Dialect, Message } from "../model/conversation.js";
 import { hostedDialect } from "../model/hosted.js";
@@ -46,7 +47,7 @@ function answers({ results, text, picture, location }: Message): Interactions.St
   });
 }
 
-function toolsFor(environment: "browser" | "mobile" | "desktop"): Interactions.Tool[] {
+function toolsFor(environment: Capabilities["surface"]): Interactions.Tool[] {
   // These two would leave the app under test.
   const excluded = environment === "mobile" && { excluded_predefined_functions: ["open_app", "list_apps"] };
   const own = ownTools().map((tool) => ({ type: "function" as const, ...tool }));

@@ -1,43 +1,52 @@
 // Arrays, ranges and dictionaries, and strings as sequences of characters.
+
+import { trap } from "../run/errors.js";
 import { bool, closure, int, items, text } from "../run/expect.js";
+import { asSet } from "../run/functions.js";
 import { compare, indexIn, matches, operate, same } from "../run/operators.js";
-import { asSet } from "../run/routines.js";
-import { trap } from "../run/stops.js";
-import { bounded, Closure, type Dictionary, type Range, Tuple, type Value, withinBounds } from "../run/values.js";
+import {
+  bounded,
+  Closure,
+  type Dictionary,
+  type MaybeValue,
+  type SwiftRange,
+  Tuple,
+  type Value,
+  withinBounds,
+} from "../run/values.js";
 import { define } from "./define.js";
 
-type Given = Value | undefined;
 type List = readonly Value[];
 
 /** A part of a string is a string. */
-const like = (self: Value, list: List): Value => (typeof self === "string" ? list.join("") : list);
-const amount = (value: Given): number =>
+const sameKindAs = (self: Value, list: List): Value => (typeof self === "string" ? list.join("") : list);
+const amount = (value: MaybeValue): number =>
   value === undefined ? 1 : int(value) < 0 ? trap("a count cannot be negative") : int(value);
 
-async function mapped(self: Value, transform: Given): Promise<Value[]> {
+async function mapped(self: Value, transform: MaybeValue): Promise<Value[]> {
   const results: Value[] = [];
   for (const item of items(self)) results.push(await closure(transform)(item));
   return results;
 }
 
-async function kept(self: Value, test: Given, wanted = true): Promise<List> {
+async function filtered(self: Value, test: MaybeValue, wanted = true): Promise<List> {
   const results = await mapped(self, test);
   return items(self).filter((_, at) => bool(results[at]) === wanted);
 }
 
-/** The place of the first item that equals `wanted`, or for which that closure gives `answer`. */
-async function placeOf(list: List, wanted: Given, answer = true): Promise<number> {
+/** The index of the first item that equals `wanted`, or for which that closure gives `answer`. */
+async function findIndex(list: List, wanted: MaybeValue, answer = true): Promise<number> {
   for (const [at, item] of list.entries()) {
     if (wanted instanceof Closure ? bool(await wanted.call(item)) === answer : same(item, wanted ?? null)) return at;
   }
   return -1;
 }
 
-export const hasItem = async (self: Value, wanted: Given): Promise<boolean> =>
-  (await placeOf(items(self), wanted)) >= 0;
+export const hasItem = async (self: Value, wanted: MaybeValue): Promise<boolean> =>
+  (await findIndex(items(self), wanted)) >= 0;
 
 /** A merge sort, since the comparison may have to look at the app. */
-async function sorted(list: List, before: Given): Promise<List> {
+async function sorted(list: List, before: MaybeValue): Promise<List> {
   if (before === undefined) return list.toSorted(compare);
   if (list.length < 2) return list;
   const half = list.length >> 1;
@@ -51,11 +60,11 @@ async function sorted(list: List, before: Given): Promise<List> {
 }
 
 const removed = (self: Value, at: number): List => [
-  like(self, items(self).toSpliced(at, 1)),
+  sameKindAs(self, items(self).toSpliced(at, 1)),
   items(self)[at] ?? trap("there is nothing to remove"),
 ];
 
-function stride([from = null, to = null, by = null]: Given[], closed: boolean): List {
+function stride([from = null, to = null, by = null]: MaybeValue[], closed: boolean): List {
   const way = compare(by, 0n) || trap("a stride cannot be zero");
   const list: Value[] = [];
   for (;;) {
@@ -72,16 +81,16 @@ export const collections = [
     first: (self) => items(self)[0],
     last: (self) => items(self).at(-1),
     indices: (self) => items(self).map((_, at) => BigInt(at)),
-    "first(where)": async (self, [test]) => items(self)[await placeOf(items(self), test)],
-    "last(where)": async (self, [test]) => (await kept(self, test)).at(-1),
+    "first(where)": async (self, [test]) => items(self)[await findIndex(items(self), test)],
+    "last(where)": async (self, [test]) => (await filtered(self, test)).at(-1),
     "firstIndex(of) | firstIndex(where)": async (self, [wanted]) => {
-      const at = await placeOf(items(self), wanted);
+      const at = await findIndex(items(self), wanted);
       return at < 0 ? null : BigInt(at);
     },
     "contains(_) | contains(where)": (self, [wanted]) => hasItem(self, wanted),
-    "allSatisfy(_)": async (self, [test]) => (await placeOf(items(self), test, false)) < 0,
-    "count(where)": async (self, [test]) => BigInt((await kept(self, test)).length),
-    "filter(_)": async (self, [test]) => like(self, await kept(self, test)),
+    "allSatisfy(_)": async (self, [test]) => (await findIndex(items(self), test, false)) < 0,
+    "count(where)": async (self, [test]) => BigInt((await filtered(self, test)).length),
+    "filter(_)": async (self, [test]) => sameKindAs(self, await filtered(self, test)),
     "map(_)": (self, [transform]) => mapped(self, transform),
     "compactMap(_)": async (self, [transform]) => (await mapped(self, transform)).filter((item) => item !== null),
     "flatMap(_)": async (self, [transform]) => bounded((await mapped(self, transform)).flatMap((each) => items(each))),
@@ -96,22 +105,24 @@ export const collections = [
     "sorted(by?)": (self, [before]) => sorted(items(self), before),
     "min(by?)": async (self, [before]) => (await sorted(items(self), before))[0],
     "max(by?)": async (self, [before]) => (await sorted(items(self), before)).at(-1),
-    "prefix(_)": (self, [n]) => like(self, items(self).slice(0, amount(n))),
-    "suffix(_)": (self, [n]) => like(self, items(self).slice(Math.max(0, items(self).length - amount(n)))),
-    "dropFirst(_?)": (self, [n]) => like(self, items(self).slice(amount(n))),
-    "dropLast(_?)": (self, [n]) => like(self, items(self).slice(0, Math.max(0, items(self).length - amount(n)))),
+    "prefix(_)": (self, [n]) => sameKindAs(self, items(self).slice(0, amount(n))),
+    "suffix(_)": (self, [n]) => sameKindAs(self, items(self).slice(Math.max(0, items(self).length - amount(n)))),
+    "dropFirst(_?)": (self, [n]) => sameKindAs(self, items(self).slice(amount(n))),
+    "dropLast(_?)": (self, [n]) => sameKindAs(self, items(self).slice(0, Math.max(0, items(self).length - amount(n)))),
     "joined(separator?)": (self, [separator = ""]) => bounded(items(self).map(text).join(text(separator))),
-    "mutating append(contentsOf)": (self, [more = null]) => [operate("+", self, like(self, items(more)))],
-    "mutating append(_)": (self, [item = null]) => [operate("+", self, like(self, [item]))],
+    "mutating append(contentsOf)": (self, [more = null]) => [operate("+", self, sameKindAs(self, items(more)))],
+    "mutating append(_)": (self, [item = null]) => [operate("+", self, sameKindAs(self, [item]))],
     "mutating insert(_ at)": (self, [item = null, at]) => [items(self).toSpliced(indexIn(items(self), at, 1), 0, item)],
     "mutating insert(_)": (self, [item = null]) => [asSet([...items(self), item])],
     "mutating remove(at)": (self, [at]) => removed(self, indexIn(items(self), at)),
     "mutating removeFirst()": (self) => removed(self, 0),
     "mutating removeLast()": (self) => removed(self, items(self).length - 1),
-    "mutating removeAll(where?)": async (self, [test]) => [like(self, test ? await kept(self, test, false) : [])],
+    "mutating removeAll(where?)": async (self, [test]) => [
+      sameKindAs(self, test ? await filtered(self, test, false) : []),
+    ],
     "mutating sort(by?)": async (self, [before]) => [await sorted(items(self), before)],
   }),
-  ...define<Range>("Range", {
+  ...define<SwiftRange>("Range", {
     "contains(_)": (self, [value = null]) => (value instanceof Closure ? hasItem(self, value) : matches(self, value)),
   }),
   ...define<Dictionary>("Dictionary", {

@@ -9,18 +9,18 @@ export function define<Self>(type: string, members: Record<string, Implementatio
   return Object.entries(members).flatMap(([signatures, run]) =>
     signatures.split(" | ").map((signature): Member => {
       const [, mutating, name = "", list] = /^(mutating )?([\w=]+)(?:\((.*)\))?$/.exec(signature) ?? [];
-      const slots = list
+      const params = list
         ?.split(" ")
         .filter(Boolean)
-        .map((slot) => {
-          const label = slot.replace(/[?.]/g, "");
+        .map((param) => {
+          const label = param.replace(/[?.]/g, "");
           return {
             label: label === "_" ? undefined : label,
-            optional: slot.endsWith("?"),
-            variadic: slot.endsWith("..."),
+            optional: param.endsWith("?"),
+            variadic: param.endsWith("..."),
           };
         });
-      return { type, name, slots, mutating: mutating !== undefined, run };
+      return { type, name, params, mutating: mutating !== undefined, run };
     }),
   );
 }

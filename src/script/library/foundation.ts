@@ -1,40 +1,38 @@
 // Numbers, geometry, time, the environment and printing.
 import { randomInt, randomUUID } from "node:crypto";
 import { type Box, contains, encloses, intersect } from "../../core/geometry.js";
+import { trap } from "../run/errors.js";
 import { bool, double, instance, int, items, text } from "../run/expect.js";
 import { compare, secondsOf } from "../run/operators.js";
 import type { Implementation } from "../run/runtime.js";
-import { trap } from "../run/stops.js";
-import { Range, Struct, struct, textOf, type Value } from "../run/values.js";
+import { type MaybeValue, Struct, SwiftRange, struct, textOf, type Value } from "../run/values.js";
 import { define } from "./define.js";
 
-type Given = Value | undefined;
-
-function toInt(value: Given): Value {
+function toInt(value: MaybeValue): Value {
   if (typeof value === "string") return /^[-+]?\d{1,18}$/.test(value) ? BigInt(value) : null;
   if (typeof value === "bigint") return value;
   return Math.abs(double(value)) < 2 ** 63 ? BigInt(Math.trunc(double(value))) : trap(`${value} does not fit an Int`);
 }
 
-const toDouble = (value: Given): Value =>
+const toDouble = (value: MaybeValue): Value =>
   typeof value !== "string"
     ? double(value)
     : /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(value)
       ? Number(value)
       : null;
 
-const rounded = (value: Given): number => Math.sign(double(value)) * Math.round(Math.abs(double(value)));
+const rounded = (value: MaybeValue): number => Math.sign(double(value)) * Math.round(Math.abs(double(value)));
 const dateAt = (seconds: number): Value => struct("Date", { timeIntervalSince1970: seconds });
-const field = (value: Given, name: string): number =>
+const field = (value: MaybeValue, name: string): number =>
   double(instance(value, Struct, "a point or rectangle").fields.get(name));
-const boxIn = (rect: Given): Box => ({
+const boxIn = (rect: MaybeValue): Box => ({
   x: field(rect, "minX"),
   y: field(rect, "minY"),
   width: field(rect, "width"),
   height: field(rect, "height"),
 });
-const variable: Implementation<unknown> = async (_, [name, fallback], stage) =>
-  (await stage.secret(text(name))) ?? fallback;
+const variable: Implementation<unknown> = async (_, [name, fallback], context) =>
+  (await context.secret(text(name))) ?? fallback;
 
 export const foundation = [
   ...define("", {
@@ -46,13 +44,13 @@ export const foundation = [
     "round(_)": (_, [value]) => rounded(value),
     "floor(_)": (_, [value]) => Math.floor(double(value)),
     "ceil(_)": (_, [value]) => Math.ceil(double(value)),
-    "print(_... separator? terminator?)": (_, [values, separator = " "], stage) =>
-      stage.note("print", items(values).map(textOf).join(text(separator))),
+    "print(_... separator? terminator?)": (_, [values, separator = " "], context) =>
+      context.note("print", items(values).map(textOf).join(text(separator))),
     "fatalError(_?) | preconditionFailure(_?)": (_, [message = ""]) => trap(`fatal error: ${textOf(message)}`),
     "precondition(_ _?) | assert(_ _?)": (_, [test, message = ""]) =>
       bool(test) ? null : trap(`a precondition failed: ${textOf(message)}`),
-    "sleep(_)": (_, [seconds], stage) => stage.pause(double(seconds)),
-    "usleep(_)": (_, [micro], stage) => stage.pause(double(micro) / 1e6),
+    "sleep(_)": (_, [seconds], context) => context.pause(double(seconds)),
+    "usleep(_)": (_, [micro], context) => context.pause(double(micro) / 1e6),
     "env(_ default?) | env(_ _)": variable,
     "Date()": () => dateAt(Date.now() / 1000),
     "Date(timeIntervalSinceNow)": (_, [seconds]) => dateAt(Date.now() / 1000 + double(seconds)),
@@ -69,12 +67,12 @@ export const foundation = [
   ...define("Int.Type", {
     max: () => 2n ** 63n - 1n,
     "random(in)": (_, [range]) => {
-      const { from, to, closed } = instance(range, Range, "a range");
+      const { from, to, closed } = instance(range, SwiftRange, "a range");
       return BigInt(randomInt(int(from), int(to) + (closed ? 1 : 0)));
     },
   }),
-  ...define("Thread.Type", { "sleep(forTimeInterval)": (_, [seconds], stage) => stage.pause(double(seconds)) }),
-  ...define("Task.Type", { "sleep(nanoseconds)": (_, [nano], stage) => stage.pause(double(nano) / 1e9) }),
+  ...define("Thread.Type", { "sleep(forTimeInterval)": (_, [seconds], context) => context.pause(double(seconds)) }),
+  ...define("Task.Type", { "sleep(nanoseconds)": (_, [nano], context) => context.pause(double(nano) / 1e9) }),
   ...define("ProcessInfo.Type", { processInfo: () => struct("ProcessInfo") }),
   ...define("ProcessInfo", { environment: () => struct("Environment") }),
   ...define("Environment", { "subscript(_ default?)": variable }),

@@ -1,10 +1,10 @@
+import { trap } from "../run/errors.js";
 import { bool, closure, instance, items, text } from "../run/expect.js";
-import { trap } from "../run/stops.js";
-import { type Case, debugText, type Value } from "../run/values.js";
-import { parsePredicate, type Read, rawValueOf } from "../xcui/predicate-format.js";
+import { debugText, type EnumCase, type MaybeValue, type Value } from "../run/values.js";
+import { type KeyReader, parsePredicate, rawValueOf } from "../xcui/predicate-format.js";
 import { Application, Element, Predicate, Query } from "../xcui/query.js";
-import type { Stage } from "../xcui/stage.js";
-import { attribute } from "../xcui/view.js";
+import { attribute } from "../xcui/snapshot.js";
+import type { TestContext } from "../xcui/test-context.js";
 import { stateOf } from "./application.js";
 import { define } from "./define.js";
 
@@ -12,20 +12,22 @@ import { define } from "./define.js";
 class Absent extends Error {}
 
 /** Reads what a predicate names, of anything that it can be evaluated with. */
-function readerOf(subject: Value, stage: Stage): Read {
+function readerOf(subject: Value, context: TestContext): KeyReader {
   return async (key) => {
     if (key === "self") return subject;
-    if (key === "state" && subject instanceof Application) return stateOf(subject, stage);
-    if (key === "count") return BigInt((subject instanceof Query ? await subject.all(stage) : items(subject)).length);
+    if (key === "state" && subject instanceof Application) return stateOf(subject, context);
+    if (key === "count") return BigInt((subject instanceof Query ? await subject.all(context) : items(subject)).length);
     const element = instance(subject, Element, `an element, for ${key}`);
-    if (key === "exists") return element.exists(stage);
-    const seen = await element.only(stage);
-    return seen ? attribute(seen, key) : key === "isHittable" ? false : Promise.reject(new Absent());
+    if (key === "exists") return element.exists(context);
+    const snapshot = await element.only(context);
+    return snapshot ? attribute(snapshot, key) : key === "isHittable" ? false : Promise.reject(new Absent());
   };
 }
 
-export const holds = (predicate: Predicate, subject: Value, stage: Stage): Promise<boolean> =>
-  predicate.test(readerOf(subject, stage)).catch((error) => (error instanceof Absent ? false : Promise.reject(error)));
+export const holds = (predicate: Predicate, subject: Value, context: TestContext): Promise<boolean> =>
+  predicate
+    .test(readerOf(subject, context))
+    .catch((error) => (error instanceof Absent ? false : Promise.reject(error)));
 
 function predicateOf(format: string, args: readonly Value[]): Predicate {
   const left = [...args];
@@ -35,7 +37,7 @@ function predicateOf(format: string, args: readonly Value[]): Predicate {
   );
 }
 
-function compound(word: "AND" | "OR", given: Value | undefined): Predicate {
+function compound(word: "AND" | "OR", given: MaybeValue): Predicate {
   const parts = items(given).map((each) => instance(each, Predicate, "NSPredicate"));
   return new Predicate(parts.map((part) => `(${part})`).join(` ${word} `), async (read) => {
     for (const part of parts) if ((await part.test(read)) === (word === "OR")) return word === "OR";
@@ -45,9 +47,9 @@ function compound(word: "AND" | "OR", given: Value | undefined): Predicate {
 
 export const predicates = [
   ...define<Predicate>("NSPredicate", {
-    "evaluate(with)": (self, [subject = null], stage) => holds(self, subject, stage),
+    "evaluate(with)": (self, [subject = null], context) => holds(self, subject, context),
   }),
-  ...define<Case>("Case", {
+  ...define<EnumCase>("Case", {
     rawValue: (self) => (rawValueOf(self) < 0 ? trap(`.${self} has no raw value here`) : BigInt(rawValueOf(self))),
   }),
   ...define("", {

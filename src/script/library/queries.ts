@@ -1,62 +1,64 @@
 // Finding elements and reading them.
+
+import { trap } from "../run/errors.js";
 import { caseName, closure, double, int, text } from "../run/expect.js";
 import { same } from "../run/operators.js";
 import type { Args, Implementation } from "../run/runtime.js";
-import { trap } from "../run/stops.js";
-import { Case, debugText } from "../run/values.js";
+import { debugText, EnumCase } from "../run/values.js";
 import { QUERIED_TYPES, queryName } from "../xcui/element-types.js";
-import { Application, type Element, Predicate, type Query, type Recipe } from "../xcui/query.js";
-import { ATTRIBUTES, attribute, descendantsOf, isCalled, type Seen } from "../xcui/view.js";
+import { Application, type Element, Predicate, type Query, type QueryProvider } from "../xcui/query.js";
+import { ATTRIBUTES, attribute, descendantsOf, type ElementSnapshot, hasName } from "../xcui/snapshot.js";
 import { define, entriesFor } from "./define.js";
 
-type Test = (seen: Seen) => boolean | Promise<boolean>;
+type Test = (snapshot: ElementSnapshot) => boolean | Promise<boolean>;
 
-const isA = (type: string) => (seen: Seen) => type === "any" || seen.types.includes(type);
+const isA = (type: string) => (snapshot: ElementSnapshot) => type === "any" || snapshot.types.includes(type);
 
 /** `(predicate)`, or `(.type, identifier:)`. */
 function testOf([what, name]: Args): Test {
-  if (what instanceof Predicate) return (seen) => what.test(async (key) => attribute(seen, key));
-  return (seen) => isA(caseName(what))(seen) && (name === null || isCalled(seen, text(name)));
+  if (what instanceof Predicate) return (snapshot) => what.test(async (key) => attribute(snapshot, key));
+  return (snapshot) => isA(caseName(what))(snapshot) && (name === null || hasName(snapshot, text(name)));
 }
 
 const argumentText = ([what, name]: Args): string =>
   what instanceof Predicate ? `(${what})` : `(.${what}, identifier: ${debugText(name ?? null)})`;
 
 const matching = (query: Query, step: string, test: Test, called?: string): Query =>
-  query.query(step, async (seen) => ((await test(seen)) ? [seen] : []), called);
+  query.query(step, async (snapshot) => ((await test(snapshot)) ? [snapshot] : []), called);
 
 const named = (query: Query, step: string, name: string): Query =>
-  matching(query, step, (seen) => isCalled(seen, name), name);
+  matching(query, step, (snapshot) => hasName(snapshot, name), name);
 
 function containing(query: Query, args: Args): Query {
   const test = testOf(args);
-  return matching(query, `.containing${argumentText(args)}`, async (seen) => {
-    for (const each of [seen, ...descendantsOf(seen)]) if (await test(each)) return true;
+  return matching(query, `.containing${argumentText(args)}`, async (snapshot) => {
+    for (const each of [snapshot, ...descendantsOf(snapshot)]) if (await test(each)) return true;
     return false;
   });
 }
 
-function outline(seen: Seen, depth = 0): string[] {
+function outline(snapshot: ElementSnapshot, depth = 0): string[] {
   const said = ["identifier", "label", "value"].filter(
-    (key) => attribute(seen, key) && (key !== "value" || attribute(seen, key) !== seen.node.name),
+    (key) => attribute(snapshot, key) && (key !== "value" || attribute(snapshot, key) !== snapshot.node.name),
   );
-  const line = [seen.types[0], ...said.map((key) => `${key}: ${debugText(attribute(seen, key))}`)].join(", ");
-  return ["  ".repeat(depth) + line, ...seen.children.flatMap((each) => outline(each, depth + 1))];
+  const line = [snapshot.types[0], ...said.map((key) => `${key}: ${debugText(attribute(snapshot, key))}`)].join(", ");
+  return ["  ".repeat(depth) + line, ...snapshot.children.flatMap((each) => outline(each, depth + 1))];
 }
 
 export const queries = [
-  ...define<Recipe>("XCUIElementTypeQueryProvider", {
-    ...entriesFor<Implementation<Recipe>>(QUERIED_TYPES, (type) => [
+  ...define<QueryProvider>("XCUIElementTypeQueryProvider", {
+    ...entriesFor<Implementation<QueryProvider>>(QUERIED_TYPES, (type) => [
       queryName(type),
-      (self) => self.query(`.${queryName(type)}`, (seen) => descendantsOf(seen).filter(isA(type))),
+      (self) => self.query(`.${queryName(type)}`, (snapshot) => descendantsOf(snapshot).filter(isA(type))),
     ]),
     "descendants(matching)": (self, [type]) =>
-      self.query(`.descendants(matching: .${type})`, (seen) => descendantsOf(seen).filter(isA(caseName(type)))),
+      self.query(`.descendants(matching: .${type})`, (snapshot) => descendantsOf(snapshot).filter(isA(caseName(type)))),
     "children(matching)": (self, [type]) =>
-      self.query(`.children(matching: .${type})`, (seen) => seen.children.filter(isA(caseName(type)))),
+      self.query(`.children(matching: .${type})`, (snapshot) => snapshot.children.filter(isA(caseName(type)))),
     firstMatch: (self) =>
-      self instanceof Application ? self : self.query("", (seen) => [seen]).element(".firstMatch", 0),
-    debugDescription: async (self, _, stage) => (await self.all(stage)).flatMap((seen) => outline(seen)).join("\n"),
+      self instanceof Application ? self : self.query("", (snapshot) => [snapshot]).element(".firstMatch", 0),
+    debugDescription: async (self, _, context) =>
+      (await self.all(context)).flatMap((snapshot) => outline(snapshot)).join("\n"),
     description: (self) => self.path,
   }),
   ...define<Query>("XCUIElementQuery", {
@@ -73,33 +75,35 @@ export const queries = [
         : self.element(`.element(boundBy: ${at})`, int(at)),
     "element(matching) | element(matching identifier)": (self, args) =>
       matching(self, `.matching${argumentText(args)}`, testOf(args)).element(".element"),
-    count: async (self, _, stage) => BigInt((await self.all(stage)).length),
-    allElementsBoundByIndex: async (self, _, stage) =>
-      (await self.all(stage)).map((_seen, at) => self.element(`.element(boundBy: ${at})`, at)),
-    allElementsBoundByAccessibilityElement: async (self, _, stage) =>
-      (await self.all(stage)).map(({ node }, at) => {
-        const isIt = (seen: Seen) => (node.handle ? seen.node.handle === node.handle : seen.node.name === node.name);
+    count: async (self, _, context) => BigInt((await self.all(context)).length),
+    allElementsBoundByIndex: async (self, _, context) =>
+      (await self.all(context)).map((_snapshot, at) => self.element(`.element(boundBy: ${at})`, at)),
+    allElementsBoundByAccessibilityElement: async (self, _, context) =>
+      (await self.all(context)).map(({ node }, at) => {
+        const isIt = (snapshot: ElementSnapshot) =>
+          node.handle ? snapshot.node.handle === node.handle : snapshot.node.name === node.name;
         return matching(self, "", isIt).element(`.allElementsBoundByAccessibilityElement[${at}]`);
       }),
   }),
   ...define<Element>("XCUIElement", {
     ...entriesFor<Implementation<Element>>(Object.keys(ATTRIBUTES), (key) => [
       key,
-      async (self, _, stage) => attribute(await self.resolve(stage), key),
+      async (self, _, context) => attribute(await self.resolve(context), key),
     ]),
-    exists: (self, _, stage) => self.exists(stage),
-    isHittable: async (self, _, stage) => (await self.only(stage))?.node.visibility === "visible",
-    "value(forKey)": async (self, [key], stage) => attribute(await self.resolve(stage), text(key)),
-    "waitForExistence(timeout)": (self, [seconds], stage) => stage.until(double(seconds), () => self.exists(stage)),
-    "waitForNonExistence(timeout)": (self, [seconds], stage) =>
-      stage.until(double(seconds), async () => !(await self.exists(stage))),
-    "wait(for toEqual timeout)": (self, [path, wanted = null, seconds], stage) =>
-      stage.until(double(seconds), async () =>
-        typeof wanted === "boolean" || (await self.exists(stage)) ? same(await closure(path)(self), wanted) : false,
+    exists: (self, _, context) => self.exists(context),
+    isHittable: async (self, _, context) => (await self.only(context))?.node.visibility === "visible",
+    "value(forKey)": async (self, [key], context) => attribute(await self.resolve(context), text(key)),
+    "waitForExistence(timeout)": (self, [seconds], context) =>
+      context.until(double(seconds), () => self.exists(context)),
+    "waitForNonExistence(timeout)": (self, [seconds], context) =>
+      context.until(double(seconds), async () => !(await self.exists(context))),
+    "wait(for toEqual timeout)": (self, [path, wanted = null, seconds], context) =>
+      context.until(double(seconds), async () =>
+        typeof wanted === "boolean" || (await self.exists(context)) ? same(await closure(path)(self), wanted) : false,
       ),
   }),
   ...define(
     "ElementType.Type",
-    entriesFor(["any", "application", ...QUERIED_TYPES], (name) => [name, () => new Case(name)]),
+    entriesFor(["any", "application", ...QUERIED_TYPES], (name) => [name, () => new EnumCase(name)]),
   ),
 ];

@@ -1,10 +1,20 @@
+import { trap } from "../run/errors.js";
 import { caseNames, double, instance, int, items, text } from "../run/expect.js";
-import { trap } from "../run/stops.js";
-import { bounded, Case, Closure, isArray, Struct, struct, textOf, type Value, withinBounds } from "../run/values.js";
+import { compileRegExp, escapeRegExp, withoutDiacritics } from "../run/patterns.js";
+import {
+  bounded,
+  Closure,
+  EnumCase,
+  isArray,
+  type MaybeValue,
+  Struct,
+  struct,
+  textOf,
+  type Value,
+  withinBounds,
+} from "../run/values.js";
 import { hasItem } from "./collections.js";
 import { define, entriesFor } from "./define.js";
-
-type Given = Value | undefined;
 
 export const CHARACTER_SETS: Record<string, string> = {
   whitespaces: String.raw`[\p{Zs}\t]`,
@@ -15,26 +25,18 @@ export const CHARACTER_SETS: Record<string, string> = {
   alphanumerics: String.raw`[\p{L}\p{M}\p{N}]`,
 };
 
-const literally = (wanted: string): string => wanted.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 const characterSet = (pattern: string): Value => struct("CharacterSet", { pattern });
 
 /** A pattern for one character of the set. */
-const patternOf = (set: Given): string =>
-  set instanceof Case
+const patternOf = (set: MaybeValue): string =>
+  set instanceof EnumCase
     ? (CHARACTER_SETS[set.name] ?? trap(`.${set.name} is not a character set`))
     : text(instance(set, Struct, "CharacterSet").fields.get("pattern"));
 
-function search(wanted: Given, options: Given): RegExp {
+function search(wanted: MaybeValue, options: MaybeValue): RegExp {
   const names = caseNames(options);
-  const source = names.includes("regularExpression") ? text(wanted) : literally(text(wanted));
-  try {
-    return new RegExp(
-      source || "(?!)",
-      `g${names.includes("caseInsensitive") ? "i" : ""}${source.includes("\\p{") ? "u" : ""}`,
-    );
-  } catch {
-    return trap(`${JSON.stringify(source)} is not a regular expression that is supported`);
-  }
+  const source = names.includes("regularExpression") ? text(wanted) : escapeRegExp(text(wanted));
+  return compileRegExp(source || "(?!)", names.includes("caseInsensitive") ? "gi" : "g");
 }
 
 function formatted(format: string, args: readonly Value[]): string {
@@ -62,7 +64,7 @@ const KINDS = {
   isUppercase: /^\p{Lu}/u,
   isLowercase: /^\p{Ll}/u,
 };
-const unmarked = (value: string): string => value.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const unmarked = (value: string): string => withoutDiacritics(value).toLowerCase();
 
 export const strings = [
   ...define<string>("String", {
@@ -96,7 +98,7 @@ export const strings = [
   }),
   ...define(
     "CharacterSet.Type",
-    entriesFor(Object.keys(CHARACTER_SETS), (name) => [name, () => characterSet(patternOf(new Case(name)))]),
+    entriesFor(Object.keys(CHARACTER_SETS), (name) => [name, () => characterSet(patternOf(new EnumCase(name)))]),
   ),
   ...["CharacterSet", "Case"].flatMap((type) =>
     define<Value>(type, { inverted: (self) => characterSet(`(?!${patternOf(self)})[^]`) }),
@@ -111,6 +113,6 @@ export const strings = [
     },
     "String(format _...)": (_, [format, args]) => formatted(text(format), items(args)),
     "CharacterSet(charactersIn)": (_, [members]) =>
-      characterSet(`(?:${[...text(members)].map(literally).join("|") || "(?!)"})`),
+      characterSet(`(?:${[...text(members)].map(escapeRegExp).join("|") || "(?!)"})`),
   }),
 ];

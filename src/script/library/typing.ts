@@ -1,17 +1,17 @@
 // Text, keys and values.
 import type { ActionOf } from "../../core/action.js";
+import { trap } from "../run/errors.js";
 import { caseName, caseNames, double, items, text } from "../run/expect.js";
-import { trap } from "../run/stops.js";
-import { Case, Struct, struct, type Value } from "../run/values.js";
+import { EnumCase, type MaybeValue, Struct, struct } from "../run/values.js";
 import { KEY_CHARACTERS, KEY_NAMES, keyOfCharacter, MODIFIER_NAMES } from "../xcui/keys.js";
 import { type Element, targetOf } from "../xcui/query.js";
-import type { Stage } from "../xcui/stage.js";
+import type { TestContext } from "../xcui/test-context.js";
 import { define, entriesFor } from "./define.js";
 
 type Stroke = { keys: string } | { text: string };
 export type Modifiers = NonNullable<ActionOf<"press">["modifiers"]>;
 
-export const modifiersOf = (flags: Value | undefined) =>
+export const modifiersOf = (flags: MaybeValue) =>
   caseNames(flags).map((name) => MODIFIER_NAMES[name] ?? trap(`.${name} is not a modifier key`)) as Modifiers;
 
 /** Runs of plain text, and the keys between them. */
@@ -26,14 +26,14 @@ function strokes(typed: string, multiline: boolean): Stroke[] {
   return parts;
 }
 
-async function typeText(element: Element, typed: string, stage: Stage): Promise<void> {
-  const seen = await element.resolve(stage);
-  const { handle, editable, multiline = false, value = "", inputType = "" } = seen.node;
+async function typeText(element: Element, typed: string, context: TestContext): Promise<void> {
+  const snapshot = await element.resolve(context);
+  const { handle, editable, multiline = false, value = "", inputType = "" } = snapshot.node;
   if (editable && !handle) {
-    stage.promptText = (stage.promptText ?? "") + typed;
+    context.promptText = (context.promptText ?? "") + typed;
     return;
   }
-  let target = targetOf(seen);
+  let target = targetOf(snapshot);
   const parts = strokes(typed, multiline);
   const other = parts.findIndex((part) => !("keys" in part && part.keys === "Backspace"));
   const deletes = other < 0 ? parts.length : other;
@@ -43,50 +43,45 @@ async function typeText(element: Element, typed: string, stage: Stage): Promise<
   if (target && editable && replaces) {
     const next = parts[deletes];
     const value = next && "text" in next ? next.text : "";
-    await stage.act({ verb: "set", target, value });
+    await context.act({ verb: "set", target, value });
     parts.splice(0, deletes + (value ? 1 : 0));
     begun = true;
   }
   for (const part of parts) {
     // A Return after text often only closes the keyboard, which a browser does not have.
     if ("keys" in part)
-      await stage.act({ verb: "key", ...part, target }, (begun && part.keys === "Enter") || undefined);
-    else await stage.act({ verb: "type", ...part, target });
+      await context.act({ verb: "key", ...part, target }, (begun && part.keys === "Enter") || undefined);
+    else await context.act({ verb: "type", ...part, target });
     // From here on the keys go where the caret is.
     target = undefined;
     begun = true;
   }
 }
 
-async function typeKey(
-  element: Element,
-  key: Value | undefined,
-  flags: Value | undefined,
-  stage: Stage,
-): Promise<void> {
+async function typeKey(element: Element, key: MaybeValue, flags: MaybeValue, context: TestContext): Promise<void> {
   const written =
-    key instanceof Case ? KEY_NAMES[key.name] : text(key instanceof Struct ? key.fields.get("rawValue") : key);
+    key instanceof EnumCase ? KEY_NAMES[key.name] : text(key instanceof Struct ? key.fields.get("rawValue") : key);
   const named = keyOfCharacter(written ?? "") ?? written ?? trap(`.${caseName(key)} is not a key`);
   const keys = [...modifiersOf(flags), named].join("+");
-  await stage.act({ verb: "key", keys, target: targetOf(await element.resolve(stage)) });
+  await context.act({ verb: "key", keys, target: targetOf(await element.resolve(context)) });
 }
 
-async function slide(element: Element, position: number, stage: Stage): Promise<void> {
-  const { handle, rules, inputType } = (await element.resolve(stage)).node;
+async function slide(element: Element, position: number, context: TestContext): Promise<void> {
+  const { handle, rules, inputType } = (await element.resolve(context)).node;
   const [min, max, step] = [Number(rules?.min || 0), Number(rules?.max || 100), Number(rules?.step || 1)];
   const exact = (max - min) * position;
   const onStep = Number((min + (step > 0 ? Math.round(exact / step) * step : exact)).toPrecision(12));
   const value = inputType === "range" || rules?.max ? String(onStep) : `${Math.round(position * 100)}%`;
-  await stage.act({ verb: "set", target: { handle }, value });
+  await context.act({ verb: "set", target: { handle }, value });
 }
 
 export const typing = [
   ...define<Element>("XCUIElement", {
-    "typeText(_)": (self, [typed], stage) => typeText(self, text(typed), stage),
-    "typeKey(_ modifierFlags)": (self, [key, flags], stage) => typeKey(self, key, flags, stage),
-    "adjust(toPickerWheelValue)": async (self, [value], stage) =>
-      stage.act({ verb: "set", target: { handle: (await self.resolve(stage)).node.handle }, value: text(value) }),
-    "adjust(toNormalizedSliderPosition)": (self, [position], stage) => slide(self, double(position), stage),
+    "typeText(_)": (self, [typed], context) => typeText(self, text(typed), context),
+    "typeKey(_ modifierFlags)": (self, [key, flags], context) => typeKey(self, key, flags, context),
+    "adjust(toPickerWheelValue)": async (self, [value], context) =>
+      context.act({ verb: "set", target: { handle: (await self.resolve(context)).node.handle }, value: text(value) }),
+    "adjust(toNormalizedSliderPosition)": (self, [position], context) => slide(self, double(position), context),
   }),
   ...define(
     "XCUIKeyboardKey.Type",

@@ -1,21 +1,21 @@
 import type { Argument, Expr, ExprOf } from "../syntax/ast.js";
+import { trap } from "./errors.js";
 import { bool } from "./expect.js";
-import { lineageOf, method, property, setter } from "./members.js";
+import { closureOver, FLOAT_TYPE, typed } from "./functions.js";
+import { hierarchyOf, method, property, setter } from "./members.js";
 import { callGlobal, callName, callValue, readName, writeName } from "./names.js";
 import { compare, operate, prefixed, subscript, withSubscript } from "./operators.js";
-import { closureOver, typed } from "./routines.js";
-import type { Given, Runtime } from "./runtime.js";
-import type { Scope } from "./scope.js";
-import { spelled } from "./signature.js";
-import { trap } from "./stops.js";
+import { type ArgumentValue, type Runtime, valuesOf } from "./runtime.js";
+import type { LexicalScope } from "./scope.js";
+import { signatureText } from "./signature.js";
 import {
   bounded,
-  Case,
   Dictionary,
+  EnumCase,
   isArray,
   isNumber,
-  Meta,
-  Range,
+  Metatype,
+  SwiftRange,
   Thrown,
   Tuple,
   textOf,
@@ -26,8 +26,12 @@ import {
 /** Leaves an optional chain at its first nil. */
 const NIL_IN_CHAIN = Symbol("nil in a chain");
 
-async function given(args: readonly Argument[], scope: Scope, rt: Runtime): Promise<Given[]> {
-  const values: Given[] = [];
+async function evaluateArguments(
+  args: readonly Argument[],
+  scope: LexicalScope,
+  rt: Runtime,
+): Promise<ArgumentValue[]> {
+  const values: ArgumentValue[] = [];
   for (const arg of args) values.push({ ...arg, value: await rt.evaluate(arg.value, scope) });
   return values;
 }
@@ -35,7 +39,7 @@ async function given(args: readonly Argument[], scope: Scope, rt: Runtime): Prom
 const lacks = (self: Value, name: string): never =>
   trap(self === null ? `found nil before .${name}` : `${typeOf(self)} has no ${name} that is supported`);
 
-async function assign(target: Expr, value: Value, scope: Scope, rt: Runtime): Promise<void> {
+async function assign(target: Expr, value: Value, scope: LexicalScope, rt: Runtime): Promise<void> {
   if (target.is === "name") return writeName(target.name, value, scope, rt);
   if (target.is === "tuple" && value instanceof Tuple) {
     for (const [at, item] of target.items.entries()) await assign(item.value, value.items[at] ?? null, scope, rt);
@@ -48,38 +52,38 @@ async function assign(target: Expr, value: Value, scope: Scope, rt: Runtime): Pr
   const changed =
     target.is === "member"
       ? await (setter(base, target.name, rt) ?? lacks(base, `settable ${target.name}`))(value)
-      : withSubscript(base, (await given(target.args, scope, rt))[0]?.value ?? null, value);
+      : withSubscript(base, (await evaluateArguments(target.args, scope, rt))[0]?.value ?? null, value);
   if (changed !== undefined) await assign(target.base, changed, scope, rt);
 }
 
-async function call({ callee, args, line }: ExprOf<"call">, scope: Scope, rt: Runtime): Promise<Value> {
+async function call({ callee, args, line }: ExprOf<"call">, scope: LexicalScope, rt: Runtime): Promise<Value> {
   const isSuper = callee.is === "member" && callee.base.is === "name" && callee.base.name === "super";
   const subject = callee.is === "member" ? callee.base : callee;
   const self = isSuper || callee.is === "name" ? (scope.receiver?.self ?? null) : await rt.evaluate(subject, scope);
-  const values = await given(args, scope, rt);
-  rt.stage.line = line;
+  const values = await evaluateArguments(args, scope, rt);
+  rt.context.line = line;
   if (callee.is === "name") return callName(callee.name, values, scope, rt);
   if (callee.is !== "member") return callValue(self, values, rt);
   const { name } = callee;
   const store = async (value: Value) => (isSuper ? undefined : assign(subject, value, scope, rt));
   const found = method(self, name, values, rt, store, isSuper ? scope.receiver?.owner : undefined);
   if (found) return found();
-  if (self instanceof Meta && (name === "init" || rt.types.declared.has(name))) {
+  if (self instanceof Metatype && (name === "init" || rt.types.declared.has(name))) {
     return callGlobal(name === "init" ? self.name : name, values, rt);
   }
   // What XCTestCase itself does in `setUp`, `tearDown` and `init` is nothing.
-  return isSuper && /^(setUp|tearDown|init)/.test(name) ? null : lacks(self, spelled(name, args));
+  return isSuper && /^(setUp|tearDown|init)/.test(name) ? null : lacks(self, signatureText(name, args));
 }
 
 function isOfType(value: Value, type: string, rt: Runtime): boolean {
   if (value === null) return false;
   if (/^Any(Object|Hashable)?$/.test(type)) return true;
   if (type.startsWith("[")) return type.includes(":") ? value instanceof Dictionary : isArray(value);
-  if (/^(NSNumber|Double|Float|CGFloat|TimeInterval)$/.test(type)) return isNumber(value);
-  return lineageOf(value, rt).includes(type === "NSString" ? "String" : type);
+  if (type === "NSNumber" || FLOAT_TYPE.test(type)) return isNumber(value);
+  return hierarchyOf(value, rt).includes(type === "NSString" ? "String" : type);
 }
 
-async function cast({ op, base, type }: ExprOf<"cast">, scope: Scope, rt: Runtime): Promise<Value> {
+async function cast({ op, base, type }: ExprOf<"cast">, scope: LexicalScope, rt: Runtime): Promise<Value> {
   const value = await rt.evaluate(base, scope);
   const fits = op === "as" || isOfType(value, type.replace(/\?$/, ""), rt);
   if (op === "is") return fits;
@@ -87,14 +91,14 @@ async function cast({ op, base, type }: ExprOf<"cast">, scope: Scope, rt: Runtim
   return op === "as?" ? null : trap(`${typeOf(value)} cannot be cast to ${type}`);
 }
 
-async function binary({ op, left, right }: ExprOf<"binary">, scope: Scope, rt: Runtime): Promise<Value> {
+async function binary({ op, left, right }: ExprOf<"binary">, scope: LexicalScope, rt: Runtime): Promise<Value> {
   const a = await rt.evaluate(left, scope);
   if (op === "??") return a ?? rt.evaluate(right, scope);
   if (op === "&&" || op === "||") return bool(a) === (op === "||") ? a : bool(await rt.evaluate(right, scope));
   return operate(op, a, await rt.evaluate(right, scope));
 }
 
-export async function evaluate(expr: Expr, scope: Scope, rt: Runtime): Promise<Value> {
+export async function evaluate(expr: Expr, scope: LexicalScope, rt: Runtime): Promise<Value> {
   const of = (inner: Expr): Promise<Value> => rt.evaluate(inner, scope);
   const orNil = (expected: (error: unknown) => boolean) => (error: unknown) =>
     expected(error) ? null : Promise.reject(error);
@@ -102,7 +106,7 @@ export async function evaluate(expr: Expr, scope: Scope, rt: Runtime): Promise<V
     case "literal":
       return expr.value;
     case "line":
-      return BigInt(rt.stage.line);
+      return BigInt(rt.context.line);
     case "string": {
       let text = "";
       for (const part of expr.parts) text += typeof part === "string" ? part : textOf(await of(part));
@@ -111,7 +115,7 @@ export async function evaluate(expr: Expr, scope: Scope, rt: Runtime): Promise<V
     case "name":
       return readName(expr.name, scope, rt);
     case "case":
-      return new Case(expr.name);
+      return new EnumCase(expr.name);
     case "member": {
       const base = await of(expr.base);
       return (property(base, expr.name, rt) ?? lacks(base, expr.name))();
@@ -119,7 +123,7 @@ export async function evaluate(expr: Expr, scope: Scope, rt: Runtime): Promise<V
     case "call":
       return call(expr, scope, rt);
     case "index": {
-      const [base, args] = [await of(expr.base), await given(expr.args, scope, rt)];
+      const [base, args] = [await of(expr.base), await evaluateArguments(expr.args, scope, rt)];
       return (
         method(base, "subscript", args, rt)?.() ?? subscript(base, args[0]?.value ?? null) ?? args[1]?.value ?? null
       );
@@ -139,7 +143,7 @@ export async function evaluate(expr: Expr, scope: Scope, rt: Runtime): Promise<V
     case "range": {
       const [from, to] = [expr.from ? await of(expr.from) : null, expr.to ? await of(expr.to) : null];
       if (from !== null && to !== null && compare(from, to) > 0) trap(`a range cannot run from ${from} down to ${to}`);
-      return new Range(from, to, expr.closed);
+      return new SwiftRange(from, to, expr.closed);
     }
     case "assign": {
       const value = await of(expr.value);
@@ -154,27 +158,22 @@ export async function evaluate(expr: Expr, scope: Scope, rt: Runtime): Promise<V
       return of(bool(await of(expr.test)) ? expr.yes : expr.no);
     case "cast":
       return cast(expr, scope, rt);
-    case "array":
-      return (
-        await given(
-          expr.items.map((value) => ({ value })),
-          scope,
-          rt,
-        )
-      ).map((item) => item.value);
+    case "array": {
+      const items: Value[] = [];
+      for (const item of expr.items) items.push(await of(item));
+      return items;
+    }
     case "dictionary": {
       const pairs: [Value, Value][] = [];
       for (const [key, value] of expr.entries) pairs.push([await of(key), await of(value)]);
       return new Dictionary(pairs);
     }
     case "tuple": {
-      const parts = await given(expr.items, scope, rt);
-      return new Tuple(
-        parts.map((part) => part.value),
-        parts.map((part) => part.label),
-      );
+      const parts = await evaluateArguments(expr.items, scope, rt);
+      const labels = parts.map((part) => part.label);
+      return new Tuple(valuesOf(parts), labels);
     }
     case "closure":
-      return closureOver(expr.routine, scope, rt);
+      return closureOver(expr.callable, scope, rt);
   }
 }

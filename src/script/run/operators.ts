@@ -1,6 +1,16 @@
+import { trap } from "./errors.js";
 import { bool, double, int, items, mismatch } from "./expect.js";
-import { trap } from "./stops.js";
-import { bounded, Dictionary, equal, isArray, isNumber, Range, typeOf, type Value } from "./values.js";
+import {
+  bounded,
+  Dictionary,
+  equal,
+  isArray,
+  isNumber,
+  type MaybeValue,
+  SwiftRange,
+  typeOf,
+  type Value,
+} from "./values.js";
 
 /** Negative, zero or positive; NaN where there is no order. */
 export function compare(a: Value, b: Value): number {
@@ -11,7 +21,7 @@ export function compare(a: Value, b: Value): number {
   return trap(`${typeOf(a)} and ${typeOf(b)} cannot be ordered`);
 }
 
-export const secondsOf = (date: Value | undefined): number =>
+export const secondsOf = (date: MaybeValue): number =>
   double(date && typeof date === "object" && "fields" in date ? date.fields.get("timeIntervalSince1970") : date);
 
 /** Swift would not compile a comparison of two kinds, and "not equal" would pass an assertion that tests nothing. */
@@ -23,7 +33,7 @@ export function same(a: Value, b: Value): boolean {
 
 /** Swift's `~=`. */
 export function matches(pattern: Value, value: Value): boolean {
-  if (!(pattern instanceof Range)) return same(pattern, value);
+  if (!(pattern instanceof SwiftRange)) return same(pattern, value);
   const { from, to, closed } = pattern;
   return (from === null || compare(from, value) <= 0) && (to === null || compare(value, to) < (closed ? 1 : 0));
 }
@@ -62,7 +72,7 @@ export function prefixed(op: string, value: Value): Value {
   return op === "-" ? -value : value;
 }
 
-export function indexIn(list: readonly Value[], index: Value | undefined, spare = 0): number {
+export function indexIn(list: readonly Value[], index: MaybeValue, spare = 0): number {
   const at = int(index);
   return at >= 0 && at < list.length + spare ? at : trap(`index ${at} is out of range: the count is ${list.length}`);
 }
@@ -70,7 +80,7 @@ export function indexIn(list: readonly Value[], index: Value | undefined, spare 
 export function subscript(base: Value, key: Value): Value {
   if (base instanceof Dictionary) return base.get(key);
   if (!isArray(base)) return mismatch("an array, a dictionary or a query", base);
-  if (!(key instanceof Range)) return base[indexIn(base, key)] ?? null;
+  if (!(key instanceof SwiftRange)) return base[indexIn(base, key)] ?? null;
   const end = key.to === null ? base.length : key.closed ? indexIn(base, key.to) + 1 : indexIn(base, key.to, 1);
   return base.slice(indexIn(base, key.from ?? 0n, 1), end);
 }

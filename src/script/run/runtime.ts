@@ -1,30 +1,32 @@
 import type { Expr, Stmt } from "../syntax/ast.js";
-import type { Stage } from "../xcui/stage.js";
-import type { Scope } from "./scope.js";
-import type { Slot } from "./signature.js";
-import type { Types } from "./types.js";
-import type { Value } from "./values.js";
+import type { TestContext } from "../xcui/test-context.js";
+import type { LexicalScope } from "./scope.js";
+import type { ParameterSpec } from "./signature.js";
+import type { DeclaredTypes } from "./types.js";
+import type { MaybeValue, Value } from "./values.js";
 
-/** How a block ended, if not at its end. */
+/** The control transfer that left a block early, if any. */
 export type Jump = { is: "break" | "continue" } | { is: "return"; value: Value } | undefined;
 
-export interface Given {
+export interface ArgumentValue {
   label?: string;
   trailing?: boolean;
   value: Value;
 }
 
-/** One for each parameter, undefined where it was left out. A variadic one is an array. */
-export type Args = (Value | undefined)[];
+export const valuesOf = (args: readonly ArgumentValue[]): Value[] => args.map((arg) => arg.value);
 
-export type Implementation<Self> = (self: Self, args: Args, stage: Stage) => unknown;
+/** One for each parameter, undefined where it was left out. A variadic one is an array. */
+export type Args = MaybeValue[];
+
+export type Implementation<Self> = (self: Self, args: Args, context: TestContext) => unknown;
 
 /** A member of one of Apple's types. */
 export interface Member {
   type: string;
   name: string;
   /** Absent for a property. */
-  slots?: Slot[];
+  params?: ParameterSpec[];
   /** It returns the new value of what it was called on, and its own result. */
   mutating: boolean;
   run: Implementation<never>;
@@ -32,13 +34,13 @@ export interface Member {
 
 /** What the parts of the interpreter need of each other. */
 export interface Runtime {
-  readonly stage: Stage;
-  readonly types: Types;
+  readonly context: TestContext;
+  readonly types: DeclaredTypes;
   readonly library: readonly Member[];
-  readonly file: Scope;
+  readonly file: LexicalScope;
   /** The static properties that have been read or set, by `Type.name`. */
   readonly statics: Map<string, Value>;
   depth: number;
-  evaluate(expr: Expr, scope: Scope): Promise<Value>;
-  execute(body: readonly Stmt[], scope: Scope): Promise<Jump>;
+  evaluate(expr: Expr, scope: LexicalScope): Promise<Value>;
+  execute(body: readonly Stmt[], scope: LexicalScope): Promise<Jump>;
 }

@@ -1,28 +1,28 @@
-import type { Func, Routine } from "../syntax/ast.js";
+import type { Callable, Func } from "../syntax/ast.js";
 import type { Value } from "./values.js";
 
 export interface Binding {
   value: Value;
   type?: string;
-  getter?: { routine: Routine; scope: Scope };
+  getter?: { callable: Callable; scope: LexicalScope };
 }
 
 /** The names of one block. */
-export class Scope {
+export class LexicalScope {
   readonly bindings = new Map<string, Binding>();
   readonly functions: Func[] = [];
   /** What a method was called on, and the type that declares the method. */
   readonly receiver?: { self: Value; owner: string };
 
   constructor(
-    readonly parent?: Scope,
-    receiver?: Scope["receiver"],
+    readonly parent?: LexicalScope,
+    receiver?: LexicalScope["receiver"],
   ) {
     this.receiver = receiver ?? parent?.receiver;
   }
 
-  /** This one and those around it, short of the file's own, which the members of `self` come before. */
-  get locals(): Scope[] {
+  /** This scope and the enclosing ones, without the file's: the members of `self` are looked up before that one. */
+  get locals(): LexicalScope[] {
     return this.parent ? [this, ...this.parent.locals] : [];
   }
 }

@@ -1,6 +1,6 @@
 // The types that a script declares, with what its extensions add.
 import type { Func, Parameter, Stmt, TypeDeclaration, Variable } from "../syntax/ast.js";
-import type { Slot } from "./signature.js";
+import type { ParameterSpec } from "./signature.js";
 
 /** What Apple's types inherit from, as far as members go. */
 const BUILT_IN: Record<string, string[]> = {
@@ -16,11 +16,11 @@ const BUILT_IN: Record<string, string[]> = {
   Double: ["Numeric"],
 };
 
-export const slotsOf = (parameters: readonly Parameter[] = []): Slot[] =>
+export const paramsOf = (parameters: readonly Parameter[] = []): ParameterSpec[] =>
   parameters.map(({ label, fallback, variadic }) => ({ label, variadic, optional: fallback !== undefined }));
 
 /** Nested types go by their own name alone. */
-export class Types {
+export class DeclaredTypes {
   readonly declared = new Map<string, TypeDeclaration>();
 
   constructor(program: readonly Stmt[]) {
@@ -29,7 +29,7 @@ export class Types {
 
   private collect(statements: readonly Stmt[]): void {
     for (const each of statements) {
-      if (each.is === "func") this.collect(each.routine.body);
+      if (each.is === "func") this.collect(each.callable.body);
       if (each.is !== "type") continue;
       const known = this.declared.get(each.name);
       this.declared.set(each.name, {
@@ -43,8 +43,13 @@ export class Types {
     }
   }
 
+  /** Whether the script declares this type, and does not only extend it. */
+  defines(name: string): boolean {
+    return (this.declared.get(name)?.kind ?? "extension") !== "extension";
+  }
+
   /** The type, then all that it inherits from. An enum's raw type is not among them. */
-  lineage(name: string): string[] {
+  hierarchy(name: string): string[] {
     const found = new Set([name]);
     for (const each of found) {
       const own = this.declared.get(each);
@@ -65,14 +70,14 @@ export class Types {
 
   /** The properties that each instance stores, inherited ones first. */
   stored(type: string): Variable[] {
-    const all = this.lineage(type)
+    const all = this.hierarchy(type)
       .reverse()
       .flatMap((each) => this.variables(each));
     return all.filter((each) => !each.static && !each.getter);
   }
 
   /** The parameters of the initialiser that Swift gives a struct. */
-  memberwise(type: string): (Slot & { variable: Variable })[] {
+  memberwise(type: string): (ParameterSpec & { variable: Variable })[] {
     const open = this.declared.get(type)?.kind === "struct" ? this.stored(type) : [];
     return open
       .filter((each) => each.mutable || !each.value)

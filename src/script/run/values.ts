@@ -1,13 +1,20 @@
 // Swift's values. An Int is a bigint and a Double a number; an optional is its value, or null.
 // Arrays and dictionaries are never changed in place, which gives them Swift's value semantics.
-import { trap } from "./stops.js";
+import { count } from "../../core/text.js";
+import { trap } from "./errors.js";
 
-export type Value = null | boolean | bigint | number | string | readonly Value[] | Thing;
+export type Value = null | boolean | bigint | number | string | readonly Value[] | Instance;
 
-const MOST_ITEMS = 1_000_000;
+/** A value, or undefined for an argument that was left out. */
+export type MaybeValue = Value | undefined;
+
+/** Keeps a runaway script from using up memory. */
+const MAX_ITEMS = 1_000_000;
+/** From here on Swift prints a Double with an exponent, so it gets no `.0`. */
+const EXPONENT_FROM = 1e16;
 
 /** An instance of a script's own type, or of one of Apple's. */
-export class Thing {
+export class Instance {
   constructor(
     readonly type: string,
     readonly fields = new Map<string, Value>(),
@@ -24,7 +31,7 @@ export class Thing {
   }
 }
 
-export class Struct extends Thing {
+export class Struct extends Instance {
   override get key(): string {
     return `${this.type}(${[...this.fields.values()].map(keyOf)})`;
   }
@@ -38,7 +45,7 @@ export const struct = (type: string, fields: Record<string, Value> = {}): Struct
   new Struct(type, new Map(Object.entries(fields)));
 
 /** A case of an enum. One that was written as `.name` has no type yet. */
-export class Case extends Thing {
+export class EnumCase extends Instance {
   constructor(
     readonly name: string,
     type = "Case",
@@ -55,7 +62,7 @@ export class Case extends Thing {
   }
 }
 
-export class Tuple extends Thing {
+export class Tuple extends Instance {
   constructor(
     readonly items: readonly Value[],
     labels: readonly (string | undefined)[] = [],
@@ -73,7 +80,7 @@ export class Tuple extends Thing {
   }
 }
 
-export class Range extends Thing {
+export class SwiftRange extends Instance {
   constructor(
     readonly from: Value,
     readonly to: Value,
@@ -91,7 +98,7 @@ export class Range extends Thing {
   }
 }
 
-export class Dictionary extends Thing {
+export class Dictionary extends Instance {
   readonly entries: ReadonlyMap<string, readonly [Value, Value]>;
 
   constructor(pairs: Iterable<readonly [Value, Value]>) {
@@ -104,9 +111,8 @@ export class Dictionary extends Thing {
   }
 
   with(key: Value, value: Value): Dictionary {
-    return new Dictionary(
-      [...new Dictionary([...this.entries.values(), [key, value]]).entries.values()].filter((pair) => pair[1] !== null),
-    );
+    const entries = new Map(this.entries).set(keyOf(key), [key, value]);
+    return new Dictionary([...entries.values()].filter((pair) => pair[1] !== null));
   }
 
   override get key(): string {
@@ -118,14 +124,14 @@ export class Dictionary extends Thing {
   }
 }
 
-export class Closure extends Thing {
+export class Closure extends Instance {
   constructor(readonly call: (...args: Value[]) => Promise<Value>) {
     super("Closure");
   }
 }
 
 /** The name of a type, used as a value. */
-export class Meta extends Thing {
+export class Metatype extends Instance {
   constructor(readonly name: string) {
     super(`${name}.Type`);
   }
@@ -138,26 +144,26 @@ export class Thrown extends Error {
   }
 }
 
-export const isArray = (value: Value | undefined): value is readonly Value[] => Array.isArray(value);
-export const isNumber = (value: Value | undefined): value is bigint | number =>
+export const isArray = (value: MaybeValue): value is readonly Value[] => Array.isArray(value);
+export const isNumber = (value: MaybeValue): value is bigint | number =>
   typeof value === "bigint" || typeof value === "number";
 
-export function typeOf(value: Value | undefined): string {
+export function typeOf(value: MaybeValue): string {
   if (value === null || value === undefined) return "nil";
-  if (value instanceof Thing) return value.type;
+  if (value instanceof Instance) return value.type;
   if (isArray(value)) return "Array";
   if (isNumber(value)) return typeof value === "bigint" ? "Int" : "Double";
   return typeof value === "string" ? "String" : "Bool";
 }
 
-const identities = new WeakMap<Thing, number>();
+const identities = new WeakMap<Instance, number>();
 let identified = 0;
 
 /** Equal values have equal keys. Swift compares strings by their canonical form. */
 export function keyOf(value: Value): string {
   if (typeof value === "string") return JSON.stringify(value.normalize());
   if (isArray(value)) return bounded(`[${value.map(keyOf)}]`);
-  if (!(value instanceof Thing)) return String(value);
+  if (!(value instanceof Instance)) return String(value);
   if (value.key === undefined && !identities.has(value)) identities.set(value, ++identified);
   return value.key ?? `#${identities.get(value)}`;
 }
@@ -167,14 +173,14 @@ export const equal = (a: Value, b: Value): boolean => !Number.isNaN(a) && keyOf(
 /** As interpolation gives it. */
 export function textOf(value: Value): string {
   if (isArray(value)) return bounded(`[${value.map(debugText).join(", ")}]`);
-  if (typeof value === "number" && Number.isInteger(value) && Math.abs(value) < 1e16) return `${value}.0`;
+  if (typeof value === "number" && Number.isInteger(value) && Math.abs(value) < EXPONENT_FROM) return `${value}.0`;
   return value === null ? "nil" : String(value);
 }
 
 export const debugText = (value: Value): string => (typeof value === "string" ? JSON.stringify(value) : textOf(value));
 
 export function withinBounds(length: number): number {
-  return length <= MOST_ITEMS ? length : trap("a string or collection grew past 1,000,000 items");
+  return length <= MAX_ITEMS ? length : trap(`a string or collection grew past ${count(MAX_ITEMS, "item")}`);
 }
 
 export function bounded<T extends string | readonly Value[]>(value: T): T {

@@ -15,7 +15,7 @@ export interface Parameter {
   variadic?: boolean;
 }
 
-export interface Routine {
+export interface Callable {
   /** Absent for a closure that uses `$0`. */
   parameters?: Parameter[];
   returns?: string;
@@ -44,7 +44,7 @@ export type Expr = { line: number } & (
   | { is: "array"; items: Expr[] }
   | { is: "dictionary"; entries: [Expr, Expr][] }
   | { is: "tuple"; items: Argument[] }
-  | { is: "closure"; routine: Routine }
+  | { is: "closure"; callable: Callable }
 );
 export type ExprOf<K extends Expr["is"]> = Expr & { is: K };
 
@@ -70,7 +70,7 @@ export interface Variable {
   mutable: boolean;
   type?: string;
   value?: Expr;
-  getter?: Routine;
+  getter?: Callable;
   static?: boolean;
   lazy?: boolean;
 }
@@ -79,7 +79,7 @@ export interface Func {
   is: "func";
   /** `init` for an initialiser. */
   name: string;
-  routine: Routine;
+  callable: Callable;
   static?: boolean;
   mutating?: boolean;
 }
@@ -118,7 +118,7 @@ export const plainText = (expr: Expr | undefined): string | undefined =>
   expr?.is === "string" && expr.parts.every((part) => typeof part === "string") ? expr.parts.join("") : undefined;
 
 /** Something in the file that cannot be run. */
-export class Refusal extends Error {
+export class CompileError extends Error {
   constructor(
     readonly line: number,
     message: string,

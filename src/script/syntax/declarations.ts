@@ -1,23 +1,33 @@
 import type { Parameter, Pattern, Stmt, TypeDeclaration } from "./ast.js";
-import { all, between, child, identifier, type Node, type Reader, refuse, split, typeText } from "./node.js";
+import {
+  all,
+  between,
+  child,
+  identifier,
+  refuse,
+  type SyntaxNode,
+  type SyntaxReader,
+  split,
+  typeText,
+} from "./node.js";
 
-const has = (node: Node, modifier: string): boolean =>
+const has = (node: SyntaxNode, modifier: string): boolean =>
   [...(child(node, "modifiers")?.children ?? []), ...node.children].some((each) => each.text === modifier);
-const isStatic = (node: Node): boolean => has(node, "static") || has(node, "class");
+const isStatic = (node: SyntaxNode): boolean => has(node, "static") || has(node, "class");
 
 /** A property wrapper or a macro would change what a declaration means. These attributes do not. */
-function refuseAttributes(node: Node): void {
+function refuseAttributes(node: SyntaxNode): void {
   const known = /^@(MainActor|discardableResult|available|objc|objcMembers|nonobjc|inline|inlinable|preconcurrency)\b/;
   const other = all(child(node, "modifiers"), "attribute").find((each) => !known.test(each.text));
   if (other) refuse(other);
 }
 
-export function patternOf(node: Node): Pattern {
+export function patternOf(node: SyntaxNode): Pattern {
   if (child(node, "(")) return all(node, "pattern").map(patternOf);
   return /^[\p{L}\p{N}_`]+$/u.test(node.text) ? identifier(node) : refuse(node, "this pattern");
 }
 
-export function variables(node: Node, reader: Reader): Stmt[] {
+export function variables(node: SyntaxNode, reader: SyntaxReader): Stmt[] {
   refuseAttributes(node);
   const mutable = child(node, "value_binding_pattern")?.text === "var";
   return split(between(node.children, "value_binding_pattern"), ",").map((parts): Stmt => {
@@ -42,7 +52,7 @@ export function variables(node: Node, reader: Reader): Stmt[] {
   });
 }
 
-function parameter(nodes: Node[], near: Node, reader: Reader): Parameter {
+function parameter(nodes: SyntaxNode[], near: SyntaxNode, reader: SyntaxReader): Parameter {
   const node = nodes.find((each) => each.kind === "parameter") ?? refuse(near);
   const modifier = child(node, "parameter_modifiers");
   if (modifier && /inout|autoclosure/.test(modifier.text)) refuse(modifier);
@@ -57,11 +67,11 @@ function parameter(nodes: Node[], near: Node, reader: Reader): Parameter {
   };
 }
 
-export function func(node: Node, reader: Reader): Stmt {
+export function func(node: SyntaxNode, reader: SyntaxReader): Stmt {
   refuseAttributes(node);
   const named = node.kind === "init_declaration" ? child(node, "init") : child(node, "simple_identifier");
   if (!named || child(node, "?")) refuse(node, named ? "a failable initialiser" : "an operator function");
-  const routine = {
+  const callable = {
     parameters: split(between(node.children, "(", ")"), ",").map((each) => parameter(each, node, reader)),
     returns: typeText(between(node.children, "->").slice(0, 1)),
     body: reader.block(all(child(node, "function_body"), "statements")),
@@ -71,13 +81,13 @@ export function func(node: Node, reader: Reader): Stmt {
     is: "func",
     line,
     name: identifier(named),
-    routine,
+    callable,
     static: isStatic(node),
     mutating: has(node, "mutating"),
   };
 }
 
-function enumCases(entry: Node, reader: Reader): TypeDeclaration["cases"] {
+function enumCases(entry: SyntaxNode, reader: SyntaxReader): TypeDeclaration["cases"] {
   if (child(entry, "enum_type_parameters")) refuse(entry, "a case with associated values");
   return split(between(entry.children, "case"), ",").map(([name, , ...raw]) => ({
     name: identifier(name),
@@ -85,11 +95,11 @@ function enumCases(entry: Node, reader: Reader): TypeDeclaration["cases"] {
   }));
 }
 
-export function typeDeclaration(node: Node, reader: Reader): Stmt {
+export function typeDeclaration(node: SyntaxNode, reader: SyntaxReader): Stmt {
   refuseAttributes(node);
   const at = node.children.findIndex((each) => /^(class|struct|enum|extension|protocol)$/.test(each.kind));
   const [keyword, name] = at < 0 ? refuse(node) : node.children.slice(at);
-  const lastName = (each?: Node): string => identifier(each).replace(/<.*/s, "").split(".").at(-1) ?? "";
+  const lastName = (each?: SyntaxNode): string => identifier(each).replace(/<.*/s, "").split(".").at(-1) ?? "";
   const body = child(node, "class_body") ?? child(node, "enum_class_body");
   const members = reader.block(body?.children.slice(1, -1).filter((each) => each.kind !== "enum_entry") ?? []);
   return {

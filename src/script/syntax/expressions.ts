@@ -1,12 +1,13 @@
 // The grammar groups operators by rules of its own: it reads `!a.b` as `(!a).b`, and `a + b.c()` as `(a + b).c()`.
 // So an expression is laid out flat, in the order of the source, and grouped again by Swift's precedence.
-import { type Expr, Refusal } from "./ast.js";
-import { child, identifier, type Node, type Reader, refuse, typeText } from "./node.js";
+import { CompileError, type Expr } from "./ast.js";
+import { child, identifier, refuse, type SyntaxNode, type SyntaxReader, typeText } from "./node.js";
 import { argumentsOf, closureOf, operand } from "./operands.js";
 
 const GROUPED =
   /^(assignment|bitwise_operation|(additive|multiplicative|comparison|equality|conjunction|disjunction|nil_coalescing|range|open_start_range|open_end_range|infix|prefix|postfix|navigation|call|constructor|ternary|try|await|as|check|directly_assignable)_expression)$/;
 
+/** Swift's binary operators, from the loosest to the tightest. */
 const LEVELS = [
   "= += -= *= /= %=",
   "?",
@@ -20,35 +21,35 @@ const LEVELS = [
   "* / %",
 ];
 const PRECEDENCE = new Map(LEVELS.flatMap((ops, level) => ops.split(" ").map((op) => [op, level] as const)));
-const RIGHT_TO_LEFT = new Set([0, 1, 5]);
+const RIGHT_TO_LEFT = new Set(["=", "?", "??"].map((op) => PRECEDENCE.get(op)));
 /** These evaluate their first argument themselves, to see whether it throws. */
 const DEFERRING = /^XCTAssert(ThrowsError|NoThrow)$/;
 
-const flat = (nodes: readonly Node[]): Node[] =>
+const flat = (nodes: readonly SyntaxNode[]): SyntaxNode[] =>
   nodes.flatMap((node) => {
     if (!GROUPED.test(node.kind)) return [node];
     const [first, ...rest] = flat(node.children);
     return first ? [{ ...first, attached: node.attached }, ...rest] : [];
   });
 
-class Grouping {
+class ExpressionParser {
   private at = 0;
 
   constructor(
-    private readonly tokens: Node[],
-    private readonly near: Node,
-    private readonly reader: Reader,
+    private readonly tokens: SyntaxNode[],
+    private readonly near: SyntaxNode,
+    private readonly reader: SyntaxReader,
   ) {}
 
-  whole(): Expr {
+  parse(): Expr {
     const expr = this.binary(0);
     const left = this.tokens[this.at];
     return left ? refuse(left) : expr;
   }
 
-  private next(): Node {
+  private next(): SyntaxNode {
     const token = this.tokens[this.at++];
-    if (!token) throw new Refusal(this.near.line, "an expression is missing");
+    if (!token) throw new CompileError(this.near.line, "an expression is missing");
     return token;
   }
 
@@ -63,7 +64,7 @@ class Grouping {
     }
   }
 
-  private joined(left: Expr, { text: op, line }: Node, right: () => Expr): Expr {
+  private joined(left: Expr, { text: op, line }: SyntaxNode, right: () => Expr): Expr {
     if (/^(as|is)/.test(op)) return { is: "cast", op, base: left, type: typeText([this.next()]) ?? "", line };
     if (op.startsWith("..")) {
       return { is: "range", from: left, to: this.tokens[this.at] && right(), closed: op === "...", line };
@@ -104,7 +105,7 @@ class Grouping {
     return chained ? { is: "chain", base, line: start.line } : base;
   }
 
-  private applied(base: Expr, suffix: Node): Expr {
+  private applied(base: Expr, suffix: SyntaxNode): Expr {
     const { line } = suffix;
     const args = argumentsOf(suffix, this.reader);
     if (child(child(suffix, "value_arguments"), "[")) return { is: "index", base, args, line };
@@ -119,5 +120,5 @@ class Grouping {
   }
 }
 
-export const expression = (nodes: readonly Node[], near: Node, reader: Reader): Expr =>
-  new Grouping(flat(nodes), near, reader).whole();
+export const expression = (nodes: readonly SyntaxNode[], near: SyntaxNode, reader: SyntaxReader): Expr =>
+  new ExpressionParser(flat(nodes), near, reader).parse();

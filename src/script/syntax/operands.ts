@@ -1,6 +1,16 @@
 // Expressions that hold no operator at their top: literals, names, closures, and the arguments of a call.
 import type { Argument, Expr, Parameter } from "./ast.js";
-import { all, between, child, identifier, type Node, type Reader, refuse, split, typeText } from "./node.js";
+import {
+  all,
+  between,
+  child,
+  identifier,
+  refuse,
+  type SyntaxNode,
+  type SyntaxReader,
+  split,
+  typeText,
+} from "./node.js";
 import { stringLiteral } from "./strings.js";
 
 const OPERATOR = /^([-+*/%<>]|[<>=!]=|&&|\|\|)$/;
@@ -8,10 +18,10 @@ const OPERATOR = /^([-+*/%<>]|[<>=!]=|&&|\|\|)$/;
 export const closureOf = (value: Expr): Expr => ({
   is: "closure",
   line: value.line,
-  routine: { body: [{ is: "expression", value, line: value.line }] },
+  callable: { body: [{ is: "expression", value, line: value.line }] },
 });
 
-function closure(node: Node, reader: Reader): Expr {
+function closure(node: SyntaxNode, reader: SyntaxReader): Expr {
   const head = child(node, "lambda_function_type");
   const parameters = all(child(head, "lambda_function_type_parameters"), "lambda_parameter").map(
     (each): Parameter => ({
@@ -22,10 +32,10 @@ function closure(node: Node, reader: Reader): Expr {
   const captured = all(child(node, "capture_list"), "capture_list_item").find((each) => child(each, "="));
   if (captured) refuse(captured, "a capture with a value");
   const body = reader.block(all(node, "statements"));
-  return { is: "closure", line: node.line, routine: { parameters: head && parameters, body } };
+  return { is: "closure", line: node.line, callable: { parameters: head && parameters, body } };
 }
 
-function argument(nodes: readonly Node[], near: Node, reader: Reader): Argument {
+function argument(nodes: readonly SyntaxNode[], near: SyntaxNode, reader: SyntaxReader): Argument {
   const label = nodes[1]?.kind === ":" ? identifier(nodes[0]) : undefined;
   const rest = label ? nodes.slice(2) : nodes;
   const [only] = rest;
@@ -36,7 +46,7 @@ function argument(nodes: readonly Node[], near: Node, reader: Reader): Argument 
 }
 
 /** What stands in the brackets of a call or subscript, then its trailing closures. */
-export function argumentsOf(suffix: Node, reader: Reader): Argument[] {
+export function argumentsOf(suffix: SyntaxNode, reader: SyntaxReader): Argument[] {
   const listed = all(child(suffix, "value_arguments"), "value_argument");
   const trailing = suffix.children.flatMap((node, index): Argument[] => {
     if (node.kind !== "lambda_literal") return [];
@@ -46,9 +56,9 @@ export function argumentsOf(suffix: Node, reader: Reader): Argument[] {
   return [...listed.map((node) => argument(node.children, node, reader)), ...trailing];
 }
 
-export function operand(node: Node, reader: Reader): Expr {
+export function operand(node: SyntaxNode, reader: SyntaxReader): Expr {
   const { line, text } = node;
-  const items = (): Node[][] => split(node.children.slice(1, -1), ",");
+  const items = (): SyntaxNode[][] => split(node.children.slice(1, -1), ",");
   switch (node.kind) {
     case "simple_identifier":
     case "self_expression":

@@ -1,8 +1,8 @@
 import type { Condition, Expr, Stmt, SwitchCase } from "./ast.js";
 import { func, patternOf, typeDeclaration, variables } from "./declarations.js";
-import { all, between, child, identifier, type Node, type Reader, refuse, split } from "./node.js";
+import { all, between, child, identifier, refuse, type SyntaxNode, type SyntaxReader, split } from "./node.js";
 
-function conditions(nodes: readonly Node[], near: Node, reader: Reader): Condition[] {
+function conditions(nodes: readonly SyntaxNode[], near: SyntaxNode, reader: SyntaxReader): Condition[] {
   return split(nodes, ",").map((parts): Condition => {
     const [first = near, name = near] = parts;
     if (first.kind === "availability_condition") {
@@ -16,7 +16,7 @@ function conditions(nodes: readonly Node[], near: Node, reader: Reader): Conditi
   });
 }
 
-function matcher(pattern: Node, reader: Reader): Expr | string {
+function matcher(pattern: SyntaxNode, reader: SyntaxReader): Expr | string {
   if (child(pattern, "wildcard_pattern")) return "_";
   const [first, ...rest] = pattern.children;
   if (first?.kind === "value_binding_pattern" && rest.length === 1) return identifier(rest[0]);
@@ -25,7 +25,7 @@ function matcher(pattern: Node, reader: Reader): Expr | string {
   return reader.expression(pattern.children, pattern);
 }
 
-function switchCase(entry: Node, reader: Reader): SwitchCase {
+function switchCase(entry: SyntaxNode, reader: SyntaxReader): SwitchCase {
   const patterns = all(entry, "switch_pattern").map((each) => matcher(child(each, "pattern") ?? each, reader));
   const where = between(entry.children, "where_keyword", ":");
   const falls = entry.children.find((each) => each.text === "fallthrough");
@@ -37,7 +37,7 @@ function switchCase(entry: Node, reader: Reader): SwitchCase {
   };
 }
 
-function transfer(node: Node, reader: Reader): Stmt {
+function transfer(node: SyntaxNode, reader: SyntaxReader): Stmt {
   const { line } = node;
   const [keyword = node, ...rest] = node.children;
   if (keyword.text === "throw") return { is: "throw", value: reader.expression(rest, node), line };
@@ -46,11 +46,11 @@ function transfer(node: Node, reader: Reader): Stmt {
   return { is: keyword.text, line };
 }
 
-function statement(node: Node, reader: Reader): Stmt | Stmt[] {
+function statement(node: SyntaxNode, reader: SyntaxReader): Stmt | Stmt[] {
   const { line, children } = node;
   const body = (): Stmt[] => reader.block(between(children, "{", "}"));
   const tests = (from: string, to?: string): Condition[] => conditions(between(children, from, to), node, reader);
-  const where = (holder: Node): Expr | undefined => {
+  const where = (holder: SyntaxNode): Expr | undefined => {
     const clause = child(holder, "where_clause");
     return clause && reader.expression(clause.children.slice(1), clause);
   };
@@ -105,11 +105,11 @@ function statement(node: Node, reader: Reader): Stmt | Stmt[] {
   const value = reader.expression([node], node);
   // The grammar takes `defer { … }` for a call.
   const deferred = value.is === "call" && value.callee.is === "name" && value.callee.name === "defer" && value.args[0];
-  if (deferred && deferred.value.is === "closure") return { is: "defer", body: deferred.value.routine.body, line };
+  if (deferred && deferred.value.is === "closure") return { is: "defer", body: deferred.value.callable.body, line };
   return { is: "expression", value, line };
 }
 
-export function block(nodes: readonly Node[], reader: Reader): Stmt[] {
+export function block(nodes: readonly SyntaxNode[], reader: SyntaxReader): Stmt[] {
   return nodes.flatMap((node, index): Stmt | Stmt[] => {
     // At the top of a file, `throw` and what it throws are two nodes.
     if (node.kind === "throw_keyword") return [];

@@ -1,5 +1,5 @@
-import { type Expr, Refusal } from "./ast.js";
-import { all, child, type Node, type Reader, refuse } from "./node.js";
+import { CompileError, type Expr } from "./ast.js";
+import { all, child, refuse, type SyntaxNode, type SyntaxReader } from "./node.js";
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", 0: "\0", '"': '"', "'": "'", "\\": "\\" };
 /** Stands for an interpolation while the text around it is worked on. Swift allows none in a source file. */
@@ -11,7 +11,7 @@ function unescaped(text: string, hashes: string, line: number): string {
     const code = Number.parseInt(hex ?? "", 16);
     const meant =
       code <= 0x10ffff ? String.fromCodePoint(code) : letter === undefined && !hex ? "" : ESCAPES[letter ?? ""];
-    if (meant === undefined) throw new Refusal(line, `\`${whole}\` is no escape in a Swift string`);
+    if (meant === undefined) throw new CompileError(line, `\`${whole}\` is no escape in a Swift string`);
     return meant;
   });
 }
@@ -24,7 +24,7 @@ function dedented(text: string): string {
 }
 
 /** Read from the source text, since the grammar's pieces leave some of it out. */
-export function stringLiteral(node: Node, reader: Reader): Expr {
+export function stringLiteral(node: SyntaxNode, reader: SyntaxReader): Expr {
   const hashes = /^#*/.exec(node.text)?.[0] ?? "";
   const holes = hashes
     ? all(node, "raw_str_interpolation").flatMap((each) => child(each, "interpolated_expression") ?? [])

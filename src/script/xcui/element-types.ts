@@ -1,6 +1,6 @@
 import type { UiNode } from "../../core/observation.js";
 
-/** The cases of `XCUIElement.ElementType`. The place of each is its raw value. */
+/** The cases of `XCUIElement.ElementType`. The index of each is its raw value. */
 export const ELEMENT_TYPES: readonly string[] =
   `any other application group window sheet drawer alert dialog button radioButton radioGroup checkBox disclosureTriangle
   popUpButton comboBox menuButton toolbarButton popover keyboard key navigationBar tabBar tabGroup toolbar statusBar
@@ -11,13 +11,13 @@ export const ELEMENT_TYPES: readonly string[] =
   dockItem ruler rulerMarker grid levelIndicator cell layoutArea layoutItem handle stepper tab`.split(/\s+/);
 
 /** No executor lists these, so a query for one would call it absent whether it is or not. */
-const UNSEEN = /^(any|application|key|statusBar|scrollBar)$/;
+const UNLISTED_TYPES = /^(any|application|key|statusBar|scrollBar)$/;
 
 /** The name of the query for a type, such as `checkBoxes`. */
 export const queryName = (type: string): string =>
   type === "other" ? "otherElements" : `${type}${/(x|ch)$/.test(type) ? "es" : "s"}`;
 
-export const QUERIED_TYPES = ELEMENT_TYPES.filter((type) => !UNSEEN.test(type));
+export const QUERIED_TYPES = ELEMENT_TYPES.filter((type) => !UNLISTED_TYPES.test(type));
 
 /** What each role counts as. The first is its `elementType`. */
 const TYPES_OF_ROLE: Record<string, string> = {

@@ -1,12 +1,14 @@
 // NSPredicate's format strings.
-import { trap } from "../run/stops.js";
-import { Case, isArray, isNumber, textOf, type Value } from "../run/values.js";
-import { ELEMENT_TYPES } from "./element-types.js";
-import { ATTRIBUTES } from "./view.js";
 
-export type Read = (key: string) => Promise<Value>;
-export type Test = (read: Read) => Promise<boolean>;
-type Operand = (read: Read) => Promise<Value>;
+import { trap } from "../run/errors.js";
+import { compileRegExp, escapeRegExp, withoutDiacritics } from "../run/patterns.js";
+import { EnumCase, isArray, isNumber, textOf, type Value } from "../run/values.js";
+import { ELEMENT_TYPES } from "./element-types.js";
+import { ATTRIBUTES } from "./snapshot.js";
+
+export type KeyReader = (key: string) => Promise<Value>;
+export type PredicateTest = (read: KeyReader) => Promise<boolean>;
+type Operand = (read: KeyReader) => Promise<Value>;
 
 /** `XCUIApplication.State`, in the order of its raw values. */
 export const APP_STATES = [
@@ -21,6 +23,7 @@ const TOKEN =
   /\s*('(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\[[a-z]+\]|%(?:ll?)?[@dKfiu]|-?\d+(?:\.\d+)?|[\w.]+|[=!<>]=|=[<>]|<>|&&|\|\||\S)/gs;
 const KEYS = new Set([...Object.keys(ATTRIBUTES).filter((key) => key !== "frame"), "count", "state", "self"]);
 const CONSTANTS: Record<string, Value> = { TRUE: true, YES: true, FALSE: false, NO: false, NIL: null, NULL: null };
+const WILDCARDS: Record<string, string> = { "?": ".", "*": ".*" };
 const SPELLINGS: Record<string, string> = {
   "=": "==",
   "<>": "!=",
@@ -31,40 +34,32 @@ const SPELLINGS: Record<string, string> = {
   "!": "NOT",
 };
 
-/** Of an element type or an app's state, else -1. */
-export const rawValueOf = ({ name }: Case): number => Math.max(ELEMENT_TYPES.indexOf(name), APP_STATES.indexOf(name));
+/** The raw value of an element type or an app's state, else -1. */
+export const rawValueOf = ({ name }: EnumCase): number =>
+  Math.max(ELEMENT_TYPES.indexOf(name), APP_STATES.indexOf(name));
 
 /** Key-value coding gives numbers for booleans and for cases. */
 function plain(value: Value): Value {
-  if (value instanceof Case) return rawValueOf(value);
+  if (value instanceof EnumCase) return rawValueOf(value);
   return typeof value === "boolean" || isNumber(value) ? Number(value) : value;
 }
 
-function regexOf(source: string, options: string): RegExp {
-  try {
-    return new RegExp(`^(?:${source})$`, `s${options.includes("c") ? "i" : ""}${source.includes("\\p{") ? "u" : ""}`);
-  } catch {
-    return trap(`the pattern ${JSON.stringify(source)} is not a regular expression that is supported`);
-  }
-}
-
 function comparison(op: string, options: string): ((a: Value, b: Value) => boolean) | undefined {
-  const bare = (value: Value): string => {
+  const normalised = (value: Value): string => {
     const text = typeof value === "number" ? String(value) : textOf(value);
-    return options.includes("d") ? text.normalize("NFD").replace(/\p{M}/gu, "") : text.normalize();
+    return options.includes("d") ? withoutDiacritics(text) : text.normalize();
   };
-  const folded = (value: Value): string => (options.includes("c") ? bare(value).toLowerCase() : bare(value));
+  const folded = (value: Value): string =>
+    options.includes("c") ? normalised(value).toLowerCase() : normalised(value);
   const same = (a: Value, b: Value): boolean =>
     a === null || b === null ? a === b : folded(plain(a)) === folded(plain(b));
   const texts = (test: (a: string, b: string) => boolean) => (a: Value, b: Value) =>
     a !== null && b !== null && folded(b) !== "" && test(folded(a), folded(b));
   const numbers = (test: (a: number, b: number) => boolean) => (a: Value, b: Value) =>
     a !== null && a !== "" && test(Number(plain(a)), Number(plain(b)));
-  const wildcards = (b: Value): string =>
-    bare(b)
-      .replace(/[\\^$.+()[\]{}|]/g, "\\$&")
-      .replaceAll("?", ".")
-      .replaceAll("*", ".*");
+  const matches = (a: Value, pattern: string): boolean =>
+    a !== null && compileRegExp(pattern, options.includes("c") ? "si" : "s", { whole: true }).test(normalised(a));
+  const wildcards = (b: Value): string => normalised(b).replace(/./gs, (each) => WILDCARDS[each] ?? escapeRegExp(each));
   return {
     "==": same,
     "!=": (a: Value, b: Value) => !same(a, b),
@@ -75,13 +70,13 @@ function comparison(op: string, options: string): ((a: Value, b: Value) => boole
     CONTAINS: texts((a, b) => a.includes(b)),
     BEGINSWITH: texts((a, b) => a.startsWith(b)),
     ENDSWITH: texts((a, b) => a.endsWith(b)),
-    LIKE: (a: Value, b: Value) => a !== null && regexOf(wildcards(b), options).test(bare(a)),
-    MATCHES: (a: Value, b: Value) => a !== null && regexOf(bare(b), options).test(bare(a)),
+    LIKE: (a: Value, b: Value) => matches(a, wildcards(b)),
+    MATCHES: (a: Value, b: Value) => matches(a, normalised(b)),
     IN: (a: Value, b: Value) => (isArray(b) ? b.some((each) => same(a, each)) : texts((x, y) => x.includes(y))(b, a)),
   }[op];
 }
 
-class Format {
+class PredicateParser {
   private readonly tokens: string[];
 
   constructor(
@@ -104,32 +99,32 @@ class Format {
     return this.word === word && this.tokens.shift() !== undefined;
   }
 
-  whole(): Test {
-    const test = this.either();
+  parse(): PredicateTest {
+    const test = this.parseOr();
     return this.tokens.length > 0 ? this.refuse() : test;
   }
 
-  private either(): Test {
-    const left = this.both();
-    const right = this.take("OR") && this.either();
+  private parseOr(): PredicateTest {
+    const left = this.parseAnd();
+    const right = this.take("OR") && this.parseOr();
     return right ? async (read) => (await left(read)) || right(read) : left;
   }
 
-  private both(): Test {
-    const left = this.single();
-    const right = this.take("AND") && this.both();
+  private parseAnd(): PredicateTest {
+    const left = this.parseTerm();
+    const right = this.take("AND") && this.parseAnd();
     return right ? async (read) => (await left(read)) && right(read) : left;
   }
 
-  private single(): Test {
+  private parseTerm(): PredicateTest {
     if (this.take("TRUEPREDICATE")) return async () => true;
     if (this.take("FALSEPREDICATE")) return async () => false;
     if (this.take("NOT")) {
-      const inner = this.single();
+      const inner = this.parseTerm();
       return async (read) => !(await inner(read));
     }
     if (this.take("(")) {
-      const inner = this.either();
+      const inner = this.parseOr();
       return this.take(")") ? inner : this.refuse();
     }
     const left = this.operand();
@@ -171,5 +166,6 @@ class Format {
   }
 }
 
-/** Throws a Stop for a format that is not supported. */
-export const parsePredicate = (format: string, args: readonly Value[]): Test => new Format(format, [...args]).whole();
+/** Throws a StopTest for a format that is not supported. */
+export const parsePredicate = (format: string, args: readonly Value[]): PredicateTest =>
+  new PredicateParser(format, [...args]).parse();

@@ -12,7 +12,7 @@ const byNumber =
 const everythingSent = (requests) => JSON.stringify(requests.map((request) => request.body));
 
 describe.each(PROVIDERS)("%s", (provider) => {
-  it.each([true, false])("acts by point and by number, and hears each verdict (store: %s)", async (store) => {
+  it.each([true, false])("acts by point and by number, and is told each verdict (store: %s)", async (store) => {
     const script = [
       turn(click("Email")),
       turn({ type: "a@b.example" }),
@@ -126,6 +126,8 @@ describe.each(HOSTED)("%s, in a batch", (provider) => {
 
   it("goes on in a new conversation, with the past in words, when one grows long", async () => {
     const app = fakeApp({ viewport: { width: 160, height: 130 } });
+    // Every turn shows the same picture, so it is drawn once.
+    vi.spyOn(app.driver, "annotate").mockResolvedValue(await app.driver.annotate());
     const script = Array(41).fill(turn({ key: "Tab" }));
     const { requests, end } = await fly(provider, script, { app, flags: { store: false } });
     const opening = requests.flatMap((request, index) => (request.text.includes("Mission:") ? index : []));

@@ -2,7 +2,7 @@
 import { EXIT } from "../../core/errors.js";
 
 /** The test cannot go on. Without a message, its failure has been recorded already. */
-export class Stop extends Error {
+export class StopTest extends Error {
   constructor(
     message = "",
     readonly exit: number = EXIT.error,
@@ -12,9 +12,9 @@ export class Stop extends Error {
 }
 
 /** A limit was reached, or the user interrupted. Nothing more runs, not even `defer` or `tearDown`. */
-export class Halt extends Stop {}
+export class AbortTest extends StopTest {}
 
 /** Where Swift would trap, or its compiler would have refused. */
 export function trap(message: string): never {
-  throw new Stop(message);
+  throw new StopTest(message);
 }
