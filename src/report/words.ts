@@ -93,11 +93,11 @@ export function spreadText({ places, screens }: Finding): string | undefined {
 }
 
 /** How far a finding can be trusted. */
-export function standingText({ source, confirmation, baseline }: Finding): string {
+export function standingText({ source, confirmation, notReplayed, baseline }: Finding): string {
   const replay = {
     confirmed: "confirmed by a replay",
     seen_once: "did not come back on a replay",
-    not_replayed: "not replayed",
+    not_replayed: `not replayed${notReplayed ? ` (${notReplayed})` : ""}`,
   };
   return [source === "measured" ? "measured" : "a model's lead, not measured", replay[confirmation], baseline]
     .filter(Boolean)

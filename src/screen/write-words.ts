@@ -31,7 +31,7 @@ export const alters = startingWith(`
 
 /** A page whose forms hold what is stored already, even where their fields are empty. */
 export const holdsSettings = startingWith(`
-  edit, setting, preferenc, profile, account, config, admin, innstilling, einstellung, réglage, ajuste, 設定, 设置`);
+  edit, setting, preferenc, config, innstilling, einstellung, réglage, ajuste, 設定, 设置`);
 
 /** A dialog's text that asks before doing something. */
 export const asksFirst = startingWith(`

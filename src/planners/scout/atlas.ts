@@ -42,6 +42,8 @@ export class Atlas {
   readonly stalled = new Set<Move>();
   /** In the values that its scouts enter. */
   readonly mark = newMark();
+  /** The names of moves whose requests are known to be held. */
+  readonly heldNames = new Set<string>();
   readonly notes = new Set<string>();
   /** The first screen. */
   root?: string;
@@ -72,6 +74,7 @@ export class Atlas {
     const pattern = offer.address && patternOf(offer.address);
     const name = `${offer.sort} ${wording(offer.label)} ${pattern?.replace(/\?.*/s, "") ?? ""}`;
     const move: Move = { ...lasting, ...where, pattern, name, steps, state, mission: mission(), times: 0, misses: 0 };
+    if (this.heldNames.has(name)) move.ban ??= "changes";
     this.moves.set(move.key, move);
     return move;
   }

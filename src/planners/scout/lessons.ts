@@ -66,6 +66,14 @@ function learnScrolling(atlas: Atlas, move: Move, { from }: Made, here: Position
     atlas.notes.add(`On ${move.screen}, ${move.label} kept bringing more, and was stopped after ${move.times} times.`);
 }
 
+/** A button that was held on two pages, such as "Unwatch", would be held on all, and each try costs a restart. */
+function banNamesakes(atlas: Atlas, { name }: Move): void {
+  const namesakes = [...atlas.moves.values()].filter((other) => other.name === name);
+  if (namesakes.filter(({ ban }) => ban === "changes").length < 2) return;
+  atlas.heldNames.add(name);
+  for (const other of namesakes) if (other.times === 0) other.ban ??= "changes";
+}
+
 /** Records where a move or an exit led. */
 export function learn(atlas: Atlas, made: Made, here: Position): void {
   const { from, key, move, travel, outcome } = made;
@@ -84,6 +92,7 @@ export function learn(atlas: Atlas, made: Made, here: Position): void {
   if (!move) return;
   if (worked && (travel || move.leadsTo === undefined)) move.leadsTo = to;
   if (!worked) move.ban = BANS[outcome?.guard ?? ""];
+  if (move.ban === "changes") banNamesakes(atlas, move);
   if (!worked) move.misses++;
   if (travel && (move.state !== "open" || !worked)) return;
   move.state = worked || !outcome ? "done" : "open";

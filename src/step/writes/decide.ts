@@ -49,7 +49,8 @@ function creates(facts: RequestFacts, { intent, entered }: Circumstances): boole
   // Many apps save a new record and an old one through the same operation, which then names the old one.
   const changes = facts.says("changes") && (facts.namesRecord || !carriesValue);
   if (facts.method !== "POST" || facts.endsInId || changes) return false;
-  return intent.needs === "entered value" ? carriesValue : intent.needs !== "no id" || !facts.namesRecord;
+  // A request about an existing record that holds nothing of the form only came along with it, as one on blur does.
+  return intent.needs === "no id" ? !facts.namesRecord : carriesValue || (!intent.needs && !facts.namesRecord);
 }
 
 function changesOwnRecord(request: OutgoingRequest, facts: RequestFacts, { intent, entered }: Circumstances): boolean {

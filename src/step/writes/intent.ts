@@ -90,8 +90,11 @@ function sendingIntent(control: UiNode, label: string, context: IntentContext): 
   const named = words.creates(label) || words.saves(label) || words.alters(label);
   const filled = fields.some((field) => entered.wasEntered(field));
   if (fields.length === 0 || leaves(label) || !(control.submits || named || filled)) return undefined;
-  if (texts.length === 1 && texts.every(around.isSearchField))
-    return (control.submits && !named) || words.showsMore(label) ? { kind: "navigate" } : undefined;
+  if (texts.length === 1 && texts.every(around.isSearchField)) {
+    // What is added through a search field exists already, as a collaborator does.
+    if (control.submits) return { kind: named ? "change" : "navigate" };
+    return words.showsMore(label) ? { kind: "navigate" } : undefined;
+  }
   const risk = credentialsRisk(label, fields, context);
   const place = `${around.headingOf(control, screen)} ${screen.url?.replace(/^\w+:\/\/[^/]*/, "") ?? ""}`;
   const saysCreate = words.creates(label) && !words.alters(label);

@@ -113,7 +113,8 @@ export function describeRequest({ method: sentAs, url, body = "", page }: Outgoi
     values,
     pathIds,
     endsInId: !toOwnPage && RECORD_ID.test(segments.at(-1) ?? ""),
-    namesRecord: pathIds.length > 0 || parameters.some(([name, value]) => /(id|key|slug)$/.test(name) && value),
+    namesRecord:
+      pathIds.length > 0 || parameters.some(([name, value]) => /(ids?|key|slug)(\[\])?$/.test(name) && value),
     says,
   };
 }

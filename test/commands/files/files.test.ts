@@ -38,7 +38,7 @@ describe.each<[string, (text: string) => string | Buffer]>([
 
   it("the config reads the same", async () => {
     const value = { model: "local:qwen", ignore: [{ kind: "overlap", reason: "på vilje" }] };
-    expect(await config(text(value))).toEqual(value);
+    expect(await config(text(value))).toEqual({ ...value, folder: expect.any(String) });
   });
 });
 
