@@ -5,7 +5,7 @@ import { stepForms } from "../commands/steps/verbs/index.js";
 export type Row = readonly [term: string, meaning: string];
 
 /** A page of help that is about no one command. */
-export interface Topic {
+interface Topic {
   name: string;
   sections: { title: string; text?: string; rows: readonly Row[] }[];
 }

@@ -6,7 +6,7 @@ import { oneLine } from "../core/text.js";
 import type { Lead } from "./lead.js";
 import { missingQuote, nodesShowing } from "./quotes.js";
 
-export interface Grounded {
+interface Grounded {
   elements: ElementRecord[];
   /** Quoted text that only pixels can show, so that the second look must read it. */
   toRead?: string;

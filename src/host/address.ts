@@ -14,8 +14,8 @@ const MAX_SOCKET_PATH = 100;
 const MAX_TMPDIR_PATH = 70;
 
 /** A named pipe where paths have backslashes; else a socket in a folder that only its owner can enter. */
-export function newAddress(separator = sep): { address: string; scratch?: string } {
-  if (separator === "\\") return { address: `\\\\.\\pipe\\proofwalk-${randomBytes(16).toString("hex")}` };
+function newAddress(): { address: string; scratch?: string } {
+  if (sep === "\\") return { address: `\\\\.\\pipe\\proofwalk-${randomBytes(16).toString("hex")}` };
   const file = `${process.pid}.sock`;
   const address = homePath("sessions", file);
   if (Buffer.byteLength(address) <= MAX_SOCKET_PATH) return { address };

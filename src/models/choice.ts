@@ -4,7 +4,7 @@ import { askForConsent } from "./consent.js";
 import type { ModelRequest } from "./port.js";
 import { SettingsResolver } from "./settings.js";
 
-export interface EndpointChoice {
+interface EndpointChoice {
   planner?: Endpoint;
   critic?: Endpoint;
   announcement: string;

@@ -21,7 +21,7 @@ export class ModelError extends ProofwalkError {
   }
 }
 
-export interface HttpFailure {
+interface HttpFailure {
   status: number;
   headers: Headers;
   body: string;

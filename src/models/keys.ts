@@ -2,7 +2,7 @@ import { messageOf, ProofwalkError, usageError } from "../core/errors.js";
 import { oneLine } from "../core/text.js";
 import { PROVIDER_NAMES, PROVIDERS, type ProviderName } from "./catalog.js";
 
-export interface FoundKey {
+interface FoundKey {
   key: string;
   keySource: string;
 }

@@ -15,7 +15,7 @@ const PORTS = { first: 20_000, count: 10_000 };
 /** `publicFile` has vetted the path. Every request gets the file as it is now, never a 304. */
 const SEND_OPTIONS = { dotfiles: "allow", etag: false, lastModified: false, cacheControl: false } as const;
 
-export interface LocalSite {
+interface LocalSite {
   url: string;
   close(): void;
 }

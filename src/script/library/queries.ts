@@ -13,6 +13,7 @@ import { define, entriesFor } from "./define.js";
 type Test = (snapshot: ElementSnapshot) => boolean | Promise<boolean>;
 
 const isA = (type: string) => (snapshot: ElementSnapshot) => type === "any" || snapshot.types.includes(type);
+const descendantsOfType = (type: string) => (snapshot: ElementSnapshot) => descendantsOf(snapshot).filter(isA(type));
 
 /** `(predicate)`, or `(.type, identifier:)`. */
 function testOf([what, name]: Args): Test {
@@ -29,6 +30,8 @@ const matching = (query: Query, step: string, test: Test, called?: string): Quer
 const named = (query: Query, step: string, name: string): Query =>
   matching(query, step, (snapshot) => hasName(snapshot, name), name);
 
+const filtered = (query: Query, args: Args): Query => matching(query, `.matching${argumentText(args)}`, testOf(args));
+
 function containing(query: Query, args: Args): Query {
   const test = testOf(args);
   return matching(query, `.containing${argumentText(args)}`, async (snapshot) => {
@@ -38,10 +41,10 @@ function containing(query: Query, args: Args): Query {
 }
 
 function outline(snapshot: ElementSnapshot, depth = 0): string[] {
-  const said = ["identifier", "label", "value"].filter(
+  const shown = ["identifier", "label", "value"].filter(
     (key) => attribute(snapshot, key) && (key !== "value" || attribute(snapshot, key) !== snapshot.node.name),
   );
-  const line = [snapshot.types[0], ...said.map((key) => `${key}: ${debugText(attribute(snapshot, key))}`)].join(", ");
+  const line = [snapshot.types[0], ...shown.map((key) => `${key}: ${debugText(attribute(snapshot, key))}`)].join(", ");
   return ["  ".repeat(depth) + line, ...snapshot.children.flatMap((each) => outline(each, depth + 1))];
 }
 
@@ -49,10 +52,10 @@ export const queries = [
   ...define<QueryProvider>("XCUIElementTypeQueryProvider", {
     ...entriesFor<Implementation<QueryProvider>>(QUERIED_TYPES, (type) => [
       queryName(type),
-      (self) => self.query(`.${queryName(type)}`, (snapshot) => descendantsOf(snapshot).filter(isA(type))),
+      (self) => self.query(`.${queryName(type)}`, descendantsOfType(type)),
     ]),
     "descendants(matching)": (self, [type]) =>
-      self.query(`.descendants(matching: .${type})`, (snapshot) => descendantsOf(snapshot).filter(isA(caseName(type)))),
+      self.query(`.descendants(matching: .${type})`, descendantsOfType(caseName(type))),
     "children(matching)": (self, [type]) =>
       self.query(`.children(matching: .${type})`, (snapshot) => snapshot.children.filter(isA(caseName(type)))),
     firstMatch: (self) =>
@@ -65,16 +68,14 @@ export const queries = [
     "subscript(_)": (self, [name]) => named(self, `[${debugText(name ?? null)}]`, text(name)).element(""),
     "matching(identifier)": (self, [name]) =>
       named(self, `.matching(identifier: ${debugText(name ?? null)})`, text(name)),
-    "matching(_) | matching(_ identifier)": (self, args) =>
-      matching(self, `.matching${argumentText(args)}`, testOf(args)),
+    "matching(_) | matching(_ identifier)": filtered,
     "containing(_) | containing(_ identifier)": containing,
     element: (self) => self.element(".element"),
     "element(boundBy)": (self, [at]) =>
       int(at) < 0
         ? trap(`element(boundBy: ${at}) is before the first`)
         : self.element(`.element(boundBy: ${at})`, int(at)),
-    "element(matching) | element(matching identifier)": (self, args) =>
-      matching(self, `.matching${argumentText(args)}`, testOf(args)).element(".element"),
+    "element(matching) | element(matching identifier)": (self, args) => filtered(self, args).element(".element"),
     count: async (self, _, context) => BigInt((await self.all(context)).length),
     allElementsBoundByIndex: async (self, _, context) =>
       (await self.all(context)).map((_snapshot, at) => self.element(`.element(boundBy: ${at})`, at)),

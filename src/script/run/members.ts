@@ -11,8 +11,7 @@ export type Thunk = () => Promise<Value>;
 /** Stores the new value of what a mutating member was used on. */
 export type Store = (value: Value) => Promise<void>;
 
-export const scopeOn = (self: Value, owner: string, rt: Runtime): LexicalScope =>
-  new LexicalScope(rt.file, { self, owner });
+const scopeOn = (self: Value, owner: string, rt: Runtime): LexicalScope => new LexicalScope(rt.file, { self, owner });
 
 export function hierarchyOf(self: Value, { types }: Runtime): string[] {
   if (self instanceof Metatype) return types.hierarchy(self.name);

@@ -1,7 +1,7 @@
 import type { Callable, Func } from "../syntax/ast.js";
 import type { Value } from "./values.js";
 
-export interface Binding {
+interface Binding {
   value: Value;
   type?: string;
   getter?: { callable: Callable; scope: LexicalScope };
