@@ -35,12 +35,20 @@ export function portableSchema(schema, root = true) {
   for (const property of Object.values(schema.properties)) portableSchema(property, false);
 }
 
+/** A conversation sends all its pictures again each turn, so each is decoded once. */
+const decoded = new Map();
+
 /** Decodes a picture, and refuses one that is not what it says or that the service would have to shrink. */
 export async function checkedImage(base64, mime, { edge, patch, patches }) {
   const bytes = Buffer.from(base64 ?? "", "base64");
-  const { format, width, height } = await sharp(bytes)
-    .metadata()
-    .catch(() => ({}));
+  if (!decoded.has(base64))
+    decoded.set(
+      base64,
+      await sharp(bytes)
+        .metadata()
+        .catch(() => ({})),
+    );
+  const { format, width, height } = decoded.get(base64);
   demand(`image/${format}` === mime, `The image is not valid ${mime} data.`);
   const fits = Math.max(width, height) <= edge && Math.ceil(width / patch) * Math.ceil(height / patch) <= patches;
   demand(fits && bytes.length <= 5_000_000, `The image of ${width}x${height} is too large.`);
