@@ -74,14 +74,15 @@ export function tokensInItem(name: string, value: string): string[] {
 }
 
 export const MASK_NAME = /^MASKED_\d+$/;
-const drawn = new Map<string, number>();
+export const randomMaskName = (): string => `MASKED_${randomInt(100_000, 1_000_000)}`;
+const drawn = new Map<string, string>();
 
 /**
  * The variable that stands for a secret which nobody declared. An app has no say in it. A long value has the same name
  * in every run, so a replay that meets it again can fill it in. A short one could be guessed from that, and has not.
  */
 export function maskName(value: string): string {
-  if (value.length < 16 && !drawn.has(value)) drawn.set(value, randomInt(1e6));
-  const number = drawn.get(value) ?? createHash("sha256").update(value).digest().readUInt32BE() % 1e6;
-  return `MASKED_${String(number).padStart(6, "0")}`;
+  if (value.length < 16 && !drawn.has(value)) drawn.set(value, randomMaskName());
+  const number = 100_000 + (createHash("sha256").update(value).digest().readUInt32BE() % 900_000);
+  return drawn.get(value) ?? `MASKED_${number}`;
 }

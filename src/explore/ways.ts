@@ -1,5 +1,5 @@
 import type { Action } from "../core/action.js";
-import { namesIn } from "../core/template.js";
+import { namesIn, variablesIn } from "../core/template.js";
 import { dependsOnHistory, Graph } from "./graph.js";
 import { actionsOf, type Hop, hopsUpTo, isRestart, lastingness, lastOutcome } from "./hops.js";
 import type { Moment, Trail } from "./trail.js";
@@ -18,7 +18,17 @@ export interface Ways {
   history: Action[];
 }
 
-const opensMask = (action: Action): boolean => action.verb === "open" && namesIn(action.url).length > 0;
+/** A token may be gone or unknown when a way is taken again, unless the walk could not begin without it. */
+function needsToken(way: readonly Action[], { target, setup }: Trail): boolean {
+  const given = variablesIn([target, setup]);
+  return way.some((step) => step.verb === "open" && namesIn(step.url).some((name) => !given.includes(name)));
+}
+
+/** A way that presses a link begins by opening the link's page, where the walk may stand already. */
+const fromStart = (way: Action[], { start }: Trail): Action[] =>
+  way[0]?.verb === "open" && way[0].url === start?.address && way.length > 1 ? way.slice(1) : way;
+
+const pressesLink = (hop: Hop): boolean => hop.steps[0]?.via !== undefined;
 
 const distinct = (ways: (Action[] | undefined)[]): Action[][] => [
   ...new Map(ways.flatMap((way) => (way ? [[JSON.stringify(way), way] as const] : []))).values(),
@@ -42,7 +52,7 @@ export class WayFinder {
     const graph = this.graphOf(trail);
     const toLast = graph.route(trail.start, last.from);
     const route = byStep || !last.to ? toLast && [...toLast, last] : graph.route(trail.start, last.to);
-    const known = route && actionsOf(route);
+    const known = route && (route.some(pressesLink) ? fromStart(actionsOf(route), trail) : actionsOf(route));
     const address = byStep ? undefined : last.to?.address;
     const short = distinct([
       known,
@@ -51,11 +61,10 @@ export class WayFinder {
       // A form that was filled in had often been sent empty just before.
       route && last.steps.length > 1 ? actionsOf(route.toSpliced(-2, 1)) : undefined,
     ]).sort((a, b) => a.length - b.length);
-    // A token may be gone or unknown when the way is taken again, so no guess opens an address that holds one.
-    const guesses = distinct([...short, ...this.withCauses(trail, hops, byStep)]).filter(
-      (way) => JSON.stringify(way) === JSON.stringify(known) || !way.some(opensMask),
-    );
-    return { guesses: guesses.filter((way) => way.length < history.length), known: known ?? history, history };
+    const guesses = distinct([...short, ...this.withCauses(trail, hops, byStep)])
+      .filter((way) => way.length < history.length && !needsToken(way, trail))
+      .map((way) => (hops.some(pressesLink) ? fromStart(way, trail) : way));
+    return { guesses, known: known ?? history, history };
   }
 
   /** Ways that first repeat an earlier hop that left something behind, such as an item in a cart. */
@@ -81,7 +90,8 @@ export class WayFinder {
     let here = trail.start;
     for (const hop of hops) {
       if (dependsOnHistory(hop) && !hop.to?.address) return undefined;
-      if (dependsOnHistory(hop) || lastOutcome(hop)?.action.verb === "open") {
+      if (pressesLink(hop)) actions.push(...actionsOf([hop]));
+      else if (dependsOnHistory(hop) || lastOutcome(hop)?.action.verb === "open") {
         actions.push(...(hop.to?.address ? opening(hop.to.address, here?.address) : actionsOf([hop])));
       } else if (hop.from?.address !== undefined) {
         actions.push(...opening(hop.from.address, here?.address), ...actionsOf([hop]));

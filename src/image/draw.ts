@@ -126,5 +126,12 @@ export async function mask(capture: Capture, boxes: readonly Box[]): Promise<Cap
   if (shown.length === 0) return capture;
   const raster = await decode(capture.png);
   for (const box of shown) fill(raster, toPixels(grow(box, 1), capture.box, raster), MASK);
-  return { ...capture, png: await encode(raster, true) };
+  const png = await encode(raster, true);
+  originals.set(png, capture.png);
+  return { ...capture, png };
 }
+
+const originals = new WeakMap<Buffer, Buffer>();
+
+/** A capture's picture as it was before `mask`. It is for measuring, and is never written or sent. */
+export const unmasked = ({ png }: Capture): Buffer => originals.get(png) ?? png;

@@ -2,6 +2,7 @@ import type { CaptureOptions, Executor, ObserveOptions } from "../core/executor.
 import type { Box } from "../core/geometry.js";
 import type { Capture, Observation, UiNode } from "../core/observation.js";
 import type { Secrets } from "../core/secrets.js";
+import { randomMaskName } from "../core/tokens.js";
 import { mask } from "../image/draw.js";
 import { treeOf } from "../screen/tree.js";
 
@@ -49,8 +50,10 @@ export class Eyes {
   }
 
   private async learnSecrets(raw: Observation): Promise<void> {
-    if (raw.presence === "running" && !raw.dialog && raw.nodes.some((node) => node.secure && node.value))
-      for (const value of (await this.executor.queries.secureValues?.({})) ?? []) this.secrets.addPassword(value);
+    const filled = raw.presence === "running" && !raw.dialog && raw.nodes.some((node) => node.secure && node.value);
+    // The app may have filled the field itself, and must not get a step to read the variable PASSWORD that way.
+    for (const value of (filled && (await this.executor.queries.secureValues?.({}))) || [])
+      this.secrets.addPassword(value, randomMaskName());
     this.secrets.learn(raw);
   }
 }

@@ -77,3 +77,10 @@ it("paints over a key that nobody declared", async () => {
   const { data, width } = await decode((await app.driver.capture()).png);
   expect([30, 300].map((y) => data[(y * width + 250) * 4])).toEqual([40, 255]);
 });
+
+it("does not let a password field that the app filled stand for the variable PASSWORD", async () => {
+  const fields = [node("textbox", "Code", { secure: true, value: "•••" }), node("textbox", "Name")];
+  const { driver } = fakeApp(fields, { queries: { secureValues: async () => ["plum-7Qx"] } });
+  const outcome = await driver.step({ verb: "set", target: "Name", value: "plum-7Qx" }, { literal: true });
+  expect(variablesIn(driver.secrets.redactDeep(outcome.replay))).toEqual([expect.stringMatching(/^MASKED_\d+$/)]);
+});

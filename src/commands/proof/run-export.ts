@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { usageError } from "../../core/errors.js";
 import type { Finding } from "../../core/finding.js";
 import { journeyWith } from "../../core/journey.js";
+import { Secrets } from "../../core/secrets.js";
 import { count, oneLine } from "../../core/text.js";
 import { readScreen } from "../../explore/stored-screen.js";
 import { readTrails, type Trail } from "../../explore/trail.js";
@@ -76,7 +77,9 @@ export async function runExport(input: Input, context: Context) {
   if (input.finding && input.walk) throw usageError("Give either a finding or --walk, not both.");
   const stored = await readRun(input.run, context);
   const format = formatOf(input, stored.report.target);
-  const { source, unexpressed } = write(format, await flowsOf(input, format, stored, context), input, stored, context);
+  // A run of version 1 has its tokens unmasked.
+  const flows = new Secrets().redactDeep(await flowsOf(input, format, stored, context));
+  const { source, unexpressed } = write(format, flows, input, stored, context);
   for (const line of unexpressed) context.progress(`Left for you to write: ${oneLine(line, 300)}`);
   return { format, source, unexpressed, file: input.out && (await saveFile(source, input.out, context)) };
 }

@@ -9,6 +9,7 @@ import type { Caller, Context, Lease, Sessions } from "../context.js";
 import { readConfig } from "../files/config.js";
 import { SessionDesk } from "../session/desk.js";
 import type { Holder } from "../session/holder.js";
+import { withoutPassword } from "../target/credentials.js";
 import { openDriver } from "./open-driver.js";
 import type { Runner } from "./runner.js";
 
@@ -63,7 +64,7 @@ export class CommandContext implements Context {
   readonly config = () => readConfig(this.cwd);
 
   readonly progress: Caller["progress"] = (line, options) =>
-    this.caller.progress(this.secrets?.redact(line) ?? line, options);
+    this.caller.progress(this.secrets?.redact(line) ?? withoutPassword(line), options);
 
   /** Only what has been asked for by name, so that neither an app nor a model can make it read another. */
   private readonly lookUp: Variables = (name) => this.sources.get(name)?.(name);
@@ -101,7 +102,10 @@ export class CommandContext implements Context {
     const again = !holder.isAwake(key) && existsSync(join(record?.folder ?? "", "journal.jsonl"));
     const opener = { ports: this.runner.ports, ask: this.variables };
     const session = await holder.wake(key, { signal: this.signal, progress: this.progress }, opener);
-    if (again) this.notices.push(`Note: ${key} had ended, so it was opened again from its start. Its journal goes on.`);
+    if (again)
+      this.notices.push(
+        `Note: ${withoutPassword(key)} had ended, so it was opened again from its start. Its journal goes on.`,
+      );
     if (strict) refuseOtherOptions(key, asked, session.options);
     const lease = session.lease();
     lease.driver.secrets.variables = this.lookUp;

@@ -49,7 +49,9 @@ async function runHere(command: Command, input: Input, context: CommandContext):
     const text = [command.render(data, input), ...context.notices].join("\n");
     return { exit: command.exit?.(data, input) ?? 0, text, data };
   } catch (error) {
-    throw context.secrets ? context.secrets.redactError(error) : error;
+    // An address may hold a secret before any app is open.
+    const secrets = context.secrets ?? new (await import("../../core/secrets.js")).Secrets();
+    throw secrets.redactError(error);
   }
 }
 

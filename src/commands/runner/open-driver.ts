@@ -2,6 +2,7 @@ import type { Driver } from "../../core/driver.js";
 import type { Secrets } from "../../core/secrets.js";
 import type { OpenOptions } from "../../core/target.js";
 import { variablesIn } from "../../core/template.js";
+import { tokensInItem } from "../../core/tokens.js";
 import type { Caller, Ports } from "../context.js";
 import { driverCredentials, hideLogin } from "../target/credentials.js";
 import { firstPage, parseTarget } from "../target/parse.js";
@@ -41,6 +42,13 @@ export async function openDriver(written: string, options: OpenOptions, opener: 
     secrets.learn([target, filled.url, filled.connect]);
     const opening = ports.platform(target.kind).then((platform) => platform.open(target, filled));
     const [executor, { createDriver }] = await Promise.all([opening, import("../../step/driver.js")]);
+    // A profile holds the logins of earlier runs.
+    for (const area of options.profile ? (["cookie", "local"] as const) : []) {
+      const items = (await executor.queries.state?.({ area }).catch(() => undefined)) ?? {};
+      for (const [name, value] of Object.entries(items))
+        for (const token of tokensInItem(name, typeof value === "string" ? value : JSON.stringify(value)))
+          secrets.addToken(token);
+    }
     return createDriver(executor, { secrets, remember: true });
   } catch (error) {
     throw secrets.redactError(error);

@@ -1,6 +1,7 @@
 import { homePath } from "../../core/paths.js";
 import type { OpenOptions } from "../../core/target.js";
 import type { Opener } from "../runner/open-driver.js";
+import { withoutPassword } from "../target/credentials.js";
 import type { SessionRecord } from "./records.js";
 import { Session } from "./session.js";
 
@@ -14,7 +15,7 @@ let folders = 0;
 
 export function newRunFolder(name: string): string {
   const stamp = new Date().toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
-  const label = name
+  const label = withoutPassword(name)
     .replace(/[^\p{L}\p{N}.]+/gu, "-")
     .slice(-40)
     .replace(/^[-.]+|-$/g, "");

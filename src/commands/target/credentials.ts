@@ -2,7 +2,7 @@
 import { unescape as decode } from "node:querystring";
 import type { Secrets } from "../../core/secrets.js";
 import type { Target } from "../../core/target.js";
-import { maskName, tokensInAddresses } from "../../core/tokens.js";
+import { maskName, randomMaskName, tokensInAddresses } from "../../core/tokens.js";
 
 const PRIVATE_KEY = /(access.?key|api.?key|secret|token|password)$/i;
 
@@ -21,7 +21,7 @@ export function hideLogin(url: string | undefined, secrets: Secrets): void {
   const { username, password } = url && URL.canParse(url) ? new URL(url) : { username: "", password: "" };
   if (!password) return;
   secrets.addPassword(decode(password), "TARGET_PASSWORD");
-  secrets.add(Buffer.from(decode(`${username}:${password}`)).toString("base64"));
+  secrets.add(Buffer.from(decode(`${username}:${password}`)).toString("base64"), `{{${randomMaskName()}}}`);
 }
 
 /** What a Grid or a cloud may quote back in an error. */

@@ -1,3 +1,4 @@
+import { newMark } from "../../core/mark.js";
 import type { Outcome } from "../../core/outcome.js";
 import type { Turn } from "../../core/planner.js";
 import { count, oneLine, quote } from "../../core/text.js";
@@ -19,6 +20,7 @@ const SURFACES = {
 export class Briefing {
   readonly mission: Mission;
   readonly system: string;
+  private readonly mark = newMark();
   private readonly past: string[] = [];
 
   constructor(
@@ -50,6 +52,7 @@ export class Briefing {
     const lines = [...(earlier > 0 ? [`(${count(earlier, "earlier step")})`] : []), ...recent];
     return [
       `Mission: ${this.mission.text || prompt("default-mission")}`,
+      prompt("planner-mark", { mark: this.mark }),
       ...(lines.length > 0 ? [`What you have done so far:\n${quotedData("result", lines)}`] : []),
       ...(results.length > 0 ? [`What came of your last answer:\n${results.map(({ text }) => text).join("\n")}`] : []),
     ];

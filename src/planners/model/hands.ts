@@ -3,7 +3,7 @@ import type { Mark } from "../../core/driver.js";
 import type { Capabilities } from "../../core/executor.js";
 import type { Point } from "../../core/geometry.js";
 import type { PlannedStep } from "../../core/planner.js";
-import { namesIn, variablesIn } from "../../core/template.js";
+import { literalExcept, namesIn, variablesIn } from "../../core/template.js";
 import { extentIn, offsetInApp, pointInApp, type Units } from "../../models/picture.js";
 import { chordsOf, isModifier, keysIn, modifiersIn } from "./key-names.js";
 import type { Mission } from "./mission.js";
@@ -192,8 +192,10 @@ export class Hands {
     if (!address.trim() || !URL.canParse(written, present)) throw new Misstep("That is not an address.");
     const url = new URL(written, present).href;
     // Parsing drops tabs and line feeds, so it can make a reference out of what was none.
-    if (namesIn(`${address} ${url}`).length > 0) throw new Misstep("An address cannot hold a secret.");
-    this.do({ verb: "open", url });
+    const { masks } = this.reach.mission;
+    if (namesIn(`${address} ${url}`).some((name) => !masks.has(name)))
+      throw new Misstep("An address cannot hold a secret.");
+    this.do({ verb: "open", url: literalExcept(url, masks) });
   }
 
   pause(seconds: number): void {

@@ -1,11 +1,14 @@
 import type { Secrets } from "../../core/secrets.js";
-import { literalExcept, namesIn } from "../../core/template.js";
+import { literalExcept, namesIn, variablesIn } from "../../core/template.js";
+import { MASK_NAME } from "../../core/tokens.js";
 import { Misstep } from "./misstep.js";
 
 /** The user's words, and the only variables that a model may type: those that the words name. */
 export class Mission {
   readonly text: string;
   readonly secrets: string[];
+  /** The masks that the model was shown in place of tokens and keys. It may use them as it would have used those. */
+  readonly masks = new Set<string>();
 
   /** Reads the variables now, so that a missing one costs no call, and their values are masked from the first picture. */
   constructor(written: string, secrets: Secrets) {
@@ -19,16 +22,20 @@ export class Mission {
     this.text = secrets.redact(written.trim());
   }
 
+  noteMasksIn(message: unknown): void {
+    for (const name of variablesIn(message)) if (MASK_NAME.test(name)) this.masks.add(name);
+  }
+
   /** Text to be typed, with each secret written as the mission writes it. Other braces must be `shown` by the app. */
   typeable(text: string, shown: readonly string[] = []): string {
     const written = text.replace(
       /\{\{(\w+)\}\}/g,
       (whole, name: string) => this.secrets.find((each) => namesIn(each)[0] === name) ?? whole,
     );
-    const allowed = namesIn(this.secrets.join(" "));
+    const allowed = [...namesIn(this.secrets.join(" ")), ...this.masks];
     const other = namesIn(written).find((name) => !allowed.includes(name) && !shown.includes(name));
     if (other === undefined) return literalExcept(written, new Set(allowed));
-    const offer = allowed.length > 0 ? `It names only ${this.secrets.join(", ")}.` : "It names none.";
+    const offer = this.secrets.length > 0 ? `It names only ${this.secrets.join(", ")}.` : "It names none.";
     throw new Misstep(`{{${other}}} is not a secret that the mission names, so it cannot be typed. ${offer}`);
   }
 

@@ -116,6 +116,7 @@ export class ModelPlanner<C extends Call> implements Planner {
       ...turn.viewer.secrets.redactDeep({ results: begun ? this.results : [], text, location }),
       picture: view.picture,
     };
+    briefing.mission.noteMasksIn(message);
     const reply = await conversation.send(message, turn.signal);
     if (!reply.flaw) this.conversation = conversation;
     return reply;
