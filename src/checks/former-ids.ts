@@ -36,6 +36,8 @@ function routesOf({ screens: ids = [] }: Finding, { screens }: Report): string[]
 function successorsOf(earlier: Finding, baseline: Report, report: Report): Finding[] {
   const namesakes = allOf(report).filter(({ formerId }) => formerId === earlier.id);
   if (namesakes.length === 0) return [];
+  // The summary of an unnamed control names its icon, where that has a name.
+  const hasSameIcon = ({ summary }: Finding): boolean => summary === earlier.summary && summary.includes(' marked "');
   const nearest = (element: ElementRecord, route: string): Finding[] =>
     namesakes
       .filter((finding) => routesOf(finding, report).includes(route))
@@ -44,7 +46,7 @@ function successorsOf(earlier: Finding, baseline: Report, report: Report): Findi
           .filter((present) => maySelect(element, present))
           .map(({ selector, box }) => {
             const away = selector === element.selector ? -1 : distanceTo(box, centre(element.box));
-            return { finding, away };
+            return { finding, away: hasSameIcon(finding) && element === earlier.elements[0] ? -2 : away };
           }),
       )
       .sort((a, b) => a.away - b.away)

@@ -57,7 +57,7 @@ export interface Sighting {
   formerId?: string;
   /** The page, dialog or shared frame of the app that a dead control belongs to. */
   scope?: string;
-  /** Tells apart the nameless controls of one component. A finding lists those of all its places. */
+  /** Tells apart the controls that share a finding, as those of one component do. A finding lists those of all its places. */
   controls?: string[];
   /** The ids of the errors and failed requests that an error page tells, and that are not listed beside it. */
   causedBy?: string[];

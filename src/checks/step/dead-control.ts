@@ -2,6 +2,7 @@ import type { Sighting } from "../../core/finding.js";
 import { bottom, centre, distanceTo } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import type { ElementRecord, Outcome } from "../../core/outcome.js";
+import { digest } from "../../screen/identity.js";
 import { treeOf } from "../../screen/tree.js";
 import { namelessIdentity, nodeOf, scopeOf } from "../control-identity.js";
 import { isNeededScript, isWidgetScript } from "../held-back.js";
@@ -58,8 +59,11 @@ const mayLackItsScript = (node: UiNode, { held }: Step): boolean =>
 function keysOf(node: UiNode, { selector }: ElementRecord, before: Observation) {
   const scope = scopeOf(before, node);
   const name = textPattern(node.name);
+  const control = `${node.role} ${name || namelessIdentity(before, node)}`;
+  // Links that were never given an address are one oversight, however many they are.
+  if (isPlaceholder(node.href ?? "")) return { scope, key: "placeholder link", controls: [digest(control)] };
   const formerId = findingId({ kind: "dead-control", key: `${node.role} ${name || selectorPattern(selector)}` });
-  return { scope, formerId, key: `${scope} ${node.role} ${name || namelessIdentity(before, node)}` };
+  return { scope, formerId, key: `${scope} ${control}` };
 }
 
 function isPlainPress({ action, rawPoint }: Outcome): boolean {
@@ -88,8 +92,7 @@ export function deadControl(step: Step): Sighting[] {
       // Only a page's requests are seen.
       measured: `the press arrived; nothing changed on the screen${before.url ? ", and no request was made" : ""}`,
       expected: "an effect, or a control that looks disabled",
-      // Links that were never given an address are one oversight, however many they are.
-      ...(unwired ? { key: "placeholder link", scope: scopeOf(before, node) } : keysOf(node, element, before)),
+      ...keysOf(node, element, before),
       harm: unwired ? 0.4 : 0.7,
     }),
   ];
