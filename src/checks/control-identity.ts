@@ -65,7 +65,7 @@ export function scopeOf(observation: Observation, node: UiNode): string {
   return `${url ? routeOf(url) : textPattern(title)} ${textPattern(dialog?.name ?? "")}`;
 }
 
-function markOf({ testId, id = "", href, description = "", drawing }: UiNode & { drawing?: string }): string {
+function markOf({ testId, id = "", href, description = "", drawing }: UiNode): string {
   const written = testId ?? (WRITTEN_ID.test(id) ? id : "");
   if (written) return `#${textPattern(written)}`;
   const icon = isUtilityClass(description) ? "" : textPattern(description);

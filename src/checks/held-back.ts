@@ -15,10 +15,19 @@ export const mayBeNeeded = ({ url, resource = "" }: HeldEvent): boolean =>
 
 export const isScript = ({ url, resource }: HeldEvent): boolean => resource === "script" || /\.m?js([?#]|$)/.test(url);
 
+/** Whether the screen may be blank, loading or in error for want of it. */
+export const mayBeAwaited = (event: HeldEvent): boolean => mayBeNeeded(event) && !isWidgetScript(event);
+
+/** A request for data, which the page's code makes itself and sees fail. */
+export const isForData = (event: HeldEvent): boolean =>
+  /^(fetch|xhr)$/.test(event.resource ?? "") ||
+  !(isScript(event) || DRAWN.test(event.resource ?? "") || LOOKS_ONLY.test(event.url));
+
 export const isNeededScript = (event: HeldEvent): boolean => mayBeNeeded(event) && isScript(event);
 
 /** A request that the app counted on, and that was held for what it would do, not for where it went. */
 export const isHeldWrite = (event: AppEvent): boolean => isHeld(event) && event.why !== "offline" && mayBeNeeded(event);
 
 /** The script of a chat or of advertisements brings controls of its own, and wires up none of the app's. */
-export const isWidgetScript = ({ url }: HeldEvent): boolean => WIDGET.test(url.replace(/[?#].*/s, ""));
+export const isWidgetScript = (event: HeldEvent): boolean =>
+  isScript(event) && WIDGET.test(event.url.replace(/[?#].*/s, ""));

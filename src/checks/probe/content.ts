@@ -5,7 +5,7 @@ import type { Survey } from "../../core/paint-facts.js";
 import { faintStyledTexts } from "../contrast/styled.js";
 import { faintUnstyledTexts } from "../contrast/unstyled.js";
 import type { ErrorPage, FaintText, ImageFacts, ScreenFacts } from "../facts.js";
-import { isNeededScript, isWidgetScript, mayBeNeeded } from "../held-back.js";
+import { isNeededScript, mayBeAwaited } from "../held-back.js";
 import { evenColour, isEmpty } from "../screen/blank-screen.js";
 import { findBroken } from "../screen/broken-image.js";
 import { findDistorted, hasDetail } from "../screen/distorted-image.js";
@@ -91,7 +91,7 @@ function errorPageOf(scene: Scene): ErrorPage | undefined {
   const { observation, held } = scene;
   // With such a status the page is a failed request, or a refusal that is meant.
   const found = (held.status ?? 0) >= 400 || observation.degenerate ? undefined : findErrorPage(observation);
-  const mayFollow = held.lately.some((event) => mayBeNeeded(event) && !isWidgetScript(event));
+  const mayFollow = held.lately.some(mayBeAwaited);
   if (!found || !mayFollow || isFromServer(found)) return found;
   skip(scene, ["error-page"], "an error message may follow from a request that was held back");
   return undefined;
@@ -110,12 +110,12 @@ export async function probeContent(scene: Scene, loaded: Loaded, a11y: boolean |
   noteLimits(scene);
 
   let blank = await blankColour(scene);
-  if (blank && held.lately.some(mayBeNeeded)) {
+  if (blank && held.lately.some(mayBeAwaited)) {
     skip(scene, ["blank-screen"], HELD_BACK);
     blank = undefined;
   }
   if (loaded.unwatched) skip(scene, ["stuck-loading"], loaded.unwatched);
-  if (held.lately.some((event) => isNeededScript(event) && !isWidgetScript(event)))
+  if (held.lately.some((event) => isNeededScript(event) && mayBeAwaited(event)))
     skip(scene, ["dead-control"], "a control's code may be in a script that was held back");
   const alone = survey.texts.length <= FEW_TEXTS;
 
@@ -131,7 +131,7 @@ export async function probeContent(scene: Scene, loaded: Loaded, a11y: boolean |
     blank,
     errorPage: errorPageOf(scene),
     faint: await place(scene, faint),
-    raw: await place(scene, findRaw(survey, driver.secrets.values.length > 0)),
+    raw: await place(scene, findRaw(survey)),
     broken: await place(scene, findBroken(survey, held.has)),
     distorted: await place(scene, await distortedImages(scene)),
     unnamed: await place(scene, unnamed),

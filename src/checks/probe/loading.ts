@@ -3,7 +3,7 @@ import type { Driver } from "../../core/driver.js";
 import type { Observation } from "../../core/observation.js";
 import type { Survey, Surveyed } from "../../core/paint-facts.js";
 import type { Stuck } from "../facts.js";
-import { mayBeNeeded } from "../held-back.js";
+import { mayBeAwaited } from "../held-back.js";
 import { isEmpty } from "../screen/blank-screen.js";
 import { findLoaders } from "../screen/stuck-loading.js";
 import { HELD_BACK, heldFrom } from "./held.js";
@@ -43,7 +43,7 @@ export async function surveyWhenLoaded(
   let survey = await surveyOf(driver, observation);
   let loaders = findLoaders(survey, observation);
   const held = await heldFrom(driver);
-  if (loaders.length > 0 && held.lately.some(mayBeNeeded))
+  if (loaders.length > 0 && held.lately.some(mayBeAwaited))
     return { observation, survey, stuck: [], unwatched: HELD_BACK };
 
   const known = outlasted.get(driver) ?? new Map<string, string[]>();

@@ -16,8 +16,6 @@ const STATES_A_RESULT = /^(\S+ ){1,4}(is|are) [$€£]?(NaN|Invalid Date|\[objec
 /** A text with none of these can match no pattern, which spares nearly all of them the full search. */
 const WORTH_A_LOOK =
   /[{%<&?_\u00c2-\u00f0\ufffd]|NaN|null|undefined|Inval|Infin|\[|\w[.:]\w|Error|Optional|Traceback|on line/;
-/** How a secret reads once it has been taken out. */
-const REDACTED = /\{\{[A-Z][A-Z\d_]*\}\}/g;
 
 function isDiscussed(token: string, sentence: string): boolean {
   const at = sentence.indexOf(token);
@@ -37,9 +35,9 @@ export function rawTokenIn(text: string, sentence = text): Pick<RawText, "sort" 
   return undefined;
 }
 
-export function findRaw({ texts }: Survey, redacted: boolean): Suspect<RawText>[] {
+export function findRaw({ texts }: Survey): Suspect<RawText>[] {
   return texts.flatMap((text: SurveyedText) => {
-    const found = !text.literal && rawTokenIn(redacted ? text.name.replace(REDACTED, "…") : text.name, text.sentence);
+    const found = !text.literal && rawTokenIn(text.name, text.sentence);
     // A field may rightly hold a template, a key or markup, and its placeholder may show how to write one.
     if (!found || (text.field === "value" && /^(template|key|markup)$/.test(found.sort))) return [];
     return [

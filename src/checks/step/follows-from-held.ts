@@ -1,9 +1,10 @@
 // Which uncaught errors a request that proofwalk held back can explain. All others are the app's own.
 import type { AppEvent } from "../../core/events.js";
-import { type HeldEvent, isHeldWrite, isScript } from "../held-back.js";
+import { type HeldEvent, isForData, isHeldWrite, isScript } from "../held-back.js";
 import type { Step } from "./facts.js";
 
 const NO_REPLY = /failed to fetch|network ?error|load failed|failed to load|loading (css )?chunk|dynamically imported/i;
+const NAMES_A_FILE = /chunk|import|module|script|style|font|image|source|sdk|\.js\b|https?:|A network error occurred/i;
 /** What the engine throws when code goes on without the data of a reply. */
 const NO_DATA =
   /\b(undefined|null)\b|JSON|not iterable|\.(json|text|map|forEach|filter|find|reduce|slice)\b.* not a function|Invalid time/;
@@ -15,7 +16,11 @@ const BUNDLE =
 /** Libraries take a capital, a sign or a few letters for their global: `Chart`, `$`, `d3`. */
 const LIBRARY_GLOBAL = /^([A-Z$_]|jQuery|\w{1,3}$)/;
 
-const lacksReply = (message: string, { held }: Step): boolean => held.length > 0 && NO_REPLY.test(message);
+/** A font or a script that was held back does not explain "Failed to load the cart". */
+function lacksReply(message: string, { held }: Step): boolean {
+  const ofFile = NAMES_A_FILE.test(message);
+  return NO_REPLY.test(message) && held.some((event) => ofFile || isForData(event));
+}
 
 /** The app's own way to say that a write failed, or code that goes on without its reply. */
 function followsHeldWrite(message: string, error: AppEvent, { events }: Step): boolean {

@@ -131,6 +131,8 @@ describe("page-error", () => {
     ["ReferenceError: showHelpp is not defined", "chat-widget.js", 1],
     ["TypeError: Cannot read properties of null (reading 'id')", "jquery.js", 1],
     ["TypeError: $(...).datepicker is not a function", "jquery-ui.js", 0],
+    ["Error: Failed to load the cart", "chat-widget.js", 1],
+    ["Error: Failed to load Stripe.js", "v3/", 0],
     ["ReferenceError: Stripe is not defined", "v3/", 0],
     ["ReferenceError: hljs is not defined", "highlight.min.js", 0],
     ["ReferenceError: gtag is not defined", "googletagmanager/gtag/js?id=1", 0],
