@@ -5,7 +5,7 @@ import { type Described, whyElsewhere } from "../screen/same-place.js";
 import { hasNewControl, withPresentIds } from "./former-ids.js";
 import { groupBy } from "./group-by.js";
 import { pagePattern, textPattern } from "./keys.js";
-import { expectedOf, isOnControl, whyStepFellShort } from "./reached.js";
+import { BY_STEP, expectedOf, isOnControl, whyStepFellShort } from "./reached.js";
 
 const TRIED = new Set<Verdict>(["changed", "satisfied", "no_effect", "unverified"]);
 
@@ -101,6 +101,15 @@ function tookItsSteps(finding: Finding, now: Ground, then: Ground): boolean {
   });
 }
 
+/** An error may be missing only because a script or a request that it needs has begun to fail on its page. */
+function hasNewFailure(finding: Finding, now: Ground, then: Ground): boolean {
+  const places = new Set(finding.screens.map((id) => then.placeOf(id)));
+  const known = idsIn(then.report);
+  return [...now.report.findings, ...now.report.seenOnce]
+    .filter(({ id, kind, severity }) => kind === "failed-request" && severity !== "low" && !known.has(id))
+    .some(({ screens }) => screens.some((id) => places.has(now.placeOf(id))));
+}
+
 const brief = ({ id, kind, severity, summary }: Finding): AbsentFinding => ({ id, kind, severity, summary });
 const idsIn = ({ findings, seenOnce, ignored }: Report): Set<string> =>
   new Set([...findings, ...seenOnce, ...ignored].map(({ id }) => id));
@@ -121,6 +130,7 @@ export function compareWithBaseline(report: Report, stored: Report, run: string)
   // What no replay ever brought back may be absent by chance.
   const gone = absent
     .filter((finding) => finding.confirmation === "confirmed" && wasChecked(finding, report, baseline))
+    .filter((finding) => !(BY_STEP.test(finding.kind) && hasNewFailure(finding, now, then)))
     .filter((finding) => sawItsScreens(finding, now, then) && tookItsSteps(finding, now, then));
   return {
     ...report,

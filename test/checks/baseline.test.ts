@@ -131,3 +131,9 @@ test("an error on a press is not gone where the press does nothing, or leads to 
   expect(after("no_effect", {})).toBe("not reached");
   expect(after("changed", { login: true })).toBe("not reached");
 });
+
+test("an error is not gone from a page whose script has begun to fail", () => {
+  const now = { findings: [finding("b", { kind: "failed-request" })] };
+  expect(fate({ findings: [finding("a", { kind: "page-error" })] }, now)).toBe("not reached");
+  expect(fate({}, now)).toBe("gone");
+});

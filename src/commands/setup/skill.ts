@@ -41,9 +41,10 @@ async function update(file: string, change: (existing: string) => string) {
     if (codeOf(error) === "ENOENT") return undefined;
     throw new ProofwalkError(`Cannot read ${file}: ${messageOf(error)}.`);
   });
-  const mark = before?.subarray(0, 2).toString("hex");
-  if (mark === "feff") throw new ProofwalkError(`${file} is big-endian UTF-16. Save it as UTF-8.`);
-  const encoding = mark === "fffe" ? "utf16le" : "latin1";
+  const { getBOMEncoding } = await import("@exodus/bytes/encoding-lite.js");
+  const mark = before && getBOMEncoding(before);
+  if (mark === "utf-16be") throw new ProofwalkError(`${file} is big-endian UTF-16. Save it as UTF-8.`);
+  const encoding = mark === "utf-16le" ? "utf16le" : "latin1";
   const after = Buffer.from(change(before?.toString(encoding) ?? ""), encoding);
   if (before?.equals(after)) return { file, change: "unchanged" };
   await saveFile(after, file, { cwd: file });
