@@ -53,7 +53,7 @@ export class Beginning {
     if (start && (saved || loginScreen) && asksForLogin(start, first.screen, loginScreen)) return loginInPlaceOf(start);
     // The status of a page that a login or a user has changed since says nothing of what it shows now.
     const isAsLoaded = start !== undefined || !(loginScreen || stage.inSession);
-    return otherOrigin(first.screen, stage.policy.origins) ?? (isAsLoaded ? errorPage(first) : undefined);
+    return otherOrigin(first.screen, stage) ?? (isAsLoaded ? errorPage(first) : undefined);
   }
 
   /** After a restart. It throws if the login cannot be had again. */
@@ -65,7 +65,8 @@ export class Beginning {
         : error;
     });
     const { savedLogin } = this.on.stage;
-    const sign = savedLogin && !setUp.loginScreen && this.login?.signedOut(await this.loaded());
+    const { screen, events } = await this.loaded();
+    const sign = savedLogin && !setUp.loginScreen && this.login?.signedOut({ screen, events: afterLoss ? events : [] });
     if (sign) throw notAccepted(savedLogin, sign);
     await this.login?.begin({ testTwin: afterLoss });
   }

@@ -1,5 +1,5 @@
 // A run that saw nothing of the app must not read as a pass.
-import type { Driver } from "../core/driver.js";
+import type { Driver, Policy } from "../core/driver.js";
 import { messageOf } from "../core/errors.js";
 import type { Observation } from "../core/observation.js";
 import { oneLine, quote } from "../core/text.js";
@@ -34,10 +34,13 @@ export async function awaitRedirect(driver: Driver, signal: AbortSignal): Promis
   }
 }
 
-export function otherOrigin(screen: Observation, origins: readonly string[]): NotTheApp | undefined {
+/** A session may have been taken to another origin on purpose. */
+export function otherOrigin(screen: Observation, stage: { policy: Policy; inSession: boolean }): NotTheApp | undefined {
+  const { origins } = stage.policy;
   const origin = screen.url && /^https?:/.test(screen.url) ? new URL(screen.url).origin : undefined;
   if (!origin || origins.length === 0 || origins.includes(origin)) return undefined;
   const isLogin = loginFormOn(screen) !== undefined || isLoginAddress(screen.url);
+  if (stage.inSession && !isLogin) return undefined;
   const remedy = isLogin
     ? "Sign in with --setup or --storage-state, or add that origin with --allow-origin"
     : "Explore that address, or add it with --allow-origin";

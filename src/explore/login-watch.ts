@@ -111,8 +111,7 @@ export class LoginWatch {
       const isBack = form && known ? formKey(form) === formKey(known) : saved && isSentToLogin(asked, now);
       return isBack && !isLoginAddress(asked) ? signs[0] : undefined;
     }
-    const sign = this.signedOut(twin);
-    if (sign) return signs[0] ?? sign;
+    if (this.signedOut(twin)) return signs[0] ?? "a new tab is not signed in";
     this.twinHasLogin = true;
     this.spare++;
     if (saved && !setUp.loginScreen && !this.savedWorks && isSentToLogin(asked, now)) {

@@ -52,7 +52,10 @@ async function freshStart(context: ReplayContext, { driver, late }: Seat, trail:
     const why = await replay.step(action, { byUser: true });
     return { why, outcome: replay.outcomes[made] };
   };
-  await performSetup(driver, setups.get(trail.walk) ?? [], { signal, make, earlier: setUp });
+  const steps = setups.get(trail.walk) ?? [];
+  const kept = (await performSetup(driver, steps, { signal, make, earlier: setUp })) === setUp;
+  // An app that has kept its login skips the set-up, but not the opening of the walk's start page.
+  if (kept && steps.at(-1)?.verb === "open") await performSetup(driver, steps.slice(-1), { signal, make });
   if (!trail.start) return replay;
   const now = driver.secrets.redactDeep(await driver.latest());
   const { observation: first } = await readScreen(journal.folder, trail.start.screen);

@@ -42,7 +42,10 @@ async function makeStrictly(driver: Driver, action: Action, signal: AbortSignal)
 const isStillSignedIn = (now: Observation, { before, after, loginScreen }: SetUp): boolean =>
   loginScreen !== undefined && !loginFormOn(now) && resembles(now, after) && !resembles(now, before);
 
-/** Performs steps that a user wrote. It throws at the first that fails, and when the login among them is refused. */
+/**
+ * Performs steps that a user wrote. It throws at the first that fails, and when the login among them is refused. Where
+ * the app is still signed in, it makes none and gives `earlier` back.
+ */
 export async function performSetup(driver: Driver, steps: readonly Action[], options: SetupOptions): Promise<SetUp> {
   const { signal, earlier, make = (action) => makeStrictly(driver, action, signal) } = options;
   const first = await driver.latest();

@@ -103,7 +103,7 @@ export class Walks {
       if (!recorder.screen && !dryRun) astray ??= { reason: `A walk checked no screen. ${ending.reason}` };
       // A script may have left for another origin while the first screen was checked.
       if (steps.taken === 0 && ending.status !== "app_left_foreground")
-        astray ??= otherOrigin(await driver.observe(), stage.policy.origins);
+        astray ??= otherOrigin(await driver.observe(), stage);
       return ending;
     };
     const results = await Promise.allSettled(

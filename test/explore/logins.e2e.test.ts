@@ -19,6 +19,7 @@ const behindLogin = (html) => (request, response) => {
 const site = await serveSite({
   "/": behindLogin('<p><a href="/bills">Bills</a><p><a href="/logout">Sign out</a>'),
   "/bills": behindLogin("<p>You owe $NaN"),
+  "/logout": (_, response) => response.writeHead(303, { location: "/", "set-cookie": "in=0" }).end(),
   "/login": async (request, response) => {
     const right = (await text(request)) === `p=${env.DESK_PASSWORD}`;
     response.writeHead(303, { location: "/", ...(right && { "set-cookie": "in=1" }) }).end();
@@ -37,6 +38,15 @@ test("--setup signs in before the walk and each replay, and its password is in n
   expect([replayed.exit, replayed.stdout]).toEqual([0, expect.stringContaining("NaN")]);
 });
 
+test("a saved login that the app no longer accepts is an error", async () => {
+  const state = join(scratch(), "auth.json");
+  const cookie = { name: "in", value: "0", domain: "127.0.0.1", path: "/", expires: -1 };
+  const cookies = [{ ...cookie, httpOnly: true, secure: false, sameSite: "Lax" }];
+  writeFileSync(state, JSON.stringify({ cookies, origins: [] }));
+  const { exit, report } = await explored(site.url, "--storage-state", state);
+  expect([exit, report.reason, report.screens]).toEqual([1, expect.stringContaining("saved login"), []]);
+});
+
 test("a session is explored from where it stands, and is still signed in afterwards", async () => {
   await proofwalk(["session", "open", site.url, "--as", "desk"]);
   try {
@@ -47,6 +57,8 @@ test("a session is explored from where it stands, and is still signed in afterwa
       [{ kind: "raw-text", confirmation: "confirmed" }],
     ]);
     expect((await proofwalk(["act", "@desk", "open:/bills", "expect:You owe"])).exit).toBe(0);
+    await proofwalk(["act", "@desk", "open:/logout"]);
+    expect((await explored("@desk")).report.reason).toContain("saved login (@desk)");
   } finally {
     await proofwalk(["session", "close", "desk"]);
   }

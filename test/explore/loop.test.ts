@@ -78,6 +78,21 @@ describe("how a run ends", () => {
     expect(report).toMatchObject({ status: "error", reason: expect.stringMatching(/stopped answering/), findings: [] });
   });
 
+  test.each([
+    ["is gone too", () => Promise.reject(new Error("CONNECTION_REFUSED")), "error", 0],
+    ["still opens", async () => counter().executor, "completed", 1],
+  ])("on a request that a remote browser lost, where the first page %s", async (_, fork, status, findings) => {
+    const app = counter();
+    const { perform, info } = app.executor;
+    Object.assign(info, { startUrl: "http://127.0.0.1:1/", remote: true });
+    const events = [
+      { type: "request", method: "GET", url: info.startUrl, resource: "fetch", failure: "EMPTY_RESPONSE" },
+    ];
+    Object.assign(app.executor, { fork, perform: async (action) => ({ ...(await perform(action)), events }) });
+    const { report } = await exploreFake(app, { planner: scripted("More", DONE), confirm: false });
+    expect([report.status, report.findings.length]).toEqual([status, findings]);
+  });
+
   test("at the step limit, even inside a batch", async () => {
     const planner = scripted({ steps: [press("More"), press("More")] });
     const { report } = await exploreFake(counter(), { planner, limits: { steps: 7 } });
