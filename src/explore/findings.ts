@@ -72,7 +72,7 @@ export async function writeFindings(
       picture: picture && { ...picture, marked: boxes },
       steps: [`open ${target}`, ...journey.steps.map(actionText)],
       confirmation: !replay ? "not_replayed" : replay.confirmed ? "confirmed" : "seen_once",
-      ...(notReplayed && { notReplayed }),
+      notReplayed,
     });
   }
   // A finding that came back only in a milder place has that place's severity.

@@ -146,8 +146,7 @@ export class Loop {
         seconds: LONGEST.step + ("seconds" in action ? (action.seconds ?? 0) : 0),
         signal,
       }));
-    const discard = "discard" in made && made.discard === true;
-    const login = action.verb === "restart" || discard || signal.aborted ? undefined : beginning.login;
+    const login = action.verb === "restart" || made.discard || signal.aborted ? undefined : beginning.login;
     const arrived = login && (await awaitPage(driver, signal));
     const loss = login && (await bounded(login.lossAfter(made, before), { what: "Testing the login", signal }));
     // The step did not get through to the app, so its planner may try it again.
@@ -161,7 +160,7 @@ export class Loop {
     // What follows from a server that is gone is no finding.
     const gone = await serverGone(driver, outcome.events);
     if (gone) return gone;
-    if (discard) return this.startAfresh("discard a page whose request was held");
+    if (made.discard) return this.startAfresh("discard a page whose request was held");
     if (loss) return this.signInAgain(loss, made);
     await recorder.judge(outcome, before, planned);
     const lost = await lossOf(driver, await driver.latest());

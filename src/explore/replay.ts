@@ -92,7 +92,7 @@ export class Replay {
     await this.takeLate(before);
     const outcome = await driver.step(action, { policy: byUser ? undefined : policy, signal });
     late.claim(outcome.events);
-    this.discarded ||= "discard" in outcome && outcome.discard === true;
+    this.discarded ||= outcome.discard === true;
     if (wasNotMade(outcome)) return `${actionText(action)}: ${outcome.verdict}: ${outcome.summary}`;
     if (!(await awaitPage(driver, signal))) return `${actionText(action)}: the next page did not finish loading`;
     this.before = before;

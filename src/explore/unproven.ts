@@ -11,7 +11,7 @@ import type { Sighted } from "./sightings.js";
 import { readScreen } from "./stored-screen.js";
 
 /** With these the screen is wrong as a whole, so a sound one need not be like it. */
-const WHOLE_SCREEN = /^(blank-screen|stuck-loading|failed-request|page-error|crash)$/;
+const WHOLE_SCREEN = /^(blank-screen|stuck-loading|error-page|failed-request|page-error|crash)$/;
 
 /** Why a replay that made all its steps, and does not show the finding, is no proof that it is not there. */
 export async function whyUnproven(

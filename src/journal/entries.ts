@@ -4,13 +4,7 @@ import type { Sighting } from "../core/finding.js";
 import type { Outcome } from "../core/outcome.js";
 import type { Critique, Untried, Usage } from "../core/planner.js";
 import type { Report, ReportScreen, RunStatus } from "../core/report.js";
-
-export interface SentWrite {
-  method: string;
-  url: string;
-  effect: "create" | "own" | "other";
-  step: string;
-}
+import type { SentWrite } from "../core/requests.js";
 
 export interface Ending {
   status: RunStatus;

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import type { z } from "zod";
 import { messageOf, ProofwalkError, usageError } from "../../core/errors.js";
 import type { Report } from "../../core/report.js";
+import { Secrets } from "../../core/secrets.js";
 import { buildReport, keepBaseline } from "../../explore/assemble.js";
 import { runCritic } from "../../explore/critic.js";
 import { BASELINE_FILE, cannotWrite, isDiskFull, JOURNAL_FILE, RUN_FOLDERS } from "../../journal/folder.js";
@@ -61,7 +62,9 @@ export async function runReport(input: Input, context: Context): Promise<RunResu
   if (statSync(source, { throwIfNoEntry: false })?.isFile())
     throw usageError(`${source} is a file. Name a run folder.`);
   const folder = out && !format && !zip ? await copyRun(source, out, context) : source;
-  const report = isCurrent(folder, input) ? await readReport(folder) : await rebuild(folder, input, context);
+  const stored = isCurrent(folder, input) ? await readReport(folder) : await rebuild(folder, input, context);
+  // A run of an older version may hold tokens that nobody declared.
+  const report = new Secrets().redactDeep(stored);
   const result = await resultOf(report, folder, format && renderReport(report, format, { finding }));
   if (!zip && !(format && out)) return result;
   const file = resolve(context.cwd, out ?? `${folder}.zip`);
