@@ -4,7 +4,7 @@ import { centre, distanceTo } from "../core/geometry.js";
 import type { ElementRecord } from "../core/outcome.js";
 import type { Report } from "../core/report.js";
 import { routeOf } from "./control-identity.js";
-import { findingId } from "./keys.js";
+import { findingId, textPattern } from "./keys.js";
 
 /** Whether an earlier selector still selects this element. A selector grows when a look-alike is added to the page. */
 function stillSelects(earlier: string, present: string): boolean {
@@ -58,6 +58,12 @@ function successorsOf(earlier: Finding, baseline: Report, report: Report): Findi
   ];
 }
 
+/** An earlier id may have been made of a secret that is now masked, in the baseline's copy too. */
+const wasNamedBySecret = (earlier: Finding, { kind, summary }: Finding): boolean =>
+  kind === earlier.kind &&
+  Boolean(earlier.summary?.includes("{{MASKED_")) &&
+  textPattern(summary) === textPattern(earlier.summary);
+
 /** The baseline with the ids that its findings have in `report`, and without those that an error page now tells. */
 export function withPresentIds(baseline: Report, report: Report): Report {
   const told = new Set(allOf(report).flatMap(({ causedBy = [] }) => causedBy));
@@ -65,6 +71,8 @@ export function withPresentIds(baseline: Report, report: Report): Report {
   const renamed = <F extends Finding>(findings: F[]): F[] =>
     findings.flatMap((earlier) => {
       if (present.has(earlier.id)) return earlier;
+      const masked = allOf(report).find((finding) => wasNamedBySecret(earlier, finding));
+      if (masked) return { ...earlier, id: masked.id };
       const successors = successorsOf(earlier, baseline, report);
       if (successors.length > 0) return successors.map(({ id }) => ({ ...earlier, id }));
       return told.has(earlier.id) ? [] : earlier;

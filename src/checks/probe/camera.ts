@@ -6,6 +6,7 @@ import { type Box, centre, contains } from "../../core/geometry.js";
 import type { Capture, Observation } from "../../core/observation.js";
 import type { Survey, Surveyed } from "../../core/paint-facts.js";
 import type { Ask } from "../../core/queries.js";
+import { unmasked } from "../../image/draw.js";
 import { decode } from "../../image/raster.js";
 import type { Pixels } from "../contrast/cells.js";
 
@@ -43,7 +44,7 @@ export class Camera {
     const file = `screenshots/${this.to.name}-${suffix}.png`;
     return {
       capture,
-      pixels: once(async () => ({ raster: await decode(capture.png), box: capture.box })),
+      pixels: once(async () => ({ raster: await decode(unmasked(capture)), box: capture.box })),
       keep: once(async () => {
         await mkdir(join(this.to.folder, "screenshots"), { recursive: true });
         await writeFile(join(this.to.folder, file), capture.png);
@@ -72,7 +73,7 @@ export class Camera {
   /** A part of the page with these texts drawn as bars. It also takes back an earlier staging. */
   async withBlocks(blocks: Ask<"stage">["blocks"], clip: Box): Promise<Pixels | undefined> {
     const capture = await this.staged({ blocks }, () => this.driver.capture({ clip }));
-    return capture.unusable ? undefined : { raster: await decode(capture.png), box: capture.box };
+    return capture.unusable ? undefined : { raster: await decode(unmasked(capture)), box: capture.box };
   }
 
   /**

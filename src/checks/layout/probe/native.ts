@@ -4,6 +4,7 @@ import type { Driver } from "../../../core/driver.js";
 import type { SkippedCheck } from "../../../core/finding.js";
 import { area, type Box, boxOf, intersect, right, roundOut, scaleBox, shift } from "../../../core/geometry.js";
 import type { Capture, Observation, UiNode } from "../../../core/observation.js";
+import { unmasked } from "../../../image/draw.js";
 import { decode } from "../../../image/raster.js";
 import { type Tree, treeOf } from "../../../screen/tree.js";
 import type { Case, Claim } from "../check.js";
@@ -110,7 +111,8 @@ export function leadsOf(observation: Observation): Lead[] {
   });
 }
 
-async function marked({ png, box, scale }: Capture, boxes: Box[]): Promise<boolean> {
+async function marked(capture: Capture, boxes: Box[]): Promise<boolean> {
+  const { box, scale } = capture;
   for (const wanted of boxes) {
     const part = intersect(wanted, box);
     if (!part) return false;
@@ -121,7 +123,7 @@ async function marked({ png, box, scale }: Capture, boxes: Box[]): Promise<boole
       width: Math.floor(box.width * scale),
       height: Math.floor(box.height * scale),
     });
-    if (!inside || marksIn(await decode(png, inside)) < MIN_MARKS * scale ** 2) return false;
+    if (!inside || marksIn(await decode(unmasked(capture), inside)) < MIN_MARKS * scale ** 2) return false;
   }
   return true;
 }
