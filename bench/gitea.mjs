@@ -40,6 +40,7 @@ LEVEL = Error
 `;
 
 const SEED = [
+  ["PATCH", "/user/settings", { language: "en-US", diff_view_style: "unified", description: "Keeper" }],
   [
     "POST",
     "/user/repos",

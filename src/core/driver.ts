@@ -17,6 +17,8 @@ export interface Policy {
   allowCursor: boolean;
   /** The app's data is restored before each fresh start, so it may be changed and deleted. */
   resets?: boolean;
+  /** The run was given a login, so what it changes may be kept for an account. */
+  signedIn?: boolean;
   /** False where the app's state outlasts the run, as a session's does. */
   throwaway?: boolean;
   /** A risky control may be pressed with every request held. The caller restarts the app when an outcome says `discard`. */

@@ -3,6 +3,7 @@ import { applyIgnores, type Ignore } from "../checks/index.js";
 import { marksIn } from "../core/mark.js";
 import type { Usage } from "../core/planner.js";
 import type { Report, ReportStep } from "../core/report.js";
+import { Secrets } from "../core/secrets.js";
 import { count } from "../core/text.js";
 import { type Ending, type Entry, entriesOf } from "../journal/entries.js";
 import { BASELINE_FILE } from "../journal/folder.js";
@@ -25,7 +26,7 @@ export interface Baseline {
 
 /** Copies the baseline into the run folder, so that a later rebuild compares with the same one. */
 export function keepBaseline(journal: Journal, { run, report }: Baseline): void {
-  journal.save(BASELINE_FILE, JSON.stringify(report));
+  journal.save(BASELINE_FILE, JSON.stringify(journal.secrets.redactDeep(report)));
   journal.append("baseline", { run });
 }
 
@@ -109,7 +110,9 @@ export async function buildReport(
   { ignores = [], ending }: { ignores?: readonly Ignore[]; ending?: Ending } = {},
 ): Promise<Report> {
   const journal = readJournal(folder);
-  const report = await withBaseline(journal, { ...(await assemble(journal, ignores)), ...ending });
+  const compared = await withBaseline(journal, { ...(await assemble(journal, ignores)), ...ending });
+  // A run or a baseline of format 1 has its tokens unmasked.
+  const report = new Secrets().redactDeep(compared);
   await writeReport(folder, report);
   return report;
 }

@@ -6,16 +6,19 @@ import { treeOf } from "./tree.js";
 export interface RiskOptions {
   /** The app works on its user's own files, so Save, Close and Quit count too. */
   userFiles?: boolean;
+  /** The app keeps preferences for an account. */
+  signedIn?: boolean;
 }
 
 /** Why a step looks as if it cannot be taken back. */
 export interface Risk {
-  sort: keyof typeof IRREVERSIBLE | "files" | "confirmation";
+  sort: keyof typeof IRREVERSIBLE | "files" | "confirmation" | "preference";
   word: string;
   inAddress?: boolean;
 }
 
 const IN_ADDRESS = /\b(?:delete|destroy|remove|unsubscribe|(log ?out|log ?off|sign ?out|logg ?ut))\b/;
+const PREFERENCES = ["lang", "language", "locale", "theme", "style", "skin"];
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 /** A longer label is a title or a sentence, which only counts when it starts with the word. */
 const LABEL_WORDS = 7;
@@ -83,6 +86,16 @@ export function addressRisk(url: string): Risk | undefined {
   return undefined;
 }
 
+/** A link to the same page in another language, theme or style. Apps store that choice for the account, on a GET too. */
+function preferenceRisk(href: string, page: string | undefined): Risk | undefined {
+  if (!page || !URL.canParse(href) || !URL.canParse(page)) return undefined;
+  const [to, from] = [new URL(href), new URL(page)];
+  const word = PREFERENCES.find(
+    (name) => to.searchParams.has(name) && to.searchParams.get(name) !== from.searchParams.get(name),
+  );
+  return word && to.pathname === from.pathname ? { word, sort: "preference", inAddress: true } : undefined;
+}
+
 function inLabel(label: string, options: RiskOptions): Risk | undefined {
   const words = label.trim().split(/\s+/);
   return riskIn(words.length > LABEL_WORDS ? words.slice(0, 2).join(" ") : label, options);
@@ -99,6 +112,7 @@ export function controlRisk(node: UiNode, observation: Observation, options: Ris
   const leadsAway = control.href && control.href.split("#")[0] !== observation.url?.split("#")[0];
   const risk =
     (leadsAway ? addressRisk(control.href ?? "") : undefined) ??
+    (options.signedIn ? preferenceRisk(control.href ?? "", observation.url) : undefined) ??
     labels.map((label) => (label ? inLabel(label, options) : undefined)).find(Boolean);
   if (risk) return risk;
   const dialog = tree.ancestors(control).find((up) => up.modal || up.role === "dialog" || up.role === "alertdialog");

@@ -75,7 +75,7 @@ export function guardPolicy(
   if (remote && (touched?.submits || control?.submits) && control?.form !== undefined) {
     return rejected("writes", "it would submit a form outside loopback", "Allow that with --allow-writes.");
   }
-  const intent = writeGuardOf(scene).intentOf(action, node, screen);
+  const intent = writeGuardOf(scene).intentOf(action, node, screen, policy);
   const dismisses = action.verb === "dialog" && (action.answer === "dismiss" || screen.dialog?.type === "alert");
   const risk = dismisses ? undefined : standingRisk(intent, policy);
   if (risk && !mayTry(risk, control, policy)) {

@@ -1,4 +1,4 @@
-import type { Preview } from "../../core/driver.js";
+import type { Policy, Preview } from "../../core/driver.js";
 import { EXIT, ProofwalkError, usageError } from "../../core/errors.js";
 import { oneLine, quote } from "../../core/text.js";
 import { explore } from "../../explore/explore.js";
@@ -66,9 +66,14 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
   const baseline = await readBaseline(input.baseline, context);
   const { ignore: ignores } = await context.config();
   const minds = await chooseMinds(input, context);
-  const permitted = { resets: reset !== undefined, throwaway: !target.startsWith("@"), trials: minds.name === "scout" };
-  const policy = { ...policyOf(input, context), ...permitted };
   const login = (target.startsWith("@") && context.sessions.find(target.slice(1))?.flags) || input;
+  const policy: Policy = {
+    ...policyOf(input, context),
+    resets: reset !== undefined,
+    signedIn: Boolean(setup || input.storageState || input.profile || target.startsWith("@")),
+    throwaway: !target.startsWith("@"),
+    trials: minds.name === "scout",
+  };
   const folder = await claimOut(input.out, context);
   const { report, preview } = await explore({
     ...{ folder, minds, courses, starts, baseline, ignores, signal, progress },

@@ -106,7 +106,7 @@ function controlOffers(view: View, setting: Setting): Offer[] {
   return controls.flatMap(({ node, address }): Offer[] => {
     const signature = signatureOf(node);
     const target = { handle: node.handle };
-    const risk = controlRisk(node, view.observation, setting.capabilities);
+    const risk = controlRisk(node, view.observation, { ...setting.capabilities, signedIn: setting.policy.signedIn });
     const offer: Offer = {
       key: address === undefined ? numbered(`${view.scopeOf(node)} ${signature}`) : `link ${address}`,
       sort: risk ? "risky" : sortOf(node, view, address),

@@ -27,7 +27,7 @@ export const mayChange = ({ allowDestructive, resets }: Policy): boolean => allo
 
 /** Restoring the data undoes a deletion. It does not undo a payment, a message or what was done to a user's files. */
 export const holdFor = ({ sort }: Risk): HoldReason =>
-  sort === "delete" || sort === "confirmation" ? "change" : "sensitive";
+  sort === "delete" || sort === "confirmation" || sort === "preference" ? "change" : "sensitive";
 
 /** The risk of a step that neither a flag nor the run's own mark has lifted. */
 export function standingRisk({ risk, own }: Intent, policy: Policy): Risk | undefined {

@@ -33,6 +33,7 @@ export interface IntentContext {
   screen: Observation;
   entered: EnteredValues;
   userFiles: boolean;
+  signedIn?: boolean;
   /** Of the step before, which may have opened the dialog that this one answers. */
   previous?: Intent;
 }

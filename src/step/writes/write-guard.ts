@@ -41,9 +41,9 @@ export class WriteGuard {
 
   constructor(private readonly capabilities: Capabilities) {}
 
-  intentOf(action: Action, node: UiNode | undefined, screen: Observation): Intent {
+  intentOf(action: Action, node: UiNode | undefined, screen: Observation, { signedIn }: Policy): Intent {
     const { entered, previous } = this;
-    return intentOf(action, node, { screen, entered, previous, userFiles: this.capabilities.userFiles });
+    return intentOf(action, node, { screen, entered, previous, signedIn, userFiles: this.capabilities.userFiles });
   }
 
   /** The app starts afresh, so its page holds nothing back. */
@@ -55,7 +55,7 @@ export class WriteGuard {
 
   /** Says that a step is about to be made, and gives the rules for its requests. */
   begin({ action, node, screen, policy, onWrite }: GuardedStep): RequestRules {
-    const intent = this.intentOf(action, node, screen);
+    const intent = this.intentOf(action, node, screen, policy);
     this.previous = intent;
     const value = action.verb === "set" ? action.value : action.verb === "type" ? action.text.trim() : "";
     const field = node ?? screen.nodes.findLast(({ focused }) => focused);

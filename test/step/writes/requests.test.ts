@@ -202,6 +202,13 @@ it("a step whose write was held is rejected, though the page shows success", asy
   expect(app.outcome).toMatchObject({ verdict: "rejected", guard: "changes", discard: true, hint });
 });
 
+it("a link that switches the page's language or style is left alone behind a login", async () => {
+  const nodes = ["/?lang=de", "/other?lang=de"].map((path) => node("link", path, { href: HOME + path }));
+  const press = (signedIn, name) => page(nodes, { policy: { signedIn } }).press(name, `GET ${name}`);
+  const fates = [press(true, "/?lang=de"), press(true, "/other?lang=de"), press(false, "/?lang=de")];
+  expect(await Promise.all(fates)).toEqual(["refused: irreversible", "read", "read"]);
+});
+
 it("a request that polls is not taken for a button's", async () => {
   const { press } = page([node("tab", "News"), button("Fold")]);
   expect([await press("News", "POST /poll"), await press("Fold", "POST /poll")]).toEqual(["read", "read"]);
