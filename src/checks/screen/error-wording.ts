@@ -10,7 +10,7 @@ const FAILURES = [
     "(?:server |application |runtime )?(?:error|exception)(?=$|\\s*[^\\p{L}\\s]| (?:has )?occurr?ed)",
   "an (?:error|exception) (?:has )?occurr?ed|there (?:was|has been) an? (?:\\p{L}+ )?error",
   "(?:bad gateway|service (?:temporarily )?unavailable|gateway time-?out)(?! \\p{L})",
-  "this page (?:isn't working|couldn't load)|(?:the|this) (?:app|application|page) (?:has )?crashed",
+  "this page couldn't load|(?:the|this) (?:app|application|page) (?:has )?crashed",
   "the (?:website|site|server|application) (?:has )?encountered an? (?:\\p{L}+ )?error",
   "(?:es )?ist ein (?:\\p{L}+ )?fehler aufgetreten|ein (?:\\p{L}+ )?fehler ist aufgetreten|interner (?:server-?)?fehler",
   "(?:da ist )?etwas (?:ist )?schief ?ge(?:laufen|gangen)|(?:anwendungs|datenbank|server)fehler(?! \\p{L})",

@@ -76,6 +76,7 @@ test.each([
   ["# Orders", "Three are open.", "Something went wrong."],
   ["# Server error rates", "All is well."],
   ["# Error"],
+  ["# This page isn’t working", "localhost redirected you too many times.", "ERR_TOO_MANY_REDIRECTS"],
 ])("is quiet on %s", (...lines) => {
   expect(findErrorPage(screen(lines))).toBeUndefined();
 });
