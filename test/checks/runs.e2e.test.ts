@@ -20,7 +20,7 @@ function orders({ order, hash, above = "", below = "" }) {
 
 async function explore(page, ...flags) {
   const site = await serveSite({ "/": page });
-  const run = await proofwalk(["explore", site.url, "--max-steps", "0", "--no-confirm", ...flags], { cwd });
+  const run = await proofwalk(["explore", site.url, "--max-steps", "0", ...flags], { cwd });
   await site.close();
   return run;
 }
@@ -33,7 +33,7 @@ beforeAll(async () => {
     above: `<header><h1>Shop</h1><p>New this week</p></header>`,
     below: `<p class="to">Hello, {{name}}</p>`,
   };
-  const flags = ["--out", "second", "--baseline", "first", "--fail-on", "high"];
+  const flags = ["--no-confirm", "--out", "second", "--baseline", "first", "--fail-on", "high"];
   second = await explore(orders({ order: 48211, hash: "b20d44a1", ...edited }), ...flags);
 }, 240_000);
 
