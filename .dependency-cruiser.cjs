@@ -1,10 +1,11 @@
 // The one table of allowed imports. A folder imports from rows above it, or from its own row without a cycle.
 const ROWS = [
   ["core"],
-  ["screen", "image"],
-  ["step", "checks", "models", "journal"],
-  ["planners", "critic", "report"],
-  ["explore", "proof", "script"],
+  ["snapshot", "image", "heuristics"],
+  ["step", "gather", "checks", "models", "journal"],
+  ["run"],
+  ["agents", "findings", "report"],
+  ["xcuitest"],
   ["commands"],
   ["cli", "mcp", "host"],
   ["entry"],

@@ -6,6 +6,8 @@ import { describe, expect, it } from "vitest";
 import { parseChord as parseDesktopChord } from "../executors/desktop/actions/chord.js";
 import { parseChord } from "../executors/web/act/keys.js";
 import { parseStorageState } from "../executors/web/browser/storage-schema.js";
+import { pageAddress, patternOf } from "../src/agents/scout/addresses.js";
+import { sampleOf } from "../src/agents/scout/pattern-sample.js";
 import { parseCommandLine } from "../src/cli/parse.js";
 import { fieldsOf } from "../src/commands/fields.js";
 import { parseJson } from "../src/commands/files/json-file.js";
@@ -14,13 +16,11 @@ import { parseViewport } from "../src/commands/target/conditions.js";
 import { decodeText } from "../src/core/decode.js";
 import { printable } from "../src/core/text.js";
 import { receive } from "../src/host/protocol.js";
-import { pageAddress, patternOf } from "../src/planners/scout/addresses.js";
-import { sampleOf } from "../src/planners/scout/pattern-sample.js";
-import { StopTest } from "../src/script/run/errors.js";
-import { parsePredicate } from "../src/script/xcui/predicate-format.js";
-import { runSwift } from "./script/rig.js";
+import { StopTest } from "../src/xcuitest/run/errors.js";
+import { parsePredicate } from "../src/xcuitest/xcui/predicate-format.js";
 import { hostileText } from "./support/hostile.js";
 import { scratch } from "./support/scratch.js";
+import { runSwift } from "./xcuitest/rig.js";
 
 const anyText = fc.string({ unit: "binary" });
 const joined = (parts: fc.Arbitrary<string>, separator = "") =>

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 
-const FOLDER = "src/proof/export/playwright/helpers";
+const FOLDER = "src/findings/export/playwright/helpers";
 
 function helperIn(file) {
   const source = readFileSync(join(FOLDER, file), "utf8").replaceAll("\r\n", "\n");

@@ -2,7 +2,7 @@
 import { centre, distanceTo } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { ElementRecord } from "../core/outcome.js";
-import { type Tree, treeOf } from "../screen/tree.js";
+import { type Tree, treeOf } from "../snapshot/tree.js";
 import { addressPattern, pagePattern, textPattern } from "./keys.js";
 
 /** Classes of Tailwind, Bootstrap and their like that set one property, and so say nothing of what an element is. */

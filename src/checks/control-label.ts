@@ -1,6 +1,6 @@
 import type { ElementRecord } from "../core/outcome.js";
 import { oneLine } from "../core/text.js";
-import { nodeLabel } from "../screen/node-text.js";
+import { nodeLabel } from "../snapshot/node-text.js";
 
 /** Such as `button "Save"`. With no words to go by, a control is told by its own class or id, or those of what it is in. */
 export function controlLabel(element: ElementRecord, limit = 50): string {

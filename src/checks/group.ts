@@ -1,7 +1,7 @@
 import { type Finding, type Kind, SEVERITIES, type Sighting } from "../core/finding.js";
 import type { Box } from "../core/geometry.js";
+import { groupBy } from "../core/group-by.js";
 import type { ElementRecord } from "../core/outcome.js";
-import { groupBy } from "./group-by.js";
 import { findingId } from "./keys.js";
 import { type Press, workedBefore } from "./step/worked-before.js";
 

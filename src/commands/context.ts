@@ -2,8 +2,8 @@ import type { Driver } from "../core/driver.js";
 import type { Platform } from "../core/executor.js";
 import type { Variables } from "../core/secrets.js";
 import type { OpenOptions, Target } from "../core/target.js";
-import type { Recorder } from "../explore/recorder.js";
 import type { Models } from "../models/port.js";
+import type { Recorder } from "../run/recorder.js";
 import type { Config } from "./files/config.js";
 import type { SessionRecord } from "./session/records.js";
 

@@ -1,7 +1,7 @@
 import { EXIT } from "../core/errors.js";
 import type { Verdict } from "../core/outcome.js";
 import { count } from "../core/text.js";
-import type { TestResult } from "../script/run-tests.js";
+import type { TestResult } from "../xcuitest/run-tests.js";
 import { clip, fitting } from "./limit.js";
 
 export type ScriptResult =

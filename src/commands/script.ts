@@ -3,8 +3,8 @@ import { z } from "zod";
 import { decodeText } from "../core/decode.js";
 import { usageError } from "../core/errors.js";
 import { oneLine } from "../core/text.js";
-import { DIVERGENCES } from "../script/divergences.js";
-import type { Script } from "../script/load.js";
+import { DIVERGENCES } from "../xcuitest/divergences.js";
+import type { Script } from "../xcuitest/load.js";
 import { defineCommand } from "./command.js";
 import type { Context } from "./context.js";
 import { readInput } from "./files/json-file.js";
@@ -16,7 +16,7 @@ import { appFlags, usingApp } from "./target/using.js";
 
 async function load(file: string, label: string, context: Context): Promise<Script> {
   const bytes = file === "-" ? await context.stdin() : await readInput(resolve(context.cwd, file), "a Swift file");
-  const { loadScript } = await import("../script/load.js");
+  const { loadScript } = await import("../xcuitest/load.js");
   return loadScript(await decodeText(bytes, label), label);
 }
 
@@ -89,7 +89,7 @@ export const script = defineCommand({
     const loaded = narrowed(await load(file, label, context), input.test);
     if (input.check) return { file: label, runnable: loaded.tests.map(({ name }) => name) };
     await requireVariables(loaded, label, context);
-    const { runTests } = await import("../script/run-tests.js");
+    const { runTests } = await import("../xcuitest/run-tests.js");
     const where = chosenTarget(input, context.cwd) ? input : { ...input, bundle: loaded.bundle };
     const tests = await usingApp(where, context, (driver, lease) =>
       runTests(loaded, {

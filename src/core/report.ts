@@ -91,3 +91,9 @@ export interface Report {
     notes: string[];
   };
 }
+
+export interface Baseline {
+  /** As the user named it. */
+  run: string;
+  report: Report;
+}

@@ -1,3 +1,4 @@
+import type { Dialect } from "../agents/model/conversation.js";
 import type { Critic, Planner } from "../core/planner.js";
 import type { Endpoint, ProviderName } from "../models/catalog.js";
 import { chooseCriticEndpoint, chooseEndpoints } from "../models/choice.js";
@@ -6,7 +7,6 @@ import { removeKey, saveKey } from "../models/keys.js";
 import type { ModelRequest, Models } from "../models/port.js";
 import type { ModelTransport, RetryPolicy } from "../models/transport.js";
 import type { VisionModel } from "../models/vision.js";
-import type { Dialect } from "../planners/model/conversation.js";
 
 type Connection = { model: VisionModel; dialect: Dialect };
 
@@ -14,19 +14,19 @@ type Connection = { model: VisionModel; dialect: Dialect };
 const CONNECT: Record<ProviderName, (transport: ModelTransport) => Promise<Connection>> = {
   async gemini(transport) {
     const model = new (await import("../models/clients/gemini.js")).GeminiClient(transport);
-    return { model, dialect: (await import("../planners/gemini/dialect.js")).geminiDialect(model) };
+    return { model, dialect: (await import("../agents/gemini/dialect.js")).geminiDialect(model) };
   },
   async openai(transport) {
     const model = new (await import("../models/clients/openai.js")).OpenAiClient(transport);
-    return { model, dialect: (await import("../planners/openai/dialect.js")).openAiDialect(model) };
+    return { model, dialect: (await import("../agents/openai/dialect.js")).openAiDialect(model) };
   },
   async anthropic(transport) {
     const model = new (await import("../models/clients/anthropic.js")).AnthropicClient(transport);
-    return { model, dialect: (await import("../planners/anthropic/dialect.js")).anthropicDialect(model) };
+    return { model, dialect: (await import("../agents/anthropic/dialect.js")).anthropicDialect(model) };
   },
   async local(transport) {
     const model = new (await import("../models/clients/local.js")).LocalClient(transport);
-    return { model, dialect: (await import("../planners/local/dialect.js")).localDialect(model) };
+    return { model, dialect: (await import("../agents/local/dialect.js")).localDialect(model) };
   },
 };
 
@@ -38,12 +38,12 @@ async function connect(endpoint: Endpoint, request: ModelRequest, policy?: Parti
 }
 
 async function plannerAt(endpoint: Endpoint, request: ModelRequest): Promise<Planner> {
-  const { ModelPlanner } = await import("../planners/model/planner.js");
+  const { ModelPlanner } = await import("../agents/model/planner.js");
   return new ModelPlanner((await connect(endpoint, request)).dialect);
 }
 
 async function criticAt(endpoint: Endpoint, request: ModelRequest): Promise<Critic> {
-  const { visionCritic } = await import("../critic/critic.js");
+  const { visionCritic } = await import("../agents/critic/critic.js");
   return visionCritic((await connect(endpoint, request)).model);
 }
 

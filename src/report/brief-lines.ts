@@ -1,5 +1,5 @@
-import { groupBy } from "../checks/index.js";
 import type { Finding } from "../core/finding.js";
+import { groupBy } from "../core/group-by.js";
 import { count } from "../core/text.js";
 import { code, link, prose } from "./inert-markdown.js";
 

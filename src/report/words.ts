@@ -8,7 +8,7 @@ import type { Untried } from "../core/planner.js";
 import type { Report } from "../core/report.js";
 import { HOLD_REASONS } from "../core/requests.js";
 import { count, quote } from "../core/text.js";
-import { nodeLabel } from "../screen/node-text.js";
+import { nodeLabel } from "../snapshot/node-text.js";
 
 export const WORST_FIRST = [...SEVERITIES].reverse();
 

@@ -4,9 +4,9 @@ import type { AppEvent } from "../core/events.js";
 import type { Point } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import { oneLine, quote } from "../core/text.js";
-import { nodeLabel } from "../screen/node-text.js";
-import { eventText } from "../screen/outcome-text.js";
-import { treeOf } from "../screen/tree.js";
+import { nodeLabel } from "../snapshot/node-text.js";
+import { eventText } from "../snapshot/outcome-text.js";
+import { treeOf } from "../snapshot/tree.js";
 
 const EFFECT_EVENTS: ReadonlySet<AppEvent["type"]> = new Set(["dialog", "window", "chooser", "download", "handoff"]);
 const FIELD_ROLES = new Set(["textbox", "searchbox", "combobox", "spinbutton"]);

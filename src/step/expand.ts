@@ -2,7 +2,7 @@ import type { ElementDescription, Locator } from "../core/action.js";
 import type { Observation } from "../core/observation.js";
 import type { Secrets } from "../core/secrets.js";
 import { fillIn, mapStrings, variablesIn } from "../core/template.js";
-import { matchDescription } from "../screen/match.js";
+import { matchDescription } from "../snapshot/match.js";
 
 const withoutMaskNumbers = <T>(data: T): T => mapStrings(data, (text) => text.replace(/(?<=\{\{MASKED_)\d+/g, ""));
 

@@ -4,7 +4,7 @@ import type { Capture, Observation, UiNode } from "../core/observation.js";
 import type { Secrets } from "../core/secrets.js";
 import { randomMaskName } from "../core/tokens.js";
 import { mask } from "../image/draw.js";
-import { treeOf } from "../screen/tree.js";
+import { treeOf } from "../snapshot/tree.js";
 
 /** Looks at the app, takes note of the secrets that it shows, and masks them in pictures. */
 export class Eyes {

@@ -4,9 +4,9 @@ import type { Capabilities } from "../core/executor.js";
 import { centre, contains } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import { oneLine, quote } from "../core/text.js";
-import { takesValue } from "../screen/label.js";
-import { nodeLabel } from "../screen/node-text.js";
-import { treeOf } from "../screen/tree.js";
+import { takesValue } from "../snapshot/label.js";
+import { nodeLabel } from "../snapshot/node-text.js";
+import { treeOf } from "../snapshot/tree.js";
 import { type Aim, type Ruling, rejected } from "./ruling.js";
 
 const verbs = (list: string): ReadonlySet<Verb> => new Set(list.split(" ") as Verb[]);

@@ -3,8 +3,8 @@ import type { CaptureOptions } from "../core/executor.js";
 import { area, type Box, encloses, intersect } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import { drawNumbers } from "../image/annotate.js";
-import { nodeLine } from "../screen/node-text.js";
-import { treeOf } from "../screen/tree.js";
+import { nodeLine } from "../snapshot/node-text.js";
+import { treeOf } from "../snapshot/tree.js";
 import type { Scene } from "./scene.js";
 
 /** More numbers than this hide the picture. */

@@ -1,8 +1,8 @@
 import { area, boxOf, contains, distanceTo, type Point } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
-import { type Purpose, takesValue } from "../screen/label.js";
-import type { PointSpace } from "../screen/locator.js";
-import { treeOf } from "../screen/tree.js";
+import { type Purpose, takesValue } from "../snapshot/label.js";
+import type { PointSpace } from "../snapshot/locator.js";
+import { treeOf } from "../snapshot/tree.js";
 import type { PicturedPart } from "./ref-store.js";
 import type { Scene } from "./scene.js";
 

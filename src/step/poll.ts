@@ -2,9 +2,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Settling } from "../core/executor.js";
 import type { Observation, UiNode } from "../core/observation.js";
-import { compareTrees, isUnchanged, signature, type TreeChange } from "../screen/diff.js";
-import { nodeLabel } from "../screen/node-text.js";
-import { treeOf } from "../screen/tree.js";
+import { compareTrees, isUnchanged, signature, type TreeChange } from "../snapshot/diff.js";
+import { nodeLabel } from "../snapshot/node-text.js";
+import { treeOf } from "../snapshot/tree.js";
 import type { Scene } from "./scene.js";
 import { STEADY_MS } from "./watcher.js";
 

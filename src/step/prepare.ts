@@ -3,7 +3,7 @@ import type { Action, ExactAction, Locator, Spot } from "../core/action.js";
 import type { StepOptions } from "../core/driver.js";
 import { centre } from "../core/geometry.js";
 import type { Observation } from "../core/observation.js";
-import { treeOf } from "../screen/tree.js";
+import { treeOf } from "../snapshot/tree.js";
 import { guardApp, guardDialog, guardElement } from "./guards.js";
 import { guardPolicy } from "./policy.js";
 import { resolve } from "./resolve.js";

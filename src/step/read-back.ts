@@ -1,7 +1,7 @@
 import type { Action } from "../core/action.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import { fold } from "../core/text.js";
-import { treeOf } from "../screen/tree.js";
+import { treeOf } from "../snapshot/tree.js";
 
 export interface ReadBack {
   matches: boolean;

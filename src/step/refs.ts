@@ -1,8 +1,8 @@
 import type { Observation, UiNode } from "../core/observation.js";
-import { describeElement } from "../screen/describe.js";
-import { matchExactly, textsAround } from "../screen/match.js";
-import { itemAround } from "../screen/surroundings.js";
-import { treeOf } from "../screen/tree.js";
+import { describeElement } from "../snapshot/describe.js";
+import { matchExactly, textsAround } from "../snapshot/match.js";
+import { itemAround } from "../snapshot/surroundings.js";
+import { treeOf } from "../snapshot/tree.js";
 import type { Fingerprint, PicturedPart, StoredRefs, WindowFrame } from "./ref-store.js";
 
 interface Entry {

@@ -7,7 +7,7 @@ import type { Capture, Observation, UiNode } from "../core/observation.js";
 import { toPixels } from "../image/draw.js";
 import { changedRegions } from "../image/pixel-diff.js";
 import { decode } from "../image/raster.js";
-import { treeOf } from "../screen/tree.js";
+import { treeOf } from "../snapshot/tree.js";
 import type { Scene } from "./scene.js";
 
 /** Verbs whose only effect may be on pixels. */

@@ -3,8 +3,8 @@ import type { Action, Locator } from "../core/action.js";
 import { area } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import { literalLocator, mapLocators } from "../core/step-texts.js";
-import { describeElement } from "../screen/describe.js";
-import { treeOf } from "../screen/tree.js";
+import { describeElement } from "../snapshot/describe.js";
+import { treeOf } from "../snapshot/tree.js";
 import type { Prepared } from "./prepare.js";
 import type { Aim } from "./ruling.js";
 

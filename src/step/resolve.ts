@@ -4,12 +4,12 @@ import { usageError } from "../core/errors.js";
 import { boxOf, contains, type Point } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import { count, quote } from "../core/text.js";
-import { locatorText } from "../screen/action-text.js";
-import { matchLabel, nearMisses, type Purpose } from "../screen/label.js";
-import { type ParsedLocator, type PointSpace, parseLocator } from "../screen/locator.js";
-import { matchDescription, textsAround } from "../screen/match.js";
-import { nodeLabel } from "../screen/node-text.js";
-import { treeOf } from "../screen/tree.js";
+import { locatorText } from "../snapshot/action-text.js";
+import { matchLabel, nearMisses, type Purpose } from "../snapshot/label.js";
+import { type ParsedLocator, type PointSpace, parseLocator } from "../snapshot/locator.js";
+import { matchDescription, textsAround } from "../snapshot/match.js";
+import { nodeLabel } from "../snapshot/node-text.js";
+import { treeOf } from "../snapshot/tree.js";
 import { controlAt, nodesAt, toViewport } from "./points.js";
 import type { Scene } from "./scene.js";
 

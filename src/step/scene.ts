@@ -3,7 +3,7 @@ import type { Observation, UiNode } from "../core/observation.js";
 import type { ElementRecord } from "../core/outcome.js";
 import type { Secrets } from "../core/secrets.js";
 import { oneLine } from "../core/text.js";
-import { treeOf } from "../screen/tree.js";
+import { treeOf } from "../snapshot/tree.js";
 import { Eyes } from "./eyes.js";
 import type { RefBook } from "./refs.js";
 import { Watcher } from "./watcher.js";

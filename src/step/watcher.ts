@@ -1,5 +1,5 @@
 import type { Observation } from "../core/observation.js";
-import { signature } from "../screen/diff.js";
+import { signature } from "../snapshot/diff.js";
 
 /** Longer than the tick of a clock. */
 export const STEADY_MS = 1300;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compareWithBaseline } from "../../src/checks/index.js";
+import { compareWithBaseline } from "../../src/findings/baseline.js";
 
 const screen = (id, url, width = 1280) => ({ id, url, title: "Shop", viewport: { width, height: 800 } });
 const step = (text, from, verdict = "changed") => ({ text, from, verdict, action: { verb: "press" } });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { applyIgnores, groupSightings } from "../../src/checks/index.js";
+import { groupSightings } from "../../src/checks/group.js";
+import { applyIgnores } from "../../src/checks/ignore.js";
 
 const element = (selector, y = 0) => ({
   role: "text",

@@ -1,6 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { platform } from "../../executors/web/index.js";
-import { groupSightings, judgeScreen, judgeStep, probeScreen } from "../../src/checks/index.js";
+import { groupSightings } from "../../src/checks/group.js";
+import { judgeScreen } from "../../src/checks/judge-screen.js";
+import { judgeStep } from "../../src/checks/judge-step.js";
+import { probeScreen } from "../../src/gather/screen.js";
 import { createDriver } from "../../src/step/driver.js";
 import { scratch } from "../support/scratch.js";
 import { serveSite } from "../support/site.js";

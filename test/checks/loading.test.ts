@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { surveyWhenLoaded } from "../../src/checks/probe/loading.js";
+import { surveyWhenLoaded } from "../../src/gather/content/loading.js";
 
 const box = { x: 0, y: 0, width: 30, height: 30 };
 const observation = { presence: "running", url: "http://localhost/", viewport: box, nodes: [] };

@@ -1,10 +1,10 @@
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { findBrowser } from "../../executors/web/browser/find.js";
-import { ScreenBook, screenIds } from "../../src/explore/screen-book.js";
+import { isEasyToHit } from "../../src/findings/export/playwright/helpers/isEasyToHit.js";
 import { claimFolder } from "../../src/journal/folder.js";
 import { Journal } from "../../src/journal/journal.js";
-import { isEasyToHit } from "../../src/proof/export/playwright/helpers/isEasyToHit.js";
+import { ScreenBook, screenIds } from "../../src/run/screen-book.js";
 import { scratch } from "../support/scratch.js";
 import { useBrowser } from "./inspect.js";
 

@@ -1,7 +1,7 @@
 // A stand-in that took anything would prove nothing. Each case spoils one request that proofwalk really made.
 import sharp from "sharp";
 import { describe, expect, it } from "vitest";
-import { fly, middleOf } from "../planners/model/rig.js";
+import { fly, middleOf } from "../agents/model/rig.js";
 import { PROVIDERS } from "./index.mjs";
 
 const PATHS = {

@@ -1,13 +1,13 @@
 // Contrast where the executor tells of styles: they say what to expect, and the pixels say what is there.
 import { contrast, distance, hex, luminance } from "../../core/colour.js";
 import { type Box, centre, contains, grow, intersect, union } from "../../core/geometry.js";
+import { groupBy } from "../../core/group-by.js";
 import type { SurveyedText, TextPaint } from "../../core/paint-facts.js";
 import { count } from "../../core/text.js";
+import { type Shot, shows } from "../../gather/content/camera.js";
+import type { Suspect } from "../../gather/content/place.js";
+import type { Scene } from "../../gather/content/scene.js";
 import type { FaintText, Reading } from "../facts.js";
-import { groupBy } from "../group-by.js";
-import { type Shot, shows } from "../probe/camera.js";
-import type { Suspect } from "../probe/place.js";
-import type { Scene } from "../probe/scene.js";
 import { requiredFor } from "../screen/low-contrast.js";
 import { INVISIBLE, liesOnItsBackdrop, MARKER, readText, readWithBlocks, SAME, showsMarker } from "./read.js";
 

@@ -2,10 +2,10 @@
 import { hex, type Rgb } from "../../core/colour.js";
 import { encloses } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
-import { treeOf } from "../../screen/tree.js";
+import type { Suspect } from "../../gather/content/place.js";
+import { appNodes, subjectOf } from "../../gather/content/tree-survey.js";
+import { treeOf } from "../../snapshot/tree.js";
 import type { FaintText } from "../facts.js";
-import type { Suspect } from "../probe/place.js";
-import { appNodes, subjectOf } from "../probe/tree-survey.js";
 import { LARGE_TEXT_RATIO } from "../screen/low-contrast.js";
 import type { Pixels } from "./cells.js";
 import { readBox } from "./read.js";

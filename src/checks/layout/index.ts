@@ -1,14 +1,14 @@
 import type { Driver } from "../../core/driver.js";
 import type { Picture, SkippedCheck } from "../../core/finding.js";
 import type { Observation } from "../../core/observation.js";
+import { Court } from "../../gather/layout/court.js";
+import { probeTree } from "../../gather/layout/native.js";
+import { revisit, type Sought } from "../../gather/layout/revisit.js";
+import { survey as surveyScenes } from "../../gather/layout/survey.js";
+import { sweep } from "../../gather/layout/sweep.js";
 import { findingId } from "../keys.js";
 import { CHECKS } from "./checks.js";
 import type { LayoutProbe } from "./judge.js";
-import { Court } from "./probe/court.js";
-import { probeTree } from "./probe/native.js";
-import { revisit, type Sought } from "./probe/revisit.js";
-import { survey as surveyScenes } from "./probe/survey.js";
-import { sweep } from "./probe/sweep.js";
 
 export { judgeLayout, type LayoutProbe } from "./judge.js";
 

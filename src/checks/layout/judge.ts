@@ -1,10 +1,10 @@
 import type { Sighting, SkippedCheck } from "../../core/finding.js";
 import { encloses, right } from "../../core/geometry.js";
 import type { ElementRecord } from "../../core/outcome.js";
+import { gravity } from "../../gather/layout/survey.js";
 import { findingId } from "../keys.js";
 import type { Case } from "./check.js";
 import { checkOf } from "./checks.js";
-import { gravity } from "./probe/survey.js";
 
 /** What the checks of geometry need of one screen, as plain JSON. */
 export interface LayoutProbe {

@@ -2,9 +2,9 @@ import type { Sighting } from "../../core/finding.js";
 import { area } from "../../core/geometry.js";
 import type { Survey } from "../../core/paint-facts.js";
 import { quote } from "../../core/text.js";
+import type { Suspect } from "../../gather/content/place.js";
 import { type ImageFacts, type ScreenFacts, sightingAt } from "../facts.js";
 import { addressPattern, shortAddress } from "../keys.js";
-import type { Suspect } from "../probe/place.js";
 import { failedRequestId } from "../step/failed-request.js";
 
 export function findBroken({ images }: Survey, wasHeld: (url: string) => boolean): Suspect<ImageFacts>[] {

@@ -3,10 +3,10 @@ import type { Sighting } from "../../core/finding.js";
 import { type Box, grow } from "../../core/geometry.js";
 import type { Survey, SurveyedImage } from "../../core/paint-facts.js";
 import { quote } from "../../core/text.js";
+import type { Suspect } from "../../gather/content/place.js";
 import { coloursIn, type Pixels } from "../contrast/cells.js";
 import { type ImageFacts, type ScreenFacts, sightingAt } from "../facts.js";
 import { shortAddress } from "../keys.js";
-import type { Suspect } from "../probe/place.js";
 
 /** Up to this, few people notice. */
 const TOLERATED = 1.2;

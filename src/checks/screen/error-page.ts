@@ -2,7 +2,7 @@
 import type { Sighting } from "../../core/finding.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import { fold, oneLine, quote } from "../../core/text.js";
-import { treeOf } from "../../screen/tree.js";
+import { treeOf } from "../../snapshot/tree.js";
 import { frameAround, routeOf } from "../control-identity.js";
 import { type ErrorPage, type ScreenFacts, sightingAt } from "../facts.js";
 import { shortAddress, textPattern } from "../keys.js";

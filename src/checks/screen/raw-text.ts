@@ -1,9 +1,9 @@
 import type { Sighting } from "../../core/finding.js";
 import type { Survey, SurveyedText } from "../../core/paint-facts.js";
 import { fold, quote } from "../../core/text.js";
+import type { Suspect } from "../../gather/content/place.js";
 import { type RawText, type ScreenFacts, sightingAt } from "../facts.js";
 import { textPattern } from "../keys.js";
-import type { Suspect } from "../probe/place.js";
 import { RAW_PATTERNS } from "./raw-patterns.js";
 
 /** Words with which a text speaks of a token, before it and after it. */

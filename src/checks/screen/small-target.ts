@@ -1,11 +1,11 @@
 import type { Sighting } from "../../core/finding.js";
 import { type Box, centre, distanceTo, encloses, grow, intersect } from "../../core/geometry.js";
 import type { Survey, SurveyedControl } from "../../core/paint-facts.js";
-import { nodeLabel } from "../../screen/node-text.js";
+import type { Suspect } from "../../gather/content/place.js";
+import { nodeLabel } from "../../snapshot/node-text.js";
 import { controlLabel } from "../control-label.js";
 import { type ScreenFacts, type SmallTarget, sightingAt } from "../facts.js";
 import { componentOf } from "../keys.js";
-import type { Suspect } from "../probe/place.js";
 
 /** WCAG 2.2 AA: this large, or with this much room around its centre. */
 const LEAST = 24;

@@ -2,13 +2,13 @@ import type { Sighting } from "../../core/finding.js";
 import type { Observation } from "../../core/observation.js";
 import type { Survey } from "../../core/paint-facts.js";
 import { oneLine, quote } from "../../core/text.js";
-import { digest } from "../../screen/identity.js";
-import { treeOf } from "../../screen/tree.js";
+import type { Suspect } from "../../gather/content/place.js";
+import { digest } from "../../snapshot/identity.js";
+import { treeOf } from "../../snapshot/tree.js";
 import { isUtilityClass, namelessIdentity } from "../control-identity.js";
 import { controlLabel } from "../control-label.js";
 import { type Placed, type ScreenFacts, sightingAt, type Unnamed } from "../facts.js";
 import { componentOf, findingId } from "../keys.js";
-import type { Suspect } from "../probe/place.js";
 
 /** A field mostly has words beside it, from which its purpose can be guessed. An icon has none. */
 const PRESSED = /^(button|link|tab|menuitem)$/;

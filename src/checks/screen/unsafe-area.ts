@@ -1,11 +1,11 @@
 import type { Sighting } from "../../core/finding.js";
 import { boxOf, centre, contains, encloses, type Insets } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
-import { nodeLabel } from "../../screen/node-text.js";
-import { treeOf } from "../../screen/tree.js";
+import type { Suspect } from "../../gather/content/place.js";
+import { appNodes, scrolls, subjectOf } from "../../gather/content/tree-survey.js";
+import { nodeLabel } from "../../snapshot/node-text.js";
+import { treeOf } from "../../snapshot/tree.js";
 import { type Place, type ScreenFacts, sightingAt } from "../facts.js";
-import type { Suspect } from "../probe/place.js";
-import { appNodes, scrolls, subjectOf } from "../probe/tree-survey.js";
 
 type Unsafe = Omit<ScreenFacts["unsafe"][number], keyof Place>;
 

@@ -1,8 +1,8 @@
 import { type AppEvent, isFailedRequest } from "../../core/events.js";
 import type { Severity, Sighting } from "../../core/finding.js";
+import { groupBy } from "../../core/group-by.js";
 import { isLoopback } from "../../core/target.js";
 import { oneLine, quote } from "../../core/text.js";
-import { groupBy } from "../group-by.js";
 import { addressPattern, findingId, shortAddress } from "../keys.js";
 import { type Step, sightingOf, trigger } from "./facts.js";
 

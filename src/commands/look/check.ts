@@ -28,9 +28,10 @@ export const check = defineCommand({
   positionals: ["target"],
   run: (input, context) =>
     usingApp(input, context, async (driver, lease) => {
-      const [{ Recorder }, { applyIgnores, groupSightings }, { cropAround }] = await Promise.all([
-        import("../../explore/recorder.js"),
-        import("../../checks/index.js"),
+      const [{ Recorder }, { applyIgnores }, { groupSightings }, { cropAround }] = await Promise.all([
+        import("../../run/recorder.js"),
+        import("../../checks/ignore.js"),
+        import("../../checks/group.js"),
         import("../../image/draw.js"),
       ]);
       const { ignore } = await context.config();

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { StyleRule } from "../../core/queries.js";
 import { oneLine } from "../../core/text.js";
-import { nodeLabel, nodeLine } from "../../screen/node-text.js";
-import { treeOf } from "../../screen/tree.js";
+import { nodeLabel, nodeLine } from "../../snapshot/node-text.js";
+import { treeOf } from "../../snapshot/tree.js";
 import { defineCommand } from "../command.js";
 import { clip, limitFlag, limitOf } from "../limit.js";
 import { element } from "../steps/verb.js";

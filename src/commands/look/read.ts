@@ -2,7 +2,7 @@ import { z } from "zod";
 import { EXIT } from "../../core/errors.js";
 import type { LogLevel, TimedEvent } from "../../core/events.js";
 import { count, fold, oneLine, printable, quote } from "../../core/text.js";
-import { eventText, isTrouble } from "../../screen/outcome-text.js";
+import { eventText, isTrouble } from "../../snapshot/outcome-text.js";
 import { defineCommand } from "../command.js";
 import { clip, fitting, limitFlag, limitOf } from "../limit.js";
 import { stateArea } from "../steps/verbs/surroundings.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { outline } from "../../screen/outline.js";
+import { outline } from "../../snapshot/outline.js";
 import { defineCommand } from "../command.js";
 import { clip, limitFlag, limitOf } from "../limit.js";
 import { appFlags, usingApp } from "../target/using.js";

@@ -1,5 +1,5 @@
 import { EXIT } from "../../core/errors.js";
-import type { Comparison } from "../../proof/change/compare.js";
+import type { Comparison } from "../../findings/change/compare.js";
 import { defineCommand } from "../command.js";
 import { afterInput, beforeInput, compareInput } from "./change-input.js";
 

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Finding } from "../../core/finding.js";
 import type { Report } from "../../core/report.js";
-import { buildReport } from "../../explore/assemble.js";
+import { buildReport } from "../../findings/assemble.js";
 import { JOURNAL_FILE } from "../../journal/folder.js";
 import { type ReadJournal, readJournal } from "../../journal/read.js";
 import { readReport } from "../../report/index.js";

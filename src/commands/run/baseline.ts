@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { KINDS, SEVERITIES } from "../../core/finding.js";
+import type { Baseline } from "../../core/report.js";
 import { oneLine } from "../../core/text.js";
-import type { Baseline } from "../../explore/assemble.js";
 import type { Context } from "../context.js";
 import { validate } from "../validate.js";
 
@@ -41,7 +41,7 @@ const compared = z.object({
 export async function readBaseline(run: string | undefined, context: Context): Promise<Baseline | undefined> {
   if (run === undefined) return undefined;
   const { readReport } = await import("../../report/index.js");
-  const { withContent } = await import("../../explore/baseline.js");
+  const { withContent } = await import("../../findings/with-baseline.js");
   const path = await context.runFolder(run);
   const report = await readReport(path);
   validate(compared, report, { label: `The baseline ${oneLine(run, 300)} is not as proofwalk wrote it` });

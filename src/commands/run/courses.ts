@@ -1,5 +1,5 @@
 import { usageError } from "../../core/errors.js";
-import type { Course } from "../../explore/options.js";
+import type { Course } from "../../run/options.js";
 import type { Context } from "../context.js";
 import { conditionsOf } from "../target/conditions.js";
 import { parseTarget } from "../target/parse.js";

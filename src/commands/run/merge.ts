@@ -17,8 +17,8 @@ export const merge = defineCommand({
   positionals: ["runs"],
   async run(input, context) {
     const { readJournal } = await import("../../journal/read.js");
-    const { mergeJournals } = await import("../../explore/merge.js");
-    const { buildReport, keepBaseline } = await import("../../explore/assemble.js");
+    const { mergeJournals } = await import("../../findings/merge.js");
+    const { buildReport, keepBaseline } = await import("../../findings/assemble.js");
     const folders = await Promise.all(input.runs.map((run) => context.runFolder(run)));
     if (new Set(folders).size < folders.length) throw usageError("A run is named twice. Name each once.");
     const runs = folders.map(readJournal);

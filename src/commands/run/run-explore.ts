@@ -1,11 +1,11 @@
+import { explore } from "../../agents/explore.js";
+import { createScouts } from "../../agents/scout/index.js";
 import type { Policy, Preview } from "../../core/driver.js";
 import { EXIT, ProofwalkError, usageError } from "../../core/errors.js";
 import { oneLine, quote } from "../../core/text.js";
-import { explore } from "../../explore/explore.js";
-import type { Minds } from "../../explore/options.js";
-import { createScouts } from "../../planners/scout/index.js";
-import { actionText } from "../../screen/action-text.js";
-import { nodeLabel } from "../../screen/node-text.js";
+import type { Minds } from "../../run/options.js";
+import { actionText } from "../../snapshot/action-text.js";
+import { nodeLabel } from "../../snapshot/node-text.js";
 import type { Context } from "../context.js";
 import { readJourney } from "../files/journey.js";
 import { modelRequest } from "../model-flags.js";

@@ -3,7 +3,7 @@ import { usageError } from "../../core/errors.js";
 import { KINDS, SEVERITIES, type Sighting } from "../../core/finding.js";
 import { boxOf, intersect } from "../../core/geometry.js";
 import { fold, oneLine, quote } from "../../core/text.js";
-import { nodeLabel } from "../../screen/node-text.js";
+import { nodeLabel } from "../../snapshot/node-text.js";
 import { defineCommand } from "../command.js";
 import { requireNode } from "../look/element.js";
 import { element } from "../steps/verb.js";
@@ -50,7 +50,7 @@ export const note = defineCommand({
       const { viewport } = await driver.observe();
       const sighting: Sighting = { kind, severity, source: "model", summary, expected, key, elements, viewport };
       await recorder.note(sighting);
-      const { findingId } = await import("../../checks/index.js");
+      const { findingId } = await import("../../checks/keys.js");
       return { id: findingId(sighting), kind, severity, summary, elements, on: node && nodeLabel(node), session };
     } finally {
       await lease.release();

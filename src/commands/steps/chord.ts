@@ -1,4 +1,4 @@
-import { domKey } from "../../screen/key-names.js";
+import { domKey } from "../../snapshot/key-names.js";
 
 /** A chord as people write it (`ctrl+a`, `Esc`), in the DOM's key names. */
 export function domKeys(chord: string): string {

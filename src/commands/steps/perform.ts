@@ -4,7 +4,7 @@ import { messageOf, ProofwalkError } from "../../core/errors.js";
 import { type Outcome, succeeded } from "../../core/outcome.js";
 import { partsOf, stringsIn } from "../../core/template.js";
 import { MASK_NAME } from "../../core/tokens.js";
-import { outline } from "../../screen/outline.js";
+import { outline } from "../../snapshot/outline.js";
 import type { Context, Lease } from "../context.js";
 import { limitFlag, limitOf } from "../limit.js";
 import { savePicture } from "../look/picture.js";

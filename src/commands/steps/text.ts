@@ -1,7 +1,7 @@
 import { EXIT } from "../../core/errors.js";
 import { succeeded, VERDICT_EXIT } from "../../core/outcome.js";
 import { count, oneLine } from "../../core/text.js";
-import { outcomeText } from "../../screen/outcome-text.js";
+import { outcomeText } from "../../snapshot/outcome-text.js";
 import { clip, fitting, limitOf } from "../limit.js";
 import type { StepResult, StepsResult } from "./perform.js";
 

@@ -2,7 +2,7 @@
 import type { Policy } from "../../core/driver.js";
 import type { HoldReason, OutgoingRequest, SentWrite } from "../../core/requests.js";
 import { isLoopback } from "../../core/target.js";
-import { addressRisk, type Risk } from "../../screen/risk.js";
+import { addressRisk, type Risk } from "../../snapshot/risk.js";
 import type { EnteredValues } from "./entered.js";
 import type { Intent } from "./intent.js";
 import { describeRequest, type RequestFacts } from "./request.js";

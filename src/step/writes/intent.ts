@@ -1,10 +1,10 @@
 // What a step sets out to do, as far as the screen shows. Its requests are judged against this.
 import type { Action } from "../../core/action.js";
 import type { Observation, UiNode } from "../../core/observation.js";
-import { leaves } from "../../screen/label-words.js";
-import { addressRisk, controlRisk, type Risk, riskIn } from "../../screen/risk.js";
-import { treeOf } from "../../screen/tree.js";
-import * as words from "../../screen/write-words.js";
+import { leaves } from "../../heuristics/label-words.js";
+import * as words from "../../heuristics/write-words.js";
+import { addressRisk, controlRisk, type Risk, riskIn } from "../../snapshot/risk.js";
+import { treeOf } from "../../snapshot/tree.js";
 import type { EnteredValues } from "./entered.js";
 import * as around from "./surroundings.js";
 

@@ -1,7 +1,7 @@
 // What a request says of itself: its method, the operation that it names, and its parameters.
 import { parse } from "graphql/language/parser.js";
 import type { OutgoingRequest } from "../../core/requests.js";
-import { CSRF_PARAMETER, OPERATION_KEYS, OPERATION_WORDS, VIEW_PARAMETER } from "../../screen/write-words.js";
+import { CSRF_PARAMETER, OPERATION_KEYS, OPERATION_WORDS, VIEW_PARAMETER } from "../../heuristics/write-words.js";
 
 const MOST_PARAMETERS = 2000;
 const MULTIPART_FIELD = /; name="([^"]*)"\r\n\r\n(.*)/g;

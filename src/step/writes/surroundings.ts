@@ -1,8 +1,8 @@
 // What stands around a control: its dialog, the fields that it sends, and the record that it belongs to.
 import { bottom, centre } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
-import { leaves, searches } from "../../screen/label-words.js";
-import { treeOf } from "../../screen/tree.js";
+import { leaves, searches } from "../../heuristics/label-words.js";
+import { treeOf } from "../../snapshot/tree.js";
 
 /** Fields that no form element holds end at most this many other controls before their button. */
 const CONTROLS_BETWEEN = 2;

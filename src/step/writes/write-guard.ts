@@ -3,7 +3,7 @@ import type { Policy } from "../../core/driver.js";
 import type { Capabilities } from "../../core/executor.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import { liftingHint, type OutgoingRequest, type RequestRules, type SentWrite } from "../../core/requests.js";
-import { eventText } from "../../screen/outcome-text.js";
+import { eventText } from "../../snapshot/outcome-text.js";
 import { type Ruling, rejected } from "../ruling.js";
 import { type Decision, decide, holdFor, mayChange, standingRisk } from "./decide.js";
 import { EnteredValues } from "./entered.js";

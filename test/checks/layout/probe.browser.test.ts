@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { groupSightings } from "../../../src/checks/index.js";
+import { groupSightings } from "../../../src/checks/group.js";
 import { findingId } from "../../../src/checks/keys.js";
 import { probeLayout } from "../../../src/checks/layout/index.js";
 import { encloses } from "../../../src/core/geometry.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { firstWidths, nextWidth, runsOf } from "../../../src/checks/layout/probe/widths.js";
+import { firstWidths, nextWidth, runsOf } from "../../../src/gather/layout/widths.js";
 
 const width = fc.integer({ min: 322, max: 1398 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { findErrorPage } from "../../../src/checks/screen/error-page.js";
-import { withCausesFolded, withoutHeldAftermath } from "../../../src/explore/aftermath.js";
+import { withCausesFolded, withoutHeldAftermath } from "../../../src/findings/aftermath.js";
 
 const ROLES = { "#": "heading", ">": "button", "@": "link", _: "textbox" };
 

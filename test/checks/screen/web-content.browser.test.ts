@@ -1,6 +1,7 @@
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
-import { groupSightings, judgeStep } from "../../../src/checks/index.js";
+import { groupSightings } from "../../../src/checks/group.js";
+import { judgeStep } from "../../../src/checks/judge-step.js";
 import { cases, useBrowser } from "../inspect.js";
 
 const png = (shapes) => async (_request, response) => {

@@ -1,13 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { hasNewControl, withPresentIds } from "../../../src/checks/former-ids.js";
-import {
-  applyIgnores,
-  findingId,
-  groupSightings,
-  judgeScreen,
-  judgeStep,
-  showsFinding,
-} from "../../../src/checks/index.js";
+import { hasNewControl, showsFinding, withPresentIds } from "../../../src/checks/former-ids.js";
+import { groupSightings } from "../../../src/checks/group.js";
+import { applyIgnores } from "../../../src/checks/ignore.js";
+import { judgeScreen } from "../../../src/checks/judge-screen.js";
+import { judgeStep } from "../../../src/checks/judge-step.js";
+import { findingId } from "../../../src/checks/keys.js";
 import { findUnnamed } from "../../../src/checks/screen/unnamed-control.js";
 import { isIdleLabel } from "../../../src/checks/step/idle-labels.js";
 

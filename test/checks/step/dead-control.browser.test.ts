@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { groupSightings } from "../../../src/checks/index.js";
+import { groupSightings } from "../../../src/checks/group.js";
 import { useBrowser } from "../inspect.js";
 
 const app = useBrowser({

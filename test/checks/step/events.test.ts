@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { findingId, judgeStep } from "../../../src/checks/index.js";
+import { judgeStep } from "../../../src/checks/judge-step.js";
+import { findingId } from "../../../src/checks/keys.js";
 
 const screen = (more = {}) => ({
   presence: "running",

@@ -5,7 +5,7 @@ import { stepForms } from "../../../src/commands/steps/verbs/index.js";
 import { actionSchema } from "../../../src/core/action.js";
 import { ProofwalkError } from "../../../src/core/errors.js";
 import { printable } from "../../../src/core/text.js";
-import { parseLocator } from "../../../src/screen/locator.js";
+import { parseLocator } from "../../../src/snapshot/locator.js";
 import { hostileText } from "../../support/hostile.js";
 
 it.each([

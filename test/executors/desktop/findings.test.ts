@@ -2,9 +2,9 @@
 import { expect, it } from "vitest";
 import type { RawElement } from "../../../executors/desktop/protocol.js";
 import { describe } from "../../../executors/desktop/view/describe.js";
-import { surveyOfTree } from "../../../src/checks/probe/tree-survey.js";
 import { deadControl } from "../../../src/checks/step/dead-control.js";
 import type { Observation, UiNode } from "../../../src/core/observation.js";
+import { surveyOfTree } from "../../../src/gather/content/tree-survey.js";
 
 const box = { x: 0, y: 0, width: 80, height: 30 };
 const element = (facts: Partial<RawElement>) =>

@@ -1,6 +1,6 @@
 // Signs that an author meant it: by role, by name, or by how the thing is built.
 import { area, type Box, bottom, encloses, grow, intersect, overlapArea, right } from "../../../core/geometry.js";
-import { groupBy } from "../../group-by.js";
+import { groupBy } from "../../../core/group-by.js";
 import { descendants, type Item, isOutOfFlow, isText, type Layout, oncePerLayout } from "./layout.js";
 import { namedAs } from "./names.js";
 

@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { SEVERITIES } from "../../core/finding.js";
+import { type Box, intersect } from "../../core/geometry.js";
+import { GRID_SIZE, offsetInApp, type PictureFrame } from "../../models/picture.js";
+import { type BoxStyle, objectSchema } from "../../models/vision.js";
+import { LEAD_KINDS, leadFields } from "./lead.js";
+
+/** The JSON Schema that the provider is given for an answer, and the more lenient schema that reads it. */
+export interface AnswerFormat<T> {
+  name: string;
+  schema: ReturnType<typeof objectSchema>;
+  check: z.ZodType<T>;
+}
+
+const string = { type: "string" };
+const corners = z.tuple([z.number(), z.number(), z.number(), z.number()]);
+const findings = z.object({ findings: z.array(z.object({ ...leadFields, box: corners })) });
+
+export const FINDINGS: AnswerFormat<z.output<typeof findings>> = {
+  name: "findings",
+  schema: objectSchema({
+    findings: {
+      type: "array",
+      items: objectSchema({
+        summary: string,
+        expected: string,
+        quote: string,
+        kind: { ...string, enum: LEAD_KINDS },
+        severity: { ...string, enum: SEVERITIES },
+        box: { type: "array", items: { type: "number" } },
+      }),
+    },
+  }),
+  check: findings,
+};
+
+export const SECOND_LOOK: AnswerFormat<{ reads: string; confirmed: boolean }> = {
+  name: "second_look",
+  schema: objectSchema({ reads: string, reason: string, confirmed: { type: "boolean" } }),
+  check: z.object({ reads: z.string().catch(""), confirmed: z.boolean() }),
+};
+
+export function describeBoxFormat({ units, first }: BoxStyle, { width, height }: PictureFrame): string {
+  const order = first === "x" ? "[left, top, right, bottom]" : "[ymin, xmin, ymax, xmax]";
+  return `${order}, ${units === "grid" ? `from 0 to ${GRID_SIZE} along each side` : `in pixels of the ${width}x${height} picture`}`;
+}
+
+/** The part of the app in a model's box. Undefined for one that is empty or outside the picture. */
+export function boxInApp(
+  [a, b, c, d]: z.output<typeof corners>,
+  style: BoxStyle,
+  frame: PictureFrame,
+): Box | undefined {
+  const corner = (p: number, q: number) =>
+    offsetInApp(frame, style.first === "x" ? { x: p, y: q } : { x: q, y: p }, style.units);
+  const [from, to] = [corner(a, b), corner(c, d)];
+  const box = {
+    x: frame.box.x + Math.min(from.x, to.x),
+    y: frame.box.y + Math.min(from.y, to.y),
+    width: Math.abs(to.x - from.x),
+    height: Math.abs(to.y - from.y),
+  };
+  return intersect(box, frame.box);
+}

@@ -1,0 +1,77 @@
+import { area, type Box, centre, distanceTo, intersect, overlapArea, roundOut } from "../../core/geometry.js";
+import type { Observation, UiNode } from "../../core/observation.js";
+import type { ElementRecord } from "../../core/outcome.js";
+import type { ScreenForCritic } from "../../core/planner.js";
+import { oneLine } from "../../core/text.js";
+import type { Lead } from "./lead.js";
+import { missingQuote, nodesShowing } from "./quotes.js";
+
+interface Grounded {
+  elements: ElementRecord[];
+  /** Quoted text that only pixels can show, so that the second look must read it. */
+  toRead?: string;
+}
+
+/** A finding boxes the element at fault and those that it collides with; more would hide which is meant. */
+const MAX_ELEMENTS = 3;
+/** One box counts as inside another when this share of its area is. */
+export const MOSTLY_INSIDE = 0.5;
+/** A model's box is matched to an element around it only if it covers this share of the element. */
+const MIN_COVERAGE = 0.1;
+/** A box this far inside a canvas is about what the canvas draws, which the tree does not list. */
+const INSIDE_CANVAS = 0.9;
+/** How far, in points, a model's box may be from the text that it quotes. */
+const MAX_QUOTE_DISTANCE = 120;
+/** A perfect overlap counts as this many points nearer, so that it wins among nodes at a similar distance. */
+const OVERLAP_BONUS = 100;
+
+/** Intersection over union: 1 for equal boxes, and 0 for boxes that do not touch. */
+export const overlapRatio = (a: Box, b: Box): number =>
+  overlapArea(a, b) / (area(a) + area(b) - overlapArea(a, b) || 1);
+export const shareInside = (part: Box, other: Box): number => overlapArea(part, other) / (area(part) || 1);
+
+/** A saved screen cannot be asked for CSS selectors, so this is the locator that steps take. */
+function recordOf(node: UiNode, box = node.box): ElementRecord {
+  const [name, text] = [oneLine(node.name), oneLine(node.text ?? node.value ?? node.name)];
+  return { role: node.role, name, text, selector: node.id ? `id:${node.id}` : `${node.role}:${name}`, box };
+}
+
+function nodesIn(box: Box, { nodes }: Observation): UiNode[] {
+  const touching = nodes.filter((node) => node.visibility !== "hidden" && intersect(node.box, box));
+  const fitting = touching.filter(
+    (node) =>
+      shareInside(node.box, box) >= MOSTLY_INSIDE ||
+      (shareInside(box, node.box) >= MOSTLY_INSIDE && shareInside(node.box, box) >= MIN_COVERAGE),
+  );
+  const inFront = fitting.filter((node) => node.visibility !== "blocked");
+  return (inFront.length > 0 ? inFront : fitting).sort((a, b) => overlapRatio(b.box, box) - overlapRatio(a.box, box));
+}
+
+function nearestShowing(quote: string, box: Box, { observation, picture }: ScreenForCritic): UiNode | undefined {
+  const showing = nodesShowing(quote, observation).filter((node) => intersect(node.box, picture.box));
+  const away = (node: UiNode): number =>
+    distanceTo(box, centre(node.box)) - OVERLAP_BONUS * overlapRatio(node.box, box);
+  const near = showing.filter((node) => intersect(node.box, box) || away(node) <= MAX_QUOTE_DISTANCE);
+  // Models read text better than they place boxes, so a quote that occurs only once wins over the box.
+  return near.sort((a, b) => away(a) - away(b))[0] ?? (showing.length === 1 ? showing[0] : undefined);
+}
+
+/** Matches a model's claim to the elements in its box. Undefined if it points at nothing, or quotes absent text. */
+export function ground(claim: Lead, box: Box, screen: ScreenForCritic, mission: string): Grounded | undefined {
+  const { observation } = screen;
+  const missing = missingQuote(claim, observation, mission);
+  const canvas = observation.nodes.find(
+    (node) => node.role === "canvas" && node.visibility !== "hidden" && shareInside(box, node.box) > INSIDE_CANVAS,
+  );
+  const region: ElementRecord = { role: "region", name: "", text: "", selector: "", box: roundOut(box) };
+  const pixelsOnly = canvas ? recordOf(canvas, region.box) : observation.degenerate ? region : undefined;
+  if (missing !== undefined) return pixelsOnly && { elements: [pixelsOnly], toRead: missing };
+
+  const quoted = nearestShowing(claim.quote, box, screen);
+  if (claim.quote && !quoted) return undefined;
+  const inBox = quoted && !intersect(quoted.box, box) ? [] : nodesIn(box, observation);
+  const nodes = [...new Set([...(quoted ? [quoted] : []), ...inBox])].slice(0, MAX_ELEMENTS);
+  if (nodes.length > 0) return { elements: nodes.map((node) => recordOf(node)) };
+  const place = pixelsOnly ?? (claim.kind === "blank-screen" ? region : undefined);
+  return place && { elements: [place] };
+}

@@ -1,0 +1,41 @@
+import type { Kind, Sighting } from "../../core/finding.js";
+import type { ElementRecord } from "../../core/outcome.js";
+import { MOSTLY_INSIDE, overlapRatio, shareInside } from "./ground.js";
+import { isClaim } from "./lead.js";
+
+/** Kinds that are easily mistaken for one another in a picture. */
+const RELATED_KINDS: Kind[][] = [
+  ["overlap", "clipped-text", "overflow", "protrusion", "stray-wrap", "obscured-control", "unsafe-area"],
+  ["broken-image", "distorted-image"],
+  ["blank-screen", "stuck-loading"],
+];
+/** No picture shows these, so whatever a model saw on the same element is something else. */
+const INVISIBLE_KINDS: Kind[] = ["unnamed-control", "dead-control", "page-error", "failed-request", "crash", "a11y"];
+/** How much two boxes must overlap to be one defect. The less the kinds agree, the more the boxes have to. */
+const MIN_OVERLAP = { relatedKind: 0.25, anyKind: 0.5 };
+
+/** Whether a model's claim is the same defect as one that a check found on that screen. */
+export function isSameDefect(claim: Sighting, known: Sighting): boolean {
+  const alike =
+    claim.kind === known.kind ||
+    RELATED_KINDS.some((kinds) => [claim, known].every(({ kind }) => kinds.includes(kind)));
+  if (!alike && (claim.kind !== "visual" || INVISIBLE_KINDS.includes(known.kind))) return false;
+  const [subject] = claim.elements;
+  if (!subject || known.elements.length === 0) return alike;
+  const samePlace = ({ selector, box }: ElementRecord): boolean => {
+    // A planner's note may be from another scroll position, but it has a real selector.
+    if (selector && selector === subject.selector) return true;
+    if (claim.kind === known.kind)
+      return Math.max(shareInside(box, subject.box), shareInside(subject.box, box)) >= MOSTLY_INSIDE;
+    return overlapRatio(box, subject.box) >= (alike ? MIN_OVERLAP.relatedKind : MIN_OVERLAP.anyKind);
+  };
+  return known.elements.some(samePlace);
+}
+
+/** Leaves out each claim of a model's that a check also found on that screen. */
+export function withoutEchoes<S extends { screen: string; sighting: Sighting }>(seen: readonly S[]): S[] {
+  const measured = seen.filter(({ sighting }) => sighting.source === "measured");
+  const isDuplicate = ({ screen, sighting }: S): boolean =>
+    measured.some((known) => known.screen === screen && isSameDefect(sighting, known.sighting));
+  return seen.filter((one) => !isClaim(one.sighting) || !isDuplicate(one));
+}

@@ -1,0 +1,100 @@
+// Plausible values for fields. Addresses and numbers are those set aside for examples and tests.
+import type { UiNode } from "../../core/observation.js";
+import { startingWith } from "../../heuristics/label-words.js";
+import { sampleOf } from "./pattern-sample.js";
+
+const DAY_MS = 86_400_000;
+/** Stands for the run's mark, by which its records are known. */
+const MARK = "<mark>";
+const EMAIL = `${MARK}@example.com`;
+const PHONE = "2025550143";
+const SITE = "https://example.com/";
+const PASSWORD = "Tr4il-Marker-92!";
+
+/** The first that matches a field's label, name or autocomplete token gives its value, and one for a second try. */
+const BY_LABEL = (
+  [
+    ["e-?mail, e-?post, correo, courriel, почт, 邮箱, メール, 이메일", EMAIL],
+    ["phone, tel, mobil, tlf, телефон, 电话, 手机, 電話, 전화", PHONE, `+1${PHONE}`],
+    ["cvc, cvv, csc, security code", "123"],
+    ["cc-exp-month, month, mm$", "12"],
+    ["cc-exp-year, year, yyyy$", "2034", "1990"],
+    ["expir, cc-exp, mm ?/ ?yy, utløp", "12/34", "12/2034"],
+    ["name on, card ?holder, cc-name", "Robin Walker"],
+    ["card, cc-number, kortn, karten", "4242424242424242", "4242 4242 4242 4242"],
+    ["zip, post ?code, postal, postn, plz, postleit, cep, 邮编, 郵便, 우편", "10115", "0150"],
+    ["coupon, promo, discount, voucher, rabatt, gutschein", "SAVE10"],
+    ["otp, one-time, verification, pin$", "123456", "1234"],
+    ["user, login, bruker, benutzer, usuario, 用户, ユーザー", MARK],
+    ["first ?name, given, fornavn, förnamn, vorname, prénom", "Robin"],
+    ["last ?name, family, surname, etternavn, efternamn, nachname, apellido", MARK, "Walker"],
+    ["company, organi, firma, 会社, 公司", `${MARK} Works`],
+    ["city, town, address-level2, poststed, sted, stadt, ort$, ville, ciudad, город, 城市", "Springfield"],
+    ["state, province, region, address-level1", "Oregon", "OR"],
+    ["country, land$, pays, país, 国", "Norway", "US"],
+    ["url, website, homepage, nettsted", SITE],
+    ["address, street, adress, gate, straße, direcci, адрес, 地址, 住所, 주소", "12 Harbour Street"],
+    ["full ?name, your name", `Robin ${MARK}`, "Robin Walker"],
+    ["name, navn, namn, nom, nimi, имя, 姓名, 名前, 氏名, 이름", MARK, "Robin Walker"],
+    ["birth, bday, fødsel, geburt", "1990-05-17", "05/17/1990"],
+    ["date, dato, datum, fecha, дата, 日期, 日付", "2034-05-17", "05/17/2034"],
+    ["age$, alder", "34"],
+    ["quantity, qty, amount, price, count$, number, antall, beløp, anzahl, menge, cantidad, 数量", "2", "10"],
+  ] as const
+).map(([words, ...values]) => ({ matches: startingWith(words), values }));
+
+function dateFor({ inputType, rules = {} }: UiNode, about: string): string | undefined {
+  const moment = /birth|bday|dob/i.test(about) ? new Date("1990-05-17") : new Date(Date.now() + 14 * DAY_MS);
+  const day = moment.toISOString().slice(0, 10);
+  const forms = { date: day, "datetime-local": `${day}T10:30`, month: day.slice(0, 7), time: "10:30" };
+  const value = { ...forms, week: `${day.slice(0, 4)}-W50` }[inputType ?? ""];
+  if (value && rules.min && value < rules.min) return rules.min;
+  return value && rules.max && value > rules.max ? rules.max : value;
+}
+
+/** Within the field's range, on one of its steps, and not what it holds. */
+function numberFor({ value, role, rules = {} }: UiNode, wanted: number): string {
+  const read = (text: string | undefined, otherwise: number) => (text && Number.isFinite(+text) ? +text : otherwise);
+  const slider = role === "slider";
+  const [min, max] = [read(rules.min, slider ? 0 : -Infinity), read(rules.max, slider ? 100 : Infinity)];
+  const step = read(rules.step, 1) || 1;
+  const held = read(value, Number.NaN);
+  const aim = slider
+    ? min + (max - min) * (held > (min + max) / 2 ? 0.25 : 0.75)
+    : Number.isNaN(held)
+      ? wanted
+      : held + step;
+  const base = Number.isFinite(min) ? min : 0;
+  const stepped = base + Math.floor((Math.min(max, Math.max(min, aim)) - base) / step + 1e-9) * step;
+  return String(Number((stepped === held && held - step >= min ? held - step : stepped).toFixed(6)));
+}
+
+function fitted(text: string, { rules = {} }: UiNode): string {
+  const filler = /^\d+$/.test(text) ? "1" : " and more";
+  return text
+    .padEnd(Math.min(rules.minLength ?? 0, 2000), filler)
+    .slice(0, rules.maxLength || undefined)
+    .replace(/ $/, "s");
+}
+
+/** A valid-looking value for a field that takes text or a number. `again` asks for another, after one was refused. */
+export function valueFor(field: UiNode, mark: string, again = false): string {
+  const { inputType, placeholder = "", rules = {} } = field;
+  const labels = [rules.autocomplete, field.name, rules.fieldName, field.id, placeholder].flatMap((text) => text || []);
+  const values = labels.map((label) => BY_LABEL.find(({ matches }) => matches(label))).find(Boolean)?.values;
+  const known = again ? values?.at(-1) : values?.[0];
+  if (field.secure) return fitted(/^\d+$/.test(known ?? "") ? (known ?? "") : PASSWORD, field);
+  if (inputType === "number" || field.role === "spinbutton" || field.role === "slider") {
+    return numberFor(field, Number(known) || 2);
+  }
+  const typed = dateFor(field, labels.join(" ")) ?? { email: EMAIL, url: SITE, color: "#3366cc" }[inputType ?? ""];
+  if (typed) return typed.replace(MARK, mark);
+  const example = /^(?:e\.?g\.?|ex\.|f\.eks\.|z\.b\.|for example)[,: ]+(.+)$/i.exec(placeholder)?.[1];
+  const patterned = rules.pattern && !(again && known) ? sampleOf(rules.pattern) : undefined;
+  const prose = field.multiline ? `A short note by ${MARK}, to try this form.` : `Sample ${MARK}`;
+  // An example that is a code or a number would not bear a word beside it.
+  const likeExample = example && /^[\p{L} ]+$/u.test(example) ? `${example} ${MARK}` : example;
+  const text =
+    patterned ?? ((!again && likeExample) || known) ?? (inputType === "tel" ? PHONE : again ? "12345" : prose);
+  return fitted(text.replace(MARK, mark), field);
+}

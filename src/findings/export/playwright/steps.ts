@@ -1,0 +1,70 @@
+// A flow's steps in the order that Playwright needs them.
+import { actionText } from "../../../snapshot/action-text.js";
+import type { FlowStep } from "../flow.js";
+import { filesOf, Inexpressible, statements } from "./actions.js";
+import { type Code, comment, literal } from "./code.js";
+
+/** A line of a diff for a heading or a text that came, and has no number or secret in it that the next run lacks. */
+const CAME = /^\+ (?:e\d+ )?(heading|text) ("[^"\\\d…{]{4,80}")(?: \[(?:offscreen|covered)\])?$/;
+
+/** Something that the step brought onto the screen, so that the test fails at the step that stops working. */
+function sign({ action, outcome }: FlowStep): string[] {
+  if (outcome?.verdict !== "changed" || !/^(press|key|open|dialog)$/.test(action.verb) || outcome.element?.framed)
+    return [];
+  const lines = outcome.diff?.lines ?? [];
+  if (lines.some((line) => /^\+ (e\d+ )?iframe/.test(line))) return [];
+  const came = lines.flatMap((line) => {
+    const [, role, text] = CAME.exec(line) ?? [];
+    return text ? [{ role, text: text.slice(1, -1) }] : [];
+  });
+  const best = came.find(({ role }) => role === "heading") ?? came[0];
+  if (!best) return [];
+  return [`await expect(page.getByText(${literal(best.text)}).filter({ visible: true }).first()).toBeVisible();`];
+}
+
+function answerTo(next: FlowStep | undefined, code: Code): string[] {
+  if (next?.action.verb !== "dialog") return [];
+  const { answer, text } = next.action;
+  return [`page.once("dialog", (dialog) => dialog.${answer}(${answer === "accept" && text ? code.text(text) : ""}));`];
+}
+
+/** Leaving the page would cut off a write that is still on its way. */
+function awaitingWrite({ outcome }: FlowStep, next: FlowStep | undefined, index: number, made: string[]): string[] {
+  const write = outcome?.events.find((event) => event.type === "request" && event.method !== "GET" && event.status);
+  if (write?.type !== "request" || !/^(open|back|forward|reload)$/.test(next?.action.verb ?? "")) return made;
+  const isReply = `(response) => response.request().method() === ${literal(write.method)}`;
+  return [`const reply${index} = page.waitForResponse(${isReply});`, ...made, `await reply${index};`];
+}
+
+export interface StepsOptions {
+  code: Code;
+  /** Expect what each step brought up in the run. A way to a finding expects only the fix. */
+  signs: boolean;
+  /** Told of each step that Playwright cannot make. */
+  unexpressed: string[];
+}
+
+export function stepLines(steps: readonly FlowStep[], { code, signs, unexpressed }: StepsOptions): string[] {
+  return steps.flatMap((step, index) => {
+    const { action, outcome } = step;
+    const [next, previous] = [steps[index + 1], steps[index - 1]];
+    const choosesFiles = (first?: FlowStep, second?: FlowStep): boolean =>
+      first?.action.verb === "press" && second?.action.verb === "upload" && !second.action.target;
+    const after = signs && next?.action.verb !== "dialog" ? sign(step) : [];
+    if (action.verb === "dialog" || choosesFiles(previous, step)) return after;
+    try {
+      const made = statements(action, { code, known: outcome?.element });
+      if (next?.action.verb === "upload" && choosesFiles(step, next))
+        return [`page.once("filechooser", (chooser) => chooser.setFiles(${filesOf(next.action)}));`, ...made];
+      if (outcome?.events.some((event) => event.type === "window" && event.change === "opened"))
+        return [`const tab${index} = context.waitForEvent("page");`, ...made, `page = await tab${index};`, ...after];
+      return [...answerTo(next, code), ...awaitingWrite(step, next, index, made), ...after];
+    } catch (error) {
+      if (!(error instanceof Inexpressible)) throw error;
+      unexpressed.push(actionText(action));
+      return [comment("Playwright has no such step. Write your own here."), fail(actionText(action))];
+    }
+  });
+}
+
+export const fail = (why: string): string => `expect(false, ${literal(why)}).toBe(true);`;

@@ -1,0 +1,58 @@
+import { withoutEchoes } from "../agents/critic/merge.js";
+import { latestCritiques } from "../agents/critic/run-critic.js";
+import { type Group, groupSightings, type Seen } from "../checks/group.js";
+import { judgeScreen } from "../checks/judge-screen.js";
+import { messageOf } from "../core/errors.js";
+import type { Picture, SkippedCheck } from "../core/finding.js";
+import { entriesOf } from "../journal/entries.js";
+import type { ReadJournal } from "../journal/read.js";
+import { readScreen } from "../journal/stored-screen.js";
+import { type Moment, readTrails, type Trail } from "../run/trail.js";
+import { typedBy } from "../run/typed.js";
+import { withCausesFolded, withoutHeldAftermath } from "./aftermath.js";
+import { pressesOf } from "./presses.js";
+
+/** A sighting with the moment of the walk at which it was made. */
+export interface Sighted extends Seen {
+  moment: Moment;
+  byStep?: boolean;
+}
+
+export interface Judged {
+  trails: Trail[];
+  groups: Group<Sighted>[];
+  /** The picture of each screen that could be read, for sightings that bring none. */
+  pictures: Map<string, Picture>;
+  skipped: SkippedCheck[];
+  notes: string[];
+}
+
+/** Judges a run from its folder alone. One defect on twenty screens is one group. */
+export async function judgeRun({ folder, entries }: ReadJournal): Promise<Judged> {
+  const { trails, firstVisits, sightings } = readTrails(entries);
+  const steps = trails.flatMap((trail) => trail.steps);
+  const typed = typedBy([...trails.flatMap((trail) => trail.setup), ...steps.map((step) => step.outcome.action)]);
+  const critiques = latestCritiques(entries);
+  const seen: Sighted[] = [];
+  const pictures = new Map<string, Picture>();
+  const skipped = new Map<string, SkippedCheck>();
+  const notes: string[] = [];
+  for (const { id } of entriesOf(entries, "screen")) {
+    const moment = firstVisits.get(id);
+    try {
+      const { facts, picture } = await readScreen(folder, id);
+      const judged = judgeScreen(facts, { typed });
+      const critique = critiques.get(id);
+      const all = [...judged.sightings, ...(critique && "sightings" in critique ? critique.sightings : [])];
+      if (moment) seen.push(...all.map((sighting) => ({ screen: id, sighting, moment })));
+      for (const check of judged.skipped) skipped.set(`${check.kind} ${check.why}`, check);
+      pictures.set(id, facts.picture ?? picture);
+    } catch (error) {
+      notes.push(`Screen ${id} was not judged: ${messageOf(error)}`);
+    }
+  }
+  seen.push(...sightings.map((sighted) => ({ ...sighted, screen: sighted.screen ?? "" })));
+  const told = withCausesFolded(withoutHeldAftermath(withoutEchoes(seen)));
+  const groups = groupSightings(told, { presses: await pressesOf(folder, trails, seen) });
+  return { trails, groups, pictures, skipped: [...skipped.values()], notes };
+}

@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Stuck } from "../../checks/facts.js";
+import { mayBeAwaited } from "../../checks/held-back.js";
+import { isEmpty } from "../../checks/screen/blank-screen.js";
+import { findLoaders } from "../../checks/screen/stuck-loading.js";
+import type { Driver } from "../../core/driver.js";
+import type { Observation } from "../../core/observation.js";
+import type { Survey, Surveyed } from "../../core/paint-facts.js";
+import { HELD_BACK, heldFrom } from "./held.js";
+import type { Suspect } from "./place.js";
+import { surveyOfTree } from "./tree-survey.js";
+
+export interface Loaded {
+  observation: Observation;
+  survey: Survey;
+  /** The loaders that outlasted the wait. */
+  stuck: Suspect<Stuck>[];
+  /** Why a loader that is there was not waited for. */
+  unwatched?: string;
+}
+
+const PATIENCE_MS = 8000;
+const POLL_MS = 400;
+
+/** Each state of a page with a loader that never ends would cost a whole wait, so it gets only so many. */
+const MOST_WAITS = 3;
+
+/** The handles of the loaders that were waited for in vain, by their page and shape. */
+const outlasted = new WeakMap<Driver, Map<string, string[]>>();
+
+async function surveyOf(driver: Driver, observation: Observation): Promise<Survey> {
+  const within = observation.nodes.findLast((node) => node.modal && node.visibility === "visible")?.handle;
+  return (await driver.query("survey", { within })) ?? surveyOfTree(observation);
+}
+
+/** Surveys the screen, after giving one that is empty or says that it is loading the time to finish. */
+export async function surveyWhenLoaded(
+  driver: Driver,
+  options: { observation: Observation; patienceMs?: number; signal?: AbortSignal },
+): Promise<Loaded> {
+  const { patienceMs = PATIENCE_MS, signal } = options;
+  let { observation } = options;
+  let survey = await surveyOf(driver, observation);
+  let loaders = findLoaders(survey, observation);
+  const held = await heldFrom(driver);
+  if (loaders.length > 0 && held.lately.some(mayBeAwaited))
+    return { observation, survey, stuck: [], unwatched: HELD_BACK };
+
+  const known = outlasted.get(driver) ?? new Map<string, string[]>();
+  outlasted.set(driver, known);
+  const page = `${held.loads} ${observation.url ?? observation.title}`;
+  const earlier = ({ shape }: Surveyed): string[] => known.get(`${page} ${shape}`) ?? [];
+  const wasWatched = (loader: Surveyed): boolean => earlier(loader).includes(loader.handle);
+  const started = performance.now();
+  // A loader that is drawn anew is known by its shape. One that comes meanwhile gets its own time.
+  let since = new Map(loaders.map(({ shape }) => [shape, started]));
+  let lookedAt = started;
+  const hadItsTime = ({ shape }: Surveyed): boolean => lookedAt - (since.get(shape) ?? lookedAt) >= patienceMs;
+  const needsTime = (loader: Surveyed): boolean =>
+    !hadItsTime(loader) && !wasWatched(loader) && earlier(loader).length < MOST_WAITS;
+  const unfinished = (): boolean =>
+    isEmpty(survey, observation) ? lookedAt - started < patienceMs : loaders.some(needsTime);
+  while (unfinished() && lookedAt - started < 2 * patienceMs + POLL_MS) {
+    await sleep(Math.min(POLL_MS, patienceMs), undefined, { signal });
+    const next = await driver.observe();
+    if (next.presence !== "running" || next.dialog) return { observation, survey, stuck: [] };
+    observation = next;
+    survey = await surveyOf(driver, observation);
+    loaders = findLoaders(survey, observation);
+    lookedAt = performance.now();
+    since = new Map(loaders.map(({ shape }) => [shape, since.get(shape) ?? lookedAt]));
+  }
+  const stuck = loaders
+    .filter((loader) => hadItsTime(loader) || wasWatched(loader))
+    .map((subject) => ({ subject, facts: { waitedMs: patienceMs, earlier: !hadItsTime(subject) || undefined } }));
+  const fresh = loaders.filter((loader) => hadItsTime(loader) && !wasWatched(loader));
+  for (const loader of fresh) known.set(`${page} ${loader.shape}`, [...earlier(loader), loader.handle]);
+  const unwatched = stuck.length < loaders.length ? "a loading indicator was not watched for the full time" : undefined;
+  return { observation, survey, stuck, unwatched };
+}

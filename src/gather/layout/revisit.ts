@@ -1,0 +1,35 @@
+import { findingId } from "../../checks/keys.js";
+import type { Case } from "../../checks/layout/check.js";
+import type { Driver } from "../../core/driver.js";
+import type { Finding } from "../../core/finding.js";
+import type { Size } from "../../core/geometry.js";
+import type { Court } from "./court.js";
+import { resizePatiently } from "./resize.js";
+
+export type Sought = Pick<Finding, "id" | "viewport">;
+
+/** Looks for each finding of a sweep at the size where it was worst. Undefined unless all of them are there. */
+export async function revisit(
+  driver: Driver,
+  court: Court,
+  { sought, viewport }: { sought: readonly Sought[]; viewport: Size },
+): Promise<Case[] | undefined> {
+  const cases: Case[] = [];
+  if (sought.length === 0) return cases;
+  try {
+    for (const [width, size] of new Map(sought.map((one) => [one.viewport.width, one.viewport]))) {
+      const ids = new Set(sought.filter((one) => one.viewport.width === width).map(({ id }) => id));
+      await resizePatiently(driver, size);
+      const defects = [...(await court.survey()).suspects.values()];
+      const found = await court.hear(
+        defects.filter(([first]) => first && ids.has(findingId(first))),
+        size,
+      );
+      if (found.length < ids.size) return undefined;
+      cases.push(...found);
+    }
+    return cases;
+  } finally {
+    await resizePatiently(driver, viewport, { back: true });
+  }
+}

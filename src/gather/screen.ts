@@ -1,0 +1,97 @@
+import type { ScreenFacts } from "../checks/facts.js";
+import { type LayoutProbeOptions, probeLayout } from "../checks/layout/index.js";
+import type { Driver } from "../core/driver.js";
+import { KINDS } from "../core/finding.js";
+import type { Capture, Observation } from "../core/observation.js";
+import { Camera } from "./content/camera.js";
+import { probeContent } from "./content/content.js";
+import { heldFrom } from "./content/held.js";
+import { surveyWhenLoaded } from "./content/loading.js";
+import type { Scene } from "./content/scene.js";
+
+export interface ProbeOptions {
+  /** The run folder. */
+  folder: string;
+  /** Pictures are written as `screenshots/<name>-*.png`. */
+  name: string;
+  observation: Observation;
+  /** A picture of the viewport as observed, which spares taking one of a page that fits in it. */
+  capture?: Capture;
+  sweep?: boolean;
+  sought?: LayoutProbeOptions["sought"];
+  a11y?: boolean;
+  /** How long a screen may be empty or loading before that is a defect. */
+  patienceMs?: number;
+  signal?: AbortSignal;
+}
+
+const MOST_ALERTS = 3;
+const SCREEN_KINDS = KINDS.filter(
+  (kind) => !/^(dead-control|page-error|failed-request|crash|unsafe-area|visual)$/.test(kind),
+);
+
+async function gather(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
+  const loaded = await surveyWhenLoaded(driver, options);
+  const { observation, survey } = loaded;
+  const camera = new Camera(driver, observation, options);
+  const shot = await camera.page(observation === options.observation ? options.capture : undefined);
+  const { unusable } = shot.capture;
+  const page = unusable ? undefined : shot;
+  const scene: Scene = { driver, observation, survey, camera, page, held: await heldFrom(driver), skipped: [] };
+  if (unusable) {
+    const why = `the picture of a screen was unusable: ${unusable}`;
+    scene.skipped.push({ kind: "low-contrast", why }, { kind: "blank-screen", why });
+  }
+  // A picture of the whole page may have stirred it. It is read again while the picture is decoded, and not after.
+  const reread = driver.executor.capabilities.settles && driver.observe();
+  const [picture, content] = await Promise.all([page?.keep(), probeContent(scene, loaded, options.a11y), reread]);
+  options.signal?.throwIfAborted();
+  const layout = await probeLayout(driver, { ...options, observation, picture });
+  const { viewport, url, title } = observation;
+  return { schema_version: 1, viewport, url, title, picture, ...content, layout, skipped: scene.skipped };
+}
+
+/** The facts of a screen that could not be measured. */
+function unmeasured({ viewport, url, title }: Observation, why: string): ScreenFacts {
+  const none = {
+    faint: [],
+    broken: [],
+    distorted: [],
+    unnamed: [],
+    small: [],
+    unsafe: [],
+    raw: [],
+    stuck: [],
+    audit: [],
+  };
+  const skipped = SCREEN_KINDS.map((kind) => ({ kind, why }));
+  return { schema_version: 1, viewport, url, title, ...none, layout: { cases: [], skipped: [] }, skipped };
+}
+
+/**
+ * Gathers what the checks need of the live app, and leaves the screen as it was. A page that stops answering meanwhile
+ * gives empty answers, so those are thrown away. An alert, which asks nothing, is closed and the probe begun again.
+ */
+async function gatherUndisturbed(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
+  if (driver.executor.capabilities.surface !== "browser") return gather(driver, options);
+  for (let alerts = 0, now = options; ; alerts++) {
+    const facts = gather(driver, now);
+    await Promise.allSettled([facts]);
+    options.signal?.throwIfAborted();
+    const { dialog, presence } = await driver.observe();
+    if (presence !== "running") return unmeasured(now.observation, "a page stopped answering while it was measured");
+    if (!dialog) return facts;
+    if (dialog.type !== "alert" || alerts === MOST_ALERTS) {
+      return unmeasured(now.observation, "a dialog opened while a screen was measured");
+    }
+    await driver.step({ verb: "dialog", answer: "accept" }, { signal: options.signal });
+    await driver.query("unstage", {});
+    await driver.query("restore", {});
+    now = { ...options, observation: await driver.observe(), capture: undefined };
+  }
+}
+
+/** The facts of the present screen, with its secrets masked. */
+export async function probeScreen(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
+  return driver.secrets.redactDeep(await gatherUndisturbed(driver, options));
+}

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { Atlas } from "../../../src/agents/scout/atlas.js";
+import { explored } from "../../run/explored.js";
+import { serveSite } from "../../support/site.js";
+
+function walk() {
+  const atlas = new Atlas([]);
+  const enter = (offer, page = "/") =>
+    atlas.enter({ words: "", kin: [], does: { verb: "back" }, ...offer }, { screen: "s1", page }, () => 0);
+  return {
+    link: (name, path) => enter({ key: path, sort: "page", label: `link "${name}"`, address: `http://app${path}` }),
+    button: (name, page) => enter({ key: `${page} ${name}`, sort: "button", label: `button "${name}"` }, page),
+    made: (move, found) => atlas.experience.learn(move, new Set(), found),
+    worth: (move) => atlas.experience.worth(move),
+  };
+}
+
+test("a link that was followed with another query ranks below one with new words, or with a new path", () => {
+  const { link, made, worth } = walk();
+  made(link("History", "/wiki?page=tea&do=history"), true);
+  const again = worth(link("History", "/wiki?page=coffee&do=history"));
+  expect(again).toBeLessThan(worth(link("Backlinks", "/wiki?page=tea&do=links")));
+  expect(again).toBeLessThan(worth(link("History", "/about/history")));
+});
+
+test("a name that showed nothing new ranks below one that did", () => {
+  const { button, made, worth } = walk();
+  made(button("Share", "/tea"), false);
+  made(button("Details", "/tea"), true);
+  expect(worth(button("Share", "/coffee"))).toBeLessThan(worth(button("Details", "/coffee")));
+});
+
+test("in a tree of links, the links go before the items that hold them", async () => {
+  const item = (name) => `<li role="treeitem"><a href="/${name}">${name}</a>`;
+  const tree = `<nav><ul role="tree">${item("tea")}${item("coffee")}</ul></nav>`;
+  const site = await serveSite({ "/": tree, "/tea": `${tree}<h1>Tea</h1>`, "/coffee": `${tree}<h1>Coffee</h1>` });
+  const { read } = await explored(site.url, "--max-steps", "2").finally(() => site.close());
+  expect(read("journal.jsonl").match(/(?<="intent":"try )\w+/g)).toEqual(["link", "link"]);
+});
