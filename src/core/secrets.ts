@@ -59,10 +59,12 @@ export class Secrets {
     });
   }
 
-  /** Masks a value by a reference such as `{{TOKEN}}`, unless it has one already. */
+  /** Masks a value by a reference such as `{{TOKEN}}`, unless the user has given it a name already. */
   add(value: string, reference = "{{SECRET}}"): void {
     const name = reference.slice(2, -2);
-    if (value.trim() && !this.known.has(value)) this.known.set(value, { name, spellings: new Spellings(value) });
+    const known = this.known.get(value);
+    if (!value.trim() || (known && !MASK_NAME.test(known.name))) return;
+    this.known.set(value, { name, spellings: known?.spellings ?? new Spellings(value) });
   }
 
   /** Masks a password. It reads `{{PASSWORD}}` from now on, and the next one `{{PASSWORD_2}}`. */

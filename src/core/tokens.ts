@@ -67,6 +67,8 @@ export function tokensInItem(name: string, value: string): string[] {
       // It only begins as JSON does.
     }
   }
+  // A token has no spaces, but may be kept with its scheme.
+  if (/\s/.test(plain) && !/passw/i.test(name)) return /^(?:Bearer|Basic|Token) (\S+)$/i.exec(plain)?.slice(1) ?? [];
   // The id of a user or a workspace also stands in the app's addresses, and lets nobody in.
   const isId = /id$/.test(lettersOf(name)) && UUID.test(value);
   const random = !isId && value.length <= LONGEST && looksRandom(plain);

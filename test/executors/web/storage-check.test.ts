@@ -38,10 +38,12 @@ it("tells tokens from settings", () => {
   const localStorage = Object.entries({
     auth: JSON.stringify({ user: { name: "Kari Nordmann", email: "kari2027@example.test" }, accessToken: "abc123xy" }),
     workspaceId: "0a1b2c3d-0a1b-4c3d-8e5f-0a1b2c3d4e5f",
+    secret: "kept for later",
+    header: "Bearer xyz789ab",
     lastPage: "/orders/2027-03-09/summary",
     seenAt: "2027-03-09T10:00:00.000Z",
     zone: "America/Argentina/Buenos_Aires",
   }).map(([name, value]) => ({ name, value }));
   const state = { cookies: [THEME, cookie("x", "a.test")], origins: [{ origin: TARGET, localStorage }] };
-  expect(tokensInState(state)).toEqual([TOKEN, "abc123xy"]);
+  expect(tokensInState(state)).toEqual([TOKEN, "abc123xy", "xyz789ab"]);
 });
