@@ -4,12 +4,12 @@ import { formText } from "../commands/steps/parse.js";
 import { verbs } from "../commands/steps/verbs/index.js";
 import { commands } from "../commands/table.js";
 import { findCommand } from "./parse.js";
-import { type Row, topics } from "./topics.js";
+import { type HelpRow, topics } from "./topics.js";
 
 /** A longer term does not widen its column, or one flag would push every description to the right. */
 const WIDEST_TERM = 30;
 
-function columns(rows: readonly Row[]): string {
+function columns(rows: readonly HelpRow[]): string {
   const width = Math.max(0, ...rows.map(([term]) => term.length).filter((length) => length <= WIDEST_TERM));
   return rows.map(([term, meaning]) => `  ${term.padEnd(width)}  ${meaning}`.trimEnd()).join("\n");
 }
@@ -22,7 +22,7 @@ export const grouped = () =>
     .filter(({ members }) => members.length > 0);
 
 /** A command's own arguments and flags. */
-export function inputRows(command: Command): Row[] {
+export function inputRows(command: Command): HelpRow[] {
   return fieldsOf(command)
     .filter((field) => !field.shared)
     .map((field) => {

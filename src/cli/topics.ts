@@ -2,15 +2,15 @@ import { fieldOf, flagText, SHARED_FLAGS } from "../commands/fields.js";
 import { formText } from "../commands/steps/parse.js";
 import { stepForms } from "../commands/steps/verbs/index.js";
 
-export type Row = readonly [term: string, meaning: string];
+export type HelpRow = readonly [term: string, meaning: string];
 
 /** A page of help that is about no one command. */
 interface Topic {
   name: string;
-  sections: { title: string; text?: string; rows: readonly Row[] }[];
+  sections: { title: string; text?: string; rows: readonly HelpRow[] }[];
 }
 
-const sharedRows = (kind: keyof typeof SHARED_FLAGS): Row[] =>
+const sharedRows = (kind: keyof typeof SHARED_FLAGS): HelpRow[] =>
   Object.entries(SHARED_FLAGS[kind])
     .map(([key, schema]) => fieldOf(key, schema))
     .map((field) => [flagText(field), field.description]);

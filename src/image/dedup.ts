@@ -13,7 +13,7 @@ const STRAY_PIXELS = 3;
 const HALO = 8;
 
 /** A picture of a screen, with the key of what its text says. */
-export interface Shot {
+export interface HashedPicture {
   text: string;
   /** Absent if the picture does not decode. */
   hash?: string;
@@ -40,14 +40,14 @@ export interface Masks {
   width: number;
 }
 
-async function maskedPixels(shot: Shot, masks?: Masks): Promise<Raster> {
+async function maskedPixels(shot: HashedPicture, masks?: Masks): Promise<Raster> {
   const raster = await decode(await shot.load());
   const scale = raster.width / (masks?.width ?? 1);
   for (const box of masks?.boxes ?? []) fill(raster, scaleBox(grow(box, HALO), scale), [0, 0, 0]);
   return raster;
 }
 
-async function samePixels(one: Shot, other: Shot, masks?: Masks): Promise<boolean> {
+async function samePixels(one: HashedPicture, other: HashedPicture, masks?: Masks): Promise<boolean> {
   try {
     const [a, b] = await Promise.all([maskedPixels(one, masks), maskedPixels(other, masks)]);
     if (a.width !== b.width || a.height !== b.height) return false;
@@ -61,8 +61,8 @@ async function samePixels(one: Shot, other: Shot, masks?: Masks): Promise<boolea
  * The kept shot that shows the same screen, if any. "$42.00" and "$NaN" have the same block hash, so the hash only
  * proposes candidates, and text and pixels must both agree. A picture that does not decode matches nothing.
  */
-export async function findDuplicate<S extends Shot>(
-  shot: Shot,
+export async function findDuplicate<S extends HashedPicture>(
+  shot: HashedPicture,
   kept: Iterable<S>,
   masksFor?: (candidate: S) => Promise<Masks>,
 ): Promise<S | undefined> {

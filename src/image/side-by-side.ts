@@ -2,7 +2,7 @@ import type { Box } from "../core/geometry.js";
 import { ring } from "./draw.js";
 import { encode, loadSharp, type Raster } from "./raster.js";
 
-export interface Side {
+export interface Panel {
   raster: Raster;
   /** Our own words, never the app's. */
   caption: string;
@@ -22,7 +22,7 @@ function captionOf(text: string, width: number, scale: number): Buffer {
 }
 
 /** One PNG of two pictures, each under its caption. It draws on their rasters. `scale` is pixels to a point. */
-export async function sideBySide(sides: readonly [Side, Side], pixelsToPoint = 1): Promise<Buffer> {
+export async function sideBySide(sides: readonly [Panel, Panel], pixelsToPoint = 1): Promise<Buffer> {
   const scale = Math.max(1, Math.round(pixelsToPoint));
   const [gap, top] = [GAP * scale, CAPTION * scale];
   // A narrow picture still gets room for its caption.

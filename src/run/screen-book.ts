@@ -6,7 +6,7 @@ import type { Driver } from "../core/driver.js";
 import type { Point } from "../core/geometry.js";
 import type { Capture, Observation } from "../core/observation.js";
 import { type ProbeOptions, probeScreen } from "../gather/screen.js";
-import { blockHash, findDuplicate, type Shot } from "../image/dedup.js";
+import { blockHash, findDuplicate, type HashedPicture } from "../image/dedup.js";
 import type { Journal } from "../journal/journal.js";
 import { readScreen, type StoredScreen, screenFile } from "../journal/stored-screen.js";
 import { digest, echoOf, extentKey, nodesOfScreen, textKey } from "../snapshot/identity.js";
@@ -16,7 +16,7 @@ import { masksBetween } from "./masks.js";
 const LOOKS = { ordinary: 4, painted: 30 };
 const TYPED_KEPT = 100;
 
-interface Kept extends Shot {
+interface Kept extends HashedPicture {
   id: string;
   scroll: string;
   sizes: string;
@@ -188,6 +188,6 @@ export class ScreenBook {
   }
 }
 
-async function shotOf({ png }: Capture, text: string): Promise<Shot> {
+async function shotOf({ png }: Capture, text: string): Promise<HashedPicture> {
   return { text, hash: await blockHash(png), load: async () => png };
 }

@@ -6,10 +6,10 @@ import type { Answer, Ask, QueryKind } from "../core/queries.js";
 import { Secrets } from "../core/secrets.js";
 import { filledLocator } from "./expand.js";
 import { annotate } from "./marks.js";
+import { OpenApp } from "./open-app.js";
 import { loadRefs, saveRefs } from "./ref-store.js";
-import { RefBook } from "./refs.js";
+import { RefTable } from "./refs.js";
 import { matchesOf, resolve } from "./resolve.js";
-import { Scene } from "./scene.js";
 import { preview, step } from "./step.js";
 
 export interface DriverOptions {
@@ -29,52 +29,51 @@ const NOTHING_SEEN: Observation = {
 /** Puts an open app behind the verified step. */
 export function createDriver(executor: Executor, { secrets = new Secrets(), remember }: DriverOptions = {}): Driver {
   const { target } = executor.info;
-  const refs = new RefBook(remember ? loadRefs(target) : undefined, (screen) => secrets.redactDeep(screen));
-  const scene = new Scene(executor, secrets, refs);
-  const { eyes } = scene;
+  const refs = new RefTable(remember ? loadRefs(target) : undefined, (screen) => secrets.redactDeep(screen));
+  const app = new OpenApp(executor, secrets, refs);
 
   /** Points are read from pictures, so a picture fixes the window's frame that they hold for. */
   const pictured = <T>(picture: T): T => {
-    const { viewport, windowOrigin } = eyes.raw ?? {};
+    const { viewport, windowOrigin } = app.lastSeen ?? {};
     refs.frame = viewport && windowOrigin && { viewport, windowOrigin };
     return picture;
   };
   const onFreshScreen = async (locator: Locator): Promise<[Locator, Observation]> => {
-    const spelled = filledLocator(locator, secrets, await scene.observe());
-    return [spelled, await scene.latest()];
+    const filled = filledLocator(locator, secrets, await app.observe());
+    return [filled, await app.latest()];
   };
   const { fork } = executor;
 
   return {
     executor,
     secrets,
-    observe: (options) => eyes.look(options),
-    latest: () => scene.latest(),
+    observe: (options) => app.observe(options),
+    latest: () => app.latest(),
     async capture(options) {
-      if (eyes.raw?.windowOrigin) await eyes.look();
-      return pictured(await eyes.capture(options));
+      if (app.lastSeen?.windowOrigin) await app.observe();
+      return pictured(await app.capture(options));
     },
-    annotate: async (options) => pictured(await annotate(scene, options)),
+    annotate: async (options) => pictured(await annotate(app, options)),
     handedOut(part) {
-      const { x = 0, y = 0 } = eyes.raw?.scroll ?? {};
+      const { x = 0, y = 0 } = app.lastSeen?.scroll ?? {};
       refs.part = part && { corner: { x: part.box.x + x, y: part.box.y + y }, scale: part.scale };
     },
     async query<K extends QueryKind>(kind: K, ask: Ask<K>): Promise<Answer<K> | undefined> {
-      if (!eyes.raw) await eyes.look();
+      if (!app.lastSeen) await app.observe();
       const answer = await executor.queries[kind]?.(ask);
       secrets.learn(answer);
       return answer;
     },
-    resolve: async (locator) => resolve(scene, ...(await onFreshScreen(locator))),
-    find: async (locator) => (await matchesOf(scene, ...(await onFreshScreen(locator)))).all,
+    resolve: async (locator) => resolve(app, ...(await onFreshScreen(locator))),
+    find: async (locator) => (await matchesOf(app, ...(await onFreshScreen(locator)))).all,
     refOf(node) {
-      const screen = eyes.raw ?? NOTHING_SEEN;
+      const screen = app.lastSeen ?? NOTHING_SEEN;
       // The caller may hold a masked copy of the node.
       return refs.show(refs.nodeOf(node.handle, screen) ?? node, screen);
     },
-    records: (nodes) => scene.records(nodes),
-    preview: (action, options = {}) => preview(scene, action, options),
-    step: (action, options = {}) => step(scene, action, options),
+    records: (nodes) => app.records(nodes),
+    preview: (action, options = {}) => preview(app, action, options),
+    step: (action, options = {}) => step(app, action, options),
     fork: fork && (async (options) => createDriver(await fork.call(executor, options), { secrets })),
     async close() {
       const stored = remember ? refs.toStored() : undefined;

@@ -7,7 +7,7 @@ import { oneLine, quote } from "../core/text.js";
 import { takesValue } from "../snapshot/label.js";
 import { nodeLabel } from "../snapshot/node-text.js";
 import { treeOf } from "../snapshot/tree.js";
-import { type Aim, type Ruling, rejected } from "./ruling.js";
+import { type ActionResult, type Located, rejected } from "./action-result.js";
 
 const verbs = (list: string): ReadonlySet<Verb> => new Set(list.split(" ") as Verb[]);
 
@@ -30,14 +30,18 @@ const INSTEAD: Partial<Record<Verb, string>> = {
 };
 
 /** The verdict for an app that has died. */
-export function deathOf({ presence, presenceDetail }: Observation): Ruling | undefined {
+export function crashResult({ presence, presenceDetail }: Observation): ActionResult | undefined {
   if (presence !== "crashed" && presence !== "exited") return undefined;
   const summary = `the app has ${presence}${presenceDetail ? `: ${oneLine(presenceDetail, 800)}` : ""}`;
   return { verdict: presence, summary, hint: "See logs, then use restart." };
 }
 
 /** Whether the app can take this verb at all now. */
-export function guardApp({ verb }: Action, observation: Observation, capabilities: Capabilities): Ruling | undefined {
+export function guardApp(
+  { verb }: Action,
+  observation: Observation,
+  capabilities: Capabilities,
+): ActionResult | undefined {
   const offered: readonly Verb[] = capabilities.verbs;
   if (!offered.includes(verb === "reveal" ? "scroll" : verb)) {
     const hint = INSTEAD[verb] ?? `It offers ${offered.join(", ")}.`;
@@ -59,7 +63,7 @@ export function guardApp({ verb }: Action, observation: Observation, capabilitie
       hint: "Wait, or use restart.",
     };
   }
-  if (!REVIVING.has(verb) && deathOf(observation)) return deathOf(observation);
+  if (!REVIVING.has(verb) && crashResult(observation)) return crashResult(observation);
   if (verb !== "dialog" || dialog) return undefined;
   const modal = nodes.some((node) => node.modal || node.role === "alertdialog");
   if (modal && capabilities.surface !== "browser") return undefined;
@@ -69,10 +73,10 @@ export function guardApp({ verb }: Action, observation: Observation, capabilitie
 }
 
 /** A native dialog takes all input, but for a press on a button of its own that the tree lists. */
-export function guardDialog({ verb }: Action, observation: Observation, aim?: Aim): Ruling | undefined {
+export function guardDialog({ verb }: Action, observation: Observation, located?: Located): ActionResult | undefined {
   const { dialog } = observation;
   if (!dialog || (ASIDE.has(verb) && (verb !== "open" || dialog.type === "system"))) return undefined;
-  const node = aim?.node;
+  const node = located?.node;
   const own = node?.visibility === "visible" && dialog.type === "system" && dialog.buttons?.includes(node.name);
   if (own) return undefined;
   const summary = `a ${dialog.type} dialog is in the way: ${quote(dialog.message, 200)}`;
@@ -103,7 +107,7 @@ export function guardElement(
   node: UiNode,
   observation: Observation,
   capabilities: Capabilities,
-): Ruling | undefined {
+): ActionResult | undefined {
   const obstacle = inTheWay(node, action, observation, capabilities);
   if (obstacle) {
     return {

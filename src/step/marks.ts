@@ -5,7 +5,7 @@ import type { Observation, UiNode } from "../core/observation.js";
 import { drawNumbers } from "../image/annotate.js";
 import { nodeLine } from "../snapshot/node-text.js";
 import { treeOf } from "../snapshot/tree.js";
-import type { Scene } from "./scene.js";
+import type { OpenApp } from "./open-app.js";
 
 /** More numbers than this hide the picture. */
 const MOST_MARKS = 400;
@@ -32,17 +32,17 @@ function markable(observation: Observation, frame: Box, wholePage: boolean): UiN
   return controls.filter((node) => !repeated.has(node));
 }
 
-export async function annotate(scene: Scene, options: CaptureOptions = {}): Promise<Annotated> {
-  const observation = await scene.observe();
-  const picture = await scene.eyes.capture(options);
+export async function annotate(app: OpenApp, options: CaptureOptions = {}): Promise<Annotated> {
+  const observation = await app.observe();
+  const picture = await app.capture(options);
   const all =
     observation.dialog && observation.dialog.type !== "system"
       ? []
       : markable(observation, picture.box, Boolean(options.full || options.clip));
   const marks = all
     .slice(0, MOST_MARKS)
-    .map((node, index) => ({ mark: index + 1, ref: scene.refs.show(node, observation), node }));
-  scene.refs.marks = marks.map(({ ref }) => ref);
+    .map((node, index) => ({ mark: index + 1, ref: app.refs.show(node, observation), node }));
+  app.refs.marks = marks.map(({ ref }) => ref);
   const texts = observation.nodes.filter(
     (node) => node.visibility === "visible" && (node.role === "text" || node.role === "heading"),
   );

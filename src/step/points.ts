@@ -3,8 +3,8 @@ import type { Observation, UiNode } from "../core/observation.js";
 import { type Purpose, takesValue } from "../snapshot/label.js";
 import type { PointSpace } from "../snapshot/locator.js";
 import { treeOf } from "../snapshot/tree.js";
+import type { OpenApp } from "./open-app.js";
 import type { PicturedPart } from "./ref-store.js";
-import type { Scene } from "./scene.js";
 
 /** How far a point may miss a lone control, in points. */
 const SNAP = 8;
@@ -29,11 +29,10 @@ export function toViewport(
 }
 
 /** What is under a point, from the top down. */
-export async function nodesAt(scene: Scene, point: Point, observation: Observation): Promise<UiNode[]> {
+export async function nodesAt(app: OpenApp, point: Point, observation: Observation): Promise<UiNode[]> {
   if (!contains(boxOf(observation.viewport), point)) return [];
-  const { hit } = scene.executor.queries;
-  if (hit && observation.presence === "running" && !observation.dialog)
-    return scene.known(await hit(point), observation);
+  const { hit } = app.executor.queries;
+  if (hit && observation.presence === "running" && !observation.dialog) return app.known(await hit(point), observation);
   const tree = treeOf(observation);
   // A box may reach past the edge of its scroller. Only a list that pops up is drawn there.
   const showsThere = (node: UiNode): boolean => {
@@ -50,12 +49,12 @@ export async function nodesAt(scene: Scene, point: Point, observation: Observati
 
 /** The control that a point means. One that was snapped to comes without the point, which is not on it. */
 export async function controlAt(
-  scene: Scene,
+  app: OpenApp,
   point: Point,
   observation: Observation,
   { purpose, snap }: { purpose?: Purpose; snap?: boolean },
 ): Promise<{ node?: UiNode; point?: Point }> {
-  const under = await nodesAt(scene, point, observation);
+  const under = await nodesAt(app, point, observation);
   const node = (purpose === "field" ? under.find(takesValue) : undefined) ?? under.find((each) => each.actionable);
   if (node) return { node, point };
   const onCanvas = under[0]?.role === "canvas";

@@ -8,8 +8,8 @@ import { isLoopback } from "../core/target.js";
 import { quote } from "../core/text.js";
 import type { Risk } from "../snapshot/risk.js";
 import { treeOf } from "../snapshot/tree.js";
-import { type Ruling, rejected } from "./ruling.js";
-import type { Scene } from "./scene.js";
+import { type ActionResult, rejected } from "./action-result.js";
+import type { OpenApp } from "./open-app.js";
 import { holdFor, mayChange, standingRisk } from "./writes/decide.js";
 import { controlSetOff } from "./writes/intent.js";
 import { WriteGuard } from "./writes/write-guard.js";
@@ -17,11 +17,11 @@ import { WriteGuard } from "./writes/write-guard.js";
 /** All that is done outside loopback by a browser that cannot hold a request back. */
 const ONLY_LOOKS = /^(open|back|forward|restart|scroll|reveal|viewport|window)$/;
 
-const guards = new WeakMap<Scene, WriteGuard>();
+const guards = new WeakMap<OpenApp, WriteGuard>();
 
-export function writeGuardOf(scene: Scene): WriteGuard {
-  const guard = guards.get(scene) ?? new WriteGuard(scene.executor.capabilities);
-  guards.set(scene, guard);
+export function writeGuardOf(app: OpenApp): WriteGuard {
+  const guard = guards.get(app) ?? new WriteGuard(app.executor.capabilities);
+  guards.set(app, guard);
   return guard;
 }
 
@@ -41,7 +41,7 @@ export const holdsWrites = (policy: Policy | undefined, { url }: Observation): b
 export const mayTry = (risk: Risk, control: UiNode | undefined, policy: Policy): boolean =>
   policy.trials === true && risk.sort !== "sign out" && !risk.inAddress && !control?.href?.match(/^https?:[^#]*$/);
 
-function guardOrigin(address: string | undefined, policy: Policy): Ruling | undefined {
+function guardOrigin(address: string | undefined, policy: Policy): ActionResult | undefined {
   if (address === undefined || /^javascript:/i.test(address)) return undefined;
   const origin = URL.canParse(address) ? new URL(address).origin : "null";
   if (origin !== "null" && policy.origins.includes(origin)) return undefined;
@@ -51,13 +51,13 @@ function guardOrigin(address: string | undefined, policy: Policy): Ruling | unde
 
 /** `node` is the element that the action is aimed at, if any. */
 export function guardPolicy(
-  scene: Scene,
+  app: OpenApp,
   action: Action,
   node: UiNode | undefined,
   screen: Observation,
   given: Policy,
-): Ruling | undefined {
-  const { capabilities } = scene.executor;
+): ActionResult | undefined {
+  const { capabilities } = app.executor;
   const policy = policyFor(given, capabilities);
   if (action.verb === "cursorclick" && !policy.allowCursor) {
     return rejected("cursor", "it would move the real pointer", "Use press, or allow it with --allow-cursor.");
@@ -75,7 +75,7 @@ export function guardPolicy(
   if (remote && (touched?.submits || control?.submits) && control?.form !== undefined) {
     return rejected("writes", "it would submit a form outside loopback", "Allow that with --allow-writes.");
   }
-  const intent = writeGuardOf(scene).intentOf(action, node, screen, policy);
+  const intent = writeGuardOf(app).intentOf(action, node, screen, policy);
   const dismisses = action.verb === "dialog" && (action.answer === "dismiss" || screen.dialog?.type === "alert");
   const risk = dismisses ? undefined : standingRisk(intent, policy);
   if (risk && !mayTry(risk, control, policy)) {

@@ -5,7 +5,7 @@ import type { Observation, UiNode } from "../core/observation.js";
 import { compareTrees, isUnchanged, signature, type TreeChange } from "../snapshot/diff.js";
 import { nodeLabel } from "../snapshot/node-text.js";
 import { treeOf } from "../snapshot/tree.js";
-import type { Scene } from "./scene.js";
+import type { OpenApp } from "./open-app.js";
 import { STEADY_MS } from "./watcher.js";
 
 const BETWEEN_LOOKS_MS = 80;
@@ -41,15 +41,15 @@ export interface PollOptions {
 }
 
 /** `before` is raw, and so is what it returns. */
-export async function pollUntilStill(scene: Scene, before: Observation, options: PollOptions): Promise<Settling> {
-  const { watcher, eyes } = scene;
+export async function pollUntilStill(app: OpenApp, before: Observation, options: PollOptions): Promise<Settling> {
+  const { watcher } = app;
   const [started, steady, restless] = [Date.now(), watcher.steady(), new Set(watcher.restless)];
   const first = stateOf(before, restless);
   const isNewSpinner = (node: UiNode): boolean => isSpinner(node) && !treeOf(before).get(node.handle);
   let [after, last, looks, unsettled] = [before, first, 0, undefined as string | undefined];
   for (;;) {
     await sleep(BETWEEN_LOOKS_MS);
-    after = await eyes.look();
+    after = await app.observe();
     const [state, elapsed, spinner] = [stateOf(after, restless), Date.now() - started, after.nodes.find(isNewSpinner)];
     const reacted = options.proved || state !== first || !isUnchanged(compareTrees(before, after, restless));
     looks++;
@@ -73,7 +73,7 @@ export async function pollUntilStill(scene: Scene, before: Observation, options:
   }
   // These digits were not watched for long enough before the action. A clock gives itself away by going on.
   await sleep(STEADY_MS);
-  const later = await eyes.look();
+  const later = await app.observe();
   watcher.note(later, true);
   const ticking = unknown.filter((node) => watcher.restless.has(node.handle));
   const doubt = ticking[0] && `only ${nodeLabel(ticking[0])} changed, and it goes on changing by itself`;

@@ -4,18 +4,18 @@ import type { StepOptions } from "../core/driver.js";
 import { centre } from "../core/geometry.js";
 import type { Observation } from "../core/observation.js";
 import { treeOf } from "../snapshot/tree.js";
+import type { ActionResult, Located } from "./action-result.js";
 import { guardApp, guardDialog, guardElement } from "./guards.js";
+import type { OpenApp } from "./open-app.js";
 import { guardPolicy } from "./policy.js";
 import { resolve } from "./resolve.js";
-import type { Aim, Ruling } from "./ruling.js";
-import { aimInsideSafeArea, guardSafeArea } from "./safe-area.js";
-import type { Scene } from "./scene.js";
+import { guardSafeArea, insideSafeArea } from "./safe-area.js";
 
 export interface Prepared {
-  aim?: Aim;
-  to?: Aim;
+  located?: Located;
+  to?: Located;
   /** Set when the step must not be performed. */
-  refusal?: Ruling;
+  refusal?: ActionResult;
 }
 
 /** An address as the browser would take it: whole, or relative to the first page. */
@@ -27,12 +27,12 @@ export function absoluteUrl(url: string, startUrl: string | undefined): string {
 
 /** `action` has its values filled in, and its locators as the screen spells them. */
 export async function prepare(
-  scene: Scene,
+  app: OpenApp,
   action: Action,
   screen: Observation,
   options: StepOptions,
 ): Promise<Prepared> {
-  const { capabilities } = scene.executor;
+  const { capabilities } = app.executor;
   const refusal = guardApp(action, screen, capabilities);
   if (refusal) return { refusal };
 
@@ -41,44 +41,44 @@ export async function prepare(
     "target" in action && action.verb !== "reveal" ? action.target : undefined,
   ];
   if (action.verb === "drag") locators.push(action.to);
-  const aims: Aim[] = [];
+  const targets: Located[] = [];
   for (const locator of locators.filter((each) => each !== undefined)) {
-    const snap = options.snap && aims.length === 0 && action.verb !== "scroll" && action.verb !== "swipe";
-    const found = await resolve(scene, locator, screen, { purpose, snap });
+    const snap = options.snap && targets.length === 0 && action.verb !== "scroll" && action.verb !== "swipe";
+    const found = await resolve(app, locator, screen, { purpose, snap });
     if (!found.found) {
       const { verdict, summary, hint } = found;
-      return { aim: aims[0], refusal: guardDialog(action, screen) ?? { verdict, summary, hint } };
+      return { located: targets[0], refusal: guardDialog(action, screen) ?? { verdict, summary, hint } };
     }
-    aims.push({ node: found.node, point: found.point });
+    targets.push({ node: found.node, point: found.point });
   }
-  const [aim, to] = "edge" in action && action.edge ? aims : aims.map((each) => aimInsideSafeArea(each, screen));
-  const typedInto = action.verb === "type" && !aim ? treeOf(screen).focused : undefined;
-  const node = aim?.node ?? (typedInto?.editable ? typedInto : undefined);
+  const [located, to] = "edge" in action && action.edge ? targets : targets.map((each) => insideSafeArea(each, screen));
+  const typedInto = action.verb === "type" && !located ? treeOf(screen).focused : undefined;
+  const node = located?.node ?? (typedInto?.editable ? typedInto : undefined);
   return {
-    aim,
+    located,
     to,
     refusal:
-      guardDialog(action, screen, aim) ??
+      guardDialog(action, screen, located) ??
       (node && guardElement(action, node, screen, capabilities)) ??
-      guardSafeArea(action, screen, aim, to) ??
-      (options.policy && guardPolicy(scene, action, aim?.node, screen, options.policy)),
+      guardSafeArea(action, screen, located, to) ??
+      (options.policy && guardPolicy(app, action, located?.node, screen, options.policy)),
   };
 }
 
-function spotOf(scene: Scene, { node, point }: Aim, screen: Observation, presses: boolean): Spot {
+function spotOf(app: OpenApp, { node, point }: Located, screen: Observation, presses: boolean): Spot {
   if (!node) return { point: point ?? centre({ x: 0, y: 0, ...screen.viewport }) };
   // Accessibility presses a control, not the text on it. A browser's click goes to the text, as a person's does.
   const control =
-    presses && scene.executor.capabilities.surface !== "browser" ? treeOf(screen).controlOf(node) : undefined;
+    presses && app.executor.capabilities.surface !== "browser" ? treeOf(screen).controlOf(node) : undefined;
   if (!control || control === node) return { handle: node.handle, point };
   return { handle: control.handle, point: point ?? (node.visibility === "visible" ? centre(node.box) : undefined) };
 }
 
 /** The action with spots in place of its locators. */
-export function exactAction(scene: Scene, action: Action, { aim, to }: Prepared, screen: Observation): ExactAction {
+export function exactAction(app: OpenApp, action: Action, { located, to }: Prepared, screen: Observation): ExactAction {
   return {
     ...action,
-    ...(aim && { target: spotOf(scene, aim, screen, action.verb === "press") }),
-    ...(to && { to: spotOf(scene, to, screen, false) }),
+    ...(located && { target: spotOf(app, located, screen, action.verb === "press") }),
+    ...(to && { to: spotOf(app, to, screen, false) }),
   } as ExactAction;
 }

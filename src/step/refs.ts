@@ -5,7 +5,7 @@ import { itemAround } from "../snapshot/surroundings.js";
 import { treeOf } from "../snapshot/tree.js";
 import type { Fingerprint, PicturedPart, StoredRefs, WindowFrame } from "./ref-store.js";
 
-interface Entry {
+interface RefEntry {
   /** Absent for a ref from another process, until its element is found. */
   handle?: string;
   /** The name under which the user last saw it, and the row that it was in. */
@@ -22,7 +22,7 @@ const MOST_REFS = 4000;
 /** So many screens are kept to make fingerprints from. */
 const KEPT_SCREENS = 4;
 
-function placeOf({ url, title }: Observation): string {
+function pageOf({ url, title }: Observation): string {
   if (!url || !URL.canParse(url)) return title;
   const { pathname, search, hash } = new URL(url);
   return pathname + search + (hash.length > 1 ? hash : "");
@@ -34,14 +34,14 @@ function rowTexts(node: UiNode, observation: Observation): string[] {
 }
 
 /** Gives elements short names such as `e4`, and never lets a name come to mean another element. */
-export class RefBook {
+export class RefTable {
   marks: string[];
   frame?: WindowFrame;
   /** Set while the user's last picture is a close-up or the whole page. */
   part?: PicturedPart;
   private next: number;
   private readonly wasStored: boolean;
-  private readonly entries = new Map<string, Entry>();
+  private readonly entries = new Map<string, RefEntry>();
   private readonly refs = new Map<string, string>();
   /** Elements that a selector or a point found, and that the tree leaves out. */
   private readonly unlisted = new Map<string, UiNode>();
@@ -62,7 +62,7 @@ export class RefBook {
 
   /** The ref of a node that is being shown to the user. */
   show(node: UiNode, observation: Observation): string {
-    this.meet(observation);
+    this.bindStored(observation);
     const row = rowTexts(node, observation);
     let ref = this.refs.get(node.handle);
     let entry = this.entries.get(ref ?? "");
@@ -95,7 +95,7 @@ export class RefBook {
   }
 
   lookUp(ref: string, observation: Observation): RefState {
-    this.meet(observation);
+    this.bindStored(observation);
     if (Number(ref.slice(1)) >= this.next) return { is: "unknown" };
     const entry = this.entries.get(ref);
     const node = entry?.handle === undefined ? undefined : this.nodeOf(entry.handle, observation);
@@ -110,7 +110,7 @@ export class RefBook {
     const refs: StoredRefs["refs"] = {};
     for (const [ref, { handle, prints, shownOn }] of this.entries) {
       const node = shownOn && treeOf(shownOn).get(handle);
-      const latest = node ? [{ place: placeOf(shownOn), element: describeElement(node, shownOn, true) }] : [];
+      const latest = node ? [{ place: pageOf(shownOn), element: describeElement(node, shownOn, true) }] : [];
       // A page starts afresh in the next process and an app goes on, so both its first and its last look are kept.
       const kept = [...prints.slice(0, 1), ...(node ? latest : prints.slice(1))];
       if (kept.length > 0) refs[ref] = JSON.stringify(kept[0]) === JSON.stringify(kept[1]) ? kept.slice(1) : kept;
@@ -119,7 +119,7 @@ export class RefBook {
   }
 
   /** Binds the refs from another process whose fingerprints fit exactly one element of a new screen. */
-  private meet(observation: Observation): void {
+  private bindStored(observation: Observation): void {
     if (this.screens.at(-1)?.nodes === observation.nodes) return;
     const dropped = this.screens.push(observation) > KEPT_SCREENS ? this.screens.shift() : undefined;
     let masked: Observation | undefined;
@@ -127,7 +127,7 @@ export class RefBook {
       if (dropped && entry.shownOn?.nodes === dropped.nodes) entry.shownOn = undefined;
       if (entry.handle !== undefined) continue;
       masked ??= this.masked(observation);
-      const [screen, place] = [masked, placeOf(masked)];
+      const [screen, place] = [masked, pageOf(masked)];
       const [match] =
         entry.prints
           .filter((print) => print.place === place)

@@ -8,7 +8,7 @@ import { toPixels } from "../image/draw.js";
 import { changedRegions } from "../image/pixel-diff.js";
 import { decode } from "../image/raster.js";
 import { treeOf } from "../snapshot/tree.js";
-import type { Scene } from "./scene.js";
+import type { OpenApp } from "./open-app.js";
 
 /** Verbs whose only effect may be on pixels. */
 export const PAINTING: ReadonlySet<Verb> = new Set<Verb>([
@@ -46,13 +46,13 @@ async function differences(a: Capture, b: Capture, ignore: Box[]): Promise<Box[]
 }
 
 export async function judgePixels(
-  scene: Scene,
+  app: OpenApp,
   facts: { before: Observation; picture: Capture; settling: Settling; node?: UiNode },
 ): Promise<Pick<Settling, "repainted" | "doubt">> {
   const { before, picture, settling, node } = facts;
   const { after } = settling;
   const drawnByHand = !node || node.role === "canvas" || after.degenerate === true;
-  const now = await scene.executor.capture();
+  const now = await app.executor.capture();
   const unusable = picture.unusable ?? now.unusable;
   if (unusable) return drawnByHand ? { doubt: `the picture could not be used: ${unusable}` } : {};
 
@@ -66,7 +66,7 @@ export async function judgePixels(
   if (changed.length === 0) return {};
 
   await sleep(SECOND_LOOK_MS);
-  const later = await scene.executor.capture();
+  const later = await app.executor.capture();
   const [animating, lasting] = await Promise.all([
     differences(now, later, ignore),
     differences(picture, later, ignore),

@@ -1,27 +1,27 @@
 // A key that is pressed many times over, as one step with one diff.
 import type { StepOptions } from "../core/driver.js";
 import { succeeded } from "../core/outcome.js";
-import { type Attempt, attempt } from "./attempt.js";
-import type { Scene } from "./scene.js";
+import { attempt, type PlannedInput } from "./attempt.js";
+import type { OpenApp } from "./open-app.js";
 
-/** Each press gets a ruling of its own, and the first that changes nothing is the last. */
+/** Each press gets a result of its own, and the first that changes nothing is the last. */
 export async function repeat(
-  scene: Scene,
-  plan: Attempt,
+  app: OpenApp,
+  plan: PlannedInput,
   times: number,
   options: StepOptions,
 ): ReturnType<typeof attempt> {
-  const first = await attempt(scene, plan, options);
+  const first = await attempt(app, plan, options);
   const events = [...(first.events ?? [])];
   let [last, made] = [first, 1];
   // Only the first press is aimed: the others go to wherever it left the focus.
   const again = {
     action: { ...plan.action, target: undefined },
     exact: { ...plan.exact, target: undefined },
-  } as Attempt;
-  for (; made < times && last.verdict === "changed" && !scene.eyes.raw?.dialog; made++) {
+  } as PlannedInput;
+  for (; made < times && last.verdict === "changed" && !app.lastSeen?.dialog; made++) {
     options.signal?.throwIfAborted();
-    last = await attempt(scene, again, options);
+    last = await attempt(app, again, options);
     events.push(...(last.events ?? []));
   }
   if (made === 1 && (times === 1 || first.verdict !== "changed")) return first;

@@ -5,16 +5,16 @@ import type { Observation, UiNode } from "../core/observation.js";
 import { literalLocator, mapLocators } from "../core/step-texts.js";
 import { describeElement } from "../snapshot/describe.js";
 import { treeOf } from "../snapshot/tree.js";
+import type { Located } from "./action-result.js";
 import type { Prepared } from "./prepare.js";
-import type { Aim } from "./ruling.js";
 
 /** Where on such an element a point lies matters, so a replay keeps the point. */
 const isSurface = (node: UiNode, { viewport }: Observation): boolean =>
   ["canvas", "slider", "iframe", "img"].includes(node.role) || area(node.box) > area(viewport) / 8;
 
-function lasting(asked: Locator, aim: Aim | undefined, action: Action, screen: Observation): Locator {
-  if (!aim) return asked;
-  const { node, point } = aim;
+function lasting(asked: Locator, located: Located | undefined, action: Action, screen: Observation): Locator {
+  if (!located) return asked;
+  const { node, point } = located;
   const byPoint = typeof asked === "string" ? /\d\s*,\s*-?[\d.]+\s*$/.test(asked) : "x" in asked;
   const placed =
     ["drag", "swipe", "scroll"].includes(action.verb) || !node || (isSurface(node, screen) && !node.editable);
@@ -22,9 +22,9 @@ function lasting(asked: Locator, aim: Aim | undefined, action: Action, screen: O
   return node && treeOf(screen).get(node.handle) ? literalLocator(describeElement(node, screen)) : asked;
 }
 
-export function replayOf(asked: Action, { aim, to }: Prepared, screen: Observation): Action {
+export function replayOf(asked: Action, { located, to }: Prepared, screen: Observation): Action {
   const replay = { ...asked };
-  if ("target" in replay && replay.target !== undefined) replay.target = lasting(replay.target, aim, asked, screen);
+  if ("target" in replay && replay.target !== undefined) replay.target = lasting(replay.target, located, asked, screen);
   if (replay.verb === "drag") replay.to = lasting(replay.to, to, asked, screen);
   return replay;
 }

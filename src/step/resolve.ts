@@ -10,8 +10,8 @@ import { type ParsedLocator, type PointSpace, parseLocator } from "../snapshot/l
 import { matchDescription, textsAround } from "../snapshot/match.js";
 import { nodeLabel } from "../snapshot/node-text.js";
 import { treeOf } from "../snapshot/tree.js";
+import type { OpenApp } from "./open-app.js";
 import { controlAt, nodesAt, toViewport } from "./points.js";
-import type { Scene } from "./scene.js";
 
 export type Unresolved = Extract<Resolution, { found: false }>;
 
@@ -27,7 +27,8 @@ export interface Matches {
   missing?: Unresolved;
 }
 
-type Parsed = ParsedLocator | { by: "handle"; handle: string } | { by: "description"; element: ElementDescription };
+type LocatorQuery =
+  ParsedLocator | { by: "handle"; handle: string } | { by: "description"; element: ElementDescription };
 
 const LISTED = 8;
 const LOOK_AGAIN = "Take a new snapshot or annotated capture, and use what it shows.";
@@ -41,14 +42,14 @@ const failure = (verdict: Unresolved["verdict"], summary: string, hint: string):
 const these = (nodes: UiNode[]): Matches => ({ best: nodes, all: nodes });
 const none = (missing: Unresolved): Matches => ({ best: [], all: [], missing });
 
-function parsed(locator: Locator): Parsed {
+function parsed(locator: Locator): LocatorQuery {
   if (typeof locator === "string") return parseLocator(locator);
   if ("handle" in locator) return { by: "handle", handle: locator.handle };
   return "x" in locator ? { by: "point", space: "pt", point: locator } : { by: "description", element: locator };
 }
 
-function byRef(scene: Scene, ref: string, called: string, observation: Observation): Matches {
-  const state = scene.refs.lookUp(ref, observation);
+function byRef(app: OpenApp, ref: string, called: string, observation: Observation): Matches {
+  const state = app.refs.lookUp(ref, observation);
   if (state.is === "here") return these([state.node]);
   if (state.is === "unknown")
     return none(failure("not_found", `${called} has not been given to any element`, LOOK_AGAIN));
@@ -57,28 +58,27 @@ function byRef(scene: Scene, ref: string, called: string, observation: Observati
   return none(failure("stale", summary, LOOK_AGAIN));
 }
 
-async function bySelector(scene: Scene, by: "css" | "xpath", selector: string, screen: Observation): Promise<Matches> {
-  const { select } = scene.executor.queries;
+async function bySelector(app: OpenApp, by: "css" | "xpath", selector: string, screen: Observation): Promise<Matches> {
+  const { select } = app.executor.queries;
   if (!select) throw usageError(`${by}: needs a web page. Name the element by its label, id: or a ref.`);
-  const all =
-    screen.presence === "running" && !screen.dialog ? scene.known(await select({ by, selector }), screen) : [];
+  const all = screen.presence === "running" && !screen.dialog ? app.known(await select({ by, selector }), screen) : [];
   const drawn = all.filter((node) => node.visibility !== "hidden");
   return { best: drawn.length > 0 ? drawn : all, all };
 }
 
-async function byId(scene: Scene, id: string, observation: Observation): Promise<Matches> {
+async function byId(app: OpenApp, id: string, observation: Observation): Promise<Matches> {
   // A resource id may be given without its package.
   const listed = observation.nodes.filter(
     (node) => node.id === id || node.testId === id || node.id?.endsWith(`:id/${id}`),
   );
-  if (listed.length > 0 || !scene.executor.queries.select) return these(listed);
+  if (listed.length > 0 || !app.executor.queries.select) return these(listed);
   const value = JSON.stringify(id);
-  return bySelector(scene, "css", `[id=${value}],[data-testid=${value}]`, observation);
+  return bySelector(app, "css", `[id=${value}],[data-testid=${value}]`, observation);
 }
 
-function pointIn(scene: Scene, point: Point, space: PointSpace, observation: Observation): Point | Unresolved {
+function pointIn(app: OpenApp, point: Point, space: PointSpace, observation: Observation): Point | Unresolved {
   const { viewport, windowOrigin } = observation;
-  const { frame, part } = scene.refs;
+  const { frame, part } = app.refs;
   if (frame && windowOrigin && JSON.stringify(frame) !== JSON.stringify({ viewport, windowOrigin })) {
     const summary = "the point is stale: the window has moved or changed size since the last capture";
     return failure("stale", summary, "Take a new capture, and read the point from it.");
@@ -93,7 +93,7 @@ function pointIn(scene: Scene, point: Point, space: PointSpace, observation: Obs
 
 /** Everything that a locator could mean. Its templates are filled in. */
 export async function matchesOf(
-  scene: Scene,
+  app: OpenApp,
   locator: Locator,
   observation: Observation,
   purpose?: Purpose,
@@ -101,45 +101,45 @@ export async function matchesOf(
   const wanted = parsed(locator);
   switch (wanted.by) {
     case "ref":
-      return byRef(scene, wanted.ref, wanted.ref, observation);
+      return byRef(app, wanted.ref, wanted.ref, observation);
     case "mark": {
-      const ref = scene.refs.marks[wanted.mark - 1];
-      if (ref) return byRef(scene, ref, `mark ${wanted.mark}`, observation);
-      const known = `the last annotated capture has ${count(scene.refs.marks.length, "mark")}`;
+      const ref = app.refs.marks[wanted.mark - 1];
+      if (ref) return byRef(app, ref, `mark ${wanted.mark}`, observation);
+      const known = `the last annotated capture has ${count(app.refs.marks.length, "mark")}`;
       return none(failure("not_found", `there is no mark ${wanted.mark}: ${known}`, "Run capture --annotate first."));
     }
     case "handle": {
-      const node = scene.refs.nodeOf(wanted.handle, observation);
+      const node = app.refs.nodeOf(wanted.handle, observation);
       return node ? these([node]) : none(failure("stale", "the element is gone", LOOK_AGAIN));
     }
     case "description":
       return these(matchDescription(observation, wanted.element));
     case "id":
-      return byId(scene, wanted.value, observation);
+      return byId(app, wanted.value, observation);
     case "css":
     case "xpath":
-      return bySelector(scene, wanted.by, wanted.value, observation);
+      return bySelector(app, wanted.by, wanted.value, observation);
     case "label":
       return matchLabel(observation, wanted, purpose);
     case "point": {
-      const point = pointIn(scene, wanted.point, wanted.space, observation);
+      const point = pointIn(app, wanted.point, wanted.space, observation);
       if ("found" in point) return none(point);
-      const all = await nodesAt(scene, point, observation);
+      const all = await nodesAt(app, point, observation);
       return { best: all.slice(0, 1), all };
     }
   }
 }
 
-function candidate(scene: Scene, node: UiNode, observation: Observation): string {
+function candidate(app: OpenApp, node: UiNode, observation: Observation): string {
   const [around] = textsAround(treeOf(observation), node);
   const place = around ? `by ${quote(around, 40)}` : `at ${Math.round(node.box.x)},${Math.round(node.box.y)}`;
-  return `${scene.refs.show(node, observation)} ${nodeLabel(node, 50)} ${place}`;
+  return `${app.refs.show(node, observation)} ${nodeLabel(node, 50)} ${place}`;
 }
 
-export function notFound(scene: Scene, locator: Locator, observation: Observation): Unresolved {
+export function notFound(app: OpenApp, locator: Locator, observation: Observation): Unresolved {
   const wanted = parsed(locator);
   const label = wanted.by === "label" ? wanted.label : wanted.by === "description" ? wanted.element.name : undefined;
-  const near = label ? nearMisses(observation, label).map((node) => candidate(scene, node, observation)) : [];
+  const near = label ? nearMisses(observation, label).map((node) => candidate(app, node, observation)) : [];
   const hint = observation.degenerate
     ? "The app gave no usable tree. Take a capture and act on a point."
     : near.length > 0
@@ -150,20 +150,20 @@ export function notFound(scene: Scene, locator: Locator, observation: Observatio
 
 /** The one element, or point, that a locator means. Equal matches are listed, never guessed between. */
 export async function resolve(
-  scene: Scene,
+  app: OpenApp,
   locator: Locator,
   observation: Observation,
   options: ResolveOptions = {},
 ): Promise<Resolution> {
   const wanted = parsed(locator);
   if (wanted.by === "point") {
-    const point = pointIn(scene, wanted.point, wanted.space, observation);
-    return "found" in point ? point : { found: true, ...(await controlAt(scene, point, observation, options)) };
+    const point = pointIn(app, wanted.point, wanted.space, observation);
+    return "found" in point ? point : { found: true, ...(await controlAt(app, point, observation, options)) };
   }
-  const { best, missing } = await matchesOf(scene, locator, observation, options.purpose);
+  const { best, missing } = await matchesOf(app, locator, observation, options.purpose);
   if (best.length === 1) return { found: true, node: best[0] };
-  if (best.length === 0) return missing ?? notFound(scene, locator, observation);
-  const listed = best.slice(0, LISTED).map((node) => candidate(scene, node, observation));
+  if (best.length === 0) return missing ?? notFound(app, locator, observation);
+  const listed = best.slice(0, LISTED).map((node) => candidate(app, node, observation));
   const more = best.length > LISTED ? `; and ${best.length - LISTED} more` : "";
   const summary = `${best.length} elements match equally: ${listed.join("; ")}${more}`;
   return failure("ambiguous", summary, "Name one by its ref.");

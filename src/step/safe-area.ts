@@ -1,27 +1,33 @@
 import type { Action } from "../core/action.js";
 import { boxOf, centre, contains, inset, intersect, type Point } from "../core/geometry.js";
 import type { Observation } from "../core/observation.js";
-import { type Aim, type Ruling, rejected } from "./ruling.js";
+import { type ActionResult, type Located, rejected } from "./action-result.js";
 
 /** A drag to the right that starts this near the left edge is the back-swipe. */
 const BACK_SWIPE = 20;
 
-const pointOf = (aim: Aim | undefined): Point | undefined => aim?.point ?? (aim?.node && centre(aim.node.box));
+const pointOf = (located: Located | undefined): Point | undefined =>
+  located?.point ?? (located?.node && centre(located.node.box));
 
-/** Moves the aim at an element whose middle is in the system's margins onto the part of it that is not. */
-export function aimInsideSafeArea(aim: Aim, { insets, viewport }: Observation): Aim {
-  if (!insets || aim.point || aim.node?.visibility !== "visible") return aim;
+/** Moves the point on an element whose middle is in the system's margins onto the part of it that is not. */
+export function insideSafeArea(located: Located, { insets, viewport }: Observation): Located {
+  if (!insets || located.point || located.node?.visibility !== "visible") return located;
   const safe = inset(boxOf(viewport), insets);
-  const part = intersect(aim.node.box, safe);
-  return part && !contains(safe, centre(aim.node.box)) ? { ...aim, point: centre(part) } : aim;
+  const part = intersect(located.node.box, safe);
+  return part && !contains(safe, centre(located.node.box)) ? { ...located, point: centre(part) } : located;
 }
 
 /** A touch in the system's margins would go to the system, so it is never sent. */
-export function guardSafeArea(action: Action, observation: Observation, aim?: Aim, to?: Aim): Ruling | undefined {
+export function guardSafeArea(
+  action: Action,
+  observation: Observation,
+  located?: Located,
+  to?: Located,
+): ActionResult | undefined {
   const { insets, viewport } = observation;
-  const touches = action.verb === "press" || action.verb === "drag" || (action.verb === "swipe" && aim?.point);
-  if (!insets || !touches || action.edge || aim?.node?.visibility === "offscreen") return undefined;
-  const [start, end] = [pointOf(aim), pointOf(to)];
+  const touches = action.verb === "press" || action.verb === "drag" || (action.verb === "swipe" && located?.point);
+  if (!insets || !touches || action.edge || located?.node?.visibility === "offscreen") return undefined;
+  const [start, end] = [pointOf(located), pointOf(to)];
   const rightwards =
     action.verb === "swipe" ? action.direction === "right" : start && end && end.x > start.x + BACK_SWIPE;
   const safe = inset(boxOf(viewport), insets);

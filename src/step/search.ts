@@ -6,17 +6,17 @@ import { area, boxOf, centre, encloses, inset, type Point } from "../core/geomet
 import type { Observation, UiNode } from "../core/observation.js";
 import { nodeLabel } from "../snapshot/node-text.js";
 import { treeOf } from "../snapshot/tree.js";
+import type { ActionResult } from "./action-result.js";
 import { attempt, withDiff } from "./attempt.js";
 import { isStill, scrollText } from "./effects.js";
+import type { OpenApp } from "./open-app.js";
 import { resolve } from "./resolve.js";
-import type { Ruling } from "./ruling.js";
-import type { Scene } from "./scene.js";
 
 const LIMIT = { ms: 45_000, scrolls: 2000, scrollers: 6 };
 /** Of a scroller's height, so that no row is jumped over. */
 const PAGE = 0.8;
 
-export interface Quest {
+export interface SearchGoal {
   wanted: Locator;
   /** Only this scroller, and only this way. */
   only?: { scroller?: UiNode; by: Point };
@@ -54,12 +54,12 @@ class Search {
   readonly moved = { x: 0, y: 0 };
   readonly events: AppEvent[] = [];
   /** Set when a scroll was refused or the app died. */
-  stop?: Ruling;
+  stop?: ActionResult;
   scrolls = 0;
   private readonly deadline = Date.now() + LIMIT.ms;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly app: OpenApp,
     private readonly wanted: Locator,
     private readonly options: StepOptions,
   ) {}
@@ -69,7 +69,7 @@ class Search {
   }
 
   async look(): ReturnType<typeof resolve> {
-    return resolve(this.scene, this.wanted, await this.scene.latest());
+    return resolve(this.app, this.wanted, await this.app.latest());
   }
 
   /** False when nothing moved. */
@@ -79,13 +79,13 @@ class Search {
       exact.verb === "scroll"
         ? { verb: exact.verb, dx: exact.dx, dy: exact.dy }
         : { verb: exact.verb, target: this.wanted };
-    const ruling = await attempt(this.scene, { action, exact }, this.options);
-    this.events.push(...(ruling.events ?? []).slice(0, 200 - this.events.length));
-    this.moved.x += ruling.scrolled?.x ?? 0;
-    this.moved.y += ruling.scrolled?.y ?? 0;
-    if (!["changed", "satisfied", "no_effect", "unverified"].includes(ruling.verdict)) this.stop = ruling;
-    const told = ruling.scrolled && (await this.scene.latest()).scroll;
-    return told ? !isStill(ruling.scrolled) : ruling.verdict === "changed";
+    const result = await attempt(this.app, { action, exact }, this.options);
+    this.events.push(...(result.events ?? []).slice(0, 200 - this.events.length));
+    this.moved.x += result.scrolled?.x ?? 0;
+    this.moved.y += result.scrolled?.y ?? 0;
+    if (!["changed", "satisfied", "no_effect", "unverified"].includes(result.verdict)) this.stop = result;
+    const told = result.scrolled && (await this.app.latest()).scroll;
+    return told ? !isStill(result.scrolled) : result.verdict === "changed";
   }
 
   scroll(scroller: UiNode | undefined, by: Point): Promise<boolean> {
@@ -102,7 +102,7 @@ class Search {
   }
 
   async everywhere(): Promise<void> {
-    const screen = await this.scene.latest();
+    const screen = await this.app.latest();
     for (const scroller of scrollersOf(screen)) {
       const start = { ...this.moved };
       const position = scroller ? scroller.scroll : screen.scroll;
@@ -117,12 +117,12 @@ class Search {
 
   /** Brings an element that is in the tree into view. */
   async approach(node: UiNode): Promise<void> {
-    if (this.scene.executor.capabilities.verbs.includes("reveal")) {
+    if (this.app.executor.capabilities.verbs.includes("reveal")) {
       await this.send({ verb: "reveal", target: { handle: node.handle } });
       return;
     }
     for (let now: UiNode | undefined = node; now && !this.spent && !this.stop; ) {
-      const screen = await this.scene.latest();
+      const screen = await this.app.latest();
       if (inFullView(now, screen)) return;
       const scroller = treeOf(screen)
         .ancestors(now)
@@ -143,37 +143,36 @@ class Search {
   }
 }
 
-/** Leaves the element in view, and gives it with the ruling. */
-export async function reveal(scene: Scene, quest: Quest, options: StepOptions): Promise<Ruling & { node?: UiNode }> {
-  const search = new Search(scene, quest.wanted, options);
-  const before = scene.eyes.raw;
+/** Leaves the element in view, and gives it with the result. */
+export async function reveal(
+  app: OpenApp,
+  quest: SearchGoal,
+  options: StepOptions,
+): Promise<ActionResult & { node?: UiNode }> {
+  const search = new Search(app, quest.wanted, options);
+  const before = app.lastSeen;
   let found = await search.look();
-  if (found.found && (!found.node || inFullView(found.node, await scene.latest()))) {
+  if (found.found && (!found.node || inFullView(found.node, await app.latest()))) {
     return { verdict: "satisfied", summary: "it is already in view", node: found.node };
   }
   if (!found.found && found.verdict === "not_found") {
     await (quest.only ? search.sweep(quest.only.scroller, quest.only.by) : search.everywhere());
     found = await search.look();
   }
-  if (
-    found.found &&
-    found.node &&
-    found.node.visibility !== "blocked" &&
-    !inFullView(found.node, await scene.latest())
-  ) {
+  if (found.found && found.node && found.node.visibility !== "blocked" && !inFullView(found.node, await app.latest())) {
     await search.approach(found.node);
     found = await search.look();
   }
   const { moved, events, scrolls } = search;
   const evidence = { events, scrolled: moved, before };
   if (!found.found) {
-    if (search.stop) return { ...withDiff(scene, search.stop), events };
+    if (search.stop) return { ...withDiff(app, search.stop), events };
     const extent = search.spent
       ? `, and the search stopped after ${scrolls} scrolls`
       : scrolls > 0
         ? ", even after scrolling to the end"
         : "";
-    return withDiff(scene, {
+    return withDiff(app, {
       verdict: found.verdict,
       summary: found.summary + (found.verdict === "not_found" ? extent : ""),
       hint: found.hint,
@@ -182,13 +181,13 @@ export async function reveal(scene: Scene, quest: Quest, options: StepOptions): 
   }
   const { node } = found;
   if (node && node.visibility !== "visible") {
-    const cover = treeOf(await scene.latest()).get(node.coveredBy);
+    const cover = treeOf(await app.latest()).get(node.coveredBy);
     const hidden = node.visibility === "covered" || node.visibility === "blocked";
     const summary = hidden
       ? `${cover ? nodeLabel(cover) : "something else"} still covers it`
       : "scrolling does not bring it into view";
     return {
-      ...withDiff(scene, search.stop ?? { verdict: hidden ? "intercepted" : "no_effect", summary, ...evidence }),
+      ...withDiff(app, search.stop ?? { verdict: hidden ? "intercepted" : "no_effect", summary, ...evidence }),
       node,
     };
   }
@@ -196,7 +195,7 @@ export async function reveal(scene: Scene, quest: Quest, options: StepOptions): 
     isStill(moved) && before?.nodes.find((each) => each.handle === node?.handle)?.visibility === "visible";
   if (unmoved) return { verdict: "satisfied", summary: "it is already in view", node };
   return {
-    ...withDiff(scene, {
+    ...withDiff(app, {
       verdict: "changed",
       summary: `${isStill(moved) ? "" : `${scrollText(moved)}; `}it is in view`,
       ...evidence,

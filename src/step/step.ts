@@ -8,31 +8,31 @@ import { literalText, namesIn } from "../core/template.js";
 import { actionText, locatorText } from "../snapshot/action-text.js";
 import { addressOf } from "../snapshot/address.js";
 import { treeOf } from "../snapshot/tree.js";
+import type { ActionResult, Located } from "./action-result.js";
 import { attempt, withDiff } from "./attempt.js";
 import { filledLocator } from "./expand.js";
+import type { OpenApp } from "./open-app.js";
 import { absoluteUrl, exactAction, type Prepared, prepare } from "./prepare.js";
 import { wantedState } from "./read-back.js";
 import { repeat } from "./repeat.js";
 import { isBound, replayEndingOn, replayOf } from "./replay.js";
-import type { Aim, Ruling } from "./ruling.js";
-import type { Scene } from "./scene.js";
 import { reveal } from "./search.js";
-import { type Waiting, waitOn } from "./waits.js";
+import { type WaitAction, waitOn } from "./waits.js";
 
 const PASSWORD_LABEL =
   /passw(or)?d|passord|passwort|passphrase|lösenord|contraseña|mot de passe|senha|пароль|密码|パスワード/i;
 
-const isWaiting = (action: Action): action is Waiting => ["wait", "gone", "expect", "pause"].includes(action.verb);
+const isWaiting = (action: Action): action is WaitAction => ["wait", "gone", "expect", "pause"].includes(action.verb);
 const textOf = (action: Action): string | undefined =>
   action.verb === "set" ? action.value : action.verb === "type" ? action.text : undefined;
 
 async function subjectOf(
-  scene: Scene,
-  aim: Aim | undefined,
+  app: OpenApp,
+  located: Located | undefined,
   screen: Observation,
 ): Promise<Pick<Outcome, "element" | "rawPoint">> {
-  const { node, point } = aim ?? {};
-  const [record] = node ? await scene.records([node]) : [];
+  const { node, point } = located ?? {};
+  const [record] = node ? await app.records([node]) : [];
   const rawPoint = !node || node.role === "canvas" ? point : undefined;
   if (!node || !record) return { rawPoint };
   const framed =
@@ -40,94 +40,94 @@ async function subjectOf(
       .ancestors(node)
       .some(({ role }) => role === "iframe") || undefined;
   const { tag, inputType } = node;
-  return { element: { ...record, ref: scene.refs.show(node, screen), tag, inputType, framed }, rawPoint };
+  return { element: { ...record, ref: app.refs.show(node, screen), tag, inputType, framed }, rawPoint };
 }
 
 /** Looks afresh, and gives the action as the app and the screen need it. */
 async function begin(
-  scene: Scene,
+  app: OpenApp,
   asked: Action,
   options: StepOptions,
 ): Promise<{ action: Action; screen: Observation }> {
-  const { secrets, executor } = scene;
+  const { secrets, executor } = app;
   // Looking comes first, since a mask may stand for a token that this screen holds.
-  const seen = await scene.observe();
+  const seen = await app.observe();
   let action = mapValues(asked, (text) => secrets.expand(text));
   if (action.verb === "open") action = { ...action, url: absoluteUrl(action.url, executor.info.startUrl) };
   if (options.madeUp) secrets.exempt(textOf(action) ?? "");
   action = mapLocators(action, (locator) => filledLocator(locator, secrets, seen));
-  return { action, screen: await scene.latest() };
+  return { action, screen: await app.latest() };
 }
 
 /** A password that is written out in a step is hidden from here on, even where its field was not found. */
-function hidePassword(scene: Scene, action: Action, aim: Aim | undefined, screen: Observation): boolean {
+function hidePassword(app: OpenApp, action: Action, located: Located | undefined, screen: Observation): boolean {
   const text = textOf(action);
   const target = "target" in action ? action.target : undefined;
-  const field = target === undefined ? treeOf(screen).focused : aim?.node;
+  const field = target === undefined ? treeOf(screen).focused : located?.node;
   const secure = field ? field.secure === true : target !== undefined && PASSWORD_LABEL.test(locatorText(target));
-  if (text !== undefined && secure) scene.secrets.addPassword(text.replace(/[\r\n\t]+$/, ""));
+  if (text !== undefined && secure) app.secrets.addPassword(text.replace(/[\r\n\t]+$/, ""));
   return secure;
 }
 
 /** Says what a step would do, and sends nothing. It asks no person. */
-export async function preview(scene: Scene, given: Action, options: StepOptions): Promise<Preview> {
+export async function preview(app: OpenApp, given: Action, options: StepOptions): Promise<Preview> {
   const asked = options.literal ? literalAction(given) : given;
-  const { action, screen } = await begin(scene, asked, options);
-  const prepared = isWaiting(action) ? {} : await prepare(scene, action, screen, options);
-  hidePassword(scene, action, prepared.aim, screen);
-  const subject = await subjectOf(scene, prepared.aim, screen);
-  return scene.secrets.redactDeep({ action: replayOf(asked, prepared, screen), ...subject, refusal: prepared.refusal });
+  const { action, screen } = await begin(app, asked, options);
+  const prepared = isWaiting(action) ? {} : await prepare(app, action, screen, options);
+  hidePassword(app, action, prepared.located, screen);
+  const subject = await subjectOf(app, prepared.located, screen);
+  return app.secrets.redactDeep({ action: replayOf(asked, prepared, screen), ...subject, refusal: prepared.refusal });
 }
 
-/** A finger reaches only what shows, so on a phone an element is scrolled clear first. That is no effect of the step. */
-async function withinReach(scene: Scene, action: Action, options: StepOptions): Promise<Prepared> {
-  const first = await prepare(scene, action, await scene.latest(), options);
-  const node = first.aim?.node;
+/** A finger reaches only what shows, so on a phone an element is scrolled prepareAndConfirm first. That is no effect of the step. */
+async function withinReach(app: OpenApp, action: Action, options: StepOptions): Promise<Prepared> {
+  const first = await prepare(app, action, await app.latest(), options);
+  const node = first.located?.node;
   const away = node?.visibility === (first.refusal?.verdict === "intercepted" ? "covered" : "offscreen");
-  if (!node || !away || first.refusal?.guard || scene.executor.capabilities.surface !== "mobile") return first;
-  if (scene.eyes.raw?.dialog) return first;
-  const revealed = await reveal(scene, { wanted: { handle: node.handle } }, options);
-  const second = await prepare(scene, action, await scene.latest(), options);
-  if (second.refusal || second.aim?.node?.visibility !== "offscreen") return second;
+  if (!node || !away || first.refusal?.guard || app.executor.capabilities.surface !== "mobile") return first;
+  if (app.lastSeen?.dialog) return first;
+  const revealed = await reveal(app, { wanted: { handle: node.handle } }, options);
+  const second = await prepare(app, action, await app.latest(), options);
+  if (second.refusal || second.located?.node?.visibility !== "offscreen") return second;
   return { ...second, refusal: { verdict: "not_delivered", summary: `it is off the screen: ${revealed.summary}` } };
 }
 
 /** Resolves and guards. A person's yes lifts the guard against what looks irreversible. */
-async function clear(scene: Scene, action: Action, options: StepOptions): Promise<Prepared> {
-  const prepared = await withinReach(scene, action, options);
+async function prepareAndConfirm(app: OpenApp, action: Action, options: StepOptions): Promise<Prepared> {
+  const prepared = await withinReach(app, action, options);
   const confirm = options.policy?.confirm;
   if (prepared.refusal?.guard !== "irreversible" || !confirm) return prepared;
-  const what = actionText(replayOf(action, prepared, await scene.latest()));
+  const what = actionText(replayOf(action, prepared, await app.latest()));
   const allowed = await confirm(
-    scene.secrets.redact(`The next step is to ${what}, and ${prepared.refusal.summary}. Allow it?`),
+    app.secrets.redact(`The next step is to ${what}, and ${prepared.refusal.summary}. Allow it?`),
   );
   return allowed ? { ...prepared, refusal: undefined } : prepared;
 }
 
 async function perform(
-  scene: Scene,
+  app: OpenApp,
   action: Action,
   prepared: Prepared,
   secret: boolean,
   options: StepOptions,
-): Promise<Ruling & { node?: UiNode }> {
-  const node = prepared.aim?.node;
-  if (isWaiting(action)) return waitOn(scene, action, options.signal);
-  if (action.verb === "reveal") return reveal(scene, { wanted: action.target }, options);
+): Promise<ActionResult & { node?: UiNode }> {
+  const node = prepared.located?.node;
+  if (isWaiting(action)) return waitOn(app, action, options.signal);
+  if (action.verb === "reveal") return reveal(app, { wanted: action.target }, options);
   if (action.verb === "scroll" && action.until !== undefined) {
     const only =
       node || action.dx || action.dy
         ? { scroller: node, by: { x: action.dx, y: action.dy || (action.dx ? 0 : 400) } }
         : undefined;
-    return reveal(scene, { wanted: action.until, only }, options);
+    return reveal(app, { wanted: action.until, only }, options);
   }
   if (action.verb === "set" && node?.checked !== undefined && node.checked === wantedState(action.value)) {
     return { verdict: "satisfied", summary: `it is already ${node.checked ? "on" : "off"}` };
   }
-  const exact = exactAction(scene, action, prepared, await scene.latest());
+  const exact = exactAction(app, action, prepared, await app.latest());
   const plan = { action, exact, node, secret };
   const times = action.verb === "key" ? action.times : undefined;
-  return withDiff(scene, await (times ? repeat(scene, plan, times, options) : attempt(scene, plan, options)));
+  return withDiff(app, await (times ? repeat(app, plan, times, options) : attempt(app, plan, options)));
 }
 
 /** An address without the start page's origin. A template is not parsed, as that would encode its braces. */
@@ -138,32 +138,32 @@ function portableAddress(template: string, startUrl: string | undefined): string
   return /^\/(?![/\\])/.test(path) ? path : template;
 }
 
-async function once(scene: Scene, asked: Action, options: StepOptions): Promise<Omit<Outcome, "ms">> {
-  const { action } = await begin(scene, asked, options);
-  const prepared = isWaiting(action) ? {} : await clear(scene, action, options);
+async function once(app: OpenApp, asked: Action, options: StepOptions): Promise<Omit<Outcome, "ms">> {
+  const { action } = await begin(app, asked, options);
+  const prepared = isWaiting(action) ? {} : await prepareAndConfirm(app, action, options);
   const secret =
-    hidePassword(scene, action, prepared.aim, await scene.latest()) || namesIn(textOf(asked) ?? "").length > 0;
-  const screen = await scene.latest();
+    hidePassword(app, action, prepared.located, await app.latest()) || namesIn(textOf(asked) ?? "").length > 0;
+  const screen = await app.latest();
   const replay = replayOf(asked, prepared, screen);
-  if (replay.verb === "open") replay.url = portableAddress(replay.url, scene.executor.info.startUrl);
-  const subject = await subjectOf(scene, prepared.aim, screen);
+  if (replay.verb === "open") replay.url = portableAddress(replay.url, app.executor.info.startUrl);
+  const subject = await subjectOf(app, prepared.located, screen);
 
-  const result: Ruling & { node?: UiNode } =
-    prepared.refusal ?? (await perform(scene, action, prepared, secret, options));
-  const { node, events = [], ...ruling } = result;
-  if (!node) return { action: asked, replay, ...ruling, ...subject, events };
-  const now = await scene.latest();
-  const found = await subjectOf(scene, { node }, now);
-  return { action: asked, replay: replayEndingOn(replay, node, now), ...ruling, ...found, events };
+  const done: ActionResult & { node?: UiNode } =
+    prepared.refusal ?? (await perform(app, action, prepared, secret, options));
+  const { node, events = [], ...result } = done;
+  if (!node) return { action: asked, replay, ...result, ...subject, events };
+  const now = await app.latest();
+  const found = await subjectOf(app, { node }, now);
+  return { action: asked, replay: replayEndingOn(replay, node, now), ...result, ...found, events };
 }
 
-export async function step(scene: Scene, given: Action, options: StepOptions): Promise<Outcome> {
+export async function step(app: OpenApp, given: Action, options: StepOptions): Promise<Outcome> {
   const asked = options.literal ? literalAction(given) : given;
   const started = performance.now();
-  let outcome = await once(scene, asked, options);
+  let outcome = await once(app, asked, options);
   // The app drew the element anew before any input was sent, so its label may be looked up once more.
   const named = "target" in asked && asked.target !== undefined && !isBound(asked.target);
-  if (outcome.verdict === "stale" && outcome.element && named) outcome = await once(scene, asked, options);
-  scene.secrets.learn(outcome.events);
+  if (outcome.verdict === "stale" && outcome.element && named) outcome = await once(app, asked, options);
+  app.secrets.learn(outcome.events);
   return { ...outcome, action: given, ms: Math.round(performance.now() - started) };
 }

@@ -10,12 +10,12 @@ import { count, quoteValue } from "../core/text.js";
 import { compareTrees, isUnchanged, type TreeChange } from "../snapshot/diff.js";
 import { eventText, isTrouble } from "../snapshot/outcome-text.js";
 import { treeOf } from "../snapshot/tree.js";
+import { type ActionResult, rejected } from "./action-result.js";
 import { addressOf, effectsOf, isStill, scrolledBetween, scrollText, shiftBetween, wayText } from "./effects.js";
-import { deathOf } from "./guards.js";
+import { crashResult } from "./guards.js";
 import { type ReadBack, readBackFromTree } from "./read-back.js";
-import { type Ruling, rejected } from "./ruling.js";
 
-export interface Facts {
+export interface ActionFacts {
   /** With its values filled in. */
   action: Action;
   node?: UiNode;
@@ -62,7 +62,11 @@ function misreadHint(action: Action, node: UiNode | undefined, effects: string[]
   return `The app may format, limit or refuse this value. See what it shows now.${arrows}`;
 }
 
-function fromReadBack({ matches, already, value }: ReadBack, { action, node }: Facts, effects: string[]): Ruling {
+function fromReadBack(
+  { matches, already, value }: ReadBack,
+  { action, node }: ActionFacts,
+  effects: string[],
+): ActionResult {
   const field = action.verb === "set" || action.verb === "type";
   const reads = value === undefined || node?.secure ? undefined : quoteValue(value, 200);
   if (!matches) {
@@ -80,7 +84,7 @@ function fromReadBack({ matches, already, value }: ReadBack, { action, node }: F
 }
 
 /** Why a press that changed nothing had nothing to change. */
-function alreadySo({ action, node, before, settling }: Facts, loaded: boolean): string | undefined {
+function alreadySo({ action, node, before, settling }: ActionFacts, loaded: boolean): string | undefined {
   if (action.verb === "viewport") {
     const { width, height } = settling.after.viewport;
     return width === action.width && height === action.height ? "the viewport already has that size" : undefined;
@@ -99,7 +103,7 @@ function alreadySo({ action, node, before, settling }: Facts, loaded: boolean): 
   return here || (control.current && control.role === "link") ? "it leads to the page that is already open" : undefined;
 }
 
-function withoutChange(facts: Facts, events: AppEvent[]): Ruling {
+function withoutChange(facts: ActionFacts, events: AppEvent[]): ActionResult {
   const { action, delivery, settling } = facts;
   const held = events.filter((event) => event.type === "held").find(({ why }) => HOLDING_GUARD[why]);
   if (held) return rejected(HOLDING_GUARD[held.why], eventText(held), liftingHint(held.why));
@@ -147,27 +151,30 @@ function withoutChange(facts: Facts, events: AppEvent[]): Ruling {
 }
 
 /** How far a dragged element really went, which says more than that it looks different. */
-function carriedBy({ action, node, before, settling }: Facts): string | undefined {
+function carriedBy({ action, node, before, settling }: ActionFacts): string | undefined {
   const [from, to] = [before, settling.after].map((screen) => treeOf(screen).get(node?.handle)?.box);
   if (action.verb !== "drag" || !from || !to || from.width !== to.width || from.height !== to.height) return undefined;
   const moved = { x: to.x - from.x, y: to.y - from.y };
   return isStill(moved) ? undefined : `it moved ${wayText(moved)}`;
 }
 
-function scrollingOf({ action, before, delivery, settling }: Facts, ambient: ReadonlySet<string>): Point | undefined {
+function scrollingOf(
+  { action, before, delivery, settling }: ActionFacts,
+  ambient: ReadonlySet<string>,
+): Point | undefined {
   const meant = action.verb === "scroll" || action.verb === "swipe" || action.verb === "reveal";
   const told = delivery.scrolled ?? scrolledBetween(before, settling.after, ambient);
   return told ?? (meant && !before.scroll ? shiftBetween(before, settling.after) : undefined);
 }
 
-/** The ruling, and the change of the tree that goes with it. */
-export function judge(facts: Facts): Ruling & { change?: TreeChange } {
+/** The result, and the change of the tree that goes with it. */
+export function judge(facts: ActionFacts): ActionResult & { change?: TreeChange } {
   const { action, node, before, delivery, settling } = facts;
   const { after, unsettled } = settling;
   const events = delivery.events ?? [];
   const ended = action.verb === "app" && action.op === "terminate" && after.presence !== "crashed";
   const aside = (delivery.readBack ?? delivery.confirmed) !== undefined && before.presence === after.presence;
-  const death = ended || aside ? undefined : deathOf(after);
+  const death = ended || aside ? undefined : crashResult(after);
   if (death) return { ...death, events };
   if (after.presence === "frozen") {
     return { verdict: "unverified", summary: "the app has stopped responding", hint: "Wait, or use restart.", events };

@@ -29,7 +29,7 @@ export interface TestResult {
 }
 
 /** What the tests of one run share. */
-type Shared = Pick<Runtime, "types" | "file" | "statics">;
+type SuiteContext = Pick<Runtime, "types" | "file" | "statics">;
 
 class TestRun {
   private readonly rt: Runtime;
@@ -38,7 +38,7 @@ class TestRun {
 
   constructor(
     private readonly context: TestContext,
-    shared: Shared,
+    shared: SuiteContext,
   ) {
     const rt: Runtime = {
       ...shared,
@@ -127,7 +127,7 @@ class TestRun {
 
 export async function runTests(script: Script, host: ScriptHost): Promise<TestResult[]> {
   const app = new AppState(host.fresh);
-  const shared: Shared = { types: script.types, file: new LexicalScope(), statics: new Map() };
+  const shared: SuiteContext = { types: script.types, file: new LexicalScope(), statics: new Map() };
   const results: TestResult[] = [];
   for (const [at, test] of script.tests.entries()) {
     const context = new TestContext(host, app, test.name);

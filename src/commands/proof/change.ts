@@ -1,16 +1,15 @@
 import { EXIT } from "../../core/errors.js";
-import type { Comparison } from "../../findings/change/compare.js";
 import { defineCommand } from "../command.js";
 import { afterInput, beforeInput, compareInput } from "./change-input.js";
 
 const work = () => import("./run-change.js");
 
-type Shown = Comparison & { picture: string };
+import type { PicturedComparison } from "./run-change.js";
 
 const comparing = {
   group: "proof",
-  render: ({ picture, summary }: Shown) => `${summary}\n${picture}`,
-  exit: ({ changed }: Shown, { failOnChange }: { failOnChange?: boolean }) =>
+  render: ({ picture, summary }: PicturedComparison) => `${summary}\n${picture}`,
+  exit: ({ changed }: PicturedComparison, { failOnChange }: { failOnChange?: boolean }) =>
     changed && failOnChange ? EXIT.findings : EXIT.ok,
 } as const;
 

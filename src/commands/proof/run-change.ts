@@ -9,7 +9,7 @@ import type { OpenOptions } from "../../core/target.js";
 import { variablesIn } from "../../core/template.js";
 import { oneLine, quote } from "../../core/text.js";
 import { type Comparison, compareShots } from "../../findings/change/compare.js";
-import { type Shot, takeShot } from "../../findings/change/shot.js";
+import { type KeptPicture, takeShot } from "../../findings/change/shot.js";
 import { picturePathOf, readBefore, saveBefore } from "../../findings/change/store.js";
 import { decode, flatten } from "../../image/raster.js";
 import { actionText } from "../../snapshot/action-text.js";
@@ -24,7 +24,7 @@ import { portableTarget } from "../target/parse.js";
 import type { afterInput, beforeInput, compareInput } from "./change-input.js";
 
 /** How to take the same shot again. It holds no secret: steps are kept as a journey has them. */
-interface Recipe {
+interface PictureSetup {
   target: string;
   options: OpenOptions;
   steps: Action[];
@@ -33,7 +33,7 @@ interface Recipe {
 }
 
 type AfterInput = z.output<typeof afterInput>;
-type Result = Comparison & { picture: string };
+export type PicturedComparison = Comparison & { picture: string };
 
 function boxIn(mask: string): Box | undefined {
   if (!/^\d+(\.\d+)?(\s*,\s*\d+(\.\d+)?){3}$/.test(mask.trim())) return undefined;
@@ -54,7 +54,7 @@ async function lead(lease: Lease, actions: readonly Action[], context: Context):
   throw new ProofwalkError(message.trim(), VERDICT_EXIT[verdict]);
 }
 
-async function shoot(recipe: Recipe, context: Context, onMissing?: (mask: string) => void) {
+async function shoot(recipe: PictureSetup, context: Context, onMissing?: (mask: string) => void) {
   await context.variables(variablesIn([recipe.target, recipe.steps]));
   const lease = await context.open(recipe.target, recipe.options);
   try {
@@ -69,7 +69,12 @@ async function shoot(recipe: Recipe, context: Context, onMissing?: (mask: string
   }
 }
 
-async function show(before: Shot, after: Shot, out: string | undefined, context: Context): Promise<Result> {
+async function show(
+  before: KeptPicture,
+  after: KeptPicture,
+  out: string | undefined,
+  context: Context,
+): Promise<PicturedComparison> {
   const { png, ...comparison } = await compareShots(before, after);
   return { ...comparison, picture: await savePicture(png, out, context) };
 }
@@ -78,17 +83,17 @@ export async function runBefore(input: z.output<typeof beforeInput>, context: Co
   const { name, masks = [], full } = input;
   const target = requireTarget(input, context);
   const asked = await actionsOf(input.steps ?? [], context);
-  const recipe: Recipe = { target, options: await openOptionsOf(input, context), steps: asked, masks, full };
+  const recipe: PictureSetup = { target, options: await openOptionsOf(input, context), steps: asked, masks, full };
   const { steps, shot } = await shoot(recipe, context);
   await saveBefore(name, { ...recipe, target: portableTarget(target, context.cwd), steps }, shot);
   return { name, width: shot.raster.width, height: shot.raster.height };
 }
 
 export const targetOfAfter = async ({ name, target }: AfterInput): Promise<string> =>
-  target ?? (await readBefore<Recipe>(name)).recipe.target;
+  target ?? (await readBefore<PictureSetup>(name)).recipe.target;
 
-export async function runAfter(input: AfterInput, context: Context): Promise<Result> {
-  const { recipe, shot: before } = await readBefore<Recipe>(input.name);
+export async function runAfter(input: AfterInput, context: Context): Promise<PicturedComparison> {
+  const { recipe, shot: before } = await readBefore<PictureSetup>(input.name);
   const { target = recipe.target, masks = [] } = input;
   const steps = input.steps ? await actionsOf(input.steps, context) : recipe.steps;
   const { shot } = await shoot({ ...recipe, target, steps, masks: [...recipe.masks, ...masks] }, context, (mask) =>
@@ -97,7 +102,7 @@ export async function runAfter(input: AfterInput, context: Context): Promise<Res
   return show(before, shot, input.out ?? picturePathOf(input.name), context);
 }
 
-async function shotOfFile(file: string, masks: Box[], { cwd }: Context): Promise<Shot> {
+async function shotOfFile(file: string, masks: Box[], { cwd }: Context): Promise<KeptPicture> {
   try {
     return {
       raster: flatten(await decode(await readFile(resolve(cwd, file)))),
@@ -115,7 +120,7 @@ async function shotOfFile(file: string, masks: Box[], { cwd }: Context): Promise
   }
 }
 
-export async function runCompare(input: z.output<typeof compareInput>, context: Context): Promise<Result> {
+export async function runCompare(input: z.output<typeof compareInput>, context: Context): Promise<PicturedComparison> {
   const masks = (input.masks ?? []).map((mask) => {
     const box = boxIn(mask);
     if (box) return box;

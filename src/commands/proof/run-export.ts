@@ -15,10 +15,10 @@ import { saveFile } from "../look/picture.js";
 import type { exportInput } from "./finding-input.js";
 import { journeyOf, readRun, type StoredRun } from "./stored-run.js";
 
-type Input = z.output<typeof exportInput>;
-type Format = NonNullable<Input["format"]>;
+type ExportInput = z.output<typeof exportInput>;
+type ExportFormat = NonNullable<ExportInput["format"]>;
 
-function formatOf({ format, out = "" }: Input, target: string): Format {
+function formatOf({ format, out = "" }: ExportInput, target: string): ExportFormat {
   if (format) return format;
   if (/\.swift$/i.test(out)) return "xcuitest";
   if (/\.jsonc?$/i.test(out)) return "journey";
@@ -39,7 +39,7 @@ async function flowTo(finding: Finding, stored: StoredRun, trails: Trail[], cont
 }
 
 /** A scout's walk follows no plan, so of its run the findings are what is worth a test. */
-async function flowsOf(input: Input, format: Format, stored: StoredRun, context: Context): Promise<Flow[]> {
+async function flowsOf(input: ExportInput, format: ExportFormat, stored: StoredRun, context: Context): Promise<Flow[]> {
   const { report, journal } = stored;
   const { trails } = readTrails(journal.entries);
   if (input.finding) return [await flowTo(pickFinding(report, input.finding), stored, trails, context)];
@@ -61,7 +61,7 @@ function joined(first: Flow, flows: readonly Flow[], context: Context) {
   return { name: name.replace(/, walk 1$/, ""), target, conditions, finding, steps: steps.slice(1) };
 }
 
-function write(format: Format, flows: Flow[], input: Input, stored: StoredRun, context: Context) {
+function write(format: ExportFormat, flows: Flow[], input: ExportInput, stored: StoredRun, context: Context) {
   const [first] = flows;
   if (!first)
     throw usageError("This run made no step that could be exported. Name one of its findings, or make steps first.");
@@ -73,7 +73,7 @@ function write(format: Format, flows: Flow[], input: Input, stored: StoredRun, c
   return { source: `${JSON.stringify(journey, null, 2)}\n`, unexpressed: [] };
 }
 
-export async function runExport(input: Input, context: Context) {
+export async function runExport(input: ExportInput, context: Context) {
   if (input.finding && input.walk) throw usageError("Give either a finding or --walk, not both.");
   const stored = await readRun(input.run, context);
   const format = formatOf(input, stored.report.target);

@@ -16,7 +16,7 @@ import { sideBySide } from "../../image/side-by-side.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
 import { type ChangedElement, changedNodes, nodeAt, redrawnNodes } from "./elements.js";
 import { comparePixels } from "./pixels.js";
-import type { Shot } from "./shot.js";
+import type { KeptPicture } from "./shot.js";
 
 export interface Comparison {
   changed: boolean;
@@ -37,23 +37,23 @@ const NAMED = 5;
 const TALL = 2400;
 
 /** Something that moves in only one of the two has changed, so it is not left out. */
-function movingInBoth(before: Shot, after: Shot): Box[] {
+function movingInBoth(before: KeptPicture, after: KeptPicture): Box[] {
   const met = (these: Box[], others: Box[]): Box[] => these.filter((box) => others.some((it) => intersect(it, box)));
   return [...met(after.moving, before.moving), ...met(before.moving, after.moving)];
 }
 
-function isCaret(region: Box, { nodes, scale }: Shot): boolean {
+function isCaret(region: Box, { nodes, scale }: KeptPicture): boolean {
   const upright = region.width <= 3 * scale && region.height >= 10 * scale;
   return upright && nodes.some(({ focused, editable, box }) => focused && editable && encloses(box, region, scale));
 }
 
 /** A few frames may have caught only one side of a spinner. */
-function isPartOf(moving: readonly Box[], region: Box, { scale }: Shot): boolean {
+function isPartOf(moving: readonly Box[], region: Box, { scale }: KeptPicture): boolean {
   return moving.some((box) => intersect(grow(box, 4 * scale), region) && encloses(box, region, 24 * scale));
 }
 
 /** A ring around one comma would hide the digits beside it, so it goes around the line, or at least a word. */
-function readable(region: Box, told: readonly ChangedElement[], { scale }: Shot): Box {
+function readable(region: Box, told: readonly ChangedElement[], { scale }: KeptPicture): Box {
   const line = told.find(({ box }) => box.height <= 48 * scale && encloses(box, region, 2 * scale));
   return line ? union(line.box, region) : grow(region, Math.max(0, 10 * scale - region.height / 2));
 }
@@ -80,7 +80,7 @@ function rowsToShow(height: number, boxes: readonly Box[], scale: number): { y: 
   return { y, height: Math.ceil(Math.max(y + margin, ...boxes.map(bottom))) + margin - y };
 }
 
-function pictureOf(before: Shot, after: Shot, boxes: { before: Box[]; after: Box[] }): Promise<Buffer> {
+function pictureOf(before: KeptPicture, after: KeptPicture, boxes: { before: Box[]; after: Box[] }): Promise<Buffer> {
   const height = Math.max(before.raster.height, after.raster.height);
   const rows = rowsToShow(height, [...boxes.before, ...boxes.after], after.scale);
   const side = (raster: Raster, name: string, marked: Box[]) => {
@@ -95,7 +95,7 @@ function pictureOf(before: Shot, after: Shot, boxes: { before: Box[]; after: Box
 }
 
 /** What changed from one shot to the other, and one picture of both with the changes ringed. */
-export async function compareShots(before: Shot, after: Shot): Promise<Comparison & { png: Buffer }> {
+export async function compareShots(before: KeptPicture, after: KeptPicture): Promise<Comparison & { png: Buffer }> {
   const moving = movingInBoth(before, after);
   const pixels = comparePixels(before.raster, after.raster, [...before.masks, ...after.masks, ...moving]);
   const { onlyBefore, onlyAfter } = pixels;
@@ -121,7 +121,7 @@ export async function compareShots(before: Shot, after: Shot): Promise<Compariso
     const place = `${Math.round(box.width)}x${Math.round(box.height)} at ${Math.round(box.x)},${Math.round(box.y)}`;
     return node && area(node.box) < 4 * area(box) ? nodeLabel(node, 40) : place;
   };
-  const sizeOf = ({ raster: { width, height } }: Shot): Size => ({ width, height });
+  const sizeOf = ({ raster: { width, height } }: KeptPicture): Size => ({ width, height });
   const facts = {
     changed: regions.length > 0,
     share: regions.length > 0 ? pixels.pixels / pixels.of : 0,

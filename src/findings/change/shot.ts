@@ -9,7 +9,7 @@ import { changedRegions } from "../../image/pixel-diff.js";
 import { decode, type Raster } from "../../image/raster.js";
 
 /** A screen at rest. Every box is in pixels of the picture. */
-export interface Shot {
+export interface KeptPicture {
   raster: Raster;
   scale: number;
   nodes: UiNode[];
@@ -19,7 +19,7 @@ export interface Shot {
   moving: Box[];
 }
 
-export interface ShotOptions {
+export interface PictureOptions {
   /** The whole page, where the executor can show it. */
   full: boolean;
   /** Elements, or boxes in points. */
@@ -46,7 +46,11 @@ async function usableCapture(driver: Driver, full: boolean): Promise<Capture> {
 }
 
 /** Watches for a while, and returns the last picture with the regions that changed meanwhile. */
-async function watch(driver: Driver, first: Capture, options: ShotOptions): Promise<{ last: Capture; stirred: Box[] }> {
+async function watch(
+  driver: Driver,
+  first: Capture,
+  options: PictureOptions,
+): Promise<{ last: Capture; stirred: Box[] }> {
   const stirred: Box[] = [];
   const end = performance.now() + WATCH_MS;
   let last = first;
@@ -65,7 +69,7 @@ async function watch(driver: Driver, first: Capture, options: ShotOptions): Prom
 }
 
 /** What changes once is still loading. Only what changes in one watch after another moves by itself. */
-async function comeToRest(driver: Driver, options: ShotOptions): Promise<{ capture: Capture; moving: Box[] }> {
+async function comeToRest(driver: Driver, options: PictureOptions): Promise<{ capture: Capture; moving: Box[] }> {
   let capture = await usableCapture(driver, options.full);
   let earlier: Box[] = [];
   for (let watches = 1; ; watches++) {
@@ -97,7 +101,7 @@ function wholeParts(moving: readonly Box[], nodes: readonly UiNode[], scale: num
   return parts;
 }
 
-async function maskedBoxes(driver: Driver, { masks, onMissing }: ShotOptions, capture: Capture): Promise<Box[]> {
+async function maskedBoxes(driver: Driver, { masks, onMissing }: PictureOptions, capture: Capture): Promise<Box[]> {
   const boxes: Box[] = [];
   for (const mask of masks) {
     if (typeof mask !== "string") {
@@ -127,7 +131,7 @@ function requireShown({ presence, presenceDetail, dialog }: Observation): void {
 }
 
 /** Waits for the screen to come to rest, and takes its picture and its tree. */
-export async function takeShot(driver: Driver, options: ShotOptions): Promise<Shot> {
+export async function takeShot(driver: Driver, options: PictureOptions): Promise<KeptPicture> {
   requireShown(await driver.observe());
   const { capture, moving } = await comeToRest(driver, options);
   const observation = await driver.observe();

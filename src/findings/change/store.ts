@@ -6,13 +6,13 @@ import { homePath } from "../../core/paths.js";
 import { quote } from "../../core/text.js";
 import { decode, encode } from "../../image/raster.js";
 import { refuseNewer } from "../../journal/read.js";
-import type { Shot } from "./shot.js";
+import type { KeptPicture } from "./shot.js";
 
-interface Stored<Recipe> {
+interface StoredBefore<PictureSetup> {
   schema_version: 1;
   /** How to take the same shot again. */
-  recipe: Recipe;
-  shot: Omit<Shot, "raster">;
+  recipe: PictureSetup;
+  shot: Omit<KeptPicture, "raster">;
   /** In base64. */
   png: string;
 }
@@ -22,8 +22,17 @@ const fileOf = (name: string): string => homePath("before", `${name}.json`);
 /** Where a comparison's picture goes unless told. */
 export const picturePathOf = (name: string): string => homePath("before", `${name}.png`);
 
-export async function saveBefore<Recipe>(name: string, recipe: Recipe, { raster, ...shot }: Shot): Promise<void> {
-  const stored: Stored<Recipe> = { schema_version: 1, recipe, shot, png: (await encode(raster)).toString("base64") };
+export async function saveBefore<PictureSetup>(
+  name: string,
+  recipe: PictureSetup,
+  { raster, ...shot }: KeptPicture,
+): Promise<void> {
+  const stored: StoredBefore<PictureSetup> = {
+    schema_version: 1,
+    recipe,
+    shot,
+    png: (await encode(raster)).toString("base64"),
+  };
   const file = fileOf(name);
   const draft = `${file}.${process.pid}.tmp`;
   try {
@@ -45,10 +54,10 @@ async function unknown(name: string): Promise<ProofwalkError> {
   );
 }
 
-export async function readBefore<Recipe>(name: string): Promise<{ recipe: Recipe; shot: Shot }> {
+export async function readBefore<PictureSetup>(name: string): Promise<{ recipe: PictureSetup; shot: KeptPicture }> {
   const file = fileOf(name);
   try {
-    const stored: Stored<Recipe> = JSON.parse(await readFile(file, "utf8"));
+    const stored: StoredBefore<PictureSetup> = JSON.parse(await readFile(file, "utf8"));
     refuseNewer(stored, file);
     return { recipe: stored.recipe, shot: { ...stored.shot, raster: await decode(Buffer.from(stored.png, "base64")) } };
   } catch (error) {

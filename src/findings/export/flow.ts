@@ -22,6 +22,9 @@ export interface Flow {
   framed?: boolean;
 }
 
+/** Thrown for a step that the format cannot express. */
+export class UnsupportedStep extends Error {}
+
 /** These left the app as it was, so a test has nothing to repeat. */
 const NOT_MADE = /^(not_found|stale|ambiguous|intercepted|rejected|not_delivered|no_effect)$/;
 const isWaiting = ({ verb }: Action): boolean => /^(wait|gone|expect)$/.test(verb);

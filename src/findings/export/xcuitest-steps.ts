@@ -4,13 +4,11 @@ import type { Point } from "../../core/geometry.js";
 import { parseLocator } from "../../snapshot/locator.js";
 import { queryName, typesOfRole } from "../../snapshot/xcui/element-types.js";
 import { KEY_NAMES, MODIFIER_NAMES } from "../../snapshot/xcui/keys.js";
+import { UnsupportedStep } from "./flow.js";
 import { swiftString, swiftTemplate } from "./swift-text.js";
 
-/** XCUITest has no way to do a step. The message says why. */
-export class Inexpressible extends Error {}
-
 function cannot(why: string): never {
-  throw new Inexpressible(why);
+  throw new UnsupportedStep(why);
 }
 
 const swiftNameOf = (names: Record<string, string>, dom: string): string | undefined =>
@@ -123,7 +121,7 @@ export class StepWriter {
     return [`wait(for: [${reads}], timeout: ${Math.max(seconds, 2)})`];
   }
 
-  /** Throws Inexpressible. */
+  /** Throws UnsupportedStep. */
   lines(action: Action): string[] {
     switch (action.verb) {
       case "press":

@@ -4,9 +4,10 @@ import type { Conditions } from "../../core/conditions.js";
 import type { Finding } from "../../core/finding.js";
 import { namesIn } from "../../core/template.js";
 import { actionText } from "../../snapshot/action-text.js";
+import { UnsupportedStep } from "./flow.js";
 import { swiftComment, swiftName, swiftString } from "./swift-text.js";
 import { helpersFor } from "./xcuitest-helpers.js";
-import { Inexpressible, StepWriter } from "./xcuitest-steps.js";
+import { StepWriter } from "./xcuitest-steps.js";
 
 export interface XcuitestInput {
   name: string;
@@ -64,7 +65,7 @@ export function xcuitestOf({ name, target, conditions, steps, finding }: Xcuites
     try {
       return writer.lines(action);
     } catch (error) {
-      if (!(error instanceof Inexpressible)) throw error;
+      if (!(error instanceof UnsupportedStep)) throw error;
       const why = `XCUITest cannot do step ${index + 1} (${actionText(action)}): ${error.message}.`;
       unexpressed.push(why);
       return [`XCTFail(${swiftString(`${why} Write this step by hand.`)})`];

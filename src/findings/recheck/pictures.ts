@@ -5,7 +5,7 @@ import { type Box, shift } from "../../core/geometry.js";
 import type { Capture } from "../../core/observation.js";
 import { cropAround, type Framed, toPixels } from "../../image/draw.js";
 import { decode } from "../../image/raster.js";
-import { type Side, sideBySide } from "../../image/side-by-side.js";
+import { type Panel, sideBySide } from "../../image/side-by-side.js";
 import { comparePixels } from "../change/pixels.js";
 import { nodeNow } from "./judge.js";
 
@@ -55,7 +55,7 @@ export async function looksTheSame(then: View, now: View): Promise<boolean> {
 
 /** The defect as it was, ringed, beside the same place now, ringed only if it is still there. */
 export async function beforeAndAfter(then: View, now: View, caption: string, stillThere: boolean): Promise<Buffer> {
-  const side = async (view: View, words: string, ringed: boolean): Promise<Side & { scale: number }> => {
+  const side = async (view: View, words: string, ringed: boolean): Promise<Panel & { scale: number }> => {
     const { png, box, scale } = await cropOf(view);
     const raster = await decode(png);
     return { raster, caption: words, scale, boxes: ringed ? view.boxes.map((it) => toPixels(it, box, raster)) : [] };

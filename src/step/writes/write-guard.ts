@@ -4,7 +4,7 @@ import type { Capabilities } from "../../core/executor.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import { liftingHint, type OutgoingRequest, type RequestRules, type SentWrite } from "../../core/requests.js";
 import { eventText } from "../../snapshot/outcome-text.js";
-import { type Ruling, rejected } from "../ruling.js";
+import { type ActionResult, rejected } from "../action-result.js";
 import { type Decision, decide, holdFor, mayChange, standingRisk } from "./decide.js";
 import { EnteredValues } from "./entered.js";
 import { type Intent, intentOf } from "./intent.js";
@@ -94,24 +94,24 @@ export class WriteGuard {
   }
 
   /** A step whose own request was held did not do its work, whatever the page shows now. */
-  conclude<R extends Ruling>(ruling: R, before: Observation, after: Observation, policy: Policy): R {
+  conclude<R extends ActionResult>(result: R, before: Observation, after: Observation, policy: Policy): R {
     const intent = this.previous;
-    if (!intent) return ruling;
+    if (!intent) return result;
     const incidental = intent.kind === "navigate" || intent.kind === "fill";
-    const held = ruling.events
+    const held = result.events
       ?.filter((event) => event.type === "held")
       .find(({ why }) => why === "queued" || (!incidental && (why === "change" || why === "sensitive")));
     if (!held) {
-      if (ruling.verdict === "changed" && !mayChange(policy) && removedInPage(intent, before, after))
+      if (result.verdict === "changed" && !mayChange(policy) && removedInPage(intent, before, after))
         this.unsentUntil = policy.trials ? Number.POSITIVE_INFINITY : Date.now() + UNSENT_MS;
-      return ruling;
+      return result;
     }
     // A page that was not told to leave may try again, or send the change along with the next request.
     const mayRetry = held.resource !== "document" || intent.risk !== undefined;
     if (mayRetry) this.unsentUntil = Date.now() + UNSENT_MS;
     const guard = held.why === "queued" ? "queued" : held.why === "change" ? "changes" : "irreversible";
     const refusal = rejected(guard, eventText(held), liftingHint(held.why));
-    return { ...ruling, ...refusal, discard: (policy.trials && mayRetry) || undefined };
+    return { ...result, ...refusal, discard: (policy.trials && mayRetry) || undefined };
   }
 }
 

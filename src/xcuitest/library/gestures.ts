@@ -10,8 +10,8 @@ import type { TestContext } from "../xcui/test-context.js";
 import { define, entriesFor } from "./define.js";
 import { type Modifiers, modifiersOf } from "./typing.js";
 
-type Press = Omit<ActionOf<"press">, "verb" | "target">;
-type Direction = ActionOf<"swipe">["direction"];
+type PressOptions = Omit<ActionOf<"press">, "verb" | "target">;
+type SwipeDirection = ActionOf<"swipe">["direction"];
 
 /** A swipe that is played as a scroll moves by this share of the element, about as far as a finger would. */
 const SWIPE_SHARE = 0.6;
@@ -39,7 +39,7 @@ async function locatorOf(subject: MaybeValue, context: TestContext): Promise<Loc
   return targetOf(snapshot) ?? centre(snapshot.node.box);
 }
 
-async function press(subject: Element | Coordinate, context: TestContext, how: Press = {}): Promise<void> {
+async function press(subject: Element | Coordinate, context: TestContext, how: PressOptions = {}): Promise<void> {
   const action = { verb: "press", ...how, modifiers: held.get(context) } as const;
   if (subject instanceof Coordinate) return context.act({ ...action, target: await subject.locate(context) });
   const snapshot = await subject.resolve(context);
@@ -51,12 +51,12 @@ async function press(subject: Element | Coordinate, context: TestContext, how: P
   return context.act(snapshot.tap.verb === "dialog" ? { ...snapshot.tap, text: promptText } : snapshot.tap);
 }
 
-async function swipe(element: Element, direction: Direction, context: TestContext): Promise<void> {
+async function swipe(element: Element, direction: SwipeDirection, context: TestContext): Promise<void> {
   const snapshot = await element.resolve(context);
   const target = targetOf(snapshot);
   if (context.supports("swipe")) return context.act({ verb: "swipe", direction, target });
   const { width, height } = snapshot.node.box;
-  const by = (on: Direction, back: Direction, size: number) =>
+  const by = (on: SwipeDirection, back: SwipeDirection, size: number) =>
     direction === on ? Math.round(size * SWIPE_SHARE) : direction === back ? -Math.round(size * SWIPE_SHARE) : 0;
   return context.act({ verb: "scroll", dx: by("left", "right", width), dy: by("up", "down", height), target });
 }
@@ -80,7 +80,7 @@ export const gestures = [
     ...pointing,
     ...entriesFor<Implementation<Element>>(["Up", "Down", "Left", "Right"], (way) => [
       `swipe${way}(velocity?)`,
-      (self, _, context) => swipe(self, way.toLowerCase() as Direction, context),
+      (self, _, context) => swipe(self, way.toLowerCase() as SwipeDirection, context),
     ]),
     "tap(withNumberOfTaps numberOfTouches)": (self, [taps, fingers], context) =>
       int(fingers) === 1 && int(taps) <= 3

@@ -2,7 +2,7 @@
 
 import { QUERIED_TYPES } from "../../snapshot/xcui/element-types.js";
 import { KEY_NAMES, MODIFIER_NAMES } from "../../snapshot/xcui/keys.js";
-import type { Member } from "../run/runtime.js";
+import type { LibraryMember } from "../run/runtime.js";
 import { APP_STATES } from "../xcui/predicate-format.js";
 import { application } from "./application.js";
 import { assertions } from "./assertions.js";
@@ -14,7 +14,7 @@ import { queries } from "./queries.js";
 import { CHARACTER_SETS, strings } from "./strings.js";
 import { typing } from "./typing.js";
 
-export const LIBRARY: readonly Member[] = [
+export const LIBRARY: readonly LibraryMember[] = [
   queries,
   predicates,
   gestures,

@@ -10,13 +10,13 @@ import { Application, type Element, Predicate, type Query, type QueryProvider } 
 import { ATTRIBUTES, attribute, descendantsOf, type ElementSnapshot, hasName } from "../xcui/snapshot.js";
 import { define, entriesFor } from "./define.js";
 
-type Test = (snapshot: ElementSnapshot) => boolean | Promise<boolean>;
+type SnapshotTest = (snapshot: ElementSnapshot) => boolean | Promise<boolean>;
 
 const isA = (type: string) => (snapshot: ElementSnapshot) => type === "any" || snapshot.types.includes(type);
 const descendantsOfType = (type: string) => (snapshot: ElementSnapshot) => descendantsOf(snapshot).filter(isA(type));
 
 /** `(predicate)`, or `(.type, identifier:)`. */
-function testOf([what, name]: Args): Test {
+function testOf([what, name]: Args): SnapshotTest {
   if (what instanceof Predicate) return (snapshot) => what.test(async (key) => attribute(snapshot, key));
   return (snapshot) => isA(caseName(what))(snapshot) && (name === null || hasName(snapshot, text(name)));
 }
@@ -24,7 +24,7 @@ function testOf([what, name]: Args): Test {
 const argumentText = ([what, name]: Args): string =>
   what instanceof Predicate ? `(${what})` : `(.${what}, identifier: ${debugText(name ?? null)})`;
 
-const matching = (query: Query, step: string, test: Test, called?: string): Query =>
+const matching = (query: Query, step: string, test: SnapshotTest, called?: string): Query =>
   query.query(step, async (snapshot) => ((await test(snapshot)) ? [snapshot] : []), called);
 
 const named = (query: Query, step: string, name: string): Query =>

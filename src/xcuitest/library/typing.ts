@@ -8,15 +8,15 @@ import { type Element, targetOf } from "../xcui/query.js";
 import type { TestContext } from "../xcui/test-context.js";
 import { define, entriesFor } from "./define.js";
 
-type Stroke = { keys: string } | { text: string };
+type KeyStroke = { keys: string } | { text: string };
 export type Modifiers = NonNullable<ActionOf<"press">["modifiers"]>;
 
 export const modifiersOf = (flags: MaybeValue) =>
   caseNames(flags).map((name) => MODIFIER_NAMES[name] ?? trap(`.${name} is not a modifier key`)) as Modifiers;
 
 /** Runs of plain text, and the keys between them. */
-function strokes(typed: string, multiline: boolean): Stroke[] {
-  const parts: Stroke[] = [];
+function strokes(typed: string, multiline: boolean): KeyStroke[] {
+  const parts: KeyStroke[] = [];
   for (const character of typed) {
     const keys = character === " " || (multiline && character === "\n") ? undefined : keyOfCharacter(character);
     const last = parts.at(-1);

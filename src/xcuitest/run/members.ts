@@ -2,7 +2,7 @@
 import type { Func, Variable } from "../syntax/ast.js";
 import { trap } from "./errors.js";
 import { closureOver, invocation, matchesTypes, typed } from "./functions.js";
-import { type ArgumentValue, type Member, type Runtime, valuesOf } from "./runtime.js";
+import { type ArgumentValue, type LibraryMember, type Runtime, valuesOf } from "./runtime.js";
 import { LexicalScope } from "./scope.js";
 import { matchArguments } from "./signature.js";
 import { Closure, EnumCase, Instance, type MaybeValue, Metatype, Struct, typeOf, type Value } from "./values.js";
@@ -21,15 +21,15 @@ export function hierarchyOf(self: Value, { types }: Runtime): string[] {
   return enums[0] ? types.hierarchy(enums[0]) : ["Case"];
 }
 
-export const builtIn = (self: Value, type: string, name: string, rt: Runtime): Member[] =>
+export const builtIn = (self: Value, type: string, name: string, rt: Runtime): LibraryMember[] =>
   rt.library.filter((each) => each.name === name && each.type === (self instanceof Metatype ? `${type}.Type` : type));
 
-export const runBuiltIn = async (member: Member, self: Value, args: MaybeValue[], rt: Runtime): Promise<Value> =>
+export const runBuiltIn = async (member: LibraryMember, self: Value, args: MaybeValue[], rt: Runtime): Promise<Value> =>
   ((await member.run(self as never, args, rt.context)) ?? null) as Value;
 
 /** The first of these that the arguments fit. */
 export function builtInCall(
-  members: Member[],
+  members: LibraryMember[],
   self: Value,
   args: readonly ArgumentValue[],
   rt: Runtime,

@@ -22,7 +22,7 @@ export type Args = MaybeValue[];
 export type Implementation<Self> = (self: Self, args: Args, context: TestContext) => unknown;
 
 /** A member of one of Apple's types. */
-export interface Member {
+export interface LibraryMember {
   type: string;
   name: string;
   /** Absent for a property. */
@@ -36,7 +36,7 @@ export interface Member {
 export interface Runtime {
   readonly context: TestContext;
   readonly types: DeclaredTypes;
-  readonly library: readonly Member[];
+  readonly library: readonly LibraryMember[];
   readonly file: LexicalScope;
   /** The static properties that have been read or set, by `Type.name`. */
   readonly statics: Map<string, Value>;

@@ -10,7 +10,7 @@ import type { Variables } from "../../core/secrets.js";
 import { namesIn } from "../../core/template.js";
 import { count, oneLine } from "../../core/text.js";
 import { outcomeText } from "../../snapshot/outcome-text.js";
-import { deathOf } from "../../step/guards.js";
+import { crashResult } from "../../step/guards.js";
 import { AbortTest, StopTest } from "../run/errors.js";
 import type { Closure } from "../run/values.js";
 import { type ElementSnapshot, snapshotOf } from "./snapshot.js";
@@ -165,7 +165,7 @@ export class TestContext {
     if (this.app.ended) return undefined;
     const screen = await this.host.driver.executor.observe();
     const { presence, presenceDetail = "", dialog, degenerate, skipped = [] } = screen;
-    const death = deathOf(screen);
+    const death = crashResult(screen);
     if (death) throw new StopTest(`${death.verdict}: ${death.summary}`, EXIT.appGone);
     if (presence !== "running" && !dialog) {
       throw new StopTest(

@@ -1,35 +1,33 @@
 // One step as Playwright statements.
 import type { Action, ActionOf, Locator } from "../../../core/action.js";
 import type { Point } from "../../../core/geometry.js";
+import { UnsupportedStep } from "../flow.js";
 import { type Code, literal, options } from "./code.js";
-import { type Known, locate, pointIn } from "./locators.js";
+import { type KnownElement, locate, pointIn } from "./locators.js";
 
-/** Thrown for a step that Playwright cannot make. */
-export class Inexpressible extends Error {}
-
-export interface Scope {
+export interface StepScope {
   code: Code;
-  known: Known;
+  known: KnownElement;
 }
 
 const at = ({ x, y }: Point): string => `${Math.round(x)}, ${Math.round(y)}`;
 const timeout = (seconds: number | undefined): string => options({ timeout: seconds && seconds * 1000 });
 
-export function element(locator: Locator, { code, known }: Scope): string {
+export function element(locator: Locator, { code, known }: StepScope): string {
   const found = locate(locator, known, code);
-  if (!found) throw new Inexpressible();
+  if (!found) throw new UnsupportedStep();
   return found;
 }
 
-const shown = (locator: Locator, scope: Scope): string => `${element(locator, scope)}.filter({ visible: true })`;
+const shown = (locator: Locator, scope: StepScope): string => `${element(locator, scope)}.filter({ visible: true })`;
 
-function moveTo(locator: Locator, scope: Scope, steps?: number): string {
+function moveTo(locator: Locator, scope: StepScope, steps?: number): string {
   const point = pointIn(locator);
   if (!point) return `await ${element(locator, scope)}.hover();`;
   return `await page.mouse.move(${at(point)}${steps ? `, { steps: ${steps} }` : ""});`;
 }
 
-function press({ target, button, count, holdMs, modifiers }: ActionOf<"press">, scope: Scope): string {
+function press({ target, button, count, holdMs, modifiers }: ActionOf<"press">, scope: StepScope): string {
   const point = pointIn(target);
   const how = options({
     button: button && button !== "left" && literal(button),
@@ -38,11 +36,11 @@ function press({ target, button, count, holdMs, modifiers }: ActionOf<"press">, 
     modifiers: modifiers?.length ? JSON.stringify(modifiers) : undefined,
   });
   if (!point) return `await ${element(target, scope)}.click(${how});`;
-  if (modifiers?.length) throw new Inexpressible();
+  if (modifiers?.length) throw new UnsupportedStep();
   return `await page.mouse.click(${at(point)}${how && `, ${how}`});`;
 }
 
-function set({ target, value }: ActionOf<"set">, scope: Scope): string[] {
+function set({ target, value }: ActionOf<"set">, scope: StepScope): string[] {
   const [field, text] = [element(target, scope), scope.code.text(value)];
   const role = scope.known?.role ?? (typeof target === "object" && "role" in target ? target.role : undefined) ?? "";
   const tag = scope.known?.tag;
@@ -51,11 +49,11 @@ function set({ target, value }: ActionOf<"set">, scope: Scope): string[] {
   if (tag === "select" || (!tag && /^(combobox|listbox)$/.test(role))) return [`await ${field}.selectOption(${text});`];
   if (tag !== "input" && /^(combobox|listbox)$/.test(role))
     return [`await ${field}.click();`, `await page.getByRole("option", { name: ${text} }).click();`];
-  if (tag && tag !== "input" && role === "slider") throw new Inexpressible();
+  if (tag && tag !== "input" && role === "slider") throw new UnsupportedStep();
   return [`await ${field}.fill(${text});`];
 }
 
-function scroll({ dx, dy, target, until }: ActionOf<"scroll">, scope: Scope): string[] {
+function scroll({ dx, dy, target, until }: ActionOf<"scroll">, scope: StepScope): string[] {
   const over = target ? [moveTo(target, scope)] : [];
   const wheel = `await page.mouse.wheel(${Math.round(dx)}, ${Math.round(dy)});`;
   if (!until) return [...over, wheel];
@@ -64,17 +62,17 @@ function scroll({ dx, dy, target, until }: ActionOf<"scroll">, scope: Scope): st
   return [...over, "await expect(async () => {", `  ${wheel}`, `  ${seen}`, "}).toPass({ intervals: [50] });"];
 }
 
-function wait({ any, fail = [], seconds }: ActionOf<"wait">, scope: Scope): string[] {
+function wait({ any, fail = [], seconds }: ActionOf<"wait">, scope: StepScope): string[] {
   const [first, ...others] = [...any, ...fail].map((locator) => shown(locator, scope));
   if (any.length === 0) return [`await page.waitForTimeout(${(seconds ?? 1) * 1000});`, ...absent(fail, scope)];
   const either = first + others.map((other) => `.or(${other})`).join("");
   return [`await expect(${either}.first()).toBeVisible(${timeout(seconds)});`, ...absent(fail, scope)];
 }
 
-const absent = (locators: Locator[], scope: Scope, seconds?: number): string[] =>
+const absent = (locators: Locator[], scope: StepScope, seconds?: number): string[] =>
   locators.map((it) => `await expect(${shown(it, scope)}).toHaveCount(0${seconds ? `, ${timeout(seconds)}` : ""});`);
 
-function expectation({ target, state, text = "", seconds }: ActionOf<"expect">, scope: Scope): string[] {
+function expectation({ target, state, text = "", seconds }: ActionOf<"expect">, scope: StepScope): string[] {
   if (state === "absent") return absent([target], scope, seconds);
   const subject = `await expect(${shown(target, scope)}.first())`;
   if (state === "visible") return [`${subject}.toBeVisible(${timeout(seconds)});`];
@@ -82,8 +80,8 @@ function expectation({ target, state, text = "", seconds }: ActionOf<"expect">, 
   return [`${subject}.${matcher}(${[scope.code.text(text), timeout(seconds)].filter(Boolean).join(", ")});`];
 }
 
-function state({ area, key, value }: ActionOf<"state">, { code }: Scope): string {
-  if (area === "app") throw new Inexpressible();
+function state({ area, key, value }: ActionOf<"state">, { code }: StepScope): string {
+  if (area === "app") throw new UnsupportedStep();
   const [name, text] = [code.text(key), value === null ? undefined : code.text(value)];
   if (area === "cookie" && !text) return `await context.clearCookies({ name: ${name} });`;
   if (area === "cookie") return `await context.addCookies([{ name: ${name}, value: ${text}, url: page.url() }]);`;
@@ -94,7 +92,7 @@ function state({ area, key, value }: ActionOf<"state">, { code }: Scope): string
 export const filesOf = ({ files }: ActionOf<"upload">): string => `[${files.map(literal).join(", ")}]`;
 
 /** Dialogs, choosers and new tabs are left to the caller, since their code goes before the step that opens them. */
-export function statements(action: Action, scope: Scope): string[] {
+export function statements(action: Action, scope: StepScope): string[] {
   const { code } = scope;
   switch (action.verb) {
     case "press":
@@ -149,7 +147,7 @@ export function statements(action: Action, scope: Scope): string[] {
     case "window": {
       if (action.op === "close" && !action.which)
         return ["await page.close();", "page = context.pages().at(-1) ?? page;"];
-      if (action.op !== "switch" || !/^[1-9]\d?$/.test(action.which ?? "")) throw new Inexpressible();
+      if (action.op !== "switch" || !/^[1-9]\d?$/.test(action.which ?? "")) throw new UnsupportedStep();
       return [`page = context.pages()[${Number(action.which) - 1}];`];
     }
     case "wait":
@@ -161,6 +159,6 @@ export function statements(action: Action, scope: Scope): string[] {
     case "pause":
       return [`await page.waitForTimeout(${Math.round(action.seconds * 1000)});`];
     default:
-      throw new Inexpressible();
+      throw new UnsupportedStep();
   }
 }

@@ -17,7 +17,7 @@ export interface PlaywrightOptions {
   offline?: boolean;
 }
 
-interface Helper {
+interface HelperSource {
   ts: string;
   js: string;
   types: string[];
@@ -125,8 +125,8 @@ class TestFile {
     ];
   }
 
-  private helpers(): Helper[] {
-    const all: Record<string, Helper> = JSON.parse(
+  private helpers(): HelperSource[] {
+    const all: Record<string, HelperSource> = JSON.parse(
       readFileSync(packageFile("dist", "playwright-helpers.json"), "utf8"),
     );
     const names = this.code.helpers;

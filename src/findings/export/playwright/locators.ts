@@ -6,7 +6,7 @@ import { parseLocator } from "../../../snapshot/locator.js";
 import { type Code, literal } from "./code.js";
 
 /** What the run knew of the element that a step acted on. */
-export type Known = Outcome["element"];
+export type KnownElement = Outcome["element"];
 
 /** Roles that Playwright gives to the same elements as proofwalk does. */
 const SHARED_ROLES =
@@ -15,7 +15,7 @@ const SHARED_ROLES =
 const MASK = /\{\{MASKED_\d+\}\}/;
 
 /** Playwright has another role, or none, for these. */
-function differsInPlaywright(role: string, known: Known): boolean {
+function differsInPlaywright(role: string, known: KnownElement): boolean {
   if (!SHARED_ROLES.test(role)) return true;
   if (!known?.tag) return false;
   if (known.tag === "summary" || /^(file|color|date|time|month|week)/.test(known.inputType ?? "")) return true;
@@ -44,7 +44,7 @@ function byWritten(written: string, code: Code): string | undefined {
   return `getByText(${label}).or(page.getByLabel(${label}))`;
 }
 
-function byDescription({ role = "", name, testId, id }: ElementDescription, known: Known, code: Code) {
+function byDescription({ role = "", name, testId, id }: ElementDescription, known: KnownElement, code: Code) {
   if (testId && known?.selector.startsWith("[data-testid=") && !known.selector.includes(" > "))
     return { finder: `getByTestId(${code.text(testId)})`, unique: true };
   // A name that is only a symbol is often drawn by CSS, and Playwright does not always count that.
@@ -61,7 +61,7 @@ function byDescription({ role = "", name, testId, id }: ElementDescription, know
 }
 
 /** The expression for an element, or undefined for one that only proofwalk can find, such as a ref. */
-export function locate(locator: Locator, known: Known, code: Code): string | undefined {
+export function locate(locator: Locator, known: KnownElement, code: Code): string | undefined {
   const rooted = (finder: string): string =>
     known?.framed ? `(await ${code.call("inAnyFrame", "page", `(frame) => frame.${finder}`)})` : `page.${finder}`;
   if (typeof locator === "string") {

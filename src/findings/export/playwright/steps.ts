@@ -1,7 +1,7 @@
 // A flow's steps in the order that Playwright needs them.
 import { actionText } from "../../../snapshot/action-text.js";
-import type { FlowStep } from "../flow.js";
-import { filesOf, Inexpressible, statements } from "./actions.js";
+import { type FlowStep, UnsupportedStep } from "../flow.js";
+import { filesOf, statements } from "./actions.js";
 import { type Code, comment, literal } from "./code.js";
 
 /** A line of a diff for a heading or a text that came, and has no number or secret in it that the next run lacks. */
@@ -60,7 +60,7 @@ export function stepLines(steps: readonly FlowStep[], { code, signs, unexpressed
         return [`const tab${index} = context.waitForEvent("page");`, ...made, `page = await tab${index};`, ...after];
       return [...answerTo(next, code), ...awaitingWrite(step, next, index, made), ...after];
     } catch (error) {
-      if (!(error instanceof Inexpressible)) throw error;
+      if (!(error instanceof UnsupportedStep)) throw error;
       unexpressed.push(actionText(action));
       return [comment("Playwright has no such step. Write your own here."), fail(actionText(action))];
     }
