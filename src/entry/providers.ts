@@ -1,4 +1,4 @@
-import type { Dialect } from "../agents/model/conversation.js";
+import type { ProviderAdapter } from "../agents/model/conversation.js";
 import type { Critic, Planner } from "../core/planner.js";
 import type { Endpoint, ProviderName } from "../models/catalog.js";
 import { chooseCriticEndpoint, chooseEndpoints } from "../models/choice.js";
@@ -8,25 +8,25 @@ import type { ModelRequest, Models } from "../models/port.js";
 import type { ModelTransport, RetryPolicy } from "../models/transport.js";
 import type { VisionModel } from "../models/vision.js";
 
-type Connection = { model: VisionModel; dialect: Dialect };
+type Connection = { model: VisionModel; adapter: ProviderAdapter };
 
 /** An SDK is loaded only once its provider has been chosen. */
 const CONNECT: Record<ProviderName, (transport: ModelTransport) => Promise<Connection>> = {
   async gemini(transport) {
     const model = new (await import("../models/clients/gemini.js")).GeminiClient(transport);
-    return { model, dialect: (await import("../agents/gemini/dialect.js")).geminiDialect(model) };
+    return { model, adapter: (await import("../agents/gemini/adapter.js")).geminiAdapter(model) };
   },
   async openai(transport) {
     const model = new (await import("../models/clients/openai.js")).OpenAiClient(transport);
-    return { model, dialect: (await import("../agents/openai/dialect.js")).openAiDialect(model) };
+    return { model, adapter: (await import("../agents/openai/adapter.js")).openAiAdapter(model) };
   },
   async anthropic(transport) {
     const model = new (await import("../models/clients/anthropic.js")).AnthropicClient(transport);
-    return { model, dialect: (await import("../agents/anthropic/dialect.js")).anthropicDialect(model) };
+    return { model, adapter: (await import("../agents/anthropic/adapter.js")).anthropicAdapter(model) };
   },
   async local(transport) {
     const model = new (await import("../models/clients/local.js")).LocalClient(transport);
-    return { model, dialect: (await import("../agents/local/dialect.js")).localDialect(model) };
+    return { model, adapter: (await import("../agents/local/adapter.js")).localAdapter(model) };
   },
 };
 
@@ -39,7 +39,7 @@ async function connect(endpoint: Endpoint, request: ModelRequest, policy?: Parti
 
 async function plannerAt(endpoint: Endpoint, request: ModelRequest): Promise<Planner> {
   const { ModelPlanner } = await import("../agents/model/planner.js");
-  return new ModelPlanner((await connect(endpoint, request)).dialect);
+  return new ModelPlanner((await connect(endpoint, request)).adapter);
 }
 
 async function criticAt(endpoint: Endpoint, request: ModelRequest): Promise<Critic> {

@@ -1,4 +1,4 @@
-import { withoutEchoes } from "../agents/critic/merge.js";
+import { withoutDuplicateClaims } from "../agents/critic/merge.js";
 import { latestCritiques } from "../agents/critic/run-critic.js";
 import { type Group, groupSightings, type Seen } from "../checks/group.js";
 import { judgeScreen } from "../checks/judge-screen.js";
@@ -52,7 +52,7 @@ export async function judgeRun({ folder, entries }: ReadJournal): Promise<Judged
     }
   }
   seen.push(...sightings.map((sighted) => ({ ...sighted, screen: sighted.screen ?? "" })));
-  const told = withCausesFolded(withoutHeldAftermath(withoutEchoes(seen)));
+  const told = withCausesFolded(withoutHeldAftermath(withoutDuplicateClaims(seen)));
   const groups = groupSightings(told, { presses: await pressesOf(folder, trails, seen) });
   return { trails, groups, pictures, skipped: [...skipped.values()], notes };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { DIRECTIONS, type Hands } from "../model/hands.js";
+import { type ActionTable, defineAction, noAction, numeric, translate } from "../model/action-table.js";
 import { OWN_TOOLS } from "../model/own-tools.js";
-import { look, numeric, say, type Vocabulary, word } from "../model/vocabulary.js";
+import { DIRECTIONS, type StepBuilder } from "../model/step-builder.js";
 
 /** `scroll_amount` counts notches of a mouse wheel. */
 const NOTCH_PIXELS = 100;
@@ -11,45 +11,55 @@ const MAX_REPEATS = 30;
 const position = z.tuple([numeric, numeric]);
 
 /** `text` is a key that is held, not text to type. */
-const click = (options?: Parameters<Hands["press"]>[1]) =>
-  word({ coordinate: position.nullish(), text: z.string().nullish() }, (hands, { coordinate, text }) =>
-    hands.press(coordinate ? hands.at(...coordinate) : hands.pointer, options, text),
+const click = (options?: Parameters<StepBuilder["press"]>[1]) =>
+  defineAction({ coordinate: position.nullish(), text: z.string().nullish() }, (builder, { coordinate, text }) =>
+    builder.press(coordinate ? builder.at(...coordinate) : builder.pointer, options, text),
   );
 
-const COMPUTER: Vocabulary = {
-  screenshot: look,
-  zoom: (hands) => hands.remarks.push("Zoom is off. This is the whole screen."),
-  cursor_position: (hands) => hands.remarks.push("The pointer is where you last put it."),
+const COMPUTER: ActionTable = {
+  screenshot: noAction,
+  zoom: (builder) => builder.remarks.push("Zoom is off. This is the whole screen."),
+  cursor_position: (builder) => builder.remarks.push("The pointer is where you last put it."),
   left_click: click(),
   right_click: click({ button: "right" }),
   middle_click: click({ button: "middle" }),
   double_click: click({ count: 2 }),
   triple_click: click({ count: 3 }),
-  mouse_move: word({ coordinate: position }, (hands, { coordinate }) => hands.moveTo(hands.at(...coordinate))),
-  left_click_drag: word({ start_coordinate: position, coordinate: position }, (hands, input) =>
-    hands.drag([hands.at(...input.start_coordinate), hands.at(...input.coordinate)]),
+  mouse_move: defineAction({ coordinate: position }, (builder, { coordinate }) =>
+    builder.moveTo(builder.at(...coordinate)),
   ),
-  left_mouse_down: (hands) => hands.buttonDown(hands.pointer),
-  left_mouse_up: (hands) => hands.buttonUp(hands.pointer),
-  scroll: word(
+  left_click_drag: defineAction({ start_coordinate: position, coordinate: position }, (builder, input) =>
+    builder.drag([builder.at(...input.start_coordinate), builder.at(...input.coordinate)]),
+  ),
+  left_mouse_down: (builder) => builder.buttonDown(builder.pointer),
+  left_mouse_up: (builder) => builder.buttonUp(builder.pointer),
+  scroll: defineAction(
     { coordinate: position.nullish(), scroll_direction: z.enum(DIRECTIONS), scroll_amount: numeric },
-    (hands, { coordinate, scroll_direction, scroll_amount }) =>
-      hands.scroll(scroll_direction, coordinate ? hands.at(...coordinate) : undefined, scroll_amount * NOTCH_PIXELS),
+    (builder, { coordinate, scroll_direction, scroll_amount }) =>
+      builder.scroll(
+        scroll_direction,
+        coordinate ? builder.at(...coordinate) : undefined,
+        scroll_amount * NOTCH_PIXELS,
+      ),
   ),
-  type: word({ text: z.string() }, (hands, { text }) => hands.type(text)),
-  key: word({ text: z.string(), repeat: z.int().min(1).max(MAX_REPEATS).nullish() }, (hands, { text, repeat }) => {
-    for (let time = 0; time < (repeat ?? 1); time++) hands.key(text);
+  type: defineAction({ text: z.string() }, (builder, { text }) => builder.type(text)),
+  key: defineAction(
+    { text: z.string(), repeat: z.int().min(1).max(MAX_REPEATS).nullish() },
+    (builder, { text, repeat }) => {
+      for (let time = 0; time < (repeat ?? 1); time++) builder.key(text);
+    },
+  ),
+  hold_key: defineAction({ text: z.string() }, (builder, { text }) => {
+    builder.key(text);
+    builder.remarks.push("A key cannot be held for a time, so it was pressed once.");
   }),
-  hold_key: word({ text: z.string() }, (hands, { text }) => {
-    hands.key(text);
-    hands.remarks.push("A key cannot be held for a time, so it was pressed once.");
-  }),
-  wait: word({ duration: numeric.default(1) }, (hands, { duration }) => hands.pause(duration)),
+  wait: defineAction({ duration: numeric.default(1) }, (builder, { duration }) => builder.pause(duration)),
 };
 
-export const ANTHROPIC_ACTIONS: Vocabulary = {
+export const ANTHROPIC_ACTIONS: ActionTable = {
   ...COMPUTER,
   ...OWN_TOOLS,
   // The form from before the toolset, which a gateway may still give.
-  computer: (hands, input) => say(COMPUTER, z.object({ action: z.string() }).parse(input).action, input, hands),
+  computer: (builder, input) =>
+    translate(COMPUTER, z.object({ action: z.string() }).parse(input).action, input, builder),
 };

@@ -3,7 +3,7 @@ import { SEVERITIES } from "../../core/finding.js";
 import { type Box, intersect } from "../../core/geometry.js";
 import { GRID_SIZE, offsetInApp, type PictureFrame } from "../../models/picture.js";
 import { type BoxStyle, objectSchema } from "../../models/vision.js";
-import { LEAD_KINDS, leadFields } from "./lead.js";
+import { CLAIM_KINDS, claimFields } from "./claim.js";
 
 /** The JSON Schema that the provider is given for an answer, and the more lenient schema that reads it. */
 export interface AnswerFormat<T> {
@@ -14,7 +14,7 @@ export interface AnswerFormat<T> {
 
 const string = { type: "string" };
 const corners = z.tuple([z.number(), z.number(), z.number(), z.number()]);
-const findings = z.object({ findings: z.array(z.object({ ...leadFields, box: corners })) });
+const findings = z.object({ findings: z.array(z.object({ ...claimFields, box: corners })) });
 
 export const FINDINGS: AnswerFormat<z.output<typeof findings>> = {
   name: "findings",
@@ -25,7 +25,7 @@ export const FINDINGS: AnswerFormat<z.output<typeof findings>> = {
         summary: string,
         expected: string,
         quote: string,
-        kind: { ...string, enum: LEAD_KINDS },
+        kind: { ...string, enum: CLAIM_KINDS },
         severity: { ...string, enum: SEVERITIES },
         box: { type: "array", items: { type: "number" } },
       }),

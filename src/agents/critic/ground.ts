@@ -3,7 +3,7 @@ import type { Observation, UiNode } from "../../core/observation.js";
 import type { ElementRecord } from "../../core/outcome.js";
 import type { ScreenForCritic } from "../../core/planner.js";
 import { oneLine } from "../../core/text.js";
-import type { Lead } from "./lead.js";
+import type { Claim } from "./claim.js";
 import { missingQuote, nodesShowing } from "./quotes.js";
 
 interface Grounded {
@@ -57,7 +57,7 @@ function nearestShowing(quote: string, box: Box, { observation, picture }: Scree
 }
 
 /** Matches a model's claim to the elements in its box. Undefined if it points at nothing, or quotes absent text. */
-export function ground(claim: Lead, box: Box, screen: ScreenForCritic, mission: string): Grounded | undefined {
+export function ground(claim: Claim, box: Box, screen: ScreenForCritic, mission: string): Grounded | undefined {
   const { observation } = screen;
   const missing = missingQuote(claim, observation, mission);
   const canvas = observation.nodes.find(

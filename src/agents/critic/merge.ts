@@ -1,7 +1,7 @@
 import type { Kind, Sighting } from "../../core/finding.js";
 import type { ElementRecord } from "../../core/outcome.js";
+import { isClaim } from "./claim.js";
 import { MOSTLY_INSIDE, overlapRatio, shareInside } from "./ground.js";
-import { isClaim } from "./lead.js";
 
 /** Kinds that are easily mistaken for one another in a picture. */
 const RELATED_KINDS: Kind[][] = [
@@ -33,7 +33,7 @@ export function isSameDefect(claim: Sighting, known: Sighting): boolean {
 }
 
 /** Leaves out each claim of a model's that a check also found on that screen. */
-export function withoutEchoes<S extends { screen: string; sighting: Sighting }>(seen: readonly S[]): S[] {
+export function withoutDuplicateClaims<S extends { screen: string; sighting: Sighting }>(seen: readonly S[]): S[] {
   const measured = seen.filter(({ sighting }) => sighting.source === "measured");
   const isDuplicate = ({ screen, sighting }: S): boolean =>
     measured.some((known) => known.screen === screen && isSameDefect(sighting, known.sighting));

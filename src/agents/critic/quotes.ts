@@ -1,6 +1,6 @@
 import type { Observation, UiNode } from "../../core/observation.js";
 import { fold } from "../../core/text.js";
-import type { Lead } from "./lead.js";
+import type { Claim } from "./claim.js";
 
 /** Shorter text occurs inside almost any quotation by chance. */
 const MIN_PART_CHARS = 3;
@@ -39,7 +39,7 @@ export const quotesIn = (sentence: string): string[] =>
   [...sentence.matchAll(QUOTED)].map((match) => (match.slice(1).find(Boolean) ?? "").replace(/[.,]$/, ""));
 
 /** The first text that a claim quotes and the screen does not have. Its summary may also quote what should be there. */
-export function missingQuote(claim: Lead, observation: Observation, mission: string): string | undefined {
+export function missingQuote(claim: Claim, observation: Observation, mission: string): string | undefined {
   const inOrder = drawn(observation).flatMap(wordsOf);
   // A label and the field that it names say the same thing twice in a row.
   const once = inOrder.filter((words, index) => words !== inOrder[index - 1]);

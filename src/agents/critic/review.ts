@@ -13,8 +13,8 @@ import { quotedData } from "../../models/quoted.js";
 import { addUsage, NO_USAGE } from "../../models/usage.js";
 import type { VisionModel, VisionRequest } from "../../models/vision.js";
 import { type AnswerFormat, boxInApp, describeBoxFormat, FINDINGS, SECOND_LOOK } from "./answers.js";
+import { CLAIM_KINDS, claimSighting } from "./claim.js";
 import { ground } from "./ground.js";
-import { LEAD_KINDS, leadSighting } from "./lead.js";
 import { isSameDefect } from "./merge.js";
 import { holdsQuote } from "./quotes.js";
 import { cutTile, tileBoxes } from "./tiles.js";
@@ -64,7 +64,7 @@ export class ScreenReview {
   private async reviewTile(tile: Box, part: string): Promise<void> {
     const { screen, model, context } = this;
     const picture = await cutTile(this.picture, tile, this.limits);
-    const system = prompt("critic", { kinds: LEAD_KINDS.join(", "), most: MAX_CLAIMS });
+    const system = prompt("critic", { kinds: CLAIM_KINDS.join(", "), most: MAX_CLAIMS });
     const text = `${this.describe(tile, part)}\n\nGive each box as ${describeBoxFormat(model.boxStyle, picture)}.`;
     const { findings } = await this.ask({ system, text, picture }, FINDINGS);
     const worstFirst = findings.sort((a, b) => SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity));
@@ -72,7 +72,7 @@ export class ScreenReview {
       const box = boxInApp(claim.box, model.boxStyle, picture);
       const grounded = box && ground(claim, box, screen, context.mission);
       if (!grounded) continue;
-      const sighting = { ...leadSighting(claim, grounded.elements, screen.observation), picture: screen.picture };
+      const sighting = { ...claimSighting(claim, grounded.elements, screen.observation), picture: screen.picture };
       const again = this.tried.some(({ kind, key }) => kind === sighting.kind && key === sighting.key);
       if (again || screen.measured.some((known) => isSameDefect(sighting, known))) continue;
       this.tried.push(sighting);

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { DIRECTIONS, type Hands } from "../model/hands.js";
+import { type ActionTable, defineAction, noAction, numeric } from "../model/action-table.js";
 import { OWN_TOOLS } from "../model/own-tools.js";
-import { look, numeric, type Vocabulary, word } from "../model/vocabulary.js";
+import { DIRECTIONS, type StepBuilder } from "../model/step-builder.js";
 
 /** How far `scroll` goes when the call names no distance. */
 const DEFAULT_SCROLL_PIXELS = 300;
@@ -11,21 +11,24 @@ const maybe = numeric.nullish().transform((number) => number ?? undefined);
 const maybeXy = { x: maybe, y: maybe };
 const keys = z.union([z.string(), z.array(z.string())]);
 
-const anyPoint = (hands: Hands, { x, y }: { x?: number; y?: number }) =>
-  x === undefined || y === undefined ? undefined : hands.at(x, y);
+const anyPoint = (builder: StepBuilder, { x, y }: { x?: number; y?: number }) =>
+  x === undefined || y === undefined ? undefined : builder.at(x, y);
 
-const click = (options?: Parameters<Hands["press"]>[1]) =>
-  word(xy, (hands, { x, y }) => hands.press(hands.at(x, y), options));
-const move = word(xy, (hands, { x, y }) => hands.moveTo(hands.at(x, y)));
-const chord = word({ keys }, (hands, input) => hands.key(input.keys));
+const click = (options?: Parameters<StepBuilder["press"]>[1]) =>
+  defineAction(xy, (builder, { x, y }) => builder.press(builder.at(x, y), options));
+const move = defineAction(xy, (builder, { x, y }) => builder.moveTo(builder.at(x, y)));
+const chord = defineAction({ keys }, (builder, input) => builder.key(input.keys));
 
 /** `magnitude` is on the grid, like a position. Models of either generation may send either argument. */
 const scroll = (defaultPixels?: number) =>
-  word({ ...maybeXy, direction: z.enum(DIRECTIONS), magnitude: maybe, magnitude_in_pixels: maybe }, (hands, input) => {
-    const pixels = input.magnitude_in_pixels ?? (input.magnitude === undefined ? defaultPixels : undefined);
-    const units = pixels === undefined ? "grid" : "pixels";
-    hands.scroll(input.direction, anyPoint(hands, input), pixels ?? input.magnitude, units);
-  });
+  defineAction(
+    { ...maybeXy, direction: z.enum(DIRECTIONS), magnitude: maybe, magnitude_in_pixels: maybe },
+    (builder, input) => {
+      const pixels = input.magnitude_in_pixels ?? (input.magnitude === undefined ? defaultPixels : undefined);
+      const units = pixels === undefined ? "grid" : "pixels";
+      builder.scroll(input.direction, anyPoint(builder, input), pixels ?? input.magnitude, units);
+    },
+  );
 
 const dragPath = z.union([
   z
@@ -35,50 +38,50 @@ const dragPath = z.union([
 ]);
 
 /** Gemini 3.5 and later. */
-const CURRENT: Vocabulary = {
+const CURRENT: ActionTable = {
   click: click(),
   double_click: click({ count: 2 }),
   triple_click: click({ count: 3 }),
   middle_click: click({ button: "middle" }),
   right_click: click({ button: "right" }),
-  long_press: word({ ...xy, seconds: maybe }, (hands, { x, y, seconds = 2 }) =>
-    hands.press(hands.at(x, y), { holdMs: seconds * 1000 }),
+  long_press: defineAction({ ...xy, seconds: maybe }, (builder, { x, y, seconds = 2 }) =>
+    builder.press(builder.at(x, y), { holdMs: seconds * 1000 }),
   ),
   move,
-  mouse_down: word(xy, (hands, { x, y }) => hands.buttonDown(hands.at(x, y))),
-  mouse_up: word(maybeXy, (hands, input) => hands.buttonUp(anyPoint(hands, input) ?? hands.pointer)),
-  drag_and_drop: (hands, input) => {
+  mouse_down: defineAction(xy, (builder, { x, y }) => builder.buttonDown(builder.at(x, y))),
+  mouse_up: defineAction(maybeXy, (builder, input) => builder.buttonUp(anyPoint(builder, input) ?? builder.pointer)),
+  drag_and_drop: (builder, input) => {
     const { x, y, destination_x, destination_y } = dragPath.parse(input);
-    hands.drag([hands.at(x, y), hands.at(destination_x, destination_y)]);
+    builder.drag([builder.at(x, y), builder.at(destination_x, destination_y)]);
   },
-  type: word({ ...maybeXy, text: z.string(), press_enter: z.boolean().nullish() }, (hands, input) =>
-    hands.type(input.press_enter ? input.text.replace(/\n?$/, "\n") : input.text, anyPoint(hands, input)),
+  type: defineAction({ ...maybeXy, text: z.string(), press_enter: z.boolean().nullish() }, (builder, input) =>
+    builder.type(input.press_enter ? input.text.replace(/\n?$/, "\n") : input.text, anyPoint(builder, input)),
   ),
-  press_key: word({ key: z.string() }, (hands, { key }) => hands.key(key)),
-  key_down: word({ key: z.string() }, (hands, { key }) => hands.keyDown(key)),
-  key_up: word({ key: z.string() }, (hands, { key }) => hands.keyUp(key)),
+  press_key: defineAction({ key: z.string() }, (builder, { key }) => builder.key(key)),
+  key_down: defineAction({ key: z.string() }, (builder, { key }) => builder.keyDown(key)),
+  key_up: defineAction({ key: z.string() }, (builder, { key }) => builder.keyUp(key)),
   hotkey: chord,
   scroll: scroll(DEFAULT_SCROLL_PIXELS),
-  wait: word({ seconds: maybe }, (hands, { seconds = 1 }) => hands.pause(seconds)),
-  take_screenshot: look,
-  navigate: word({ url: z.string() }, (hands, { url }) => hands.open(url)),
-  go_back: (hands) => hands.do({ verb: "back" }),
-  go_forward: (hands) => hands.do({ verb: "forward" }),
+  wait: defineAction({ seconds: maybe }, (builder, { seconds = 1 }) => builder.pause(seconds)),
+  take_screenshot: noAction,
+  navigate: defineAction({ url: z.string() }, (builder, { url }) => builder.open(url)),
+  go_back: (builder) => builder.do({ verb: "back" }),
+  go_forward: (builder) => builder.do({ verb: "forward" }),
 };
 
 /** Gemini 2.5 and 3 Flash Preview, where they differ. */
-const LEGACY: Vocabulary = {
-  open_web_browser: look,
-  wait_5_seconds: (hands) => hands.pause(5),
+const LEGACY: ActionTable = {
+  open_web_browser: noAction,
+  wait_5_seconds: (builder) => builder.pause(5),
   click_at: click(),
   hover_at: move,
   move_to: move,
-  type_text_at: word(
+  type_text_at: defineAction(
     { ...xy, text: z.string(), press_enter: z.boolean().nullish(), clear_before_typing: z.boolean().nullish() },
-    (hands, { x, y, text, press_enter, clear_before_typing }) => {
-      if (clear_before_typing ?? true) hands.replaceAt(hands.at(x, y), text);
-      else hands.type(text, hands.at(x, y));
-      if (press_enter ?? true) hands.key("Enter");
+    (builder, { x, y, text, press_enter, clear_before_typing }) => {
+      if (clear_before_typing ?? true) builder.replaceAt(builder.at(x, y), text);
+      else builder.type(text, builder.at(x, y));
+      if (press_enter ?? true) builder.key("Enter");
     },
   ),
   key_combination: chord,
@@ -86,4 +89,4 @@ const LEGACY: Vocabulary = {
   scroll_at: scroll(),
 };
 
-export const GEMINI_ACTIONS: Vocabulary = { ...CURRENT, ...LEGACY, ...OWN_TOOLS };
+export const GEMINI_ACTIONS: ActionTable = { ...CURRENT, ...LEGACY, ...OWN_TOOLS };

@@ -7,7 +7,7 @@ import { markAt, type View } from "./view.js";
  * A model takes seconds to answer, and the app may have moved on since the picture. If the control that it pointed at
  * has left that point, the step names the control, so that it cannot land on whatever took its place.
  */
-export async function aimAtWhatWasSeen(step: PlannedStep, view: View, viewer: Viewer): Promise<PlannedStep> {
+export async function retargetIfMoved(step: PlannedStep, view: View, viewer: Viewer): Promise<PlannedStep> {
   const { action } = step;
   if (action.verb !== "press" && action.verb !== "set" && action.verb !== "hover") return step;
   const point = action.target;

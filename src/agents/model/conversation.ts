@@ -2,41 +2,41 @@ import type { Capabilities } from "../../core/executor.js";
 import type { Usage } from "../../core/planner.js";
 import type { Endpoint } from "../../models/catalog.js";
 import type { ModelPicture, Units } from "../../models/picture.js";
-import type { Hands } from "./hands.js";
+import type { StepBuilder } from "./step-builder.js";
 
 /** One thing that a model asked for, and that it expects an answer to. */
-export interface Call {
+export interface ToolCall {
   id: string;
   /** As the provider names it. */
   name: string;
   /** It belongs to the provider's computer tool, not to one of ours. */
   builtIn: boolean;
   intent?: string;
-  /** Why the provider wants a person's yes first. */
+  /** Why the provider wants a person to approve it first. */
   question?: string;
   /** Why the provider forbids it outright. */
   blocked?: string;
-  /** Translates it. It throws a Misstep or a ZodError for one that makes no sense. */
-  act(hands: Hands): void;
+  /** Translates it. It throws an InvalidCall or a ZodError for one that makes no sense. */
+  act(builder: StepBuilder): void;
 }
 
-export interface Result<C extends Call = Call> {
+export interface ToolResult<C extends ToolCall = ToolCall> {
   call: C;
   text: string;
   failed: boolean;
 }
 
-export interface Message<C extends Call = Call> {
-  /** One for each call of the last reply. A call that has a `question` is here only after a person's yes. */
-  results: Result<C>[];
-  /** The present screen in words, after the mission where the conversation begins. */
+export interface ModelMessage<C extends ToolCall = ToolCall> {
+  /** One for each call of the last reply. A call that has a `question` is here only after a person approved it. */
+  results: ToolResult<C>[];
+  /** A description of the current screen. In a conversation's first message, the mission comes before it. */
   text: string;
   picture: ModelPicture;
   /** The page's address, or the app's name. */
   location: string;
 }
 
-export interface Reply<C extends Call = Call> {
+export interface ModelReply<C extends ToolCall = ToolCall> {
   /** None means that the model has finished. */
   calls: C[];
   text: string;
@@ -46,30 +46,30 @@ export interface Reply<C extends Call = Call> {
   usage: Usage;
 }
 
-/** What has been said is never edited, since providers sign their reasoning over all that came before it. */
-export interface Conversation<C extends Call = Call> {
-  send(message: Message<C>, signal: AbortSignal): Promise<Reply<C>>;
+/** Earlier messages are never edited, since providers sign their reasoning over all that came before it. */
+export interface Conversation<C extends ToolCall = ToolCall> {
+  send(message: ModelMessage<C>, signal: AbortSignal): Promise<ModelReply<C>>;
   /** It can take no more, so the run goes on in a new one. */
   readonly full: boolean;
 }
 
 /** All that differs between providers. */
-export interface Dialect<C extends Call = Call> {
+export interface ProviderAdapter<C extends ToolCall = ToolCall> {
   readonly endpoint: Endpoint;
   readonly units: Units;
   /** The prompt that says how to act. */
-  readonly manual: "planner-tools" | "planner-json";
+  readonly promptName: "planner-tools" | "planner-json";
   /** How many characters of legend and of past steps its context has room for. */
-  readonly room: number;
+  readonly maxChars: number;
   begin(system: string, surface: Capabilities["surface"]): Conversation<C>;
 }
 
-const MOST_TURNS = 40;
-const MOST_BYTES = 10_000_000;
+const MAX_TURNS = 40;
+const MAX_BYTES = 10_000_000;
 
-/** The past of a conversation: kept here and sent again each turn, or kept by the provider under an id. */
+/** A conversation's earlier messages. We keep them and send them each turn, or the provider keeps them under an id. */
 export class History<Item> {
-  /** The id to chain from, where the provider keeps the past. */
+  /** The id to chain from, where the provider keeps the history. */
   previous?: string;
   private items: Item[] = [];
   private turns = 0;
@@ -78,7 +78,7 @@ export class History<Item> {
   constructor(private readonly chained: boolean) {}
 
   get full(): boolean {
-    return this.turns >= MOST_TURNS || this.bytes > MOST_BYTES;
+    return this.turns >= MAX_TURNS || this.bytes > MAX_BYTES;
   }
 
   before(input: Item[]): Item[] {

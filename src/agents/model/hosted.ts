@@ -2,12 +2,12 @@
 import type { Capabilities } from "../../core/executor.js";
 import type { Endpoint } from "../../models/catalog.js";
 import type { Units } from "../../models/picture.js";
-import { type Call, type Dialect, History, type Message, type Reply } from "./conversation.js";
+import { History, type ModelMessage, type ModelReply, type ProviderAdapter, type ToolCall } from "./conversation.js";
 
 /** Characters of legend and of past steps. It bounds the cost of a turn; the context could hold more. */
 const MAX_CONTEXT_CHARS = 6000;
 
-interface HostedReply<Item, C extends Call> extends Reply<C> {
+interface HostedReply<Item, C extends ToolCall> extends ModelReply<C> {
   /** The message and the reply, as the history keeps them. */
   items: Item[];
   /** The provider's id for the reply. */
@@ -16,25 +16,25 @@ interface HostedReply<Item, C extends Call> extends Reply<C> {
   incomplete?: boolean;
 }
 
-interface HostedApi<Item, C extends Call> {
+interface HostedApi<Item, C extends ToolCall> {
   endpoint: Endpoint;
   units: Units;
   /** The provider keeps the history, and each request names the reply before it. */
   chained: boolean;
   send(
-    message: Message<C>,
+    message: ModelMessage<C>,
     conversation: { system: string; surface: Capabilities["surface"]; history: History<Item> },
     signal: AbortSignal,
   ): Promise<HostedReply<Item, C>>;
 }
 
-export function hostedDialect<Item, C extends Call = Call>(api: HostedApi<Item, C>): Dialect<C> {
+export function hostedAdapter<Item, C extends ToolCall = ToolCall>(api: HostedApi<Item, C>): ProviderAdapter<C> {
   const { endpoint, units, chained } = api;
   return {
     endpoint,
     units,
-    manual: "planner-tools",
-    room: MAX_CONTEXT_CHARS,
+    promptName: "planner-tools",
+    maxChars: MAX_CONTEXT_CHARS,
     begin(system, surface) {
       const history = new History<Item>(chained);
       return {

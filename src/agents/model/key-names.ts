@@ -1,6 +1,6 @@
 import { quote } from "../../core/text.js";
 import { domKey } from "../../snapshot/key-names.js";
-import { Misstep } from "./misstep.js";
+import { InvalidCall } from "./invalid-call.js";
 
 const MODIFIERS = ["Control", "Alt", "Shift", "Meta"] as const;
 type Modifier = (typeof MODIFIERS)[number];
@@ -10,7 +10,7 @@ function keyName(written: string): string {
   if (written === "\n") return "Enter";
   const key = written.trim();
   const name = [...key].length === 1 ? key : domKey(key);
-  if (!name) throw new Misstep(`${quote(written, 30)} is not a key. To enter text, type it.`);
+  if (!name) throw new InvalidCall(`${quote(written, 30)} is not a key. To enter text, type it.`);
   return name;
 }
 
@@ -28,7 +28,7 @@ export const modifiersIn = (keys: readonly string[]): Modifier[] => MODIFIERS.fi
 /** One chord for each key that is no modifier, such as `Control+A`. */
 export function chordsOf(keys: readonly string[]): string[] {
   const held = modifiersIn(keys);
-  const struck = keys.filter((key) => !isModifier(key));
-  if (struck.length === 0) return held.length > 0 ? [held.join("+")] : [];
-  return struck.map((key) => [...held, held.length > 0 && /^[a-z]$/.test(key) ? key.toUpperCase() : key].join("+"));
+  const others = keys.filter((key) => !isModifier(key));
+  if (others.length === 0) return held.length > 0 ? [held.join("+")] : [];
+  return others.map((key) => [...held, held.length > 0 && /^[a-z]$/.test(key) ? key.toUpperCase() : key].join("+"));
 }

@@ -1,9 +1,9 @@
 import type { Secrets } from "../../core/secrets.js";
 import { literalExcept, namesIn, variablesIn } from "../../core/template.js";
 import { MASK_NAME } from "../../core/tokens.js";
-import { Misstep } from "./misstep.js";
+import { InvalidCall } from "./invalid-call.js";
 
-/** The user's words, and the only variables that a model may type: those that the words name. */
+/** The mission's text and the variables that it names, which are the only ones that a model may type. */
 export class Mission {
   readonly text: string;
   readonly secrets: string[];
@@ -35,8 +35,8 @@ export class Mission {
     const allowed = [...namesIn(this.secrets.join(" ")), ...this.masks];
     const other = namesIn(written).find((name) => !allowed.includes(name) && !shown.includes(name));
     if (other === undefined) return literalExcept(written, new Set(allowed));
-    const offer = this.secrets.length > 0 ? `It names only ${this.secrets.join(", ")}.` : "It names none.";
-    throw new Misstep(`{{${other}}} is not a secret that the mission names, so it cannot be typed. ${offer}`);
+    const hint = this.secrets.length > 0 ? `It names only ${this.secrets.join(", ")}.` : "It names none.";
+    throw new InvalidCall(`{{${other}}} is not a secret that the mission names, so it cannot be typed. ${hint}`);
   }
 
   /** Whether the model thought of this text by itself, so that it is nobody's password. */

@@ -2,11 +2,11 @@ import type { Sighting } from "../../core/finding.js";
 import type { UiNode } from "../../core/observation.js";
 import type { Viewer } from "../../core/planner.js";
 import { quote } from "../../core/text.js";
-import { type Lead, leadSighting } from "../critic/lead.js";
+import { type Claim, claimSighting } from "../critic/claim.js";
 import { missingQuote, nodesShowing, quotesIn } from "../critic/quotes.js";
 import type { View } from "./view.js";
 
-export interface Note extends Lead {
+export interface Note extends Claim {
   node?: UiNode;
 }
 
@@ -18,5 +18,5 @@ export async function groundNote(note: Note, view: View, viewer: Viewer, mission
   const showing = [note.quote, ...quotesIn(note.summary)].flatMap((text) => nodesShowing(text, observation));
   const shown = showing.find((node) => node.visibility === "visible") ?? showing[0];
   const node = note.node ?? shown;
-  return leadSighting(note, node ? await viewer.records([node]) : [], observation);
+  return claimSighting(note, node ? await viewer.records([node]) : [], observation);
 }

@@ -2,40 +2,51 @@ import { z } from "zod";
 import { SEVERITIES } from "../../core/finding.js";
 import { prompt } from "../../models/prompt.js";
 import { objectSchema } from "../../models/vision.js";
-import { LEAD_KINDS, leadFields } from "../critic/lead.js";
-import { DIRECTIONS, type Hands } from "./hands.js";
-import { numeric, say, type Vocabulary, word } from "./vocabulary.js";
+import { CLAIM_KINDS, claimFields } from "../critic/claim.js";
+import { type ActionTable, defineAction, numeric, translate } from "./action-table.js";
+import { DIRECTIONS, type StepBuilder } from "./step-builder.js";
 
 const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 /** Strict schemas make a model fill in every field, so 0 stands for no number. */
 const anyNumber = numeric.nullish().transform((number) => (number && number > 0 ? number : undefined));
 
-const control = (hands: Hands, number: number): string => `mark:${hands.mark(number).mark}`;
-const anyControl = (hands: Hands, number?: number) => (number === undefined ? undefined : control(hands, number));
+const control = (builder: StepBuilder, number: number): string => `mark:${builder.mark(number).mark}`;
+const anyControl = (builder: StepBuilder, number?: number) =>
+  number === undefined ? undefined : control(builder, number);
 
-/** Acting by number, and what no computer tool has a word for. */
-export const NUMBERED: Vocabulary = {
-  press: word({ number: numeric }, (hands, { number }) => hands.press(control(hands, number))),
-  double_press: word({ number: numeric }, (hands, { number }) => hands.press(control(hands, number), { count: 2 })),
-  hover: word({ number: numeric }, (hands, { number }) => hands.do({ verb: "hover", target: control(hands, number) })),
-  set: word({ number: numeric, text }, (hands, input) => hands.set(control(hands, input.number), input.text)),
-  type: word({ number: anyNumber, text }, (hands, input) => hands.type(input.text, anyControl(hands, input.number))),
-  key: word({ text }, (hands, input) => hands.key(input.text)),
-  scroll: word(
-    { number: anyNumber, text: z.preprocess((way) => String(way || "down").toLowerCase(), z.enum(DIRECTIONS)) },
-    (hands, input) => hands.scroll(input.text, anyControl(hands, input.number)),
+/** Actions on a control by its number, and those that the providers' computer tools lack. */
+export const NUMBERED: ActionTable = {
+  press: defineAction({ number: numeric }, (builder, { number }) => builder.press(control(builder, number))),
+  double_press: defineAction({ number: numeric }, (builder, { number }) =>
+    builder.press(control(builder, number), { count: 2 }),
   ),
-  back: (hands) => hands.do({ verb: "back" }),
-  open: word({ text }, (hands, input) => hands.open(input.text)),
-  accept_dialog: word({ text: text.nullish() }, (hands, input) => hands.answerDialog("accept", input.text ?? "")),
-  dismiss_dialog: (hands) => hands.answerDialog("dismiss"),
-  wait: (hands) => hands.pause(2),
+  hover: defineAction({ number: numeric }, (builder, { number }) =>
+    builder.do({ verb: "hover", target: control(builder, number) }),
+  ),
+  set: defineAction({ number: numeric, text }, (builder, input) =>
+    builder.set(control(builder, input.number), input.text),
+  ),
+  type: defineAction({ number: anyNumber, text }, (builder, input) =>
+    builder.type(input.text, anyControl(builder, input.number)),
+  ),
+  key: defineAction({ text }, (builder, input) => builder.key(input.text)),
+  scroll: defineAction(
+    { number: anyNumber, text: z.preprocess((way) => String(way || "down").toLowerCase(), z.enum(DIRECTIONS)) },
+    (builder, input) => builder.scroll(input.text, anyControl(builder, input.number)),
+  ),
+  back: (builder) => builder.do({ verb: "back" }),
+  open: defineAction({ text }, (builder, input) => builder.open(input.text)),
+  accept_dialog: defineAction({ text: text.nullish() }, (builder, input) =>
+    builder.answerDialog("accept", input.text ?? ""),
+  ),
+  dismiss_dialog: (builder) => builder.answerDialog("dismiss"),
+  wait: (builder) => builder.pause(2),
 };
 
-export const OWN_TOOLS: Vocabulary = {
-  act: (hands, input) => say(NUMBERED, z.object({ action: z.string() }).parse(input).action, input, hands),
-  note_finding: word({ ...leadFields, number: anyNumber }, (hands, { number, ...lead }) => {
-    hands.notes.push({ ...lead, node: number === undefined ? undefined : hands.mark(number).node });
+export const OWN_TOOLS: ActionTable = {
+  act: (builder, input) => translate(NUMBERED, z.object({ action: z.string() }).parse(input).action, input, builder),
+  note_finding: defineAction({ ...claimFields, number: anyNumber }, (builder, { number, ...claim }) => {
+    builder.notes.push({ ...claim, node: number === undefined ? undefined : builder.mark(number).node });
   }),
 };
 
@@ -51,7 +62,7 @@ export const actSchema = (actions: string[], more?: Record<string, object>) =>
 /** The functions that a hosted model gets beside its computer tool. */
 export function ownTools() {
   const finding = {
-    kind: { ...string, enum: LEAD_KINDS },
+    kind: { ...string, enum: CLAIM_KINDS },
     severity: { ...string, enum: SEVERITIES },
     summary: string,
     expected: string,

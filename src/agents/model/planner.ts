@@ -5,37 +5,37 @@ import type { Plan, Planner, Turn } from "../../core/planner.js";
 import { count, oneLine, quote } from "../../core/text.js";
 import { endpointName } from "../../models/catalog.js";
 import { addUsage, NO_USAGE } from "../../models/usage.js";
-import { aimAtWhatWasSeen } from "./aim.js";
-import { type Entry, review, translate } from "./batch.js";
-import { Briefing } from "./briefing.js";
-import type { Call, Conversation, Dialect, Reply, Result } from "./conversation.js";
-import type { Grip } from "./hands.js";
+import { retargetIfMoved } from "./aim.js";
+import { resultsOf, type TranslatedCall, translateCalls } from "./calls.js";
+import type { Conversation, ModelReply, ProviderAdapter, ToolCall, ToolResult } from "./conversation.js";
+import { Instructions } from "./instructions.js";
 import { groundNote } from "./notes.js";
-import { takeView, type View } from "./view.js";
+import type { InputState } from "./step-builder.js";
+import { captureView, type View } from "./view.js";
 
-/** So many replies in a row that cannot be used end the run as an error. */
-const MOST_MISSTEPS = 4;
+/** This many unusable replies in a row end the run with an error. */
+const MAX_UNUSABLE_REPLIES = 4;
 const DRY_RUN_CALLS = 3;
 
 const stopped = (reason: string): Plan["end"] => ({ status: "step_limit", reason });
 
 /** Runs a mission with any model: shows it the screen, turns its calls into steps, and tells it each verdict. */
-export class ModelPlanner<C extends Call> implements Planner {
+export class ModelPlanner<C extends ToolCall> implements Planner {
   readonly name: string;
-  private briefing?: Briefing;
+  private instructions?: Instructions;
   private conversation?: Conversation<C>;
-  private grip: Grip = { keys: [] };
+  private held: InputState = { keys: [] };
   /** The calls whose steps the loop is performing. */
-  private entries: Entry<C>[] = [];
-  /** Answers that the model has yet to take in. */
-  private results: Result<C>[] = [];
+  private entries: TranslatedCall<C>[] = [];
+  /** Results that have not been sent to the model yet. */
+  private results: ToolResult<C>[] = [];
   private flaw?: string;
   private readonly outcomes: Outcome[] = [];
   private readonly noted = new Set<string>();
-  private missteps: string[] = [];
+  private unusable: string[] = [];
 
-  constructor(private readonly dialect: Dialect<C>) {
-    this.name = endpointName(dialect.endpoint);
+  constructor(private readonly adapter: ProviderAdapter<C>) {
+    this.name = endpointName(adapter.endpoint);
   }
 
   next(turn: Turn): Promise<Plan> {
@@ -53,7 +53,7 @@ export class ModelPlanner<C extends Call> implements Planner {
       if (steps.length > 0 || plan.end) return { steps, end: plan.end, raw, usage };
       this.entries = this.entries.map((entry) => ({ ...entry, steps: [] }));
     }
-    const last = this.missteps.length > 0 ? ` The last error: ${this.missteps.at(-1)}` : "";
+    const last = this.unusable.length > 0 ? ` The last error: ${this.unusable.at(-1)}` : "";
     return {
       steps: [],
       end: stopped(`${this.name} asked for no action in ${DRY_RUN_CALLS} calls.${last}`),
@@ -64,49 +64,49 @@ export class ModelPlanner<C extends Call> implements Planner {
 
   /** One call to the model, so that the loop can check its budgets and journal the reply before the next. */
   private async exchange(turn: Turn): Promise<Plan> {
-    this.briefing ??= new Briefing(turn, this.dialect);
-    const { briefing } = this;
-    const refused = this.takeIn(turn.outcomes, briefing);
+    this.instructions ??= new Instructions(turn, this.adapter);
+    const { instructions } = this;
+    const refused = this.readOutcomes(turn.outcomes, instructions);
     if (refused) {
       return { steps: [], end: stopped(`${this.name} asked a safety question that got no yes: ${refused}`) };
     }
-    if (this.missteps.length >= MOST_MISSTEPS) {
-      const problem = `${this.name} gave ${MOST_MISSTEPS} unusable replies in a row, the last: ${this.missteps.at(-1)}`;
+    if (this.unusable.length >= MAX_UNUSABLE_REPLIES) {
+      const problem = `${this.name} gave ${MAX_UNUSABLE_REPLIES} unusable replies in a row, the last: ${this.unusable.at(-1)}`;
       throw new ProofwalkError(`${problem} Choose a model that is made for computer use with --model.`);
     }
-    const view = await takeView(turn, this.dialect.endpoint.provider, this.dialect.room);
-    const reply = await this.ask(turn, view, briefing);
+    const view = await captureView(turn, this.adapter.endpoint.provider, this.adapter.maxChars);
+    const reply = await this.ask(turn, view, instructions);
     const { raw, usage } = reply;
     this.flaw = reply.flaw;
     if (reply.flaw) {
-      this.missteps.push(`${reply.flaw}.`);
+      this.unusable.push(`${reply.flaw}.`);
       return { steps: [], raw, usage };
     }
     this.results = [];
     if (reply.calls.length === 0) return { steps: [], end: this.finished(reply.text), raw, usage };
-    return { ...(await this.plan(reply, view, turn, briefing)), raw, usage };
+    return { ...(await this.plan(reply, view, turn, instructions)), raw, usage };
   }
 
   /** Reads the verdicts of the last plan. It gives the safety question that was refused, if one was. */
-  private takeIn(outcomes: readonly Outcome[], briefing: Briefing): string | undefined {
+  private readOutcomes(outcomes: readonly Outcome[], instructions: Instructions): string | undefined {
     this.outcomes.push(...outcomes);
     if (this.entries.length === 0) return undefined;
-    const { results, refused, unanswerable } = review(this.entries, outcomes);
-    briefing.remember(this.entries, outcomes);
+    const { results, refused, unanswerable } = resultsOf(this.entries, outcomes);
+    instructions.remember(this.entries, outcomes);
     this.entries = [];
     this.results = results;
-    if (results.some((result) => result.failed)) this.grip = { pointer: this.grip.pointer, keys: [] };
+    if (results.some((result) => result.failed)) this.held = { pointer: this.held.pointer, keys: [] };
     if (unanswerable) this.conversation = undefined;
     return refused;
   }
 
-  private async ask(turn: Turn, view: View, briefing: Briefing): Promise<Reply<C>> {
+  private async ask(turn: Turn, view: View, instructions: Instructions): Promise<ModelReply<C>> {
     const { info, capabilities } = turn.viewer.executor;
     if (this.conversation?.full) this.conversation = undefined;
     const begun = this.conversation;
-    const conversation = begun ?? this.dialect.begin(briefing.system, capabilities.surface);
+    const conversation = begun ?? this.adapter.begin(instructions.system, capabilities.surface);
     const text = [
-      ...(begun ? [] : briefing.opening(this.results)),
+      ...(begun ? [] : instructions.opening(this.results)),
       ...(this.flaw ? [`Error: ${this.flaw}, and nothing was performed. Answer again.`] : []),
       view.text,
       `${count(turn.stepsLeft, "step")} left.`,
@@ -116,23 +116,23 @@ export class ModelPlanner<C extends Call> implements Planner {
       ...turn.viewer.secrets.redactDeep({ results: begun ? this.results : [], text, location }),
       picture: view.picture,
     };
-    briefing.mission.noteMasksIn(message);
+    instructions.mission.noteMasksIn(message);
     const reply = await conversation.send(message, turn.signal);
     if (!reply.flaw) this.conversation = conversation;
     return reply;
   }
 
-  private async plan(reply: Reply<C>, view: View, turn: Turn, { mission }: Briefing): Promise<Plan> {
+  private async plan(reply: ModelReply<C>, view: View, turn: Turn, { mission }: Instructions): Promise<Plan> {
     const { surface } = turn.viewer.executor.capabilities;
-    const reach = { view, mission, surface, units: this.dialect.units, grip: this.grip };
-    this.entries = translate(reply.calls, reach, reply.text);
+    const context = { view, mission, surface, units: this.adapter.units, held: this.held };
+    this.entries = translateCalls(reply.calls, context, reply.text);
     const notes = await this.newNotes(view, turn);
     const steps = this.entries.flatMap((entry) => entry.steps);
-    if (steps[0]) steps[0] = await aimAtWhatWasSeen(steps[0], view, turn.viewer);
+    if (steps[0]) steps[0] = await retargetIfMoved(steps[0], view, turn.viewer);
 
     const error = this.entries.find((entry) => entry.error)?.error;
-    if (steps.length > 0) this.missteps = [];
-    else if (error) this.missteps.push(error);
+    if (steps.length > 0) this.unusable = [];
+    else if (error) this.unusable.push(error);
 
     const blocked = reply.calls.find((call) => call.blocked !== undefined);
     if (!blocked) return { steps, notes };

@@ -14,9 +14,9 @@ export interface View extends Pick<Annotated, "observation" | "marks"> {
   text: string;
 }
 
-/** As many of the first lines as fit in `room` characters. */
-export function within(lines: readonly string[], room: number): string[] {
-  let left = room;
+/** As many of the first lines as fit in `maxChars` characters. */
+export function within(lines: readonly string[], maxChars: number): string[] {
+  let left = maxChars;
   return lines.filter((line) => {
     left -= line.length + 1;
     return left >= 0;
@@ -37,17 +37,17 @@ function facts({ title, url, scroll, dialog, windows, chooser, keyboard, degener
   ].filter(Boolean);
 }
 
-function legend(marks: readonly Mark[], room: number): string[] {
+function legend(marks: readonly Mark[], maxChars: number): string[] {
   const all = marks.map(({ mark, node }) => `${mark} ${nodeLine(node)}`);
-  const shown = within(all, room);
+  const shown = within(all, maxChars);
   const more = all.length - shown.length;
   return more > 0 ? [...shown, `and ${count(more, "more control")}, numbered in the picture`] : shown;
 }
 
-export async function takeView(
+export async function captureView(
   { viewer, observation }: Turn,
   provider: Endpoint["provider"],
-  room: number,
+  maxChars: number,
 ): Promise<View> {
   const limits = PROVIDERS[provider].picture;
   // A page cannot be drawn while one of its own dialogs holds it up.
@@ -57,7 +57,7 @@ export async function takeView(
   }
   const { capture, marks, observation: seen } = await viewer.annotate();
   const doubt = capture.unusable ? [`The picture does not show the app: ${quote(capture.unusable)}`] : [];
-  const text = quotedData("screen", [...facts(seen), ...doubt, ...legend(marks, room)]);
+  const text = quotedData("screen", [...facts(seen), ...doubt, ...legend(marks, maxChars)]);
   return { observation: seen, marks, picture: await pictureFor(capture.png, capture.box, limits), text };
 }
 

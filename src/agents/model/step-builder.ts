@@ -5,9 +5,9 @@ import type { Point } from "../../core/geometry.js";
 import type { PlannedStep } from "../../core/planner.js";
 import { literalExcept, namesIn, variablesIn } from "../../core/template.js";
 import { extentIn, offsetInApp, pointInApp, type Units } from "../../models/picture.js";
+import { InvalidCall } from "./invalid-call.js";
 import { chordsOf, isModifier, keysIn, modifiersIn } from "./key-names.js";
 import type { Mission } from "./mission.js";
-import { Misstep } from "./misstep.js";
 import type { Note } from "./notes.js";
 import { markAt, type View } from "./view.js";
 
@@ -15,25 +15,25 @@ export const DIRECTIONS = ["up", "down", "left", "right"] as const;
 type Direction = (typeof DIRECTIONS)[number];
 type Keys = string | readonly string[];
 
-/** What a model's hands keep from one call to the next. */
-export interface Grip {
+/** The pointer's position and the buttons and keys that are down. They last from one call to the next. */
+export interface InputState {
   pointer?: Point;
-  /** The way that the pointer has gone since its button went down. */
+  /** The pointer's path since its button went down. */
   dragged?: Point[];
   keys: string[];
 }
 
-export interface Reach {
+export interface CallContext {
   view: View;
   units: Units;
   mission: Mission;
-  grip: Grip;
+  held: InputState;
   surface: Capabilities["surface"];
 }
 
-const LONGEST_PAUSE = 10;
-const PAGEFUL = 0.8;
-/** A driven browser has no toolbar to take these. */
+const MAX_PAUSE_SECONDS = 10;
+const DEFAULT_SCROLL_SHARE = 0.8;
+/** An automated browser has no toolbar to handle these shortcuts, so they become actions. */
 const BROWSER_KEYS: Record<string, "back" | "forward" | "reload"> = {
   "Alt+ArrowLeft": "back",
   "Meta+[": "back",
@@ -44,34 +44,34 @@ const BROWSER_KEYS: Record<string, "back" | "forward" | "reload"> = {
   "Meta+R": "reload",
 };
 
-/** Turns the gestures of one call into steps. Every provider's vocabulary is said in these terms. */
-export class Hands {
+/** Turns the mouse and keyboard actions of one call into steps. Every provider's actions are defined with it. */
+export class StepBuilder {
   readonly steps: PlannedStep[] = [];
   readonly notes: Note[] = [];
-  /** What the model should know of how it was understood. */
+  /** Sentences for the model on how its call was interpreted. */
   readonly remarks: string[] = [];
 
-  constructor(private readonly reach: Reach) {}
+  constructor(private readonly context: CallContext) {}
 
   /** The app's point for a position in the picture. */
   at(x: number, y: number): Point {
-    const { view, units } = this.reach;
+    const { view, units } = this.context;
     const point = pointInApp(view.picture, { x, y }, units);
     const { width, height } = extentIn(view.picture, units);
-    if (!point) throw new Misstep(`${x},${y} is outside the picture, which is ${width} by ${height}.`);
-    this.reach.grip.pointer = point;
+    if (!point) throw new InvalidCall(`${x},${y} is outside the picture, which is ${width} by ${height}.`);
+    this.context.held.pointer = point;
     return point;
   }
 
   get pointer(): Point {
-    const { pointer } = this.reach.grip;
-    if (!pointer) throw new Misstep("The pointer is nowhere yet. Give a position.");
+    const { pointer } = this.context.held;
+    if (!pointer) throw new InvalidCall("The pointer is nowhere yet. Give a position.");
     return pointer;
   }
 
   mark(number: number): Mark {
-    const mark = this.reach.view.marks.find((each) => each.mark === number);
-    if (!mark) throw new Misstep(`No control on this screen has the number ${number}.`);
+    const mark = this.context.view.marks.find((each) => each.mark === number);
+    if (!mark) throw new InvalidCall(`No control on this screen has the number ${number}.`);
     return mark;
   }
 
@@ -83,35 +83,35 @@ export class Hands {
 
   press(
     target: Locator,
-    manner: Pick<ActionOf<"press">, "button" | "count" | "holdMs"> = {},
-    held?: Keys | null,
+    options: Pick<ActionOf<"press">, "button" | "count" | "holdMs"> = {},
+    keys?: Keys | null,
   ): void {
-    const modifiers = modifiersIn([...this.reach.grip.keys, ...keysIn(held || [])]);
-    this.do({ verb: "press", target, ...manner, ...(modifiers.length > 0 && { modifiers }) });
+    const modifiers = modifiersIn([...this.context.held.keys, ...keysIn(keys || [])]);
+    this.do({ verb: "press", target, ...options, ...(modifiers.length > 0 && { modifiers }) });
   }
 
   moveTo(point: Point): void {
-    const { dragged } = this.reach.grip;
+    const { dragged } = this.context.held;
     if (dragged) dragged.push(point);
     else this.do({ verb: "hover", target: point });
   }
 
   buttonDown(point: Point): void {
-    this.reach.grip.dragged = [point];
+    this.context.held.dragged = [point];
     this.remarks.push("The button is down. The whole gesture is performed when you release it.");
   }
 
   buttonUp(point: Point): void {
-    const { dragged } = this.reach.grip;
-    if (!dragged) throw new Misstep("The button is not down.");
-    this.reach.grip.dragged = undefined;
+    const { dragged } = this.context.held;
+    if (!dragged) throw new InvalidCall("The button is not down.");
+    this.context.held.dragged = undefined;
     this.drag([...dragged, point]);
   }
 
   drag(path: readonly Point[]): void {
     const [target, ...via] = path.filter(({ x, y }, index) => x !== path[index - 1]?.x || y !== path[index - 1]?.y);
     const to = via.pop();
-    if (!target) throw new Misstep("A drag needs a path.");
+    if (!target) throw new InvalidCall("A drag needs a path.");
     if (to) this.do({ verb: "drag", target, to, ...(via.length > 0 && { via }) });
     else this.press(target);
   }
@@ -119,7 +119,7 @@ export class Hands {
   /** A line feed at the end means Enter, and is a step of its own. */
   type(text: string, target?: Locator): void {
     const body = text.replace(/\r?\n$/, "");
-    if (!text) throw new Misstep("There is no text to type.");
+    if (!text) throw new InvalidCall("There is no text to type.");
     if (body) this.write(body, (typed) => ({ verb: "type", text: typed, ...(target && { target }) }));
     if (body !== text) this.key("Enter");
   }
@@ -130,7 +130,7 @@ export class Hands {
 
   /** Puts text in place of what is at a point: by value where that is a field, and else as a person would. */
   replaceAt(point: Point, text: string): void {
-    const node = markAt(this.reach.view, point)?.node;
+    const node = markAt(this.context.view, point)?.node;
     if (node?.editable || node?.options) {
       this.set(point, text);
       return;
@@ -145,10 +145,10 @@ export class Hands {
   }
 
   key(keys: Keys): void {
-    const chords = chordsOf([...this.reach.grip.keys, ...keysIn(keys)]);
-    if (chords.length === 0) throw new Misstep("Name a key.");
+    const chords = chordsOf([...this.context.held.keys, ...keysIn(keys)]);
+    if (chords.length === 0) throw new InvalidCall("Name a key.");
     for (const chord of chords) {
-      const inBrowser = this.reach.surface === "browser" ? BROWSER_KEYS[chord] : undefined;
+      const inBrowser = this.context.surface === "browser" ? BROWSER_KEYS[chord] : undefined;
       const verb = chord === "BrowserBack" ? "back" : inBrowser;
       this.do(verb ? { verb } : { verb: "key", keys: chord });
     }
@@ -157,7 +157,7 @@ export class Hands {
   keyDown(key: string): void {
     const keys = keysIn(key);
     if (keys.every(isModifier)) {
-      this.reach.grip.keys.push(...keys);
+      this.context.held.keys.push(...keys);
       this.remarks.push("It is held for the clicks and keys that follow.");
       return;
     }
@@ -167,43 +167,43 @@ export class Hands {
 
   keyUp(key: string): void {
     const released = keysIn(key);
-    this.reach.grip.keys = this.reach.grip.keys.filter((held) => !released.includes(held));
+    this.context.held.keys = this.context.held.keys.filter((name) => !released.includes(name));
   }
 
   /** `distance` is measured in the picture. Without one, it scrolls by most of a screen. */
-  scroll(direction: Direction, target?: Locator, distance?: number, units = this.reach.units): void {
-    const { width, height } = extentIn(this.reach.view.picture, units);
+  scroll(direction: Direction, target?: Locator, distance?: number, units = this.context.units): void {
+    const { width, height } = extentIn(this.context.view.picture, units);
     const sign = direction === "up" || direction === "left" ? -1 : 1;
     const across = direction === "left" || direction === "right";
-    const length = sign * Math.abs(distance ?? PAGEFUL * (across ? width : height));
+    const length = sign * Math.abs(distance ?? DEFAULT_SCROLL_SHARE * (across ? width : height));
     this.scrollBy(across ? { x: length, y: 0 } : { x: 0, y: length }, target, units);
   }
 
-  scrollBy(offset: Point, target?: Locator, units = this.reach.units): void {
-    const { x, y } = offsetInApp(this.reach.view.picture, offset, units);
-    if (x === 0 && y === 0) throw new Misstep("A scroll needs a distance.");
+  scrollBy(offset: Point, target?: Locator, units = this.context.units): void {
+    const { x, y } = offsetInApp(this.context.view.picture, offset, units);
+    if (x === 0 && y === 0) throw new InvalidCall("A scroll needs a distance.");
     this.do({ verb: "scroll", dx: Math.round(x), dy: Math.round(y), ...(target && { target }) });
   }
 
   open(address: string): void {
-    const present = this.reach.view.observation.url;
+    const present = this.context.view.observation.url;
     const host = /^(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?(\/|$)/.test(address) && !/^[\w-]+\.(html?|php)$/.test(address);
     const written = host ? `${present?.startsWith("http:") ? "http" : "https"}://${address}` : address;
-    if (!address.trim() || !URL.canParse(written, present)) throw new Misstep("That is not an address.");
+    if (!address.trim() || !URL.canParse(written, present)) throw new InvalidCall("That is not an address.");
     const url = new URL(written, present).href;
     // Parsing drops tabs and line feeds, so it can make a reference out of what was none.
-    const { masks } = this.reach.mission;
+    const { masks } = this.context.mission;
     if (namesIn(`${address} ${url}`).some((name) => !masks.has(name)))
-      throw new Misstep("An address cannot hold a secret.");
+      throw new InvalidCall("An address cannot hold a secret.");
     this.do({ verb: "open", url: literalExcept(url, masks) });
   }
 
   pause(seconds: number): void {
-    this.do({ verb: "pause", seconds: Math.min(seconds, LONGEST_PAUSE) });
+    this.do({ verb: "pause", seconds: Math.min(seconds, MAX_PAUSE_SECONDS) });
   }
 
   private write(text: string, action: (typed: string) => Action): void {
-    const { mission, view } = this.reach;
+    const { mission, view } = this.context;
     this.do(
       action(mission.typeable(text, variablesIn(view.observation))),
       mission.isMadeUp(text) ? { madeUp: true } : undefined,

@@ -8,13 +8,13 @@ import { z } from "zod";
 import { type OpenAiClient, userMessage } from "../../models/clients/openai.js";
 import { jsonIn } from "../../models/json-reply.js";
 import { dataUrl } from "../../models/picture.js";
-import type { Call, Dialect, Message } from "../model/conversation.js";
-import { hostedDialect } from "../model/hosted.js";
+import { translate } from "../model/action-table.js";
+import type { ModelMessage, ProviderAdapter, ToolCall } from "../model/conversation.js";
+import { hostedAdapter } from "../model/hosted.js";
 import { intentIn, OWN_TOOLS, ownTools } from "../model/own-tools.js";
-import { say } from "../model/vocabulary.js";
 import { OPENAI_ACTIONS } from "./actions.js";
 
-interface OpenAiCall extends Call {
+interface OpenAiCall extends ToolCall {
   checks?: ResponseComputerToolCall.PendingSafetyCheck[];
 }
 
@@ -24,7 +24,15 @@ function callsIn(item: ResponseOutputItem): OpenAiCall[] {
   if (item.type === "function_call") {
     const { call_id: id, name } = item;
     const input = jsonIn(String(item.arguments));
-    return [{ id, name, builtIn: false, intent: intentIn(input), act: (hands) => say(OWN_TOOLS, name, input, hands) }];
+    return [
+      {
+        id,
+        name,
+        builtIn: false,
+        intent: intentIn(input),
+        act: (builder) => translate(OWN_TOOLS, name, input, builder),
+      },
+    ];
   }
   if (item.type !== "computer_call") return [];
   // Typed as required, and absent in real traffic.
@@ -36,9 +44,9 @@ function callsIn(item: ResponseOutputItem): OpenAiCall[] {
       name: "computer",
       builtIn: true,
       ...(checks.length > 0 && { checks, question }),
-      act(hands) {
+      act(builder) {
         const actions = batchSchema.parse(item.actions ?? (item.action && [item.action]));
-        for (const action of actions) say(OPENAI_ACTIONS, action.type, action, hands);
+        for (const action of actions) translate(OPENAI_ACTIONS, action.type, action, builder);
       },
     },
   ];
@@ -48,7 +56,7 @@ function callsIn(item: ResponseOutputItem): OpenAiCall[] {
  * The output of a computer call can only be a picture, so its verdicts follow in a message. With the computer tool, only
  * the first message may hold a picture, so after one of our functions the model must ask for a screenshot.
  */
-function answers({ results, text, picture }: Message<OpenAiCall>): ResponseInputItem[] {
+function answers({ results, text, picture }: ModelMessage<OpenAiCall>): ResponseInputItem[] {
   const output = { type: "computer_screenshot", image_url: dataUrl(picture), detail: "original" } as const;
   const outputs = results.map(({ call, text: result }): ResponseInputItem => {
     if (!call.builtIn) return { type: "function_call_output", call_id: call.id, output: result };
@@ -59,13 +67,13 @@ function answers({ results, text, picture }: Message<OpenAiCall>): ResponseInput
   return [...outputs, userMessage([...preface, text].join("\n\n"))];
 }
 
-export function openAiDialect(client: OpenAiClient): Dialect<OpenAiCall> {
+export function openAiAdapter(client: OpenAiClient): ProviderAdapter<OpenAiCall> {
   const { store } = client.endpoint;
   const own = ownTools().map((tool) => ({ type: "function" as const, strict: true, ...tool }));
   const tools: Tool[] = [{ type: "computer" }, ...own];
   // Reasoning that the service does not keep can only be sent back in its encrypted form.
   const include = store ? undefined : ["reasoning.encrypted_content" as const];
-  return hostedDialect<ResponseInputItem, OpenAiCall>({
+  return hostedAdapter<ResponseInputItem, OpenAiCall>({
     endpoint: client.endpoint,
     units: "pixels",
     chained: store,

@@ -5,8 +5,8 @@ import { count, oneLine, quote } from "../../core/text.js";
 import { prompt } from "../../models/prompt.js";
 import { quotedData } from "../../models/quoted.js";
 import { actionText } from "../../snapshot/action-text.js";
-import type { Entry } from "./batch.js";
-import type { Dialect, Result } from "./conversation.js";
+import type { TranslatedCall } from "./calls.js";
+import type { ProviderAdapter, ToolResult } from "./conversation.js";
 import { Mission } from "./mission.js";
 import { within } from "./view.js";
 
@@ -17,7 +17,7 @@ const SURFACES = {
 } as const;
 
 /** What a model is told when a conversation begins: its task, and what was done in earlier conversations. */
-export class Briefing {
+export class Instructions {
   readonly mission: Mission;
   readonly system: string;
   private readonly mark = newMark();
@@ -25,19 +25,19 @@ export class Briefing {
 
   constructor(
     { mission, viewer }: Turn,
-    private readonly dialect: Pick<Dialect, "manual" | "room" | "units">,
+    private readonly adapter: Pick<ProviderAdapter, "promptName" | "maxChars" | "units">,
   ) {
     this.mission = new Mission(mission, viewer.secrets);
     const { secrets } = this.mission;
-    const position = dialect.units === "grid" ? "from 0 to 1000 along each side" : "in the picture's pixels";
+    const position = adapter.units === "grid" ? "from 0 to 1000 along each side" : "in the picture's pixels";
     this.system = [
       prompt("planner", { surface: SURFACES[viewer.executor.capabilities.surface] }),
-      prompt(dialect.manual, { actions: prompt("actions"), position }),
+      prompt(adapter.promptName, { actions: prompt("actions"), position }),
       ...(secrets.length > 0 ? [prompt("planner-secrets", { names: secrets.join(", ") })] : []),
     ].join("\n\n");
   }
 
-  remember(entries: readonly Entry[], outcomes: readonly Outcome[]): void {
+  remember(entries: readonly TranslatedCall[], outcomes: readonly Outcome[]): void {
     const notes = entries.flatMap((entry) => entry.notes);
     this.past.push(
       ...notes.map((note) => `noted ${quote(note.summary)}`),
@@ -46,8 +46,8 @@ export class Briefing {
   }
 
   /** `results` answer the last reply of the conversation before. */
-  opening(results: readonly Result[]): string[] {
-    const recent = within(this.past.toReversed(), this.dialect.room / 2).reverse();
+  opening(results: readonly ToolResult[]): string[] {
+    const recent = within(this.past.toReversed(), this.adapter.maxChars / 2).reverse();
     const earlier = this.past.length - recent.length;
     const lines = [...(earlier > 0 ? [`(${count(earlier, "earlier step")})`] : []), ...recent];
     return [

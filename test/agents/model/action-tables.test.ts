@@ -3,32 +3,32 @@ import { describe, expect, it } from "vitest";
 import { ANTHROPIC_ACTIONS } from "../../../src/agents/anthropic/actions.js";
 import { GEMINI_ACTIONS } from "../../../src/agents/gemini/actions.js";
 import { readAnswer } from "../../../src/agents/local/answer.js";
-import { translate } from "../../../src/agents/model/batch.js";
+import { translate } from "../../../src/agents/model/action-table.js";
+import { translateCalls } from "../../../src/agents/model/calls.js";
 import { Mission } from "../../../src/agents/model/mission.js";
-import { say } from "../../../src/agents/model/vocabulary.js";
 import { OPENAI_ACTIONS } from "../../../src/agents/openai/actions.js";
 import { actionSchema } from "../../../src/core/action.js";
 import { Secrets } from "../../../src/core/secrets.js";
 import { control } from "./rig.js";
 
 /** A 2000x1000 app in a picture of half that size. */
-function entriesOf(vocabulary, units, calls) {
+function entriesOf(handlers, units, calls) {
   const field = control("textbox", "Search", { x: 100, y: 50, width: 300, height: 100 }, { editable: true });
   const view = {
     picture: { width: 1000, height: 500, box: { x: 0, y: 0, width: 2000, height: 1000 } },
     marks: [{ mark: 1, node: field }],
     observation: { url: "http://127.0.0.1:1/a/" },
   };
-  const reach = { view, units, mission: new Mission("", new Secrets()), grip: { keys: [] }, surface: "browser" };
-  const made = calls.map(([name, input]) => ({ name, act: (hands) => say(vocabulary, name, input, hands) }));
-  return translate(made, reach, "");
+  const context = { view, units, mission: new Mission("", new Secrets()), held: { keys: [] }, surface: "browser" };
+  const made = calls.map(([name, input]) => ({ name, act: (builder) => translate(handlers, name, input, builder) }));
+  return translateCalls(made, context, "");
 }
 
-function table(vocabulary, units, rows) {
+function table(handlers, units, rows) {
   it.each(rows.map(([calls, actions]) => [calls.map(([name]) => name).join(", "), calls, actions]))(
     "%s",
     (_, calls, actions) => {
-      const entries = entriesOf(vocabulary, units, calls);
+      const entries = entriesOf(handlers, units, calls);
       expect(entries.flatMap((entry) => entry.error ?? [])).toEqual([]);
       expect(entries.flatMap((entry) => entry.steps.map((step) => step.action))).toEqual(actions);
     },
@@ -129,10 +129,10 @@ describe("local", () => {
 it("makes valid steps or an error for the model out of any call", () => {
   const names = "x y text keys key coordinate direction seconds duration url path action number summary".split(" ");
   const input = fc.dictionary(fc.constantFrom(...names), fc.oneof(fc.integer({ min: -5, max: 1200 }), fc.jsonValue()));
-  for (const vocabulary of [GEMINI_ACTIONS, OPENAI_ACTIONS, ANTHROPIC_ACTIONS]) {
-    const name = fc.constantFrom(...Object.keys(vocabulary), "constructor", "__proto__");
+  for (const handlers of [GEMINI_ACTIONS, OPENAI_ACTIONS, ANTHROPIC_ACTIONS]) {
+    const name = fc.constantFrom(...Object.keys(handlers), "constructor", "__proto__");
     const valid = (call) =>
-      entriesOf(vocabulary, "grid", [call])[0].steps.every((step) => actionSchema.safeParse(step.action).success);
+      entriesOf(handlers, "grid", [call])[0].steps.every((step) => actionSchema.safeParse(step.action).success);
     fc.assert(fc.property(fc.tuple(name, input), valid), { numRuns: 500 });
   }
 });

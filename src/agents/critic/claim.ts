@@ -5,7 +5,7 @@ import type { ElementRecord } from "../../core/outcome.js";
 import { fold, oneLine } from "../../core/text.js";
 
 /** The kinds that can be seen in a picture. */
-export const LEAD_KINDS = [
+export const CLAIM_KINDS = [
   "overlap",
   "clipped-text",
   "overflow",
@@ -28,15 +28,15 @@ const optionalText = z
   .transform((text) => text?.trim() ?? "");
 
 /** What a model says of a defect, as a critic or in a planner's note. */
-export const leadFields = {
-  kind: z.enum(LEAD_KINDS).catch("visual"),
+export const claimFields = {
+  kind: z.enum(CLAIM_KINDS).catch("visual"),
   severity: z.enum(SEVERITIES).catch("low"),
   summary: z.string().trim().min(1),
   expected: optionalText,
   /** Text of the element at fault, as the screen shows it. */
   quote: optionalText,
 };
-export type Lead = z.output<z.ZodObject<typeof leadFields>>;
+export type Claim = z.output<z.ZodObject<typeof claimFields>>;
 
 /** Finding ids, which baselines store, are made from the key, so these two must not change. */
 const KEY_START = "lead ";
@@ -49,7 +49,7 @@ export const isClaim = ({ source, key }: Sighting): boolean => source === "model
 const stableText = (text: string): string => fold(text).replace(/\d+/g, "#").slice(0, MAX_KEY_CHARS);
 
 /** A model words one defect differently each time, so the key comes from the element wherever there is one. */
-export function leadSighting(claim: Lead, elements: ElementRecord[], { viewport, title }: Observation): Sighting {
+export function claimSighting(claim: Claim, elements: ElementRecord[], { viewport, title }: Observation): Sighting {
   const [first] = elements;
   const words = first && (first.name || first.text);
   const subject = first

@@ -2,33 +2,33 @@ import type { Interactions } from "@google/genai";
 import { z } from "zod";
 import type { Capabilities } from "../../core/executor.js";
 import { type GeminiClient, geminiImage } from "../../models/clients/gemini.js";
-import type { Call, Dialect, Message } from "../model/conversation.js";
-import { hostedDialect } from "../model/hosted.js";
+import { translate } from "../model/action-table.js";
+import type { ModelMessage, ProviderAdapter, ToolCall } from "../model/conversation.js";
+import { hostedAdapter } from "../model/hosted.js";
 import { intentIn, OWN_TOOLS, ownTools } from "../model/own-tools.js";
-import { say } from "../model/vocabulary.js";
 import { GEMINI_ACTIONS } from "./actions.js";
 
 const safetySchema = z.object({ decision: z.string().catch(""), explanation: z.string().catch("") });
 
-function safetyOf(decided: unknown): Pick<Call, "question" | "blocked"> {
+function safetyOf(decided: unknown): Pick<ToolCall, "question" | "blocked"> {
   if (decided === undefined || decided === null) return {};
   const { decision, explanation } = safetySchema.catch({ decision: "", explanation: "" }).parse(decided);
   const why = explanation || "It gives no reason.";
   return decision === "require_confirmation" ? { question: why } : { blocked: why };
 }
 
-function callOf({ id, name, arguments: input }: Interactions.FunctionCallStep): Call {
+function callOf({ id, name, arguments: input }: Interactions.FunctionCallStep): ToolCall {
   return {
     id,
     name,
     builtIn: !Object.hasOwn(OWN_TOOLS, name),
     intent: intentIn(input),
     ...safetyOf(input?.safety_decision),
-    act: (hands) => say(GEMINI_ACTIONS, name, input, hands),
+    act: (builder) => translate(GEMINI_ACTIONS, name, input, builder),
   };
 }
 
-function answers({ results, text, picture, location }: Message): Interactions.Step[] {
+function answers({ results, text, picture, location }: ModelMessage): Interactions.Step[] {
   return results.map(({ call, failed, text: result }, index) => {
     const last = index === results.length - 1;
     const body = {
@@ -54,9 +54,9 @@ function toolsFor(environment: Capabilities["surface"]): Interactions.Tool[] {
   return [{ type: "computer_use", environment, ...excluded }, ...own];
 }
 
-export function geminiDialect(client: GeminiClient): Dialect {
+export function geminiAdapter(client: GeminiClient): ProviderAdapter {
   const { store } = client.endpoint;
-  return hostedDialect<Interactions.Step>({
+  return hostedAdapter<Interactions.Step>({
     endpoint: client.endpoint,
     units: "grid",
     chained: store,

@@ -1,19 +1,21 @@
 import { z } from "zod";
 import type { VisionModel } from "../../models/vision.js";
-import { leadFields } from "../critic/lead.js";
-import type { Call, Dialect } from "../model/conversation.js";
+import { claimFields } from "../critic/claim.js";
+import { type ActionTable, defineAction, numeric, translate } from "../model/action-table.js";
+import type { ProviderAdapter, ToolCall } from "../model/conversation.js";
 import { actSchema, NUMBERED, OWN_TOOLS } from "../model/own-tools.js";
-import { numeric, say, type Vocabulary, word } from "../model/vocabulary.js";
 import { type LocalAnswer, readAnswer } from "./answer.js";
 
 /** Characters of legend and of past steps that fit beside the picture in a context of 4k tokens. */
 const MAX_CONTEXT_CHARS = 2400;
 
-const ACTIONS: Vocabulary = {
+const ACTIONS: ActionTable = {
   ...NUMBERED,
-  press_point: word({ point: z.tuple([numeric, numeric]) }, (hands, { point }) => hands.press(hands.at(...point))),
-  note: word({ text: leadFields.summary, number: z.unknown().optional() }, (hands, { text, number }) =>
-    say(OWN_TOOLS, "note_finding", { summary: text, number }, hands),
+  press_point: defineAction({ point: z.tuple([numeric, numeric]) }, (builder, { point }) =>
+    builder.press(builder.at(...point)),
+  ),
+  note: defineAction({ text: claimFields.summary, number: z.unknown().optional() }, (builder, { text, number }) =>
+    translate(OWN_TOOLS, "note_finding", { summary: text, number }, builder),
   ),
 };
 
@@ -22,20 +24,26 @@ const format = {
   schema: actSchema([...Object.keys(ACTIONS), "done"], { point: { type: "array", items: { type: "number" } } }),
 };
 
-function callOf(answer: LocalAnswer): Call {
+function callOf(answer: LocalAnswer): ToolCall {
   const pointOnly =
     answer.action === "press" && !answer.number && Array.isArray(answer.point) && answer.point.length > 0;
   const name = pointOnly ? "press_point" : answer.action;
-  return { id: "", name, builtIn: false, intent: answer.intent, act: (hands) => say(ACTIONS, name, answer, hands) };
+  return {
+    id: "",
+    name,
+    builtIn: false,
+    intent: answer.intent,
+    act: (builder) => translate(ACTIONS, name, answer, builder),
+  };
 }
 
 /** Each turn stands alone, with one picture and the steps so far in words: that fits any server's context. */
-export function localDialect(model: VisionModel): Dialect {
+export function localAdapter(model: VisionModel): ProviderAdapter {
   return {
     endpoint: model.endpoint,
     units: model.boxStyle.units,
-    manual: "planner-json",
-    room: MAX_CONTEXT_CHARS,
+    promptName: "planner-json",
+    maxChars: MAX_CONTEXT_CHARS,
     begin: (system) => ({
       full: true,
       async send({ text, picture }, signal) {

@@ -1,2 +1,0 @@
-/** A mistake of the model's. Its message goes back to the model. */
-export class Misstep extends Error {}
