@@ -32,6 +32,8 @@ export interface OpenOptions {
   wdaUrl?: string;
   /** Do not launch a device's app: the command is about its lifecycle or its log. */
   leaveApp?: boolean;
+  /** What steps set on a device stays when it closes, because setting it is the purpose of the command. */
+  keepSettings?: boolean;
   /** W3C capabilities for a WebDriver session. */
   capabilities?: Record<string, unknown>;
   /** The first page of a WebDriver browser session. */
