@@ -4,7 +4,7 @@ import { PassThrough } from "node:stream";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseChord as parseDesktopChord } from "../executors/desktop/actions/chord.js";
-import { parseChord } from "../executors/web/act/keys.js";
+import { parseChord } from "../executors/web/actions/keys.js";
 import { parseStorageState } from "../executors/web/browser/storage-schema.js";
 import { pageAddress, patternOf } from "../src/agents/scout/addresses.js";
 import { sampleOf } from "../src/agents/scout/pattern-sample.js";

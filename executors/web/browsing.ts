@@ -13,11 +13,11 @@ export class BrowserError extends Error {}
 export class Interrupted extends Error {}
 
 /** How long a page may take over one command before it counts as frozen; a frame; a page known to be frozen. */
-export const PATIENCE_MS = { page: 15_000, frame: 5000, frozen: 1000 };
+export const TIMEOUT_MS = { page: 15_000, frame: 5000, frozen: 1000 };
 /** A page that keeps logging is at work, and gets up to this many times as long. */
 const LOGGING_TIMES = 4;
 /** On a machine with more work than cores, a page that is only slow must not be called frozen. */
-const crowding = (): number => Math.min(4, Math.max(1, (loadavg()[0] ?? 0) / availableParallelism() / 2));
+const loadFactor = (): number => Math.min(4, Math.max(1, (loadavg()[0] ?? 0) / availableParallelism() / 2));
 
 /** One tab, and what is known of it without asking its page. */
 export abstract class TabState {
@@ -33,7 +33,7 @@ export abstract class TabState {
   advancedAt = 0;
   frameLoadedAt = 0;
   /** When its page last logged a line, which it can do in the middle of a long script. */
-  heardAt = 0;
+  loggedAt = 0;
   /** When the page asked to be replaced, until the browser takes that up. */
   leavingSince?: number;
   /** Frames whose next document is on its way, and since when. */
@@ -75,10 +75,10 @@ export abstract class TabState {
       this.changes.emit("change");
     };
     work.then(finish, finish);
-    const patience = this.frozen ? PATIENCE_MS.frozen : PATIENCE_MS[isFrame ? "frame" : "page"] * crowding() + extraMs;
-    const limit = Date.now() + (this.frozen || isFrame ? 0 : PATIENCE_MS.page * LOGGING_TIMES);
+    const timeout = this.frozen ? TIMEOUT_MS.frozen : TIMEOUT_MS[isFrame ? "frame" : "page"] * loadFactor() + extraMs;
+    const limit = Date.now() + (this.frozen || isFrame ? 0 : TIMEOUT_MS.page * LOGGING_TIMES);
     let answered = false;
-    for (let left = patience; left > 0 && !answered; left = Math.min(this.heardAt + patience, limit) - Date.now()) {
+    for (let left = timeout; left > 0 && !answered; left = Math.min(this.loggedAt + timeout, limit) - Date.now()) {
       answered = await this.until(() => done || this.dialog || this.gone, left);
     }
     if (done) return work;
@@ -88,13 +88,13 @@ export abstract class TabState {
 }
 
 /** The tabs that share cookies and storage, and the work that the browser is doing for them. */
-export interface Browsing {
+export interface BrowsingContext {
   /** The one being driven. */
   readonly tab: TabState;
   readonly tabs: readonly TabState[];
   readonly log: EventLog;
   readonly conditions: Conditions;
-  readonly network: { flights: ReadonlyMap<string, { url: string; resource: string; since: number }> };
+  readonly network: { pending: ReadonlyMap<string, { url: string; resource: string; since: number }> };
   readonly downloads: { running: ReadonlyMap<string, string> };
   /** Counts the tabs that pages have asked for and that have yet to appear. */
   expectedTabs: number;
@@ -106,9 +106,9 @@ export interface Browsing {
 }
 
 /** The result of `work`, unless the browser has died before or during it. */
-export async function whileAlive<T>(visit: { assertAlive(): void }, work: () => Promise<T>): Promise<T> {
-  visit.assertAlive();
-  return work().finally(() => visit.assertAlive());
+export async function whileAlive<T>(app: { assertAlive(): void }, work: () => Promise<T>): Promise<T> {
+  app.assertAlive();
+  return work().finally(() => app.assertAlive());
 }
 
 /** Forgets a tab that has closed. If it was the one being `driven`, its opener or else the newest takes over. */

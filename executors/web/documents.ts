@@ -5,7 +5,7 @@ import type { Observation, UiNode } from "../../src/core/observation.js";
 import { packageFile } from "../../src/core/paths.js";
 import { quote } from "../../src/core/text.js";
 import type { FrameLink } from "./link.js";
-import type { FramePlace, Reading } from "./messages.js";
+import type { DocumentReading, FramePlace } from "./messages.js";
 import { callExpression, documentOf, LIMITS, NOT_LOADED } from "./protocol.js";
 
 /** A way to run code in the page, or in one frame of it. */
@@ -41,7 +41,7 @@ export class PageDocument implements FrameLink {
 
   constructor(
     readonly link: DocumentLink,
-    readonly reading: Reading,
+    readonly reading: DocumentReading,
     /** In its own viewport, without the nodes of its frames. */
     readonly nodes: UiNode[],
     readonly owner?: { document: PageDocument; place: FramePlace },
@@ -91,7 +91,7 @@ export class PageDocument implements FrameLink {
   }
 }
 
-function applyChanges(known: UiNode[], reading: Reading): UiNode[] {
+function applyChanges(known: UiNode[], reading: DocumentReading): UiNode[] {
   if (!reading.nodes) return known;
   const nodes: UiNode[] = [];
   for (const piece of reading.nodes) {
@@ -150,7 +150,10 @@ export class PageReader {
     owner?: PageDocument["owner"],
   ): Promise<PageDocument[]> {
     const known = this.documents.find((document) => document.owner?.place.handle === owner?.place.handle);
-    const reading = await callIn<Reading>(link, "core", "read", { since: known?.reading.version, all: pass.all });
+    const reading = await callIn<DocumentReading>(link, "core", "read", {
+      since: known?.reading.version,
+      all: pass.all,
+    });
     const document = new PageDocument(link, reading, applyChanges(known?.nodes ?? [], reading), owner);
     pass.skipped.push(...reading.skipped);
     const inner = reading.frames.map(async (place) => {

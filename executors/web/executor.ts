@@ -11,13 +11,13 @@ import type {
 import type { Capture, Observation } from "../../src/core/observation.js";
 import type { QueryHandlers } from "../../src/core/queries.js";
 import type { OpenOptions } from "../../src/core/target.js";
-import { perform, VERBS } from "./act/perform.js";
-import { capture, cdpCamera, keptInView } from "./browser/capture.js";
+import { perform, VERBS } from "./actions/perform.js";
+import type { CdpApp } from "./app.js";
+import { capture, cdpScreenshot, keptInView } from "./browser/capture.js";
 import { viewportOf } from "./browser/emulation.js";
 import { whileAlive } from "./browsing.js";
 import { observe } from "./observe.js";
 import { queriesFor } from "./queries.js";
-import type { Visit } from "./visit.js";
 
 export class WebExecutor implements Executor {
   readonly info: TargetInfo;
@@ -27,50 +27,50 @@ export class WebExecutor implements Executor {
 
   constructor(
     target: string,
-    private readonly visit: Visit,
+    private readonly app: CdpApp,
   ) {
-    const { browser, conditions } = visit.context;
+    const { browser, conditions } = app.context;
     const environment = { browser: browser.version.product.replace("/", " ") };
-    this.info = { target, startUrl: visit.startUrl, remote: !browser.folder, environment };
+    this.info = { target, startUrl: app.startUrl, remote: !browser.folder, environment };
     const touch = conditions.touch === true;
     this.capabilities = {
       surface: "browser",
       verbs: VERBS,
       touch,
       get fullCapture() {
-        return (visit.context.conditions.textScale ?? 1) === browser.textScale;
+        return (app.context.conditions.textScale ?? 1) === browser.textScale;
       },
       userFiles: false,
       settles: true,
       intercepts: true,
-      throwaway: visit.context.id !== undefined,
+      throwaway: app.context.id !== undefined,
     };
-    this.queries = queriesFor(visit, (options) => this.capture(options));
+    this.queries = queriesFor(app, (options) => this.capture(options));
   }
 
   observe({ all }: ObserveOptions = {}): Promise<Observation> {
-    return whileAlive(this.visit, () => observe(this.visit.context, all));
+    return whileAlive(this.app, () => observe(this.app.context, all));
   }
 
   capture(options: CaptureOptions = {}): Promise<Capture> {
-    const { tab, conditions } = this.visit.context;
+    const { tab, conditions } = this.app.context;
     const shown = tab.reader.documents[0]?.box ?? viewportOf(conditions);
     const asked = this.capabilities.fullCapture ? options : keptInView(options, shown);
-    return whileAlive(this.visit, () =>
-      capture(tab, viewportOf(conditions), { ...asked, resizes: true }, cdpCamera(tab)),
+    return whileAlive(this.app, () =>
+      capture(tab, viewportOf(conditions), { ...asked, resizes: true }, cdpScreenshot(tab)),
     );
   }
 
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {
-    return whileAlive(this.visit, () => perform(this.visit, action, options));
+    return whileAlive(this.app, () => perform(this.app, action, options));
   }
 
   async fork({ conditions }: Pick<OpenOptions, "conditions"> = {}): Promise<Executor> {
-    return new WebExecutor(this.info.target, await this.visit.twin(conditions));
+    return new WebExecutor(this.info.target, await this.app.fork(conditions));
   }
 
   close(): Promise<void> {
-    this.closing ??= this.visit.close();
+    this.closing ??= this.app.close();
     return this.closing;
   }
 }

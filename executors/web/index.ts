@@ -2,20 +2,20 @@ import { fileURLToPath } from "node:url";
 import { messageOf, ProofwalkError } from "../../src/core/errors.js";
 import type { Diagnosis, OpenExecutor, Platform } from "../../src/core/executor.js";
 import { isLoopback, type OpenOptions, type TargetOf } from "../../src/core/target.js";
+import { CdpApp } from "./app.js";
 import { INSTALL_HINT, installedBrowsers } from "./browser/find.js";
 import { readStorageState } from "./browser/storage.js";
 import { addressesAsked, signInHost, tokensInState, whyNoLogin } from "./browser/storage-check.js";
 import { WebExecutor } from "./executor.js";
 import { TRIAL_PAGE, tryBrowser } from "./trial.js";
-import { Visit } from "./visit.js";
 
 async function openPage(url: string, options: OpenOptions): Promise<WebExecutor> {
   if (options.offline && url.startsWith("http") && !isLoopback(url)) {
     throw new ProofwalkError(`--offline blocks ${url} itself, which is not on this machine. Leave out --offline.`);
   }
-  if (!url.startsWith("file:")) return new WebExecutor(url, await Visit.open(url, options));
+  if (!url.startsWith("file:")) return new WebExecutor(url, await CdpApp.open(url, options));
   const site = await (await import("./browser/serve.js")).serveLocal(url);
-  return new WebExecutor(/[?#]/.test(url) ? url : fileURLToPath(url), await Visit.open(site.url, options, site));
+  return new WebExecutor(/[?#]/.test(url) ? url : fileURLToPath(url), await CdpApp.open(site.url, options, site));
 }
 
 const open: OpenExecutor<TargetOf<"web">> = async ({ url }, options) => {

@@ -6,9 +6,9 @@ import type { Guard } from "../../src/core/outcome.js";
 import type { HoldReason, MessageRules } from "../../src/core/requests.js";
 
 /** A run of nodes from the last reading, moved by some distance. */
-export type Kept = [from: number, count: number, dx: number, dy: number];
+export type KeptNodes = [from: number, count: number, dx: number, dy: number];
 
-export interface View {
+export interface ViewportState {
   /** The part of the document's viewport that shows. It is smaller only on a phone that has zoomed in. */
   box: Box;
   /** Picture pixels to a point. */
@@ -25,26 +25,26 @@ export interface FramePlace {
   shown?: Box;
 }
 
-export interface Reading extends View {
+export interface DocumentReading extends ViewportState {
   /** Names this state of this document. */
   version: string;
   url: string;
   title: string;
   /** Left out when nothing differs from the version that the caller has. */
-  nodes?: (UiNode | Kept)[];
+  nodes?: (UiNode | KeptNodes)[];
   frames: FramePlace[];
   skipped: string[];
 }
 
-export interface Writing {
+export interface PageText {
   /** Its text nodes, in order. Spans count in these, joined. */
   pieces: string[];
   /** What each field shows. */
   fields: string[];
 }
 
-/** Parts of a `Writing`: stretches of its text, in order, and fields by their place. */
-export interface Passages {
+/** Parts of a `PageText`: stretches of its text, in order, and fields by their place. */
+export interface TextRanges {
   spans: [from: number, to: number][];
   fields: number[];
 }
@@ -63,10 +63,10 @@ export interface AimRequest {
   centred?: boolean;
 }
 
-export type Aim = Refusal | { status: "clear"; point: Point; scrolled: boolean };
+export type AimResult = Refusal | { status: "clear"; point: Point; scrolled: boolean };
 
 /** What an element does with the pointer on it. A `restless` one does not come to rest. */
-export type Motion = "still" | "moved" | "restless";
+export type ElementMotion = "still" | "moved" | "restless";
 
 /** What kind of input is about to be sent. `none` is a change from outside, such as a new viewport. */
 export type InputKind = "press" | "hover" | "keys" | "gesture" | "none";
@@ -82,16 +82,16 @@ export interface Expectation {
   messages?: MessageRules;
 }
 
-export interface Pulse {
+export interface Activity {
   /** What the action started that is still going on. */
   waitingFor?: string;
   /** Something that a person could see has come of it. */
   effect: boolean;
   /** The app's code heard the input, so it may yet answer by a way that cannot be followed. */
-  heard: boolean;
+  handled: boolean;
 }
 
-export interface Conclusion {
+export interface ActionEffects {
   /** Nodes that changed for reasons of their own. A frame stands for all that is in it. */
   ambient: string[];
   ambientTitle?: boolean;
@@ -134,8 +134,8 @@ export interface ScrollPlan {
   by: Point;
 }
 
-/** What the witness bundle has noticed. */
-export interface News {
+/** What the recorder bundle has noticed. */
+export interface PageEvents {
   /** Of the document. */
   id: string;
   url: string;

@@ -1,7 +1,7 @@
 import type { Observation } from "../../src/core/observation.js";
 import { quote } from "../../src/core/text.js";
 import { viewportOf } from "./browser/emulation.js";
-import { BrowserError, type Browsing, Interrupted, type TabState } from "./browsing.js";
+import { BrowserError, type BrowsingContext, Interrupted, type TabState } from "./browsing.js";
 import type { PageObservation } from "./documents.js";
 
 /** A page that keeps replacing itself is given this many chances to hold still. */
@@ -36,7 +36,7 @@ function presenceOf(tab: TabState): Pick<Observation, "presence" | "presenceDeta
 }
 
 /** What the driven tab shows. Where its page cannot answer, the nodes are those last seen on it. */
-export async function observe(context: Browsing, all = false): Promise<Observation> {
+export async function observe(context: BrowsingContext, all = false): Promise<Observation> {
   await context.refresh?.();
   const { tab, conditions } = context;
   const [fresh, windows] = await Promise.all([read(tab, all), context.windows()]);

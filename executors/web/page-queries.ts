@@ -6,7 +6,7 @@ import type { Ask, Inspection, QueryHandlers } from "../../src/core/queries.js";
 import { quote } from "../../src/core/text.js";
 import type { PageDocument } from "./documents.js";
 import type { PageLink } from "./link.js";
-import type { Passages, Writing } from "./messages.js";
+import type { PageText, TextRanges } from "./messages.js";
 import { documentOf } from "./protocol.js";
 
 const SEARCHES = 5;
@@ -14,13 +14,13 @@ const SEARCHES = 5;
 /** A document that keeps drawing the text anew is taken to show it everywhere. */
 async function boxesMatching(document: PageDocument, { find }: Ask<"textBoxes">): Promise<Box[]> {
   for (let search = 0; search < SEARCHES; search++) {
-    const { pieces, fields } = await document.call<Writing>("core", "writing");
-    const passages: Passages = {
+    const { pieces, fields } = await document.call<PageText>("core", "pageText");
+    const ranges: TextRanges = {
       spans: find(pieces),
       fields: fields.flatMap((shown, index) => (find([shown]).length > 0 ? index : [])),
     };
-    if (passages.spans.length + passages.fields.length === 0) return [];
-    const boxes = await document.call<Box[] | null>("core", "boxesOf", passages);
+    if (ranges.spans.length + ranges.fields.length === 0) return [];
+    const boxes = await document.call<Box[] | null>("core", "boxesOf", ranges);
     if (boxes) return boxes.map((box) => document.toPage(box));
   }
   return [document.box];

@@ -1,5 +1,5 @@
 import type { QueryHandlers } from "../../src/core/queries.js";
-import { documentsNow, guardAll } from "./answering.js";
+import type { CdpApp } from "./app.js";
 import { emulate } from "./browser/emulation.js";
 import type { FrameDocument } from "./browser/frames.js";
 import { matchedRules } from "./browser/style-rules.js";
@@ -8,22 +8,22 @@ import { layoutQueries } from "./layout/queries.js";
 import type { PageLink } from "./link.js";
 import { pageQueries } from "./page-queries.js";
 import { paintQueries } from "./paint/queries.js";
-import type { Visit } from "./visit.js";
+import { documentsNow, guardAll } from "./query-errors.js";
 
-export function queriesFor(visit: Visit, capture: PageLink["capture"]): QueryHandlers {
-  const documents = () => documentsNow(visit.context);
+export function queriesFor(app: CdpApp, capture: PageLink["capture"]): QueryHandlers {
+  const documents = () => documentsNow(app.context);
   const link: PageLink = {
     frames: documents,
     capture,
     async resize(viewport, back) {
-      const { tab, conditions } = visit.context;
+      const { tab, conditions } = app.context;
       // A phone that zooms out on a wide page shows more than its own size, so that is no size to go back to.
       await tab.bound(
         emulate(tab.session, back ? conditions : { ...conditions, viewport, orientation: undefined }, true),
       );
     },
     async styleRules(handle) {
-      const holder = visit.context.tab.reader.holderOf(handle)?.link as FrameDocument | undefined;
+      const holder = app.context.tab.reader.holderOf(handle)?.link as FrameDocument | undefined;
       return (await holder?.withElement(handle, matchedRules)) ?? [];
     },
   };
@@ -31,9 +31,9 @@ export function queriesFor(visit: Visit, capture: PageLink["capture"]): QueryHan
     ...pageQueries(documents, link),
     ...layoutQueries(link),
     ...paintQueries(link),
-    events: async ({ from }) => ({ events: visit.log.since(from), next: visit.log.next }),
+    events: async ({ from }) => ({ events: app.log.since(from), next: app.log.next }),
     async state({ area, key }) {
-      const { tab } = visit.context;
+      const { tab } = app.context;
       if (area !== "cookie") return callIn(tab.frames.top, "core", "getState", { area, key });
       const { cookies } = await tab.bound(tab.session.send("Network.getCookies", { urls: [tab.url] }));
       const asked = cookies.filter(({ name }) => key === undefined || name === key);

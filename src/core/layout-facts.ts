@@ -84,7 +84,7 @@ export interface Scene {
 /** Where to scroll so that a part can be seen: to its `point`, or as far up or down as it goes. */
 export type Vantage = { to: "point"; point: Point } | { to: "start" | "end" };
 
-/** The queries behind the checks of geometry. `restore` undoes `approach` and `veil`. */
+/** The queries behind the checks of geometry. `restoreParts` undoes `scrollToPart` and `hideParts`. */
 export interface LayoutQueries {
   /** The page's scene, then those of its frames. */
   scenes: { ask: object; answer: Scene[] };
@@ -99,12 +99,12 @@ export interface LayoutQueries {
    * Scrolls what it takes for a capture to show the part, and answers how far that moved it.
    * `page` is for captures that end at the viewport.
    */
-  approach: { ask: { handle: string; vantage: Vantage; page?: boolean }; answer: Point };
+  scrollToPart: { ask: { handle: string; vantage: Vantage; page?: boolean }; answer: Point };
   /** Leaves these parts undrawn, and no others, without moving anything. */
-  veil: { ask: { handles: string[] }; answer: null };
+  hideParts: { ask: { handles: string[] }; answer: null };
   /** The share of presses, spread over a control, that would land on `cover`. */
   intercepted: { ask: { control: string; cover: string }; answer: number };
   /** Null for a part that is gone. A run of text is named by the element around it, and keeps its own box. */
   describeParts: { ask: { handles: string[] }; answer: (ElementRecord | null)[] };
-  restore: { ask: object; answer: null };
+  restoreParts: { ask: object; answer: null };
 }

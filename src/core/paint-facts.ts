@@ -111,11 +111,14 @@ export interface PaintQueries {
   /** Of the whole page, of what is `within` one element, or of `only` these elements. */
   survey: { ask: { within?: string; only?: string[] }; answer: Survey };
   /**
-   * Sets the page up for a picture, until `unstage`. `reveal` scrolls an element into sight within its scrollers, and
+   * Sets the page up for a picture, until `restorePicture`. `reveal` scrolls an element into sight within its scrollers, and
    * with `page` into the viewport too. `blocks` draws texts as solid bars: in their own colour, unless one is given.
    */
-  stage: { ask: { reveal?: string; page?: boolean; blocks?: { handle: string; colour?: Rgb }[] }; answer: null };
-  unstage: { ask: object; answer: null };
+  preparePicture: {
+    ask: { reveal?: string; page?: boolean; blocks?: { handle: string; colour?: Rgb }[] };
+    answer: null;
+  };
+  restorePicture: { ask: object; answer: null };
   /** The style rule from which each text has this property. `steady` is its theme variable, or a selector that no tool made up. */
   causes: {
     ask: { texts: { handle: string; property: PaintProperty }[] };

@@ -24,12 +24,10 @@ export interface Inspection {
   rules: StyleRule[];
 }
 
-/** Questions that change nothing in the app. An executor lists those it answers in its capabilities. */
-export interface Queries extends LayoutQueries, PaintQueries {
+/** Questions about a page's elements, which only an executor that reaches a DOM can answer. */
+export interface DomQueries {
   /** Elements by selector, even ones that the tree leaves out. */
   select: { ask: { by: "css" | "xpath"; selector: string }; answer: UiNode[] };
-  /** What a press at this point would reach: the element on top, then its listed ancestors. */
-  hit: { ask: Point; answer: UiNode[] };
   /** A CSS selector for each handle, free of generated ids; empty for one that is gone. */
   selectors: { ask: { handles: string[] }; answer: string[] };
   /** Where the spans that `find` picks from the pieces of a text are drawn, so that pictures can mask them. */
@@ -38,19 +36,40 @@ export interface Queries extends LayoutQueries, PaintQueries {
   loadImages: { ask: Box; answer: number };
   /** What password fields hold now, so that it can be kept out of every output. */
   secureValues: { ask: object; answer: string[] };
+  inspect: { ask: { handle: string }; answer: Inspection };
+}
+
+/** Each of these rests on a tool or a protocol of its own, so a target may have any of them. */
+interface PlatformQueries extends Pick<LayoutQueries, "resize">, Pick<PaintQueries, "audit"> {
+  /** What a press at this point would reach: the element on top, then its listed ancestors. */
+  hit: { ask: Point; answer: UiNode[] };
   /** Every command of the app's menu bar, closed menus included, as a path for the `menu` verb. */
   menus: { ask: object; answer: { path: string[]; disabled: boolean }[] };
   /** The app's own markup or native tree. */
   source: { ask: object; answer: string };
   /** Events and log lines from position `from` on, and the position to ask for next time. */
   events: { ask: { from: number }; answer: { events: TimedEvent[]; next: number } };
-  inspect: { ask: { handle: string }; answer: Inspection };
   state: { ask: { area: "cookie" | "local" | "session" | "app"; key?: string }; answer: Record<string, unknown> };
 }
+
+/** Questions that change nothing in the app. */
+export interface Queries extends DomQueries, LayoutQueries, PaintQueries, PlatformQueries {}
 
 export type QueryKind = keyof Queries;
 export type Ask<K extends QueryKind> = Queries[K]["ask"];
 export type Answer<K extends QueryKind> = Queries[K]["answer"];
 
-/** The queries that an executor answers, by kind. */
-export type QueryHandlers = { [K in QueryKind]?: (ask: Ask<K>) => Promise<Answer<K>> };
+export type HandlersOf<Kinds extends QueryKind> = { [K in Kinds]: (ask: Ask<K>) => Promise<Answer<K>> };
+
+/** A capability is a group of queries that an executor answers all of, or none of. */
+export type DomCapability = HandlersOf<keyof DomQueries>;
+export type LayoutCapability = HandlersOf<Exclude<keyof LayoutQueries, keyof PlatformQueries>>;
+export type PaintCapability = HandlersOf<Exclude<keyof PaintQueries, keyof PlatformQueries>>;
+
+type AllOrNone<Capability> = Capability | { [K in keyof Capability]?: undefined };
+
+/** The queries that an executor answers, by kind. A test for one query of a capability is a test for all of them. */
+export type QueryHandlers = AllOrNone<DomCapability> &
+  AllOrNone<LayoutCapability> &
+  AllOrNone<PaintCapability> &
+  Partial<HandlersOf<keyof PlatformQueries>>;

@@ -85,8 +85,8 @@ async function gatherUndisturbed(driver: Driver, options: ProbeOptions): Promise
       return unmeasured(now.observation, "a dialog opened while a screen was measured");
     }
     await driver.step({ verb: "dialog", answer: "accept" }, { signal: options.signal });
-    await driver.query("unstage", {});
-    await driver.query("restore", {});
+    await driver.query("restorePicture", {});
+    await driver.query("restoreParts", {});
     now = { ...options, observation: await driver.observe(), capture: undefined };
   }
 }

@@ -2,7 +2,7 @@ import type { Locator } from "../core/action.js";
 import type { Driver } from "../core/driver.js";
 import type { Executor } from "../core/executor.js";
 import type { Observation } from "../core/observation.js";
-import type { Answer, Ask, QueryKind } from "../core/queries.js";
+import type { Answer, Ask, HandlersOf, QueryKind } from "../core/queries.js";
 import { Secrets } from "../core/secrets.js";
 import { filledLocator } from "./expand.js";
 import { annotate } from "./marks.js";
@@ -60,7 +60,8 @@ export function createDriver(executor: Executor, { secrets = new Secrets(), reme
     },
     async query<K extends QueryKind>(kind: K, ask: Ask<K>): Promise<Answer<K> | undefined> {
       if (!app.lastSeen) await app.observe();
-      const answer = await executor.queries[kind]?.(ask);
+      const handlers: Partial<HandlersOf<QueryKind>> = executor.queries;
+      const answer = await handlers[kind]?.(ask);
       secrets.learn(answer);
       return answer;
     },

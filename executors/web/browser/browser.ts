@@ -1,14 +1,14 @@
 import { messageOf, ProofwalkError, usageError } from "../../../src/core/errors.js";
 import type { OpenOptions } from "../../../src/core/target.js";
-import { Connection, ignore, type Session, type Transport, within } from "./cdp.js";
+import { CdpConnection, type CdpSession, ignore, type Transport, within } from "./cdp.js";
 import { findBrowser } from "./find.js";
 import { launch } from "./launch.js";
-import { type DataFolder, passingFolder, profileFolder } from "./profile.js";
+import { type DataFolder, profileFolder, temporaryFolder } from "./profile.js";
 
 const START_MS = 90_000;
 
 export interface Attached {
-  session: Session;
+  session: CdpSession;
   targetId: string;
   type: string;
   openerId?: string;
@@ -26,7 +26,7 @@ export class Browser {
 
   private constructor(
     private readonly transport: Transport,
-    readonly connection: Connection,
+    readonly connection: CdpConnection,
     readonly version: { product: string; userAgent: string },
     /** Absent for a remote browser. */
     readonly folder?: DataFolder,
@@ -46,7 +46,7 @@ export class Browser {
   }
 
   private static async over(transport: Transport, folder?: DataFolder): Promise<Browser> {
-    const connection = new Connection(transport);
+    const connection = new CdpConnection(transport);
     const version = await within(START_MS, connection.root.send("Browser.getVersion").catch(ignore));
     if (version) return new Browser(transport, connection, version, folder);
     const reason = connection.lost ?? "it did not answer";
@@ -61,7 +61,7 @@ export class Browser {
       return connect(options.connect, (transport) => Browser.over(transport));
     }
     const { path } = await findBrowser();
-    const folder = options.profile ? profileFolder(options.profile) : passingFolder();
+    const folder = options.profile ? profileFolder(options.profile) : temporaryFolder();
     const attempt = async (sandbox: boolean) => {
       const browser = await Browser.over(launch(path, folder, { ...options, sandbox }), folder);
       browser.textScale = options.conditions?.textScale ?? 1;

@@ -3,8 +3,8 @@ import { type Box, boxOf, encloses, intersect, roundOut, type Size, shift } from
 import type { Capture } from "../../../src/core/observation.js";
 import { BrowserError, Interrupted, type TabState } from "../browsing.js";
 import { callIn } from "../documents.js";
-import type { View } from "../messages.js";
-import type { Tab } from "./tab.js";
+import type { ViewportState } from "../messages.js";
+import type { CdpTab } from "./tab.js";
 
 /** In picture pixels. A larger page is cut, and the capture's box says where. */
 const MAX_SIDE = 16_000;
@@ -30,8 +30,15 @@ async function blank(size: Size, unusable: string): Promise<Capture> {
 }
 
 /** `box` is in the viewport, and `onPage` is the same from the page's top left. */
-export type Shot = { box: Box; onPage: Box; viewport: Box; scale: number; isViewport: boolean; beyond: boolean };
-export type Camera = (shot: Shot) => Promise<Buffer>;
+export type ScreenshotArea = {
+  box: Box;
+  onPage: Box;
+  viewport: Box;
+  scale: number;
+  isViewport: boolean;
+  beyond: boolean;
+};
+export type Screenshotter = (shot: ScreenshotArea) => Promise<Buffer>;
 
 /** Chromium `resizes` the page to draw past its viewport, and Firefox does not. */
 type Options = CaptureOptions & { resizes: boolean };
@@ -43,8 +50,8 @@ export const keptInView = ({ clip }: CaptureOptions, viewport: Size): CaptureOpt
   clip: clip && (intersect(clip, boxOf(viewport)) ?? NOWHERE),
 });
 
-export const cdpCamera =
-  (tab: Tab): Camera =>
+export const cdpScreenshot =
+  (tab: CdpTab): Screenshotter =>
   async ({ onPage, isViewport, beyond }) => {
     const { data } = await tab.session.send("Page.captureScreenshot", {
       optimizeForSpeed: true,
@@ -54,8 +61,8 @@ export const cdpCamera =
     return Buffer.from(data, "base64");
   };
 
-async function shoot(tab: TabState, { full, clip, resizes }: Options, camera: Camera): Promise<Capture> {
-  const { box: shown, scale, scroll } = await callIn<View>(tab.reader.root, "core", "view");
+async function shoot(tab: TabState, { full, clip, resizes }: Options, screenshot: Screenshotter): Promise<Capture> {
+  const { box: shown, scale, scroll } = await callIn<ViewportState>(tab.reader.root, "core", "view");
   const viewport = boxOf(shown);
   // A right-to-left page scrolls to the left of its origin.
   const leftward =
@@ -73,7 +80,7 @@ async function shoot(tab: TabState, { full, clip, resizes }: Options, camera: Ca
   const isViewport = encloses(viewport, box) && encloses(box, viewport);
   const beyond = resizes && !encloses(viewport, box);
   if (beyond) await callIn(tab.reader.root, "core", "ignoreResizing");
-  const shot = camera({ box, onPage: shift(box, origin.x, origin.y), viewport, scale, isViewport, beyond });
+  const shot = screenshot({ box, onPage: shift(box, origin.x, origin.y), viewport, scale, isViewport, beyond });
   const png = await tab
     .bound(shot, false, Math.ceil((box.width * box.height * scale ** 2) / PIXELS_PER_MS))
     .finally(() => beyond && callIn(tab.reader.root, "core", "heedResizing", shown.width));
@@ -81,10 +88,15 @@ async function shoot(tab: TabState, { full, clip, resizes }: Options, camera: Ca
 }
 
 /** Where the page cannot be drawn, the picture is a grey one that says so. */
-export async function capture(tab: TabState, viewport: Size, options: Options, camera: Camera): Promise<Capture> {
+export async function capture(
+  tab: TabState,
+  viewport: Size,
+  options: Options,
+  screenshot: Screenshotter,
+): Promise<Capture> {
   for (let attempt = 0; attempt < 3 && !tab.dialog && !tab.gone; attempt++) {
     try {
-      return await shoot(tab, options, camera);
+      return await shoot(tab, options, screenshot);
     } catch (error) {
       if (error instanceof Interrupted) break;
       if (!(error instanceof BrowserError)) throw error;

@@ -12,11 +12,11 @@ export interface Transport {
   close(): Promise<void>;
 }
 
-export type Session = Pick<CDPSession, "send" | "on" | "off"> & { readonly id?: string };
+export type CdpSession = Pick<CDPSession, "send" | "on" | "off"> & { readonly id?: string };
 
 export class CdpError extends BrowserError {}
 
-interface Message {
+interface CdpMessage {
   id?: number;
   sessionId?: string;
   method?: string;
@@ -25,7 +25,7 @@ interface Message {
   error?: { message: string };
 }
 
-interface Call {
+interface PendingCall {
   sessionId?: string;
   resolve(result: unknown): void;
   reject(error: Error): void;
@@ -34,13 +34,13 @@ interface Call {
 /** For a command whose failure only means that its target has gone. */
 export const ignore = (): undefined => undefined;
 
-export class Connection {
-  readonly root: Session;
+export class CdpConnection {
+  readonly root: CdpSession;
   /** Why the browser is gone, once it is. */
   lost?: string;
   readonly onLost = new Set<() => void>();
   private readonly sessions = new Map<string | undefined, EventEmitter>();
-  private readonly calls = new Map<number, Call>();
+  private readonly calls = new Map<number, PendingCall>();
   private sent = 0;
 
   constructor(private readonly transport: Transport) {
@@ -55,7 +55,7 @@ export class Connection {
     );
   }
 
-  session(id?: string): Session {
+  session(id?: string): CdpSession {
     const send = (method: string, params?: object) =>
       new Promise((resolve, reject) => {
         if (this.lost || !this.sessions.has(id)) return reject(new CdpError("The target has closed."));
@@ -64,10 +64,10 @@ export class Connection {
       });
     const emitter = Object.assign(new EventEmitter().setMaxListeners(0), { id, send });
     this.sessions.set(id, emitter);
-    return emitter as unknown as Session;
+    return emitter as unknown as CdpSession;
   }
 
-  private receive({ id, sessionId, method, params, result, error }: Message): void {
+  private receive({ id, sessionId, method, params, result, error }: CdpMessage): void {
     if (id !== undefined) {
       const call = this.calls.get(id);
       this.calls.delete(id);
@@ -82,7 +82,7 @@ export class Connection {
     }
   }
 
-  private abandon(test: (call: Call) => boolean): void {
+  private abandon(test: (call: PendingCall) => boolean): void {
     for (const [id, call] of this.calls) {
       if (!test(call)) continue;
       this.calls.delete(id);

@@ -1,5 +1,5 @@
 import type { LogLevel } from "../../../src/core/events.js";
-import type { Session } from "./cdp.js";
+import type { CdpSession } from "./cdp.js";
 import type { EventLog } from "./event-log.js";
 
 interface RemoteValue {
@@ -34,7 +34,7 @@ const placeOf = (at?: { url?: string; lineNumber: number }): string | undefined 
   at?.url ? `${at.url}:${at.lineNumber + 1}` : undefined;
 
 /** Records console lines and uncaught errors. */
-export function recordConsole(session: Session, log: EventLog): void {
+export function recordConsole(session: CdpSession, log: EventLog): void {
   session.on("Runtime.consoleAPICalled", ({ type, args, stackTrace }) => {
     if (type === "endGroup" || type === "clear") return;
     log.add({

@@ -3,28 +3,28 @@ import type { WindowInfo } from "../../../src/core/observation.js";
 import type { OpenOptions } from "../../../src/core/target.js";
 import { dropTab } from "../browsing.js";
 import type { Attached, Browser } from "./browser.js";
-import { type Connection, ignore, within } from "./cdp.js";
+import { type CdpConnection, ignore, within } from "./cdp.js";
 import { Downloads } from "./downloads.js";
 import type { Emulated } from "./emulation.js";
 import type { EventLog } from "./event-log.js";
-import { Network } from "./network.js";
-import { Tab, type TabHost } from "./tab.js";
+import { CdpNetwork } from "./network.js";
+import { CdpTab, type TabHost } from "./tab.js";
 
 /** Tabs that a page opens past this many are closed at once. */
 const MAX_TABS = 12;
 const COMMAND_MS = 30_000;
 
 /** One browser context: its cookies and storage, its tabs, and the one of them that is being driven. */
-export class Context implements TabHost {
-  readonly connection: Connection;
-  readonly network: Network;
+export class CdpContext implements TabHost {
+  readonly connection: CdpConnection;
+  readonly network: CdpNetwork;
   readonly downloads: Downloads;
   readonly conditions: Emulated;
   readonly userAgent: string;
-  readonly tabs: Tab[] = [];
+  readonly tabs: CdpTab[] = [];
   /** Counts the tabs that pages have asked for and that have yet to appear. */
   expectedTabs = 0;
-  private current?: Tab;
+  private current?: CdpTab;
   private creating = false;
 
   private constructor(
@@ -38,7 +38,7 @@ export class Context implements TabHost {
     this.conditions = { ...options.conditions };
     this.userAgent = browser.version.userAgent;
     this.downloads = new Downloads(this, options.downloads);
-    this.network = new Network(log, options.offline === true, {
+    this.network = new CdpNetwork(log, options.offline === true, {
       isTab: (frameId) => this.tabs.some((tab) => tab.id === frameId),
       address: () => this.current?.url,
       onHeld: (frameId) => this.dropIfEmpty(frameId),
@@ -48,25 +48,25 @@ export class Context implements TabHost {
     this.connection.root.on("Target.detachedFromTarget", this.onDetached);
   }
 
-  static async create(browser: Browser, log: EventLog, options: OpenOptions): Promise<Context> {
+  static async create(browser: Browser, log: EventLog, options: OpenOptions): Promise<CdpContext> {
     const made = options.profile
       ? undefined
       : await browser.connection.root.send("Target.createBrowserContext", { disposeOnDetach: true });
-    return new Context(browser, made?.browserContextId, log, options);
+    return new CdpContext(browser, made?.browserContextId, log, options);
   }
 
   /** The tab being driven. When the last one has closed, it is that one. */
-  get tab(): Tab {
+  get tab(): CdpTab {
     if (!this.current) throw new ProofwalkError("The browser has no tab open. Open the target again.");
     return this.current;
   }
 
-  activate(tab: Tab): void {
+  activate(tab: CdpTab): void {
     this.current = tab;
     if (this.tabs.length > 1) tab.session.send("Page.bringToFront").catch(ignore);
   }
 
-  async newTab(): Promise<Tab> {
+  async newTab(): Promise<CdpTab> {
     this.creating = true;
     try {
       const created = this.connection.root.send("Target.createTarget", {
@@ -84,7 +84,7 @@ export class Context implements TabHost {
     }
   }
 
-  async closeTab(tab: Tab): Promise<void> {
+  async closeTab(tab: CdpTab): Promise<void> {
     await tab.stopScripts();
     await within(COMMAND_MS, this.connection.root.send("Target.closeTarget", { targetId: tab.id }).catch(ignore));
     this.remove(tab);
@@ -121,10 +121,10 @@ export class Context implements TabHost {
     session.on("Page.frameRequestedNavigation", ({ disposition }) => {
       if (disposition.startsWith("new")) this.expectedTabs ||= 1;
     });
-    this.tabs.push(new Tab(targetId, session, this, opener));
+    this.tabs.push(new CdpTab(targetId, session, this, opener));
   }
 
-  private remove(tab: Tab): void {
+  private remove(tab: CdpTab): void {
     dropTab(this, tab, this.current);
   }
 

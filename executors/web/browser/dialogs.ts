@@ -1,5 +1,5 @@
 import type { NativeDialog } from "../../../src/core/observation.js";
-import { ignore, type Session } from "./cdp.js";
+import { type CdpSession, ignore } from "./cdp.js";
 import type { EventLog } from "./event-log.js";
 
 export type OpenDialog = NativeDialog & { defaultText?: string };
@@ -9,7 +9,7 @@ const STORM = 10;
 const PAUSE_MS = 250;
 
 /** Calls `onChange` with each dialog that opens, and with nothing when it closes. */
-export function watchDialogs(session: Session, log: EventLog, onChange: (dialog?: OpenDialog) => void): void {
+export function watchDialogs(session: CdpSession, log: EventLog, onChange: (dialog?: OpenDialog) => void): void {
   let [inARow, closedAt] = [0, 0];
   session.on("Page.javascriptDialogOpening", ({ type, message, defaultPrompt }) => {
     inARow = Date.now() - closedAt < PAUSE_MS ? inARow + 1 : 1;

@@ -1,11 +1,11 @@
 import { existsSync, renameSync } from "node:fs";
 import { basename, join, parse, resolve } from "node:path";
-import { type Connection, ignore } from "./cdp.js";
+import { type CdpConnection, ignore } from "./cdp.js";
 import type { EventLog } from "./event-log.js";
 
 interface DownloadHost {
   id: string | undefined;
-  connection: Connection;
+  connection: CdpConnection;
   log: EventLog;
   browser: { folder?: unknown };
   tabs: { id: string; frames: { has(frameId: string): boolean } }[];

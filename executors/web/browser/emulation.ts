@@ -1,6 +1,6 @@
 import { type Conditions, DEFAULT_VIEWPORT } from "../../../src/core/conditions.js";
 import type { Size } from "../../../src/core/geometry.js";
-import type { Session } from "./cdp.js";
+import type { CdpSession } from "./cdp.js";
 
 export interface Emulated extends Conditions {
   location?: { latitude: number; longitude: number };
@@ -26,7 +26,7 @@ export function viewportOf({ viewport = DEFAULT_VIEWPORT, orientation }: Conditi
 }
 
 /** The conditions that may change while a page is open. Size belongs to the tab, so a frame is spared it. */
-export function emulate(session: Session, conditions: Emulated, isTab: boolean): Promise<unknown> {
+export function emulate(session: CdpSession, conditions: Emulated, isTab: boolean): Promise<unknown> {
   const { scale = 1, mobile = false, appearance = "light", textScale, location } = conditions;
   const { width, height } = viewportOf(conditions);
   const screenOrientation =
@@ -43,7 +43,7 @@ export function emulate(session: Session, conditions: Emulated, isTab: boolean):
 }
 
 /** The conditions that are set once, before a page loads. */
-export function emulateDevice(session: Session, conditions: Conditions, browserAgent: string): Promise<unknown> {
+export function emulateDevice(session: CdpSession, conditions: Conditions, browserAgent: string): Promise<unknown> {
   const { locale, userAgent, touch, rtl } = conditions;
   const agent = { userAgent: userAgent ?? browserAgent, acceptLanguage: locale };
   return Promise.allSettled([

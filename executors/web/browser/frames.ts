@@ -1,15 +1,15 @@
 // Runs code in the frames of one tab, whichever process each of them lives in.
 import type { DocumentLink } from "../documents.js";
 import { RUNTIME } from "../protocol.js";
-import { CdpError, ignore, type Session } from "./cdp.js";
+import { CdpError, type CdpSession, ignore } from "./cdp.js";
 
 interface World {
-  session: Session;
+  session: CdpSession;
   contextId?: number;
 }
 
 /** Bounds a command to a renderer, which may be hung or held up by a dialog. */
-export type Bound = <T>(work: Promise<T>, isFrame: boolean) => Promise<T>;
+export type BoundedWait = <T>(work: Promise<T>, isFrame: boolean) => Promise<T>;
 
 export class FrameDocument implements DocumentLink {
   private readonly children = new Map<string, FrameDocument>();
@@ -35,7 +35,7 @@ export class FrameDocument implements DocumentLink {
   /** Lends the browser's own reference to an element, for commands that take one. */
   async withElement<T>(
     handle: string,
-    use: (session: Session, objectId: string) => Promise<T>,
+    use: (session: CdpSession, objectId: string) => Promise<T>,
   ): Promise<T | undefined> {
     const node = `${RUNTIME}.nodes.get(${JSON.stringify(handle)})`;
     const { session, result } = await this.run(
@@ -68,8 +68,8 @@ export class Frames {
   private readonly worlds = new Map<string | undefined, World>();
 
   constructor(
-    private readonly main: Session,
-    readonly bound: Bound,
+    private readonly main: CdpSession,
+    readonly bound: BoundedWait,
   ) {}
 
   has(frameId?: string): boolean {
@@ -86,7 +86,7 @@ export class Frames {
     for (const [frameId, world] of this.worlds) if (test(world)) this.worlds.delete(frameId);
   }
 
-  watch(session: Session): void {
+  watch(session: CdpSession): void {
     session.on("Runtime.executionContextCreated", ({ context: { id, auxData } }) => {
       if (auxData?.isDefault) this.worlds.set(auxData.frameId, { session, contextId: id });
     });

@@ -1,8 +1,8 @@
-import { ignore, type Session } from "./cdp.js";
+import { type CdpSession, ignore } from "./cdp.js";
 import type { EventLog } from "./event-log.js";
-import { type Rules, reasonToHold } from "./holding.js";
+import { type HoldRules, reasonToHold } from "./holding.js";
 
-export interface Flight {
+export interface PendingRequest {
   method: string;
   url: string;
   resource: string;
@@ -11,11 +11,11 @@ export interface Flight {
   /** What the page asked for, before any redirect. */
   asked?: string;
   held?: boolean;
-  session: Session;
+  session: CdpSession;
 }
 
 /** Requests that never end are forgotten past this many. */
-const MAX_FLIGHTS = 2000;
+const MAX_PENDING = 2000;
 /** The page, or the browser on its behalf, gave the request up. */
 const GIVEN_UP = /ERR_ABORTED|ERR_BLOCKED_BY_CLIENT|ERR_CACHE_MISS/;
 
@@ -24,12 +24,12 @@ const BROKEN_OFF = /CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED_ENCODING/;
 const WRITING_RESOURCES = ["Document", "XHR", "Fetch", "Ping", "Other"] as const;
 
 /** Records the requests of one browser context, and holds back those that its rules forbid. */
-export class Network {
-  readonly flights = new Map<string, Flight>();
+export class CdpNetwork {
+  readonly pending = new Map<string, PendingRequest>();
   /** Fetches that have their headers, and whose body may yet break off. */
-  private readonly unread = new Map<string, Flight>();
-  private readonly sessions = new Set<Session>();
-  private rules: Rules;
+  private readonly unread = new Map<string, PendingRequest>();
+  private readonly sessions = new Set<CdpSession>();
+  private rules: HoldRules;
   private emptyPages = false;
 
   constructor(
@@ -45,7 +45,7 @@ export class Network {
   }
 
   /** The rules last until the next action, since what an action starts may come after it has settled. */
-  async setRules({ requests, origins }: Rules): Promise<void> {
+  async setRules({ requests, origins }: HoldRules): Promise<void> {
     const before = JSON.stringify(this.patterns);
     this.rules = { offline: this.offline, requests, origins };
     if (before !== JSON.stringify(this.patterns))
@@ -72,17 +72,17 @@ export class Network {
     return origins?.length ? [{ resourceType: "Document" as const }] : undefined;
   }
 
-  private intercept(session: Session): Promise<unknown> {
+  private intercept(session: CdpSession): Promise<unknown> {
     const { patterns } = this;
     return (patterns ? session.send("Fetch.enable", { patterns }) : session.send("Fetch.disable")).catch(ignore);
   }
 
   forget(sessionId: string | undefined): void {
     for (const session of this.sessions) if (session.id === sessionId) this.sessions.delete(session);
-    for (const [id, flight] of this.flights) if (flight.session.id === sessionId) this.flights.delete(id);
+    for (const [id, sent] of this.pending) if (sent.session.id === sessionId) this.pending.delete(id);
   }
 
-  watch(session: Session): void {
+  watch(session: CdpSession): void {
     this.sessions.add(session);
     session
       .send("Network.enable", { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 })
@@ -90,8 +90,8 @@ export class Network {
     if (this.patterns) void this.intercept(session);
     session.on("Network.requestWillBeSent", ({ requestId, request: { method, url }, type = "Other" }) => {
       if (!url.startsWith("http") || (type === "Other" && url.endsWith("/favicon.ico"))) return;
-      const { held, asked = url } = this.flights.get(requestId) ?? {};
-      this.flights.set(requestId, {
+      const { held, asked = url } = this.pending.get(requestId) ?? {};
+      this.pending.set(requestId, {
         method,
         url,
         resource: type.toLowerCase(),
@@ -100,23 +100,22 @@ export class Network {
         held,
         asked,
       });
-      if (this.flights.size > MAX_FLIGHTS) this.flights.delete(this.flights.keys().next().value as string);
+      if (this.pending.size > MAX_PENDING) this.pending.delete(this.pending.keys().next().value as string);
     });
     session.on("Network.responseReceived", ({ requestId, response: { status } }) => {
-      const flight = this.flights.get(requestId);
-      if (flight) flight.status = status;
+      const sent = this.pending.get(requestId);
+      if (sent) sent.status = status;
       // A body that nobody reads never finishes, and a failure's body is seldom read.
-      if (flight?.resource === "fetch" && status < 400) this.unread.set(requestId, flight);
-      if (this.unread.size > MAX_FLIGHTS) this.unread.delete(this.unread.keys().next().value as string);
-      if (flight && (status >= 400 || flight.resource === "fetch") && flight.resource !== "document")
-        this.land(requestId);
+      if (sent?.resource === "fetch" && status < 400) this.unread.set(requestId, sent);
+      if (this.unread.size > MAX_PENDING) this.unread.delete(this.unread.keys().next().value as string);
+      if (sent && (status >= 400 || sent.resource === "fetch") && sent.resource !== "document") this.finish(requestId);
     });
-    session.on("Network.loadingFinished", ({ requestId }) => this.land(requestId));
+    session.on("Network.loadingFinished", ({ requestId }) => this.finish(requestId));
     session.on("Network.loadingFailed", ({ requestId, errorText, canceled, blockedReason, corsErrorStatus }) => {
-      const cut = BROKEN_OFF.test(errorText) && (this.flights.get(requestId) ?? this.unread.get(requestId));
-      if (cut && !/eventsource|media/.test(cut.resource)) this.flights.set(requestId, { ...cut, status: undefined });
+      const cut = BROKEN_OFF.test(errorText) && (this.pending.get(requestId) ?? this.unread.get(requestId));
+      if (cut && !/eventsource|media/.test(cut.resource)) this.pending.set(requestId, { ...cut, status: undefined });
       const failure = corsErrorStatus ? `CORS: ${corsErrorStatus.corsError}` : errorText || `blocked: ${blockedReason}`;
-      this.land(requestId, canceled || GIVEN_UP.test(errorText) ? undefined : failure);
+      this.finish(requestId, canceled || GIVEN_UP.test(errorText) ? undefined : failure);
     });
     session.on("Network.webSocketCreated", ({ url }) => {
       const why = reasonToHold({ method: "GET", url }, false, { offline: this.offline });
@@ -134,7 +133,7 @@ export class Network {
       const resource = resourceType.toLowerCase();
       const why = reasonToHold({ method, url, body, resource, page: this.tabs.address() }, navigates, this.rules);
       if (!why) return void session.send("Fetch.continueRequest", { requestId }).catch(ignore);
-      const asked = this.flights.get(networkId ?? "")?.asked;
+      const asked = this.pending.get(networkId ?? "")?.asked;
       this.log.add({
         type: "held",
         method,
@@ -143,7 +142,7 @@ export class Network {
         resource,
         ...(asked && asked !== url && { redirectedFrom: asked }),
       });
-      if (networkId) this.flights.set(networkId, { method, url, resource: "held", since: 0, session, held: true });
+      if (networkId) this.pending.set(networkId, { method, url, resource: "held", since: 0, session, held: true });
       // An aborted navigation leaves the page as it is, where a blocked one would show an error page.
       const errorReason = resourceType === "Document" ? "Aborted" : "BlockedByClient";
       session.send("Fetch.failRequest", { requestId, errorReason }).catch(ignore);
@@ -151,11 +150,11 @@ export class Network {
     });
   }
 
-  private land(requestId: string, failure?: string): void {
-    const flight = this.flights.get(requestId);
-    this.flights.delete(requestId);
-    if (!flight || flight.held || (flight.status === undefined && !failure)) return;
-    const { method, url, resource, status } = flight;
+  private finish(requestId: string, failure?: string): void {
+    const sent = this.pending.get(requestId);
+    this.pending.delete(requestId);
+    if (!sent || sent.held || (sent.status === undefined && !failure)) return;
+    const { method, url, resource, status } = sent;
     this.log.add({
       type: "request",
       method,

@@ -22,7 +22,7 @@ export interface DataFolder {
   release(): void;
 }
 
-const PASSING = /^proofwalk-browser-(\d+)-/;
+const TEMPORARY = /^proofwalk-browser-(\d+)-/;
 
 function isAlive(pid: number): boolean {
   try {
@@ -50,9 +50,9 @@ function remove(folder: string): void {
 }
 
 /** Also clears away the folders of runs that were killed. */
-export function passingFolder(): DataFolder {
+export function temporaryFolder(): DataFolder {
   for (const name of attempt(() => readdirSync(tmpdir())) ?? []) {
-    const pid = PASSING.exec(name)?.[1];
+    const pid = TEMPORARY.exec(name)?.[1];
     if (pid && !isAlive(Number(pid))) remove(join(tmpdir(), name));
   }
   try {

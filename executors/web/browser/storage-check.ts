@@ -5,13 +5,14 @@ import { oneLine } from "../../../src/core/text.js";
 import { isLoginName, tokensInItem } from "../../../src/core/tokens.js";
 import type { StorageState } from "./storage-schema.js";
 
-type Cookie = StorageState["cookies"][number];
+type StoredCookie = StorageState["cookies"][number];
 
 const MOST_REDIRECTS = 5;
 
-const hostOf = ({ domain, url = "" }: Cookie): string => domain ?? (URL.canParse(url) ? new URL(url).hostname : "");
+const hostOf = ({ domain, url = "" }: StoredCookie): string =>
+  domain ?? (URL.canParse(url) ? new URL(url).hostname : "");
 
-function isSentTo(cookie: Cookie, { hostname, protocol, href }: URL): boolean {
+function isSentTo(cookie: StoredCookie, { hostname, protocol, href }: URL): boolean {
   const host = hostOf(cookie).toLowerCase();
   if (cookie.secure && protocol === "http:" && !isLoopback(href)) return false;
   return host.startsWith(".") ? `.${hostname}`.endsWith(host) : hostname === host;
@@ -64,7 +65,7 @@ export function whyNoLogin(state: StorageState, target: string, others: readonly
   const live = cookies.filter((cookie) => !expired.includes(cookie));
   if (expired.length === 0 || tokensInState({ cookies: live, origins }).length > 0) return undefined;
   // A setting such as the theme outlives the login.
-  const mayBeLogin = ({ name }: Cookie): boolean => isLoginName(name);
+  const mayBeLogin = ({ name }: StoredCookie): boolean => isLoginName(name);
   if (live.some(mayBeLogin) || (live.length > 0 && !expired.some(mayBeLogin))) return undefined;
   const last = new Date(Math.max(...expired.map(({ expires = 0 }) => expires)) * 1000).toISOString().slice(0, 16);
   return `has expired: its login cookies for ${origin} ended on ${last.replace("T", " ")} UTC. Sign in, and save it again.`;

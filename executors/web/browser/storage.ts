@@ -6,7 +6,7 @@ import { messageOf, usageError } from "../../../src/core/errors.js";
 import { oneLine } from "../../../src/core/text.js";
 import { callIn } from "../documents.js";
 import { ignore } from "./cdp.js";
-import type { Context } from "./context.js";
+import type { CdpContext } from "./context.js";
 import type { StorageState } from "./storage-schema.js";
 
 export const EMPTY_STATE: StorageState = { cookies: [], origins: [] };
@@ -22,7 +22,7 @@ export async function readStorageState(file: string): Promise<StorageState> {
   }
 }
 
-export async function cookiesOf({ connection, id }: Context): Promise<StorageState["cookies"]> {
+export async function cookiesOf({ connection, id }: CdpContext): Promise<StorageState["cookies"]> {
   const { cookies } = await connection.root.send("Storage.getCookies", { browserContextId: id });
   return cookies.map(({ name, value, domain, path, expires, httpOnly, secure, sameSite }) => ({
     ...{ name, value, domain, path },
@@ -31,7 +31,7 @@ export async function cookiesOf({ connection, id }: Context): Promise<StorageSta
 }
 
 /** All cookies, and the storage of the page that is open. */
-export async function currentState(context: Context): Promise<StorageState> {
+export async function currentState(context: CdpContext): Promise<StorageState> {
   const { tab } = context;
   const items = async (area: string) => {
     const read = await callIn<Record<string, string>>(tab.frames.top, "core", "getState", { area }).catch(ignore);
@@ -47,7 +47,7 @@ export async function currentState(context: Context): Promise<StorageState> {
 }
 
 /** Storage can only be written from a page of its origin, so the tab is shown an empty one that no server is asked for. */
-export async function seed(context: Context, { cookies, origins }: StorageState): Promise<void> {
+export async function seed(context: CdpContext, { cookies, origins }: StorageState): Promise<void> {
   const { connection, id, tab, network } = context;
   const lasting = cookies.map((cookie) => ({ ...cookie, expires: cookie.expires === -1 ? undefined : cookie.expires }));
   if (cookies.length > 0) await connection.root.send("Storage.setCookies", { cookies: lasting, browserContextId: id });
@@ -67,7 +67,7 @@ export async function seed(context: Context, { cookies, origins }: StorageState)
 // A browser forgets session cookies when it closes, and most logins are one.
 const sessionCookieFile = (profile: string): string => join(profile, "proofwalk-cookies.json");
 
-export async function keepSessionCookies(context: Context, profile: string): Promise<void> {
+export async function keepSessionCookies(context: CdpContext, profile: string): Promise<void> {
   const cookies = (await cookiesOf(context)).filter(({ expires }) => expires === -1);
   const file = sessionCookieFile(profile);
   await writeFile(`${file}.new`, JSON.stringify({ schema_version: 1, cookies }), { mode: 0o600 });

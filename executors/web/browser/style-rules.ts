@@ -1,5 +1,5 @@
 import type { StyleRule } from "../../../src/core/queries.js";
-import type { Session } from "./cdp.js";
+import type { CdpSession } from "./cdp.js";
 
 interface Style {
   cssProperties: { name: string; value: string; disabled?: boolean; range?: unknown }[];
@@ -18,9 +18,9 @@ interface Lookups {
   ready?: Promise<unknown>;
 }
 
-const lookupsBySession = new WeakMap<Session, Lookups>();
+const lookupsBySession = new WeakMap<CdpSession, Lookups>();
 
-function lookupsOf(session: Session): Lookups {
+function lookupsOf(session: CdpSession): Lookups {
   const known = lookupsBySession.get(session);
   if (known) return known;
   const lookups: Lookups = { sheets: new Map(), running: 0 };
@@ -30,7 +30,7 @@ function lookupsOf(session: Session): Lookups {
 }
 
 /** The browser parses every sheet anew each time its CSS domain is turned on, so lookups that overlap share one turn. */
-async function withStyles<T>(session: Session, work: (sheets: Lookups["sheets"]) => Promise<T>): Promise<T> {
+async function withStyles<T>(session: CdpSession, work: (sheets: Lookups["sheets"]) => Promise<T>): Promise<T> {
   const lookups = lookupsOf(session);
   if (lookups.running++ === 0) {
     lookups.sheets.clear();
@@ -50,7 +50,7 @@ async function withStyles<T>(session: Session, work: (sheets: Lookups["sheets"])
 }
 
 /** The page's own rules for an element, then for each of its ancestors, strongest first. */
-export function matchedRules(session: Session, objectId: string): Promise<StyleRule[][]> {
+export function matchedRules(session: CdpSession, objectId: string): Promise<StyleRule[][]> {
   return withStyles(session, async (sheets) => {
     const { nodeId } = await session.send("DOM.requestNode", { objectId });
     const matched = await session.send("CSS.getMatchedStylesForNode", { nodeId });

@@ -1,37 +1,37 @@
 import { TabState } from "../browsing.js";
 import { bundleSource, PageReader } from "../documents.js";
-import { type Connection, ignore, type Session } from "./cdp.js";
+import { type CdpConnection, type CdpSession, ignore } from "./cdp.js";
 import { recordConsole } from "./console.js";
 import { watchDialogs } from "./dialogs.js";
 import { type Emulated, emulate, emulateDevice } from "./emulation.js";
 import type { EventLog } from "./event-log.js";
 import { Frames } from "./frames.js";
-import type { Network } from "./network.js";
+import type { CdpNetwork } from "./network.js";
 
 /** What the tabs of one browser context have in common. */
 export interface TabHost {
-  connection: Connection;
+  connection: CdpConnection;
   log: EventLog;
-  network: Network;
+  network: CdpNetwork;
   conditions: Emulated;
   userAgent: string;
 }
 
 /** A tab that is reached by CDP. */
-export class Tab extends TabState {
+export class CdpTab extends TabState {
   /** How often its page has asked to be reloaded. */
   reloads = 0;
   readonly frames: Frames;
   readonly reader: PageReader;
   readonly ready: Promise<unknown>;
-  declare chooser?: { session: Session; backendNodeId?: number; multiple: boolean };
-  private readonly sessions = new Set<Session>();
+  declare chooser?: { session: CdpSession; backendNodeId?: number; multiple: boolean };
+  private readonly sessions = new Set<CdpSession>();
 
   constructor(
     readonly id: string,
-    readonly session: Session,
+    readonly session: CdpSession,
     private readonly host: TabHost,
-    readonly opener?: Tab,
+    readonly opener?: CdpTab,
   ) {
     super();
     this.frames = new Frames(session, (work, isFrame) => this.bound(work, isFrame));
@@ -45,7 +45,7 @@ export class Tab extends TabState {
     session.on("Inspector.targetCrashed", () =>
       this.end("crashed", "The page's process crashed or ran out of memory."),
     );
-    session.on("Runtime.consoleAPICalled", () => (this.heardAt = Date.now()));
+    session.on("Runtime.consoleAPICalled", () => (this.loggedAt = Date.now()));
     this.ready = this.prepare(session);
   }
 
@@ -68,7 +68,7 @@ export class Tab extends TabState {
   }
 
   /** Sets up the tab, or a frame of it that has its own process, while the browser holds it at its start. */
-  private prepare(session: Session): Promise<unknown> {
+  private prepare(session: CdpSession): Promise<unknown> {
     const { connection, conditions, network, log, userAgent } = this.host;
     this.sessions.add(session);
     this.frames.watch(session);
@@ -121,7 +121,7 @@ export class Tab extends TabState {
   private watchLoading(): void {
     const { session, host } = this;
     let request: { id?: string; status?: number; failure?: string } = {};
-    const advance = (loading: Tab["loading"]): void => {
+    const advance = (loading: CdpTab["loading"]): void => {
       this.loading = loading;
       this.advancedAt = Date.now();
       this.leavingSince = undefined;

@@ -1,6 +1,6 @@
 import type { Size } from "../../../src/core/geometry.js";
 import type { Scene } from "../../../src/core/layout-facts.js";
-import type { QueryHandlers } from "../../../src/core/queries.js";
+import type { HandlersOf, LayoutCapability, QueryHandlers } from "../../../src/core/queries.js";
 import type { FrameLink, PageLink } from "../link.js";
 import { documentOf } from "../protocol.js";
 
@@ -26,7 +26,7 @@ function resizer(link: PageLink, resize: NonNullable<PageLink["resize"]>): Query
   };
 }
 
-export function layoutQueries(link: PageLink): QueryHandlers {
+export function layoutQueries(link: PageLink): LayoutCapability & Partial<HandlersOf<"resize">> {
   /** The frames of the last scenes, by the id of their document. */
   let frames = new Map<string, FrameLink>();
   /** Those in which something is hidden or scrolled. */
@@ -44,7 +44,7 @@ export function layoutQueries(link: PageLink): QueryHandlers {
     return scene;
   }
 
-  const queries: QueryHandlers = {
+  const queries: LayoutCapability = {
     async scenes() {
       const [page, ...inner] = await link.frames();
       frames = new Map();
@@ -58,13 +58,13 @@ export function layoutQueries(link: PageLink): QueryHandlers {
       const [page] = await link.frames();
       return page ? call(page, "breakpoints") : [];
     },
-    async approach(ask) {
+    async scrollToPart(ask) {
       const frame = touch(ask.handle);
-      return frame ? call(frame, "approach", { ...ask, origin: frame.box }) : { x: 0, y: 0 };
+      return frame ? call(frame, "scrollToPart", { ...ask, origin: frame.box }) : { x: 0, y: 0 };
     },
-    async veil({ handles }) {
+    async hideParts({ handles }) {
       for (const handle of handles) touch(handle);
-      await Promise.all([...touched.values()].map((frame) => call(frame, "veil", handles)));
+      await Promise.all([...touched.values()].map((frame) => call(frame, "hideParts", handles)));
       return null;
     },
     async intercepted(ask) {
@@ -78,8 +78,8 @@ export function layoutQueries(link: PageLink): QueryHandlers {
           return frame ? call<never>(frame, "describe", { handle, origin: frame.box }) : null;
         }),
       ),
-    async restore() {
-      await Promise.allSettled([...touched.values()].map((frame) => call(frame, "restore")));
+    async restoreParts() {
+      await Promise.allSettled([...touched.values()].map((frame) => call(frame, "restoreParts")));
       touched.clear();
       return null;
     },

@@ -1,6 +1,6 @@
 import { type Box, intersect, shift } from "../../../src/core/geometry.js";
 import type { AuditIssue, Survey, Surveyed } from "../../../src/core/paint-facts.js";
-import type { QueryHandlers } from "../../../src/core/queries.js";
+import type { HandlersOf, PaintCapability } from "../../../src/core/queries.js";
 import type { FrameLink, PageLink } from "../link.js";
 import { causeQuery } from "./causes.js";
 
@@ -37,7 +37,7 @@ function placed(survey: Survey, frame: Box): Survey {
   };
 }
 
-export function paintQueries(link: PageLink): QueryHandlers {
+export function paintQueries(link: PageLink): PaintCapability & HandlersOf<"audit"> {
   /** As of the last survey. Looking them up again would read the whole page anew after each staging. */
   let frames: FrameLink[] = [];
   const tellAll = (method: string) => async (ask: object) => {
@@ -59,8 +59,8 @@ export function paintQueries(link: PageLink): QueryHandlers {
         cut: surveys.some(({ cut }) => cut),
       };
     },
-    stage: tellAll("stage"),
-    unstage: tellAll("unstage"),
+    preparePicture: tellAll("preparePicture"),
+    restorePicture: tellAll("restorePicture"),
     causes: causeQuery(link, () => frames),
     async audit() {
       const answers = await askAll<AuditIssue[]>(await link.frames(), "audit", "audit");

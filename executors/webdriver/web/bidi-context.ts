@@ -5,7 +5,7 @@ import type { LogLevel } from "../../../src/core/events.js";
 import type { NativeDialog } from "../../../src/core/observation.js";
 import { ignore, within } from "../../web/browser/cdp.js";
 import type { EventLog } from "../../web/browser/event-log.js";
-import type { Rules } from "../../web/browser/holding.js";
+import type { HoldRules } from "../../web/browser/holding.js";
 import type { Bidi } from "./bidi.js";
 import { bidiProtocol } from "./bidi-protocol.js";
 import { COMMAND_MS, Context } from "./context.js";
@@ -135,7 +135,7 @@ export class BidiContext extends Context {
   private record({ type, level, text, source: { context = "" }, stackTrace }: Entry): void {
     const tab = this.owners.get(context);
     if (!tab) return;
-    if (tab.id === context) tab.heardAt = Date.now();
+    if (tab.id === context) tab.loggedAt = Date.now();
     const at = stackTrace?.callFrames.find(({ url }) => url.startsWith("http"));
     const source = at && `${at.url}:${at.lineNumber + 1}`;
     if (type === "javascript" && level === "error") this.log.add({ type: "page-error", message: text ?? "", source });
@@ -177,7 +177,7 @@ export class BidiContext extends Context {
     await this.hear(false);
   }
 
-  enforce(rules: Rules): Promise<boolean> {
+  enforce(rules: HoldRules): Promise<boolean> {
     return this.network.enforce(rules);
   }
 

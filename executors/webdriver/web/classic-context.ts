@@ -1,7 +1,7 @@
 // Without BiDi the browser tells nothing by itself, so it is asked.
 import type { Conditions } from "../../../src/core/conditions.js";
 import { ProofwalkError } from "../../../src/core/errors.js";
-import { unlessInterrupted } from "../../web/act/act.js";
+import { unlessInterrupted } from "../../web/actions/interaction.js";
 import { ignore } from "../../web/browser/cdp.js";
 import type { EventLog } from "../../web/browser/event-log.js";
 import type { Classic } from "./classic.js";
@@ -15,7 +15,7 @@ const FORGET = `(async () => {
 })()`;
 
 export class ClassicContext extends Context {
-  readonly network = { flights: new Map() };
+  readonly network = { pending: new Map() };
 
   /** With `keeps`, the cookies and storage are a profile's, and stay. */
   constructor(

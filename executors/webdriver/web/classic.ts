@@ -3,7 +3,7 @@ import { ProofwalkError } from "../../../src/core/errors.js";
 import { type Box, boxOf, intersect, roundOut, type Size, scaleBox } from "../../../src/core/geometry.js";
 import { pixelsOf } from "../../shared/touch/picture.js";
 import { ELEMENT_KEY, type Method, type W3cClient, W3cError } from "../../shared/w3c/client.js";
-import type { Shot } from "../../web/browser/capture.js";
+import type { ScreenshotArea } from "../../web/browser/capture.js";
 import { BrowserError } from "../../web/browsing.js";
 import { type Cookie, elementExpression, type Place, type Protocol } from "./protocol.js";
 
@@ -102,7 +102,7 @@ export class Classic implements Protocol {
     return this.send(undefined, "POST", accept ? "/alert/accept" : "/alert/dismiss");
   }
 
-  async picture(tab: string, { box, viewport, scale }: Shot): Promise<Buffer> {
+  async picture(tab: string, { box, viewport, scale }: ScreenshotArea): Promise<Buffer> {
     const png = Buffer.from(await this.send<string>(top(tab), "GET", "/screenshot"), "base64");
     const pixels = pixelsOf(png);
     const spare = [pixels.width / scale - viewport.width, pixels.height / scale - viewport.height];

@@ -1,23 +1,23 @@
 import type { Conditions } from "../../../src/core/conditions.js";
 import { ProofwalkError } from "../../../src/core/errors.js";
 import type { WindowInfo } from "../../../src/core/observation.js";
-import { isInterruption, unlessInterrupted } from "../../web/act/act.js";
+import { isInterruption, unlessInterrupted } from "../../web/actions/interaction.js";
 import { ignore, within } from "../../web/browser/cdp.js";
 import { viewportOf } from "../../web/browser/emulation.js";
 import type { EventLog } from "../../web/browser/event-log.js";
-import type { Rules } from "../../web/browser/holding.js";
-import { type Browsing, dropTab } from "../../web/browsing.js";
+import type { HoldRules } from "../../web/browser/holding.js";
+import { type BrowsingContext, dropTab } from "../../web/browsing.js";
 import { callIn } from "../../web/documents.js";
-import type { News } from "../../web/messages.js";
+import type { PageEvents } from "../../web/messages.js";
 import type { Protocol } from "./protocol.js";
 import { type RemoteDocument, Tab } from "./tab.js";
 
 export const COMMAND_MS = 60_000;
 
 /** The tabs of a WebDriver session that share cookies and storage. */
-export abstract class Context implements Browsing {
+export abstract class Context implements BrowsingContext {
   readonly tabs: Tab[] = [];
-  abstract readonly network: Browsing["network"];
+  abstract readonly network: BrowsingContext["network"];
   readonly downloads = { running: new Map<string, string>() };
   expectedTabs = 0;
   private current?: Tab;
@@ -34,7 +34,7 @@ export abstract class Context implements Browsing {
   abstract reset(startUrl: string): Promise<void>;
   abstract refresh(): Promise<void>;
   /** Says whether requests are held back as the rules ask. */
-  abstract enforce(rules: Rules): Promise<boolean>;
+  abstract enforce(rules: HoldRules): Promise<boolean>;
   /** With `dispose`, the session goes on without it. */
   abstract close(dispose: boolean): Promise<void>;
 
@@ -77,12 +77,12 @@ export abstract class Context implements Browsing {
   }
 
   /** Logs what the driven tab's documents have noticed, and returns the page's own news. */
-  protected async hear(all: boolean): Promise<News | undefined> {
+  protected async hear(all: boolean): Promise<PageEvents | undefined> {
     const { tab } = this;
     if (tab.dialog || tab.gone || tab.frozen || tab.loading === "requested") return undefined;
     const links = [tab.reader.root, ...tab.reader.documents.slice(1).map(({ link }) => link)] as RemoteDocument[];
     const asked = links.map(async (link, index) => {
-      const news = await callIn<News>(link, "witness", "news", { all }).catch((error) =>
+      const news = await callIn<PageEvents>(link, "recorder", "takeEvents", { all }).catch((error) =>
         index > 0 || isInterruption(error) ? undefined : Promise.reject(error),
       );
       for (const event of news?.events ?? []) this.log.add(event);

@@ -11,14 +11,13 @@ import type {
 import type { Capture, Observation } from "../../../src/core/observation.js";
 import type { QueryHandlers } from "../../../src/core/queries.js";
 import { quote } from "../../../src/core/text.js";
-import { Act, carryOut, unlessInterrupted } from "../../web/act/act.js";
-import { drag, swipe } from "../../web/act/drag.js";
-import { key, set, type } from "../../web/act/fields.js";
-import { parseChord } from "../../web/act/keys.js";
-import { hover, press } from "../../web/act/pointer.js";
-import { reveal, scroll } from "../../web/act/scroll.js";
-import { window } from "../../web/act/tabs.js";
-import { documentsNow, guardAll } from "../../web/answering.js";
+import { drag, swipe } from "../../web/actions/drag.js";
+import { key, set, type } from "../../web/actions/fields.js";
+import { Interaction, runInteraction, unlessInterrupted } from "../../web/actions/interaction.js";
+import { parseChord } from "../../web/actions/keys.js";
+import { hover, press } from "../../web/actions/pointer.js";
+import { reveal, scroll } from "../../web/actions/scroll.js";
+import { window } from "../../web/actions/tabs.js";
 import { capture, keptInView } from "../../web/browser/capture.js";
 import { viewportOf } from "../../web/browser/emulation.js";
 import { whileAlive } from "../../web/browsing.js";
@@ -29,12 +28,13 @@ import { unfit } from "../../web/messages.js";
 import { observe } from "../../web/observe.js";
 import { pageQueries } from "../../web/page-queries.js";
 import { paintQueries } from "../../web/paint/queries.js";
+import { documentsNow, guardAll } from "../../web/query-errors.js";
 import { keyValue } from "../keys.js";
-import { w3cHands } from "./hands.js";
+import type { WebDriverApp } from "./app.js";
+import { w3cInput } from "./input.js";
 import { dialog, native, open, reload, restart, state, travel, upload, viewport } from "./verbs.js";
-import type { Visit } from "./visit.js";
 
-type Handler<V extends ExactVerb> = (act: Act<Visit>, action: ExactOf<V>) => Promise<Delivery>;
+type Handler<V extends ExactVerb> = (interaction: Interaction<WebDriverApp>, action: ExactOf<V>) => Promise<Delivery>;
 
 const HANDLERS: { [V in ExactVerb]?: Handler<V> } = {
   ...{ press, set, type, key, hover, drag, swipe, scroll, reveal, upload, dialog, window },
@@ -55,9 +55,9 @@ export class BrowserExecutor implements Executor {
 
   constructor(
     target: string,
-    private readonly visit: Visit,
+    private readonly app: WebDriverApp,
   ) {
-    const { session, startUrl } = visit;
+    const { session, startUrl } = app;
     const hasBidi = session.bidi !== undefined;
     const browser = [session.text("browserName"), session.text("browserVersion")].filter(Boolean).join(" ");
     const environment = {
@@ -75,14 +75,14 @@ export class BrowserExecutor implements Executor {
       userFiles: false,
       settles: true,
       intercepts: hasBidi,
-      throwaway: hasBidi && !visit.keeps,
+      throwaway: hasBidi && !app.keeps,
     };
     this.queries = this.answers();
-    if (hasBidi) this.fork = async ({ conditions } = {}) => new BrowserExecutor(target, await visit.twin(conditions));
+    if (hasBidi) this.fork = async ({ conditions } = {}) => new BrowserExecutor(target, await app.fork(conditions));
   }
 
   private answers(): QueryHandlers {
-    const { context, session } = this.visit;
+    const { context, session } = this.app;
     const documents = () => documentsNow(context);
     const link: PageLink = { frames: documents, capture: (options) => this.capture(options) };
     // A window has a least width, so without BiDi a sweep would measure other widths than it names.
@@ -110,21 +110,21 @@ export class BrowserExecutor implements Executor {
   }
 
   observe({ all }: ObserveOptions = {}): Promise<Observation> {
-    return whileAlive(this.visit, () => observe(this.visit.context, all));
+    return whileAlive(this.app, () => observe(this.app.context, all));
   }
 
   capture(options: CaptureOptions = {}): Promise<Capture> {
-    const { tab, conditions, protocol } = this.visit.context;
+    const { tab, conditions, protocol } = this.app.context;
     const shown = tab.reader.documents[0]?.box ?? viewportOf(conditions);
     const inView = keptInView(options, shown);
-    const asked = { ...(this.capabilities.fullCapture ? options : inView), resizes: !this.visit.isFirefox };
-    return whileAlive(this.visit, () =>
+    const asked = { ...(this.capabilities.fullCapture ? options : inView), resizes: !this.app.isFirefox };
+    return whileAlive(this.app, () =>
       capture(tab, viewportOf(conditions), asked, (shot) => protocol.picture(tab.id, shot)),
     );
   }
 
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {
-    return whileAlive(this.visit, async () => {
+    return whileAlive(this.app, async () => {
       const handler = HANDLERS[action.verb] as Handler<ExactVerb> | undefined;
       if (!handler)
         return unfit(
@@ -133,7 +133,7 @@ export class BrowserExecutor implements Executor {
         );
       const named = action.verb === "key" && parseChord(action.keys)?.key.key;
       if (named && !keyValue(named)) return unfit(`WebDriver has no key called ${quote(named)}`);
-      const { context } = this.visit;
+      const { context } = this.app;
       if (action.verb !== "restart" && !(await context.enforce(options))) {
         const hint = "Update the browser and its driver.";
         return { status: "rejected", guard: "writes", detail: "this driver failed to hold back requests", hint };
@@ -142,25 +142,25 @@ export class BrowserExecutor implements Executor {
       await this.guardNewTabs(options);
       // Any other action walks away from a file chooser.
       if (action.verb !== "upload") context.tab.chooser = undefined;
-      const act = new Act(this.visit, options, w3cHands);
-      return carryOut(act, () => handler(act, action));
+      const interaction = new Interaction(this.app, options, w3cInput);
+      return runInteraction(interaction, () => handler(interaction, action));
     });
   }
 
   /** Firefox holds back a new tab's first request as it does any other. */
   private async guardNewTabs({ requests, origins }: PerformOptions): Promise<void> {
-    const { tab } = this.visit.context;
+    const { tab } = this.app.context;
     this.guarded ||= Boolean(requests || origins?.length);
-    if (!this.guarded || this.visit.isFirefox || tab.dialog || tab.gone || tab.frozen || tab.loading === "requested")
+    if (!this.guarded || this.app.isFirefox || tab.dialog || tab.gone || tab.frozen || tab.loading === "requested")
       return;
     const told = tab.reader.documents.map((each) =>
-      each.call("witness", "guardNewTabs", { ...requests?.messages, origins }),
+      each.call("recorder", "guardNewTabs", { ...requests?.messages, origins }),
     );
     await Promise.all(told.map(unlessInterrupted));
   }
 
   close(): Promise<void> {
-    this.closing ??= this.visit.close();
+    this.closing ??= this.app.close();
     return this.closing;
   }
 }

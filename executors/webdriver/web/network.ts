@@ -1,7 +1,7 @@
 // Records the requests of one user context by BiDi, and holds back those that its rules forbid.
 import { ignore } from "../../web/browser/cdp.js";
 import type { EventLog } from "../../web/browser/event-log.js";
-import { type Rules, reasonToHold } from "../../web/browser/holding.js";
+import { type HoldRules, reasonToHold } from "../../web/browser/holding.js";
 import type { Bidi } from "./bidi.js";
 import type { Tab } from "./tab.js";
 
@@ -22,7 +22,7 @@ interface Host {
 }
 
 /** Requests that never end are forgotten past this many. */
-const MAX_FLIGHTS = 2000;
+const MAX_PENDING = 2000;
 /** The page, or the browser on its behalf, gave the request up. */
 const GIVEN_UP = /ABORT|CANCEL|BLOCKED_BY_CLIENT|CACHE_MISS|PARSED_DATA_CACHED/i;
 const RESOURCES: Record<string, string> = {
@@ -34,14 +34,14 @@ const RESOURCES: Record<string, string> = {
 const shared = new WeakMap<Bidi, { networks: Set<Network>; intercept: Promise<string | undefined> }>();
 
 export class Network {
-  readonly flights = new Map<string, { method: string; url: string; resource: string; since: number; tab?: Tab }>();
+  readonly pending = new Map<string, { method: string; url: string; resource: string; since: number; tab?: Tab }>();
   readonly listeners: [string, (traffic: Traffic) => void][] = [
     ["network.beforeRequestSent", (traffic) => this.depart(traffic)],
     ["network.responseStarted", (traffic) => this.hear(traffic)],
-    ["network.responseCompleted", (traffic) => this.land(traffic)],
-    ["network.fetchError", (traffic) => this.land(traffic)],
+    ["network.responseCompleted", (traffic) => this.finish(traffic)],
+    ["network.fetchError", (traffic) => this.finish(traffic)],
   ];
-  private rules: Rules = {};
+  private rules: HoldRules = {};
   private readonly all: Set<Network>;
 
   constructor(
@@ -55,7 +55,7 @@ export class Network {
   }
 
   /** The rules last until the next action. Says whether those on requests and on leaving loopback are in force. */
-  async enforce({ requests, origins }: Rules): Promise<boolean> {
+  async enforce({ requests, origins }: HoldRules): Promise<boolean> {
     this.rules = { offline: this.host.offline, requests, origins };
     const state = shared.get(this.bidi);
     if (!state || !(this.host.offline || requests || origins?.length)) return true;
@@ -79,7 +79,7 @@ export class Network {
       why = networks.map(({ rules }) => reasonToHold({ method, url }, false, rules)).find(Boolean);
     }
     if (isBlocked && why) {
-      this.flights.delete(request);
+      this.pending.delete(request);
       const resource = navigation ? "document" : undefined;
       if (tab || why !== "offline") this.log.add({ type: "held", method, url, why, resource });
       // An empty answer leaves the page as it is, where a failure would show an error page.
@@ -97,8 +97,8 @@ export class Network {
     if (!tab || !url.startsWith("http") || url.endsWith("/favicon.ico")) return;
     const word = kind.destination || kind.initiatorType || "fetch";
     const resource = navigation ? "document" : (RESOURCES[word] ?? word);
-    this.flights.set(request, { method, url, resource, since: Date.now(), tab: navigates ? tab : undefined });
-    if (this.flights.size > MAX_FLIGHTS) this.flights.delete(this.flights.keys().next().value as string);
+    this.pending.set(request, { method, url, resource, since: Date.now(), tab: navigates ? tab : undefined });
+    if (this.pending.size > MAX_PENDING) this.pending.delete(this.pending.keys().next().value as string);
     if (navigates) {
       tab.reply = {};
       tab.advance("requested");
@@ -106,25 +106,25 @@ export class Network {
   }
 
   private hear(traffic: Traffic): void {
-    const flight = this.flights.get(traffic.request.request);
+    const sent = this.pending.get(traffic.request.request);
     const status = traffic.response?.status ?? 0;
-    if (flight?.tab) flight.tab.reply = { status };
-    if (status === 204 || status === 205) flight?.tab?.advance(undefined);
+    if (sent?.tab) sent.tab.reply = { status };
+    if (status === 204 || status === 205) sent?.tab?.advance(undefined);
     // A body that nobody reads never finishes, and a failure's body is seldom read.
-    if (status >= 400 || flight?.resource === "fetch") this.land(traffic);
+    if (status >= 400 || sent?.resource === "fetch") this.finish(traffic);
   }
 
-  private land({ request: { request, url: landed }, response, errorText = "" }: Traffic): void {
-    const flight = this.flights.get(request);
+  private finish({ request: { request, url: landed }, response, errorText = "" }: Traffic): void {
+    const sent = this.pending.get(request);
     // The next leg of a redirect has the same id.
-    if (!flight || flight.url !== landed) return;
-    this.flights.delete(request);
-    const { method, url, resource, tab } = flight;
+    if (!sent || sent.url !== landed) return;
+    this.pending.delete(request);
+    const { method, url, resource, tab } = sent;
     const failure = response || GIVEN_UP.test(errorText) ? undefined : errorText;
     if (response || failure)
       this.log.add({ type: "request", method, url, resource, status: response?.status, failure });
     if (!tab || response || tab.loading !== "requested") return;
     if (failure) [tab.reply, tab.url] = [{ failure }, url];
-    else if (![...this.flights.values()].some((other) => other.tab === tab)) tab.advance(undefined);
+    else if (![...this.pending.values()].some((other) => other.tab === tab)) tab.advance(undefined);
   }
 }

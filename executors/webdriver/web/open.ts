@@ -5,14 +5,14 @@ import { oneLine } from "../../../src/core/text.js";
 import { within } from "../../web/browser/cdp.js";
 import { bundleSource } from "../../web/documents.js";
 import type { Session } from "../session.js";
+import { WebDriverApp } from "./app.js";
 import { Bidi } from "./bidi.js";
 import { COMMAND_MS } from "./context.js";
 import { BrowserExecutor } from "./executor.js";
-import { Visit } from "./visit.js";
 
 async function prepare(bidi: Bidi): Promise<Bidi> {
   await bidi.send("session.subscribe", { events: ["browsingContext", "log", "network"] });
-  const functionDeclaration = `() => {\n${bundleSource("witness")}\n${bundleSource("core")}\n}`;
+  const functionDeclaration = `() => {\n${bundleSource("recorder")}\n${bundleSource("core")}\n}`;
   await bidi.send("script.addPreloadScript", { functionDeclaration });
   return bidi;
 }
@@ -48,7 +48,7 @@ export async function openBrowser(target: string, session: Session, options: Ope
     throw new ProofwalkError("--offline needs WebDriver BiDi, which this session lacks. Leave out --offline.");
   }
   const { url } = options;
-  const visit = await new Visit(session, url ? await addressOf(url, session) : "about:blank", options).begin();
+  const app = await new WebDriverApp(session, url ? await addressOf(url, session) : "about:blank", options).begin();
   // With its first page the target is all that a journey needs to come to the same place.
-  return new BrowserExecutor(url ? `${target}#${url}` : target, visit);
+  return new BrowserExecutor(url ? `${target}#${url}` : target, app);
 }

@@ -1,6 +1,6 @@
 // The commands that a browser is sent, in the words that classic WebDriver and BiDi have in common.
 import type { Size } from "../../../src/core/geometry.js";
-import type { Shot } from "../../web/browser/capture.js";
+import type { ScreenshotArea } from "../../web/browser/capture.js";
 import { RUNTIME } from "../../web/protocol.js";
 
 /** A document: its tab, and the frames that lead to it as the protocol names them. */
@@ -33,7 +33,7 @@ export interface Protocol {
   reload(tab: string): Promise<unknown>;
   travel(tab: string, delta: 1 | -1): Promise<unknown>;
   answer(tab: string, accept: boolean, text?: string): Promise<unknown>;
-  picture(tab: string, shot: Shot): Promise<Buffer>;
+  picture(tab: string, shot: ScreenshotArea): Promise<Buffer>;
   /** The browser may give another size than was asked for. */
   resize(tab: string, size: Size, scale?: number): Promise<unknown>;
   activate(tab: string): Promise<unknown>;

@@ -61,17 +61,17 @@ export class Camera {
   }
 
   /** Runs `work` on the staged page, and takes the staging back whatever happens. */
-  private async staged<T>(ask: Ask<"stage">, work: () => Promise<T>): Promise<T> {
+  private async staged<T>(ask: Ask<"preparePicture">, work: () => Promise<T>): Promise<T> {
     try {
-      await this.driver.query("stage", ask);
+      await this.driver.query("preparePicture", ask);
       return await work();
     } finally {
-      await this.driver.query("unstage", {});
+      await this.driver.query("restorePicture", {});
     }
   }
 
   /** A part of the page with these texts drawn as bars. It also takes back an earlier staging. */
-  async withBlocks(blocks: Ask<"stage">["blocks"], clip: Box): Promise<Pixels | undefined> {
+  async withBlocks(blocks: Ask<"preparePicture">["blocks"], clip: Box): Promise<Pixels | undefined> {
     const capture = await this.staged({ blocks }, () => this.driver.capture({ clip }));
     return capture.unusable ? undefined : { raster: await decode(unmasked(capture)), box: capture.box };
   }
@@ -83,7 +83,7 @@ export class Camera {
   async closeUp<T>(handles: string[], work: (shot: Shot, now: Survey) => Promise<T>): Promise<T | undefined> {
     const { driver } = this;
     const { queries, capabilities } = driver.executor;
-    if (!queries.stage || this.closeUps >= MOST_CLOSE_UPS) return undefined;
+    if (!queries.preparePicture || this.closeUps >= MOST_CLOSE_UPS) return undefined;
     const suffix = `close-${++this.closeUps}`;
     return this.staged({ reveal: handles[0], page: !capabilities.fullCapture }, async () => {
       const now = await driver.query("survey", { only: handles });

@@ -70,7 +70,9 @@ export class Court {
       for (const suspect of varied(suspects)) {
         this.options.signal?.throwIfAborted();
         const others = suspects.filter((one) => one.variant === suspect.variant && !one.loose && !cleared.has(one));
-        const found = await this.try(suspect, others, viewport, page).finally(() => this.driver.query("restore", {}));
+        const found = await this.try(suspect, others, viewport, page).finally(() =>
+          this.driver.query("restoreParts", {}),
+        );
         if (found) {
           upheld.push([found, suspect]);
           break;
@@ -89,7 +91,7 @@ export class Court {
     const { subject: handle, edge, area } = suspect;
     const vantage = suspect.vantage ?? { to: "point", point: centre(area) };
     const page = !this.driver.executor.capabilities.fullCapture;
-    const { x = 0, y = 0 } = (await this.driver.query("approach", { handle, vantage, page })) ?? {};
+    const { x = 0, y = 0 } = (await this.driver.query("scrollToPart", { handle, vantage, page })) ?? {};
     if (x === 0 && y === 0) return suspect;
     // The edge of a viewport or a scroller stays where it is.
     const stays = suspect.variant === "scrolls-inside";
@@ -139,7 +141,7 @@ export class Court {
 
     const boxes: Box[] = [];
     const without = async (...handles: string[]) => {
-      await this.driver.query("veil", { handles });
+      await this.driver.query("hideParts", { handles });
       const capture = await executor.capture({ clip: roundOut(area) });
       if (capture.unusable) this.unseen.add(kind);
       boxes.push(capture.box);
@@ -157,7 +159,7 @@ export class Court {
     };
     const ink = judge(plain);
     if (ink && pair) return judge(await without());
-    await this.driver.query("veil", { handles: [] });
+    await this.driver.query("hideParts", { handles: [] });
     return ink;
   }
 }

@@ -1,6 +1,6 @@
 import sharp from "sharp";
 import { describe, expect, it } from "vitest";
-import { PATIENCE_MS } from "../../../executors/web/browsing.js";
+import { TIMEOUT_MS } from "../../../executors/web/browsing.js";
 import { webRig } from "./rig.js";
 
 const rig = webRig();
@@ -85,9 +85,9 @@ describe("storms", () => {
 describe("a page that fails", () => {
   it("is told as frozen, and opened again", async () => {
     await rig.show(go("for (let n = 0; ; n++) console.log(n)"));
-    const { page } = PATIENCE_MS;
-    PATIENCE_MS.page = 3000;
-    const pressed = await rig.step("press:Go").finally(() => (PATIENCE_MS.page = page));
+    const { page } = TIMEOUT_MS;
+    TIMEOUT_MS.page = 3000;
+    const pressed = await rig.step("press:Go").finally(() => (TIMEOUT_MS.page = page));
     expect(pressed).toMatchObject({ verdict: "unverified", summary: "the app has stopped responding" });
     await rig.expectSteps([
       ["press:Go", "not_delivered"],
@@ -98,7 +98,7 @@ describe("a page that fails", () => {
 
   it("is told as crashed, and restarted", async () => {
     await rig.show("<h1>Alive</h1>");
-    const { tab } = rig.driver.executor.visit.context;
+    const { tab } = rig.driver.executor.app.context;
     tab.session.send("Page.crash").catch(() => {});
     await expect.poll(async () => (await rig.driver.observe()).presence, { timeout: 30_000 }).toBe("crashed");
     await rig.expectSteps([

@@ -1,23 +1,23 @@
 // Loaded into every document ahead of the app's own code. Loaded later, it knows nothing of the listeners, timers
 // and closed shadow roots made until then, and the rest works.
 import type { Expectation } from "../../messages.js";
-import { aim, middleOf, motionOf } from "../act/aim.js";
-import * as fields from "../act/fields.js";
-import { optionOf } from "../act/options.js";
-import * as scrolling from "../act/scrolling.js";
+import { aim, middleOf, motionOf } from "../actions/aim.js";
+import * as fields from "../actions/fields.js";
+import { optionOf } from "../actions/options.js";
+import * as scrolling from "../actions/scrolling.js";
 import { offer, shared } from "../dom/shared.js";
 import { watchCanvases } from "../effect/canvases.js";
+import { waitForIdle } from "../effect/idle.js";
 import { listenForInput, watchInput } from "../effect/input.js";
-import { pulse } from "../effect/pulse.js";
 import { conclude, expectInput, watchEffects } from "../effect/watch.js";
 import { getState, setState } from "../state.js";
 import { loadImages } from "../tree/lazy-images.js";
 import * as lookup from "../tree/lookup.js";
+import { boxesOf, pageText } from "../tree/page-text.js";
 import { read } from "../tree/read.js";
 import { viewOf } from "../tree/view.js";
-import { boxesOf, writing } from "../tree/writing.js";
 import { watchChanges } from "../watch/changes.js";
-import { rationConsole } from "../watch/console.js";
+import { throttleConsole } from "../watch/console.js";
 import { watchHandoffs } from "../watch/handoffs.js";
 import { watchListeners } from "../watch/listeners.js";
 import { nextFrame } from "../watch/patch.js";
@@ -41,14 +41,25 @@ if (!shared.bundles.core) {
   watchCanvases();
   watchEffects();
   watchInput();
-  rationConsole();
-  const acting = { aim, motionOf, middleOf, nextFrame, expect, pulse, conclude, optionOf, ...fields, ...scrolling };
+  throttleConsole();
+  const acting = {
+    aim,
+    motionOf,
+    middleOf,
+    nextFrame,
+    expect,
+    waitForIdle,
+    conclude,
+    optionOf,
+    ...fields,
+    ...scrolling,
+  };
   offer("core", {
     read,
     view: viewOf,
     getState,
     setState,
-    writing,
+    pageText,
     boxesOf,
     loadImages,
     ignoreResizing,

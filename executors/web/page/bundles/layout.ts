@@ -1,8 +1,8 @@
 import { breakpoints } from "../layout/breakpoints.js";
 import { describePart } from "../layout/describe.js";
 import { readScene } from "../layout/scene.js";
-import { approach, intercepted, rememberScroll, restoreScroll, retreat, settle } from "../layout/scrolling.js";
-import { veil } from "../layout/veil.js";
+import { intercepted, rememberScroll, restoreScroll, retreat, scrollToPart, settle } from "../layout/scrolling.js";
+import { hideParts } from "../layout/veil.js";
 import { offer } from "../runtime.js";
 
 offer("layout", {
@@ -11,12 +11,12 @@ offer("layout", {
   rememberScroll,
   restoreScroll,
   settle,
-  approach,
-  veil,
+  scrollToPart,
+  hideParts,
   intercepted,
   describe: describePart,
-  restore() {
-    veil([]);
+  restoreParts() {
+    hideParts([]);
     retreat();
   },
 });

@@ -1,6 +1,6 @@
 import { owners } from "../paint/owner.js";
-import { stage, unstage } from "../paint/stage.js";
+import { preparePicture, restorePicture } from "../paint/stage.js";
 import { survey } from "../paint/survey.js";
 import { offer } from "../runtime.js";
 
-offer("paint", { survey, stage, unstage, owners });
+offer("paint", { survey, preparePicture, restorePicture, owners });

@@ -1,15 +1,15 @@
 import { NOT_LOADED, RUNTIME_KEY } from "../../protocol.js";
 
-type Method = (argument: never) => unknown;
+type PageMethod = (argument: never) => unknown;
 
-interface Shared {
+interface PageRuntime {
   /** Starts every handle of this document, so that no other document's handle can mean one of its nodes. */
   documentId: string;
   handles: WeakMap<Node, string>;
   nodes: Map<string, Node>;
   issued: number;
   closedRoots: WeakMap<Element, ShadowRoot>;
-  bundles: Record<string, Record<string, Method>>;
+  bundles: Record<string, Record<string, PageMethod>>;
   /** Answers with JSON text, which crosses a protocol much faster than a deep object does. */
   call(bundle: string, method: string, argument: unknown): string | Promise<string>;
 }
@@ -29,8 +29,8 @@ function toJson(value: unknown): string {
 
 const NativePromise = (async () => {})().constructor as PromiseConstructor;
 
-function create(): Shared {
-  const created: Shared = {
+function create(): PageRuntime {
+  const created: PageRuntime = {
     documentId: (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0).toString(36),
     handles: new WeakMap(),
     nodes: new Map(),
@@ -49,12 +49,12 @@ function create(): Shared {
   return created;
 }
 
-export const shared: Shared = Reflect.get(window, Symbol.for(RUNTIME_KEY)) ?? create();
+export const shared: PageRuntime = Reflect.get(window, Symbol.for(RUNTIME_KEY)) ?? create();
 
 /**
  * Makes functions callable as `frame.call(bundle, method, argument)`. `bundle` is the name of the file in `bundles/`.
  * Each takes one JSON argument, and returns JSON or, as an `async` function, a promise of it.
  */
-export function offer(bundle: string, methods: Record<string, Method>): void {
+export function offer(bundle: string, methods: Record<string, PageMethod>): void {
   shared.bundles[bundle] ??= methods;
 }

@@ -1,7 +1,7 @@
 // Tells whether the action changed what a canvas shows.
 import { causeNow } from "../watch/cause.js";
 import { nextFrame, spy } from "../watch/patch.js";
-import type { Ledger } from "./ledger.js";
+import type { Attribution } from "./attribution.js";
 
 const FLAT_DRAWS = "fill stroke fillRect strokeRect clearRect fillText strokeText drawImage putImageData reset";
 const DEEP_DRAWS = "clear drawArrays drawElements drawArraysInstanced drawElementsInstanced";
@@ -62,14 +62,14 @@ export class Canvases {
   private readonly drawings = new Map<HTMLCanvasElement, Drawing>();
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly attribution: Attribution,
     onOwnDraw: () => void,
   ) {
     onDraw = (canvas) => {
-      if (!canvas.isConnected || ledger.begunAt === undefined) return;
+      if (!canvas.isConnected || attribution.begunAt === undefined) return;
       const drawing = this.drawings.get(canvas) ?? { before: shownBy(canvas), own: false, other: 0 };
       this.drawings.set(canvas, drawing);
-      if (ledger.partyOf() !== "own") return void drawing.other++;
+      if (attribution.sourceOf() !== "own") return void drawing.other++;
       drawing.own = true;
       onOwnDraw();
     };
@@ -87,7 +87,7 @@ export class Canvases {
     const repainted = "a canvas shows something else";
     let doubt: string | undefined;
     for (const [canvas, drawing] of this.drawings) {
-      if (!canvas.checkVisibility() || !(drawing.own || this.ledger.episode.addressed)) continue;
+      if (!canvas.checkVisibility() || !(drawing.own || this.attribution.scope.handledNearby)) continue;
       const now = drawing.before === undefined ? undefined : shownBy(canvas);
       if (now === undefined) doubt = "a canvas whose pixels cannot be compared was drawn on";
       if (now === undefined || now === drawing.before) continue;

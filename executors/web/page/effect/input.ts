@@ -1,18 +1,18 @@
 // Sees the input arrive, ahead of the app, and keeps a press from landing on the wrong element.
 
 import { quote } from "../../../../src/core/text.js";
-import { keepsMoving, takesPressFor } from "../act/aim.js";
-import { describe } from "../act/describe.js";
+import { keepsMoving, takesPressFor } from "../actions/aim.js";
+import { describe } from "../actions/describe.js";
 import { closest, elementAt, focusedElement, parentOf } from "../dom/flat-tree.js";
 import { roleOf } from "../dom/role.js";
 import { matches } from "../dom/unshadowed.js";
 import { isControl } from "../tree/clickable.js";
 import { type Cause, causeNow, enter, startWork } from "../watch/cause.js";
 import { flushChanges } from "../watch/changes.js";
-import { hears, hearsPress } from "../watch/listeners.js";
+import { listensForPress, listensTo } from "../watch/listeners.js";
 import { listen, patch, spy } from "../watch/patch.js";
-import { finishStyling } from "./looks.js";
-import { openWatch, type Watch } from "./watch.js";
+import { finishStyling } from "./styles.js";
+import { type ActionWatch, openWatch } from "./watch.js";
 
 const PRESS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu";
 const OTHER_INPUT = "keydown keypress keyup beforeinput wheel touchstart touchmove touchend dragstart dragover drop";
@@ -28,19 +28,19 @@ let tapped: (() => void) | undefined;
 const isAppRoot = (element: Element): boolean =>
   element === document.body ||
   element === document.documentElement ||
-  (hears(element, "wheel") && hears(element, "submit"));
+  (listensTo(element, "wheel") && listensTo(element, "submit"));
 
-function noteListeners({ episode }: Watch, type: string, from: Element | undefined): void {
-  episode.heard ||= hears(window, type) || hears(document, type);
+function noteListeners({ scope }: ActionWatch, type: string, from: Element | undefined): void {
+  scope.handled ||= listensTo(window, type) || listensTo(document, type);
   let distance = 0;
   for (let at = from; at; at = parentOf(at), distance++) {
-    if (!hears(at, type) && !(type === "click" && hearsPress(at))) continue;
-    episode.heard = true;
-    episode.addressed ||= distance < NEAR && !isAppRoot(at);
+    if (!listensTo(at, type) && !(type === "click" && listensForPress(at))) continue;
+    scope.handled = true;
+    scope.handledNearby ||= distance < NEAR && !isAppRoot(at);
   }
 }
 
-function checkLanding(watch: Watch, hit: Element | undefined): void {
+function checkLanding(watch: ActionWatch, hit: Element | undefined): void {
   const { target, expected } = watch;
   if (watch.arrived || expected.kind !== "press") return;
   if (!expected.above && (!target || (hit && takesPressFor(hit, target)))) return;
@@ -48,11 +48,11 @@ function checkLanding(watch: Watch, hit: Element | undefined): void {
 }
 
 /** An element that keeps moving may leave the pointer before the release. The click would go to what is around it. */
-function checkRelease(watch: Watch, hit: Element | undefined): void {
-  const { target, ledger, episode } = watch;
-  if (!target || !keepsMoving(target) || ledger.own.count > 0 || (hit && takesPressFor(hit, target))) return;
+function checkRelease(watch: ActionWatch, hit: Element | undefined): void {
+  const { target, attribution, scope } = watch;
+  if (!target || !keepsMoving(target) || attribution.own.count > 0 || (hit && takesPressFor(hit, target))) return;
   watch.slipped = true;
-  episode.unseen = "it moved from under the pointer before the release";
+  scope.unseen = "it moved from under the pointer before the release";
 }
 
 function onInput(event: Event): void {
@@ -69,7 +69,7 @@ function onInput(event: Event): void {
   }
   watch.begin();
   watch.arrived = true;
-  const cause = { episode: watch.episode, depth: 0 };
+  const cause = { scope: watch.scope, depth: 0 };
   enter(cause);
   noteListeners(watch, type, hit ?? (type.startsWith("touch") ? watch.pressed : focusedElement()));
   if (type === "pointerdown") watch.pressed = hit;
@@ -78,9 +78,9 @@ function onInput(event: Event): void {
     watch.selects = !closest(hit, (at) => isControl(at, roleOf(at)) && !matches(at, "input, textarea"));
   // Firefox ends `:active` only between the release and the click. By a field's click its state has changed already.
   const released = type === "click" && down?.held?.matches(":not(:active, input[type=checkbox], input[type=radio])");
-  if ((type === "mouseup" || released) && down && watch.ledger.own.count === 0) {
+  if ((type === "mouseup" || released) && down && watch.attribution.own.count === 0) {
     finishStyling(down.running);
-    watch.looks?.refocus();
+    watch.styles?.refocus();
     down.held = hit?.matches(":active") ? hit : undefined;
   }
   // The browser may take a while to decide that a touch was a tap.
@@ -95,7 +95,7 @@ function onPointing(event: Event): void {
   if (!event.isTrusted || !watch) return;
   const { kind } = watch.expected;
   if (kind === "hover" || (kind === "gesture" && (event as MouseEvent).buttons > 0)) onInput(event);
-  else enter({ episode: watch.episode, depth: 0, styling: true });
+  else enter({ scope: watch.scope, depth: 0, styling: true });
 }
 
 /** Only the focus that the browser moves after a press is styling. A script that moves it goes on with its own work. */
@@ -108,12 +108,12 @@ function onNativeChange(event: Event): void {
   if (event.type === "change") onFocus();
   const [target] = event.composedPath();
   flushChanges();
-  if (target instanceof Node) openWatch()?.ledger.add({ type: "value", target });
+  if (target instanceof Node) openWatch()?.attribution.add({ type: "value", target });
 }
 
 function onInvalid({ target }: Event): void {
   const watch = openWatch();
-  if (watch?.ledger.partyOf() !== "own" || checking) return;
+  if (watch?.attribution.sourceOf() !== "own" || checking) return;
   watch.notice ??= `the browser refused the form: ${quote((target as HTMLInputElement).validationMessage)}`;
 }
 
@@ -121,12 +121,12 @@ let checking = false;
 
 function onScroll({ target }: Event): void {
   const watch = openWatch();
-  if (!watch || watch.ledger.begunAt === undefined || watch.drifting.has(target as Node)) return;
+  if (!watch || watch.attribution.begunAt === undefined || watch.drifting.has(target as Node)) return;
   watch.scrolled = true;
-  watch.stir();
+  watch.noteChange();
 }
 
-const onAddress = (): void => openWatch()?.stir();
+const onAddress = (): void => openWatch()?.noteChange();
 const onTick = (): void => enter({ depth: 0 });
 
 /** The browser takes a moment to start a download, and tells the page nothing. */
@@ -152,8 +152,8 @@ export function watchInput(): void {
   listenForInput();
   spy(HTMLElement.prototype, "click", awaitDownload);
   spy(Element.prototype, "animate", (element) => {
-    const ledger = openWatch()?.ledger;
-    ledger?.[ledger.partyOf()].restyled.add(element);
+    const attribution = openWatch()?.attribution;
+    attribution?.[attribution.sourceOf()].restyled.add(element);
   });
   for (const { prototype } of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTextAreaElement]) {
     // A script that only asks whether a field is valid shows nothing to the user.
@@ -166,6 +166,6 @@ export function watchInput(): void {
   }
   spy(Element.prototype, "scrollTop scrollLeft scroll scrollTo scrollBy", (scroller) => {
     const watch = openWatch();
-    if (watch && causeNow().loop && watch.ledger.partyOf() === "other") watch.drifting.add(scroller);
+    if (watch && causeNow().loop && watch.attribution.sourceOf() === "other") watch.drifting.add(scroller);
   });
 }

@@ -1,22 +1,22 @@
 // Watches one document through one action.
 
 import { quote } from "../../../../src/core/text.js";
-import type { Conclusion, Expectation } from "../../messages.js";
-import { describe } from "../act/describe.js";
+import type { ActionEffects, Expectation } from "../../messages.js";
+import { describe } from "../actions/describe.js";
 import { focusedElement, isElement } from "../dom/flat-tree.js";
 import { elementOf } from "../dom/handles.js";
 import { matches } from "../dom/unshadowed.js";
 import { isSliderHandle } from "../tree/clickable.js";
-import type { Entry, Scan } from "../tree/entry.js";
+import type { Scan, TreeEntry } from "../tree/entry.js";
 import { isTextField } from "../tree/facts.js";
 import { afterNextRead, currentScan, lastRead } from "../tree/read.js";
-import { beginEpisode, type Episode, endEpisode } from "../watch/cause.js";
+import { type ActionScope, beginScope, endScope } from "../watch/cause.js";
 import { flushChanges, onChange } from "../watch/changes.js";
 import { native } from "../watch/patch.js";
 import { setMessageRules, takeMessages } from "../watch/sockets.js";
+import { Attribution, noteSelfChange, wording } from "./attribution.js";
 import { Canvases } from "./canvases.js";
-import { Ledger, noteRestless, wording } from "./ledger.js";
-import { Looks } from "./looks.js";
+import { StyleSnapshot } from "./styles.js";
 
 /** A loop that ticks at least this often is one that draws the app's state. */
 const DRAWING_LOOP_MS = 250;
@@ -35,18 +35,18 @@ function selection(): { key: string; empty: boolean } {
   return { key: caret ? `${chosen.focusOffset} ${caret.textContent} ${text}` : text, empty: text === "" };
 }
 
-const says = (entries: Entry[]): string => entries.map(wording).sort().join();
+const says = (entries: TreeEntry[]): string => entries.map(wording).sort().join();
 
-export class Watch {
-  readonly episode: Episode;
-  readonly ledger: Ledger;
+export class ActionWatch {
+  readonly scope: ActionScope;
+  readonly attribution: Attribution;
   readonly target?: Element;
   readonly canvases: Canvases;
   /** Animations that the action did not start. */
   readonly foreign = new Set(document.getAnimations());
   /** Scrollers that the app moves by itself. */
   readonly drifting = new Set<Node>();
-  looks?: Looks;
+  styles?: StyleSnapshot;
   /** What the pointer went down on. */
   pressed?: Element;
   /** Something apart from the control that the action shook or flashed. */
@@ -60,88 +60,89 @@ export class Watch {
   /** The input was of a kind that selects text. */
   selects: boolean;
   /** The first of the action's changes to the tree, which may be gone by the end. */
-  private shown?: Entry[];
+  private shown?: TreeEntry[];
   private before?: Scan;
   private looked?: number;
   private readonly focused = focusedElement();
   private readonly selected = selection();
 
   constructor(readonly expected: Expectation) {
-    this.episode = beginEpisode(expected.kind);
-    setMessageRules(this.episode, expected.messages);
-    this.ledger = new Ledger(this.episode);
+    this.scope = beginScope(expected.kind);
+    setMessageRules(this.scope, expected.messages);
+    this.attribution = new Attribution(this.scope);
     this.target = expected.handle ? elementOf(expected.handle) : undefined;
     this.selects = expected.kind === "keys" || expected.kind === "gesture";
-    this.canvases = new Canvases(this.ledger, () => this.stir());
+    this.canvases = new Canvases(this.attribution, () => this.noteChange());
     for (const animation of this.foreign) {
       const moving = animation.playState === "running" && targetOf(animation);
-      if (moving) this.ledger.other.restyled.add(moving);
+      if (moving) this.attribution.other.restyled.add(moving);
     }
     if (expected.elsewhere || expected.kind === "none") this.begin();
     afterNextRead((scan) => {
       this.before = scan;
-      this.looks = new Looks(scan);
+      this.styles = new StyleSnapshot(scan);
     });
   }
 
   begin(): void {
     flushChanges();
-    this.ledger.begunAt ??= native.now();
+    this.attribution.begunAt ??= native.now();
   }
 
-  stir(): void {
-    this.ledger.stirredAt = native.now();
+  noteChange(): void {
+    this.attribution.changedAt = native.now();
   }
 
   /** Whether something that a person could see has come of the action so far. */
   hasEffect(): boolean {
     flushChanges();
-    const { before, ledger } = this;
-    if (before && !this.shown && this.looked !== ledger.stirredAt) {
-      this.looked = ledger.stirredAt;
-      const { own, styling } = ledger.sort(before, currentScan());
+    const { before, attribution } = this;
+    if (before && !this.shown && this.looked !== attribution.changedAt) {
+      this.looked = attribution.changedAt;
+      const { own, styling } = attribution.sort(before, currentScan());
       if (says(own.came) !== says(own.went) || this.offersControls(styling.came)) this.shown = own.came;
     }
     const entered = this.pressed && this.pressed === focusedElement() && isTextField(this.pressed);
-    return Boolean(this.shown || entered || this.scrolled || this.notice || this.episode.handoffs.size > 0);
+    return Boolean(this.shown || entered || this.scrolled || this.notice || this.scope.handoffs.size > 0);
   }
 
   /** Whether the action has changed only how something looks. It costs a pass over all that is drawn. */
   restyled(): Element | undefined {
-    const { ledger, looks } = this;
-    return ledger.own.count > 0 || this.expected.kind === "none"
-      ? looks?.firstChanged(currentScan(), ledger, this.pressed)
+    const { attribution, styles } = this;
+    return attribution.own.count > 0 || this.expected.kind === "none"
+      ? styles?.firstChanged(currentScan(), attribution, this.pressed)
       : undefined;
   }
 
   /** Whether the action has put up a sign that more is to come. */
   looksBusy(): boolean {
-    const sign = ({ facts }: Entry) =>
+    const sign = ({ facts }: TreeEntry) =>
       facts.busy || facts.role === "progressbar" || (facts.disabled && facts.focused) || /(…|\.\.\.)$/.test(facts.name);
     return Boolean(this.shown?.some((entry) => entry.dom.isConnected && sign(entry)));
   }
 
   /** A menu that opens with the focus is more than styling. */
-  private offersControls(came: Entry[]): boolean {
+  private offersControls(came: TreeEntry[]): boolean {
     const known = came.length > 0 ? new Set(this.before?.entries.map(({ dom }) => dom)) : undefined;
     return came.some(({ facts, dom }) => facts.actionable && !known?.has(dom));
   }
 
   /** Takes what a drawing loop changed just after the input, and once only, for the action's answer. */
-  private judgeSuspects(): string | undefined {
-    const { ledger } = this;
-    for (const [place, suspect] of ledger.suspects) {
-      const prompt = suspect.at - (ledger.begunAt ?? 0) < suspect.period + DRAWING_LOOP_MS;
+  private judgeLoopChanges(): string | undefined {
+    const { attribution } = this;
+    for (const [place, loopChange] of attribution.loopChanges) {
+      const prompt = loopChange.at - (attribution.begunAt ?? 0) < loopChange.period + DRAWING_LOOP_MS;
       // A tick that came after the wait had no time to show that it repeats, and is too late for an answer.
-      if (suspect.at > ledger.waitedUntil) ledger.suspects.delete(place);
-      else if (suspect.period <= DRAWING_LOOP_MS && prompt && suspect.hasTickedSince()) ledger.adopt(place, suspect);
+      if (loopChange.at > attribution.waitedUntil) attribution.loopChanges.delete(place);
+      else if (loopChange.period <= DRAWING_LOOP_MS && prompt && loopChange.hasTickedSince())
+        attribution.adopt(place, loopChange);
     }
-    return ledger.suspects.size > 0
+    return attribution.loopChanges.size > 0
       ? "a timer of the app changed something, which may have been its answer"
       : undefined;
   }
 
-  private async repainting(): Promise<Pick<Conclusion, "repainted" | "doubt">> {
+  private async repainting(): Promise<Pick<ActionEffects, "repainted" | "doubt">> {
     const { pressed, selected, shown } = this;
     const passing = shown?.find(({ facts }) => facts.name);
     if (passing) return { repainted: `${quote(passing.facts.name)} showed for a moment` };
@@ -165,54 +166,54 @@ export class Watch {
     return this.canvases.judge();
   }
 
-  async conclude(): Promise<Conclusion> {
+  async conclude(): Promise<ActionEffects> {
     flushChanges();
-    const { ledger, episode, before, arrived, missed, notice } = this;
-    const suspicion = this.judgeSuspects();
+    const { attribution, scope, before, arrived, missed, notice } = this;
+    const loopDoubt = this.judgeLoopChanges();
     const after = lastRead();
-    const told = { arrived, missed, notice, handoffs: [...episode.handoffs], messages: takeMessages() };
+    const told = { arrived, missed, notice, handoffs: [...scope.handoffs], messages: takeMessages() };
     if (!before || !after) return { ...told, ambient: [] };
-    const { own, styling, other } = ledger.sort(before, after);
+    const { own, styling, other } = attribution.sort(before, after);
     const changed = says(own.came) !== says(own.went) || this.offersControls(styling.came);
     const aside = [...other.came, ...other.went, ...(changed ? [] : [...styling.came, ...styling.went])];
-    const adrift = ({ dom, facts }: Entry): boolean =>
+    const adrift = ({ dom, facts }: TreeEntry): boolean =>
       this.drifting.has(dom) ||
-      (facts.role === "iframe" && isElement(dom) && ledger.other.wrote(dom) && !ledger.own.wrote(dom));
+      (facts.role === "iframe" && isElement(dom) && attribution.other.wrote(dom) && !attribution.own.wrote(dom));
     const ambient = [...new Set([...aside, ...after.entries.filter(adrift)].map(({ facts }) => facts.handle))];
     const title = document.querySelector("title");
-    const ambientTitle = Boolean(title && ledger.other.holds(title) && !ledger.own.holds(title));
+    const ambientTitle = Boolean(title && attribution.other.holds(title) && !attribution.own.holds(title));
     if (changed) return { ...told, ambient, ambientTitle };
     const { repainted, doubt } = await this.repainting();
-    const late = [...episode.pending].find(({ kind, delay }) => kind === "timer" && delay > 1000 && delay <= 60_000);
-    const waiting = late && episode.addressed ? `it set ${late.label}` : undefined;
+    const late = [...scope.pending].find(({ kind, delay }) => kind === "timer" && delay > 1000 && delay <= 60_000);
+    const waiting = late && scope.handledNearby ? `it set ${late.label}` : undefined;
     return {
       ...told,
       ambient,
       ambientTitle,
       repainted: repainted ?? (notice && "a message appeared"),
-      doubt: doubt ?? suspicion ?? episode.unseen ?? waiting,
+      doubt: doubt ?? loopDoubt ?? scope.unseen ?? waiting,
     };
   }
 }
 
-let current: Watch | undefined;
+let current: ActionWatch | undefined;
 
-export const openWatch = (): Watch | undefined => current;
+export const openWatch = (): ActionWatch | undefined => current;
 
 export function watchEffects(): void {
   onChange((change) => {
-    current?.ledger.add(change);
-    noteRestless(change);
+    current?.attribution.add(change);
+    noteSelfChange(change);
   });
 }
 
 /** Says that input is about to come. The next reading is the one that its effects are measured from. */
 export function expectInput(expected: Expectation): void {
-  current = new Watch(expected);
+  current = new ActionWatch(expected);
 }
 
 /** Ends the watch, and tells what lies behind the differences between the readings at its two ends. */
-export async function conclude(): Promise<Conclusion> {
+export async function conclude(): Promise<ActionEffects> {
   const watch = current;
   try {
     return (await watch?.conclude()) ?? { ambient: [], handoffs: [], messages: takeMessages() };
@@ -220,7 +221,7 @@ export async function conclude(): Promise<Conclusion> {
     if (current === watch) {
       watch?.canvases.stop();
       current = undefined;
-      endEpisode();
+      endScope();
     }
   }
 }

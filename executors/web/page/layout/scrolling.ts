@@ -74,12 +74,12 @@ function centre(node: Node, offset: Point, scrollers: Element[], positions: Posi
   }
 }
 
-export function approach({
+export function scrollToPart({
   handle,
   vantage,
   page,
   origin,
-}: LayoutQueries["approach"]["ask"] & { origin: Point }): Point {
+}: LayoutQueries["scrollToPart"]["ask"] & { origin: Point }): Point {
   const node = nodeOfPart(handle);
   const before = node && boxAround(node, origin);
   if (!before) return ORIGIN;

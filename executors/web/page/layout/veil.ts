@@ -68,7 +68,7 @@ function hideValue(input: HTMLInputElement): void {
 }
 
 /** Hides those of the parts that are in this document, and shows again what was hidden before. */
-export function veil(handles: string[]): void {
+export function hideParts(handles: string[]): void {
   for (const step of undo) step();
   undo = [];
   const ranges: StaticRange[] = [];

@@ -11,15 +11,15 @@ const LOADER_WORD = /spin|load(er|ing)|skeleton|shimmer|throbber|placeholder-(gl
 const LOGO = /(?<![a-z])logo(?![a-z])|Logo(?![a-z])/;
 const SAYS_BUSY = "[aria-busy=true],progress:not([value])";
 
-export interface Motion {
+export interface RunningAnimations {
   /** Elements in the middle of a fade or a move, and those whose colours never rest. */
   changing: Set<Element>;
   /** Elements that an endless animation plays on, with its name, or `spin` for one that turns. */
   endless: Map<Element, string>;
 }
 
-export function motionOf(): Motion {
-  const motion: Motion = { changing: new Set(), endless: new Map() };
+export function runningAnimations(): RunningAnimations {
+  const motion: RunningAnimations = { changing: new Set(), endless: new Map() };
   for (const animation of document.getAnimations()) {
     const { effect } = animation;
     if (animation.playState !== "running" || !(effect instanceof KeyframeEffect) || !effect.target) continue;
@@ -38,7 +38,7 @@ export function motionOf(): Motion {
   return motion;
 }
 
-function isLoader(element: Element, motion: Motion): boolean {
+function isLoader(element: Element, motion: RunningAnimations): boolean {
   const animation = motion.endless.get(element);
   if (animation !== undefined) {
     const names = [element, element.parentElement].map((each) => `${each?.getAttribute("class")} ${each?.id}`);
@@ -53,7 +53,7 @@ function isLoader(element: Element, motion: Motion): boolean {
   return moves || LOADER_WORD.test(`${element.getAttribute("class")} ${element.getAttribute("aria-label")}`);
 }
 
-export function surveyLoader(element: Element, setting: Setting, motion: Motion): Surveyed | undefined {
+export function surveyLoader(element: Element, setting: Setting, motion: RunningAnimations): Surveyed | undefined {
   if (!isLoader(element, motion) || !isDrawn(setting)) return undefined;
   const box = boxOfRect(element.getBoundingClientRect());
   if (sightOf(box, setting.own) !== "shown" || !intersect(box, viewportBox())) return undefined;

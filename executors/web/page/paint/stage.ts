@@ -30,7 +30,7 @@ function reveal(element: Element, page: boolean): void {
 }
 
 /** A highlight is painted with its text, so opacity, filters and whatever lies on top act on both alike. */
-function drawBlocks(blocks: NonNullable<Ask<"stage">["blocks"]>): void {
+function drawBlocks(blocks: NonNullable<Ask<"preparePicture">["blocks"]>): void {
   if (!("highlights" in CSS)) return;
   const byColour = new Map<string, Highlight>();
   const roots = new Set<Document | ShadowRoot>();
@@ -62,13 +62,13 @@ function drawBlocks(blocks: NonNullable<Ask<"stage">["blocks"]>): void {
   }
 }
 
-export function stage({ reveal: handle, page = false, blocks }: Ask<"stage">): void {
+export function preparePicture({ reveal: handle, page = false, blocks }: Ask<"preparePicture">): void {
   const element = handle && elementOf(handle);
   if (element) reveal(element, page);
   if (blocks) drawBlocks(blocks);
 }
 
-export function unstage(): void {
+export function restorePicture(): void {
   const steps = undo.reverse();
   undo = [];
   for (const step of steps) step();

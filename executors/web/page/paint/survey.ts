@@ -5,7 +5,7 @@ import { elementOf } from "../dom/handles.js";
 import { withLabelIndex } from "../dom/name.js";
 import { surveyControl, surveyMap } from "./controls.js";
 import { picturesOf, surveyImage, tryLazyImages } from "./images.js";
-import { motionOf, surveyLoader } from "./loaders.js";
+import { runningAnimations, surveyLoader } from "./loaders.js";
 import { documentSetting, type Setting, settingOf } from "./setting.js";
 import { disabledLabelIds, surveyText } from "./texts.js";
 import { readVectors } from "./vectors.js";
@@ -26,7 +26,7 @@ function drawnChildren(element: Element, { style }: Setting): Node[] {
 export async function survey({ within, only }: Ask<"survey">): Promise<Survey> {
   if (!only) await Promise.all([tryLazyImages(), readVectors()]);
   const found: Survey = { texts: [], images: [], controls: [], loaders: [], pictures: [] };
-  const motion = motionOf();
+  const motion = runningAnimations();
   const labelIds = disabledLabelIds();
   const outside = documentSetting();
   const settings = new Map<Element, Setting | undefined>();

@@ -2,7 +2,7 @@ import { area, type Box } from "../../../../src/core/geometry.js";
 import { labelsOf } from "../dom/name.js";
 import { CONTROL_ROLES } from "../dom/role.js";
 import { elementsIn, matches } from "../dom/unshadowed.js";
-import { hearsPress } from "../watch/listeners.js";
+import { listensForPress } from "../watch/listeners.js";
 
 const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=tab],[role=menuitem]";
 
@@ -29,7 +29,7 @@ export const isSliderHandle = (element: Element): boolean =>
   element.hasAttribute("tabindex") && /slider|handle|thumb/i.test(`${element.role} ${element.getAttribute("class")}`);
 
 /** What an element's ancestors say about presses on it. */
-export interface Around {
+export interface PressContext {
   pointer: boolean;
   inControl: boolean;
   /** Its parent listens for presses on behalf of its children. */
@@ -45,11 +45,16 @@ const isItem = (element: Element): boolean =>
  * Whether an element without a control's role takes a press. `delegates` is a container that listens for its children.
  * A listener far above cannot say whom it is for, so there the pointer cursor decides.
  */
-export function clickability(element: Element, box: Box, pointer: boolean, around: Around): boolean | "delegates" {
+export function clickability(
+  element: Element,
+  box: Box,
+  pointer: boolean,
+  around: PressContext,
+): boolean | "delegates" {
   if (element === document.body || element === document.documentElement) return false;
   if (element instanceof HTMLLabelElement && element.control) return false;
   const invites = pointer && !around.pointer;
-  const listens = hearsPress(element) || (around.selectors !== "" && matches(element, around.selectors));
+  const listens = listensForPress(element) || (around.selectors !== "" && matches(element, around.selectors));
   if (around.inControl && !listens) return isSliderHandle(element);
   if (invites) return listens || !onlyWrapsControls(element);
   if (listens) {

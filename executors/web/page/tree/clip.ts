@@ -1,20 +1,20 @@
 // Works out, from the top down, what part of the viewport an element can show in.
 import { type Box, intersect } from "../../../../src/core/geometry.js";
 import type { ScrollPosition, Visibility } from "../../../../src/core/observation.js";
-import { hears } from "../watch/listeners.js";
+import { listensTo } from "../watch/listeners.js";
 import { pageScroller, scrollOf, viewOf } from "./view.js";
 
 /** What shows now, and what scrolling could show. Undefined is nothing. */
-export interface Region {
+export interface ClipRegion {
   shown?: Box;
   reach?: Box;
 }
 
 /** Positioned elements escape the clipping of ancestors that do not contain them. */
 export interface Clips {
-  flow: Region;
-  absolute: Region;
-  fixed: Region;
+  flow: ClipRegion;
+  absolute: ClipRegion;
+  fixed: ClipRegion;
 }
 
 const FAR = 1e8;
@@ -44,7 +44,7 @@ function clipsForViewport(element: Element): boolean {
 export function scrollerState(element: Element, style: CSSStyleDeclaration): ScrollPosition | undefined {
   const { overflow } = style;
   if (overflow === "visible" || clipsForViewport(element)) return undefined;
-  const scripted = overflow.includes("hidden") && hears(element, "wheel");
+  const scripted = overflow.includes("hidden") && listensTo(element, "wheel");
   if (!scripted && !/auto|scroll/.test(overflow)) return undefined;
   const scroll = scrollOf(element);
   if (!scripted && style.overflowX === "hidden") scroll.maxX = 0;
@@ -52,7 +52,7 @@ export function scrollerState(element: Element, style: CSSStyleDeclaration): Scr
   return scroll.maxX > 1 || scroll.maxY > 1 ? scroll : undefined;
 }
 
-export function regionFor(position: string, clips: Clips): Region {
+export function regionFor(position: string, clips: Clips): ClipRegion {
   return position === "fixed" ? clips.fixed : position === "absolute" ? clips.absolute : clips.flow;
 }
 
@@ -60,7 +60,7 @@ export function regionFor(position: string, clips: Clips): Region {
 export function clipsInside(
   element: Element,
   style: CSSStyleDeclaration,
-  at: { box: Box; position: string; region: Region; scroll?: ScrollPosition },
+  at: { box: Box; position: string; region: ClipRegion; scroll?: ScrollPosition },
   outer: Clips,
 ): Clips {
   const { box, position, region, scroll } = at;
@@ -88,7 +88,7 @@ export function clipsInside(
   return { flow, absolute, fixed: holdsFixed ? flow : outer.fixed };
 }
 
-export function visibilityIn(region: Region, box: Box): Visibility {
+export function visibilityIn(region: ClipRegion, box: Box): Visibility {
   if (region.shown && intersect(region.shown, box)) return "visible";
   return region.reach && intersect(region.reach, box) ? "offscreen" : "hidden";
 }

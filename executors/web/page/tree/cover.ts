@@ -4,12 +4,12 @@ import { area, type Box, contains, intersect, overlapArea, type Point } from "..
 import { closest, elementAt, elementsAt, isElement, isShape, isWithin, parentOf } from "../dom/flat-tree.js";
 import { labelsOf } from "../dom/name.js";
 import { matches } from "../dom/unshadowed.js";
-import type { Entry, Overlay, Scan } from "./entry.js";
+import type { Overlay, Scan, TreeEntry } from "./entry.js";
 import { viewOf } from "./view.js";
 
 /** A hit test costs more the longer the page is. Past this many nodes, only those under an overlay are tested. */
 const TEST_ALL_BELOW = 1500;
-const VEIL_SHARE = 0.9;
+const BACKDROP_SHARE = 0.9;
 const SPOTS = [
   [0.5, 0.5],
   [0.15, 0.25],
@@ -34,7 +34,7 @@ function isPainted(element: Element): boolean {
 }
 
 /** What lies on every tested point of an entry. An ancestor does not count: the entry just takes no pointer there. */
-function coverOf(entry: Entry, element: Element, shown: Box): Element | undefined {
+function coverOf(entry: TreeEntry, element: Element, shown: Box): Element | undefined {
   const lines = element === entry.dom ? element.getClientRects() : [];
   const first = lines.length > 1 && lines[0] ? intersect(lines[0], shown) : undefined;
   let cover: Element | undefined;
@@ -51,9 +51,9 @@ const hidesWhatIsUnder = (cover: Element, element: Element): boolean =>
   closest(cover, (at) => !isWithin(element, at) && isPainted(at)) !== undefined;
 
 /** Overlays that take the whole viewport out of use, once something is found under them. */
-function veilsOf({ overlays, entries }: Scan): Overlay[] {
+function backdropsOf({ overlays, entries }: Scan): Overlay[] {
   const view = viewOf().box;
-  const wide = overlays.filter(({ box }) => overlapArea(box, view) >= area(view) * VEIL_SHARE);
+  const wide = overlays.filter(({ box }) => overlapArea(box, view) >= area(view) * BACKDROP_SHARE);
   if (wide.length === 0) return [];
   const popup = entries.some(({ facts, shown }) => shown && /^(dialog|alertdialog|menu|listbox)$/.test(facts.role));
   const dims = ({ element }: Overlay) =>
@@ -61,14 +61,14 @@ function veilsOf({ overlays, entries }: Scan): Overlay[] {
   return wide.filter((overlay) => popup || (overlay.fixed && dims(overlay)));
 }
 
-function blockOutside(entries: Entry[], isInUse: (entry: Entry) => boolean, by?: string): void {
+function blockOutside(entries: TreeEntry[], isInUse: (entry: TreeEntry) => boolean, by?: string): void {
   entries.forEach((entry, index) => {
     if (entry.visibility === "hidden" || isInUse(entry)) return;
     entries[index] = { ...entry, visibility: "blocked", coveredBy: entry.shown && (entry.coveredBy ?? by) };
   });
 }
 
-function topModal(entries: Entry[]): Entry | undefined {
+function topModal(entries: TreeEntry[]): TreeEntry | undefined {
   const modals = entries.filter(({ facts, dom }) => facts.tag === "dialog" && (dom as Element).matches(":modal"));
   const top = modals.length > 1 ? elementAt(0, 0) : undefined;
   return modals.find(({ dom }) => dom === top) ?? modals.at(-1);
@@ -80,8 +80,8 @@ export function markCovered(scan: Scan): void {
   if (modal) blockOutside(entries, ({ dom }) => isWithin(dom, modal.dom), modal.facts.handle);
   const inView = entries.filter((entry) => entry.visibility === "visible");
   const listed = new Map(inView.map((entry) => [entry.dom, entry.facts.handle]));
-  const veils = veilsOf(scan);
-  const veiled = new Set<Entry>();
+  const backdrops = backdropsOf(scan);
+  const behindBackdrop = new Set<TreeEntry>();
   for (const entry of inView) {
     const element = isElement(entry.dom) ? entry.dom : parentOf(entry.dom);
     const { shown, facts } = entry;
@@ -91,26 +91,27 @@ export function markCovered(scan: Scan): void {
     if (!(facts.actionable && entries.length < TEST_ALL_BELOW && !isShape(element)) && !overlays.some(under)) continue;
     const cover = coverOf(entry, element, shown);
     if (!cover) continue;
-    if (veils.some((veil) => under(veil) && isBehind(element, veil, cover, middle))) veiled.add(entry);
+    if (backdrops.some((backdrop) => under(backdrop) && isBehind(element, backdrop, cover, middle)))
+      behindBackdrop.add(entry);
     else if (!facts.actionable && !hidesWhatIsUnder(cover, element)) continue;
     entry.visibility = "covered";
     const named = closest(cover, (at) => listed.has(at) && !isWithin(element, at));
     entry.coveredBy = named && listed.get(named);
   }
-  if (veiled.size === 0) return;
+  if (behindBackdrop.size === 0) return;
   const onTop = new Set(inView.filter((entry) => entry.visibility === "visible").map((entry) => entry.layer));
   const around = new Set<string | undefined>();
   for (const entry of inView) if (entry.visibility === "visible") around.add(entry.facts.parent);
   blockOutside(entries, (entry) => {
-    if (entry.shown) return !veiled.has(entry);
+    if (entry.shown) return !behindBackdrop.has(entry);
     return entry.layer ? onTop.has(entry.layer) : around.has(entry.facts.parent) && entry.facts.parent !== undefined;
   });
 }
 
 /** Something in a dialog can be covered by something else in it, with the veil below both. */
-function isBehind(element: Element, veil: Overlay, cover: Element, { x, y }: Point): boolean {
-  if (isWithin(cover, veil.element)) return true;
+function isBehind(element: Element, backdrop: Overlay, cover: Element, { x, y }: Point): boolean {
+  if (isWithin(cover, backdrop.element)) return true;
   const stack = elementsAt(x, y);
-  const [own, veils] = [stack.findIndex((at) => isWithin(at, element)), stack.indexOf(veil.element)];
-  return veils >= 0 && (own < 0 || veils < own);
+  const [own, backdrops] = [stack.findIndex((at) => isWithin(at, element)), stack.indexOf(backdrop.element)];
+  return backdrops >= 0 && (own < 0 || backdrops < own);
 }

@@ -1,14 +1,14 @@
 import type { Box } from "../../../../src/core/geometry.js";
 import type { UiNode, Visibility } from "../../../../src/core/observation.js";
 import type { FramePlace } from "../../messages.js";
-import type { Facts } from "./facts.js";
+import type { NodeFacts } from "./facts.js";
 
 /** A listed node, with what the page keeps to itself. */
-export interface Entry {
+export interface TreeEntry {
   dom: Node;
   /** The text nodes of a run of text. */
   parts?: Text[];
-  facts: Facts;
+  facts: NodeFacts;
   box: Box;
   /** By clipping alone, and then with what is on top. */
   placed: Visibility;
@@ -28,7 +28,7 @@ export interface Overlay {
 }
 
 /** Where an element's entries are in a scan, for the next scan to take over. */
-export interface Stretch {
+export interface SubtreeRange {
   from: number;
   to: number;
   box: Box;
@@ -36,18 +36,18 @@ export interface Stretch {
 }
 
 export interface Scan {
-  entries: Entry[];
+  entries: TreeEntry[];
   overlays: Overlay[];
   frames: FramePlace[];
   /** Elements that are drawn, listed or not: those in view, and the first few others. */
   drawn: Element[];
   /** Elements that a style rule could bring into view without moving anything else. */
-  lurking: Element[];
-  stretches: Map<Element, Stretch>;
+  concealed: Element[];
+  subtrees: Map<Element, SubtreeRange>;
   skipped: Set<string>;
 }
 
-export const toNode = ({ facts, box, visibility, coveredBy }: Entry): UiNode => ({
+export const toNode = ({ facts, box, visibility, coveredBy }: TreeEntry): UiNode => ({
   ...facts,
   box,
   visibility,

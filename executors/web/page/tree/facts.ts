@@ -9,7 +9,7 @@ import { isEditingHost } from "../dom/role.js";
 import { TEST_ID_ATTRIBUTES } from "../dom/selector.js";
 import { matches } from "../dom/unshadowed.js";
 
-export type Facts = Omit<UiNode, "box" | "visibility" | "coveredBy">;
+export type NodeFacts = Omit<UiNode, "box" | "visibility" | "coveredBy">;
 
 const UNTYPED = /^(button|submit|reset|image|checkbox|radio|file|range|color|hidden)$/;
 const ACTIVE_CLASS = /(^|[\s_-])(active|current|selected)($|\s)/;
@@ -106,7 +106,7 @@ function drawingOf(element: Element): { drawing?: string } {
 }
 
 /** The words just before a field that has no label, which a person reads as one. */
-function captionOf(field: Element, { value, placeholder }: Facts): string | undefined {
+function captionOf(field: Element, { value, placeholder }: NodeFacts): string | undefined {
   if (value === undefined || placeholder) return undefined;
   let before = field.previousSibling;
   const isBlank = ({ nodeName, nodeValue }: Node) => /^(BR|#comment)$/.test(nodeName) || nodeValue?.trim() === "";
@@ -115,7 +115,7 @@ function captionOf(field: Element, { value, placeholder }: Facts): string | unde
   return text && text.length <= CAPTION_LENGTH ? text : undefined;
 }
 
-function addFieldFacts(facts: Facts, element: Element): void {
+function addFieldFacts(facts: NodeFacts, element: Element): void {
   const value = valueOfField(element);
   if (value !== undefined) facts.value = shorten(value, LIMITS.text * 25);
   if (isTextField(element) || isEditingHost(element)) {
@@ -135,7 +135,7 @@ function addFieldFacts(facts: Facts, element: Element): void {
 
 const KNOWS_USER_INVALID = CSS.supports("selector(:user-invalid)");
 
-function addControlFacts(facts: Facts, element: Element): void {
+function addControlFacts(facts: NodeFacts, element: Element): void {
   facts.actionable = true;
   if (isDisabled(element)) facts.disabled = true;
   if (element instanceof HTMLAnchorElement && element.href) facts.href = shorten(element.href, LIMITS.text);
@@ -157,7 +157,7 @@ function addControlFacts(facts: Facts, element: Element): void {
   if (!facts.name) Object.assign(facts, drawingOf(element));
 }
 
-function addAttributeFacts(facts: Facts, element: Element, names: string[]): void {
+function addAttributeFacts(facts: NodeFacts, element: Element, names: string[]): void {
   facts.id = element.getAttribute("id") || undefined;
   const testId = TEST_ID_ATTRIBUTES.find((name) => names.includes(name));
   if (testId) facts.testId = element.getAttribute(testId) || undefined;
@@ -175,9 +175,9 @@ function addAttributeFacts(facts: Facts, element: Element, names: string[]): voi
 
 const FIELD_ROLES = /^(textbox|searchbox|combobox|listbox|slider|spinbutton|progressbar|meter|checkbox|radio|switch)$/;
 
-export function factsOf(element: Element, role: string, name: string, actionable: boolean): Facts {
+export function factsOf(element: Element, role: string, name: string, actionable: boolean): NodeFacts {
   const tag = element.localName;
-  const facts: Facts = { handle: handleOf(element), role, name: shorten(name, LIMITS.text), tag };
+  const facts: NodeFacts = { handle: handleOf(element), role, name: shorten(name, LIMITS.text), tag };
   if (role === "heading") facts.level = Number(tag[1]) || undefined;
   if (element.hasAttributes()) {
     addAttributeFacts(facts, element, element.getAttributeNames());

@@ -6,7 +6,7 @@ import { handleOf } from "../dom/handles.js";
 import { nameOf, textOf, tidy } from "../dom/name.js";
 import { NAMED_BY_CONTENT } from "../dom/role.js";
 import { holdsControls } from "./clickable.js";
-import type { Facts } from "./facts.js";
+import type { NodeFacts } from "./facts.js";
 import { rectOf } from "./view.js";
 
 const SILENT_ROLES = new Set(
@@ -46,7 +46,7 @@ export function listedName(element: Element, role: string, actionable: boolean):
 }
 
 /** Whether the text inside has been said already, as the element's name, text or value. */
-export function speaksForContent(element: Element, { role, name, text, value, actionable }: Facts): boolean {
+export function speaksForContent(element: Element, { role, name, text, value, actionable }: NodeFacts): boolean {
   if (value !== undefined) return true;
   if (!element.firstElementChild && name.length > NAME_LENGTH && NAMED_BY_CONTENT.has(role)) return true;
   if (actionable) return (text ?? name).length <= NAME_LENGTH;

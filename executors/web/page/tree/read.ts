@@ -1,14 +1,14 @@
 // Reads the document only when it may have changed, and sends only what did.
 import type { UiNode } from "../../../../src/core/observation.js";
-import type { Kept, Reading } from "../../messages.js";
+import type { DocumentReading, KeptNodes } from "../../messages.js";
 import { isElement, isShape } from "../dom/flat-tree.js";
 import { forgetDetached } from "../dom/handles.js";
 import { withLabelIndex } from "../dom/name.js";
 import { shared } from "../dom/shared.js";
-import { isDirty, soilAll, takeDirt, takePointing, watchRoot } from "../watch/changes.js";
+import { isDirty, markAllDirty, takeDirty, takePointing, watchRoot } from "../watch/changes.js";
 import { markCovered } from "./cover.js";
-import { type Entry, type Scan, toNode } from "./entry.js";
-import { checkedOf, type Facts } from "./facts.js";
+import { type Scan, type TreeEntry, toNode } from "./entry.js";
+import { checkedOf, type NodeFacts } from "./facts.js";
 import { viewOf } from "./view.js";
 import { type WalkOptions, walk } from "./walk.js";
 
@@ -45,9 +45,9 @@ function landmarks({ entries }: Scan): string {
 const SEEN = { opacityProperty: true, visibilityProperty: true };
 
 /** What a rule for hovering could change, at a fraction of the cost of a new scan. */
-function showing({ lurking, drawn }: Scan): string {
+function showing({ concealed, drawn }: Scan): string {
   const seen: unknown[] = drawn.map((element) => element.checkVisibility?.(SEEN) ?? Math.random());
-  for (const element of lurking) {
+  for (const element of concealed) {
     const box = element.checkVisibility?.(SEEN) ? element.getBoundingClientRect() : undefined;
     seen.push(box?.x, box?.y, box?.width, box?.height);
   }
@@ -58,28 +58,28 @@ function showing({ lurking, drawn }: Scan): string {
 export function currentScan(): Scan {
   watchRoot(document);
   const now = setting();
-  if (latest?.setting !== now) soilAll();
+  if (latest?.setting !== now) markAllDirty();
   const unmoved = latest && !isDirty() && latest.landmarks === landmarks(latest.scan);
   if (latest && unmoved && (!takePointing() || latest.showing === showing(latest.scan))) return latest.scan;
-  const dirt = takeDirt();
-  const reusable = latest && !dirt.everywhere && latest.scan.entries.length >= REUSE_FROM ? latest.scan : undefined;
-  const scan = scanWith({ reuse: reusable && { scan: reusable, dirt } });
+  const dirty = takeDirty();
+  const reusable = latest && !dirty.everywhere && latest.scan.entries.length >= REUSE_FROM ? latest.scan : undefined;
+  const scan = scanWith({ reuse: reusable && { scan: reusable, dirty } });
   if (shared.nodes.size > scan.entries.length * 1.5 + 500) forgetDetached();
   latest = { scan, setting: now, landmarks: landmarks(scan), showing: showing(scan) };
   return scan;
 }
 
-export const sameFacts = (a: Facts, b: Facts): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
+export const sameFacts = (a: NodeFacts, b: NodeFacts): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
-const differsOnlyInPlace = (a: Entry, b: Entry): boolean =>
+const differsOnlyInPlace = (a: TreeEntry, b: TreeEntry): boolean =>
   a.visibility === b.visibility &&
   a.coveredBy === b.coveredBy &&
   a.box.width === b.box.width &&
   a.box.height === b.box.height &&
   sameFacts(a.facts, b.facts);
 
-function difference(before: Entry[], after: Entry[]): (UiNode | Kept)[] {
-  const pieces: (UiNode | Kept)[] = [];
+function difference(before: TreeEntry[], after: TreeEntry[]): (UiNode | KeptNodes)[] {
+  const pieces: (UiNode | KeptNodes)[] = [];
   let places: Map<Node, number> | undefined;
   let next = 0;
   for (const entry of after) {
@@ -100,7 +100,7 @@ function difference(before: Entry[], after: Entry[]): (UiNode | Kept)[] {
   return pieces;
 }
 
-function isAllKept([only, second]: (UiNode | Kept)[], length: number): boolean {
+function isAllKept([only, second]: (UiNode | KeptNodes)[], length: number): boolean {
   return only ? !second && Array.isArray(only) && only.join() === `0,${length},0,0` : length === 0;
 }
 
@@ -114,7 +114,7 @@ export function afterNextRead(callback: (scan: Scan) => void): void {
 }
 
 /** `since` is the version that the caller holds. A reading of `all` nodes is always whole. */
-export function read({ since, all }: { since?: string; all?: boolean }): Reading {
+export function read({ since, all }: { since?: string; all?: boolean }): DocumentReading {
   const scan = all ? scanWith({ all }) : currentScan();
   const rest = {
     ...viewOf(),

@@ -1,6 +1,6 @@
 import type { Box } from "../../../../src/core/geometry.js";
 import type { ScrollPosition } from "../../../../src/core/observation.js";
-import type { View } from "../../messages.js";
+import type { ViewportState } from "../../messages.js";
 import { areaOf } from "./areas.js";
 
 /** Sixty-fourths are the browser's own unit, and they add up without rounding errors. */
@@ -29,7 +29,7 @@ export function scrollOf(element: Element): ScrollPosition {
   };
 }
 
-export function viewOf(): View {
+export function viewOf(): ViewportState {
   const visual = window === window.top ? window.visualViewport : null;
   const zoom = visual?.scale ?? 1;
   const box = visual

@@ -7,25 +7,25 @@ import { childrenOf, focusedElement, isElement, isText, shadowOf } from "../dom/
 import { handleOf } from "../dom/handles.js";
 import { tidy } from "../dom/name.js";
 import { roleOf } from "../dom/role.js";
-import { type Dirt, watchRoot } from "../watch/changes.js";
+import { type DirtyState, watchRoot } from "../watch/changes.js";
 import { delegatedSelectors } from "../watch/listeners.js";
-import { type Around, clickability, isControl, standInFor } from "./clickable.js";
+import { clickability, isControl, type PressContext, standInFor } from "./clickable.js";
 import {
+  type ClipRegion,
   type Clips,
   clipsInside,
   isClippedAway,
   pageClips,
-  type Region,
   regionFor,
   scrollerState,
   visibilityIn,
 } from "./clip.js";
-import type { Entry, Scan } from "./entry.js";
+import type { Scan, TreeEntry } from "./entry.js";
 import { factsOf } from "./facts.js";
 import { framePlace, isLeaf, isWorthListing, listedName, speaksForContent } from "./listing.js";
 import { rectOf, toBox } from "./view.js";
 
-interface Context extends Around {
+interface TreeContext extends PressContext {
   parent?: string;
   clips: Clips;
   layer?: Element;
@@ -43,30 +43,37 @@ interface Context extends Around {
 export interface WalkOptions {
   all?: boolean;
   /** Parts of this that are unchanged and out of view are taken over without being read. */
-  reuse?: { scan: Scan; dirt: Dirt };
+  reuse?: { scan: Scan; dirty: DirtyState };
 }
 
 const UNDRAWN = /^(head|script|style|template|noscript|link|meta|title|defs|symbol|datalist|source|track|wbr)$/;
 const DRAWN_KEPT = { inView: 3000, others: 250 };
 const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
 
-class Walk {
+class TreeReader {
   readonly scan: Scan = {
     entries: [],
     overlays: [],
     frames: [],
     drawn: [],
-    lurking: [],
-    stretches: new Map(),
+    concealed: [],
+    subtrees: new Map(),
     skipped: new Set(),
   };
   private readonly focused = focusedElement();
   private readonly range = document.createRange();
-  private run?: { text: string; parts: Text[]; context: Context };
+  private run?: { text: string; parts: Text[]; context: TreeContext };
 
   constructor(private readonly options: WalkOptions) {}
 
-  private add(dom: Node, facts: Entry["facts"], box: Box, placed: Visibility, region: Region, context: Context): Entry {
+  private add(
+    dom: Node,
+    facts: TreeEntry["facts"],
+    box: Box,
+    placed: Visibility,
+    region: ClipRegion,
+    context: TreeContext,
+  ): TreeEntry {
     facts.parent = context.parent;
     const shown = placed === "visible" && region.shown ? intersect(region.shown, box) : undefined;
     const visibility = context.inert && placed !== "hidden" ? "blocked" : placed;
@@ -92,7 +99,7 @@ class Walk {
     this.add(parts[0], facts, box ?? NOWHERE, placed, context.clips.flow, context).parts = parts;
   }
 
-  private text(node: Text, context: Context): void {
+  private text(node: Text, context: TreeContext): void {
     if (context.muted || ((context.hidden || context.invisible) && !this.options.all)) return;
     if (/\S/.test(node.data)) {
       this.run ??= { text: "", parts: [], context };
@@ -102,7 +109,7 @@ class Walk {
   }
 
   /** Text flows on through inline elements only where they are a part of a sentence. */
-  private children(element: Element, context: Context): void {
+  private children(element: Element, context: TreeContext): void {
     const folded = element instanceof HTMLDetailsElement && !element.open;
     const children = childrenOf(element);
     const prose = children.some((child) => isText(child) && /\S/.test(child.data));
@@ -116,26 +123,26 @@ class Walk {
     }
   }
 
-  private takeOver(element: Element, context: Context): boolean {
+  private takeOver(element: Element, context: TreeContext): boolean {
     const { reuse } = this.options;
-    const old = reuse?.scan.stretches.get(element);
+    const old = reuse?.scan.subtrees.get(element);
     if (!reuse || !old || context.restyled || context.hidden || context.inert) return false;
-    if (reuse.dirt.holding.has(element) || old.parent !== context.parent) return false;
+    if (reuse.dirty.holding.has(element) || old.parent !== context.parent) return false;
     const box = rectOf(element);
     const sameSize = box.width === old.box.width && box.height === old.box.height;
     if (!sameSize || visibilityIn(context.clips.flow, box) !== "offscreen") return false;
     this.endRun();
-    const { entries, stretches } = this.scan;
+    const { entries, subtrees } = this.scan;
     const [from, dx, dy] = [entries.length, box.x - old.box.x, box.y - old.box.y];
     for (const entry of reuse.scan.entries.slice(old.from, old.to)) {
       const same = dx === 0 && dy === 0 && entry.visibility === entry.placed;
       entries.push(same ? entry : { ...entry, box: shift(entry.box, dx, dy), visibility: entry.placed });
     }
-    stretches.set(element, { from, to: entries.length, box, parent: context.parent });
+    subtrees.set(element, { from, to: entries.length, box, parent: context.parent });
     return true;
   }
 
-  private isPastLimits(context: Context): boolean {
+  private isPastLimits(context: TreeContext): boolean {
     const { entries, skipped } = this.scan;
     if (context.depth > LIMITS.depth) skipped.add(`elements nested more than ${LIMITS.depth} deep`);
     else if (entries.length >= LIMITS.nodes) skipped.add(`all after the first ${count(LIMITS.nodes, "element")}`);
@@ -143,13 +150,13 @@ class Walk {
     return true;
   }
 
-  element(element: Element, context: Context): void {
+  element(element: Element, context: TreeContext): void {
     const tag = element.localName;
     if (UNDRAWN.test(tag) || this.isPastLimits(context) || this.takeOver(element, context)) return;
     if (tag === "br") return void this.endRun();
     const style = getComputedStyle(element);
     const display = tag === "area" ? "inline" : style.display;
-    if (display === "none") this.scan.lurking.push(element);
+    if (display === "none") this.scan.concealed.push(element);
     if ((display === "none" || context.hidden) && !this.options.all && tag !== "input") return;
     const { position } = style;
     const box = rectOf(element);
@@ -169,7 +176,7 @@ class Walk {
     if (position !== "static" && position !== "relative" && where === "visible" && !invisible) {
       scan.overlays.push({ element, box, fixed: position === "fixed" });
     }
-    if (apartFromFlow || (placed === "hidden" && !context.invisible)) scan.lurking.push(element);
+    if (apartFromFlow || (placed === "hidden" && !context.invisible)) scan.concealed.push(element);
     const room = placed === "visible" ? DRAWN_KEPT.inView : DRAWN_KEPT.others;
     if (placed !== "hidden" && scan.drawn.length < room) scan.drawn.push(element);
 
@@ -178,7 +185,7 @@ class Walk {
     const clickable = isControl(element, role) || clickability(element, box, pointer, context);
     const actionable = clickable === true;
     const scroll = hidden ? undefined : scrollerState(element, style);
-    const inner: Context = {
+    const inner: TreeContext = {
       ...context,
       clips: clipsInside(element, style, { box, position, region, scroll }, context.clips),
       layer: position === "fixed" ? element : context.layer,
@@ -186,7 +193,7 @@ class Walk {
       hidden: hidden || (display === "block" && style.contentVisibility === "hidden"),
       invisible,
       inert: (context.inert && tag !== "dialog") || (element as HTMLElement).inert === true,
-      restyled: context.restyled || this.options.reuse?.dirt.restyled.has(element) === true,
+      restyled: context.restyled || this.options.reuse?.dirty.restyled.has(element) === true,
       pointer,
       inControl: context.inControl || actionable,
       delegating: clickable === "delegates" || (context.delegating && tag === "tbody"),
@@ -217,7 +224,7 @@ class Walk {
     this.endRun();
     const apart = placed === "offscreen" && scan.overlays.length === overlays && !context.inert;
     if (apart && scan.entries.length > from && !scan.frames.some((frame) => intersect(frame.box, box))) {
-      scan.stretches.set(element, { from, to: scan.entries.length, box, parent: context.parent });
+      scan.subtrees.set(element, { from, to: scan.entries.length, box, parent: context.parent });
     }
   }
 }
@@ -228,7 +235,7 @@ function withSelectors(selectors: string, target: EventTarget): string {
 }
 
 export function walk(options: WalkOptions): Scan {
-  const pass = new Walk(options);
+  const pass = new TreeReader(options);
   if (!document.documentElement) return pass.scan;
   const flags = { hidden: false, invisible: false, inert: false, muted: false, restyled: false };
   const around = { pointer: false, inControl: false, delegating: false, selectors: withSelectors("", document) };

@@ -3,17 +3,17 @@ import type { InputKind } from "../../messages.js";
 import { listen, native } from "./patch.js";
 
 /** A timer that repeats, or a chain of timers that set one another. */
-export interface Loop {
+export interface TimerLoop {
   period: number;
   ticks: number;
 }
 
 export interface Cause {
   /** The action that it goes back to. */
-  episode?: Episode;
+  scope?: ActionScope;
   /** How many timers lie between that and now. */
   depth: number;
-  loop?: Loop;
+  loop?: TimerLoop;
   /** It answers the pointer's or the focus's arrival, and not the input itself. */
   styling?: boolean;
   /** The task began by a way that is not followed, so the action is only assumed. */
@@ -30,42 +30,41 @@ export interface Work {
 }
 
 /** One action, or the loading of the document, with the work that it has started. */
-export interface Episode {
+export interface ActionScope {
   kind: InputKind | "load";
   startedAt: number;
   pending: Set<Work>;
   /** A listener of the app was on the input's path. */
-  heard: boolean;
+  handled: boolean;
   /** That listener was on the element or close to it, and not one for the whole page. */
-  addressed: boolean;
+  handledNearby: boolean;
   /** It sent something away, so a message that comes in may be the answer. */
-  spoke: boolean;
+  sentRequest: boolean;
   /** What it did that leaves no trace in the document, in words. */
   handoffs: Set<string>;
   /** What it did that may or may not matter to a person, in words. */
   unseen?: string;
 }
 
-const newEpisode = (kind: Episode["kind"]): Episode => ({
+const newScope = (kind: ActionScope["kind"]): ActionScope => ({
   kind,
   startedAt: native.now(),
   pending: new Set(),
-  heard: false,
-  addressed: false,
-  spoke: false,
+  handled: false,
+  handledNearby: false,
+  sentRequest: false,
   handoffs: new Set(),
 });
 
-let episode: Episode | undefined = newEpisode("load");
+let scope: ActionScope | undefined = newScope("load");
 let current: Cause | undefined;
 let beforeSwitch = (): void => {};
 
-export const openEpisode = (): Episode | undefined => episode;
-export const causeNow = (): Cause => current ?? { episode, depth: 0, assumed: true };
+export const openScope = (): ActionScope | undefined => scope;
+export const causeNow = (): Cause => current ?? { scope, depth: 0, assumed: true };
 
-/** The open episode, if the running code goes back to it. */
-export const ownEpisode = (cause = causeNow()): Episode | undefined =>
-  cause.episode === episode ? episode : undefined;
+/** The open scope, if the running code goes back to it. */
+export const ownScope = (cause = causeNow()): ActionScope | undefined => (cause.scope === scope ? scope : undefined);
 
 export function onSwitch(callback: () => void): void {
   beforeSwitch = callback;
@@ -90,22 +89,22 @@ export function enter(cause: Cause): void {
   announceTaskEnd();
 }
 
-export function beginEpisode(kind: InputKind): Episode {
-  endEpisode();
-  episode = newEpisode(kind);
-  return episode;
+export function beginScope(kind: InputKind): ActionScope {
+  endScope();
+  scope = newScope(kind);
+  return scope;
 }
 
-export function endEpisode(): void {
+export function endScope(): void {
   beforeSwitch();
-  episode?.pending.clear();
-  episode = undefined;
+  scope?.pending.clear();
+  scope = undefined;
   current = undefined;
 }
 
-/** Notes work that the open episode has started, and returns what to call when it is over. */
+/** Notes work that the open scope has started, and returns what to call when it is over. */
 export function startWork(kind: Work["kind"], label: string, more: Partial<Work> = {}): () => void {
-  const pending = ownEpisode()?.pending;
+  const pending = ownScope()?.pending;
   if (!pending) return () => {};
   const work = { kind, label, since: native.now(), delay: 0, ...more };
   pending.add(work);
@@ -114,6 +113,6 @@ export function startWork(kind: Work["kind"], label: string, more: Partial<Work>
 
 /** Notes something that the action did, and that may or may not matter to a person. */
 export function doubt(what: string): void {
-  const episode = ownEpisode();
-  if (episode?.addressed) episode.unseen ??= what;
+  const scope = ownScope();
+  if (scope?.handledNearby) scope.unseen ??= what;
 }

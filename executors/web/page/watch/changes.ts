@@ -8,7 +8,7 @@ import { listen, patch, spy } from "./patch.js";
 export type Change = MutationRecord | { type: "value" | "sheet"; target: Node };
 
 /** What has changed since the last reading. */
-export interface Dirt {
+export interface DirtyState {
   any: boolean;
   /** The pointer has moved, which style rules may answer. */
   pointed: boolean;
@@ -19,7 +19,7 @@ export interface Dirt {
   holding: WeakSet<Node>;
 }
 
-const clean = (): Dirt => ({
+const clean = (): DirtyState => ({
   any: false,
   pointed: false,
   everywhere: false,
@@ -27,33 +27,33 @@ const clean = (): Dirt => ({
   holding: new WeakSet(),
 });
 
-let dirt = clean();
+let dirty = clean();
 let report = (_change: Change): void => {};
 const watched = new WeakSet<Node>();
 const observer = new MutationObserver((records) => records.forEach(note));
 
-function soil(node: Node): void {
-  dirt.any = true;
+function markDirty(node: Node): void {
+  dirty.any = true;
   markHolders(node);
 }
 
 function markHolders(node: Node): void {
-  for (let at: Node | undefined = node; at && !dirt.holding.has(at); at = parentOf(at)) dirt.holding.add(at);
+  for (let at: Node | undefined = node; at && !dirty.holding.has(at); at = parentOf(at)) dirty.holding.add(at);
 }
 
-export function soilAll(): void {
-  dirt.any = dirt.everywhere = true;
+export function markAllDirty(): void {
+  dirty.any = dirty.everywhere = true;
 }
 
 function note(change: Change): void {
-  soil(change.target);
-  if (change.type === "attributes") dirt.restyled.add(change.target);
-  if (change.target instanceof HTMLStyleElement || change.target.parentNode instanceof HTMLStyleElement) soilAll();
+  markDirty(change.target);
+  if (change.type === "attributes") dirty.restyled.add(change.target);
+  if (change.target instanceof HTMLStyleElement || change.target.parentNode instanceof HTMLStyleElement) markAllDirty();
   report(change);
 }
 
 function noteSheet(): void {
-  soilAll();
+  markAllDirty();
   report({ type: "sheet", target: document });
 }
 
@@ -65,20 +65,20 @@ export function onChange(callback: typeof report): void {
 
 export function isDirty(): boolean {
   flushChanges();
-  return dirt.any;
+  return dirty.any;
 }
 
 /** Whether the pointer has moved since this was last asked. */
 export function takePointing(): boolean {
-  const { pointed } = dirt;
-  dirt.pointed = false;
+  const { pointed } = dirty;
+  dirty.pointed = false;
   return pointed;
 }
 
-export function takeDirt(): Dirt {
+export function takeDirty(): DirtyState {
   flushChanges();
-  const taken = dirt;
-  dirt = clean();
+  const taken = dirty;
+  dirty = clean();
   return taken;
 }
 
@@ -91,12 +91,12 @@ export const TINTS = /color$|shadow$|^(fill|stroke|outline|filter|background|tex
 
 function noteEvent(event: Event): void {
   const [target] = event.composedPath();
-  if (target instanceof HTMLLinkElement) soilAll();
+  if (target instanceof HTMLLinkElement) markAllDirty();
   const node = target instanceof Node ? target : document;
   if (/^pointero/.test(event.type)) {
-    dirt.pointed = true;
+    dirty.pointed = true;
     markHolders(node);
-  } else if (!(event instanceof TransitionEvent && TINTS.test(event.propertyName))) soil(node);
+  } else if (!(event instanceof TransitionEvent && TINTS.test(event.propertyName))) markDirty(node);
 }
 
 /** May be called again: `document.open()` drops every listener. */
@@ -121,20 +121,20 @@ export function watchChanges(): void {
   onSwitch(flushChanges);
   // The parser's own additions are of no interest, and watching them slows a long page.
   listen(document, "readystatechange", () => watchRoot(document));
-  listen(window, "resize hashchange", soilAll);
-  listen(document.fonts, "loadingdone", soilAll);
+  listen(window, "resize hashchange", markAllDirty);
+  listen(document.fonts, "loadingdone", markAllDirty);
   patch(Element.prototype, "attachShadow", (proceed, host) => {
     const root = proceed() as ShadowRoot;
     if (root.mode === "closed") shared.closedRoots.set(host, root);
     watchRoot(root);
-    soil(host);
+    markDirty(host);
     return root;
   });
   watchValues(HTMLInputElement.prototype, "value checked indeterminate valueAsNumber");
   watchValues(HTMLTextAreaElement.prototype, "value");
   watchValues(HTMLSelectElement.prototype, "value selectedIndex");
   watchValues(HTMLOptionElement.prototype, "selected");
-  spy(HTMLInputElement.prototype, "setCustomValidity setRangeText stepUp stepDown", soil);
+  spy(HTMLInputElement.prototype, "setCustomValidity setRangeText stepUp stepDown", markDirty);
   spy(CSSStyleSheet.prototype, "insertRule deleteRule replace replaceSync", noteSheet);
   spy(StyleSheet.prototype, "disabled", noteSheet);
   spy(Document.prototype, "adoptedStyleSheets", noteSheet);

@@ -8,7 +8,7 @@ const PERIOD_MS = 1000;
 
 const warn = console.warn.bind(console);
 
-function ration(method: string): void {
+function throttle(method: string): void {
   let [said, held] = [0, 0];
   const last: (() => unknown)[] = [];
   const release = (): void => {
@@ -31,6 +31,6 @@ function ration(method: string): void {
   });
 }
 
-export function rationConsole(): void {
-  for (const method of METHODS.split(" ")) ration(method);
+export function throttleConsole(): void {
+  for (const method of METHODS.split(" ")) throttle(method);
 }

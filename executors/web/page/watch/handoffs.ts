@@ -1,11 +1,11 @@
 // Notices what an action does outside the document.
-import { causeNow, doubt, enter, ownEpisode, startWork } from "./cause.js";
+import { causeNow, doubt, enter, ownScope, startWork } from "./cause.js";
 import { listen, patch, spy } from "./patch.js";
 
 const COPIED = "copied to the clipboard";
 const STORED = "it changed what the browser stores";
 
-const tell = (what: string) => (): void => void ownEpisode()?.handoffs.add(what);
+const tell = (what: string) => (): void => void ownScope()?.handoffs.add(what);
 
 /** The system may refuse, so only a promise that is kept counts. */
 function tellIfKept(owner: object | undefined, names: string, what: string): void {

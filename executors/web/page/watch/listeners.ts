@@ -1,5 +1,5 @@
 // Knows which elements the app listens on: directly, through a framework, or by a jQuery selector.
-import { soilAll } from "./changes.js";
+import { markAllDirty } from "./changes.js";
 import { spy } from "./patch.js";
 
 const PRESSES = ["click", "mousedown", "pointerdown", "mouseup", "pointerup", "dblclick", "contextmenu", "touchstart"];
@@ -9,7 +9,7 @@ const PROPERTIES = ["onclick", "onmousedown", "onpointerdown", "ondblclick", "__
 
 const listeners = new WeakMap<object, Map<string, Set<unknown>>>();
 
-export function hears(target: EventTarget, type: string): boolean {
+export function listensTo(target: EventTarget, type: string): boolean {
   return Boolean(listeners.get(target)?.get(type)?.size || Reflect.get(target, `on${type}`));
 }
 
@@ -37,7 +37,7 @@ function isSelector(selector: string): boolean {
 }
 
 /** Whether the app listens for presses on this very element. */
-export function hearsPress(element: Element): boolean {
+export function listensForPress(element: Element): boolean {
   const types = listeners.get(element);
   if (types && PRESSES.some((type) => types.get(type)?.size)) {
     const handlers = jQueryHandlers(element);
@@ -52,7 +52,7 @@ export function watchListeners(): void {
     const target = self ?? window;
     const types = listeners.get(target) ?? new Map<string, Set<unknown>>();
     listeners.set(target, types.set(type, (types.get(type) ?? new Set()).add(listener)));
-    if (target instanceof Element && target.isConnected) soilAll();
+    if (target instanceof Element && target.isConnected) markAllDirty();
   });
   spy(EventTarget.prototype, "removeEventListener", (self, [type, listener]) => {
     listeners

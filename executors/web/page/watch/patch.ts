@@ -6,9 +6,9 @@ export const native = {
   listen: EventTarget.prototype.addEventListener,
 };
 
-type Around<T> = (proceed: (args?: unknown[]) => unknown, self: T, args: unknown[]) => unknown;
+type Interceptor<T> = (proceed: (args?: unknown[]) => unknown, self: T, args: unknown[]) => unknown;
 
-function wrap<T>(original: (...args: unknown[]) => unknown, around: Around<T>): typeof original {
+function wrap<T>(original: (...args: unknown[]) => unknown, around: Interceptor<T>): typeof original {
   // A proxy keeps the name, the length and the "native code" text that libraries test for.
   return new Proxy(original, {
     apply: (target, self, args) => around((given = args) => Reflect.apply(target, self, given), self, args),
@@ -16,7 +16,7 @@ function wrap<T>(original: (...args: unknown[]) => unknown, around: Around<T>): 
 }
 
 /** Puts `around` between the app and a method or setter, where the browser has it. */
-export function patch<T extends object>(owner: T | undefined, name: string, around: Around<T>): void {
+export function patch<T extends object>(owner: T | undefined, name: string, around: Interceptor<T>): void {
   const descriptor = owner && Object.getOwnPropertyDescriptor(owner, name);
   if (!descriptor?.configurable) return;
   if (descriptor.set) descriptor.set = wrap(descriptor.set, around);

@@ -1,4 +1,4 @@
-import { type Cause, causeNow, enter, openEpisode, ownEpisode, startWork, type Work } from "./cause.js";
+import { type Cause, causeNow, enter, openScope, ownScope, startWork, type Work } from "./cause.js";
 import { listen, patch, spy, spyOnNew } from "./patch.js";
 import { guardSockets } from "./sockets.js";
 
@@ -6,8 +6,8 @@ import { guardSockets } from "./sockets.js";
 const carried = (): Cause => ({ ...causeNow(), loop: undefined });
 
 function startRequest(label: string, kind: Work["kind"] = "request"): () => void {
-  const episode = ownEpisode();
-  if (episode) episode.spoke = true;
+  const scope = ownScope();
+  if (scope) scope.sentRequest = true;
   return startWork(kind, label, { repeats: causeNow().depth > 2 });
 }
 
@@ -52,21 +52,21 @@ function followXhr(): void {
 function followMessages(): void {
   const awaited = new WeakMap<object, () => void>();
   const receive = (event: Event): void => {
-    const episode = openEpisode();
+    const scope = openScope();
     awaited.get(event.target as object)?.();
-    enter(episode?.spoke ? { episode, depth: 0, assumed: true } : { depth: 0 });
+    enter(scope?.sentRequest ? { scope, depth: 0, assumed: true } : { depth: 0 });
   };
   const send = (channel: object): void => {
-    const episode = ownEpisode();
-    if (!episode) return;
-    episode.spoke = true;
+    const scope = ownScope();
+    if (!scope) return;
+    scope.sentRequest = true;
     awaited.get(channel)?.();
     awaited.set(channel, startWork("reply", "the answer to a message"));
   };
   for (const name of ["WebSocket", "EventSource", "Worker"]) {
     spyOnNew<EventTarget>(name, (channel) => {
       listen(channel, "message error", receive);
-      if (ownEpisode()?.addressed) send(channel);
+      if (ownScope()?.handledNearby) send(channel);
     });
   }
   spy(WebSocket.prototype, "send", send);

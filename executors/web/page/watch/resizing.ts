@@ -3,7 +3,7 @@
 import { allRoots } from "../dom/flat-tree.js";
 import { listen, nextFrame, patch } from "./patch.js";
 
-interface Spell {
+interface ResizePause {
   /** The animations from before it. One that starts meanwhile is of something that a narrow layout had hidden. */
   running: Set<Animation>;
   afterwards: Set<() => void>;
@@ -11,15 +11,15 @@ interface Spell {
 
 /** Taken before it is watched: a sheet that changes nothing must not have the page read again. */
 const { replaceSync } = CSSStyleSheet.prototype;
-let spell: Spell | undefined;
+let pause: ResizePause | undefined;
 
 const animations = (): Animation[] => allRoots().flatMap((root) => root.getAnimations());
 
 function swallow(event: Event): void {
-  if (!spell) return;
+  if (!pause) return;
   event.stopImmediatePropagation();
   for (const animation of animations())
-    if (!spell.running.has(animation) && animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
+    if (!pause.running.has(animation) && animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
 }
 
 /** An observer is told afterwards, and only of what has not gone back to how it was. */
@@ -32,12 +32,12 @@ function holdBack<Entry extends { target: Element }>(name: string, stateOf: (ent
       callback.call(observer, entries, observer);
     };
     return (entries, observer) => {
-      if (!spell) return tell(entries, observer);
+      if (!pause) return tell(entries, observer);
       for (const entry of entries) held.set(entry.target, entry);
-      spell.afterwards.add(() => {
-        const news = [...held.values()].filter((entry) => told.get(entry.target) !== stateOf(entry));
+      pause.afterwards.add(() => {
+        const changed = [...held.values()].filter((entry) => told.get(entry.target) !== stateOf(entry));
         held.clear();
-        if (news.length > 0) queueMicrotask(() => tell(news, observer));
+        if (changed.length > 0) queueMicrotask(() => tell(changed, observer));
       });
     };
   };
@@ -66,7 +66,7 @@ export function watchResizing(): void {
 }
 
 export function ignoreResizing(): void {
-  if (spell) return;
+  if (pause) return;
   const still = new CSSStyleSheet();
   // A long page that is laid out one pixel wide can take many seconds.
   const { width } = getComputedStyle(document.documentElement);
@@ -81,7 +81,7 @@ export function ignoreResizing(): void {
     for (const { adoptedStyleSheets: sheets } of roots)
       if (sheets.includes(still)) sheets.splice(sheets.indexOf(still), 1);
   };
-  spell = { running: new Set(animations()), afterwards: new Set([restore]) };
+  pause = { running: new Set(animations()), afterwards: new Set([restore]) };
   for (const root of roots) root.adoptedStyleSheets.push(still);
 }
 
@@ -89,7 +89,7 @@ export function ignoreResizing(): void {
 export async function heedResizing(width: number): Promise<void> {
   for (let frame = 0; frame < 2 || (innerWidth < width && frame < 50); frame++) await nextFrame();
   await nextFrame();
-  const afterwards = spell?.afterwards ?? [];
-  spell = undefined;
+  const afterwards = pause?.afterwards ?? [];
+  pause = undefined;
   for (const work of afterwards) work();
 }

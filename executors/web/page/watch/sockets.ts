@@ -1,24 +1,24 @@
 // Holds back WebSocket messages, which the browser cannot pause as it does requests.
 import type { HoldReason, MessageRules } from "../../../../src/core/requests.js";
 import { isLoopback } from "../../../../src/core/target.js";
-import type { Conclusion } from "../../messages.js";
-import { causeNow, type Episode } from "./cause.js";
+import type { ActionEffects } from "../../messages.js";
+import { type ActionScope, causeNow } from "./cause.js";
 import { patch } from "./patch.js";
 
 /** Socket.IO's own packets, and pings by any other name. */
 const HEARTBEAT = /^\s*(\d{1,2}|2probe|ping|pong)?\s*$|^.{0,80}"(ping|pong|heartbeat|connection_init)".{0,40}$/is;
 const GRAPHQL_READ = /"query":\s*"\s*(query\b|subscription\b|\{)/;
 
-const rulesOf = new WeakMap<Episode, MessageRules>();
+const rulesOf = new WeakMap<ActionScope, MessageRules>();
 let latest: MessageRules | undefined;
-const told = new Map<string, Conclusion["messages"][number]>();
+const told = new Map<string, ActionEffects["messages"][number]>();
 
-export function setMessageRules(episode: Episode, rules: MessageRules | undefined): void {
+export function setMessageRules(scope: ActionScope, rules: MessageRules | undefined): void {
   latest = rules;
-  if (rules) rulesOf.set(episode, rules);
+  if (rules) rulesOf.set(scope, rules);
 }
 
-export function takeMessages(): Conclusion["messages"] {
+export function takeMessages(): ActionEffects["messages"] {
   const messages = [...told.values()];
   told.clear();
   return messages;
@@ -29,8 +29,8 @@ const onlyReads = (data: unknown): boolean =>
 
 /** A message that an earlier action put off with a timer is judged as that action's. */
 function reasonToHold(url: string): HoldReason | undefined {
-  const { episode } = causeNow();
-  const local = (episode && rulesOf.get(episode)?.local) ?? latest?.local;
+  const { scope } = causeNow();
+  const local = (scope && rulesOf.get(scope)?.local) ?? latest?.local;
   return isLoopback(url) ? local : latest?.remote ? "write" : local;
 }
 

@@ -1,0 +1,118 @@
+// Decides whether what an action started is still going on.
+
+import type { Activity } from "../../messages.js";
+import { closest, isWithin } from "../dom/flat-tree.js";
+import { matches } from "../dom/unshadowed.js";
+import { currentScan } from "../tree/read.js";
+import { openScope, type Work } from "../watch/cause.js";
+import { flushChanges, TINTS } from "../watch/changes.js";
+import { native, nextFrame } from "../watch/patch.js";
+import type { LoopChange } from "./attribution.js";
+import { isRipple } from "./styles.js";
+import { type ActionWatch, openWatch, targetOf } from "./watch.js";
+
+/**
+ * How long each kind of work is waited for, in ms. Once something shows, a long timer is more likely to take it
+ * away again than to add to it.
+ */
+const WAIT_MS = {
+  silent: { timer: 3000, loop: 600, reply: 700, stream: Infinity, request: Infinity },
+  busy: { timer: 3000, loop: 1500, reply: 3000, stream: Infinity, request: Infinity },
+  shown: { timer: 500, loop: 1000, reply: 100, stream: 1000, request: Infinity },
+  loading: { timer: 300, loop: 0, reply: 300, stream: 500, request: 3000 },
+};
+const ANIMATION_MS = 2000;
+/** A search or a validation often waits for typing to pause. */
+const DEBOUNCE_MS = 1000;
+/** A loop that has changed nothing for this long has nothing more to show. */
+const LULL_MS = 80;
+const SLOW_TICK_MS = 1100;
+/** A busy machine fires timers late, and a frame out of view may never fire them. */
+const LATE_MS = 2000;
+const STILL_MS = 25;
+
+type WaitState = keyof typeof WAIT_MS;
+
+function isAwaited(work: Work, state: WaitState, age: number, watch?: ActionWatch): boolean {
+  const timeout = WAIT_MS[state];
+  const waited = native.now() - work.since;
+  if (work.kind !== "timer") return waited < (work.repeats && age > timeout.loop ? 0 : timeout[work.kind]);
+  const longest = Math.max(timeout.timer, watch?.expected.kind === "keys" ? DEBOUNCE_MS : 0);
+  if (!work.repeats) return work.delay <= longest && waited < work.delay + (watch ? LATE_MS : LATE_MS / 10);
+  if (!watch) return false;
+  if (state === "silent" && watch.scope.handledNearby && work.delay <= SLOW_TICK_MS && age < work.delay + LULL_MS)
+    return true;
+  return age < timeout.loop && (state !== "shown" || native.now() - watch.attribution.changedAt < LULL_MS);
+}
+
+function running(watch: ActionWatch | undefined): { finite: Animation[]; spinning: boolean } {
+  const own = document.getAnimations().filter((animation) => {
+    const target = targetOf(animation);
+    if (!target || animation.playState !== "running" || animation.timeline !== document.timeline) return false;
+    if (!watch) return true;
+    if (watch.foreign.has(animation) || isRipple(target, watch.pressed)) return false;
+    return (
+      !(animation instanceof CSSTransition && TINTS.test(animation.transitionProperty)) &&
+      watch.attribution.sourceOfNodes([target]) === "own"
+    );
+  });
+  const end = (animation: Animation): number => Number(animation.effect?.getComputedTiming().endTime);
+  const limit = watch ? ANIMATION_MS : ANIMATION_MS / 2;
+  return { finite: own.filter((each) => end(each) <= limit), spinning: own.some((each) => end(each) === Infinity) };
+}
+
+/** A control that pulses under the press is only styled. */
+function playedBeside(animations: Animation[], { pressed }: ActionWatch): Element | undefined {
+  const control = pressed && (closest(pressed, (at) => matches(at, "a, button, [role]")) ?? pressed);
+  const played = animations.flatMap((each) => (each instanceof CSSTransition ? [] : (targetOf(each) ?? [])));
+  return played.find((element) => !(control && isWithin(element, control)) && currentScan().drawn.includes(element));
+}
+
+function mayRepeat({ at, period, hasTickedSince }: LoopChange, now: number): boolean {
+  return period <= SLOW_TICK_MS && now - at < period * 1.2 + (hasTickedSince() ? 250 : LATE_MS / 2);
+}
+
+function waitingFor(effectElsewhere: boolean): string | undefined {
+  flushChanges();
+  const [scope, watch] = [openScope(), openWatch()];
+  if (!scope) return undefined;
+  const now = native.now();
+  const age = now - (watch?.attribution.begunAt ?? scope.startedAt);
+  const { finite, spinning } = running(watch);
+  if (watch) watch.animated ??= playedBeside(finite, watch);
+  if (finite.length > 0 && age < ANIMATION_MS * 2) return "an animation";
+  if (watch?.scrolled && now - watch.attribution.changedAt < STILL_MS && age < ANIMATION_MS) return "scrolling";
+  const loopChanges = [...(watch?.attribution.loopChanges.values() ?? [])];
+  if (scope.pending.size === 0 && loopChanges.length === 0) return undefined;
+  const shown = effectElsewhere || watch?.hasEffect() || watch?.canvases.drewOwn;
+  const state: WaitState = !watch ? "loading" : !shown ? "silent" : spinning || watch.looksBusy() ? "busy" : "shown";
+  const work = [...scope.pending].find((each) => isAwaited(each, state, age, watch));
+  const ticking = state === "silent" && loopChanges.some((loopChange) => mayRepeat(loopChange, now));
+  return work?.label ?? (ticking ? "a timer of the app" : undefined);
+}
+
+/** Waits, for `ms` at most, until a frame has passed in which the action did nothing and had nothing left to do. */
+export async function waitForIdle({ ms, effect = false }: { ms: number; effect?: boolean }): Promise<Activity> {
+  const watch = openWatch();
+  const deadline = native.now() + ms;
+  // The first frame after a change from outside only finds it out. Media query listeners run in the second.
+  const fromOutside = watch?.expected.kind === "none" && watch.attribution.waitedUntil === 0;
+  if (fromOutside) await nextFrame();
+  // A frame that the action has not reached need not be waited for, and may not be drawn at all.
+  const bystander =
+    window !== window.top && watch?.expected.elsewhere && watch.attribution.changedAt === 0 && !fromOutside;
+  let waiting = bystander ? waitingFor(effect) : "a frame";
+  while (waiting) {
+    const changed = watch?.attribution.changedAt;
+    await nextFrame();
+    const restless =
+      watch &&
+      watch.attribution.changedAt !== changed &&
+      native.now() - (watch.attribution.begunAt ?? 0) < ANIMATION_MS;
+    waiting = waitingFor(effect) ?? (restless ? "changes to the page" : undefined);
+    if (native.now() >= deadline) break;
+  }
+  if (watch) watch.attribution.waitedUntil = native.now();
+  const seen = !watch || watch.hasEffect() || (!waiting && (watch.canvases.drewOwn || watch.restyled() !== undefined));
+  return { waitingFor: waiting, effect: seen, handled: watch?.scope.handled ?? false };
+}
