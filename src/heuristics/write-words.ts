@@ -33,6 +33,13 @@ export const alters = startingWith(`
 export const holdsSettings = startingWith(`
   edit, setting, preferenc, config, innstilling, einstellung, réglage, ajuste, 設定, 设置`);
 
+export const namesCard = startingWith("card number, credit card, kortnummer, kartennummer, numéro de carte");
+
+/** Only a form that replaces a password has to tell one from another. */
+export const namesAnotherPassword = startingWith(
+  "current, old, new, nåværende, nytt, aktuelle, neue, actuel, nouveau, actual, nueva",
+);
+
 /** A dialog's text that asks before doing something. */
 export const asksFirst = startingWith(`
   are you sure, do you really, do you want, undone, permanent, irreversib, will be lost, er du sikker, är du säker, sind sie sicher

@@ -4,7 +4,7 @@ import type { HoldReason, OutgoingRequest, SentWrite } from "../../core/requests
 import { isLoopback } from "../../core/target.js";
 import { addressRisk, type Risk } from "../../snapshot/risk.js";
 import type { EnteredValues } from "./entered.js";
-import type { Intent } from "./intent.js";
+import type { Intent } from "./intent-types.js";
 import { describeRequest, type RequestFacts } from "./request.js";
 
 const STATIC_FILE = /\.(m?js|css|woff2?|ttf|otf|png|jpe?g|gif|webp|avif|svg|ico)$/i;

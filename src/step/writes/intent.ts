@@ -5,7 +5,8 @@ import { leaves } from "../../heuristics/label-words.js";
 import * as words from "../../heuristics/write-words.js";
 import { addressRisk, controlRisk, type Risk, riskIn } from "../../snapshot/risk.js";
 import { treeOf } from "../../snapshot/tree.js";
-import type { EnteredValues } from "./entered.js";
+import { isPrefilled, sendingIntent, showsOwnRecord } from "./form-intent.js";
+import type { Intent, IntentContext } from "./intent-types.js";
 import * as around from "./surroundings.js";
 
 /** Save, close, quit, print and delete, on a desktop. */
@@ -15,28 +16,6 @@ const MOVING_KEY = /^(shift\+)?(escape|tab|arrow\w+|page(up|down)|home|end)$/i;
 const MOVING_VERB =
   /^(open|back|forward|reload|restart|scroll|swipe|reveal|hover|window|viewport|appearance|orientation|textsize)$/;
 const CONFIRMATION: Risk = { word: "a confirmation", sort: "confirmation" };
-
-export interface Intent {
-  /** `fill` enters a value in a field that held none. `change` is whatever is not known to be one of the others. */
-  kind: "navigate" | "fill" | "create" | "change";
-  /** For `create`, what a request must show where the screen leaves a doubt: a value that was entered, or no record's id. */
-  needs?: "entered value" | "no id";
-  /** It would save a form that holds stored values. */
-  edits?: boolean;
-  /** The record that it acts on bears the run's mark. */
-  own?: boolean;
-  risk?: Risk;
-  control?: UiNode;
-}
-
-export interface IntentContext {
-  screen: Observation;
-  entered: EnteredValues;
-  userFiles: boolean;
-  signedIn?: boolean;
-  /** Of the step before, which may have opened the dialog that this one answers. */
-  previous?: Intent;
-}
 
 function pressesEnter(action: Action, field: UiNode | undefined): boolean {
   if (action.verb === "key")
@@ -61,59 +40,17 @@ export function controlSetOff(action: Action, node: UiNode | undefined, screen: 
   return (enter || space) && !focused.editable ? focused : undefined;
 }
 
-/** Whether these fields show a record that exists: the first text, or most of them, came filled in. */
-function isPrefilled(fields: UiNode[], entered: EnteredValues): boolean {
-  const stored = fields.filter(around.takesFreeText).map((field) => entered.storedValue(field) !== "");
-  return stored[0] === true || stored.filter(Boolean).length * 2 > stored.length;
-}
-
-const showsOwnRecord = (fields: UiNode[], entered: EnteredValues): boolean =>
-  fields.slice(0, 2).some((field) => entered.isMarked(entered.storedValue(field)));
-
-/** A form with a password signs in or signs up only if it asks who for, and speaks of no change. */
-function credentialsRisk(label: string, fields: UiNode[], { screen, entered }: IntentContext): Risk | undefined {
-  const [secret] = fields.filter(({ secure, rules }) => secure && !rules?.autocomplete?.startsWith("cc-"));
-  if (fields.some(({ rules }) => rules?.autocomplete === "cc-number") && !words.creates(label))
-    return { word: "card", sort: "pay" };
-  if (!secret) return undefined;
-  const [who] = fields.filter((field) => around.takesFreeText(field) && !field.secure);
-  const stored = who ? entered.storedValue(who) : "";
-  const asksWho = who !== undefined && (stored === "" || entered.isMarked(stored) || words.creates(label));
-  const signsIn = asksWho && !words.alters(`${label} ${around.headingOf(secret, screen)}`) && !words.saves(label);
-  return signsIn ? undefined : { word: "password", sort: "credentials" };
-}
-
-/** Undefined where the control does not seem to send these fields. */
-function sendingIntent(control: UiNode, label: string, context: IntentContext): Intent | undefined {
-  const { screen, entered } = context;
-  const fields = around.fieldsOf(control, screen);
-  const texts = fields.filter(around.takesFreeText);
-  const named = words.creates(label) || words.saves(label) || words.alters(label);
-  const filled = fields.some((field) => entered.wasEntered(field));
-  if (fields.length === 0 || leaves(label) || !(control.submits || named || filled)) return undefined;
-  if (texts.length === 1 && texts.every(around.isSearchField)) {
-    // What is added through a search field exists already, as a collaborator does.
-    if (control.submits) return { kind: named ? "change" : "navigate" };
-    return words.showsMore(label) ? { kind: "navigate" } : undefined;
-  }
-  const risk = credentialsRisk(label, fields, context);
-  const place = `${around.headingOf(control, screen)} ${screen.url?.replace(/^\w+:\/\/[^/]*/, "") ?? ""}`;
-  const saysCreate = words.creates(label) && !words.alters(label);
-  const edits = isPrefilled(fields, entered) || (!saysCreate && (words.alters(label) || words.holdsSettings(place)));
-  if (edits) return { kind: "change", edits: texts.length > 0, own: showsOwnRecord(texts, entered) || undefined, risk };
-  if (texts.length === 0) return undefined;
-  const plain = around.isOnlySubmit(control, screen) || (saysCreate && (control.submits || filled));
-  return { kind: "create", needs: plain ? undefined : "entered value", risk };
-}
-
 function leadsAway({ href }: UiNode, { url }: Observation): boolean {
   return href !== undefined && /^https?:/.test(href) && !/#!?$/.test(href) && (href !== url || !href.includes("#"));
 }
 
 function movesAbout(control: UiNode, label: string, screen: Observation): boolean {
   const turnsPage = (text: string): boolean => words.reloads(text) || words.showsMore(text);
-  const header = [control, ...treeOf(screen).ancestors(control)].some(({ role }) => role === "columnheader");
-  if (leadsAway(control, screen) || control.role === "tab" || (header && control.checked === undefined)) return true;
+  const steers = [control, ...treeOf(screen).ancestors(control)].some(({ role }) =>
+    /^(columnheader|navigation)$/.test(role),
+  );
+  if (leadsAway(control, screen) || control.role === "tab") return true;
+  if (steers && control.checked === undefined && !words.alters(label)) return true;
   if (control.expanded !== undefined || control.hasPopup || (control.editable && !control.submits)) return true;
   return /^\d+$/.test(label) ? around.isInPager(control, screen, turnsPage) : turnsPage(label) && !words.alters(label);
 }

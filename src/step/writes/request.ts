@@ -74,7 +74,11 @@ const wordsOf = (name: string): string[] =>
 
 function namesARead(operation: string): boolean {
   const [verb = ""] = wordsOf(operation.replace(/\.(php|json|aspx?|do)$/, "").replace(/.*[./]/, ""));
-  return OPERATION_WORDS.reads.has(verb) || (wordsOf(operation).length > 1 && OPERATION_WORDS.readsInName.has(verb));
+  return (
+    /[a-z]Query$/.test(operation) ||
+    OPERATION_WORDS.reads.has(verb) ||
+    (wordsOf(operation).length > 1 && OPERATION_WORDS.readsInName.has(verb))
+  );
 }
 
 export function describeRequest({ method: sentAs, url, body = "", page }: OutgoingRequest): RequestFacts {

@@ -7,6 +7,7 @@ import { treeOf } from "../../snapshot/tree.js";
 /** Fields that no form element holds end at most this many other controls before their button. */
 const CONTROLS_BETWEEN = 2;
 const NODES_SEARCHED = 80;
+const PAGER_NODES = 8;
 const RECORD_ROLES = /^(row|listitem|article|treeitem)$/;
 const FRAME_ROLES = /^(banner|navigation|contentinfo|menubar)$/;
 
@@ -76,12 +77,15 @@ export function recordTitleOf(control: UiNode, screen: Observation): string {
 export const namesakesOf = ({ role, name }: UiNode, { nodes }: Observation): number =>
   nodes.filter((node) => node.role === role && node.name === name).length;
 
-/** A numbered button is a page of a pager, not a rating or an amount, where it stands in navigation or beside an arrow. */
+/** A numbered button is a page of a pager, not a rating or an amount, where it stands beside an arrow. */
 export function isInPager(control: UiNode, screen: Observation, turnsPage: (label: string) => boolean): boolean {
-  const tree = treeOf(screen);
-  const at = tree.position(control);
-  return (
-    tree.ancestors(control).some(({ role }) => role === "navigation") ||
-    screen.nodes.slice(Math.max(0, at - 8), at + 8).some((node) => node.actionable && turnsPage(node.name))
-  );
+  const at = treeOf(screen).position(control);
+  return screen.nodes
+    .slice(Math.max(0, at - PAGER_NODES), at + PAGER_NODES)
+    .some((node) => node.actionable && turnsPage(node.name));
 }
+
+export const isInRow = (control: UiNode, screen: Observation): boolean =>
+  treeOf(screen)
+    .ancestors(control)
+    .some(({ role }) => RECORD_ROLES.test(role));

@@ -7,8 +7,9 @@ import { eventText } from "../../snapshot/outcome-text.js";
 import { type ActionResult, rejected } from "../action-result.js";
 import { type Decision, decide, holdFor, mayChange, standingRisk } from "./decide.js";
 import { EnteredValues } from "./entered.js";
-import { type Intent, intentOf } from "./intent.js";
-import { namesakesOf } from "./surroundings.js";
+import { intentOf } from "./intent.js";
+import type { Intent } from "./intent-types.js";
+import { isInRow, namesakesOf } from "./surroundings.js";
 
 /** Longer than an app waits with "Undo" before it sends a deletion. A context that is discarded need not wait. */
 const UNSENT_MS = 15_000;
@@ -119,6 +120,7 @@ export class WriteGuard {
 function removedInPage({ kind, risk, own, control }: Intent, before: Observation, after: Observation): boolean {
   if (kind !== "change" || own || before.url !== after.url) return false;
   if (risk?.sort === "delete" && !after.dialog && !after.nodes.some(({ modal }) => modal)) return true;
-  const [had, has] = [before, after].map((screen) => (control ? namesakesOf(control, screen) : 0));
-  return (had ?? 0) > 1 && has === (had ?? 0) - 1;
+  if (!control) return false;
+  const had = namesakesOf(control, before);
+  return (had > 1 || isInRow(control, before)) && namesakesOf(control, after) === had - 1;
 }
