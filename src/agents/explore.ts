@@ -10,12 +10,12 @@ import type { Ending } from "../journal/entries.js";
 import { cannotWrite, isDiskFull } from "../journal/folder.js";
 import { Journal } from "../journal/journal.js";
 import { readJournal } from "../journal/read.js";
-import { bounded } from "../run/bounded.js";
 import { Budget } from "../run/budget.js";
 import { failure, gravest, interruption } from "../run/endings.js";
-import { whyNothingChecked } from "../run/first-screen.js";
-import type { ExploreOptions } from "../run/options.js";
-import { Stage } from "../run/stage.js";
+import type { ExploreOptions } from "../run/options.ts";
+import { whyNothingChecked } from "../run/start/first-screen.js";
+import { Stage } from "../run/start/open.js";
+import { bounded } from "../run/timeout.js";
 import { runCritic } from "./critic/run-critic.js";
 import { Walks } from "./walks.js";
 
@@ -64,16 +64,16 @@ class Run {
   }
 
   private async walk(): Promise<Ending> {
-    const { courses, dryRun } = this.options;
+    const { walks, dryRun } = this.options;
     const endings: Ending[] = [];
-    for (const [done, course] of courses.entries()) {
+    for (const [done, plan] of walks.entries()) {
       if (this.budget.walks.aborted || endings.at(-1)?.status === "error") {
-        this.journal.note(`${count(courses.length - done, "walk")} of ${courses.length} never began.`);
+        this.journal.note(`${count(walks.length - done, "walk")} of ${walks.length} never began.`);
         endings.push({ status: "step_limit", reason: messageOf(this.budget.walks.reason) });
         break;
       }
-      this.budget.beginWalk(courses.length - done);
-      endings.push(await this.walks.walk(await this.stageFor(course.conditions), course, this.signal));
+      this.budget.beginWalk(walks.length - done);
+      endings.push(await this.walks.walk(await this.stageFor(plan.conditions), plan, this.signal));
       if (dryRun) break;
     }
     return endings.length > 0
@@ -83,15 +83,15 @@ class Run {
 
   /** A run is an error unless each walk that it was asked for has checked a screen of the app. */
   private async unlessUnseen(ending: Ending): Promise<Ending> {
-    const { courses, dryRun } = this.options;
+    const { walks, dryRun } = this.options;
     const { astray, begun } = this.walks;
-    if (courses.length > 1) for (const { reason } of astray) this.journal.note(reason);
-    if (!/^(completed|step_limit)$/.test(ending.status) || courses.length === 0) return ending;
+    if (walks.length > 1) for (const { reason } of astray) this.journal.note(reason);
+    if (!/^(completed|step_limit)$/.test(ending.status) || walks.length === 0) return ending;
     const barred = astray.find(({ tolerable }) => !tolerable || begun === 0);
     if (barred) return failure(barred.reason);
     if (dryRun) return ending;
-    const missing = courses.length - begun - astray.length;
-    const which = begun === 0 ? "No screen was checked" : `${missing} of ${courses.length} walks checked no screen`;
+    const missing = walks.length - begun - astray.length;
+    const which = begun === 0 ? "No screen was checked" : `${missing} of ${walks.length} walks checked no screen`;
     if (missing > 0) return failure(`${which}. ${ending.reason} Raise that limit, or check why the app is slow.`);
     const why = await whyNothingChecked(readJournal(this.journal.folder));
     return why ? failure(`${why} Check that the app stays up and shows no dialog, and explore again.`) : ending;
@@ -107,10 +107,10 @@ class Run {
   /** The critic and the replays add to a run. If they fail, the report says so and the status stands. */
   private async review(): Promise<void> {
     const { journal, budget, signal } = this;
-    const { minds, confirm, progress, a11y } = this.options;
-    if (minds.critic) {
+    const { agents, confirm, progress, a11y } = this.options;
+    if (agents.critic) {
       const asking = AbortSignal.any([signal, budget.asking]);
-      await runCritic(minds.critic, journal, { signal: asking, progress, spend: (usage) => budget.spend(usage) });
+      await runCritic(agents.critic, journal, { signal: asking, progress, spend: (usage) => budget.spend(usage) });
     }
     if (!confirm || !this.stage) return;
     const stageFor = (conditions: Conditions) => this.stageFor(conditions);
@@ -148,8 +148,8 @@ class Run {
 
 /** Explores a target into a run folder. The report is written whatever happens. */
 export async function explore(options: ExploreOptions): Promise<Explored> {
-  const { folder, mission, target, minds, ignores } = options;
-  const journal = Journal.begin(folder, { mission, target, planner: minds.name });
+  const { folder, mission, target, agents, ignores } = options;
+  const journal = Journal.begin(folder, { mission, target, planner: agents.name });
   const run = new Run(journal, options);
   const ending = await run.perform();
   journal.releaseRoom();

@@ -5,14 +5,14 @@ import type { Plan, PlannedStep, Planner, Turn, Viewer } from "../core/planner.j
 import { count, quote } from "../core/text.js";
 import type { Ending } from "../journal/entries.js";
 import { closeAlerts } from "../run/alerts.js";
-import type { Beginning } from "../run/beginning.js";
-import { bounded } from "../run/bounded.js";
 import type { Budget } from "../run/budget.js";
 import { failure, lossOf } from "../run/endings.js";
-import type { LateEvents } from "../run/late-events.js";
+import type { LateEvents } from "../run/events/late-events.js";
+import { serverGone } from "../run/events/server.js";
 import { awaitPage } from "../run/loading.js";
-import type { Recorder } from "../run/recorder.js";
-import { serverGone } from "../run/server.js";
+import type { Recorder } from "../run/record/walk-log.js";
+import type { Beginning } from "../run/start/start.js";
+import { bounded } from "../run/timeout.js";
 import { actionText } from "../snapshot/action-text.js";
 import { StuckWatch } from "./stuck.js";
 

@@ -5,15 +5,15 @@ import type { Planner, Viewer } from "../core/planner.js";
 import { count } from "../core/text.js";
 import type { Ending } from "../journal/entries.js";
 import type { Journal } from "../journal/journal.js";
-import { Beginning } from "../run/beginning.js";
 import type { Budget } from "../run/budget.js";
 import { gravest } from "../run/endings.js";
-import { type NotTheApp, otherOrigin } from "../run/first-screen.js";
-import type { Course, ExploreOptions } from "../run/options.js";
-import { Recorder } from "../run/recorder.js";
-import { ScreenBook, screenIds } from "../run/screen-book.js";
-import type { SetUp } from "../run/setup.js";
-import type { Stage } from "../run/stage.js";
+import type { ExploreOptions, WalkPlan } from "../run/options.ts";
+import { ScreenStore, screenIds } from "../run/record/screen-store.js";
+import { Recorder } from "../run/record/walk-log.js";
+import { type NotTheApp, otherOrigin } from "../run/start/first-screen.js";
+import type { Stage } from "../run/start/open.js";
+import type { SetupResult } from "../run/start/setup.js";
+import { Beginning } from "../run/start/start.js";
 import { actionText } from "../snapshot/action-text.js";
 import { Loop } from "./loop.js";
 
@@ -40,18 +40,18 @@ function viewerOf(driver: Driver, canRestart: boolean, beginning: Beginning): Vi
   };
 }
 
-/** Walks the courses of one run into its journal. */
+/** Walks the walks of one run into its journal. */
 export class Walks {
   /** What a dry run would have done first. */
   readonly previews: (Preview & { intent?: string })[] = [];
   /** The set-up of each walk as it was given. The journal has it without its passwords. */
   readonly setups = new Map<number, Action[]>();
   /** How the user's set-up went when it last worked. */
-  setUp?: SetUp;
+  setUp?: SetupResult;
   /** Why walks did not begin on a screen of the app, and how many did. */
   readonly astray: NotTheApp[] = [];
   begun = 0;
-  private readonly books = new Map<Stage, ScreenBook>();
+  private readonly books = new Map<Stage, ScreenStore>();
   private readonly nextId = screenIds();
 
   constructor(
@@ -61,14 +61,14 @@ export class Walks {
   ) {}
 
   /** `signal` stops all work. A fault of one worker stops the others, and is thrown. */
-  async walk(stage: Stage, course: Course, signal: AbortSignal): Promise<Ending> {
-    const { minds, mission, limits, dryRun, starts } = this.options;
+  async walk(stage: Stage, plan: WalkPlan, signal: AbortSignal): Promise<Ending> {
+    const { agents, mission, limits, dryRun, starts } = this.options;
     const { startUrl } = stage.main.driver.executor.info;
     const absolute = (address: string): string => new URL(address, startUrl).href;
-    const elsewhere = starts.filter((start) => start !== course.start).map(absolute);
-    const start = course.start ? absolute(course.start) : undefined;
+    const elsewhere = starts.filter((start) => start !== plan.start).map(absolute);
+    const start = plan.start ? absolute(plan.start) : undefined;
     const seats = await stage.seats(dryRun || limits.steps === 0 ? 1 : this.options.workers, signal);
-    const planners = await minds.planners(seats.length, elsewhere);
+    const planners = await agents.planners(seats.length, elsewhere);
     const steps = { limit: limits.steps, taken: 0 };
     const book = this.bookOf(stage);
     const { size } = book;
@@ -122,15 +122,15 @@ export class Walks {
     return stage.main.driver.secrets.redactDeep(gravest(results.flatMap((one) => ("value" in one ? one.value : []))));
   }
 
-  private bookOf(stage: Stage): ScreenBook {
+  private bookOf(stage: Stage): ScreenStore {
     const { sweep, a11y } = this.options;
     const options = { conditions: stage.conditions, sweep, a11y, nextId: this.nextId };
-    const book = this.books.get(stage) ?? new ScreenBook(this.journal, options);
+    const book = this.books.get(stage) ?? new ScreenStore(this.journal, options);
     this.books.set(stage, book);
     return book;
   }
 
-  private show({ verdict, replay }: Outcome, steps: { limit: number; taken: number }, book: ScreenBook): void {
+  private show({ verdict, replay }: Outcome, steps: { limit: number; taken: number }, book: ScreenStore): void {
     const line = `Step ${steps.taken}/${steps.limit}, ${count(book.size, "screen")}: ${actionText(replay)}: ${verdict}`;
     this.options.progress(line, { passing: true });
   }

@@ -3,7 +3,7 @@ import type { Platform } from "../core/executor.js";
 import type { Variables } from "../core/secrets.js";
 import type { OpenOptions, Target } from "../core/target.js";
 import type { Models } from "../models/port.js";
-import type { Recorder } from "../run/recorder.js";
+import type { Recorder } from "../run/record/walk-log.js";
 import type { Config } from "./files/config.js";
 import type { SessionRecord } from "./session/records.js";
 

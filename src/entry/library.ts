@@ -5,7 +5,7 @@ import type { Reply } from "../commands/command.js";
 import type { Caller } from "../commands/context.js";
 import { variablesOf } from "../commands/environment.js";
 import { execute } from "../commands/runner/execute.js";
-import { Holder } from "../commands/session/holder.js";
+import { SessionPool } from "../commands/session/pool.js";
 import { commands, type TypedCommand } from "../commands/table.js";
 import { runner } from "./runner.js";
 
@@ -50,14 +50,14 @@ function callerOf({ cwd = ".", env = process.env, signal, onProgress, confirm }:
   };
 }
 
-export function bindCommands(defaults: CallOptions, holder?: Holder): Commands {
+export function bindCommands(defaults: CallOptions, pool?: SessionPool): Commands {
   const methods = commands.map((command) => [
     command.name.replace(/ (.)/, (_, letter: string) => letter.toUpperCase()),
     (input = {}, options?: CallOptions) =>
       execute(command, input, callerOf({ ...defaults, ...options }), {
         ...runner,
-        holder,
-        keepsTargets: Boolean(holder),
+        pool,
+        keepsTargets: Boolean(pool),
       }),
   ]);
   return Object.fromEntries(methods);
@@ -65,6 +65,6 @@ export function bindCommands(defaults: CallOptions, holder?: Holder): Commands {
 
 /** A client that keeps each target open between calls, in this process, until `close`. */
 export function createProofwalk(defaults: CallOptions = {}): Proofwalk {
-  const holder = new Holder();
-  return { ...bindCommands(defaults, holder), close: () => holder.end() };
+  const pool = new SessionPool();
+  return { ...bindCommands(defaults, pool), close: () => pool.end() };
 }

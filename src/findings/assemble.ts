@@ -11,8 +11,8 @@ import { BASELINE_FILE } from "../journal/folder.js";
 import type { Journal } from "../journal/journal.js";
 import { type ReadJournal, readJournal } from "../journal/read.js";
 import { writeReport } from "../report/index.js";
-import type { TrailStep } from "../run/trail.js";
-import { typedBy } from "../run/typed.js";
+import type { WalkStep } from "../run/graph/walks.js";
+import { typedBy } from "../run/record/typed.js";
 import { actionText } from "../snapshot/action-text.js";
 import { writeFindings } from "./findings.js";
 import { judgeRun } from "./sightings.js";
@@ -31,7 +31,7 @@ export function endingOf({ run, entries }: ReadJournal): Ending {
   return { status: "error", reason: "The journal has no end: the run was killed, or is still going." };
 }
 
-function reportStep({ index, outcome, intent, from, to }: TrailStep): ReportStep {
+function reportStep({ index, outcome, intent, from, to }: WalkStep): ReportStep {
   const { replay, verdict, summary, element, rawPoint } = outcome;
   const screens = { from: from?.screen, to: to?.screen };
   return { index, action: replay, text: actionText(replay), verdict, summary, element, rawPoint, intent, ...screens };
@@ -71,11 +71,11 @@ async function assemble(journal: ReadJournal, ignores: readonly Ignore[]): Promi
   const judged = await judgeRun(journal);
   const written = await writeFindings(journal, judged);
   const { findings, ignored } = applyIgnores(written.findings, ignores);
-  const steps = judged.trails.flatMap((trail) => trail.steps).sort((a, b) => a.index - b.index);
+  const steps = judged.walks.flatMap((walk) => walk.steps).sort((a, b) => a.index - b.index);
   const last = entriesOf(entries, "end").at(-1) ?? entries.at(-1) ?? run;
   const unseen = run.planner === "hand" ? steps.filter(({ to, outcome }) => !to && outcome.verdict === "changed") : [];
   if (unseen.length > 0) written.notes.push(`The screen was not checked after ${count(unseen.length, "step")}.`);
-  const environments = judged.trails.map((trail) => trail.environment).reverse();
+  const environments = judged.walks.map((walk) => walk.environment).reverse();
   return {
     schema_version: 1,
     ...endingOf(journal),

@@ -5,13 +5,13 @@ import { messageOf } from "../core/errors.js";
 import { groupBy } from "../core/group-by.js";
 import type { Entries } from "../journal/entries.js";
 import { isDiskFull } from "../journal/folder.js";
-import { obstacleIn } from "../run/obstacles.js";
+import { obstacleIn } from "../run/events/obstacles.js";
+import type { PathFinder } from "../run/graph/repro-paths.js";
 import type { Looked, Replay } from "../run/replay.js";
-import type { WayFinder } from "../run/ways.js";
 import type { Sighted } from "./sightings.js";
 
 export interface ConfirmOptions {
-  ways: WayFinder;
+  ways: PathFinder;
   /** A replay that stands where the walk began. It throws if the app cannot be brought there. */
   freshStart(): Promise<Replay>;
   /** Why a replay of the whole history, which does not show the finding, is no proof that it is not there. */
@@ -58,12 +58,12 @@ const harmOf = ({ sighting }: Sighted): number => sighting.harm ?? 0.5;
 const keyOf = (steps: readonly Action[]): string => steps.map((step) => `${JSON.stringify(step)}\n`).join("");
 const attempt = ({ screen }: Sighted, steps: Action[]): Attempt => ({ screen, steps, key: keyOf(steps) });
 
-function suspectOf(group: Group<Sighted>, finder: WayFinder): Suspect {
+function suspectOf(group: Group<Sighted>, finder: PathFinder): Suspect {
   const { worst, members } = group;
   const { guesses, history } = finder.to(worst.moment, worst.byStep);
   const attempts = guesses.map((steps) => attempt(worst, steps));
   // The same defect may be easier to come back to on the screen where it was first met.
-  const others = members.filter(({ screen, moment }) => screen !== worst.screen && moment.trail === worst.moment.trail);
+  const others = members.filter(({ screen, moment }) => screen !== worst.screen && moment.walk === worst.moment.walk);
   const [other] = others.sort((a, b) => a.moment.taken - b.moment.taken || harmOf(b) - harmOf(a));
   if (other) {
     const ways = finder.to(other.moment, other.byStep);

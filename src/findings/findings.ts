@@ -9,7 +9,7 @@ import { oneLine } from "../core/text.js";
 import { type EntryOf, entriesOf } from "../journal/entries.js";
 import type { ReadJournal } from "../journal/read.js";
 import { writeEvidence } from "../report/index.js";
-import { WayFinder } from "../run/ways.js";
+import { PathFinder } from "../run/graph/repro-paths.js";
 import { actionText } from "../snapshot/action-text.js";
 import type { Judged, Sighted } from "./sightings.js";
 
@@ -30,12 +30,12 @@ function shownAt({ finding, worst, marked, members }: Group<Sighted>, replay?: E
 /** Gives each group its steps, its journey and its boxed picture, and writes the last two under `findings/`. */
 export async function writeFindings(
   { folder, run, entries }: ReadJournal,
-  { groups, trails, pictures }: Judged,
+  { groups, walks, pictures }: Judged,
 ): Promise<{ findings: Finding[]; notes: string[] }> {
   const replays = new Map(entriesOf(entries, "replay").map((replay) => [replay.finding, replay]));
   const unreplayed = new Map(entriesOf(entries, "unreplayed").map(({ finding, why }) => [finding, why]));
   const screens = new Map(entriesOf(entries, "screen").map((screen) => [screen.id, screen]));
-  const ways = new WayFinder(trails);
+  const ways = new PathFinder(walks);
   const findings: Finding[] = [];
   const notes: string[] = [];
   await mkdir(join(folder, "findings"), { recursive: true });
@@ -43,7 +43,7 @@ export async function writeFindings(
     const replay = replays.get(group.finding.id);
     const { finding, place, boxes } = shownAt(group, replay);
     const { sighting, moment, byStep } = place;
-    const { target, conditions, setup } = moment.trail;
+    const { target, conditions, setup } = moment.walk;
     const screen = screens.get(place.screen);
     const way = replay?.steps ?? ways.to(moment, byStep)[run.planner === "hand" ? "history" : "known"];
     const resized = sighting.widths && sighting.viewport.width !== screen?.viewport.width;

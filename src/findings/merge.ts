@@ -5,8 +5,8 @@ import { Journal } from "../journal/journal.js";
 import type { ReadJournal } from "../journal/read.js";
 import { readScreen, screenFile } from "../journal/stored-screen.js";
 import { failure, gravest } from "../run/endings.js";
-import { whyNothingChecked } from "../run/first-screen.js";
-import { screenIds } from "../run/screen-book.js";
+import { screenIds } from "../run/record/screen-store.js";
+import { whyNothingChecked } from "../run/start/first-screen.js";
 import { endingOf } from "./assemble.js";
 import { judgeRun } from "./sightings.js";
 

@@ -1,18 +1,18 @@
 import type { Seen } from "../checks/group.js";
 import { hadEffect, type Press } from "../checks/step/worked-before.js";
 import { readScreen } from "../journal/stored-screen.js";
-import type { Trail } from "../run/trail.js";
+import type { Walk } from "../run/graph/walks.js";
 
 /** The journal gives the app's own addresses without their origin. */
 const absolute = (address: string | undefined): string | undefined =>
   address && URL.canParse(address, "http://localhost") ? new URL(address, "http://localhost").href : undefined;
 
 /** The presses that had an effect on a namesake of a dead control, each with the place at which it was made. */
-export async function pressesOf(folder: string, trails: readonly Trail[], seen: readonly Seen[]): Promise<Press[]> {
+export async function pressesOf(folder: string, walks: readonly Walk[], seen: readonly Seen[]): Promise<Press[]> {
   const dead = seen.filter(({ sighting }) => sighting.kind === "dead-control");
   const selectors = new Set(dead.map(({ sighting }) => sighting.elements[0]?.selector));
   const presses: Press[] = [];
-  for (const { start, target, steps } of trails) {
+  for (const { start, target, steps } of walks) {
     let address = start?.address ?? (/^https?:/.test(target) ? target : undefined);
     for (const { outcome, from, to } of steps) {
       const origin = from?.address ?? address;

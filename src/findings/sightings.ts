@@ -7,8 +7,8 @@ import type { Picture, SkippedCheck } from "../core/finding.js";
 import { entriesOf } from "../journal/entries.js";
 import type { ReadJournal } from "../journal/read.js";
 import { readScreen } from "../journal/stored-screen.js";
-import { type Moment, readTrails, type Trail } from "../run/trail.js";
-import { typedBy } from "../run/typed.js";
+import { type Moment, readWalks, type Walk } from "../run/graph/walks.js";
+import { typedBy } from "../run/record/typed.js";
 import { withCausesFolded, withoutHeldAftermath } from "./aftermath.js";
 import { pressesOf } from "./presses.js";
 
@@ -19,7 +19,7 @@ export interface Sighted extends Seen {
 }
 
 export interface Judged {
-  trails: Trail[];
+  walks: Walk[];
   groups: Group<Sighted>[];
   /** The picture of each screen that could be read, for sightings that bring none. */
   pictures: Map<string, Picture>;
@@ -29,9 +29,9 @@ export interface Judged {
 
 /** Judges a run from its folder alone. One defect on twenty screens is one group. */
 export async function judgeRun({ folder, entries }: ReadJournal): Promise<Judged> {
-  const { trails, firstVisits, sightings } = readTrails(entries);
-  const steps = trails.flatMap((trail) => trail.steps);
-  const typed = typedBy([...trails.flatMap((trail) => trail.setup), ...steps.map((step) => step.outcome.action)]);
+  const { walks, firstVisits, sightings } = readWalks(entries);
+  const steps = walks.flatMap((walk) => walk.steps);
+  const typed = typedBy([...walks.flatMap((walk) => walk.setup), ...steps.map((step) => step.outcome.action)]);
   const critiques = latestCritiques(entries);
   const seen: Sighted[] = [];
   const pictures = new Map<string, Picture>();
@@ -53,6 +53,6 @@ export async function judgeRun({ folder, entries }: ReadJournal): Promise<Judged
   }
   seen.push(...sightings.map((sighted) => ({ ...sighted, screen: sighted.screen ?? "" })));
   const told = withCausesFolded(withoutHeldAftermath(withoutDuplicateClaims(seen)));
-  const groups = groupSightings(told, { presses: await pressesOf(folder, trails, seen) });
-  return { trails, groups, pictures, skipped: [...skipped.values()], notes };
+  const groups = groupSightings(told, { presses: await pressesOf(folder, walks, seen) });
+  return { walks, groups, pictures, skipped: [...skipped.values()], notes };
 }

@@ -3,7 +3,7 @@ import type { Group } from "../checks/group.js";
 import type { Driver } from "../core/driver.js";
 import { readScreen } from "../journal/stored-screen.js";
 import { lossOf } from "../run/endings.js";
-import { newObstacleIn } from "../run/obstacles.js";
+import { newObstacleIn } from "../run/events/obstacles.js";
 import { actionText } from "../snapshot/action-text.js";
 import { loginInstead } from "../snapshot/login-form.js";
 import { whyNotSamePlace } from "../snapshot/same-place.js";
@@ -23,9 +23,9 @@ export async function whyUnproven(
   // What the run has stored is masked.
   const mask = <T>(live: T): T => driver.secrets.redactDeep(live);
   const now = mask(await driver.latest());
-  const { trail, taken } = worst.moment;
+  const { walk, taken } = worst.moment;
   const outcomes = mask(replay.outcomes.slice(setupSteps));
-  const walked = trail.steps.slice(0, taken).filter(({ outcome }) => outcome.verdict !== "intercepted");
+  const walked = walk.steps.slice(0, taken).filter(({ outcome }) => outcome.verdict !== "intercepted");
   const [met, known] = [outcomes, walked.map((step) => step.outcome)].map((all) => all.flatMap(({ events }) => events));
   const unchecked = looked.skipped.find(({ kind }) => kind === finding.kind);
   const why =
@@ -35,7 +35,7 @@ export async function whyUnproven(
   if (why) return why;
 
   const stored = async (screen: string) => (await readScreen(folder, screen)).observation;
-  const step = worst.byStep ? trail.steps[taken - 1] : undefined;
+  const step = worst.byStep ? walk.steps[taken - 1] : undefined;
   const last = outcomes.at(-1);
   if (step?.to && loginInstead(now, await stored(step.to.screen))) return "the steps lead to a login form";
   if (step && last && last.verdict !== step.outcome.verdict && /^(no_effect|unverified)$/.test(last.verdict))

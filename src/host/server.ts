@@ -4,7 +4,7 @@ import { findCommand, type Invocation, parseCommandLine } from "../cli/parse.js"
 import type { Caller } from "../commands/context.js";
 import { execute, targetOf } from "../commands/runner/execute.js";
 import type { Runner } from "../commands/runner/runner.js";
-import { Holder } from "../commands/session/holder.js";
+import { SessionPool } from "../commands/session/pool.js";
 import { requireSession } from "../commands/session/records.js";
 import { listenAs } from "./address.js";
 import { readHelperFile } from "./helper-file.js";
@@ -39,7 +39,7 @@ function adoptSettings(settings: HelperCall["settings"]): void {
 /** The process that holds one session. It ends when the session does. */
 class Helper {
   private readonly key: string;
-  private readonly holder = new Holder(() => this.end());
+  private readonly pool = new SessionPool(() => this.end());
   private readonly runner: Runner;
   private readonly calls = new Set<Socket>();
   private readonly firstCall = setTimeout(() => this.end(), FIRST_CALL_MS);
@@ -52,8 +52,8 @@ class Helper {
     base: Runner,
   ) {
     this.key = `@${name}`;
-    this.holder.add(this.key, requireSession(name));
-    this.runner = { ...base, holder: this.holder };
+    this.pool.add(this.key, requireSession(name));
+    this.runner = { ...base, pool: this.pool };
   }
 
   /** Lets the commands under way finish, closes the app, and exits. */
@@ -62,7 +62,7 @@ class Helper {
       setTimeout(() => process.exit(1), CLOSING_MS);
       for (const socket of this.calls) socket.emit("stopping");
       await this.queue;
-      await this.holder.end();
+      await this.pool.end();
       setTimeout(() => process.exit(0), FLUSH_MS);
     })();
     return this.closing;
@@ -72,8 +72,8 @@ class Helper {
     if (order === "ping") return { done: true };
     if (order === "stop") for (const socket of this.calls) socket.emit("stopping");
     await this.queue;
-    if (!this.closing && (order === "flush" || this.holder.recordOf(this.key)?.checks !== "asked"))
-      await this.holder.flush(this.key);
+    if (!this.closing && (order === "flush" || this.pool.recordOf(this.key)?.checks !== "asked"))
+      await this.pool.flush(this.key);
     if (order === "stop") await this.end();
     return { done: true };
   }

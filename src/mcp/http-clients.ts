@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { isInitializeRequest } from "@modelcontextprotocol/sdk/types.js";
-import { idleMs } from "../commands/session/holder.js";
+import { idleMs } from "../commands/session/pool.js";
 import { HttpError } from "./http-access.js";
 import { createServer, type ServerContext } from "./server.js";
 

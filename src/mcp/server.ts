@@ -8,7 +8,7 @@ import type { Caller } from "../commands/context.js";
 import { failure } from "../commands/failure.js";
 import { execute } from "../commands/runner/execute.js";
 import type { Runner } from "../commands/runner/runner.js";
-import { Holder } from "../commands/session/holder.js";
+import { SessionPool } from "../commands/session/pool.js";
 import { validate } from "../commands/validate.js";
 import { usageError } from "../core/errors.js";
 import { packageVersion } from "../core/paths.js";
@@ -52,8 +52,8 @@ export function createServer({ runner: base, cwd, variables }: ServerContext): {
     { name: "proofwalk", version: packageVersion() },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
-  const holder = new Holder();
-  const runner = { ...base, holder, keepsTargets: true };
+  const pool = new SessionPool();
+  const runner = { ...base, pool, keepsTargets: true };
   const running = new Set<Promise<unknown>>();
 
   async function call(tool: string, given: Record<string, unknown>, caller: Caller): Promise<Reply> {
@@ -93,7 +93,7 @@ export function createServer({ runner: base, cwd, variables }: ServerContext): {
     server.onclose = resolve;
   }).then(async () => {
     await Promise.all(running);
-    await holder.end();
+    await pool.end();
   });
   return { server, closed };
 }

@@ -5,7 +5,7 @@ import type { Observation, Presence } from "../core/observation.js";
 import type { RunStatus } from "../core/report.js";
 import { oneLine } from "../core/text.js";
 import type { Ending } from "../journal/entries.js";
-import { serverGone } from "./server.js";
+import { serverGone } from "./events/server.js";
 
 const LOSSES: Record<Exclude<Presence, "running">, string> = {
   background: "The app left the foreground",

@@ -5,10 +5,10 @@ import type { Driver, Policy } from "../core/driver.js";
 import type { Critic, Planner } from "../core/planner.js";
 import type { Baseline } from "../core/report.js";
 import type { OpenOptions } from "../core/target.js";
-import type { Limits } from "./budget.js";
+import type { Limits } from "../run/budget.js";
 
 /** What one walk covers. Walks know nothing of each other, so they can be spread over machines. */
-export interface Course {
+export interface WalkPlan {
   conditions: Conditions;
   /** Where it begins, if not on the target's first page. */
   start?: string;
@@ -24,7 +24,7 @@ export interface Opened {
 }
 
 /** Whoever plans and judges. */
-export interface Minds {
+export interface Agents {
   /** The name of the planner. */
   name: string;
   /** One planner for each worker of a walk. They keep off the `elsewhere` addresses, which other walks start from. */
@@ -37,8 +37,8 @@ export interface ExploreOptions {
   folder: string;
   target: string;
   mission: string;
-  minds: Minds;
-  courses: readonly Course[];
+  agents: Agents;
+  walks: readonly WalkPlan[];
   /** All starting points, those of other shards too. */
   starts: readonly string[];
   open(conditions: Conditions, overrides?: Pick<OpenOptions, "profile" | "storageState">): Promise<Opened>;

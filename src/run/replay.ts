@@ -11,10 +11,10 @@ import { probeScreen } from "../gather/screen.js";
 import { actionText } from "../snapshot/action-text.js";
 import { closeAlerts } from "./alerts.js";
 import { lossOf } from "./endings.js";
-import { judgeMasked } from "./judge-masked.js";
-import { LateEvents } from "./late-events.js";
+import { LateEvents } from "./events/late-events.js";
 import { awaitPage } from "./loading.js";
-import { typedBy } from "./typed.js";
+import { judgeMasked } from "./record/judge-masked.js";
+import { typedBy } from "./record/typed.js";
 
 /** These leave no doubt that the step was not made. */
 const NOT_MADE = /^(not_found|stale|ambiguous|intercepted|rejected|not_delivered)$/;

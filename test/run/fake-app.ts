@@ -116,9 +116,9 @@ export async function exploreFake(app, { planner, critic, policy, limits, variab
     return { driver: { ...real, step }, session, release: () => real.close() };
   };
   const { report, preview } = await explore({
-    ...{ folder, target: "app:Fake", mission: "", courses: [{ conditions: {} }], starts: [], setup: [], ignores: [] },
+    ...{ folder, target: "app:Fake", mission: "", walks: [{ conditions: {} }], starts: [], setup: [], ignores: [] },
     ...{ workers: 1, confirm: true, signal: new AbortController().signal, progress() {} },
-    minds: { name: planner?.name ?? "scout", planners: async () => (planner ? [planner] : createScouts()), critic },
+    agents: { name: planner?.name ?? "scout", planners: async () => (planner ? [planner] : createScouts()), critic },
     open,
     policy: { origins: [], allowWrites: false, allowDestructive: false, allowCursor: false, ...policy },
     limits: { steps: 150, ...limits },

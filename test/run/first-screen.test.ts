@@ -18,7 +18,7 @@ const site = (start) =>
     },
     { start },
   );
-const from = (...starts) => ({ starts, courses: starts.map((start) => ({ conditions: {}, start })) });
+const from = (...starts) => ({ starts, walks: starts.map((start) => ({ conditions: {}, start })) });
 const look = (app, options) => exploreFake(app, { confirm: false, limits: { steps: 0 }, ...options });
 
 test.each([
@@ -63,7 +63,7 @@ test("a run whose every screen was left unmeasured is an error", async () => {
 });
 
 test("an empty shard is no error, but a merge of nothing else is", async () => {
-  const [empty, full] = [await look(site("/"), { courses: [] }), await look(site("/"))];
+  const [empty, full] = [await look(site("/"), { walks: [] }), await look(site("/"))];
   const merged = async (...runs) => {
     const folder = claimFolder(join(scratch(), "all"));
     await mergeJournals(

@@ -1,5 +1,5 @@
 import type { Planner } from "../../core/planner.js";
-import { Atlas } from "./atlas.js";
+import { Atlas } from "../../run/frontier/frontier.js";
 import { Scout } from "./scout.js";
 
 /** Scouts that share one frontier. They follow no link to the `elsewhere` addresses, which other walks start from. */

@@ -2,16 +2,16 @@ import type { Action } from "../../core/action.js";
 import type { Capabilities } from "../../core/executor.js";
 import type { Plan, Planner, Turn } from "../../core/planner.js";
 import type { Answer } from "../../core/queries.js";
-import { originOf } from "./addresses.js";
-import type { Atlas, Exit } from "./atlas.js";
-import { answerTo, jumps, openingCost, waysBack } from "./exits.js";
-import { Filling, formSignature, formsOn } from "./forms.js";
-import { learn, type Made } from "./lessons.js";
-import { Mission } from "./mission.js";
-import type { Move } from "./move.js";
-import { arrive, isAbroad, type Position } from "./position.js";
-import { type Route, routesFrom } from "./routes.js";
-import { View } from "./view.js";
+import { answerTo, exitsBack, jumps, openingCost } from "../../run/frontier/exits.js";
+import type { Atlas, Exit } from "../../run/frontier/frontier.js";
+import { learn, type MoveMade } from "../../run/frontier/learn.js";
+import { MissionMatcher } from "../../run/frontier/mission.js";
+import type { Move } from "../../run/frontier/move.js";
+import { arrive, isOtherOrigin, type ScreenPosition } from "../../run/frontier/position.js";
+import { type Route, routesFrom } from "../../run/frontier/routes.js";
+import { originOf } from "../../snapshot/page/addresses.js";
+import { FormFiller, formSignature, formsOn } from "../../snapshot/page/forms.js";
+import { PageView } from "../../snapshot/page/view.js";
 
 /** A goal is given up when the way to it takes this many steps more than twice what was expected. */
 const DETOUR = 3;
@@ -30,9 +30,9 @@ const stuck = (why: string): Plan => ({ steps: [], end: { status: "step_limit", 
 export class Scout implements Planner {
   readonly name = "scout";
   readonly systematic = true;
-  private mission?: Mission;
+  private mission?: MissionMatcher;
   private menus: Answer<"menus"> = [];
-  private making?: Made & { filling?: { form: string; steps: Filling }; answering?: boolean };
+  private making?: MoveMade & { filling?: { form: string; steps: FormFiller }; answering?: boolean };
   private goal?: { move: Move; stepsLeft: number };
   /** The browser tab that the walk began in, and the screen that its Back button leads to. */
   private window?: string;
@@ -52,7 +52,7 @@ export class Scout implements Planner {
     if (unfinished) return unfinished;
     if (capabilities.verbs.includes("menu")) this.menus = (await turn.viewer.query("menus", {}).catch(() => [])) ?? [];
     const here = this.locate(turn);
-    if (atlas.moves.size === 0 && isAbroad(here.view, turn.policy.origins)) {
+    if (atlas.moves.size === 0 && isOtherOrigin(here.view, turn.policy.origins)) {
       const origin = originOf(here.view.address ?? "");
       return {
         steps: [],
@@ -115,30 +115,30 @@ export class Scout implements Planner {
       return stuck("the app opens one dialog after another");
     }
     if (!making?.filling) return undefined;
-    const form = formsOn(new View(observation)).find((one) => formSignature(one) === making.filling?.form);
+    const form = formsOn(new PageView(observation)).find((one) => formSignature(one) === making.filling?.form);
     const action = form && making.filling.steps.next(form);
     return action && stepOf(action, `fill in ${making.move?.label}`, making.travel);
   }
 
   /** Reads the present screen, and learns from the move that led to it. */
-  private locate({ observation, screen, policy, viewer, mission }: Turn): Position {
+  private locate({ observation, screen, policy, viewer, mission }: Turn): ScreenPosition {
     const { atlas, making, menus } = this;
     const { capabilities } = viewer.executor;
-    const view = new View(observation);
-    this.mission ??= new Mission(mission);
+    const view = new PageView(observation);
+    this.mission ??= new MissionMatcher(mission);
     const context = { policy, capabilities, menus, mission: this.mission, inherited: making?.move?.mission ?? 0 };
     const here = arrive(atlas, { view, screen, from: making?.from, ...context });
     if (atlas.root === undefined) {
       atlas.root = screen;
-      if (view.address && !isAbroad(view, policy.origins)) atlas.addresses.set(view.address, screen);
+      if (view.address && !isOtherOrigin(view, policy.origins)) atlas.addresses.set(view.address, screen);
     }
     if (!making) return here;
     learn(atlas, making, here);
     const { from, move, outcome } = making;
     if (here.isNew) {
-      const stayed = from.view.page === view.page && from.screen.exits.length > 0 && move?.sort !== "blind scroll";
-      const inherited = stayed || move?.sort === "blind scroll" ? from.screen.exits : [];
-      const own = move ? waysBack(from, move, here, capabilities) : [];
+      const stayed = from.view.page === view.page && from.screen.exits.length > 0 && move?.type !== "blind scroll";
+      const inherited = stayed || move?.type === "blind scroll" ? from.screen.exits : [];
+      const own = move ? exitsBack(from, move, here, capabilities) : [];
       here.screen.exits = [...own, ...inherited.filter(({ key }) => !own.some((exit) => exit.key === key))];
     }
     const pressed = outcome?.action.verb === "press" && move?.address !== undefined;
@@ -147,7 +147,7 @@ export class Scout implements Planner {
     return here;
   }
 
-  private choose(here: Position, capabilities: Capabilities): Plan | undefined {
+  private choose(here: ScreenPosition, capabilities: Capabilities): Plan | undefined {
     const { atlas } = this;
     const back: Exit[] =
       this.previous && atlas.singlePage ? [{ key: "back", action: { verb: "back" }, to: this.previous, cost: 1 }] : [];
@@ -192,7 +192,7 @@ export class Scout implements Planner {
     let best: { move: Move; score: number; cost: number } | undefined;
     for (const move of atlas.moves.values()) {
       const route = atlas.isPending(move) ? routeTo(move) : undefined;
-      const score = route ? atlas.experience.worth(move) / (route.cost + Math.sqrt(move.steps)) : 0;
+      const score = route ? atlas.ranking.score(move) / (route.cost + Math.sqrt(move.steps)) : 0;
       if (route && score > (best?.score ?? 0)) best = { move, score, cost: route.cost };
     }
     if (!best) return undefined;
@@ -202,7 +202,7 @@ export class Scout implements Planner {
   }
 
   /** A tab that the app opened is closed on leaving it, so that tabs do not pile up. */
-  private strayWindow({ view }: Position, { surface }: Capabilities): Pick<Exit, "key" | "action"> | undefined {
+  private strayWindow({ view }: ScreenPosition, { surface }: Capabilities): Pick<Exit, "key" | "action"> | undefined {
     const { windows = [] } = view.observation;
     this.window ??= windows[0]?.id;
     const stray =
@@ -211,13 +211,18 @@ export class Scout implements Planner {
   }
 
   /** The first step of a move or an exit. Undefined for a form that has nothing left to do. */
-  private begin(here: Position, exit: Pick<Exit, "key" | "action">, intent: string, travel: boolean): Plan | undefined {
+  private begin(
+    here: ScreenPosition,
+    exit: Pick<Exit, "key" | "action">,
+    intent: string,
+    travel: boolean,
+  ): Plan | undefined {
     const move = this.atlas.moves.get(exit.key);
     const does = exit.action ?? (move && here.offers.get(move)?.does);
     const making = { from: here, key: exit.key, move, travel };
     const filling =
       does && "form" in does
-        ? { form: formSignature(does.form), steps: new Filling(does, this.atlas.mark) }
+        ? { form: formSignature(does.form), steps: new FormFiller(does, this.atlas.mark) }
         : undefined;
     const action = does && "form" in does ? filling?.steps.next(does.form) : does;
     if (!action) {

@@ -5,7 +5,7 @@ import { SEVERITIES } from "../../core/finding.js";
 import { count, oneLine } from "../../core/text.js";
 import { defineCommand } from "../command.js";
 import { fitting, limitFlag, limitOf } from "../limit.js";
-import { newRunFolder } from "../session/holder.js";
+import { newRunFolder } from "../session/pool.js";
 import { appFlags, usingApp } from "../target/using.js";
 import { saveFile } from "./picture.js";
 
@@ -29,7 +29,7 @@ export const check = defineCommand({
   run: (input, context) =>
     usingApp(input, context, async (driver, lease) => {
       const [{ Recorder }, { applyIgnores }, { groupSightings }, { cropAround }] = await Promise.all([
-        import("../../run/recorder.js"),
+        import("../../run/record/walk-log.js"),
         import("../../checks/ignore.js"),
         import("../../checks/group.js"),
         import("../../image/draw.js"),

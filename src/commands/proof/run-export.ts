@@ -9,7 +9,7 @@ import { playwrightOf } from "../../findings/export/playwright/index.js";
 import { xcuitestOf } from "../../findings/export/xcuitest.js";
 import { readScreen } from "../../journal/stored-screen.js";
 import { pickFinding } from "../../report/index.js";
-import { readTrails, type Trail } from "../../run/trail.js";
+import { readWalks, type Walk } from "../../run/graph/walks.js";
 import type { Context } from "../context.js";
 import { saveFile } from "../look/picture.js";
 import type { exportInput } from "./finding-input.js";
@@ -26,7 +26,7 @@ function formatOf({ format, out = "" }: ExportInput, target: string): ExportForm
   return /^(sim|mac):/.test(target) ? "xcuitest" : "journey";
 }
 
-async function flowTo(finding: Finding, stored: StoredRun, trails: Trail[], context: Context): Promise<Flow> {
+async function flowTo(finding: Finding, stored: StoredRun, walks: Walk[], context: Context): Promise<Flow> {
   // Nothing is performed, so no secret is asked for.
   const { target, conditions, steps } = await journeyOf(finding, stored, {
     ...context,
@@ -35,18 +35,18 @@ async function flowTo(finding: Finding, stored: StoredRun, trails: Trail[], cont
   const screen = await readScreen(stored.journal.folder, finding.screen).catch(() => undefined);
   const framed = screen?.observation.nodes.some(({ role }) => role === "iframe");
   const name = `${finding.id}: ${finding.summary}`;
-  return { name, target, conditions, steps: withOutcomes(steps, trails), finding, framed };
+  return { name, target, conditions, steps: withOutcomes(steps, walks), finding, framed };
 }
 
 /** A scout's walk follows no plan, so of its run the findings are what is worth a test. */
 async function flowsOf(input: ExportInput, format: ExportFormat, stored: StoredRun, context: Context): Promise<Flow[]> {
   const { report, journal } = stored;
-  const { trails } = readTrails(journal.entries);
-  if (input.finding) return [await flowTo(pickFinding(report, input.finding), stored, trails, context)];
-  const walks = walksOf(trails, oneLine(report.mission, 120) || "the steps still work");
-  if (input.walk || format !== "playwright" || report.findings.length === 0) return walks;
-  const findings = await Promise.all(report.findings.map((finding) => flowTo(finding, stored, trails, context)));
-  return report.planner === "scout" ? findings : [...walks, ...findings];
+  const { walks } = readWalks(journal.entries);
+  if (input.finding) return [await flowTo(pickFinding(report, input.finding), stored, walks, context)];
+  const walked = walksOf(walks, oneLine(report.mission, 120) || "the steps still work");
+  if (input.walk || format !== "playwright" || report.findings.length === 0) return walked;
+  const findings = await Promise.all(report.findings.map((finding) => flowTo(finding, stored, walks, context)));
+  return report.planner === "scout" ? findings : [...walked, ...findings];
 }
 
 /** The walks that began alike as one, with a fresh start between each and the next. */

@@ -3,7 +3,7 @@ import { createScouts } from "../../agents/scout/index.js";
 import type { Policy, Preview } from "../../core/driver.js";
 import { EXIT, ProofwalkError, usageError } from "../../core/errors.js";
 import { oneLine, quote } from "../../core/text.js";
-import type { Minds } from "../../run/options.js";
+import type { Agents } from "../../run/options.ts";
 import { actionText } from "../../snapshot/action-text.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
 import type { Context } from "../context.js";
@@ -13,23 +13,23 @@ import { withoutPassword } from "../target/credentials.js";
 import { chosenTarget, openOptionsOf, requireTarget } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
 import { readBaseline } from "./baseline.js";
-import { coursesOf } from "./courses.js";
 import { type ExploreInput, secondsIn } from "./explore-input.js";
 import { policyOf } from "./policy.js";
 import { openWithReset, resetOf } from "./reset.js";
 import { claimOut, type RunResult, resultOf } from "./result.js";
+import { walkPlansOf } from "./walk-plans.js";
 
 const DEFAULT_STEPS = { scout: 150, model: 25 };
 
 /** A model that cannot be had, as for want of a key, fails the preflight. That still leaves a report. */
-async function chooseMinds(input: ExploreInput, context: Context): Promise<Minds & { fault?: unknown }> {
+async function chooseAgents(input: ExploreInput, context: Context): Promise<Agents & { fault?: unknown }> {
   const [models, request] = await Promise.all([context.models(), modelRequest(input, context)]);
   try {
     const { planner, critic, announcement } = await models.choose(request);
     if (planner && input.workers > 1)
       throw usageError("--workers is for the scout. Leave it out, or add --model scout.");
     const unused = [planner];
-    const planners: Minds["planners"] = async (workers, elsewhere) => {
+    const planners: Agents["planners"] = async (workers, elsewhere) => {
       // Said once the target is open, so that a failed preflight is one line.
       if (unused.length > 0) context.progress(announcement);
       const model = unused.pop() ?? (planner && (await models.choose(request)).planner);
@@ -58,39 +58,39 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
   const setup = input.setup === undefined ? undefined : await readJourney(input.setup, context);
   const target = chosenTarget(input, cwd) ?? setup?.target ?? requireTarget(input, context);
   const portable = portableTarget(target, cwd);
-  const { courses, starts } = await coursesOf(input, portable, context);
+  const { walks, starts } = await walkPlansOf(input, portable, context);
   const openOptions = await openOptionsOf({ ...input, viewport: undefined, device: undefined }, context);
   const reset = await resetOf(input.reset, target, context);
   if (reset && input.workers > 1)
     throw usageError("--reset would restore the data under the other workers. Leave out --workers.");
   const baseline = await readBaseline(input.baseline, context);
   const { ignore: ignores } = await context.config();
-  const minds = await chooseMinds(input, context);
+  const agents = await chooseAgents(input, context);
   const login = (target.startsWith("@") && context.sessions.find(target.slice(1))?.flags) || input;
   const policy: Policy = {
     ...policyOf(input, context),
     resets: reset !== undefined,
     signedIn: Boolean(setup || input.storageState || input.profile || target.startsWith("@")),
     throwaway: !target.startsWith("@"),
-    trials: minds.name === "scout",
+    trials: agents.name === "scout",
   };
   const folder = await claimOut(input.out, context);
   const { report, preview } = await explore({
-    ...{ folder, minds, courses, starts, baseline, ignores, signal, progress },
+    ...{ folder, agents, walks, starts, baseline, ignores, signal, progress },
     ...{ workers: input.workers, dryRun: input.dryRun, sweep: input.sweep, a11y: input.a11y, confirm: input.confirm },
     target: withoutPassword(target),
     mission: input.mission ?? "",
     setup: setup?.steps ?? [],
     policy,
     limits: {
-      steps: input.maxSteps ?? DEFAULT_STEPS[minds.name === "scout" ? "scout" : "model"],
+      steps: input.maxSteps ?? DEFAULT_STEPS[agents.name === "scout" ? "scout" : "model"],
       seconds: input.maxTime === undefined ? undefined : secondsIn(input.maxTime),
       tokens: input.maxTokens,
     },
     savedLogin: login.storageState ? "--storage-state" : login.profile && "--profile",
     open: (conditions, overrides) =>
-      minds.fault
-        ? Promise.reject(minds.fault)
+      agents.fault
+        ? Promise.reject(agents.fault)
         : openWithReset(() => context.open(target, { ...openOptions, conditions, ...overrides }), reset),
   });
   if (report.status === "error") progress(`proofwalk: ${report.reason}`, { repeated: true });

@@ -7,8 +7,8 @@ import type { OpenOptions } from "../../core/target.js";
 import { oneLine } from "../../core/text.js";
 import type { Caller, Context, Lease, Sessions } from "../context.js";
 import { readConfig } from "../files/config.js";
-import { SessionDesk } from "../session/desk.js";
-import type { Holder } from "../session/holder.js";
+import { SessionDirectory } from "../session/directory.js";
+import type { SessionPool } from "../session/pool.js";
 import { withoutPassword } from "../target/credentials.js";
 import { openDriver } from "./open-driver.js";
 import type { Runner } from "./runner.js";
@@ -38,7 +38,7 @@ export class CommandContext implements Context {
   readonly platform: Context["platform"];
   readonly models: Context["models"];
   readonly serve: Context["serve"];
-  readonly sessions: SessionDesk;
+  readonly sessions: SessionDirectory;
   /** Set while the command has its turn with a session of this process. */
   held?: { target: string; key: string; strict: boolean };
   /** Lines to add to the reply. */
@@ -52,7 +52,7 @@ export class CommandContext implements Context {
     private readonly runner: Runner,
     look: Sessions["look"],
   ) {
-    this.sessions = new SessionDesk(runner, caller.cwd, look);
+    this.sessions = new SessionDirectory(runner, caller.cwd, look);
     this.askSecret = caller.askSecret;
     this.serve = runner.serve;
     ({ cwd: this.cwd, signal: this.signal, stdin: this.stdin } = caller);
@@ -82,9 +82,9 @@ export class CommandContext implements Context {
     (await this.sessions.folderOf(run)) ?? resolve(this.cwd, run);
 
   readonly open = async (target: string, options: OpenOptions = {}): Promise<Lease> => {
-    const { holder, ports } = this.runner;
+    const { pool, ports } = this.runner;
     const how = { signal: this.signal, progress: this.progress };
-    if (holder && this.held?.target === target) return this.lease(holder, this.held, options);
+    if (pool && this.held?.target === target) return this.lease(pool, this.held, options);
     if (target.startsWith("@"))
       throw usageError(`This command cannot use the session ${oneLine(target)}. Give a target.`);
     const opener = { ports, cwd: this.cwd, ask: this.variables, secrets: this.secrets };
@@ -94,14 +94,14 @@ export class CommandContext implements Context {
   };
 
   private async lease(
-    holder: Holder,
+    pool: SessionPool,
     { key, strict }: { key: string; strict: boolean },
     asked: OpenOptions,
   ): Promise<Lease> {
-    const record = holder.recordOf(key);
-    const again = !holder.isAwake(key) && existsSync(join(record?.folder ?? "", "journal.jsonl"));
+    const record = pool.recordOf(key);
+    const again = !pool.isAwake(key) && existsSync(join(record?.folder ?? "", "journal.jsonl"));
     const opener = { ports: this.runner.ports, ask: this.variables };
-    const session = await holder.wake(key, { signal: this.signal, progress: this.progress }, opener);
+    const session = await pool.wake(key, { signal: this.signal, progress: this.progress }, opener);
     if (again)
       this.notices.push(
         `Note: ${withoutPassword(key)} had ended, so it was opened again from its start. Its journal goes on.`,

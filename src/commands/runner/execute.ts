@@ -2,7 +2,7 @@ import { variablesIn } from "../../core/template.js";
 import type { Command, Reply } from "../command.js";
 import type { Caller } from "../context.js";
 import { snapshot } from "../look/snapshot.js";
-import { newRunFolder } from "../session/holder.js";
+import { newRunFolder } from "../session/pool.js";
 import { requireSession } from "../session/records.js";
 import { chosenTarget, openFlagsIn } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
@@ -62,27 +62,27 @@ export async function execute(command: Command, given: unknown, caller: Caller, 
   const found = findTarget(command, input, context);
   // No needless await before a command takes its turn: calls must queue in the order in which they came.
   const target = found instanceof Promise ? await found : found;
-  const { holder, helpers, keepsTargets } = runner;
-  if (target?.startsWith("@") && !holder?.holds(target)) {
+  const { pool, helpers, keepsTargets } = runner;
+  if (target?.startsWith("@") && !pool?.holds(target)) {
     const { name } = requireSession(target.slice(1));
     return helpers.call(name, { command: command.name, input: given }, caller);
   }
   const fresh = command.group === "explore" || command.fresh;
-  if (!target || !holder || (!target.startsWith("@") && (fresh || !keepsTargets)))
+  if (!target || !pool || (!target.startsWith("@") && (fresh || !keepsTargets)))
     return runHere(command, input, context);
   const key = portableTarget(target, caller.cwd);
-  return holder.inTurn(key, async () => {
-    const isNew = !holder.holds(key);
+  return pool.inTurn(key, async () => {
+    const isNew = !pool.holds(key);
     if (isNew && key.startsWith("@")) requireSession(key.slice(1));
     if (isNew) {
       const place = { cwd: caller.cwd, folder: newRunFolder(key) };
-      holder.add(key, { schema_version: 1, name: key, target, flags: openFlagsIn(input), checks: "paused", ...place });
+      pool.add(key, { schema_version: 1, name: key, target, flags: openFlagsIn(input), checks: "paused", ...place });
     }
     context.held = { target, key, strict: command.group !== "explore" };
     try {
       return await runHere(command, input, context);
     } finally {
-      if (isNew && !holder.isAwake(key)) holder.forget(key);
+      if (isNew && !pool.isAwake(key)) pool.forget(key);
     }
   });
 }

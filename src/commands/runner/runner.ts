@@ -1,6 +1,6 @@
 import type { Reply } from "../command.js";
 import type { Caller, Ports, ServeOptions } from "../context.js";
-import type { Holder } from "../session/holder.js";
+import type { SessionPool } from "../session/pool.js";
 
 /** A command by name, with its input as it was given. */
 export interface Request {
@@ -23,8 +23,8 @@ export interface Runner {
   ports: Ports;
   helpers: Helpers;
   /** Where sessions are opened in this process, so that they end with it. Without one they go to helpers. */
-  holder?: Holder;
-  /** Keep plain targets open in the holder between commands, too. */
+  pool?: SessionPool;
+  /** Keep plain targets open in the pool between commands, too. */
   keepsTargets?: boolean;
   serve?: (options: ServeOptions) => Promise<void>;
 }

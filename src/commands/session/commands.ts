@@ -10,7 +10,7 @@ import { withoutPassword } from "../target/credentials.js";
 import { nameSchema, openFlags, openFlagsIn, requireTarget, targetFlags } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
 import { rememberedTarget, rememberTarget } from "../target/remembered.js";
-import { newRunFolder } from "./holder.js";
+import { newRunFolder } from "./pool.js";
 import { requireSession, type SessionRecord } from "./records.js";
 
 const DEFAULT_NAME = "default";

@@ -5,7 +5,7 @@ import type { OpenOptions } from "../../core/target.js";
 import { variablesIn } from "../../core/template.js";
 import { entriesOf } from "../../journal/entries.js";
 import { JOURNAL_FILE } from "../../journal/folder.js";
-import type { Recorder } from "../../run/recorder.js";
+import type { Recorder } from "../../run/record/walk-log.js";
 import type { Lease } from "../context.js";
 import { type Opener, openDriver } from "../runner/open-driver.js";
 import { openOptionsOf } from "../target/flags.js";
@@ -52,7 +52,7 @@ export class Session {
     try {
       how.signal?.throwIfAborted();
       await hideEarlierSecrets(folder, driver, opener);
-      const { Recorder } = await import("../../run/recorder.js");
+      const { Recorder } = await import("../../run/record/walk-log.js");
       const portable = target.includes("{{") ? target : driver.secrets.redact(driver.executor.info.target);
       const recorder = Recorder.start(folder, driver, { target: portable, conditions: options.conditions, mission });
       return new Session(record, options, driver, recorder);

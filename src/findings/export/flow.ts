@@ -3,7 +3,7 @@ import type { Action } from "../../core/action.js";
 import type { Conditions } from "../../core/conditions.js";
 import type { Finding } from "../../core/finding.js";
 import type { Outcome } from "../../core/outcome.js";
-import type { Trail } from "../../run/trail.js";
+import type { Walk } from "../../run/graph/walks.js";
 
 export interface FlowStep {
   action: Action;
@@ -30,9 +30,9 @@ const NOT_MADE = /^(not_found|stale|ambiguous|intercepted|rejected|not_delivered
 const isWaiting = ({ verb }: Action): boolean => /^(wait|gone|expect)$/.test(verb);
 
 /** A journey's steps, each with the outcome that the same step had in the run. */
-export function withOutcomes(steps: readonly Action[], trails: readonly Trail[]): FlowStep[] {
+export function withOutcomes(steps: readonly Action[], walks: readonly Walk[]): FlowStep[] {
   const keyOf = (action: Action): string => JSON.stringify(action, (_, value) => sorted(value));
-  const outcomes = trails.flatMap((trail) => trail.steps.map(({ outcome }) => outcome)).reverse();
+  const outcomes = walks.flatMap((walk) => walk.steps.map(({ outcome }) => outcome)).reverse();
   const byStep = new Map(outcomes.flatMap((outcome) => (outcome.element ? [[keyOf(outcome.replay), outcome]] : [])));
   return steps.map((action) => ({ action, outcome: byStep.get(keyOf(action)) }));
 }
@@ -43,8 +43,8 @@ function sorted(value: unknown): unknown {
 }
 
 /** A run's walks, cut at each fresh start, with only the steps that did something. */
-export function walksOf(trails: readonly Trail[], name: string): Flow[] {
-  const flows = trails.flatMap(({ target, conditions, setup, steps }) => {
+export function walksOf(walks: readonly Walk[], name: string): Flow[] {
+  const flows = walks.flatMap(({ target, conditions, setup, steps }) => {
     const parts: FlowStep[][] = [[]];
     for (const { outcome, via } of steps) {
       const made = isWaiting(outcome.action) ? outcome.verdict === "satisfied" : !NOT_MADE.test(outcome.verdict);

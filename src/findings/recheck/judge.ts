@@ -13,7 +13,7 @@ import { liftingHint } from "../../core/requests.js";
 import { literalText } from "../../core/template.js";
 import { quote } from "../../core/text.js";
 import { lossOf } from "../../run/endings.js";
-import { obstacleIn } from "../../run/obstacles.js";
+import { obstacleIn } from "../../run/events/obstacles.js";
 import type { Replay } from "../../run/replay.js";
 import { actionText } from "../../snapshot/action-text.js";
 import { describeScreen, newNotices } from "../../snapshot/same-place.js";

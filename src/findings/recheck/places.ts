@@ -1,7 +1,7 @@
 import type { Action } from "../../core/action.js";
 import type { Conditions } from "../../core/conditions.js";
 import type { Finding } from "../../core/finding.js";
-import { WayFinder } from "../../run/ways.js";
+import { PathFinder } from "../../run/graph/repro-paths.js";
 import type { Judged, Sighted } from "../sightings.js";
 
 /** A screen on which a finding was seen, and the way there. */
@@ -22,9 +22,9 @@ export interface Place {
 const MORE_PLACES = 4;
 
 /** How many of a journey's first steps were the set-up of a walk. */
-export function setupLength(steps: readonly Action[], { trails }: Judged): number {
+export function setupLength(steps: readonly Action[], { walks }: Judged): number {
   const begins = (setup: Action[]): boolean => JSON.stringify(steps.slice(0, setup.length)) === JSON.stringify(setup);
-  return Math.max(0, ...trails.map(({ setup }) => (begins(setup) ? setup.length : 0)));
+  return Math.max(0, ...walks.map(({ setup }) => (begins(setup) ? setup.length : 0)));
 }
 
 /** So many screens are read to tell where a shortened way has ended. */
@@ -40,20 +40,20 @@ export function screensAlike(finding: Finding, { groups }: Judged): string[] {
 }
 
 /** Other screens that had the finding: on other elements first, then on other pages, whose data may be the cause. */
-export function otherPlaces(finding: Finding, { groups, trails }: Judged, byHand: boolean): Place[] {
+export function otherPlaces(finding: Finding, { groups, walks }: Judged, byHand: boolean): Place[] {
   const members = groups.find((group) => group.finding.id === finding.id)?.members ?? [];
-  const visits = trails.flatMap(({ start, steps }) => [start, ...steps.map(({ to }) => to)]);
+  const visits = walks.flatMap(({ start, steps }) => [start, ...steps.map(({ to }) => to)]);
   const pageOf = ({ screen }: Sighted): string => visits.find((visit) => visit?.screen === screen)?.address ?? screen;
   const elementOf = ({ sighting }: Sighted): string | undefined => sighting.elements[0]?.selector;
   const screens = new Set([finding.screen]);
-  const ways = new WayFinder(trails);
+  const ways = new PathFinder(walks);
   const places: Place[] = [];
   for (const tells of [elementOf, pageOf]) {
     for (const member of members) {
       if (places.length === MORE_PLACES) return places;
       if (members.some((other) => screens.has(other.screen) && tells(other) === tells(member))) continue;
       const { screen, sighting, moment, byStep } = member;
-      const { target, conditions, setup } = moment.trail;
+      const { target, conditions, setup } = moment.walk;
       const steps = [...setup, ...ways.to(moment, byStep)[byHand ? "history" : "known"]];
       const byUser = byHand ? steps.length : setup.length;
       places.push({ finding, screen, elements: sighting.elements, target, conditions, steps, byUser });

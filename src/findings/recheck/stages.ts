@@ -1,8 +1,8 @@
 import type { Conditions } from "../../core/conditions.js";
 import type { Driver, Policy } from "../../core/driver.js";
-import { LateEvents } from "../../run/late-events.js";
+import { LateEvents } from "../../run/events/late-events.js";
 import { Replay } from "../../run/replay.js";
-import { ownOrigins } from "../../run/stage.js";
+import { ownOrigins } from "../../run/start/open.js";
 import type { Place } from "./places.js";
 
 export interface StageOptions {

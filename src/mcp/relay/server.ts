@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { findCommand } from "../../cli/parse.js";
 import type { Caller } from "../../commands/context.js";
 import { execute } from "../../commands/runner/execute.js";
-import { Holder } from "../../commands/session/holder.js";
+import { SessionPool } from "../../commands/session/pool.js";
 import { validate } from "../../commands/validate.js";
 import { ProofwalkError, usageError } from "../../core/errors.js";
 import { packageVersion } from "../../core/paths.js";
@@ -18,7 +18,7 @@ import { OUTPUT_KEYS, type RelayLine, relayRequest } from "./messages.js";
 
 /** Runs the commands of CLIs that have PROOFWALK_HOST set. Their sessions live as long as the server. */
 export class RelayServer {
-  private readonly holder = new Holder();
+  private readonly pool = new SessionPool();
   private readonly running = new Set<Promise<void>>();
 
   constructor(private readonly context: ServerContext) {}
@@ -65,7 +65,7 @@ export class RelayServer {
       stdin: () => Promise.reject(usageError("Standard input is not relayed. Name a file.")),
       variables: async () => (each) => (Object.hasOwn(variables, each) ? variables[each] : this.ownVariable(each)),
     };
-    const reply = await execute(command, input, caller, { ...this.context.runner, holder: this.holder });
+    const reply = await execute(command, input, caller, { ...this.context.runner, pool: this.pool });
     const places: [string, string][] = [[cwd, "."]];
     // The report of a session is written in the session's own folder.
     const { folder } = reply.data as { folder?: string };
@@ -94,6 +94,6 @@ export class RelayServer {
 
   async close(): Promise<void> {
     await Promise.all(this.running);
-    await this.holder.end();
+    await this.pool.end();
   }
 }

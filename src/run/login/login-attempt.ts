@@ -8,8 +8,8 @@ import { fold, quote } from "../../core/text.js";
 import { IRREVERSIBLE } from "../../heuristics/risk-words.js";
 import { nodesOfScreen, resembles } from "../../snapshot/identity.js";
 import { fieldsOn, formKey, isLoginAddress, isOneTimeCode, loginFormOn } from "../../snapshot/login-form.js";
-import { type EventReader, eventsFromNow } from "../follow-events.js";
-import { type Request, requestText } from "../obstacles.js";
+import { type Request, requestText } from "../events/obstacles.js";
+import { type EventReader, eventsFromNow } from "../events/reader.js";
 
 const LOOK_SECONDS = 0.5;
 /** How many looks a form gets to go away: after a refusal, after any other reply, and while none has come. */

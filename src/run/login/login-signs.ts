@@ -7,7 +7,7 @@ import type { Outcome } from "../../core/outcome.js";
 import { oneLine, quote } from "../../core/text.js";
 import { addressOf } from "../../snapshot/address.js";
 import { formKey, isLoginAddress, loginFormOn } from "../../snapshot/login-form.js";
-import { eventReader, sinceLoad } from "../follow-events.js";
+import { eventReader, sinceLoad } from "../events/reader.js";
 
 /** 419 and 440 are what Laravel and IIS answer when a session has run out. */
 const NOT_SIGNED_IN = new Set([401, 403, 419, 440]);

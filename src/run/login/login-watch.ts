@@ -9,8 +9,8 @@ import { count } from "../../core/text.js";
 import { actionText } from "../../snapshot/action-text.js";
 import { likeness, nodesOfScreen, wording } from "../../snapshot/identity.js";
 import { fieldsOn, formKey, isLoginAddress, loginFormOn } from "../../snapshot/login-form.js";
-import { type EventReader, eventsFromNow } from "../follow-events.js";
-import type { SetUp } from "../setup.js";
+import { type EventReader, eventsFromNow } from "../events/reader.js";
+import type { SetupResult } from "../start/setup.js";
 import { addressAsked, isSentToLogin, type Loaded, loadInTwin, signsIn, signsOn } from "./login-signs.js";
 import { guestGetsTheSame, notAccepted, type SavedLogin } from "./saved-login.js";
 
@@ -21,7 +21,7 @@ export interface WatchOptions {
   driver: Driver;
   /** A screen that was seen signed in. */
   home: Loaded;
-  setUp: SetUp;
+  setUp: SetupResult;
   saved?: SavedLogin;
   /** False for a session with no set-up. */
   canSignIn: boolean;

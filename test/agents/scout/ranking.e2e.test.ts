@@ -1,33 +1,33 @@
 import { expect, test } from "vitest";
-import { Atlas } from "../../../src/agents/scout/atlas.js";
+import { Atlas } from "../../../src/run/frontier/frontier.js";
 import { explored } from "../../run/explored.js";
 import { serveSite } from "../../support/site.js";
 
 function walk() {
   const atlas = new Atlas([]);
   const enter = (offer, page = "/") =>
-    atlas.enter({ words: "", kin: [], does: { verb: "back" }, ...offer }, { screen: "s1", page }, () => 0);
+    atlas.enter({ words: "", similar: [], does: { verb: "back" }, ...offer }, { screen: "s1", page }, () => 0);
   return {
-    link: (name, path) => enter({ key: path, sort: "page", label: `link "${name}"`, address: `http://app${path}` }),
-    button: (name, page) => enter({ key: `${page} ${name}`, sort: "button", label: `button "${name}"` }, page),
-    made: (move, found) => atlas.experience.learn(move, new Set(), found),
-    worth: (move) => atlas.experience.worth(move),
+    link: (name, path) => enter({ key: path, type: "page", label: `link "${name}"`, address: `http://app${path}` }),
+    button: (name, page) => enter({ key: `${page} ${name}`, type: "button", label: `button "${name}"` }, page),
+    made: (move, found) => atlas.ranking.learn(move, new Set(), found),
+    score: (move) => atlas.ranking.score(move),
   };
 }
 
 test("a link that was followed with another query ranks below one with new words, or with a new path", () => {
-  const { link, made, worth } = walk();
+  const { link, made, score } = walk();
   made(link("History", "/wiki?page=tea&do=history"), true);
-  const again = worth(link("History", "/wiki?page=coffee&do=history"));
-  expect(again).toBeLessThan(worth(link("Backlinks", "/wiki?page=tea&do=links")));
-  expect(again).toBeLessThan(worth(link("History", "/about/history")));
+  const again = score(link("History", "/wiki?page=coffee&do=history"));
+  expect(again).toBeLessThan(score(link("Backlinks", "/wiki?page=tea&do=links")));
+  expect(again).toBeLessThan(score(link("History", "/about/history")));
 });
 
 test("a name that showed nothing new ranks below one that did", () => {
-  const { button, made, worth } = walk();
+  const { button, made, score } = walk();
   made(button("Share", "/tea"), false);
   made(button("Details", "/tea"), true);
-  expect(worth(button("Share", "/coffee"))).toBeLessThan(worth(button("Details", "/coffee")));
+  expect(score(button("Share", "/coffee"))).toBeLessThan(score(button("Details", "/coffee")));
 });
 
 test("in a tree of links, the links go before the items that hold them", async () => {

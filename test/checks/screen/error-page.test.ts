@@ -86,9 +86,9 @@ const step = (events = []) => ({
   from: { screen: "s1" },
   to: { screen: "s2" },
 });
-const seen = (trail, taken, kind) => ({
+const seen = (walk, taken, kind) => ({
   screen: "s2",
-  moment: { trail, taken },
+  moment: { walk, taken },
   sighting: { kind, key: kind, source: "measured", severity: "high", measured: "it shows", summary: `A ${kind}.` },
 });
 
@@ -101,8 +101,8 @@ test("one that follows from a held write is no finding, unless another press lea
 });
 
 test("it tells the error that led to it, and no other", () => {
-  const trail = { steps: [step(), { ...step(), to: { screen: "s3" } }] };
-  const all = [seen(trail, 1, "error-page"), seen(trail, 1, "page-error"), seen(trail, 2, "failed-request")];
+  const walk = { steps: [step(), { ...step(), to: { screen: "s3" } }] };
+  const all = [seen(walk, 1, "error-page"), seen(walk, 1, "page-error"), seen(walk, 2, "failed-request")];
   expect(withCausesFolded(all).map(({ sighting }) => sighting)).toMatchObject([
     { kind: "error-page", measured: "it shows. A page-error" },
     { kind: "failed-request" },

@@ -1,0 +1,140 @@
+import { homePath } from "../../core/paths.js";
+import type { OpenOptions } from "../../core/target.js";
+import type { Opener } from "../runner/open-driver.js";
+import { withoutPassword } from "../target/credentials.js";
+import type { SessionRecord } from "./records.js";
+import { Session } from "./session.js";
+
+const IDLE_MINUTES = 15;
+/** How long a session whose checks wait for a pause must have rested. */
+const PAUSE_MS = 1500;
+
+export const idleMs = (): number => (Number(process.env.PROOFWALK_IDLE_SECONDS) || IDLE_MINUTES * 60) * 1000;
+
+let folders = 0;
+
+export function newRunFolder(name: string): string {
+  const stamp = new Date().toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+  const label = withoutPassword(name)
+    .replace(/[^\p{L}\p{N}.]+/gu, "-")
+    .slice(-40)
+    .replace(/^[-.]+|-$/g, "");
+  return homePath("runs", `${label}-${stamp}-${process.pid}${folders++ || ""}`);
+}
+
+interface Place {
+  record?: SessionRecord;
+  session?: Session;
+  /** Ends when all that has been asked of this place is done. */
+  queue: Promise<unknown>;
+  waiting: number;
+  timers: NodeJS.Timeout[];
+}
+
+/** The sessions that live in this process, by target: `@name`, or a plain target that is kept open. */
+export class SessionPool {
+  private readonly places = new Map<string, Place>();
+  private ended = false;
+
+  /** `onRest` is called whenever nothing is open and nothing is waiting. */
+  constructor(private readonly onRest?: () => void) {}
+
+  private place(key: string): Place {
+    const place = this.places.get(key) ?? { queue: Promise.resolve(), waiting: 0, timers: [] };
+    this.places.set(key, place);
+    return place;
+  }
+
+  /** Takes on a session, which opens when it is first used. */
+  add(key: string, record: SessionRecord): void {
+    this.place(key).record = record;
+  }
+
+  recordOf(key: string): SessionRecord | undefined {
+    return this.places.get(key)?.record;
+  }
+
+  holds(key: string): boolean {
+    const record = this.recordOf(key);
+    return record !== undefined && !record.closed;
+  }
+
+  list(): { record: SessionRecord; awake: boolean }[] {
+    return [...this.places.values()].flatMap(({ record, session }) =>
+      record && !record.closed ? { record, awake: session !== undefined } : [],
+    );
+  }
+
+  /** Runs `work` after everything that was asked of the same session before it. */
+  inTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
+    const place = this.place(key);
+    for (const timer of place.timers.splice(0)) clearTimeout(timer);
+    place.waiting++;
+    const done = place.queue.then(work);
+    place.queue = done.catch(() => {}).then(() => this.afterTurn(key, place));
+    return done;
+  }
+
+  private async afterTurn(key: string, place: Place): Promise<void> {
+    const { session } = place;
+    if (session?.behind && session.record.checks === "each" && !this.ended) {
+      // The reply goes out first.
+      await new Promise((next) => setImmediate(next));
+      await session.catchUp();
+    }
+    if (--place.waiting > 0) return;
+    if (!session) return void (this.list().some(({ awake }) => awake) || this.onRest?.());
+    const later = (ms: number, work: () => Promise<void>) =>
+      place.timers.push(setTimeout(() => this.inTurn(key, work).catch(() => {}), ms).unref());
+    if (session.behind && session.record.checks === "paused") later(PAUSE_MS, () => session.catchUp());
+    later(idleMs(), () => this.sleep(place));
+  }
+
+  /** The session, opened if it is not. Call it in turn. */
+  async wake(
+    key: string,
+    how: Pick<OpenOptions, "progress" | "signal">,
+    opener: Omit<Opener, "cwd">,
+  ): Promise<Session> {
+    const place = this.place(key);
+    const { record } = place;
+    if (!record || this.ended) throw new Error(`${key} is not held here.`);
+    place.session ??= await Session.open(record, how, { ...opener, cwd: record.cwd });
+    return place.session;
+  }
+
+  isAwake(key: string): boolean {
+    return this.places.get(key)?.session !== undefined;
+  }
+
+  private async sleep(place: Place): Promise<void> {
+    const { session } = place;
+    place.session = undefined;
+    await session?.close();
+  }
+
+  /** Brings a session's journal up to date with the screen. */
+  flush(key: string): Promise<void> {
+    return this.inTurn(key, async () => this.place(key).session?.catchUp());
+  }
+
+  /** Its journal stays, for a report. */
+  close(key: string): Promise<void> {
+    const place = this.place(key);
+    return this.inTurn(key, async () => {
+      if (place.record) place.record = { ...place.record, closed: true };
+      if (!this.ended && place.record?.checks !== "asked") await place.session?.catchUp();
+      await this.sleep(place);
+    });
+  }
+
+  forget(key: string): void {
+    this.place(key).record = undefined;
+  }
+
+  /** Closes everything, once the commands under way have ended. Nothing opens after it. */
+  async end(): Promise<void> {
+    this.ended = true;
+    await Promise.allSettled([...this.places.keys()].map((key) => this.close(key)));
+  }
+}

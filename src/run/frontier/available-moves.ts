@@ -1,0 +1,230 @@
+// Everything that could be done on one screen, and what may not be.
+import type { Action } from "../../core/action.js";
+import type { Policy } from "../../core/driver.js";
+import type { Capabilities } from "../../core/executor.js";
+import type { UiNode } from "../../core/observation.js";
+import { altersWork, hidesWindow, leaves } from "../../heuristics/label-words.js";
+import { nodeLabel } from "../../snapshot/node-text.js";
+import { isFile, originOf, pageAddress } from "../../snapshot/page/addresses.js";
+import {
+  choicesOf,
+  fieldsToFill,
+  formSignature,
+  formsOn,
+  isSearch,
+  type PageForm,
+  sending,
+} from "../../snapshot/page/forms.js";
+import { valueFor } from "../../snapshot/page/values.js";
+import { labelOf, type PageView, signatureOf } from "../../snapshot/page/view.js";
+import { controlRisk, type Risk } from "../../snapshot/risk.js";
+import { holdsWrites, mayTry, policyFor } from "../../step/policy.js";
+import { standingRisk } from "../../step/writes/decide.js";
+import type { AvailableMove, MoveType, SimilarGroup } from "./move.js";
+import { repeatedControls } from "./rows.js";
+
+/** Of a page with more controls than this, the first and last are read. They are rows of a table. */
+const CONTROLS_READ = 1200;
+const OPTIONS_TRIED = 4;
+const NO_SUCH_THING = "zqxjv";
+
+export interface MoveContext {
+  policy: Policy;
+  capabilities: Capabilities;
+  /** The menu bar is worked through the `menu` verb. */
+  hasMenus: boolean;
+  /** A word that a search of this app should find. */
+  query: string;
+}
+
+const sameName = (signature: string): SimilarGroup => ({ key: signature, samples: 3, telling: true });
+
+function whySkipped(
+  node: UiNode,
+  risk: Risk | undefined,
+  view: PageView,
+  { policy, capabilities }: MoveContext,
+): AvailableMove["skip"] {
+  const { href } = node;
+  const away = href && !/^(javascript|blob|data):/i.test(href) && !policy.origins.includes(originOf(href));
+  if (away && (view.address || /^(https?|mailto|tel):/i.test(href))) return "other origin";
+  const standing = standingRisk({ kind: "change", risk }, policy);
+  if (standing && !mayTry(standing, node, policyFor(policy, capabilities))) return "irreversible";
+  if (node.submits && holdsWrites(policy, view.observation)) return "writes";
+  if (capabilities.userFiles && !policy.allowWrites && altersWork(labelOf(node))) return "writes";
+  return node.disabled ? "disabled" : undefined;
+}
+
+function addressOf({ href, role }: UiNode, view: PageView): string | undefined {
+  const address = view.address && href && /^https?:/.test(href) && role !== "tab" ? pageAddress(href) : undefined;
+  // A link to `#` names the present page, and is a button in all but name.
+  return address === view.address && href?.includes("#") && !/#!?\//.test(href) ? undefined : address;
+}
+
+function typeOf(node: UiNode, view: PageView, address: string | undefined): MoveType {
+  if (address !== undefined) return isFile(address) ? "file" : "page";
+  if (node.role === "treeitem" && view.tree.descendants(node, 4).some(({ href }) => href)) return "holder";
+  if (node.expanded || leaves(labelOf(node))) return "exit";
+  if (
+    view.address &&
+    view.isFraming(node) &&
+    /^(link|button|menuitem|treeitem)$/.test(node.role) &&
+    /\p{L}/u.test(node.name)
+  )
+    return "menu";
+  if (node.expanded === false || node.hasPopup || /^(tab|menuitem|combobox|treeitem)$/.test(node.role)) return "opener";
+  if (node.checked !== undefined) return node.form === undefined ? "switch" : "form part";
+  if (node.role === "listitem" && node.href === undefined) return "opener";
+  return node.role === "button" ? "button" : "clickable";
+}
+
+function isWorthPressing(node: UiNode, view: PageView, { capabilities, hasMenus }: MoveContext): boolean {
+  if (!node.actionable || /^(scrollbar|window|iframe|separator)$/.test(node.role)) return false;
+  if (node.editable || node.role === "spinbutton") return Boolean(node.readonly && node.hasPopup);
+  if ((node.role === "tab" && node.selected) || (node.role === "radio" && node.checked)) return false;
+  if (capabilities.userFiles && hidesWindow(labelOf(node))) return false;
+  if (capabilities.surface === "mobile" && /key(board)?$/i.test(`${node.role} ${node.tag ?? ""}`)) return false;
+  return !(hasMenus && view.tree.get(node.parent)?.role === "menubar");
+}
+
+/** Gives the second "Edit" of a page another key than the first. */
+function numbering(): (key: string) => string {
+  const counts = new Map<string, number>();
+  return (key) => {
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+    return `${key} ${counts.get(key)}`;
+  };
+}
+
+function valueMoves(node: UiNode, offer: AvailableMove): AvailableMove[] {
+  const choices = choicesOf(node);
+  const values = node.options
+    ? [...choices.slice(0, OPTIONS_TRIED - 1), ...choices.slice(OPTIONS_TRIED - 1).slice(-1)]
+    : [valueFor(node, "")];
+  return values.map((value) => ({
+    ...offer,
+    key: `${offer.key} ${node.options ? value : ""}`,
+    type: node.form === undefined ? "choice" : "form part",
+    does: { verb: "set", target: { handle: node.handle }, value },
+    similar: [{ key: `options ${offer.similar[0]?.key}`, samples: OPTIONS_TRIED, telling: true }],
+  }));
+}
+
+function controlMoves(view: PageView, context: MoveContext): AvailableMove[] {
+  const all = view.nodes.filter((node) => isWorthPressing(node, view, context));
+  const read = all.length > CONTROLS_READ ? [...all.slice(0, CONTROLS_READ - 200), ...all.slice(-200)] : all;
+  const controls = read.map((node) => ({ node, address: addressOf(node, view) }));
+  const rows = repeatedControls(view, controls);
+  const numbered = numbering();
+  return controls.flatMap(({ node, address }): AvailableMove[] => {
+    const signature = signatureOf(node);
+    const target = { handle: node.handle };
+    const risk = controlRisk(node, view.observation, { ...context.capabilities, signedIn: context.policy.signedIn });
+    const offer: AvailableMove = {
+      key: address === undefined ? numbered(`${view.scopeOf(node)} ${signature}`) : `link ${address}`,
+      type: risk ? "risky" : typeOf(node, view, address),
+      label: nodeLabel(node),
+      words: `${labelOf(node)} ${address?.replace(/^\w+:\/\/[^/]*/, "") ?? ""}`,
+      does: { verb: "press", target },
+      framing: view.isFraming(node),
+      similar: [rows.get(node), address === undefined ? sameName(signature) : undefined].filter(
+        (similar) => similar !== undefined,
+      ),
+      skip: whySkipped(node, risk, view, context),
+      node,
+      address,
+    };
+    if (node.options || node.role === "slider") return valueMoves(node, offer);
+    // Pressing a link leaves the page before its menu can be seen.
+    if (!address || !node.hasPopup || !context.capabilities.verbs.includes("hover")) return [offer];
+    return [
+      offer,
+      { ...offer, key: `hover ${address}`, type: "hover", does: { verb: "hover", target }, address: undefined },
+    ];
+  });
+}
+
+function formMoves(
+  form: PageForm,
+  key: string,
+  view: PageView,
+  context: MoveContext,
+  pressing?: AvailableMove,
+): AvailableMove[] {
+  const { policy, capabilities, query } = context;
+  const fields = fieldsToFill(form);
+  const search = isSearch(form);
+  const node = fields[0] ?? form.fields[0];
+  if (!node || (fields.length === 0 && !search)) return [];
+  const document =
+    capabilities.userFiles && !policy.allowWrites && form.fields.some((one) => one.multiline || one.value);
+  const skip = document && !search ? "writes" : undefined;
+  const held = holdsWrites(policy, view.observation);
+  const send = !held && (pressing?.skip === undefined || pressing.skip === "disabled");
+  if (pressing && held) pressing.skip ??= "writes";
+  if (pressing) pressing.type = search ? "form part" : "empty form";
+  const words = [...form.fields.slice(0, 8), form.submit].map((part) => part && labelOf(part)).join(" ");
+  const label = `the form of ${nodeLabel(node)}`;
+  const similar = [sameName(`form ${formSignature(form)}`)];
+  const shared = { label, words, node, skip, similar, framing: view.isFraming(node) } as const;
+  const enter = !form.submit && node.form !== undefined && !search ? sending(form) : undefined;
+  const empty: AvailableMove[] = enter
+    ? [{ ...shared, key: `empty ${key}`, type: "empty form", does: enter, skip: held ? "writes" : skip }]
+    : [];
+  const after = search ? undefined : (empty[0] ?? pressing)?.key;
+  const filled: AvailableMove = {
+    ...shared,
+    key,
+    type: "form",
+    after,
+    does: { form, send, query: search ? query : undefined },
+  };
+  if (!search) return [...empty, filled];
+  const does = { form, send, query: NO_SUCH_THING };
+  return [filled, { ...filled, key: `fruitless ${key}`, type: "fruitless search", after: key, does }];
+}
+
+function scrollMoves(view: PageView, { capabilities }: MoveContext): AvailableMove[] {
+  const { scroll, viewport } = view.observation;
+  const { fullCapture, verbs } = capabilities;
+  const hasMore = (at?: { y: number; maxY: number }) => at !== undefined && at.maxY - at.y > 40;
+  const scrollers = view.nodes.filter(
+    (node) =>
+      node.visibility === "visible" &&
+      !node.editable &&
+      node.box.height > 80 &&
+      (node.scrollable || hasMore(node.scroll)),
+  );
+  const unlisted =
+    !fullCapture && !scroll && scrollers.length === 0 && view.nodes.some((node) => node.visibility === "offscreen");
+  const numbered = numbering();
+  return [...((hasMore(scroll) && !view.hasModal) || unlisted ? [undefined] : []), ...scrollers].flatMap(
+    (node): AvailableMove[] => {
+      const target = node && { handle: node.handle };
+      const dy =
+        fullCapture && !node
+          ? 1e6
+          : Math.round(Math.min(node?.box.height ?? Infinity, viewport.height) * (fullCapture ? 3 : 0.7));
+      const does: Action = verbs.includes("scroll")
+        ? { verb: "scroll", dx: 0, dy, target }
+        : { verb: "swipe", direction: "up", target };
+      if (!verbs.includes(does.verb)) return [];
+      const key = numbered(`scroll ${node ? `${view.scopeOf(node)} ${node.role}` : view.page}`);
+      const label = `scrolling ${node ? nodeLabel({ role: node.role, name: node.name }, 40) : "the page"}`;
+      return [{ key, type: fullCapture ? "scroll" : "blind scroll", label, words: "", node, does, similar: [] }];
+    },
+  );
+}
+
+export function movesOn(view: PageView, context: MoveContext): AvailableMove[] {
+  const controls = controlMoves(view, context);
+  const numbered = numbering();
+  const forms = formsOn(view)
+    .slice(0, 50)
+    .flatMap((form) => {
+      const scope = form.fields[0] && view.scopeOf(form.fields[0]);
+      const key = numbered(`form ${isSearch(form) ? "search" : scope} ${formSignature(form)}`);
+      return formMoves(form, key, view, context, form.submit && controls.find(({ node }) => node === form.submit));
+    });
+  return [...controls, ...forms, ...scrollMoves(view, context)];
+}

@@ -1,0 +1,104 @@
+// What a scout learns from a move: where it led, and what is worth doing again now.
+import { type Outcome, succeeded } from "../../core/outcome.js";
+import type { Untried } from "../../core/planner.js";
+import { adds, holds } from "../../heuristics/label-words.js";
+import type { Atlas } from "./frontier.js";
+import type { Move } from "./move.js";
+import type { ScreenPosition } from "./position.js";
+import { shapeOf } from "./ranking.js";
+
+const SCROLLS = { scroll: 3, "blind scroll": 10 } as Partial<Record<Move["type"], number>>;
+const REVISITS = { changed: { priority: 25, times: 3 }, other: { priority: 0.9, times: 2 } };
+const SKIPS: Record<string, Untried["why"]> = {
+  irreversible: "irreversible",
+  origin: "other origin",
+  writes: "writes",
+  changes: "changes",
+  disabled: "disabled",
+  unsupported: "unreachable",
+};
+
+export interface MoveMade {
+  from: ScreenPosition;
+  /** Of the move or the exit. */
+  key: string;
+  move?: Move;
+  /** It was made to get somewhere. */
+  travel: boolean;
+  /** Of its last step, a native dialog's answer aside. */
+  outcome?: Outcome;
+}
+
+const wasMade = ({ verdict }: Outcome): boolean => succeeded(verdict) || /^(no_effect|unverified)$/.test(verdict);
+
+function reopen(move: Move, { priority, times }: { priority: number; times: number }): void {
+  if (move.state === "taken" || move.times >= times) return;
+  move.state = "open";
+  move.priority = Math.max(priority, move.priority ?? 0);
+}
+
+/** After something was added or saved, the pages that were seen before may show more: the cart above all. */
+function reopenPages(atlas: Atlas, { from, move, outcome }: MoveMade, here: ScreenPosition): void {
+  const recounted = [...here.offers].filter(([other, { node }]) => {
+    const name = from.offers.get(other)?.node?.name;
+    return other !== move && name !== undefined && name !== node?.name && (other.address || holds(other.words));
+  });
+  for (const [other] of recounted.slice(0, 2)) reopen(other, REVISITS.changed);
+  const wrote = outcome?.events.some((event) => event.type === "request" && event.method !== "GET");
+  if (!wrote && recounted.length === 0 && !adds(move?.words ?? "")) return;
+  for (const other of atlas.moves.values()) {
+    if (other.state !== "done" || other === move || !(other.address || other.framing)) continue;
+    if (holds(other.words) && adds(move?.words ?? "")) reopen(other, { ...REVISITS.changed, times: 2 });
+    else if (other.framing && other.address && other.times > 0) reopen(other, REVISITS.other);
+  }
+}
+
+function learnScrolling(atlas: Atlas, move: Move, { from }: MoveMade, here: ScreenPosition): void {
+  const before = from.view.observation;
+  const after = here.view.observation;
+  const names = new Set(before.nodes.map((node) => node.name));
+  if (!here.offers.has(move) || !(here.isNew || after.nodes.some((node) => !names.has(node.name)))) return;
+  if (move.times < (SCROLLS[move.type] ?? 0)) {
+    move.state = "open";
+    from.screen.added.delete(move);
+    here.screen.added.add(move);
+  } else
+    atlas.notes.add(`On ${move.screen}, ${move.label} kept bringing more, and was stopped after ${move.times} times.`);
+}
+
+/** A button that was held on two pages, such as "Unwatch", would be held on all, and each try costs a restart. */
+function skipSameName(atlas: Atlas, { name }: Move): void {
+  const sameName = [...atlas.moves.values()].filter((other) => other.name === name);
+  if (sameName.filter(({ skip }) => skip === "changes").length < 2) return;
+  atlas.heldNames.add(name);
+  for (const other of sameName) if (other.times === 0) other.skip ??= "changes";
+}
+
+/** Records where a move or an exit led. */
+export function learn(atlas: Atlas, made: MoveMade, here: ScreenPosition): void {
+  const { from, key, move, travel, outcome } = made;
+  const worked = outcome !== undefined && wasMade(outcome);
+  const to = here.screen.id;
+  // After a lost login or a held write the app is restarted, and that is not where the move leads.
+  from.screen.edges.set(key, outcome && !worked ? from.screen.id : to);
+  if (key === "restart" && worked) atlas.root = to;
+  const opened = outcome?.action.verb === "open" ? outcome.action.url : undefined;
+  const address = opened ?? (worked && here.view.address === move?.address ? move?.address : undefined);
+  if (address !== undefined && worked) atlas.addresses.set(address, to);
+  const loaded = outcome?.events.some((event) =>
+    "resource" in event ? event.resource === "document" : event.type === "navigation" && event.status,
+  );
+  if (move?.address && !opened && from.view.address !== here.view.address && !loaded) atlas.singlePage = true;
+  if (!move) return;
+  if (worked && (travel || move.leadsTo === undefined)) move.leadsTo = to;
+  if (!worked) move.skip = SKIPS[outcome?.guard ?? ""];
+  if (move.skip === "changes") skipSameName(atlas, move);
+  if (!worked) move.misses++;
+  if (travel && (move.state !== "open" || !worked)) return;
+  move.state = worked || !outcome ? "done" : "open";
+  if (!worked) return;
+  if (move.times++ === 0) atlas.ranking.learn(move, shapeOf(from.view, here.view), here.isNew);
+  move.priority = undefined;
+  if (SCROLLS[move.type]) learnScrolling(atlas, move, made, here);
+  else if (!move.address && outcome.verdict === "changed") reopenPages(atlas, made, here);
+}

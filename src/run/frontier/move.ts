@@ -1,0 +1,88 @@
+import type { Action } from "../../core/action.js";
+import type { UiNode } from "../../core/observation.js";
+import type { Untried } from "../../core/planner.js";
+import type { PageForm } from "../../snapshot/page/forms.js";
+
+/** Sorts of move, each with how much a first one is likely to show. */
+export const PRIORITY = {
+  page: 10,
+  /** A named control of the app's frame that leads to no page itself. More pages often lie behind it. */
+  menu: 9,
+  /** A menu, tab, dialog or fold. */
+  opener: 7,
+  "empty form": 8,
+  form: 9,
+  "fruitless search": 4,
+  command: 5,
+  button: 5,
+  /** A link that leads to no page, or something that only a listener makes pressable. */
+  clickable: 4,
+  choice: 4,
+  switch: 3,
+  hover: 3,
+  "form part": 1.5,
+  /** An item of a tree that has a link to do its work. */
+  holder: 1,
+  /** Where all of a page is in the tree, scrolling only brings what loads late. */
+  scroll: 2.5,
+  "blind scroll": 8,
+  file: 1,
+  exit: 0.8,
+  /** It looks irreversible, so it is tried last: its requests are held, and that costs a restart. */
+  risky: 0.6,
+} as const;
+
+export type MoveType = keyof typeof PRIORITY;
+
+/** Look-alikes, of which a few stand for all. */
+export interface SimilarGroup {
+  key: string;
+  /** How many are tried while they all lead to much the same. */
+  samples: number;
+  /** The first, the last and the one with the most text are tried before the others. */
+  telling: boolean;
+}
+
+/** Something to do on the present screen. */
+export interface AvailableMove {
+  /** The same wherever and whenever the same thing is offered. */
+  key: string;
+  type: MoveType;
+  /** Such as `button "Save"`. */
+  label: string;
+  /** What the mission is matched against. */
+  words: string;
+  node?: UiNode;
+  /** One step, or a form to fill in. */
+  does: Action | { form: PageForm; query?: string; send: boolean };
+  /** The page that a link leads to. */
+  address?: string;
+  /** The key of an offer that must be taken first. */
+  after?: string;
+  framing?: boolean;
+  similar: SimilarGroup[];
+  skip?: Untried["why"];
+}
+
+/** An offer as the atlas remembers it. */
+export interface Move extends Omit<AvailableMove, "node" | "does"> {
+  /** Where it was first seen. */
+  screen: string;
+  page: string;
+  /** The same for links to pages that differ only in an id or a number. */
+  pattern?: string;
+  /** The same for controls with the same words, and for links with the same words that differ only in their query. */
+  name: string;
+  /** How many steps it takes. */
+  steps: number;
+  /** From 0 to 1: how well it, or the way to it, matches the mission. */
+  mission: number;
+  state: "open" | "taken" | "done";
+  /** How often it has been made. */
+  times: number;
+  /** How often it was tried, or set out for, in vain. */
+  misses: number;
+  /** Set when it is opened again, in place of what its type promises. */
+  priority?: number;
+  leadsTo?: string;
+}

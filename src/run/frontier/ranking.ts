@@ -1,0 +1,94 @@
+import type { UiNode } from "../../core/observation.js";
+import { likeness } from "../../snapshot/identity.js";
+import { pageAddress, siblingPattern } from "../../snapshot/page/addresses.js";
+import { type PageView, signatureOf } from "../../snapshot/page/view.js";
+import { type Move, PRIORITY, type SimilarGroup } from "./move.js";
+
+/** Look-alikes whose results keep differing are no look-alikes, and are tried up to this many. */
+const MOST_OF_A_GROUP = 40;
+const MISSION_WEIGHT = 12;
+/** What has just failed would fail again, so its second try waits until little else is left. */
+const MISS_WEIGHT = 9;
+/** After so many moves on one page, or so many links in a row, the next is worth half. */
+const PATIENCE = { page: 15, links: 10 };
+
+const contentOf = (node: UiNode): string => `${node.role} ${node.name}`;
+
+/** What a move added up, with the data taken out: the same for two products, and not for a product and a form. */
+export function shapeOf(before: PageView, after: PageView): Set<string> {
+  const known = new Set(before.nodes.map(contentOf));
+  const line = (node: UiNode): string =>
+    node.href ? `link ${siblingPattern(pageAddress(node.href))}` : node.actionable ? signatureOf(node) : node.role;
+  const appeared = after.nodes.filter((node) => !known.has(contentOf(node)) || before.page !== after.page);
+  return new Set(
+    appeared
+      .filter((node) => !after.isFraming(node))
+      .slice(0, 300)
+      .map(line),
+  );
+}
+
+class Tally<K> extends Map<K, number> {
+  of(key: K): number {
+    return this.get(key) ?? 0;
+  }
+
+  add(key: K): void {
+    this.set(key, this.of(key) + 1);
+  }
+}
+
+/** What the moves so far say of those that are left. */
+export class MoveRanking {
+  private readonly groupTries = new Tally<string>();
+  private readonly groupShapes = new Map<string, Set<string>[]>();
+  private readonly typeTries = new Tally<string>();
+  private readonly typeFinds = new Tally<string>();
+  private readonly pageTries = new Tally<string>();
+  private readonly patterns = new Tally<string>();
+  private readonly nameTries = new Tally<string>();
+  private readonly nameFinds = new Tally<string>();
+  private linksLately = 0;
+
+  /** `found` says that the move led to a screen that had not been seen. */
+  learn(move: Move, shape: Set<string>, found: boolean): void {
+    for (const { key } of move.similar) {
+      this.groupTries.add(key);
+      const shapes = this.groupShapes.get(key) ?? [];
+      if (!shapes.some((known) => likeness(known, shape) >= 0.5)) this.groupShapes.set(key, [...shapes, shape]);
+    }
+    this.typeTries.add(move.type);
+    if (found) this.typeFinds.add(move.type);
+    this.nameTries.add(move.name);
+    if (found) this.nameFinds.add(move.name);
+    if (move.pattern) this.patterns.add(move.pattern);
+    else this.pageTries.add(move.page);
+    this.linksLately = move.address ? this.linksLately + 1 : this.linksLately / 2;
+  }
+
+  /** Enough of its look-alikes have been tried. One that the mission names gets a few more chances. */
+  isSampledOut(move: Move): boolean {
+    const most = (similar: SimilarGroup) =>
+      this.varies(similar) ? MOST_OF_A_GROUP : similar.samples + (move.mission > 0.5 ? 2 : 0);
+    return move.times === 0 && move.similar.some((similar) => this.groupTries.of(similar.key) >= most(similar));
+  }
+
+  /** How much a move is likely to show that has not been seen. */
+  score(move: Move): number {
+    const { type, address, pattern, name, framing, page, similar, mission, priority, misses } = move;
+    const wanted = (1 + MISSION_WEIGHT * mission) / (1 + MISS_WEIGHT * misses);
+    if (priority !== undefined) return priority * wanted;
+    const yieldRate = (this.typeFinds.of(type) + 4) / (this.typeTries.of(type) + 4);
+    const tiring = address ? this.linksLately / PATIENCE.links : framing ? 0 : this.pageTries.of(page) / PATIENCE.page;
+    const repeats = similar.map((one) =>
+      this.varies(one) ? 0 : this.groupTries.of(one.key) + (one.telling ? 0 : 0.5),
+    );
+    const known = pattern ? Math.max(Math.min(2, this.patterns.of(pattern)), this.nameTries.of(name) / 2) : 0;
+    const nameRate = (this.nameFinds.of(name) + 1) / (this.nameTries.of(name) + 1);
+    return (PRIORITY[type] * wanted * yieldRate * nameRate) / (1 + tiring) / (1 + Math.max(known, ...repeats));
+  }
+
+  private varies({ key }: SimilarGroup): boolean {
+    return (this.groupShapes.get(key)?.length ?? 0) >= Math.max(2, 0.6 * this.groupTries.of(key));
+  }
+}

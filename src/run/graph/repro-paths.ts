@@ -1,0 +1,128 @@
+import type { Action } from "../../core/action.js";
+import { namesIn, variablesIn } from "../../core/template.js";
+import { dependsOnHistory, Graph } from "./graph.js";
+import {
+  actionsOf,
+  isRestart,
+  lastOutcome,
+  stateChangeScore,
+  type Transition,
+  transitionsUpTo,
+} from "./transitions.js";
+import type { Moment, Walk } from "./walks.js";
+
+/** How many of the last transitions are tried alone, and how many earlier ones as what made them possible. */
+const LAST_TRANSITIONS = 3;
+const CAUSES = { alone: 3, together: 6 };
+
+/** ReproPaths from where a walk began to one moment of it. Only a replay can tell which of the guesses hold. */
+export interface ReproPaths {
+  /** Shortest first. */
+  guesses: Action[][];
+  /** The shortest path whose every transition the run has really made. */
+  known: Action[];
+  /** All that the walk did since its last fresh start. */
+  history: Action[];
+}
+
+/** A token may be gone or unknown when a path is taken again, unless the walk could not begin without it. */
+function needsToken(path: readonly Action[], { target, setup }: Walk): boolean {
+  const given = variablesIn([target, setup]);
+  return path.some((step) => step.verb === "open" && namesIn(step.url).some((name) => !given.includes(name)));
+}
+
+/** A path that presses a link begins by opening the link's page, where the walk may stand already. */
+const fromStart = (path: Action[], { start }: Walk): Action[] =>
+  path[0]?.verb === "open" && path[0].url === start?.address && path.length > 1 ? path.slice(1) : path;
+
+const pressesLink = (transition: Transition): boolean => transition.steps[0]?.via !== undefined;
+
+const distinct = (paths: (Action[] | undefined)[]): Action[][] => [
+  ...new Map(paths.flatMap((path) => (path ? [[JSON.stringify(path), path] as const] : []))).values(),
+];
+
+/** Finds short paths to the moments of a run. */
+export class PathFinder {
+  private readonly graphs = new Map<string | undefined, Graph>();
+
+  constructor(private readonly walks: readonly Walk[]) {}
+
+  /** With `byStep` every path ends with the moment's last step; otherwise it ends on its screen. */
+  to(moment: Moment, byStep = false): ReproPaths {
+    const { walk } = moment;
+    const all = transitionsUpTo(moment, byStep);
+    const transitions = all.slice(all.findLastIndex(isRestart) + 1);
+    const history = actionsOf(transitions);
+    const last = transitions.at(-1);
+    if (!last) return { guesses: [], known: history, history };
+
+    const graph = this.graphOf(walk);
+    const toLast = graph.route(walk.start, last.from);
+    const route = byStep || !last.to ? toLast && [...toLast, last] : graph.route(walk.start, last.to);
+    const known = route && (route.some(pressesLink) ? fromStart(actionsOf(route), walk) : actionsOf(route));
+    const address = byStep ? undefined : last.to?.address;
+    const short = distinct([
+      known,
+      address === undefined ? undefined : opening(address, walk.start?.address),
+      ...Array.from({ length: LAST_TRANSITIONS }, (_, more) => this.joined(walk, transitions.slice(-1 - more))),
+      // A form that was filled in had often been sent empty just before.
+      route && last.steps.length > 1 ? actionsOf(route.toSpliced(-2, 1)) : undefined,
+    ]).sort((a, b) => a.length - b.length);
+    const guesses = distinct([...short, ...this.withCauses(walk, transitions, byStep)])
+      .filter((path) => path.length < history.length && !needsToken(path, walk))
+      .map((path) => (transitions.some(pressesLink) ? fromStart(path, walk) : path));
+    return { guesses, known: known ?? history, history };
+  }
+
+  /** ReproPaths that first repeat an earlier transition that left something behind, such as an item in a cart. */
+  private withCauses(walk: Walk, transitions: Transition[], byStep: boolean): (Action[] | undefined)[] {
+    const last = transitions.at(-1);
+    const address = (byStep ? last?.from : last?.to)?.address;
+    const entered = transitions.findLastIndex((transition) => transition.from?.address !== address);
+    const earlier = transitions.slice(0, address === undefined || entered < 0 ? -1 : entered + 1);
+    const unique = new Map(earlier.map((transition) => [JSON.stringify(actionsOf([transition])), transition]));
+    const causes = [...unique.values()].filter(stateChangeScore).reverse();
+    causes.sort((a, b) => stateChangeScore(b) - stateChangeScore(a));
+    const stay = transitions.slice(earlier.length);
+    const ends = stay.length > 1 ? [stay.slice(-1), stay.slice(-LAST_TRANSITIONS)] : [stay];
+    const together = earlier.filter((transition) => causes.slice(0, CAUSES.together).includes(transition));
+    return [...causes.slice(0, CAUSES.alone).map((cause) => [cause]), together].flatMap((first) =>
+      ends.map((end) => this.joined(walk, [...first, ...end], end.length === 0 ? address : undefined)),
+    );
+  }
+
+  /** These transitions in order, each begun on its own page, and then the page at `end`. */
+  private joined(walk: Walk, transitions: readonly Transition[], end?: string): Action[] | undefined {
+    const actions: Action[] = [];
+    let here = walk.start;
+    for (const transition of transitions) {
+      if (dependsOnHistory(transition) && !transition.to?.address) return undefined;
+      if (pressesLink(transition)) actions.push(...actionsOf([transition]));
+      else if (dependsOnHistory(transition) || lastOutcome(transition)?.action.verb === "open") {
+        actions.push(
+          ...(transition.to?.address ? opening(transition.to.address, here?.address) : actionsOf([transition])),
+        );
+      } else if (transition.from?.address !== undefined) {
+        actions.push(...opening(transition.from.address, here?.address), ...actionsOf([transition]));
+      } else {
+        const lead = this.graphOf(walk).route(here, transition.from);
+        if (!lead) return undefined;
+        actions.push(...actionsOf([...lead, transition]));
+      }
+      here = transition.to;
+    }
+    return end === undefined ? actions : [...actions, ...opening(end, here?.address)];
+  }
+
+  /** Walks that began on the same screen know each other's paths. */
+  private graphOf({ start }: Walk): Graph {
+    const alike = this.walks.filter((walk) => walk.start?.screen === start?.screen);
+    const transitions = () => alike.flatMap((walk) => transitionsUpTo({ walk, taken: walk.steps.length }));
+    const graph = this.graphs.get(start?.screen) ?? new Graph(transitions());
+    this.graphs.set(start?.screen, graph);
+    return graph;
+  }
+}
+
+const opening = (address: string, from: string | undefined): Action[] =>
+  address === from ? [] : [{ verb: "open", url: address }];

@@ -1,0 +1,51 @@
+import type { Driver } from "../../core/driver.js";
+import type { Sighting } from "../../core/finding.js";
+import { type Box, centre, distanceTo, shift } from "../../core/geometry.js";
+import type { Observation, UiNode } from "../../core/observation.js";
+import type { ElementRecord } from "../../core/outcome.js";
+import type { Journal } from "../../journal/journal.js";
+import { readScreen } from "../../journal/stored-screen.js";
+
+function nearestNamesake(nodes: readonly UiNode[], element: ElementRecord, box: Box): UiNode | undefined {
+  const namesakes = nodes.filter(({ role, name }) => role === element.role && name === element.name);
+  return namesakes.sort((a, b) => distanceTo(a.box, centre(box)) - distanceTo(b.box, centre(box)))[0];
+}
+
+const withBox = (sighting: Sighting, element: ElementRecord, box: Box): Sighting => ({
+  ...sighting,
+  elements: [{ ...element, box }, ...sighting.elements.slice(1)],
+});
+
+export interface PictureSources {
+  journal: Journal;
+  driver: Driver;
+  /** Where a picture that is taken now is saved. */
+  file: string;
+  before: Observation;
+  after: Observation;
+  /** The screen that the step began on. */
+  screen?: string;
+}
+
+/**
+ * Gives a step's sighting the picture that shows its element. A step scrolls and navigates, so that is a new picture
+ * where the element is still in view, and otherwise the one that was kept of the screen before.
+ */
+export async function withStepPicture(sighting: Sighting, sources: PictureSources): Promise<Sighting> {
+  const { journal, driver, file, before, after, screen } = sources;
+  const [element] = sighting.elements;
+  const handle = element && nearestNamesake(before.nodes, element, element.box)?.handle;
+  const present = after.nodes.find((node) => node.handle === handle && node.visibility === "visible");
+  const canCapture = after.presence === "running" && !after.dialog;
+  if (canCapture && (present || !element || !screen)) {
+    const { png, box } = await driver.capture();
+    journal.save(file, png);
+    return { ...(element && present ? withBox(sighting, element, present.box) : sighting), picture: { file, box } };
+  }
+  if (!element || !screen) return sighting;
+  const { observation, facts, picture } = await readScreen(journal.folder, screen);
+  const moved = (axis: "x" | "y") => (before.scroll?.[axis] ?? 0) - (observation.scroll?.[axis] ?? 0);
+  const expected = shift(element.box, moved("x"), moved("y"));
+  const box = nearestNamesake(observation.nodes, element, expected)?.box ?? expected;
+  return { ...withBox(sighting, element, box), picture: facts.picture ?? picture };
+}

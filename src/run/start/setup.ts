@@ -1,0 +1,80 @@
+import type { Action } from "../../core/action.js";
+import type { Driver } from "../../core/driver.js";
+import { ProofwalkError } from "../../core/errors.js";
+import type { Observation } from "../../core/observation.js";
+import { type Outcome, succeeded } from "../../core/outcome.js";
+import { actionText } from "../../snapshot/action-text.js";
+import { resembles } from "../../snapshot/identity.js";
+import { loginFormOn } from "../../snapshot/login-form.js";
+import { lossOf } from "../endings.js";
+import { LoginAttempt } from "../login/login-attempt.js";
+
+/** Makes one step. `why` says why it failed. */
+export type MakeStep = (action: Action) => Promise<{ outcome?: Outcome; why?: string }>;
+
+/** What a set-up that worked has shown. */
+export interface SetupResult {
+  /** The screen that it began on, and the one that it led to. */
+  before: Observation;
+  after: Observation;
+  /** The screen on which it entered a login, if it did. */
+  loginScreen?: Observation;
+}
+
+export interface SetupOptions {
+  signal: AbortSignal;
+  make?: MakeStep;
+  /** How the same steps went before. */
+  earlier?: SetupResult;
+}
+
+const LEAVES_PAGE = /^(open|reload|back|restart)$/;
+
+async function makeStrictly(driver: Driver, action: Action, signal: AbortSignal): ReturnType<MakeStep> {
+  const outcome = await driver.step(action, { signal });
+  const lost = await lossOf(driver, await driver.latest(), outcome);
+  if (succeeded(outcome.verdict) && !lost) return { outcome };
+  const result = lost?.reason ?? `${outcome.verdict}, ${outcome.summary.replace(/\.$/, "")}.`;
+  return { outcome, why: `${result} ${outcome.hint ?? ""}` };
+}
+
+/** A profile or a native app may keep its login over a restart, and then has no form to fill in. */
+const isStillSignedIn = (now: Observation, { before, after, loginScreen }: SetupResult): boolean =>
+  loginScreen !== undefined && !loginFormOn(now) && resembles(now, after) && !resembles(now, before);
+
+/**
+ * Performs steps that a user wrote. It throws at the first that fails, and when the login among them is refused. Where
+ * the app is still signed in, it makes none and gives `earlier` back.
+ */
+export async function performSetup(
+  driver: Driver,
+  steps: readonly Action[],
+  options: SetupOptions,
+): Promise<SetupResult> {
+  const { signal, earlier, make = (action) => makeStrictly(driver, action, signal) } = options;
+  const first = await driver.latest();
+  if (earlier && isStillSignedIn(first, earlier)) return earlier;
+  const login = new LoginAttempt(driver, signal);
+  const attempt = async (action: Action): ReturnType<MakeStep> => {
+    const before = await driver.latest();
+    const made = await make(action);
+    if (made.outcome?.element || (made.outcome && !made.why)) await login.noteStep(made.outcome, before);
+    return made;
+  };
+  for (const [index, action] of steps.entries()) {
+    signal.throwIfAborted();
+    if (LEAVES_PAGE.test(action.verb)) await login.awaitAnswer();
+    const wasSent = login.isSent;
+    let { outcome, why } = await attempt(action);
+    const verdict = outcome?.verdict ?? "not_found";
+    // Behind a step that fails just now may be a login that is refused, or only slow.
+    if (why && login.isSent && /^(not_found|no_effect|unverified)$/.test(verdict)) {
+      await login.awaitAnswer();
+      if (!wasSent) why = undefined;
+      else if (verdict === "not_found") ({ why } = await attempt(action));
+    }
+    if (why) throw new ProofwalkError(`Set-up step ${index + 1} (${actionText(action)}) failed: ${why}`);
+  }
+  await login.conclude();
+  return { before: first, after: await driver.latest(), loginScreen: login.screen };
+}

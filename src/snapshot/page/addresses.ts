@@ -1,0 +1,27 @@
+const ID = /^(?:\d+|(?=.*\d)[\da-f-]{8,}|[a-z]{1,4}[-_]?\d{2,}|\d[\d-]+)(\.\w+)?$/i;
+const FILE =
+  /\.(?:pdf|zip|gz|tgz|7z|csv|xlsx?|docx?|pptx?|png|jpe?g|gif|webp|svg|ico|mp[34]|xml|rss|json|txt|dmg|exe)$/i;
+
+/** `#/cart` and `#!cart` are pages of an app. Any other fragment is a place within a page. */
+const routeOf = ({ hash }: URL): string => (/^#[!/]/.test(hash) && !/^#!?\/?$/.test(hash) ? hash : "");
+
+/** The address of a page: without a place within it, and without the name of a folder's index. */
+export function pageAddress(url: string): string {
+  if (!URL.canParse(url)) return url;
+  const parsed = new URL(url);
+  return `${parsed.origin}${parsed.pathname.replace(/\/index\.html?$/, "/")}${parsed.search}${routeOf(parsed)}`;
+}
+
+/** The same for pages that differ only in an id or a number, such as `/orders/17` and `/orders/18?page=2`. */
+export function patternOf(address: string): string {
+  const [origin = "", rest = ""] = /^(\w+:\/\/[^/]*)(.*)$/s.exec(address)?.slice(1) ?? ["", address];
+  return origin + rest.replace(/(?<=[/=])[^/?&=#]+(?=$|[/?&#])/g, (part) => (ID.test(part) ? "*" : part));
+}
+
+/** The same for pages that lie side by side, such as `/blog/spring` and `/blog/autumn`. */
+export const siblingPattern = (address: string): string =>
+  address.includes("=") ? address.replace(/=[^&#]*/g, "=") : address.replace(/[^/]+\/?$/, "");
+
+export const isFile = (address: string): boolean => FILE.test(address.replace(/[?#].*/, ""));
+
+export const originOf = (url: string): string => (URL.canParse(url) ? new URL(url).origin : "null");

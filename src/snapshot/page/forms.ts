@@ -1,0 +1,148 @@
+import type { Action } from "../../core/action.js";
+import { centre, contains, distanceTo } from "../../core/geometry.js";
+import { groupBy } from "../../core/group-by.js";
+import type { UiNode } from "../../core/observation.js";
+import { asksToChoose, consents, leaves, searches, submits } from "../../heuristics/label-words.js";
+import { riskIn } from "../risk.js";
+import { valueFor } from "./values.js";
+import { labelOf, type PageView, signatureOf } from "./view.js";
+
+/** A long form gets its required fields filled, and others up to this many in all. */
+const FIELDS_FILLED = 10;
+/** Where no markup says so, a button this near to the last field belongs to it. */
+const NEAR = 320;
+
+export interface PageForm {
+  fields: UiNode[];
+  /** Without one, Enter sends the form. */
+  submit?: UiNode;
+}
+
+const takesText = (node: UiNode): boolean => Boolean(node.editable || node.role === "spinbutton") && !node.options;
+
+function isField(node: UiNode): boolean {
+  if (node.disabled || node.readonly) return false;
+  return (
+    takesText(node) || Boolean(node.options) || (node.checked !== undefined && /^(checkbox|radio)$/.test(node.role))
+  );
+}
+
+const isButton = (node: UiNode): boolean => node.role === "button" && !leaves(labelOf(node));
+
+/** Fields that no form element holds: each run of them, with the button that follows. */
+function looseForms(view: PageView): PageForm[] {
+  const forms: PageForm[] = [];
+  let open: PageForm | undefined;
+  for (const node of view.nodes) {
+    const last = open?.fields.at(-1);
+    const near = last && view.scopeOf(last) === view.scopeOf(node) && distanceTo(last.box, centre(node.box)) < NEAR;
+    if (node.form !== undefined) continue;
+    if (isField(node) && (takesText(node) || (near && (node.options || node.required || consents(node.name))))) {
+      if (!open || !near || isSearch(open)) forms.push({ fields: [] });
+      open = forms.at(-1);
+      open?.fields.push(node);
+    } else if (open && last && isButton(node) && !contains(last.box, centre(node.box))) {
+      const fits = submits(labelOf(node)) || riskIn(labelOf(node)) || open.fields.length > 1 || onOneLine(last, node);
+      if (near && fits) open.submit = node;
+      if (!near || fits) open = undefined;
+    }
+  }
+  // A native screen has its Save or Next in the bar above the fields, or at the very bottom.
+  const [only] = forms;
+  if (only && forms.length === 1 && !view.address && !isSearch(only)) {
+    only.submit ??= view.nodes.find((node) => node.role === "button" && submits(labelOf(node)));
+  }
+  return forms;
+}
+
+const onOneLine = (a: UiNode, b: UiNode): boolean => Math.abs(centre(a.box).y - centre(b.box).y) < a.box.height / 2;
+
+export function formsOn(view: PageView): PageForm[] {
+  const marked = view.nodes.filter((node) => node.form !== undefined);
+  const forms = groupBy(marked, (node) => node.form ?? "").map((nodes) => {
+    const buttons = nodes.filter((node) => node.submits);
+    const submit = buttons.find((node) => !leaves(labelOf(node))) ?? nodes.findLast(isButton);
+    return { fields: nodes.filter(isField), submit };
+  });
+  return [...forms.filter((form) => form.fields.length > 0), ...looseForms(view)];
+}
+
+export function isSearch({ fields }: PageForm): boolean {
+  const [field, ...others] = fields.filter(takesText);
+  if (!field || others.length > 0) return false;
+  return field.role === "searchbox" || field.rules?.fieldName === "q" || searches(`${field.name} ${field.placeholder}`);
+}
+
+export const formSignature = ({ fields, submit }: PageForm): string =>
+  [fields[0], submit].map((node) => node && signatureOf(node)).join(", ");
+
+/** The options that a select could be changed to. */
+export const choicesOf = ({ options = [], value }: UiNode): string[] =>
+  options.filter(
+    (option, at) => option.trim() && option !== value && !(at === 0 && asksToChoose(option)) && !riskIn(option),
+  );
+
+function wantsValue(field: UiNode, { fields }: PageForm): boolean {
+  if (field.options) return (!field.value || asksToChoose(field.value)) && choicesOf(field).length > 0;
+  if (field.role === "checkbox")
+    return !field.checked && Boolean(field.required || field.invalid || consents(field.name));
+  if (field.role !== "radio") return !field.value || Boolean(field.invalid) || field.role === "spinbutton";
+  const group = fields.filter(({ role, rules }) => role === "radio" && rules?.fieldName === field.rules?.fieldName);
+  return group[0] === field && !group.some((radio) => radio.checked);
+}
+
+export function fieldsToFill(form: PageForm): UiNode[] {
+  const wanting = form.fields.filter((field) => wantsValue(field, form));
+  const needed = (field: UiNode) => field.required || field.invalid || field.role === "checkbox";
+  const room = FIELDS_FILLED - (form.fields.length - wanting.length) - wanting.filter(needed).length;
+  const optional = wanting.filter((field) => !needed(field)).slice(0, Math.max(room, wanting.some(needed) ? 0 : 3));
+  return wanting.filter((field) => needed(field) || optional.includes(field));
+}
+
+/** Fills in one form, a field a step, since each answer can change what it asks next. */
+export class FormFiller {
+  private readonly filled = new Set<string>();
+  private again = false;
+  sent = false;
+
+  /** A search gets `query`. With `send` false the fields are only filled. */
+  constructor(
+    private readonly how: { query?: string; send: boolean },
+    private readonly mark: string,
+  ) {}
+
+  /** Undefined when there is nothing more to do. */
+  next(form: PageForm): Action | undefined {
+    const keyOf = (field: UiNode) => `${signatureOf(field)} ${form.fields.filter(alike(field)).indexOf(field)}`;
+    if (this.sent) {
+      const refused = form.fields.filter((field) => field.invalid);
+      if (this.again || refused.length === 0) return undefined;
+      for (const field of refused) this.filled.delete(keyOf(field));
+      this.again = true;
+      this.sent = false;
+    }
+    const { query, send } = this.how;
+    const wanted = query === undefined ? fieldsToFill(form) : form.fields.filter(takesText);
+    const field = this.filled.size < 3 * FIELDS_FILLED ? wanted.find((one) => !this.filled.has(keyOf(one))) : undefined;
+    if (field) {
+      this.filled.add(keyOf(field));
+      const chosen = field.checked === undefined ? choicesOf(field)[0] : "true";
+      return {
+        verb: "set",
+        target: { handle: field.handle },
+        value: chosen ?? query ?? valueFor(field, this.mark, this.again),
+      };
+    }
+    this.sent = true;
+    return send ? sending(form) : undefined;
+  }
+}
+
+const alike = (field: UiNode) => (other: UiNode) => other.role === field.role && other.name === field.name;
+
+/** The action that sends a form as it stands, if there is one. */
+export function sending({ fields, submit }: PageForm): Action | undefined {
+  if (submit) return submit.disabled ? undefined : { verb: "press", target: { handle: submit.handle } };
+  const line = fields.findLast((field) => takesText(field) && !field.multiline);
+  return line && { verb: "key", keys: "Enter", target: { handle: line.handle } };
+}
