@@ -79,6 +79,10 @@ export const actionSchema = z.discriminatedUnion("verb", [
   verb("textsize", { size: z.string().min(1) }),
   verb("permission", { name: z.string().min(1), state: z.enum(["grant", "revoke", "reset"]) }),
   verb("location", { latitude: z.number().min(-90).max(90), longitude: z.number().min(-180).max(180) }),
+  /** `zone` is an IANA name, such as `America/Los_Angeles`. */
+  verb("timezone", { zone: z.string().min(1) }),
+  /** From now on, the requests of the page's scripts whose address or body has `containing` get a 500, or wait. */
+  verb("network", { mode: z.enum(["fail", "slow", "normal"]), containing: z.string().optional() }),
   /** A null value removes the key. */
   verb("state", { area: z.enum(["cookie", "local", "session", "app"]), key: z.string(), value: z.string().nullable() }),
   /** A hardware button, such as `home`. */

@@ -79,6 +79,10 @@ export function actionText(template: Action): string {
       return `${action.state} the permission ${quote(action.name)}`;
     case "location":
       return `set the location to ${action.latitude},${action.longitude}`;
+    case "timezone":
+      return `set the time zone to ${oneLine(action.zone, 50)}`;
+    case "network":
+      return `make requests${action.containing ? ` with ${quote(action.containing)}` : ""} ${action.mode}`;
     case "state":
       return `${action.value === null ? "remove" : "set"} ${action.area} state ${quote(action.key)}`;
     case "button":

@@ -103,6 +103,20 @@ export async function location(
   return finishWith(interaction, { confirmed: `the browser's location is ${latitude}, ${longitude}` });
 }
 
+export async function timezone(interaction: Interaction<CdpApp>, { zone }: ExactOf<"timezone">): Promise<Delivery> {
+  await impose(interaction, { timezone: zone });
+  const zoneOf = (options: string) => `Intl.DateTimeFormat("en", ${options}).resolvedOptions().timeZone`;
+  const same = `try { ${zoneOf("{}")} === ${zoneOf(JSON.stringify({ timeZone: zone }))} } catch { false }`;
+  return (await ask(interaction, same)) === true
+    ? finishWith(interaction, { confirmed: `the browser's time zone is ${zone}` })
+    : unfit(`${quote(zone)} is no time zone`, "Give an IANA name, such as America/Los_Angeles.");
+}
+
+export async function network(interaction: Interaction<CdpApp>, action: ExactOf<"network">): Promise<Delivery> {
+  await interaction.context.network.setFault(action);
+  return interaction.unsent({ readBack: { matches: true, value: action.mode } });
+}
+
 async function setCookie(
   { tab }: Interaction<CdpApp>,
   name: string,

@@ -6,7 +6,17 @@ import { observe } from "../observe.js";
 import { cdpInput } from "./cdp-input.js";
 import { dialog, upload } from "./dialogs.js";
 import { drag, swipe } from "./drag.js";
-import { appearance, location, orientation, permission, state, textsize, viewport } from "./environment.js";
+import {
+  appearance,
+  location,
+  network,
+  orientation,
+  permission,
+  state,
+  textsize,
+  timezone,
+  viewport,
+} from "./environment.js";
 import { key, set, type } from "./fields.js";
 import { Interaction, runInteraction } from "./interaction.js";
 import { open, reload, restart, travel } from "./navigate.js";
@@ -19,7 +29,7 @@ type VerbHandler<V extends ExactVerb> = (interaction: Interaction<CdpApp>, actio
 const HANDLERS: { [V in ExactVerb]?: VerbHandler<V> } = {
   ...{ press, set, type, key, hover, drag, swipe, scroll, reveal, upload, dialog, window },
   ...{ open, back: travel, forward: travel, reload, restart },
-  ...{ viewport, appearance, orientation, textsize, permission, location, state },
+  ...{ viewport, appearance, orientation, textsize, permission, location, state, timezone, network },
 };
 
 export const VERBS = Object.keys(HANDLERS) as ExactVerb[];

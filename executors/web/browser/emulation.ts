@@ -1,9 +1,10 @@
 import { type Conditions, DEFAULT_VIEWPORT } from "../../../src/core/conditions.js";
 import type { Size } from "../../../src/core/geometry.js";
-import type { CdpSession } from "./cdp.js";
+import { type CdpSession, ignore } from "./cdp.js";
 
 export interface Emulated extends Conditions {
   location?: { latitude: number; longitude: number };
+  timezone?: string;
 }
 
 const FONT_SIZES = { standard: 16, fixed: 13 };
@@ -27,7 +28,7 @@ export function viewportOf({ viewport = DEFAULT_VIEWPORT, orientation }: Conditi
 
 /** The conditions that may change while a page is open. Size belongs to the tab, so a frame is spared it. */
 export function emulate(session: CdpSession, conditions: Emulated, isTab: boolean): Promise<unknown> {
-  const { scale = 1, mobile = false, appearance = "light", textScale, location } = conditions;
+  const { scale = 1, mobile = false, appearance = "light", textScale, location, timezone } = conditions;
   const { width, height } = viewportOf(conditions);
   const screenOrientation =
     width > height
@@ -39,6 +40,8 @@ export function emulate(session: CdpSession, conditions: Emulated, isTab: boolea
     session.send("Emulation.setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value: appearance }] }),
     textScale && session.send("Page.setFontSizes", { fontSizes: fontSizesAt(textScale) }),
     location && session.send("Emulation.setGeolocationOverride", { ...location, accuracy: 10 }),
+    // A frame that shares its process with the page has the zone already.
+    timezone && session.send("Emulation.setTimezoneOverride", { timezoneId: timezone }).catch(ignore),
   ]);
 }
 

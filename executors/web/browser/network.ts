@@ -1,5 +1,6 @@
 import { type CdpSession, ignore } from "./cdp.js";
 import type { EventLog } from "./event-log.js";
+import { type Fault, faultFor, SERVER_ERROR, SLOW_MS } from "./faults.js";
 import { type HoldRules, reasonToHold } from "./holding.js";
 
 export interface PendingRequest {
@@ -31,6 +32,7 @@ export class CdpNetwork {
   private readonly sessions = new Set<CdpSession>();
   private rules: HoldRules;
   private emptyPages = false;
+  private fault: Fault = { mode: "normal" };
 
   constructor(
     private readonly log: EventLog,
@@ -52,6 +54,11 @@ export class CdpNetwork {
       await Promise.all([...this.sessions].map((each) => this.intercept(each)));
   }
 
+  async setFault(fault: Fault): Promise<void> {
+    this.fault = fault;
+    await Promise.all([...this.sessions].map((each) => this.intercept(each)));
+  }
+
   /** While `work` runs, every request is answered here with an empty page. */
   async withEmptyPages(work: () => Promise<void>): Promise<void> {
     for (const emptyPages of [true, false]) {
@@ -68,7 +75,7 @@ export class CdpNetwork {
   private get patterns() {
     const { offline, requests, origins } = this.rules;
     if (this.emptyPages || offline || requests?.everyResource) return [{ urlPattern: "*" }];
-    if (requests) return WRITING_RESOURCES.map((resourceType) => ({ resourceType }));
+    if (requests || this.fault.mode !== "normal") return WRITING_RESOURCES.map((resourceType) => ({ resourceType }));
     return origins?.length ? [{ resourceType: "Document" as const }] : undefined;
   }
 
@@ -131,8 +138,12 @@ export class CdpNetwork {
       const navigates = resourceType === "Document" && this.tabs.isTab(frameId);
       const { method, url, postData: body } = request;
       const resource = resourceType.toLowerCase();
+      const fault = faultFor({ method, url, body, resource }, this.fault);
+      if (fault === "fail")
+        return void session.send("Fetch.fulfillRequest", { requestId, ...SERVER_ERROR }).catch(ignore);
       const why = reasonToHold({ method, url, body, resource, page: this.tabs.address() }, navigates, this.rules);
-      if (!why) return void session.send("Fetch.continueRequest", { requestId }).catch(ignore);
+      const send = () => session.send("Fetch.continueRequest", { requestId }).catch(ignore);
+      if (!why) return void (fault === "slow" ? setTimeout(send, SLOW_MS) : send());
       const asked = this.pending.get(networkId ?? "")?.asked;
       this.log.add({
         type: "held",

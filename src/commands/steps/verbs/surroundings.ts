@@ -64,6 +64,39 @@ const location = defineVerb({
   },
 });
 
+const timezone = defineVerb({
+  name: "timezone",
+  group: "act",
+  summary: "Set the browser's time zone.",
+  examples: ["timezone @shop America/Los_Angeles"],
+  flags: { zone: z.string().min(1).describe("An IANA name.") },
+  positionals: ["zone"],
+  steps: [{ syntax: "ZONE", read: (zone) => ({ zone: zone.trim() }) }],
+  action: ({ zone }) => ({ verb: "timezone", zone }),
+});
+
+const network = defineVerb({
+  name: "network",
+  group: "act",
+  summary: "Answer the page's fetch and XHR requests with a 500, or delay them.",
+  examples: ["network @shop fail /api/orders", "network @shop normal"],
+  flags: {
+    mode: z.enum(["fail", "slow", "normal"]).describe("A request that fails does not reach the server."),
+    containing: z.string().optional().describe("Only those with this text in their address or body."),
+  },
+  positionals: ["mode", "containing"],
+  steps: [
+    {
+      syntax: "fail|slow|normal[=TEXT]",
+      read(text) {
+        const [, mode = "", containing] = /^([^=]*)(?:=(.*))?$/s.exec(text) ?? [];
+        return { mode: mode.trim(), containing };
+      },
+    },
+  ],
+  action: ({ mode, containing }) => ({ verb: "network", mode, containing }),
+});
+
 export const stateArea = z
   .enum(["cookie", "local", "session", "app"])
   .describe("Cookies, localStorage, sessionStorage, or what the page offers on window.__proofwalk.");
@@ -96,4 +129,4 @@ const stateSet = defineVerb({
   },
 });
 
-export const surroundingVerbs = [viewport, appearance, permission, location, stateSet] as const;
+export const surroundingVerbs = [viewport, appearance, permission, location, timezone, network, stateSet] as const;

@@ -142,6 +142,12 @@ export function statements(action: Action, scope: StepScope): string[] {
         'await context.grantPermissions(["geolocation"]);',
         `await context.setGeolocation({ latitude: ${action.latitude}, longitude: ${action.longitude} });`,
       ];
+    case "timezone":
+      return [
+        `await (await context.newCDPSession(page)).send("Emulation.setTimezoneOverride", { timezoneId: ${literal(action.zone)} });`,
+      ];
+    case "network":
+      return [`await ${code.call("setNetwork", "page", literal(action.mode), code.text(action.containing ?? ""))};`];
     case "state":
       return [state(action, scope)];
     case "window": {

@@ -1,0 +1,24 @@
+// Fails or delays the requests of a page's scripts, as the `network` step asks.
+import type { ExactOf } from "../../../src/core/action.js";
+import type { OutgoingRequest } from "../../../src/core/requests.js";
+
+export type Fault = Omit<ExactOf<"network">, "verb">;
+
+/** Long enough for a second press to come while the first is being answered. */
+export const SLOW_MS = 700;
+
+export const SERVER_ERROR = {
+  responseCode: 500,
+  responseHeaders: [
+    { name: "content-type", value: "application/json" },
+    { name: "access-control-allow-origin", value: "*" },
+  ],
+  body: btoa('{"error":"Internal Server Error","message":"Internal Server Error"}'),
+};
+
+export function faultFor(
+  { url, body = "", resource }: OutgoingRequest,
+  { mode, containing = "" }: Fault,
+): Fault["mode"] {
+  return (resource === "fetch" || resource === "xhr") && `${url} ${body}`.includes(containing) ? mode : "normal";
+}
