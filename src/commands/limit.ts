@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { count, shorten } from "../core/text.js";
 
-const DEFAULT_CHARS = 8000;
+export const DEFAULT_CHARS = 8000;
 
 export const limitFlag = {
   maxChars: z.int().min(0).optional().describe("The most characters to print (8000). 0 lifts the limit."),

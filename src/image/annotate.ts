@@ -16,6 +16,9 @@ import { DIGIT, numberWriter } from "./digits.js";
 import { stroke, toPixels } from "./draw.js";
 import { type Colour, decode, encode, fill } from "./raster.js";
 
+/** How many times the size of its label a box must be to hold it. */
+const ROOM_FOR_LABEL = { width: 5, height: 1.5, area: 6 };
+
 export interface NumberedBox {
   number: number;
   box: Box;
@@ -50,7 +53,9 @@ function* placesFor(box: Box, { width, height }: Size): Generator<Box[]> {
   ];
   const inside = [at(far, box.y), at(box.x, box.y), at(far, low), at(box.x, low)];
   // A large box has room for its label. On a small one the label would hide what the control shows.
-  yield box.width > 5 * width && box.height > 1.5 * height ? [...inside, ...outside] : [...outside, ...inside];
+  yield box.width > ROOM_FOR_LABEL.width * width && box.height > ROOM_FOR_LABEL.height * height
+    ? [...inside, ...outside]
+    : [...outside, ...inside];
   for (let ring = 1; ring <= RINGS; ring++) {
     const steps = Array.from({ length: 2 * ring + 1 }, (_, i) => i - ring);
     const edge = steps.flatMap((dx) =>
@@ -79,7 +84,7 @@ export function placeLabels(
         (place) => encloses(boxOf(picture), place) && !placed.some((label) => intersect(label, place)),
       );
       const cost = (place: Box): number =>
-        hides(place) + (area(box) < 6 * area(size) && intersect(place, box) ? area(size) / 2 : 0);
+        hides(place) + (area(box) < ROOM_FOR_LABEL.area * area(size) && intersect(place, box) ? area(size) / 2 : 0);
       [best] = free
         .map((place) => ({ place, cost: Math.round((8 * cost(place)) / area(size)) }))
         .sort((a, b) => a.cost - b.cost)

@@ -15,6 +15,9 @@ import {
 import type { Capture } from "../core/observation.js";
 import { type Colour, decode, encode, fill, type Raster, sizeOf } from "./raster.js";
 
+/** Boxes whose areas differ by more than this factor keep a ring each. */
+const SIMILAR_AREA = 8;
+
 export const RED: Colour = [225, 20, 45];
 const WHITE: Colour = [255, 255, 255];
 const MASK: Colour = [40, 40, 40];
@@ -47,7 +50,7 @@ export function stroke(raster: Raster, outer: Box, colour: Colour, thickness: nu
 
 /** A ring that runs through another box hides what that one points at, so boxes within `reach` get one ring. */
 function uncrossed(boxes: readonly Box[], reach: number): Box[] {
-  const alike = (a: Box, b: Box): boolean => Math.max(area(a), area(b)) <= 8 * Math.min(area(a), area(b));
+  const alike = (a: Box, b: Box): boolean => Math.max(area(a), area(b)) <= SIMILAR_AREA * Math.min(area(a), area(b));
   const rings: Box[] = [];
   for (const box of boxes) {
     const crossed = rings.findIndex((other) => intersect(grow(other, reach), box) && alike(other, box));

@@ -2,6 +2,9 @@ import { createHash } from "node:crypto";
 import type { Observation, UiNode } from "../core/observation.js";
 import { fold } from "../core/text.js";
 
+/** The share of their controls that two screens must have in common to resemble each other. */
+const SHARED_CONTROLS = 0.5;
+
 /** Numbers, times, prices, and ids that mix letters with digits. A long fraction is a fault, so it is kept apart. */
 const LONG_FRACTION = /\d[.,]\d{7,}/g;
 const GENERATED_ID = /\b(?=[a-f-]*\d)[\da-f][\da-f-]{5,}\b/g;
@@ -78,5 +81,5 @@ export function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number
 export function resembles(a: Observation, b: Observation): boolean {
   const controls = ({ nodes }: Observation) =>
     new Set(nodes.filter((node) => node.actionable).map((node) => `${node.role} ${wording(node.name)}`));
-  return likeness(controls(a), controls(b)) >= 0.5;
+  return likeness(controls(a), controls(b)) >= SHARED_CONTROLS;
 }

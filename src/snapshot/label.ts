@@ -11,9 +11,12 @@ const VALUE_ROLES = new Set(
   ),
 );
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const EXACT = 3;
-const WHOLE_WORDS = 2;
+/** How closely a text matches a label. */
+export const EXACT = 3;
+export const WHOLE_WORDS = 2;
 const WORD_START = 1;
+/** The share of letter pairs that a name must have in common with a label to be suggested for it. */
+const LEAST_LIKENESS = 0.4;
 
 export const takesValue = (node: UiNode): boolean =>
   node.editable === true ||
@@ -115,7 +118,7 @@ export function nearMisses(observation: Observation, label: string, limit = 3): 
   return observation.nodes
     .filter((node) => node.actionable && node.name && node.visibility !== "hidden")
     .map((node) => ({ node, score: likeness(node) }))
-    .filter(({ score }) => score >= 0.4)
+    .filter(({ score }) => score >= LEAST_LIKENESS)
     .sort((a, b) => b.score - a.score)
     .slice(0, limit)
     .map(({ node }) => node);

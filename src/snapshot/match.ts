@@ -1,7 +1,7 @@
 import type { ElementDescription } from "../core/action.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import { fold } from "../core/text.js";
-import { closeness } from "./label.js";
+import { closeness, WHOLE_WORDS } from "./label.js";
 import { surroundings } from "./surroundings.js";
 import { type Tree, treeOf } from "./tree.js";
 
@@ -58,7 +58,7 @@ export function matchDescription(observation: Observation, wanted: ElementDescri
   const tree = treeOf(observation);
   const { role, name, testId, within, nth, of } = wanted;
   const isWithin = (node: UiNode): boolean =>
-    within === undefined || textsAround(tree, node).some((text) => closeness(text, fold(within)) >= 2);
+    within === undefined || textsAround(tree, node).some((text) => closeness(text, fold(within)) >= WHOLE_WORDS);
   const attempts: ((node: UiNode) => boolean)[] = [
     (node) =>
       Boolean(name) && fold(node.name) === fold(name ?? "") && (!testId || !node.testId || node.testId === testId),

@@ -9,6 +9,8 @@ import type { OpenApp } from "./open-app.js";
 
 /** More numbers than this hide the picture. */
 const MOST_MARKS = 400;
+/** A control with less area than this in the picture gets no number. */
+const LEAST_AREA = 4;
 
 /** What can be acted on in `frame`: nothing covered or behind a modal, and no wrapper that only repeats its control. */
 function markable(observation: Observation, frame: Box, wholePage: boolean): UiNode[] {
@@ -21,7 +23,7 @@ function markable(observation: Observation, frame: Box, wholePage: boolean): UiN
     (node) =>
       node.actionable &&
       shows(node) &&
-      area(intersect(node.box, frame) ?? { width: 0, height: 0 }) >= 4 &&
+      area(intersect(node.box, frame) ?? { width: 0, height: 0 }) >= LEAST_AREA &&
       !scrolledAway(node),
   );
   const repeated = new Set(

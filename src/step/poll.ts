@@ -11,6 +11,8 @@ import { STEADY_MS } from "./watcher.js";
 const BETWEEN_LOOKS_MS = 80;
 /** An app that shows nothing for this long, over this many looks, has not reacted. */
 const PATIENCE = { ms: 800, looks: 3 };
+/** A clock or a meter changes at most this many texts at once. */
+const MOST_TICKING = 3;
 
 function stateOf(observation: Observation, restless: ReadonlySet<string>): string {
   const { presence, title, url, dialog, keyboard, windows, viewport } = observation;
@@ -29,7 +31,8 @@ const isSpinner = (node: UiNode): boolean =>
 /** A change that a clock or a meter could have made: a few texts that differ only in their digits. */
 function onlyTicks({ added, removed, moved }: TreeChange): boolean {
   const shape = (node: UiNode): string => signature(node).replace(/\d+/g, "0");
-  if (moved.length > 0 || added.length === 0 || added.length > 3 || added.length !== removed.length) return false;
+  if (moved.length > 0 || added.length === 0 || added.length > MOST_TICKING || added.length !== removed.length)
+    return false;
   return added.every((node, i) => !node.editable && shape(node) === shape(removed[i] ?? node));
 }
 

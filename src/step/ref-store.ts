@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { readFileSync } from "node:fs";
 import type { ElementDescription } from "../core/action.js";
 import type { Point, Size } from "../core/geometry.js";
 import { homePath } from "../core/paths.js";
+import { writeHomeFile } from "../journal/home-file.js";
 
 /** What an element was, and on which page or window. */
 export interface Fingerprint {
@@ -52,11 +52,7 @@ export function loadRefs(target: string): StoredRefs | undefined {
 
 /** A home folder that cannot be written costs the next process its refs, and must not fail this one's work. */
 export function saveRefs(target: string, stored: StoredRefs): void {
-  const file = fileFor(target);
-  const draft = `${file}.${process.pid}`;
   try {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, JSON.stringify(stored), { mode: 0o600 });
-    renameSync(draft, file);
+    writeHomeFile(fileFor(target), stored);
   } catch {}
 }

@@ -8,9 +8,12 @@ import { treeOf } from "../snapshot/tree.js";
 import type { Located } from "./action-result.js";
 import type { Prepared } from "./prepare.js";
 
+/** An element that takes more than this share of the viewport is a surface, such as a map. */
+const SURFACE_SHARE = 1 / 8;
+
 /** Where on such an element a point lies matters, so a replay keeps the point. */
 const isSurface = (node: UiNode, { viewport }: Observation): boolean =>
-  ["canvas", "slider", "iframe", "img"].includes(node.role) || area(node.box) > area(viewport) / 8;
+  ["canvas", "slider", "iframe", "img"].includes(node.role) || area(node.box) > area(viewport) * SURFACE_SHARE;
 
 function lasting(asked: Locator, located: Located | undefined, action: Action, screen: Observation): Locator {
   if (!located) return asked;

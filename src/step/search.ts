@@ -12,7 +12,7 @@ import { isStill, scrollText } from "./effects.js";
 import type { OpenApp } from "./open-app.js";
 import { resolve } from "./resolve.js";
 
-const LIMIT = { ms: 45_000, scrolls: 2000, scrollers: 6 };
+const LIMIT = { ms: 45_000, scrolls: 2000, scrollers: 6, events: 200 };
 /** Of a scroller's height, so that no row is jumped over. */
 const PAGE = 0.8;
 
@@ -64,7 +64,7 @@ class Search {
     private readonly options: StepOptions,
   ) {}
 
-  get spent(): boolean {
+  get exhausted(): boolean {
     return this.scrolls >= LIMIT.scrolls || Date.now() > this.deadline || this.options.signal?.aborted === true;
   }
 
@@ -80,7 +80,7 @@ class Search {
         ? { verb: exact.verb, dx: exact.dx, dy: exact.dy }
         : { verb: exact.verb, target: this.wanted };
     const result = await attempt(this.app, { action, exact }, this.options);
-    this.events.push(...(result.events ?? []).slice(0, 200 - this.events.length));
+    this.events.push(...(result.events ?? []).slice(0, LIMIT.events - this.events.length));
     this.moved.x += result.scrolled?.x ?? 0;
     this.moved.y += result.scrolled?.y ?? 0;
     if (!["changed", "satisfied", "no_effect", "unverified"].includes(result.verdict)) this.stop = result;
@@ -94,7 +94,7 @@ class Search {
 
   /** Scrolls one way until the element is in the tree. */
   async sweep(scroller: UiNode | undefined, by: Point): Promise<boolean> {
-    while (!this.spent && !this.stop && (await this.scroll(scroller, by))) {
+    while (!this.exhausted && !this.stop && (await this.scroll(scroller, by))) {
       const found = await this.look();
       if (found.found || found.verdict === "ambiguous") return true;
     }
@@ -121,7 +121,7 @@ class Search {
       await this.send({ verb: "reveal", target: { handle: node.handle } });
       return;
     }
-    for (let now: UiNode | undefined = node; now && !this.spent && !this.stop; ) {
+    for (let now: UiNode | undefined = node; now && !this.exhausted && !this.stop; ) {
       const screen = await this.app.latest();
       if (inFullView(now, screen)) return;
       const scroller = treeOf(screen)
@@ -146,17 +146,17 @@ class Search {
 /** Leaves the element in view, and gives it with the result. */
 export async function reveal(
   app: OpenApp,
-  quest: SearchGoal,
+  goal: SearchGoal,
   options: StepOptions,
 ): Promise<ActionResult & { node?: UiNode }> {
-  const search = new Search(app, quest.wanted, options);
+  const search = new Search(app, goal.wanted, options);
   const before = app.lastSeen;
   let found = await search.look();
   if (found.found && (!found.node || inFullView(found.node, await app.latest()))) {
     return { verdict: "satisfied", summary: "it is already in view", node: found.node };
   }
   if (!found.found && found.verdict === "not_found") {
-    await (quest.only ? search.sweep(quest.only.scroller, quest.only.by) : search.everywhere());
+    await (goal.only ? search.sweep(goal.only.scroller, goal.only.by) : search.everywhere());
     found = await search.look();
   }
   if (found.found && found.node && found.node.visibility !== "blocked" && !inFullView(found.node, await app.latest())) {
@@ -167,7 +167,7 @@ export async function reveal(
   const evidence = { events, scrolled: moved, before };
   if (!found.found) {
     if (search.stop) return { ...withDiff(app, search.stop), events };
-    const extent = search.spent
+    const extent = search.exhausted
       ? `, and the search stopped after ${scrolls} scrolls`
       : scrolls > 0
         ? ", even after scrolling to the end"

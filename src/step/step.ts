@@ -22,6 +22,9 @@ import { type WaitAction, waitOn } from "./waits.js";
 const PASSWORD_LABEL =
   /passw(or)?d|passord|passwort|passphrase|lösenord|contraseña|mot de passe|senha|пароль|密码|パスワード/i;
 
+/** How far each scroll of `scroll until` goes when the step does not say. */
+const SEARCH_SCROLL = 400;
+
 const isWaiting = (action: Action): action is WaitAction => ["wait", "gone", "expect", "pause"].includes(action.verb);
 const textOf = (action: Action): string | undefined =>
   action.verb === "set" ? action.value : action.verb === "type" ? action.text : undefined;
@@ -79,7 +82,7 @@ export async function preview(app: OpenApp, given: Action, options: StepOptions)
   return app.secrets.redactDeep({ action: replayOf(asked, prepared, screen), ...subject, refusal: prepared.refusal });
 }
 
-/** A finger reaches only what shows, so on a phone an element is scrolled prepareAndConfirm first. That is no effect of the step. */
+/** A finger reaches only what shows, so on a phone an element is scrolled clear first. That is no effect of the step. */
 async function withinReach(app: OpenApp, action: Action, options: StepOptions): Promise<Prepared> {
   const first = await prepare(app, action, await app.latest(), options);
   const node = first.located?.node;
@@ -117,7 +120,7 @@ async function perform(
   if (action.verb === "scroll" && action.until !== undefined) {
     const only =
       node || action.dx || action.dy
-        ? { scroller: node, by: { x: action.dx, y: action.dy || (action.dx ? 0 : 400) } }
+        ? { scroller: node, by: { x: action.dx, y: action.dy || (action.dx ? 0 : SEARCH_SCROLL) } }
         : undefined;
     return reveal(app, { wanted: action.until, only }, options);
   }

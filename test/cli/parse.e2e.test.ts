@@ -4,7 +4,7 @@ import { helpFor } from "../../src/cli/help.js";
 import { parseCommandLine } from "../../src/cli/parse.js";
 import { parseSteps } from "../../src/commands/steps/parse.js";
 import { commands } from "../../src/commands/table.js";
-import { rememberTarget } from "../../src/commands/target/remembered.js";
+import { rememberTarget } from "../../src/commands/target/remember.js";
 import { proofwalk } from "../support/cli.js";
 import { scratch } from "../support/scratch.js";
 

@@ -15,7 +15,15 @@ import type { Runner } from "./runner.js";
 
 /** A flag that a session cannot honour is an error: ignoring --viewport would show the wrong screen as the right one. */
 function refuseOtherOptions(name: string, asked: OpenOptions, used: OpenOptions): void {
-  const flat = ({ conditions, progress: _p, signal: _s, downloads: _d, leaveApp: _l, ...rest }: OpenOptions) => ({
+  const flat = ({
+    conditions,
+    progress: _p,
+    signal: _s,
+    downloads: _d,
+    leaveApp: _l,
+    keepSettings: _k,
+    ...rest
+  }: OpenOptions) => ({
     ...rest,
     ...conditions,
   });

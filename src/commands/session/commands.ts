@@ -9,7 +9,8 @@ import { limitFlag } from "../limit.js";
 import { withoutPassword } from "../target/credentials.js";
 import { nameSchema, openFlags, openFlagsIn, requireTarget, targetFlags } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
-import { rememberedTarget, rememberTarget } from "../target/remembered.js";
+import { rememberTarget } from "../target/remember.js";
+import { rememberedTarget } from "../target/remembered.js";
 import { newRunFolder } from "./pool.js";
 import { requireSession, type SessionRecord } from "./records.js";
 

@@ -2,12 +2,14 @@ import { EXIT } from "../../core/errors.js";
 import { succeeded, VERDICT_EXIT } from "../../core/outcome.js";
 import { count, oneLine } from "../../core/text.js";
 import { outcomeText } from "../../snapshot/outcome-text.js";
-import { clip, fitting, limitOf } from "../limit.js";
+import { clip, DEFAULT_CHARS, fitting, limitOf } from "../limit.js";
 import type { StepResult, StepsResult } from "./perform.js";
 
 /** The room that a step before the last gets at most, and the room below which it gets one line. */
 const EARLIER_MOST = 1200;
 const EARLIER_LEAST = 300;
+/** The last step's share of the room. */
+const LAST_SHARE = 0.6;
 
 export function stepsExit({ steps, error }: StepsResult): number {
   return VERDICT_EXIT[steps.at(-1)?.verdict ?? "satisfied"] || (error?.exit ?? EXIT.ok);
@@ -29,7 +31,7 @@ function stepText(step: StepResult, limit: number, withDiff: boolean): string {
 
 /** The steps before the last, sharing `room`. If even one line each is too much, the first ones give way. */
 function earlierText(steps: StepResult[], room: number, withDiff: boolean): string[] {
-  const each = Math.min(room / steps.length, room > 8000 ? room : EARLIER_MOST);
+  const each = Math.min(room / steps.length, room > DEFAULT_CHARS ? room : EARLIER_MOST);
   const texts = steps.map((step, index) => {
     const text = stepText(step, each, withDiff);
     return `${index + 1}. ${each < EARLIER_LEAST ? oneLine(text.split("\n", 1)[0] ?? "", 160) : text}`;
@@ -47,7 +49,7 @@ export function stepsText(result: StepsResult, input: { maxChars?: number }): st
   const tail = [error && `Error: ${oneLine(error.message, 600)}`, picture && `Saved ${picture}`, snapshot];
   const room = limit - tail.join("\n").length - 200;
   const last = steps.at(-1);
-  const lastText = last && stepText(last, steps.length > 1 ? room * 0.6 : room, withDiff);
+  const lastText = last && stepText(last, steps.length > 1 ? room * LAST_SHARE : room, withDiff);
   const earlier = earlierText(steps.slice(0, -1), room - (lastText?.length ?? 0), withDiff);
   const body = total === 1 ? [lastText] : [headline(result), ...earlier, last && `${steps.length}. ${lastText}`];
   return clip([...body, ...tail].filter(Boolean).join("\n"), limit);

@@ -1,5 +1,5 @@
 // On the quick path to a session, so it imports nothing heavy.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { ProofwalkError } from "../../core/errors.js";
 import { homePath } from "../../core/paths.js";
@@ -9,7 +9,7 @@ interface Remembered {
   folders: Record<string, string>;
 }
 
-function readFolders(): Record<string, string> {
+export function readFolders(): Record<string, string> {
   let stored: Partial<Remembered> | null;
   try {
     stored = JSON.parse(readFileSync(homePath("use.json"), "utf8"));
@@ -30,12 +30,4 @@ export function rememberedTarget(cwd: string): { folder: string; target: string 
     if (typeof target === "string") return { folder, target };
     if (dirname(folder) === folder) return undefined;
   }
-}
-
-export function rememberTarget(folder: string, target: string | undefined): void {
-  const file = homePath("use.json");
-  const draft = `${file}.${process.pid}`;
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(draft, JSON.stringify({ schema_version: 1, folders: { ...readFolders(), [folder]: target } }));
-  renameSync(draft, file);
 }

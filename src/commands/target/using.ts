@@ -9,15 +9,15 @@ import { maskedDriver } from "./masked-driver.js";
 export const appFlags = { ...targetFlags, ...openFlags };
 export type AppInput = TargetInput & OpenInput;
 
-/** Steps that begin by installing, launching or ending an app do not have it launched for them. */
-export const openingFor = ([first]: readonly Action[]) => (first?.verb === "app" ? { leaveApp: true } : {});
+/** Direct steps keep what they set on a device. If they begin with an app's lifecycle, it is not launched for them. */
+export const openingFor = ([first]: readonly Action[]) => ({ keepSettings: true, leaveApp: first?.verb === "app" });
 
 /** Has the command's target open for the length of `work`, whose driver gives masked answers. */
 export async function usingApp<T>(
   input: AppInput,
   context: Context,
   work: (driver: Driver, lease: Lease) => Promise<T>,
-  more: Pick<OpenOptions, "leaveApp"> = {},
+  more: Pick<OpenOptions, "leaveApp" | "keepSettings"> = {},
 ): Promise<T> {
   const lease = await context.open(requireTarget(input, context), {
     ...(await openOptionsOf(input, context)),

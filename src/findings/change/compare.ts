@@ -18,6 +18,13 @@ import { type ChangedElement, changedNodes, nodeAt, redrawnNodes } from "./eleme
 import { comparePixels } from "./pixels.js";
 import type { KeptPicture } from "./shot.js";
 
+/** Sizes in points. */
+const CARET = { widest: 3, lowest: 10 };
+const SPINNER = { gap: 4, reach: 24 };
+const TALLEST_LINE = 48;
+/** An element names a region only if it is less than this many times as large. */
+const NAMING_AREA = 4;
+
 export interface Comparison {
   changed: boolean;
   /** One line on how much changed, and what. */
@@ -43,18 +50,20 @@ function movingInBoth(before: KeptPicture, after: KeptPicture): Box[] {
 }
 
 function isCaret(region: Box, { nodes, scale }: KeptPicture): boolean {
-  const upright = region.width <= 3 * scale && region.height >= 10 * scale;
+  const upright = region.width <= CARET.widest * scale && region.height >= CARET.lowest * scale;
   return upright && nodes.some(({ focused, editable, box }) => focused && editable && encloses(box, region, scale));
 }
 
 /** A few frames may have caught only one side of a spinner. */
 function isPartOf(moving: readonly Box[], region: Box, { scale }: KeptPicture): boolean {
-  return moving.some((box) => intersect(grow(box, 4 * scale), region) && encloses(box, region, 24 * scale));
+  return moving.some(
+    (box) => intersect(grow(box, SPINNER.gap * scale), region) && encloses(box, region, SPINNER.reach * scale),
+  );
 }
 
 /** A ring around one comma would hide the digits beside it, so it goes around the line, or at least a word. */
 function readable(region: Box, told: readonly ChangedElement[], { scale }: KeptPicture): Box {
-  const line = told.find(({ box }) => box.height <= 48 * scale && encloses(box, region, 2 * scale));
+  const line = told.find(({ box }) => box.height <= TALLEST_LINE * scale && encloses(box, region, 2 * scale));
   return line ? union(line.box, region) : grow(region, Math.max(0, 10 * scale - region.height / 2));
 }
 
@@ -119,7 +128,7 @@ export async function compareShots(before: KeptPicture, after: KeptPicture): Pro
   const nameOf = (box: Box): string => {
     const node = nodeAt(after.nodes, box);
     const place = `${Math.round(box.width)}x${Math.round(box.height)} at ${Math.round(box.x)},${Math.round(box.y)}`;
-    return node && area(node.box) < 4 * area(box) ? nodeLabel(node, 40) : place;
+    return node && area(node.box) < NAMING_AREA * area(box) ? nodeLabel(node, 40) : place;
   };
   const sizeOf = ({ raster: { width, height } }: KeptPicture): Size => ({ width, height });
   const facts = {

@@ -8,6 +8,9 @@ import { toPixels } from "../../image/draw.js";
 import { changedRegions } from "../../image/pixel-diff.js";
 import { decode, type Raster } from "../../image/raster.js";
 
+/** A text that a moving part stands for: its characters, its lines, and the least height of a line in points. */
+const SHORT_TEXT = { length: 40, lines: 3, lineHeight: 16 };
+
 /** A screen at rest. Every box is in pixels of the picture. */
 export interface KeptPicture {
   raster: Raster;
@@ -89,10 +92,13 @@ function wholeParts(moving: readonly Box[], nodes: readonly UiNode[], scale: num
   for (const region of moving) {
     const holders = nodes.filter(
       ({ box, editable, name, role }) =>
-        !editable && encloses(box, region, 2 * scale) && (name ? name.length <= 40 : /^(img|progressbar)$/.test(role)),
+        !editable &&
+        encloses(box, region, 2 * scale) &&
+        (name ? name.length <= SHORT_TEXT.length : /^(img|progressbar)$/.test(role)),
     );
     const [holder] = holders.sort((a, b) => area(a.box) - area(b.box));
-    const close = holder && holder.box.height <= 3 * Math.max(region.height, 16 * scale);
+    const close =
+      holder && holder.box.height <= SHORT_TEXT.lines * Math.max(region.height, SHORT_TEXT.lineHeight * scale);
     const part = grow(close ? union(holder.box, region) : region, 3 * scale);
     const joined = parts.findIndex((other) => intersect(other, part));
     if (joined < 0) parts.push(part);

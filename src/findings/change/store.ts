@@ -1,10 +1,10 @@
 // A named "before" under PROOFWALK_HOME: one file, so that it is replaced whole or not at all.
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { readdir, readFile } from "node:fs/promises";
 import { codeOf, messageOf, ProofwalkError } from "../../core/errors.js";
 import { homePath } from "../../core/paths.js";
 import { quote } from "../../core/text.js";
 import { decode, encode } from "../../image/raster.js";
+import { writeHomeFile } from "../../journal/home-file.js";
 import { refuseNewer } from "../../journal/read.js";
 import type { KeptPicture } from "./shot.js";
 
@@ -34,13 +34,9 @@ export async function saveBefore<PictureSetup>(
     png: (await encode(raster)).toString("base64"),
   };
   const file = fileOf(name);
-  const draft = `${file}.${process.pid}.tmp`;
   try {
-    await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-    await writeFile(draft, JSON.stringify(stored), { mode: 0o600 });
-    await rename(draft, file);
+    writeHomeFile(file, stored);
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
     throw new ProofwalkError(`Cannot write ${file}: ${messageOf(error)}. Set PROOFWALK_HOME to another folder.`);
   }
 }

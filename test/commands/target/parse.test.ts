@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { chosenTarget } from "../../../src/commands/target/flags.js";
 import { parseTarget, portableTarget } from "../../../src/commands/target/parse.js";
-import { rememberTarget } from "../../../src/commands/target/remembered.js";
+import { rememberTarget } from "../../../src/commands/target/remember.js";
 import { printable } from "../../../src/core/text.js";
 import { hostileText } from "../../support/hostile.js";
 import { scratch } from "../../support/scratch.js";
