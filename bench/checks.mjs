@@ -24,7 +24,7 @@ const { values: options } = parseArgs({
 async function internals() {
   const root = fileURLToPath(new URL("..", import.meta.url));
   const outfile = join(root, "dist/chunks/bench-checks.js");
-  const contents = ["executors/web/index", "src/gather/screen", "src/checks/judge-screen", "src/step/driver"]
+  const contents = ["executors/web/index", "src/gather/screen", "src/checks/judge", "src/step/driver"]
     .map((file) => `export * from "./${file}.js";`)
     .join("");
   const target = { bundle: true, packages: "external", platform: "node", format: "esm" };

@@ -1,9 +1,9 @@
 import type { Rgb } from "../core/colour.js";
-import type { Picture, Sighting, SkippedCheck } from "../core/finding.js";
+import type { Picture, SkippedCheck } from "../core/finding.js";
 import type { Insets, Size } from "../core/geometry.js";
 import type { ElementRecord } from "../core/outcome.js";
 import type { AuditIssue, PaintProperty, SurveyedImage } from "../core/paint-facts.js";
-import type { LayoutProbe } from "./layout/index.js";
+import type { LayoutProbe } from "./layout/check.js";
 
 /** An element that a check has something on. */
 export interface Place {
@@ -94,26 +94,6 @@ export interface ScreenFacts {
   skipped: SkippedCheck[];
 }
 
-type Claim = Pick<
-  Sighting,
-  | "kind"
-  | "severity"
-  | "summary"
-  | "measured"
-  | "expected"
-  | "key"
-  | "cause"
-  | "akin"
-  | "covers"
-  | "formerId"
-  | "controls"
->;
-
-/** What a check says of a place, as a sighting. One that no picture shows never serves as the evidence. */
-export function sightingAt(facts: ScreenFacts, place: Partial<Place>, harm: number, claim: Claim): Sighting {
-  const { element, more } = place;
-  const picture = place.picture ?? facts.picture;
-  const shown = !element || place.picture;
-  const elements = element ? [element] : [];
-  return { ...claim, source: "measured", elements, viewport: facts.viewport, picture, more, harm: shown ? harm : 0 };
-}
+/** What a check may need, and a gatherer may be unable to give in full. */
+export type FactName =
+  "texts" | "controls" | "images" | "loaders" | "picture" | "pointer" | "errorMessage" | "margins" | "audit" | "layout";

@@ -2,31 +2,8 @@ import type { Conditions } from "./conditions.js";
 import type { Box, Size } from "./geometry.js";
 import type { ElementRecord } from "./outcome.js";
 
-export const KINDS = [
-  "overlap",
-  "clipped-text",
-  "overflow",
-  "protrusion",
-  "stray-wrap",
-  "low-contrast",
-  "broken-image",
-  "distorted-image",
-  "small-target",
-  "unnamed-control",
-  "obscured-control",
-  "unsafe-area",
-  "raw-text",
-  "blank-screen",
-  "error-page",
-  "stuck-loading",
-  "dead-control",
-  "page-error",
-  "failed-request",
-  "crash",
-  "a11y",
-  "visual",
-] as const;
-export type Kind = (typeof KINDS)[number];
+/** The kind of a check in src/checks/registry.ts, or of a user's own. */
+export type Kind = string;
 
 export const SEVERITIES = ["low", "medium", "high"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -80,6 +57,12 @@ export interface Sighting {
   more?: number;
 }
 
+/** A line of the app's source. `file` is relative to the folder that proofwalk was run in, with forward slashes. */
+export interface CodeLocation {
+  file: string;
+  line: number;
+}
+
 export interface Finding extends Omit<Sighting, "key" | "picture" | "covers" | "more" | "scope"> {
   id: string;
   /** The screen of the evidence, then every screen on which it was seen. */
@@ -102,10 +85,25 @@ export interface Finding extends Omit<Sighting, "key" | "picture" | "covers" | "
   notReplayed?: string;
   /** Set when there is a baseline. */
   baseline?: "new" | "known";
+  /** The line to fix, where that is known. */
+  code?: CodeLocation;
+  /** The host or maker of the embedded widget that has it, where it is not the app's own. */
+  thirdParty?: string;
 }
 
 /** A check that could not run, or not in full. */
 export interface SkippedCheck {
   kind: Kind;
   why: string;
+}
+
+/** How often an exemption kept a check from failing. */
+export interface Suppression {
+  kind: Kind;
+  exemption: string;
+  /** The exemption in a sentence. */
+  means?: string;
+  count: number;
+  /** One of the things that it applied to. */
+  example?: string;
 }

@@ -1,11 +1,12 @@
 import { hasNewControl, withPresentIds } from "../checks/former-ids.js";
 import { pagePattern, textPattern } from "../checks/keys.js";
+import { isStepKind } from "../checks/registry.js";
 import type { Finding } from "../core/finding.js";
 import { groupBy } from "../core/group-by.js";
 import type { Verdict } from "../core/outcome.js";
 import type { AbsentFinding, Report, ReportScreen, ReportStep } from "../core/report.js";
 import { type Described, whyElsewhere } from "../snapshot/same-place.js";
-import { BY_STEP, expectedOf, isOnControl, whyStepFellShort } from "./reached.js";
+import { expectedOf, isOnControl, whyStepFellShort } from "./reached.js";
 
 const TRIED = new Set<Verdict>(["changed", "satisfied", "no_effect", "unverified"]);
 
@@ -130,7 +131,7 @@ export function compareWithBaseline(report: Report, stored: Report, run: string)
   // What no replay ever brought back may be absent by chance.
   const gone = absent
     .filter((finding) => finding.confirmation === "confirmed" && wasChecked(finding, report, baseline))
-    .filter((finding) => !(BY_STEP.test(finding.kind) && hasNewFailure(finding, now, then)))
+    .filter((finding) => !(isStepKind(finding.kind) && hasNewFailure(finding, now, then)))
     .filter((finding) => sawItsScreens(finding, now, then) && tookItsSteps(finding, now, then));
   return {
     ...report,

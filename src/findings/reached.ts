@@ -1,4 +1,5 @@
 // What recheck and a baseline both ask of a finding before they call it fixed or gone.
+import { checkOf, isStepKind } from "../checks/registry.js";
 import type { Finding } from "../core/finding.js";
 import { quote } from "../core/text.js";
 import { wording } from "../snapshot/identity.js";
@@ -7,15 +8,13 @@ import { type Described, type Expected, newNotices } from "../snapshot/same-plac
 
 type Found = Pick<Finding, "kind" | "elements" | "measured">;
 
-/** A step or a load gives these away. Their element, if they have one, is the control that was used. */
-export const BY_STEP = /^(dead-control|page-error|failed-request|crash)$/;
-
-export const isOnControl = ({ kind, elements }: Found): boolean => BY_STEP.test(kind) && elements.length > 0;
+/** The element of a finding that a step gave away is the control that was used. */
+export const isOnControl = ({ kind, elements }: Found): boolean => isStepKind(kind) && elements.length > 0;
 
 /** What may differ on the screen of a finding once it is fixed. */
 export function expectedOf(finding: Found): Expected {
   const { kind, elements, measured } = finding;
-  const noPage = /^(blank-screen|error-page|crash)$/.test(kind) || measured?.includes('" (document) ');
+  const noPage = checkOf(kind)?.replacesScreen || measured?.includes('" (document) ');
   return { own: elements.flatMap(({ name, text }) => [name, text]), broken: noPage && !isOnControl(finding) };
 }
 

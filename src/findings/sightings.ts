@@ -1,9 +1,10 @@
 import { withoutDuplicateClaims } from "../agents/critic/merge.js";
 import { latestCritiques } from "../agents/critic/run-critic.js";
 import { type Group, groupSightings, type Seen } from "../checks/group.js";
-import { judgeScreen } from "../checks/judge-screen.js";
+import { combine, type Judgement, judgeScreen } from "../checks/judge.js";
+import type { CheckSet } from "../checks/registry.js";
 import { messageOf } from "../core/errors.js";
-import type { Picture, SkippedCheck } from "../core/finding.js";
+import type { Picture, SkippedCheck, Suppression } from "../core/finding.js";
 import { entriesOf } from "../journal/entries.js";
 import type { ReadJournal } from "../journal/read.js";
 import { readScreen } from "../journal/stored-screen.js";
@@ -24,28 +25,29 @@ export interface Judged {
   /** The picture of each screen that could be read, for sightings that bring none. */
   pictures: Map<string, Picture>;
   skipped: SkippedCheck[];
+  suppressed: Suppression[];
   notes: string[];
 }
 
 /** Judges a run from its folder alone. One defect on twenty screens is one group. */
-export async function judgeRun({ folder, entries }: ReadJournal): Promise<Judged> {
+export async function judgeRun({ folder, entries }: ReadJournal, checks?: CheckSet): Promise<Judged> {
   const { walks, firstVisits, sightings } = readWalks(entries);
   const steps = walks.flatMap((walk) => walk.steps);
   const typed = typedBy([...walks.flatMap((walk) => walk.setup), ...steps.map((step) => step.outcome.action)]);
   const critiques = latestCritiques(entries);
   const seen: Sighted[] = [];
   const pictures = new Map<string, Picture>();
-  const skipped = new Map<string, SkippedCheck>();
+  const judgements: Partial<Judgement>[] = [];
   const notes: string[] = [];
   for (const { id } of entriesOf(entries, "screen")) {
     const moment = firstVisits.get(id);
     try {
       const { facts, picture } = await readScreen(folder, id);
-      const judged = judgeScreen(facts, { typed });
+      const judged = judgeScreen(facts, { typed, checks });
       const critique = critiques.get(id);
       const all = [...judged.sightings, ...(critique && "sightings" in critique ? critique.sightings : [])];
       if (moment) seen.push(...all.map((sighting) => ({ screen: id, sighting, moment })));
-      for (const check of judged.skipped) skipped.set(`${check.kind} ${check.why}`, check);
+      judgements.push(judged);
       pictures.set(id, facts.picture ?? picture);
     } catch (error) {
       notes.push(`Screen ${id} was not judged: ${messageOf(error)}`);
@@ -54,5 +56,6 @@ export async function judgeRun({ folder, entries }: ReadJournal): Promise<Judged
   seen.push(...sightings.map((sighted) => ({ ...sighted, screen: sighted.screen ?? "" })));
   const told = withCausesFolded(withoutHeldAftermath(withoutDuplicateClaims(seen)));
   const groups = groupSightings(told, { presses: await pressesOf(folder, walks, seen) });
-  return { walks, groups, pictures, skipped: [...skipped.values()], notes };
+  const { skipped, suppressed } = combine(judgements);
+  return { walks, groups, pictures, skipped, suppressed, notes };
 }

@@ -1,7 +1,7 @@
 import type { ScreenFacts } from "../checks/facts.js";
 import { type LayoutProbeOptions, probeLayout } from "../checks/layout/index.js";
+import { type CheckSet, checksOf } from "../checks/registry.js";
 import type { Driver } from "../core/driver.js";
-import { KINDS } from "../core/finding.js";
 import type { Capture, Observation } from "../core/observation.js";
 import { Camera } from "./content/camera.js";
 import { probeContent } from "./content/content.js";
@@ -20,15 +20,13 @@ export interface ProbeOptions {
   sweep?: boolean;
   sought?: LayoutProbeOptions["sought"];
   a11y?: boolean;
+  checks?: CheckSet;
   /** How long a screen may be empty or loading before that is a defect. */
   patienceMs?: number;
   signal?: AbortSignal;
 }
 
 const MOST_ALERTS = 3;
-const SCREEN_KINDS = KINDS.filter(
-  (kind) => !/^(dead-control|page-error|failed-request|crash|unsafe-area|visual)$/.test(kind),
-);
 
 async function gather(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
   const loaded = await surveyWhenLoaded(driver, options);
@@ -64,7 +62,7 @@ function unmeasured({ viewport, url, title }: Observation, why: string): ScreenF
     stuck: [],
     audit: [],
   };
-  const skipped = SCREEN_KINDS.map((kind) => ({ kind, why }));
+  const skipped = checksOf("screen").map(({ kind }) => ({ kind, why }));
   return { schema_version: 1, viewport, url, title, ...none, layout: { cases: [], skipped: [] }, skipped };
 }
 

@@ -7,9 +7,11 @@ import type { Point } from "../core/geometry.js";
 import type { Observation } from "../core/observation.js";
 import { refuseNewer } from "./read.js";
 
+export const SCREEN_VERSION = 1;
+
 /** `screens/<id>.json`: all that is needed to judge a screen again, or to tell it from another. */
 export interface StoredScreen {
-  schema_version: 1;
+  schema_version: typeof SCREEN_VERSION;
   /** The key of its text, and the block hash of `picture`. */
   text: string;
   hash?: string;

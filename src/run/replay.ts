@@ -1,5 +1,5 @@
 import { groupSightings } from "../checks/group.js";
-import { judgeScreen } from "../checks/judge-screen.js";
+import { judgeScreen } from "../checks/judge.js";
 import { findingId } from "../checks/keys.js";
 import type { Action } from "../core/action.js";
 import type { Driver, Policy } from "../core/driver.js";

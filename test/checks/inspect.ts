@@ -1,8 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { platform } from "../../executors/web/index.js";
 import { groupSightings } from "../../src/checks/group.js";
-import { judgeScreen } from "../../src/checks/judge-screen.js";
-import { judgeStep } from "../../src/checks/judge-step.js";
+import { judgeScreen, judgeStep } from "../../src/checks/judge.js";
 import { probeScreen } from "../../src/gather/screen.js";
 import { createDriver } from "../../src/step/driver.js";
 import { scratch } from "../support/scratch.js";
@@ -50,7 +49,7 @@ export function useBrowser({ routes = {}, conditions = {} } = {}) {
     async press(target) {
       const before = await app.driver.observe();
       const outcome = await app.driver.step({ verb: "press", target });
-      return { outcome, sightings: judgeStep({ outcome, before, after: await app.driver.latest() }) };
+      return { outcome, ...judgeStep({ outcome, before, after: await app.driver.latest() }) };
     },
   };
   beforeAll(async () => {

@@ -1,4 +1,4 @@
-import { judgeScreen } from "../../checks/judge-screen.js";
+import { judgeScreen } from "../../checks/judge.js";
 import { messageOf } from "../../core/errors.js";
 import type { Critic, Critique, ScreenForCritic, Usage } from "../../core/planner.js";
 import type { CriticSummary } from "../../core/report.js";

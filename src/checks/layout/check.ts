@@ -1,8 +1,7 @@
-import type { Kind, Picture, Severity, Sighting } from "../../core/finding.js";
+import type { Kind, Picture, Severity, Sighting, SkippedCheck } from "../../core/finding.js";
 import type { Box, Size } from "../../core/geometry.js";
 import type { Vantage } from "../../core/layout-facts.js";
 import type { ElementRecord } from "../../core/outcome.js";
-import type { Layout } from "./scene/layout.js";
 import type { Edge } from "./scene/sides.js";
 
 /** What the geometry says may be wrong. Each check has its own variants. */
@@ -77,10 +76,10 @@ export interface Statement {
   expected: string;
 }
 
-/** One check of geometry. All three steps are pure. */
-export interface LayoutCheck {
-  kind: Kind;
-  propose(layout: Layout): Suspect[];
-  upheld(claim: Claim, ink: Ink): boolean;
-  state(found: Case): Statement;
+/** What the checks of geometry need of one screen, as plain JSON. */
+export interface LayoutProbe {
+  cases: Case[];
+  skipped: SkippedCheck[];
+  /** The defects that the geometry proposed, whether or not the pixels bore them out. */
+  suspected?: string[];
 }

@@ -1,12 +1,7 @@
 import type { Kind } from "../../core/finding.js";
-import type { LayoutCheck } from "./check.js";
-import { clippedText } from "./clipped-text.js";
-import { obscuredControl } from "./obscured-control.js";
-import { overflow } from "./overflow.js";
-import { overlap } from "./overlap.js";
-import { protrusion } from "./protrusion.js";
-import { strayWrap } from "./stray-wrap.js";
+import { checksOf } from "../registry.js";
+import type { LayoutCheck } from "./judge.js";
 
-export const CHECKS: readonly LayoutCheck[] = [overflow, obscuredControl, overlap, clippedText, protrusion, strayWrap];
+export const CHECKS = checksOf("screen").filter((check): check is LayoutCheck => "propose" in check);
 
 export const checkOf = (kind: Kind): LayoutCheck | undefined => CHECKS.find((check) => check.kind === kind);

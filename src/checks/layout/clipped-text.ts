@@ -1,7 +1,10 @@
 // clipped-text: text that its container cuts off, with no ellipsis and no way to scroll to the rest.
+
 import { bottom, grow } from "../../core/geometry.js";
+import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, NARROWS, SHORTENS } from "./blame.js";
-import type { Claim, Ink, LayoutCheck, Suspect } from "./check.js";
+import type { Claim, Ink, Suspect } from "./check.js";
+import { layoutCheck } from "./judge.js";
 import { type Cut, cutsOf } from "./scene/cuts.js";
 import { isPanned, isSliding } from "./scene/intent.js";
 import { type Item, isOutOfFlow, isText, type Layout, lineage } from "./scene/layout.js";
@@ -54,8 +57,11 @@ function wrappedOut(layout: Layout): Suspect[] {
 const opensRest = (item: Item): boolean =>
   Boolean(item.seen) && (item.expanded === false || /^(more\b.*|…|\.\.\.|\+\d+)$/i.test(item.text ?? ""));
 
-export const clippedText: LayoutCheck = {
+export const clippedText = layoutCheck({
   kind: "clipped-text",
+  severity: "medium",
+  means: "Text is cut off, with no ellipsis and no way to scroll to the rest.",
+  assert: (test) => expectMeasure(test, "cutOff", WITHIN_A_PIXEL),
 
   propose: (layout) => [
     ...cutsOf(layout)
@@ -80,4 +86,4 @@ export const clippedText: LayoutCheck = {
       expected: "all of the text shows, or an ellipsis or a scroll bar says that there is more",
     };
   },
-};
+});

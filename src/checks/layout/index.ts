@@ -7,10 +7,10 @@ import { revisit, type Sought } from "../../gather/layout/revisit.js";
 import { survey as surveyScenes } from "../../gather/layout/survey.js";
 import { sweep } from "../../gather/layout/sweep.js";
 import { findingId } from "../keys.js";
+import type { LayoutProbe } from "./check.js";
 import { CHECKS } from "./checks.js";
-import type { LayoutProbe } from "./judge.js";
 
-export { judgeLayout, type LayoutProbe } from "./judge.js";
+export type { LayoutProbe } from "./check.js";
 
 export interface LayoutProbeOptions {
   /** The run folder. Pictures go under its `screenshots/`. */

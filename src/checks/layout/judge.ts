@@ -1,18 +1,19 @@
-import type { Sighting, SkippedCheck } from "../../core/finding.js";
 import { encloses, right } from "../../core/geometry.js";
 import type { ElementRecord } from "../../core/outcome.js";
-import { gravity } from "../../gather/layout/survey.js";
+import type { CheckRecord, ScreenCheck } from "../check.js";
+import { type CheckResult, fail } from "../check.js";
 import { findingId } from "../keys.js";
-import type { Case } from "./check.js";
-import { checkOf } from "./checks.js";
+import type { Case, Claim, Ink, Statement, Suspect } from "./check.js";
+import type { Layout } from "./scene/layout.js";
 
-/** What the checks of geometry need of one screen, as plain JSON. */
-export interface LayoutProbe {
-  cases: Case[];
-  skipped: SkippedCheck[];
-  /** The defects that the geometry proposed, whether or not the pixels bore them out. */
-  suspected?: string[];
+/** One check of geometry. All three steps are pure. */
+export interface LayoutRules extends CheckRecord {
+  propose(layout: Layout): Suspect[];
+  upheld(claim: Claim, ink: Ink): boolean;
+  state(found: Case): Statement;
 }
+
+export type LayoutCheck = LayoutRules & ScreenCheck;
 
 /** The gravity at which harm is one half. */
 const NOTABLE = 30;
@@ -40,28 +41,22 @@ function tells(found: Case, other: Case): boolean {
   return same && (other.widths?.every(inside) ?? true);
 }
 
-function sightingsOf(found: Case, all: readonly Case[]): Sighting[] {
-  const statement = checkOf(found.kind)?.state(found);
-  if (!statement) return [];
-  const { kind, key, cause, elements, viewport, widths, picture } = found;
+export const gravity = ({ size, share }: Claim): number => size * (0.25 + share);
+
+function resultsOf(rules: LayoutRules, found: Case, all: readonly Case[]): CheckResult[] {
+  const { key, cause, elements, viewport, widths, picture } = found;
   const harm = gravity(found) / (gravity(found) + NOTABLE);
-  const covers = all.filter((other) => tells(found, other)).map(findingId);
-  const sighting: Sighting = {
-    kind,
-    source: "measured",
-    ...statement,
-    key,
-    cause,
-    elements,
-    viewport,
-    widths,
-    picture,
-    harm,
-  };
-  if (covers.length > 0) sighting.covers = covers;
-  return [sighting, ...found.alike.map((element) => ({ ...sighting, elements: [element], harm: harm / 2 }))];
+  const told = all.filter((other) => tells(found, other)).map(findingId);
+  const covers = told.length > 0 ? told : undefined;
+  const failure = { ...rules.state(found), key, cause, elements, viewport, widths, picture, harm, covers };
+  return [failure, ...found.alike.map((element) => ({ ...failure, elements: [element], harm: harm / 2 }))].map(fail);
 }
 
-export function judgeLayout({ cases, skipped }: LayoutProbe): { sightings: Sighting[]; skipped: SkippedCheck[] } {
-  return { sightings: cases.flatMap((found) => sightingsOf(found, cases)), skipped };
-}
+export const layoutCheck = (rules: LayoutRules): LayoutCheck => ({
+  ...rules,
+  sort: "screen",
+  needs: ["layout"],
+  appearance: "layout",
+  evaluate: ({ layout: { cases } }) =>
+    cases.flatMap((found) => (found.kind === rules.kind ? resultsOf(rules, found, cases) : [])),
+});

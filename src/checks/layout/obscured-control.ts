@@ -1,8 +1,11 @@
 // obscured-control: a control that cannot be pressed, because something else lies over it, seen or not.
+
 import { area, type Box, encloses, overlapArea } from "../../core/geometry.js";
 import type { Vantage } from "../../core/layout-facts.js";
+import { expectMeasure } from "../assertion.js";
 import { blame, MOVES } from "./blame.js";
-import type { LayoutCheck, Suspect } from "./check.js";
+import type { Suspect } from "./check.js";
+import { layoutCheck } from "./judge.js";
 import { backing, collisionsOf, isPinned } from "./scene/collisions.js";
 import { coincide, isBar, isLocked, isSliding, isWaiting } from "./scene/intent.js";
 import { branches, descendants, type Item, isControl, isOutOfFlow, type Layout, related } from "./scene/layout.js";
@@ -104,8 +107,11 @@ function blocked(layout: Layout): Suspect[] {
   });
 }
 
-export const obscuredControl: LayoutCheck = {
+export const obscuredControl = layoutCheck({
   kind: "obscured-control",
+  severity: "high",
+  means: "A control cannot be pressed, because something else lies over it.",
+  assert: (test) => expectMeasure(test, "isUncovered", "toBe(true)"),
 
   propose: (layout) => [...covered(layout), ...blocked(layout)],
 
@@ -126,4 +132,4 @@ export const obscuredControl: LayoutCheck = {
       expected: "a press on a control reaches it",
     };
   },
-};
+});

@@ -1,8 +1,11 @@
 // overflow: content that is wider than the viewport, so that the page scrolls sideways or a part is out of reach.
+
 import { area, type Box, bottom, encloses, grow, right, union } from "../../core/geometry.js";
+import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, MOVES_ACROSS, WIDENS } from "./blame.js";
-import type { LayoutCheck, Suspect } from "./check.js";
+import type { Suspect } from "./check.js";
 import { reachesEdge } from "./clipped-text.js";
+import { layoutCheck } from "./judge.js";
 import { cutsOf, isMeant } from "./scene/cuts.js";
 import { descendants, holds, type Item, isControl, isOutOfFlow, type Layout, lineage } from "./scene/layout.js";
 import { beyond, type Edge, sideOf, strip } from "./scene/sides.js";
@@ -159,8 +162,11 @@ function pushedOff(layout: Layout): Suspect[] {
   });
 }
 
-export const overflow: LayoutCheck = {
+export const overflow = layoutCheck({
   kind: "overflow",
+  severity: "medium",
+  means: "Content is wider than the viewport, so that the page scrolls sideways or a part is out of reach.",
+  assert: (test) => expectMeasure(test, "pastTheWindow", WITHIN_A_PIXEL),
 
   propose: (layout) => (layout.main ? [...sideways(layout), ...cutOff(layout), ...pushedOff(layout)] : []),
 
@@ -190,4 +196,4 @@ export const overflow: LayoutCheck = {
       expected,
     };
   },
-};
+});

@@ -1,7 +1,10 @@
 // overlap: text that something hides or crosses, and controls or pictures that run into each other.
+
 import { area, encloses, grow, union } from "../../core/geometry.js";
+import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, MOVES, SHORTENS, WIDENS } from "./blame.js";
-import type { LayoutCheck, Suspect } from "./check.js";
+import type { Suspect } from "./check.js";
+import { layoutCheck } from "./judge.js";
 import { backing, type Collision, collisionsOf, isFloating } from "./scene/collisions.js";
 import { twinOf } from "./scene/intent.js";
 import { holds, type Item, isControl, isOutOfFlow, isText, type Layout } from "./scene/layout.js";
@@ -138,8 +141,11 @@ function suspect(collision: Collision, variant: Variant): Suspect {
   };
 }
 
-export const overlap: LayoutCheck = {
+export const overlap = layoutCheck({
   kind: "overlap",
+  severity: "medium",
+  means: "Content is drawn over other content, so that text is hidden or crossed.",
+  assert: (test) => expectMeasure(test, "overlapOf", WITHIN_A_PIXEL, [test.one, test.other]),
 
   propose: (layout) => [
     ...collisionsOf(layout).flatMap((collision) => {
@@ -182,4 +188,4 @@ export const overlap: LayoutCheck = {
       expected: "no ink hidden or crossed",
     };
   },
-};
+});

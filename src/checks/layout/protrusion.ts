@@ -1,8 +1,11 @@
 // protrusion: content that spills over the drawn edge of the box that it belongs in.
+
 import { type Box, grow, intersect, union } from "../../core/geometry.js";
 import type { Side } from "../../core/layout-facts.js";
+import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, NARROWS, SHORTENS, WIDENS } from "./blame.js";
-import type { LayoutCheck, Suspect } from "./check.js";
+import type { Suspect } from "./check.js";
+import { layoutCheck } from "./judge.js";
 import { isCode, isSliding } from "./scene/intent.js";
 import { type Item, isOutOfFlow, isText, type Layout, lineage } from "./scene/layout.js";
 import { inkBoxes } from "./scene/neighbours.js";
@@ -109,8 +112,11 @@ function propose(layout: Layout): Suspect[] {
     .flatMap((item) => SIDES.flatMap((side) => protrusionOf(item, side) ?? []));
 }
 
-export const protrusion: LayoutCheck = {
+export const protrusion = layoutCheck({
   kind: "protrusion",
+  severity: "medium",
+  means: "Content sticks out of the box that is drawn around it.",
+  assert: (test) => expectMeasure(test, "outOf", WITHIN_A_PIXEL, test.other ? [test.one, test.other] : [test.one]),
   propose,
 
   upheld({ variant }, { past, gap, edgeContrast }) {
@@ -132,4 +138,4 @@ export const protrusion: LayoutCheck = {
       expected: "content stays inside the box that is drawn around it",
     };
   },
-};
+});

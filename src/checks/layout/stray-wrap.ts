@@ -1,7 +1,10 @@
 // stray-wrap: the last item of a row of controls or logos has dropped onto a line of its own.
+
 import { type Box, bottom, right, union } from "../../core/geometry.js";
+import { expectMeasure } from "../assertion.js";
 import { blame, NARROWS } from "./blame.js";
-import type { LayoutCheck, Suspect } from "./check.js";
+import type { Suspect } from "./check.js";
+import { layoutCheck } from "./judge.js";
 import { wraps } from "./scene/collisions.js";
 import { isChip } from "./scene/intent.js";
 import { descendants, type Item, isOutOfFlow, isText, type Layout } from "./scene/layout.js";
@@ -88,8 +91,11 @@ function strayOf({ holder, lines }: Row): Suspect | undefined {
   };
 }
 
-export const strayWrap: LayoutCheck = {
+export const strayWrap = layoutCheck({
   kind: "stray-wrap",
+  severity: "low",
+  means: "The last item of a row has wrapped onto a line of its own.",
+  assert: (test) => expectMeasure(test, "wrapsAlone", "toBe(false)", [test.other]),
   propose: (layout) => rowsOf(layout).flatMap((row) => strayOf(row) ?? []),
   upheld: (_claim, { shown }) => shown >= 12,
 
@@ -99,4 +105,4 @@ export const strayWrap: LayoutCheck = {
     measured: `${size} items on the first line and 1 on the second, in ${px(row?.box.width ?? 0)}`,
     expected: "the row stays on one line, or breaks evenly",
   }),
-};
+});

@@ -1,12 +1,14 @@
 import { distance, hex, type Rgb } from "../../core/colour.js";
-import type { Sighting } from "../../core/finding.js";
 import { boxOf, inset, intersect, roundOut } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
 import type { Survey } from "../../core/paint-facts.js";
 import { quote } from "../../core/text.js";
 import { toPixels } from "../../image/draw.js";
+import { SHOWS_SOMETHING } from "../assertion.js";
+import type { CheckResult, ScreenCheck } from "../check.js";
+import { failAt } from "../check.js";
 import type { Pixels } from "../contrast/cells.js";
-import { type ScreenFacts, sightingAt } from "../facts.js";
+import type { ScreenFacts } from "../facts.js";
 import { pagePattern, shortAddress, textPattern } from "../keys.js";
 
 /** Whether the app has put nothing on the screen, as far as its tree tells. A new, empty tab is not the app. */
@@ -34,12 +36,11 @@ export function evenColour({ raster, box }: Pixels, { insets, viewport }: Observ
   return colourAt(left, top);
 }
 
-export function blankScreen(facts: ScreenFacts): Sighting[] {
+function evaluate(facts: ScreenFacts): CheckResult[] {
   const { blank, url, title } = facts;
   if (!blank) return [];
   return [
-    sightingAt(facts, {}, 0.95, {
-      kind: "blank-screen",
+    failAt(facts, {}, 0.95, {
       severity: "high",
       summary: `${url ? `The page ${quote(shortAddress(url, url))}` : "The screen"} shows nothing.`,
       measured: `nothing is drawn on its background (${hex(blank)})`,
@@ -48,3 +49,15 @@ export function blankScreen(facts: ScreenFacts): Sighting[] {
     }),
   ];
 }
+
+export const blankScreen: ScreenCheck = {
+  kind: "blank-screen",
+  sort: "screen",
+  severity: "high",
+  means: "A screen shows nothing but its background.",
+  appearance: "empty",
+  replacesScreen: true,
+  needs: ["picture"],
+  evaluate,
+  assert: () => ({ last: [SHOWS_SOMETHING] }),
+};

@@ -1,9 +1,11 @@
-import type { Sighting } from "../../core/finding.js";
 import { area } from "../../core/geometry.js";
 import type { Survey } from "../../core/paint-facts.js";
 import { quote } from "../../core/text.js";
 import type { Suspect } from "../../gather/content/place.js";
-import { type ImageFacts, type ScreenFacts, sightingAt } from "../facts.js";
+import { expectMeasure } from "../assertion.js";
+import type { CheckResult, ScreenCheck } from "../check.js";
+import { failAt } from "../check.js";
+import type { ImageFacts, ScreenFacts } from "../facts.js";
 import { addressPattern, shortAddress } from "../keys.js";
 import { failedRequestId } from "../step/failed-request.js";
 
@@ -13,12 +15,11 @@ export function findBroken({ images }: Survey, wasHeld: (url: string) => boolean
     .map((image) => ({ subject: image, facts: { url: image.url } }));
 }
 
-export function brokenImage(facts: ScreenFacts): Sighting[] {
+function evaluate(facts: ScreenFacts): CheckResult[] {
   return facts.broken.map((image) => {
     const { element, shape, url } = image;
     const address = quote(shortAddress(url, facts.url));
-    return sightingAt(facts, image, Math.min(0.9, 0.65 + area(element.box) / 200_000), {
-      kind: "broken-image",
+    return failAt(facts, image, Math.min(0.9, 0.65 + area(element.box) / 200_000), {
       severity: "medium",
       summary: `The image ${element.name ? quote(element.name, 60) : url ? address : "with no address"} does not load.`,
       measured: url ? `no picture came from ${address}` : "its src is empty",
@@ -29,3 +30,14 @@ export function brokenImage(facts: ScreenFacts): Sighting[] {
     });
   });
 }
+
+export const brokenImage: ScreenCheck = {
+  kind: "broken-image",
+  sort: "screen",
+  severity: "medium",
+  means: "An image does not load.",
+  appearance: "image",
+  needs: ["images"],
+  evaluate,
+  assert: (test) => expectMeasure(test, "hasLoaded", "toBe(true)"),
+};

@@ -1,11 +1,13 @@
 import { distance } from "../../core/colour.js";
-import type { Sighting } from "../../core/finding.js";
 import { type Box, grow } from "../../core/geometry.js";
 import type { Survey, SurveyedImage } from "../../core/paint-facts.js";
 import { quote } from "../../core/text.js";
 import type { Suspect } from "../../gather/content/place.js";
+import { expectMeasure } from "../assertion.js";
+import type { CheckResult, ScreenCheck } from "../check.js";
+import { failAt } from "../check.js";
 import { coloursIn, type Pixels } from "../contrast/cells.js";
-import { type ImageFacts, type ScreenFacts, sightingAt } from "../facts.js";
+import type { ImageFacts, ScreenFacts } from "../facts.js";
 import { shortAddress } from "../keys.js";
 
 /** Up to this, few people notice. */
@@ -35,14 +37,13 @@ export function hasDetail(box: Box, pixels: Pixels): boolean {
   });
 }
 
-export function distortedImage(facts: ScreenFacts): Sighting[] {
+function evaluate(facts: ScreenFacts): CheckResult[] {
   return facts.distorted.flatMap((image) => {
     const { element, shape, url, aspect } = image;
     if (!aspect) return [];
     const stretch = stretchOf(aspect);
     const how = `${Math.round((stretch - 1) * 100)}% too ${aspect.drawn > aspect.natural ? "wide" : "tall"}`;
-    return sightingAt(facts, image, Math.min(0.75, 0.3 * stretch), {
-      kind: "distorted-image",
+    return failAt(facts, image, Math.min(0.75, 0.3 * stretch), {
       severity: stretch >= 1.4 ? "medium" : "low",
       summary: `The image ${quote(element.name || shortAddress(url, facts.url), 60)} is drawn ${how}.`,
       measured: `${aspect.drawn.toFixed(2)}:1 on screen`,
@@ -51,3 +52,14 @@ export function distortedImage(facts: ScreenFacts): Sighting[] {
     });
   });
 }
+
+export const distortedImage: ScreenCheck = {
+  kind: "distorted-image",
+  sort: "screen",
+  severity: "low",
+  means: "An image is drawn out of proportion.",
+  appearance: "image",
+  needs: ["images"],
+  evaluate,
+  assert: (test) => expectMeasure(test, "stretchOf", "toBeLessThanOrEqual(1.2)"),
+};

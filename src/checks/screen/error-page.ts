@@ -1,10 +1,13 @@
 // error-page: a screen that has an error message in place of its content.
-import type { Sighting } from "../../core/finding.js";
+
 import type { Observation, UiNode } from "../../core/observation.js";
 import { fold, oneLine, quote } from "../../core/text.js";
 import { treeOf } from "../../snapshot/tree.js";
+import { expectWhenQuiet, quotedIn, SHOWS_SOMETHING, stableStart } from "../assertion.js";
+import type { CheckResult, ScreenCheck } from "../check.js";
+import { failAt } from "../check.js";
 import { frameAround, routeOf } from "../control-identity.js";
-import { type ErrorPage, type ScreenFacts, sightingAt } from "../facts.js";
+import type { ErrorPage, ScreenFacts } from "../facts.js";
 import { shortAddress, textPattern } from "../keys.js";
 import * as says from "./error-wording.js";
 
@@ -84,7 +87,7 @@ export function findErrorPage(observation: Observation): ErrorPage | undefined {
   return bareMessage(shown.filter((node) => !frameAround(tree, node) && !tree.get(node.parent)?.actionable));
 }
 
-export function errorPage(facts: ScreenFacts): Sighting[] {
+function evaluate(facts: ScreenFacts): CheckResult[] {
   const { errorPage: found, url, title } = facts;
   if (!found) return [];
   const { sort, message } = found;
@@ -92,8 +95,7 @@ export function errorPage(facts: ScreenFacts): Sighting[] {
   // A technical message names its cause, which is one on however many pages it shows.
   const page = sort === "technical" ? "" : url ? routeOf(url) : textPattern(title);
   return [
-    sightingAt(facts, {}, 0.95, {
-      kind: "error-page",
+    failAt(facts, {}, 0.95, {
       severity: "high",
       summary: `${subject} shows only an error: ${quote(message, 140)}.`,
       measured: `${SORTS[sort]} stands in place of the content: ${quote(message, 200)}`,
@@ -102,3 +104,19 @@ export function errorPage(facts: ScreenFacts): Sighting[] {
     }),
   ];
 }
+
+export const errorPage: ScreenCheck = {
+  kind: "error-page",
+  sort: "screen",
+  severity: "high",
+  means: "A screen has an error message in place of its content.",
+  replacesScreen: true,
+  needs: ["errorMessage"],
+  evaluate,
+  // The message may come only after the page's requests have ended, and a blank page is no cure.
+  assert(test) {
+    const message = stableStart(quotedIn(test.finding.measured)[0]).slice(0, 60);
+    const gone = `await expect(page.getByText(${test.literal(message)}).filter({ visible: true })).toHaveCount(0);`;
+    return message ? expectWhenQuiet(test, SHOWS_SOMETHING, gone) : undefined;
+  },
+};

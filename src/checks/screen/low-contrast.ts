@@ -1,8 +1,11 @@
 import { hex } from "../../core/colour.js";
-import type { Severity, Sighting } from "../../core/finding.js";
+import type { Severity } from "../../core/finding.js";
 import type { TextPaint } from "../../core/paint-facts.js";
 import { quote } from "../../core/text.js";
-import { type FaintText, type ScreenFacts, sightingAt } from "../facts.js";
+import { expectMeasure } from "../assertion.js";
+import type { CheckResult, ScreenCheck } from "../check.js";
+import { failAt } from "../check.js";
+import type { FaintText, ScreenFacts } from "../facts.js";
 
 export const LARGE_TEXT_RATIO = 3;
 const TEXT_RATIO = 4.5;
@@ -22,14 +25,13 @@ function severityOf({ ratio, required, minor }: FaintText): Severity {
   return ratio < (2 / 3) * required ? "medium" : "low";
 }
 
-export function lowContrast(facts: ScreenFacts): Sighting[] {
+function evaluate(facts: ScreenFacts): CheckResult[] {
   return facts.faint.map((faint) => {
     const { element, ratio, required, ink, backdrop, size, blamed, value, cause } = faint;
     const shown = `${(Math.floor(ratio * 100) / 100).toFixed(2)}:1`;
     const verdict = ratio < 1.15 ? "cannot be seen on its background" : "is too faint on its background";
     const colours = `${hex(ink)} on ${hex(backdrop)}`;
-    return sightingAt(facts, faint, 0.15 + 0.7 * (1 - ratio / required), {
-      kind: "low-contrast",
+    return failAt(facts, faint, 0.15 + 0.7 * (1 - ratio / required), {
       severity: severityOf(faint),
       summary: `The text ${quote(element.text || element.name, 50)} ${verdict} (${shown}).`,
       measured: `${shown}, ${colours}${size ? `, ${Math.round(size)} px type` : ""}`,
@@ -40,3 +42,17 @@ export function lowContrast(facts: ScreenFacts): Sighting[] {
     });
   });
 }
+
+export const lowContrast: ScreenCheck = {
+  kind: "low-contrast",
+  sort: "screen",
+  severity: "low",
+  means: "Text is too faint against its background.",
+  appearance: "contrast",
+  needs: ["texts", "picture"],
+  evaluate,
+  assert(test) {
+    const least = /\d(\.\d+)?/.exec(test.finding.expected ?? "")?.[0] ?? 4.5;
+    return expectMeasure(test, "contrastOf", `toBeGreaterThanOrEqual(${least})`);
+  },
+};

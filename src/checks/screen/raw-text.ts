@@ -1,8 +1,10 @@
-import type { Sighting } from "../../core/finding.js";
 import type { Survey, SurveyedText } from "../../core/paint-facts.js";
 import { fold, quote } from "../../core/text.js";
 import type { Suspect } from "../../gather/content/place.js";
-import { type RawText, type ScreenFacts, sightingAt } from "../facts.js";
+import { quotedIn } from "../assertion.js";
+import type { CheckContext, CheckResult, ScreenCheck } from "../check.js";
+import { failAt } from "../check.js";
+import type { RawText, ScreenFacts } from "../facts.js";
 import { textPattern } from "../keys.js";
 import { RAW_PATTERNS } from "./raw-patterns.js";
 
@@ -47,7 +49,7 @@ export function findRaw({ texts }: Survey): Suspect<RawText>[] {
 }
 
 /** `typed` is what the run itself has entered. The app is right to show that as it came. */
-export function rawText(facts: ScreenFacts, typed: readonly string[]): Sighting[] {
+function evaluate(facts: ScreenFacts, { typed }: CheckContext): CheckResult[] {
   const own = typed.map(fold);
   return facts.raw
     .filter(({ token }) => !own.some((value) => value.includes(fold(token))))
@@ -58,8 +60,7 @@ export function rawText(facts: ScreenFacts, typed: readonly string[]): Sighting[
       const means = RAW_PATTERNS.find((pattern) => pattern.sort === sort)?.means;
       const lost = /^(object|error|number|date|value|template)$/.test(sort);
       const money = sort === "number" && /[$€£¥]|total|price|amount|balance/i.test(text);
-      return sightingAt(facts, raw, lost ? 0.85 : 0.7, {
-        kind: "raw-text",
+      return failAt(facts, raw, lost ? 0.85 : 0.7, {
         severity: money ? "high" : "medium",
         summary: `${field ? "A field" : "The screen"} shows ${quote((from ? "…" : "") + text.slice(from), 80)}: ${means}.`,
         measured: `the text holds ${quote(token, 60)}`,
@@ -68,3 +69,27 @@ export function rawText(facts: ScreenFacts, typed: readonly string[]): Sighting[
       });
     });
 }
+
+export const rawText: ScreenCheck = {
+  kind: "raw-text",
+  sort: "screen",
+  severity: "medium",
+  means: "Text meant for a program is shown, such as NaN, undefined, a template's braces or a translation key.",
+  appearance: "text",
+  needs: ["texts"],
+  evaluate,
+  assert({ finding, one, literal }) {
+    const token = quotedIn(finding.measured)[0]?.replace(/…$/, "");
+    if (!one || !token) return undefined;
+    if (/^(textbox|searchbox|combobox|spinbutton)$/.test(finding.elements[0]?.role ?? "")) {
+      const shown = "(field) => field.value || field.placeholder";
+      return { last: [`await expect.poll(async () => ${one}.evaluate(${shown})).not.toContain(${literal(token)});`] };
+    }
+    return {
+      last: [
+        `await expect(${one}).toContainText(/\\S/);`,
+        `await expect(${one}).not.toContainText(${literal(token)});`,
+      ],
+    };
+  },
+};

@@ -1,10 +1,12 @@
-import type { Sighting } from "../../core/finding.js";
 import { type Box, centre, distanceTo, encloses, grow, intersect } from "../../core/geometry.js";
 import type { Survey, SurveyedControl } from "../../core/paint-facts.js";
 import type { Suspect } from "../../gather/content/place.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
+import { expectMeasure } from "../assertion.js";
+import type { CheckResult, ScreenCheck } from "../check.js";
+import { failAt } from "../check.js";
 import { controlLabel } from "../control-label.js";
-import { type ScreenFacts, type SmallTarget, sightingAt } from "../facts.js";
+import type { ScreenFacts, SmallTarget } from "../facts.js";
 import { componentOf } from "../keys.js";
 
 /** WCAG 2.2 AA: this large, or with this much room around its centre. */
@@ -52,14 +54,13 @@ export function findSmall({ controls }: Survey, finger: boolean): Suspect<SmallT
   });
 }
 
-export function smallTarget(facts: ScreenFacts): Sighting[] {
+function evaluate(facts: ScreenFacts): CheckResult[] {
   return facts.small.map((target) => {
     const { element, shape, neighbour, finger } = target;
     const { width, height } = element.box;
     const size = `${Math.round(width)}×${Math.round(height)}`;
     const hard = `is hard to ${finger ? "tap" : "hit"}`;
-    return sightingAt(facts, target, 0.6 * (1 - Math.min(width, height) / LEAST), {
-      kind: "small-target",
+    return failAt(facts, target, 0.6 * (1 - Math.min(width, height) / LEAST), {
       severity: finger && Math.max(width, height) < LEAST ? "medium" : "low",
       summary: `The ${controlLabel(element, 40)} ${hard}: it is ${size}${neighbour ? `, right beside ${neighbour === element.role ? "another" : "the"} ${neighbour}` : ""}.`,
       measured: neighbour ? `${size}, with another control less than ${LEAST} from its centre` : size,
@@ -68,3 +69,16 @@ export function smallTarget(facts: ScreenFacts): Sighting[] {
     });
   });
 }
+
+export const smallTarget: ScreenCheck = {
+  kind: "small-target",
+  sort: "screen",
+  severity: "low",
+  means: "A control is too small, or too close to another, to be hit with ease.",
+  needs: ["controls", "pointer"],
+  evaluate,
+  assert(test) {
+    const pointer = / is hard to tap: it is \d/.test(test.finding.summary) ? "finger" : "mouse";
+    return expectMeasure(test, "isEasyToHit", "toBe(true)", [test.one, test.literal(pointer)]);
+  },
+};

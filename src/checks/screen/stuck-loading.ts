@@ -1,9 +1,11 @@
-import type { Sighting } from "../../core/finding.js";
 import { bottom, boxOf, centre, distanceTo, grow, intersect, right } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
 import type { Survey, Surveyed } from "../../core/paint-facts.js";
 import { quote } from "../../core/text.js";
-import { type ScreenFacts, sightingAt } from "../facts.js";
+import { expectWhenQuiet } from "../assertion.js";
+import type { CheckResult, ScreenCheck } from "../check.js";
+import { failAt } from "../check.js";
+import type { ScreenFacts } from "../facts.js";
 
 const VERBS =
   "loading|please wait|fetching|laster|laddar|indlæser|ladataan|lädt|laden|wird geladen|chargement|cargando|" +
@@ -34,12 +36,11 @@ export function findLoaders({ loaders, texts }: Survey, { viewport, nodes }: Obs
   );
 }
 
-export function stuckLoading(facts: ScreenFacts): Sighting[] {
+function evaluate(facts: ScreenFacts): CheckResult[] {
   return facts.stuck.map((loader) => {
     const { element, shape, waitedMs, alone, earlier } = loader;
     const seconds = Number((waitedMs / 1000).toFixed(1));
-    return sightingAt(facts, loader, earlier ? 0.5 : alone ? 0.9 : 0.7, {
-      kind: "stuck-loading",
+    return failAt(facts, loader, earlier ? 0.5 : alone ? 0.9 : 0.7, {
       severity: alone ? "high" : "medium",
       summary: `${element.name ? quote(element.name, 50) : "A loading indicator"} is still showing after ${seconds} seconds.`,
       measured: `it stayed for the ${seconds} s that it was watched${earlier ? " on an earlier screen of this page, and is still there" : ""}`,
@@ -48,3 +49,14 @@ export function stuckLoading(facts: ScreenFacts): Sighting[] {
     });
   });
 }
+
+export const stuckLoading: ScreenCheck = {
+  kind: "stuck-loading",
+  sort: "screen",
+  severity: "medium",
+  means: "A loading indicator does not go away.",
+  appearance: "empty",
+  needs: ["loaders"],
+  evaluate,
+  assert: (test) => (test.one ? expectWhenQuiet(test, `await expect(${test.one}).toBeHidden();`) : undefined),
+};

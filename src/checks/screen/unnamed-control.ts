@@ -5,9 +5,11 @@ import { oneLine, quote } from "../../core/text.js";
 import type { Suspect } from "../../gather/content/place.js";
 import { digest } from "../../snapshot/identity.js";
 import { treeOf } from "../../snapshot/tree.js";
+import type { CheckResult, ScreenCheck } from "../check.js";
+import { failAt } from "../check.js";
 import { isUtilityClass, namelessIdentity } from "../control-identity.js";
 import { controlLabel } from "../control-label.js";
-import { type Placed, type ScreenFacts, sightingAt, type Unnamed } from "../facts.js";
+import type { Placed, ScreenFacts, Unnamed } from "../facts.js";
 import { componentOf, findingId } from "../keys.js";
 
 /** A field mostly has words beside it, from which its purpose can be guessed. An icon has none. */
@@ -37,14 +39,13 @@ function keysOf({ shape, identity }: Placed<Unnamed>, role: string): Pick<Sighti
   return { key: `${role} ${identity}`, formerId: findingId({ kind: "unnamed-control", key }) };
 }
 
-export function unnamedControl(facts: ScreenFacts): Sighting[] {
+function evaluate(facts: ScreenFacts): CheckResult[] {
   return facts.unnamed.map((control) => {
     const { element, hint, unseen } = control;
     const role = oneLine(element.role, 30);
     const called = hint ? `${role} marked ${quote(hint, 50)}` : controlLabel({ ...element, name: "", text: "" });
     const pressed = PRESSED.test(role);
-    return sightingAt(facts, control, unseen ? 0.05 : pressed ? 0.25 : 0.4, {
-      kind: "unnamed-control",
+    return failAt(facts, control, unseen ? 0.05 : pressed ? 0.25 : 0.4, {
       severity: pressed && !unseen ? "medium" : "low",
       summary: `The ${called} has no name, so a screen reader can say only "${role}".`,
       measured: "no text, label or title",
@@ -53,3 +54,15 @@ export function unnamedControl(facts: ScreenFacts): Sighting[] {
     });
   });
 }
+
+export const unnamedControl: ScreenCheck = {
+  kind: "unnamed-control",
+  sort: "screen",
+  severity: "low",
+  means: "A button, link or field has no name that a screen reader can say.",
+  needs: ["controls"],
+  evaluate,
+  // The glyph of an icon font is no name.
+  assert: ({ one }) =>
+    one ? { last: [`await expect(${one}).toHaveAccessibleName(/[^\\s\\ue000-\\uf8ff]/);`] } : undefined,
+};

@@ -1,11 +1,12 @@
-import type { Sighting } from "../../core/finding.js";
 import { boxOf, centre, contains, encloses, type Insets } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
 import type { Suspect } from "../../gather/content/place.js";
 import { appNodes, scrolls, subjectOf } from "../../gather/content/tree-survey.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
 import { treeOf } from "../../snapshot/tree.js";
-import { type Place, type ScreenFacts, sightingAt } from "../facts.js";
+import type { CheckResult, ScreenCheck } from "../check.js";
+import { failAt } from "../check.js";
+import type { Place, ScreenFacts } from "../facts.js";
 
 type Unsafe = Omit<ScreenFacts["unsafe"][number], keyof Place>;
 
@@ -34,12 +35,11 @@ export function findUnsafe(observation: Observation): Suspect<Unsafe>[] {
   });
 }
 
-export function unsafeArea(facts: ScreenFacts): Sighting[] {
+function evaluate(facts: ScreenFacts): CheckResult[] {
   return facts.unsafe.map((place) => {
     const { element, shape, edge, inset, control } = place;
     const harm = control ? "where a touch may not reach it" : "where the system draws over it";
-    return sightingAt(facts, place, 0.6, {
-      kind: "unsafe-area",
+    return failAt(facts, place, 0.6, {
       severity: control ? "high" : "medium",
       summary: `The ${nodeLabel(element, 40)} lies in the system's margin at the ${edge}, ${harm}.`,
       measured: `its middle is less than ${inset} points from the ${edge} edge`,
@@ -48,3 +48,13 @@ export function unsafeArea(facts: ScreenFacts): Sighting[] {
     });
   });
 }
+
+export const unsafeArea: ScreenCheck = {
+  kind: "unsafe-area",
+  sort: "screen",
+  severity: "medium",
+  means: "A control or text lies under the status bar, a notch or the home indicator.",
+  appearance: "layout",
+  needs: ["margins"],
+  evaluate,
+};

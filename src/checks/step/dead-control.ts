@@ -1,13 +1,14 @@
-import type { Sighting } from "../../core/finding.js";
 import { bottom, centre, distanceTo } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import type { ElementRecord, Outcome } from "../../core/outcome.js";
 import { digest } from "../../snapshot/identity.js";
 import { treeOf } from "../../snapshot/tree.js";
+import { type CheckResult, type Exemption, exemptionOf, fail, type StepCheck, suppressed } from "../check.js";
 import { namelessIdentity, nodeOf, scopeOf } from "../control-identity.js";
+import { controlLabel } from "../control-label.js";
 import { isNeededScript, isWidgetScript } from "../held-back.js";
 import { findingId, selectorPattern, textPattern } from "../keys.js";
-import { type Step, sightingOf, trigger } from "./facts.js";
+import { actedOn, type StepFacts, trigger } from "./facts.js";
 import { isIdleLabel } from "./idle-labels.js";
 
 /** Whatever else takes a press may listen for another reason, such as to close a menu. */
@@ -42,19 +43,45 @@ function lacksInput(node: UiNode, { nodes }: Observation): boolean {
   return beside.some(empty);
 }
 
-function mayDoNothing(node: UiNode, before: Observation): boolean {
+function isChosen(node: UiNode, { before }: StepFacts): boolean {
   const parent = treeOf(before).get(node.parent);
   const isOn = ({ current, selected }: UiNode): boolean => Boolean(current || selected);
-  if (node.disabled || node.pressed || isOn(node) || (parent?.role === "listitem" && isOn(parent))) return true;
-  if (node.href && (leadsHere(node.href, before.url) || !/^(https?|file|javascript):/.test(node.href))) return true;
-  const desktop = Boolean(before.windowOrigin);
-  if (desktop && node.role === "link") return true;
-  return isIdleLabel(node.name || node.description || "", { desktop }) || lacksInput(node, before);
+  return Boolean(node.pressed) || isOn(node) || (parent?.role === "listitem" && isOn(parent));
 }
 
-/** Its code may be in a script that was held back. */
-const mayLackItsScript = (node: UiNode, { held }: Step): boolean =>
-  held.filter(isNeededScript).some((script) => !isWidgetScript(script) || OPENS_A_WIDGET.test(node.name));
+const EXEMPTIONS: Exemption<[UiNode, StepFacts]>[] = [
+  { name: "disabled", means: "The control is disabled.", applies: (node) => node.disabled },
+  { name: "already-chosen", means: "It is the current tab, page or choice.", applies: isChosen },
+  {
+    name: "link-to-this-page",
+    means: "The link leads to the page that it is on.",
+    applies: ({ href }, { before }) => href && leadsHere(href, before.url),
+  },
+  {
+    name: "link-to-another-app",
+    means: "The link opens another app, such as a mail program.",
+    applies: ({ href, role }, { before }) =>
+      (href && !/^(https?|file|javascript):/.test(href)) || (before.windowOrigin && role === "link"),
+  },
+  {
+    name: "nothing-to-do",
+    means: "Its label, such as Reset or Copy, allows it to have no visible effect.",
+    applies: ({ name, description }, { before }) =>
+      isIdleLabel(name || description || "", { desktop: Boolean(before.windowOrigin) }),
+  },
+  {
+    name: "input-missing",
+    means: "Its form, or the field beside it, is not filled in.",
+    applies: (node, { before }) => lacksInput(node, before),
+  },
+  {
+    name: "script-held",
+    means: "Its code may be in a script that was held back.",
+    applies: (node, { held }) =>
+      held.filter(isNeededScript).some((script) => !isWidgetScript(script) || OPENS_A_WIDGET.test(node.name)),
+  },
+  { name: "worked-before", means: "The same control had an effect at another time." },
+];
 
 function keysOf(node: UiNode, { selector }: ElementRecord, before: Observation) {
   const scope = scopeOf(before, node);
@@ -73,20 +100,21 @@ function isPlainPress({ action, rawPoint }: Outcome): boolean {
   );
 }
 
-export function deadControl(step: Step): Sighting[] {
+function evaluate(step: StepFacts): CheckResult[] {
   const { outcome, before, events } = step;
   const element = outcome?.element;
   if (outcome?.verdict !== "no_effect" || !element || !isPlainPress(outcome) || outcome.unsettled) return [];
   // A request or an error shows that it is wired up. If that failed, another check says so.
   const didSomething = events.some((event) => event.type !== "log" && event.type !== "navigation");
   const node = nodeOf(before, element);
-  if (didSomething || !node || !PROMISES_AN_EFFECT.test(node.role) || mayDoNothing(node, before)) return [];
-  if (mayLackItsScript(node, step)) return [];
+  if (didSomething || !node || !PROMISES_AN_EFFECT.test(node.role)) return [];
+  const exemption = exemptionOf(EXEMPTIONS, node, step);
+  if (exemption) return [suppressed(exemption, controlLabel(element))];
   const unwired = node.href !== undefined && isPlaceholder(node.href);
   const main = node.role === "button" && node.name !== "";
   return [
-    sightingOf(step, {
-      kind: "dead-control",
+    fail({
+      elements: actedOn(step),
       severity: main ? "high" : "medium",
       summary: `${trigger(step)} does nothing${unwired ? ": it links to no address" : ""}.`,
       // Only a page's requests are seen.
@@ -97,3 +125,20 @@ export function deadControl(step: Step): Sighting[] {
     }),
   ];
 }
+
+export const deadControl: StepCheck = {
+  kind: "dead-control",
+  sort: "step",
+  severity: "medium",
+  means: "A press reaches a control, and causes no change, request or error.",
+  exemptions: EXEMPTIONS,
+  evaluate,
+  assert({ lastPressed, call }) {
+    const control = lastPressed();
+    if (!control) return undefined;
+    return {
+      takesLastStep: true,
+      last: [`expect(await ${call("hasEffect", control)}, "the press has an effect").toBe(true);`],
+    };
+  },
+};

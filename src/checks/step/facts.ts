@@ -1,12 +1,12 @@
 import type { AppEvent } from "../../core/events.js";
-import type { Sighting } from "../../core/finding.js";
 import type { Observation } from "../../core/observation.js";
-import type { Outcome } from "../../core/outcome.js";
+import type { ElementRecord, Outcome } from "../../core/outcome.js";
 import { controlLabel } from "../control-label.js";
 import type { HeldEvent } from "../held-back.js";
 
-/** A step, or a stretch of time without one, as its checks see it. */
-export interface Step {
+/** A step, or a stretch of time without one, as its checks see it. Boxes are those of the screen before it. */
+export interface StepFacts {
+  /** Absent for what the app did outside any step, as when it first loaded. */
   outcome?: Outcome;
   before: Observation;
   after: Observation;
@@ -16,14 +16,12 @@ export interface Step {
 }
 
 /** Such as `Pressing the button "Save"`, to begin a sentence with. Undefined for what no control set off. */
-export function trigger({ outcome }: Step): string | undefined {
+export function trigger({ outcome }: StepFacts): string | undefined {
   if (!outcome?.element) return undefined;
   return `${outcome.action.verb === "press" ? "Pressing" : "Using"} the ${controlLabel(outcome.element)}`;
 }
 
-/** What a check says of a step, as a sighting on the element that was acted on. */
-export function sightingOf(step: Step, claim: Omit<Sighting, "source" | "elements" | "viewport">): Sighting {
-  const acted = step.outcome?.element;
-  const elements = acted ? [acted].map(({ ref: _ref, ...element }) => element) : [];
-  return { ...claim, source: "measured", elements, viewport: step.before.viewport };
+/** The element that the step acted on, as the `elements` of a failure. */
+export function actedOn({ outcome }: StepFacts): ElementRecord[] {
+  return outcome?.element ? [outcome.element].map(({ ref: _ref, ...element }) => element) : [];
 }

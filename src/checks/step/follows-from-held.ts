@@ -1,7 +1,9 @@
 // Which uncaught errors a request that proofwalk held back can explain. All others are the app's own.
+
 import type { AppEvent } from "../../core/events.js";
+import type { Exemption } from "../check.js";
 import { type HeldEvent, isForData, isHeldWrite, isScript } from "../held-back.js";
-import type { Step } from "./facts.js";
+import type { StepFacts } from "./facts.js";
 
 const NO_REPLY = /failed to fetch|network ?error|load failed|failed to load|loading (css )?chunk|dynamically imported/i;
 const NAMES_A_FILE = /chunk|import|module|script|style|font|image|source|sdk|\.js\b|https?:|A network error occurred/i;
@@ -17,13 +19,13 @@ const BUNDLE =
 const LIBRARY_GLOBAL = /^([A-Z$_]|jQuery|\w{1,3}$)/;
 
 /** A font or a script that was held back does not explain "Failed to load the cart". */
-function lacksReply(message: string, { held }: Step): boolean {
+function lacksReply(message: string, { held }: StepFacts): boolean {
   const ofFile = NAMES_A_FILE.test(message);
   return NO_REPLY.test(message) && held.some((event) => ofFile || isForData(event));
 }
 
 /** The app's own way to say that a write failed, or code that goes on without its reply. */
-function followsHeldWrite(message: string, error: AppEvent, { events }: Step): boolean {
+function followsHeldWrite(message: string, { events }: StepFacts, error: AppEvent): boolean {
   const afterWrite = events.slice(0, events.indexOf(error)).some(isHeldWrite);
   return afterWrite && (!THROWN_BY_ENGINE.test(message) || NO_DATA.test(message));
 }
@@ -42,10 +44,17 @@ function mayDefine({ url }: HeldEvent, expression: string): boolean {
   return named || LIBRARY_GLOBAL.test(root) || BUNDLE.test(file) || abbreviates(root, file);
 }
 
-function lacksHeldScript(message: string, { held }: Step): boolean {
+function lacksHeldScript(message: string, { held }: StepFacts): boolean {
   const expression = MISSING_NAME.exec(message)?.slice(1).find(Boolean);
   return expression !== undefined && held.filter(isScript).some((script) => mayDefine(script, expression));
 }
 
-export const followsFromHeld = (message: string, error: AppEvent, step: Step): boolean =>
-  lacksReply(message, step) || followsHeldWrite(message, error, step) || lacksHeldScript(message, step);
+export const FOLLOWS_FROM_HELD: Exemption<[string, StepFacts, AppEvent]>[] = [
+  { name: "reply-held", means: "It says that a request failed, and one was held back.", applies: lacksReply },
+  { name: "write-held", means: "It follows a write that was held back.", applies: followsHeldWrite },
+  {
+    name: "script-held",
+    means: "It misses a name that a script which was held back may define.",
+    applies: lacksHeldScript,
+  },
+];

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import { KINDS } from "../../core/finding.js";
 import { validate } from "../validate.js";
+import { requireKind } from "./checks.js";
 import { readJsonFile, refuseNewer } from "./json-file.js";
 
 const ignoreSchema = z
   .strictObject({
     id: z.string().min(1).optional(),
-    kind: z.enum(KINDS).optional(),
+    kind: z.string().min(1).optional().describe("A kind of finding, such as low-contrast."),
     selector: z.string().min(1).optional().describe("Part of the selector of the element at fault."),
     url: z.string().min(1).optional().describe("Part of the address of the screen."),
     reason: z.string().trim().min(1),
@@ -45,5 +45,7 @@ export async function readConfig(cwd: string): Promise<Config> {
   const value = await readJsonFile(file);
   refuseNewer(value, file);
   const config = validate(configSchema, value, { label: file, keys: Object.keys(configSchema.shape) });
+  for (const [index, { kind }] of config.ignore.entries())
+    if (kind) await requireKind(kind, `${file}: ignore.${index}.kind`);
   return { ...config, folder: dirname(file) };
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { KINDS, SEVERITIES } from "../../core/finding.js";
+import { SEVERITIES } from "../../core/finding.js";
 import type { Baseline } from "../../core/report.js";
 import { oneLine } from "../../core/text.js";
 import type { Context } from "../context.js";
@@ -13,7 +13,7 @@ const compared = z.object({
   findings: z.array(
     z.object({
       id: z.string(),
-      kind: z.enum(KINDS),
+      kind: z.string(),
       severity: z.enum(SEVERITIES),
       summary: z.string(),
       screens: z.array(z.string()),

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { usageError } from "../../core/errors.js";
-import { KINDS, SEVERITIES, type Sighting } from "../../core/finding.js";
+import { SEVERITIES, type Sighting } from "../../core/finding.js";
 import { boxOf, intersect } from "../../core/geometry.js";
 import { fold, oneLine, quote } from "../../core/text.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
 import { defineCommand } from "../command.js";
+import { requireKind } from "../files/checks.js";
 import { requireNode } from "../look/element.js";
 import { element } from "../steps/verb.js";
 import { requireTarget, targetFlags } from "../target/flags.js";
@@ -27,11 +28,12 @@ export const note = defineCommand({
       .meta({ value: "ELEMENT", description: "What is at fault. By default the whole screen." }),
     summary: z.string().trim().min(1).max(2000).describe("What is wrong, in one sentence."),
     severity: z.enum(SEVERITIES).default("medium").describe("How much it harms a user (medium)."),
-    kind: z.enum(KINDS).default("visual").meta({ value: "KIND", description: "One of the report's kinds (visual)." }),
+    kind: z.string().default("visual").meta({ value: "KIND", description: "One of the report's kinds (visual)." }),
     expected: z.string().max(2000).optional().meta({ value: "TEXT", description: "What should be there." }),
   }),
   positionals: ["target", "element", "summary"],
   async run(input, context) {
+    await requireKind(input.kind, "--kind");
     const lease = await context.open(requireTarget(input, context));
     try {
       const { recorder, session } = lease;

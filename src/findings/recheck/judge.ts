@@ -2,6 +2,7 @@
 
 import { showsFinding } from "../../checks/former-ids.js";
 import { findingId } from "../../checks/keys.js";
+import { isStepKind } from "../../checks/registry.js";
 import { failedRequestId } from "../../checks/step/failed-request.js";
 import type { Driver } from "../../core/driver.js";
 import { isFailedRequest } from "../../core/events.js";
@@ -17,7 +18,7 @@ import { obstacleIn } from "../../run/events/obstacles.js";
 import type { Replay } from "../../run/replay.js";
 import { actionText } from "../../snapshot/action-text.js";
 import { describeScreen, newNotices } from "../../snapshot/same-place.js";
-import { BY_STEP, isOnControl, whyStepFellShort } from "../reached.js";
+import { isOnControl, whyStepFellShort } from "../reached.js";
 import { type Arrival, whyNotThere } from "./arrival.js";
 import type { Place } from "./places.js";
 
@@ -53,7 +54,7 @@ function inAnotherForm({ finding, elements }: Place, sightings: Sighting[], know
   return sightings.find((sighting) => {
     if (known.has(findingId(sighting)) || known.has(sighting.formerId ?? "")) return false;
     // A control that did nothing and now fails does not work yet.
-    if (BY_STEP.test(finding.kind) && BY_STEP.test(sighting.kind) && isOwn(sighting.elements[0])) return true;
+    if (isStepKind(finding.kind) && isStepKind(sighting.kind) && isOwn(sighting.elements[0])) return true;
     if (sighting.kind !== finding.kind) return false;
     return elements.length === 0 ? sighting.elements.length === 0 : isOwn(sighting.elements[0]);
   });
@@ -87,7 +88,7 @@ function newFault(
   const unknown = events
     .filter(isFailedRequest)
     .filter(({ method, url }) => !known.has(failedRequestId(method, url, page)));
-  return errorPage?.summary ?? (BY_STEP.test(kind) ? failed?.summary : undefined) ?? obstacleIn(unknown, page);
+  return errorPage?.summary ?? (isStepKind(kind) ? failed?.summary : undefined) ?? obstacleIn(unknown, page);
 }
 
 /** What the step that gave a finding away came to this time, where that alone decides. */

@@ -1,5 +1,6 @@
 import type { Claim, Suspect } from "../../checks/layout/check.js";
 import { CHECKS } from "../../checks/layout/checks.js";
+import { gravity } from "../../checks/layout/judge.js";
 import { readLayout } from "../../checks/layout/scene/read.js";
 import { wrapCounts } from "../../checks/layout/stray-wrap.js";
 import type { Scene } from "../../core/layout-facts.js";
@@ -14,7 +15,7 @@ export interface Survey {
 }
 
 export const defectOf = ({ kind, key }: Claim): string => `${kind} ${key}`;
-export const gravity = ({ size, share }: Claim): number => size * (0.25 + share);
+export { gravity };
 
 export function survey(scenes: readonly Scene[]): Survey {
   const layouts = scenes.map((scene, index) => readLayout(scene, index === 0));

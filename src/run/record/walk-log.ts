@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { judgeScreen } from "../../checks/judge-screen.js";
+import { judgeScreen } from "../../checks/judge.js";
 import { findingId } from "../../checks/keys.js";
 import type { Action } from "../../core/action.js";
 import type { Conditions } from "../../core/conditions.js";

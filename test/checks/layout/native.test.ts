@@ -1,12 +1,13 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { judgeLayout, probeLayout } from "../../../src/checks/layout/index.js";
+import { probeLayout } from "../../../src/checks/layout/index.js";
 import { leadsOf } from "../../../src/gather/layout/native.js";
 import { encode, fill } from "../../../src/image/raster.js";
 import { createDriver } from "../../../src/step/driver.js";
 import { recordedScreen } from "../../support/mobile/recorded.js";
 import { needsShared, sharedPath } from "../../support/needs.js";
 import { scratch } from "../../support/scratch.js";
+import { judgeLayout } from "../facts.js";
 
 const VIEWPORT = { width: 300, height: 200 };
 const box = (x, width, y = 40) => ({ x, y, width, height: 20 });

@@ -1,9 +1,10 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { platform } from "../../../executors/web/index.js";
-import { judgeLayout, probeLayout } from "../../../src/checks/layout/index.js";
+import { probeLayout } from "../../../src/checks/layout/index.js";
 import { createDriver } from "../../../src/step/driver.js";
 import { scratch } from "../../support/scratch.js";
 import { serveSite } from "../../support/site.js";
+import { judgeLayout } from "../facts.js";
 
 export const VIEWPORT = { width: 600, height: 400 };
 

@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { groupSightings } from "../../../src/checks/group.js";
-import { judgeStep } from "../../../src/checks/judge-step.js";
+import { judgeStep } from "../../../src/checks/judge.js";
 import { cases, useBrowser } from "../inspect.js";
 
 const png = (shapes) => async (_request, response) => {
@@ -48,7 +48,7 @@ describe("images that do not load", () => {
 
   test("its failed request is not a second finding", async () => {
     const { events } = await app.open(`<p>Shop</p><img src="/photos/mug-17.png" alt="Mug" width="60" height="60">`);
-    const requests = judgeStep({ events, after: await app.driver.latest() });
+    const { sightings: requests } = judgeStep({ events, after: await app.driver.latest() });
     expect(requests.map(({ kind }) => kind)).toEqual(["failed-request"]);
     const seen = [...requests, ...(await app.judge()).sightings].map((sighting) => ({ screen: "s1", sighting }));
     expect(groupSightings(seen).map(({ finding }) => finding.kind)).toEqual(["broken-image"]);

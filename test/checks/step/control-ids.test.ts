@@ -2,8 +2,7 @@ import { describe, expect, test } from "vitest";
 import { hasNewControl, showsFinding, withPresentIds } from "../../../src/checks/former-ids.js";
 import { groupSightings } from "../../../src/checks/group.js";
 import { applyIgnores } from "../../../src/checks/ignore.js";
-import { judgeScreen } from "../../../src/checks/judge-screen.js";
-import { judgeStep } from "../../../src/checks/judge-step.js";
+import { judgeScreen, judgeStep } from "../../../src/checks/judge.js";
 import { findingId } from "../../../src/checks/keys.js";
 import { findUnnamed } from "../../../src/checks/screen/unnamed-control.js";
 import { isIdleLabel } from "../../../src/checks/step/idle-labels.js";
@@ -23,7 +22,7 @@ const page = (path, nodes) => ({ presence: "running", url: `http://localhost${pa
 function press(before, node, selector, verdict = "no_effect") {
   const element = { role: node.role, name: node.name, text: "", selector, box: node.box };
   const outcome = { action: { verb: "press" }, verdict, element, events: [], diff: {} };
-  return { outcome, before, from: before.url, sighting: judgeStep({ outcome, before, after: before })[0] };
+  return { outcome, before, from: before.url, sighting: judgeStep({ outcome, before, after: before }).sightings[0] };
 }
 const findingsOf = (presses) =>
   groupSightings(

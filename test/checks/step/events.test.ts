@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { judgeStep } from "../../../src/checks/judge-step.js";
+import { judgeStep } from "../../../src/checks/judge.js";
 import { findingId } from "../../../src/checks/keys.js";
 
 const screen = (more = {}) => ({
@@ -20,8 +20,9 @@ const element = {
   box: { x: 0, y: 0, width: 80, height: 30 },
 };
 const pressed = (events, { verdict = "changed", after = screen(), before = screen(), held = [] } = {}) =>
-  judgeStep({ outcome: { action: { verb: "press", target: "Pay" }, verdict, element, events }, before, after, held });
-const loaded = (events, after = screen()) => judgeStep({ events, after });
+  judgeStep({ outcome: { action: { verb: "press", target: "Pay" }, verdict, element, events }, before, after, held })
+    .sightings;
+const loaded = (events, after = screen()) => judgeStep({ events, after }).sightings;
 
 const request = (url, status, more = {}) => ({
   type: "request",

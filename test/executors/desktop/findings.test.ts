@@ -2,7 +2,7 @@
 import { expect, it } from "vitest";
 import type { RawElement } from "../../../executors/desktop/protocol.js";
 import { describe } from "../../../executors/desktop/view/describe.js";
-import { deadControl } from "../../../src/checks/step/dead-control.js";
+import { judgeStep } from "../../../src/checks/judge.js";
 import type { Observation, UiNode } from "../../../src/core/observation.js";
 import { surveyOfTree } from "../../../src/gather/content/tree-survey.js";
 
@@ -43,5 +43,5 @@ it.each([
 ])("finds %o dead %i times when a press shows nothing", (facts, times) => {
   const before = windowWith(facts);
   const outcome = { verdict: "no_effect", action: { verb: "press" }, element: { ...before.nodes[0], selector: "" } };
-  expect(deadControl({ outcome, before, after: before, events: [], held: [] } as never)).toHaveLength(times);
+  expect(judgeStep({ outcome: { ...outcome, events: [] }, before, after: before }).sightings).toHaveLength(times);
 });

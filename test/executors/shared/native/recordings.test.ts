@@ -4,7 +4,7 @@ import { parseWindows } from "../../../../executors/android/windows.js";
 import { parseConnected, parseSimulators } from "../../../../executors/ios/devices.js";
 import { parseIdbTree } from "../../../../executors/ios/idb/tree.js";
 import { parseCrashReport } from "../../../../executors/shared/apple-crash.js";
-import { judgeScreen } from "../../../../src/checks/judge-screen.js";
+import { judgeScreen } from "../../../../src/checks/judge.js";
 import { probeScreen } from "../../../../src/gather/screen.js";
 import { outline } from "../../../../src/snapshot/outline.js";
 import { recordedScreen, recording } from "../../../support/mobile/recorded.js";

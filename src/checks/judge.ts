@@ -1,0 +1,135 @@
+// Runs the checks of the registry on facts, and sorts their results.
+import { messageOf } from "../core/errors.js";
+import type { AppEvent } from "../core/events.js";
+import type { Sighting, SkippedCheck, Suppression } from "../core/finding.js";
+import type { Size } from "../core/geometry.js";
+import { groupBy } from "../core/group-by.js";
+import type { Observation } from "../core/observation.js";
+import type { Outcome } from "../core/outcome.js";
+import type { Secrets } from "../core/secrets.js";
+import { oneLine } from "../core/text.js";
+import { type CheckRecord, type CheckResult, incomplete } from "./check.js";
+import type { ScreenFacts } from "./facts.js";
+import { isHeld } from "./held-back.js";
+import { findingId } from "./keys.js";
+import { BUILT_IN, type CheckSet, checksOf } from "./registry.js";
+
+/** The results of some checks that are not a pass. */
+export interface Judgement {
+  sightings: Sighting[];
+  skipped: SkippedCheck[];
+  suppressed: Suppression[];
+}
+
+export interface JudgeOptions {
+  checks?: CheckSet;
+  /** What the run itself has entered. */
+  typed?: readonly string[];
+}
+
+/** Sorts the results of one check. `viewport` is that of a failure which gives none. */
+export function collect(
+  check: CheckRecord,
+  results: readonly CheckResult[],
+  { viewport }: { viewport: Size },
+): Judgement {
+  const { kind } = check;
+  const judgement: Judgement = { sightings: [], skipped: [], suppressed: [] };
+  for (const result of results) {
+    if (result.status === "fail") {
+      const { status: _status, severity = check.severity, elements = [], ...failure } = result;
+      judgement.sightings.push({ kind, severity, viewport, ...failure, source: "measured", elements });
+    } else if (result.status === "incomplete") judgement.skipped.push({ kind, why: result.why });
+    else if (result.status === "suppressed") {
+      const { exemption, example, count = 1 } = result;
+      const means = check.exemptions?.find(({ name }) => name === exemption)?.means;
+      judgement.suppressed.push({ kind, exemption, means, count, example: example && oneLine(example, 100) });
+    }
+  }
+  return judgement;
+}
+
+/** One judgement of several, with each reason once and the counts of each exemption added up. */
+export function combine(judgements: readonly Partial<Judgement>[]): Judgement {
+  const skipped = judgements.flatMap((each) => each.skipped ?? []);
+  const suppressed = judgements.flatMap((each) => each.suppressed ?? []);
+  return {
+    sightings: judgements.flatMap((each) => each.sightings ?? []),
+    skipped: [...new Map(skipped.map((each) => [`${each.kind} ${each.why}`, each])).values()],
+    suppressed: groupBy(suppressed, ({ kind, exemption }) => `${kind} ${exemption}`).flatMap((same) =>
+      same.slice(0, 1).map((first) => ({ ...first, count: same.reduce((sum, { count }) => sum + count, 0) })),
+    ),
+  };
+}
+
+/** A check that throws, as a user's own may, costs only its own results. */
+export function resultsOf(evaluate: () => CheckResult[]): CheckResult[] {
+  try {
+    return [...evaluate()];
+  } catch (error) {
+    return [incomplete(`the check threw an error: ${oneLine(messageOf(error))}`)];
+  }
+}
+
+/** An error page is told once. How a stack trace or a framework's page is laid out is not the app's to mend. */
+function isPartOfErrorPage({ kind }: Sighting, { errorPage: page }: ScreenFacts): boolean {
+  if (!page || kind === "error-page") return false;
+  return page.sort === "framework" || kind === "raw-text" || (page.sort === "technical" && kind === "overflow");
+}
+
+export function judgeScreen(facts: ScreenFacts, { checks = BUILT_IN, typed = [] }: JudgeOptions = {}): Judgement {
+  const context = { typed, thresholds: checks.thresholds };
+  const judged = combine([
+    ...checksOf("screen", checks).map((check) =>
+      collect(
+        check,
+        resultsOf(() => check.evaluate(facts, context)),
+        facts,
+      ),
+    ),
+    { skipped: [...facts.skipped, ...facts.layout.skipped] },
+  ]);
+  return { ...judged, sightings: judged.sightings.filter((sighting) => !isPartOfErrorPage(sighting, facts)) };
+}
+
+/** One step with the screens around it, or what the app did outside any step, as when it first loaded. */
+export type StepRecord = ({ outcome: Outcome; before: Observation } | { events: readonly AppEvent[] }) & {
+  after: Observation;
+  /** The requests that were held back from the present document before now. */
+  held?: readonly AppEvent[];
+};
+
+function judgeUnmasked(record: StepRecord, { checks = BUILT_IN, typed = [] }: JudgeOptions): Judgement {
+  const own = "outcome" in record ? { ...record, events: record.outcome.events } : { ...record, before: record.after };
+  const step = { ...own, held: [...(record.held ?? []), ...own.events].filter(isHeld) };
+  const context = { typed, thresholds: checks.thresholds };
+  const judged = combine(
+    checksOf("step", checks).map((check) =>
+      collect(
+        check,
+        resultsOf(() => check.evaluate(step, context)),
+        step.before,
+      ),
+    ),
+  );
+  return { ...judged, sightings: [...new Map(judged.sightings.map((each) => [findingId(each), each])).values()] };
+}
+
+/**
+ * With `secrets` the judgement is free of them. The real facts decide what is found and how severe it is. The masked
+ * ones give the words and the key, so that a finding's id does not depend on the value of a secret.
+ */
+export function judgeStep(record: StepRecord, options: JudgeOptions & { secrets?: Secrets } = {}): Judgement {
+  const { secrets } = options;
+  const found = judgeUnmasked(record, options);
+  if (!secrets || Object.values(found).every((results) => results.length === 0)) return found;
+  const masked = judgeUnmasked(secrets.redactDeep(record), options);
+  const alike = masked.sightings.map(({ kind }) => kind).join() === found.sightings.map(({ kind }) => kind).join();
+  if (!alike) return { ...masked, sightings: secrets.redactDeep(found.sightings) };
+  const sightings = found.sightings.map((each, index) => ({
+    ...each,
+    ...masked.sightings[index],
+    severity: each.severity,
+  }));
+  return { ...masked, sightings };
+}

@@ -1,0 +1,9 @@
+import type { StatedKind } from "./check.js";
+
+export const visual: StatedKind = {
+  kind: "visual",
+  sort: "stated",
+  severity: "medium",
+  means: "Something that a model or a note saw, and that no other kind describes.",
+  appearance: "other",
+};
