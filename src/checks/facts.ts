@@ -3,7 +3,7 @@ import type { Picture, SkippedCheck } from "../core/finding.js";
 import type { Insets, Size } from "../core/geometry.js";
 import type { ElementRecord } from "../core/outcome.js";
 import type { AuditIssue, PaintProperty, SurveyedImage } from "../core/paint-facts.js";
-import type { LayoutProbe } from "./layout/check.js";
+import type { LayoutProbe } from "./layout/faults.js";
 
 /** An element that a check has something on. */
 export interface Place {

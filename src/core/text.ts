@@ -31,6 +31,11 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
+/** As `fold`, with the words of an identifier apart: "addToCart" gives "add to cart". */
+export const foldWords = (text: string): string => fold(text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2"));
+
+export const withoutDiacritics = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "");
+
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
   return `${amount.toLocaleString("en")} ${amount === 1 ? noun : plural}`;
 }

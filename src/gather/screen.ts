@@ -1,13 +1,13 @@
 import type { ScreenFacts } from "../checks/facts.js";
-import { type LayoutProbeOptions, probeLayout } from "../checks/layout/index.js";
 import { type CheckSet, checksOf } from "../checks/registry.js";
 import type { Driver } from "../core/driver.js";
 import type { Capture, Observation } from "../core/observation.js";
 import { Camera } from "./content/camera.js";
 import { probeContent } from "./content/content.js";
 import { heldFrom } from "./content/held.js";
+import type { Scene } from "./content/live-screen.js";
 import { surveyWhenLoaded } from "./content/loading.js";
-import type { Scene } from "./content/scene.js";
+import { type LayoutProbeOptions, probeLayout } from "./layout/probe.js";
 
 export interface ProbeOptions {
   /** The run folder. */

@@ -1,5 +1,5 @@
 // What labels mean, in the languages that the scout knows a little of. A miss only changes the order of its work.
-import { fold } from "../core/text.js";
+import { fold, foldWords } from "../core/text.js";
 
 const list = (words: string): string =>
   words
@@ -11,7 +11,7 @@ const list = (words: string): string =>
 /** Entries match at the start of a word, or anywhere in a script without spaces. */
 export function startingWith(words: string): (text: string) => boolean {
   const pattern = new RegExp(`(?<![\\p{sc=Latin}\\p{sc=Cyrillic}])(?:${list(words)})`, "u");
-  return (text) => pattern.test(fold(text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")));
+  return (text) => pattern.test(foldWords(text));
 }
 
 /** The label is an entry, with at most a few more words after it. */

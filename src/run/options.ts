@@ -5,7 +5,7 @@ import type { Driver, Policy } from "../core/driver.js";
 import type { Critic, Planner } from "../core/planner.js";
 import type { Baseline } from "../core/report.js";
 import type { OpenOptions } from "../core/target.js";
-import type { Limits } from "../run/budget.js";
+import type { Limits } from "./budget.js";
 
 /** What one walk covers. Walks know nothing of each other, so they can be spread over machines. */
 export interface WalkPlan {

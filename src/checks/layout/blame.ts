@@ -1,5 +1,5 @@
-import type { Suspect } from "./check.js";
-import type { Item } from "./scene/layout.js";
+import type { Suspect } from "./faults.js";
+import type { Item } from "./geometry/layout.js";
 
 export const MOVES = ["transform", "translate", "top", "left", "right", "bottom", "inset", "margin", "position"];
 export const MOVES_ACROSS = ["transform", "translate", "left", "right", "inset"];

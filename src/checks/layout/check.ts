@@ -1,85 +1,62 @@
-import type { Kind, Picture, Severity, Sighting, SkippedCheck } from "../../core/finding.js";
-import type { Box, Size } from "../../core/geometry.js";
-import type { Vantage } from "../../core/layout-facts.js";
+import { encloses, right } from "../../core/geometry.js";
 import type { ElementRecord } from "../../core/outcome.js";
-import type { Edge } from "./scene/sides.js";
+import type { CheckRecord, ScreenCheck } from "../check.js";
+import { type CheckResult, fail } from "../check.js";
+import { findingId } from "../keys.js";
+import type { Case, Claim, Ink, Statement, Suspect } from "./faults.js";
+import type { Layout } from "./geometry/layout.js";
 
-/** What the geometry says may be wrong. Each check has its own variants. */
-export interface Claim {
-  kind: Kind;
-  variant: string;
-  key: string;
-  /** How large the fault is, in points. */
-  size: number;
-  /** How much of the subject it concerns, from 0 to 1. */
-  share: number;
-  /** The edge that the subject crosses or is cut at. */
-  edge?: Edge;
-  fontSize?: number;
+/** One check of geometry. All three steps are pure. */
+export interface LayoutRules extends CheckRecord {
+  propose(layout: Layout): Suspect[];
+  upheld(claim: Claim, ink: Ink): boolean;
+  state(found: Case): Statement;
 }
 
-/** A claim, with what it takes to try it on the pixels. */
-export interface Suspect extends Claim {
-  /** The handle of the part whose ink is measured. */
-  subject: string;
-  /** The handle of a second part whose ink is measured against it. */
-  rival?: string;
-  /** Where to look. */
-  area: Box;
-  vantage?: Vantage;
-  /** Also try whether presses on the subject land on the part with this handle. */
-  cover?: string;
-  /** Its boxes say little of its ink, so it counts as a place of a defect only by a trial of its own. */
-  loose?: boolean;
-  /** The handles of the elements to report, the one at fault first. */
-  named: string[];
-  /** Where to look for the rule behind it: the first of these properties that a rule sets on one of these elements. */
-  blame: { handle: string; properties: string[] }[];
+export type LayoutCheck = LayoutRules & ScreenCheck;
+
+/** The gravity at which harm is one half. */
+const NOTABLE = 30;
+
+/** What sticks out of its box is an element of the overflow, or lies around one and ends with it. */
+function involves(found: Case, { elements: [content], viewport }: Case): boolean {
+  const ends = ({ box }: ElementRecord) =>
+    content &&
+    viewport.width === found.viewport.width &&
+    encloses(content.box, box, 2) &&
+    right(content.box) - right(box) < 48;
+  return found.elements.some((element) => element.selector === content?.selector || ends(element));
 }
 
-/** What captures with and without the parties showed. Areas are in square points. */
-export interface Ink {
-  /** The subject's ink as a user sees it. */
-  shown: number;
-  /** Its ink with the rival out of the way. */
-  own: number;
-  /** The part of that which the rival hides. */
-  hidden: number;
-  /** The part of it where the rival has ink too. */
-  crossed: number;
-  /** Its ink past the edge. */
-  past: number;
-  /** How near to the edge its ink comes from the inside, in points. Absent without such ink. */
-  gap?: number;
-  /** How plainly the edge itself is drawn, from 0 to 255. */
-  edgeContrast: number;
-  /** The share of presses that land on the cover. */
-  intercepted?: number;
+/** Whether `other` is the same fault told less well, and shows at no width at which `found` does not. */
+function tells(found: Case, other: Case): boolean {
+  const same =
+    (found.kind === "overflow" &&
+      other.kind === "protrusion" &&
+      other.edge?.side === found.edge?.side &&
+      found.size >= other.size / 2 &&
+      involves(found, other)) ||
+    (found.kind === "obscured-control" && other.kind === "overlap" && found.key === other.key);
+  const inside = ([min, max]: [number, number]) => found.widths?.some(([from, to]) => from <= min && max <= to);
+  return same && (other.widths?.every(inside) ?? true);
 }
 
-/** A claim that the pixels have borne out. */
-export interface Case extends Claim {
-  ink: Ink;
-  elements: ElementRecord[];
-  /** The elements at fault in the other places that have the same key. */
-  alike: ElementRecord[];
-  viewport: Size;
-  widths?: [number, number][];
-  cause?: Sighting["cause"];
-  picture?: Picture;
+export const gravity = ({ size, share }: Claim): number => size * (0.25 + share);
+
+function resultsOf(rules: LayoutRules, found: Case, all: readonly Case[]): CheckResult[] {
+  const { key, cause, elements, viewport, widths, picture } = found;
+  const harm = gravity(found) / (gravity(found) + NOTABLE);
+  const told = all.filter((other) => tells(found, other)).map(findingId);
+  const covers = told.length > 0 ? told : undefined;
+  const failure = { ...rules.state(found), key, cause, elements, viewport, widths, picture, harm, covers };
+  return [failure, ...found.alike.map((element) => ({ ...failure, elements: [element], harm: harm / 2 }))].map(fail);
 }
 
-export interface Statement {
-  severity: Severity;
-  summary: string;
-  measured: string;
-  expected: string;
-}
-
-/** What the checks of geometry need of one screen, as plain JSON. */
-export interface LayoutProbe {
-  cases: Case[];
-  skipped: SkippedCheck[];
-  /** The defects that the geometry proposed, whether or not the pixels bore them out. */
-  suspected?: string[];
-}
+export const layoutCheck = (rules: LayoutRules): LayoutCheck => ({
+  ...rules,
+  sort: "screen",
+  needs: ["layout"],
+  appearance: "layout",
+  evaluate: ({ layout: { cases } }) =>
+    cases.flatMap((found) => (found.kind === rules.kind ? resultsOf(rules, found, cases) : [])),
+});

@@ -1,6 +1,6 @@
 import type { Kind } from "../../core/finding.js";
 import { checksOf } from "../registry.js";
-import type { LayoutCheck } from "./judge.js";
+import type { LayoutCheck } from "./check.js";
 
 export const CHECKS = checksOf("screen").filter((check): check is LayoutCheck => "propose" in check);
 

@@ -3,13 +3,13 @@
 import { bottom, grow } from "../../core/geometry.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, NARROWS, SHORTENS } from "./blame.js";
-import type { Claim, Ink, Suspect } from "./check.js";
-import { layoutCheck } from "./judge.js";
-import { type Cut, cutsOf } from "./scene/cuts.js";
-import { isPanned, isSliding } from "./scene/intent.js";
-import { type Item, isOutOfFlow, isText, type Layout, lineage } from "./scene/layout.js";
-import { isAcross } from "./scene/sides.js";
-import { signature } from "./scene/signature.js";
+import { layoutCheck } from "./check.js";
+import type { Claim, Ink, Suspect } from "./faults.js";
+import { type Cut, cutsOf } from "./geometry/cuts.js";
+import { isPanned, isSliding } from "./geometry/intent.js";
+import { type Item, isOutOfFlow, isText, type Layout, lineage } from "./geometry/layout.js";
+import { isAcross } from "./geometry/sides.js";
+import { signature } from "./geometry/signature.js";
 import { called, percent, px, sentence } from "./wording.js";
 
 /** Ink that an edge cuts reaches up to it, unless the edge falls between two words. */

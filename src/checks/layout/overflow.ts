@@ -3,13 +3,13 @@
 import { area, type Box, bottom, encloses, grow, right, union } from "../../core/geometry.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, MOVES_ACROSS, WIDENS } from "./blame.js";
-import type { Suspect } from "./check.js";
+import { layoutCheck } from "./check.js";
 import { reachesEdge } from "./clipped-text.js";
-import { layoutCheck } from "./judge.js";
-import { cutsOf, isMeant } from "./scene/cuts.js";
-import { descendants, holds, type Item, isControl, isOutOfFlow, type Layout, lineage } from "./scene/layout.js";
-import { beyond, type Edge, sideOf, strip } from "./scene/sides.js";
-import { signature } from "./scene/signature.js";
+import type { Suspect } from "./faults.js";
+import { cutsOf, isMeant } from "./geometry/cuts.js";
+import { descendants, holds, type Item, isControl, isOutOfFlow, type Layout, lineage } from "./geometry/layout.js";
+import { beyond, type Edge, sideOf, strip } from "./geometry/sides.js";
+import { signature } from "./geometry/signature.js";
 import { called, percent, px, sentence } from "./wording.js";
 
 /** A page that scrolls less than this with nothing to show is not worth a finding. */

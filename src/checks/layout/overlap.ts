@@ -3,13 +3,13 @@
 import { area, encloses, grow, union } from "../../core/geometry.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, MOVES, SHORTENS, WIDENS } from "./blame.js";
-import type { Suspect } from "./check.js";
-import { layoutCheck } from "./judge.js";
-import { backing, type Collision, collisionsOf, isFloating } from "./scene/collisions.js";
-import { twinOf } from "./scene/intent.js";
-import { holds, type Item, isControl, isOutOfFlow, isText, type Layout } from "./scene/layout.js";
-import { inkBoxes } from "./scene/neighbours.js";
-import { signature } from "./scene/signature.js";
+import { layoutCheck } from "./check.js";
+import type { Suspect } from "./faults.js";
+import { backing, type Collision, collisionsOf, isFloating } from "./geometry/collisions.js";
+import { twinOf } from "./geometry/intent.js";
+import { holds, type Item, isControl, isOutOfFlow, isText, type Layout } from "./geometry/layout.js";
+import { inkBoxes } from "./geometry/neighbours.js";
+import { signature } from "./geometry/signature.js";
 import { blockOf, tightLines } from "./tight-lines.js";
 import { called, percent, px, sentence } from "./wording.js";
 

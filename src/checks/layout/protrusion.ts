@@ -4,13 +4,13 @@ import { type Box, grow, intersect, union } from "../../core/geometry.js";
 import type { Side } from "../../core/layout-facts.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, NARROWS, SHORTENS, WIDENS } from "./blame.js";
-import type { Suspect } from "./check.js";
-import { layoutCheck } from "./judge.js";
-import { isCode, isSliding } from "./scene/intent.js";
-import { type Item, isOutOfFlow, isText, type Layout, lineage } from "./scene/layout.js";
-import { inkBoxes } from "./scene/neighbours.js";
-import { beyond, type Edge, isAcross, SIDES, sideOf, strip } from "./scene/sides.js";
-import { signature } from "./scene/signature.js";
+import { layoutCheck } from "./check.js";
+import type { Suspect } from "./faults.js";
+import { isCode, isSliding } from "./geometry/intent.js";
+import { type Item, isOutOfFlow, isText, type Layout, lineage } from "./geometry/layout.js";
+import { inkBoxes } from "./geometry/neighbours.js";
+import { beyond, type Edge, isAcross, SIDES, sideOf, strip } from "./geometry/sides.js";
+import { signature } from "./geometry/signature.js";
 import { called, px, sentence } from "./wording.js";
 
 /** Anything thinner is a rule or a track, which things are meant to sit astride. */

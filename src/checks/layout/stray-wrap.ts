@@ -3,12 +3,12 @@
 import { type Box, bottom, right, union } from "../../core/geometry.js";
 import { expectMeasure } from "../assertion.js";
 import { blame, NARROWS } from "./blame.js";
-import type { Suspect } from "./check.js";
-import { layoutCheck } from "./judge.js";
-import { wraps } from "./scene/collisions.js";
-import { isChip } from "./scene/intent.js";
-import { descendants, type Item, isOutOfFlow, isText, type Layout } from "./scene/layout.js";
-import { component } from "./scene/signature.js";
+import { layoutCheck } from "./check.js";
+import type { Suspect } from "./faults.js";
+import { wraps } from "./geometry/collisions.js";
+import { isChip } from "./geometry/intent.js";
+import { descendants, type Item, isOutOfFlow, isText, type Layout } from "./geometry/layout.js";
+import { component } from "./geometry/signature.js";
 import { called, px, sentence } from "./wording.js";
 
 /** Taller things are cards, and a grid of cards may end on any count. */

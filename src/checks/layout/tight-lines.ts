@@ -2,10 +2,10 @@
 import { type Box, grow, intersect } from "../../core/geometry.js";
 import { withAspect } from "../../core/layout-facts.js";
 import { blame } from "./blame.js";
-import type { Suspect } from "./check.js";
-import { type Item, isText, type Layout, lineage } from "./scene/layout.js";
-import { inkBoxes } from "./scene/neighbours.js";
-import { signature } from "./scene/signature.js";
+import type { Suspect } from "./faults.js";
+import { type Item, isText, type Layout, lineage } from "./geometry/layout.js";
+import { inkBoxes } from "./geometry/neighbours.js";
+import { signature } from "./geometry/signature.js";
 
 /** In ems. At this distance the capitals of two lines touch. Headlines are set as close as that on purpose. */
 const LEAST_PITCH = 0.7;

@@ -3,11 +3,11 @@ import { boxOf, inset, intersect, roundOut } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
 import type { Survey } from "../../core/paint-facts.js";
 import { quote } from "../../core/text.js";
+import type { Pixels } from "../../gather/contrast/cells.js";
 import { toPixels } from "../../image/draw.js";
 import { SHOWS_SOMETHING } from "../assertion.js";
 import type { CheckResult, ScreenCheck } from "../check.js";
 import { failAt } from "../check.js";
-import type { Pixels } from "../contrast/cells.js";
 import type { ScreenFacts } from "../facts.js";
 import { pagePattern, shortAddress, textPattern } from "../keys.js";
 

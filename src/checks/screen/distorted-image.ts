@@ -3,10 +3,10 @@ import { type Box, grow } from "../../core/geometry.js";
 import type { Survey, SurveyedImage } from "../../core/paint-facts.js";
 import { quote } from "../../core/text.js";
 import type { Suspect } from "../../gather/content/place.js";
+import { coloursIn, type Pixels } from "../../gather/contrast/cells.js";
 import { expectMeasure } from "../assertion.js";
 import type { CheckResult, ScreenCheck } from "../check.js";
 import { failAt } from "../check.js";
-import { coloursIn, type Pixels } from "../contrast/cells.js";
 import type { ImageFacts, ScreenFacts } from "../facts.js";
 import { shortAddress } from "../keys.js";
 

@@ -2,6 +2,7 @@
 
 import type { Observation, UiNode } from "../../core/observation.js";
 import { fold, oneLine, quote } from "../../core/text.js";
+import * as says from "../../heuristics/error-words.js";
 import { treeOf } from "../../snapshot/tree.js";
 import { expectWhenQuiet, quotedIn, SHOWS_SOMETHING, stableStart } from "../assertion.js";
 import type { CheckResult, ScreenCheck } from "../check.js";
@@ -9,7 +10,6 @@ import { failAt } from "../check.js";
 import { frameAround, routeOf } from "../control-identity.js";
 import type { ErrorPage, ScreenFacts } from "../facts.js";
 import { shortAddress, textPattern } from "../keys.js";
-import * as says from "./error-wording.js";
 
 /** How many words of something else may stand with the message: under a heading that states it, and otherwise. */
 const OTHER_WORDS = { headline: 30, inPassing: 6 };

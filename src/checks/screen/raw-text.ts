@@ -1,12 +1,12 @@
 import type { Survey, SurveyedText } from "../../core/paint-facts.js";
 import { fold, quote } from "../../core/text.js";
 import type { Suspect } from "../../gather/content/place.js";
+import { RAW_PATTERNS } from "../../heuristics/raw-patterns.js";
 import { quotedIn } from "../assertion.js";
 import type { CheckContext, CheckResult, ScreenCheck } from "../check.js";
 import { failAt } from "../check.js";
 import type { RawText, ScreenFacts } from "../facts.js";
 import { textPattern } from "../keys.js";
-import { RAW_PATTERNS } from "./raw-patterns.js";
 
 /** Words with which a text speaks of a token, before it and after it. */
 const INTRODUCES =

@@ -1,6 +1,7 @@
 import { bottom, centre, distanceTo } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import type { ElementRecord, Outcome } from "../../core/outcome.js";
+import { isIdleLabel } from "../../heuristics/idle-labels.js";
 import { digest } from "../../snapshot/identity.js";
 import { treeOf } from "../../snapshot/tree.js";
 import { type CheckResult, type Exemption, exemptionOf, fail, type StepCheck, suppressed } from "../check.js";
@@ -9,7 +10,6 @@ import { controlLabel } from "../control-label.js";
 import { isNeededScript, isWidgetScript } from "../held-back.js";
 import { findingId, selectorPattern, textPattern } from "../keys.js";
 import { actedOn, type StepFacts, trigger } from "./facts.js";
-import { isIdleLabel } from "./idle-labels.js";
 
 /** Whatever else takes a press may listen for another reason, such as to close a menu. */
 const PROMISES_AN_EFFECT = /^(button|link|tab|menuitem|menuitemcheckbox|checkbox|switch)$/;

@@ -2,8 +2,8 @@ import type { ScreenFacts } from "../../checks/facts.js";
 import { messageOf } from "../../core/errors.js";
 import type { AuditIssue } from "../../core/paint-facts.js";
 import { oneLine } from "../../core/text.js";
+import type { Scene } from "./live-screen.js";
 import { place, type Suspect } from "./place.js";
-import type { Scene } from "./scene.js";
 
 type Found = Record<NonNullable<AuditIssue["sameAs"]>, readonly Suspect<unknown>[]>;
 

@@ -1,6 +1,5 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Pixels } from "../../checks/contrast/cells.js";
 import type { Driver } from "../../core/driver.js";
 import type { Picture } from "../../core/finding.js";
 import { type Box, centre, contains } from "../../core/geometry.js";
@@ -9,6 +8,7 @@ import type { Survey, Surveyed } from "../../core/paint-facts.js";
 import type { Ask } from "../../core/queries.js";
 import { unmasked } from "../../image/draw.js";
 import { decode } from "../../image/raster.js";
+import type { Pixels } from "../contrast/cells.js";
 
 /** A picture that is decoded, and written to the run folder, only when that is asked for. */
 export interface Shot {

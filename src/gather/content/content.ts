@@ -1,5 +1,3 @@
-import { faintStyledTexts } from "../../checks/contrast/styled.js";
-import { faintUnstyledTexts } from "../../checks/contrast/unstyled.js";
 import type { ErrorPage, FaintText, ImageFacts, ScreenFacts } from "../../checks/facts.js";
 import { isNeededScript, mayBeAwaited } from "../../checks/held-back.js";
 import { evenColour, isEmpty } from "../../checks/screen/blank-screen.js";
@@ -14,12 +12,14 @@ import type { Rgb } from "../../core/colour.js";
 import type { Kind } from "../../core/finding.js";
 import type { Observation } from "../../core/observation.js";
 import type { Survey } from "../../core/paint-facts.js";
+import { faintStyledTexts } from "../contrast/styled.js";
+import { faintUnstyledTexts } from "../contrast/unstyled.js";
 import { auditOf } from "./audit.js";
 import { shows } from "./camera.js";
 import { HELD_BACK } from "./held.js";
+import type { Scene } from "./live-screen.js";
 import type { Loaded } from "./loading.js";
 import { place, type Suspect } from "./place.js";
-import type { Scene } from "./scene.js";
 
 type ContentFacts = Omit<
   ScreenFacts,

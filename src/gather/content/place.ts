@@ -5,7 +5,7 @@ import type { Surveyed } from "../../core/paint-facts.js";
 import { shorten } from "../../core/text.js";
 import { treeOf } from "../../snapshot/tree.js";
 import { type Shot, shows, surveyed } from "./camera.js";
-import type { Scene } from "./scene.js";
+import type { Scene } from "./live-screen.js";
 
 /** An element, and what a check has on it. */
 export interface Suspect<T> {

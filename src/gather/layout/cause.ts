@@ -1,4 +1,4 @@
-import type { Suspect } from "../../checks/layout/check.js";
+import type { Suspect } from "../../checks/layout/faults.js";
 import type { Driver } from "../../core/driver.js";
 import type { Sighting } from "../../core/finding.js";
 import type { StyleRule } from "../../core/queries.js";

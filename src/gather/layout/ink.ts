@@ -1,7 +1,7 @@
 // Ink is what a capture loses when a part is left undrawn.
 
-import type { Ink } from "../../checks/layout/check.js";
-import { type Edge, isAcross, outward } from "../../checks/layout/scene/sides.js";
+import type { Ink } from "../../checks/layout/faults.js";
+import { type Edge, isAcross, outward } from "../../checks/layout/geometry/sides.js";
 import type { Box } from "../../core/geometry.js";
 import type { Raster } from "../../image/raster.js";
 

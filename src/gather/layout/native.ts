@@ -1,8 +1,8 @@
 // For an app that tells only its tree. Nothing can be hidden there, so only the plainest faults are claimed: two labels
 // of one row that run into each other, a label that runs off the window, and one that runs out of its button.
 
-import type { Case, Claim, LayoutProbe } from "../../checks/layout/check.js";
-import { beyond, type Edge, sideOf, strip } from "../../checks/layout/scene/sides.js";
+import type { Case, Claim, LayoutProbe } from "../../checks/layout/faults.js";
+import { beyond, type Edge, sideOf, strip } from "../../checks/layout/geometry/sides.js";
 import type { Driver } from "../../core/driver.js";
 import type { SkippedCheck } from "../../core/finding.js";
 import { area, type Box, boxOf, intersect, right, roundOut, scaleBox, shift } from "../../core/geometry.js";

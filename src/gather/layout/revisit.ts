@@ -1,9 +1,9 @@
 import { findingId } from "../../checks/keys.js";
-import type { Case } from "../../checks/layout/check.js";
+import type { Case } from "../../checks/layout/faults.js";
 import type { Driver } from "../../core/driver.js";
 import type { Finding } from "../../core/finding.js";
 import type { Size } from "../../core/geometry.js";
-import type { Court } from "./court.js";
+import type { Court } from "./pixel-test.js";
 import { resizePatiently } from "./resize.js";
 
 export type Sought = Pick<Finding, "id" | "viewport">;

@@ -1,11 +1,11 @@
 // Tries every width: geometry at many, pixels at the worst of each range, and bisection for where a range ends.
 
-import type { Case } from "../../checks/layout/check.js";
+import type { Case } from "../../checks/layout/faults.js";
 import type { Driver } from "../../core/driver.js";
 import type { Size } from "../../core/geometry.js";
-import type { Court } from "./court.js";
+import type { Court } from "./pixel-test.js";
 import { resizePatiently } from "./resize.js";
-import { defectOf, gravity, type Survey } from "./survey.js";
+import { defectOf, gravity, type Survey } from "./scan.js";
 import { firstWidths, NARROWEST, nextWidth, type Range, runsOf, WIDEST } from "./widths.js";
 
 const MAX_WIDTHS = 220;

@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { suspectedDefects } from "../../checks/layout/index.js";
 import type { Conditions } from "../../core/conditions.js";
 import type { Driver } from "../../core/driver.js";
 import type { Point } from "../../core/geometry.js";
 import type { Capture, Observation } from "../../core/observation.js";
+import { suspectedDefects } from "../../gather/layout/probe.js";
 import { type ProbeOptions, probeScreen } from "../../gather/screen.js";
 import { blockHash, findDuplicate, type HashedPicture } from "../../image/dedup.js";
 import type { Journal } from "../../journal/journal.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import * as intent from "../../../src/checks/layout/scene/intent.js";
+import * as intent from "../../../src/checks/layout/geometry/intent.js";
 
 const item = (words, more = {}) => ({
   tag: "div",

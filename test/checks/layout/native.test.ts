@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { probeLayout } from "../../../src/checks/layout/index.js";
 import { leadsOf } from "../../../src/gather/layout/native.js";
+import { probeLayout } from "../../../src/gather/layout/probe.js";
 import { encode, fill } from "../../../src/image/raster.js";
 import { createDriver } from "../../../src/step/driver.js";
 import { recordedScreen } from "../../support/mobile/recorded.js";

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { platform } from "../../../executors/web/index.js";
-import { probeLayout } from "../../../src/checks/layout/index.js";
+import { probeLayout } from "../../../src/gather/layout/probe.js";
 import { createDriver } from "../../../src/step/driver.js";
 import { scratch } from "../../support/scratch.js";
 import { serveSite } from "../../support/site.js";

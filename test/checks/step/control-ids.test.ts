@@ -5,7 +5,7 @@ import { applyIgnores } from "../../../src/checks/ignore.js";
 import { judgeScreen, judgeStep } from "../../../src/checks/judge.js";
 import { findingId } from "../../../src/checks/keys.js";
 import { findUnnamed } from "../../../src/checks/screen/unnamed-control.js";
-import { isIdleLabel } from "../../../src/checks/step/idle-labels.js";
+import { isIdleLabel } from "../../../src/heuristics/idle-labels.js";
 
 const viewport = { width: 1280, height: 800 };
 const button = (name, more = {}) => ({

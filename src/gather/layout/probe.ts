@@ -1,16 +1,16 @@
+import { findingId } from "../../checks/keys.js";
+import { CHECKS } from "../../checks/layout/checks.js";
+import type { LayoutProbe } from "../../checks/layout/faults.js";
 import type { Driver } from "../../core/driver.js";
 import type { Picture, SkippedCheck } from "../../core/finding.js";
 import type { Observation } from "../../core/observation.js";
-import { Court } from "../../gather/layout/court.js";
-import { probeTree } from "../../gather/layout/native.js";
-import { revisit, type Sought } from "../../gather/layout/revisit.js";
-import { survey as surveyScenes } from "../../gather/layout/survey.js";
-import { sweep } from "../../gather/layout/sweep.js";
-import { findingId } from "../keys.js";
-import type { LayoutProbe } from "./check.js";
-import { CHECKS } from "./checks.js";
+import { probeTree } from "./native.js";
+import { Court } from "./pixel-test.js";
+import { revisit, type Sought } from "./revisit.js";
+import { survey as surveyScenes } from "./scan.js";
+import { sweep } from "./sweep.js";
 
-export type { LayoutProbe } from "./check.js";
+export type { LayoutProbe } from "../../checks/layout/faults.js";
 
 export interface LayoutProbeOptions {
   /** The run folder. Pictures go under its `screenshots/`. */

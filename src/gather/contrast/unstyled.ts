@@ -1,12 +1,13 @@
 // Contrast from the picture alone, for executors that tell of no styles.
+
+import type { FaintText } from "../../checks/facts.js";
+import { LARGE_TEXT_RATIO } from "../../checks/screen/low-contrast.js";
 import { hex, type Rgb } from "../../core/colour.js";
 import { encloses } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
-import type { Suspect } from "../../gather/content/place.js";
-import { appNodes, subjectOf } from "../../gather/content/tree-survey.js";
 import { treeOf } from "../../snapshot/tree.js";
-import type { FaintText } from "../facts.js";
-import { LARGE_TEXT_RATIO } from "../screen/low-contrast.js";
+import type { Suspect } from "../content/place.js";
+import { appNodes, subjectOf } from "../content/tree-survey.js";
 import type { Pixels } from "./cells.js";
 import { readBox } from "./read.js";
 

@@ -1,14 +1,15 @@
 // Contrast where the executor tells of styles: they say what to expect, and the pixels say what is there.
+
+import type { FaintText, Reading } from "../../checks/facts.js";
+import { requiredFor } from "../../checks/screen/low-contrast.js";
 import { contrast, distance, hex, luminance } from "../../core/colour.js";
 import { type Box, centre, contains, grow, intersect, union } from "../../core/geometry.js";
 import { groupBy } from "../../core/group-by.js";
 import type { SurveyedText, TextPaint } from "../../core/paint-facts.js";
 import { count } from "../../core/text.js";
-import { type Shot, shows } from "../../gather/content/camera.js";
-import type { Suspect } from "../../gather/content/place.js";
-import type { Scene } from "../../gather/content/scene.js";
-import type { FaintText, Reading } from "../facts.js";
-import { requiredFor } from "../screen/low-contrast.js";
+import { type Shot, shows } from "../content/camera.js";
+import type { Scene } from "../content/live-screen.js";
+import type { Suspect } from "../content/place.js";
 import { INVISIBLE, liesOnItsBackdrop, MARKER, readText, readWithBlocks, SAME, showsMarker } from "./read.js";
 
 type Painted = SurveyedText & { paint: TextPaint };

@@ -1,8 +1,8 @@
 // Tries what the geometry proposes on the pixels of the live app.
 
-import type { Case, Ink, Suspect } from "../../checks/layout/check.js";
 import { checkOf } from "../../checks/layout/checks.js";
-import { isAcross } from "../../checks/layout/scene/sides.js";
+import type { Case, Ink, Suspect } from "../../checks/layout/faults.js";
+import { isAcross } from "../../checks/layout/geometry/sides.js";
 import type { Driver } from "../../core/driver.js";
 import type { Picture } from "../../core/finding.js";
 import {
@@ -22,7 +22,7 @@ import { decode, type Raster } from "../../image/raster.js";
 import { causeOf } from "./cause.js";
 import { takeEvidence } from "./evidence.js";
 import { measureInk } from "./ink.js";
-import { type Survey, survey } from "./survey.js";
+import { type Survey, survey } from "./scan.js";
 
 /** A defect is dropped when this many of its suspects have been cleared. */
 const TRIES = 3;

@@ -1,7 +1,7 @@
-import type { Claim, Suspect } from "../../checks/layout/check.js";
+import { gravity } from "../../checks/layout/check.js";
 import { CHECKS } from "../../checks/layout/checks.js";
-import { gravity } from "../../checks/layout/judge.js";
-import { readLayout } from "../../checks/layout/scene/read.js";
+import type { Claim, Suspect } from "../../checks/layout/faults.js";
+import { readLayout } from "../../checks/layout/geometry/read.js";
 import { wrapCounts } from "../../checks/layout/stray-wrap.js";
 import type { Scene } from "../../core/layout-facts.js";
 

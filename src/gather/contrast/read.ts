@@ -1,9 +1,10 @@
 // Contrast as WCAG's test rules define it: for each character, the best that its ink has against what is around it.
 // The smoothed edges of a glyph lie between the two, so they never count; a shadow that helps the reader does.
+
+import type { Reading } from "../../checks/facts.js";
 import { blend, contrast, distance, type Rgb } from "../../core/colour.js";
 import type { Box } from "../../core/geometry.js";
 import type { TextPaint } from "../../core/paint-facts.js";
-import type { Reading } from "../facts.js";
 import { cellsOf, coloursIn, middleColour, type Pixels, quantile, standingOut } from "./cells.js";
 
 /** Two colours this close are one, after rounding and colour management. */

@@ -1,5 +1,5 @@
 // Labels of controls that rightly do nothing when there is nothing to undo, to fetch or to move to.
-import { fold } from "../../core/text.js";
+import { fold } from "../core/text.js";
 
 const words = (list: string): Set<string> => new Set(list.split(" "));
 
