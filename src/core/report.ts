@@ -1,7 +1,7 @@
 import type { Action } from "./action.js";
 import type { Conditions } from "./conditions.js";
 import type { Content } from "./content.js";
-import type { Finding, Kind, Severity, SkippedCheck } from "./finding.js";
+import type { Finding, Kind, Severity, SkippedCheck, Suppression } from "./finding.js";
 import type { Point, Size } from "./geometry.js";
 import type { Outcome, Verdict } from "./outcome.js";
 import type { Untried, Usage } from "./planner.js";
@@ -87,6 +87,8 @@ export interface Report {
     /** The words by which the values that the run entered are known. */
     marks?: string[];
     skippedChecks: SkippedCheck[];
+    /** What an exemption kept from being a finding. Absent in a report of an older release. */
+    suppressed?: Suppression[];
     /** Anything else that was cut short or could not be read. */
     notes: string[];
   };

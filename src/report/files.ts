@@ -9,7 +9,7 @@ import type { Report } from "../core/report.js";
 import { oneLine } from "../core/text.js";
 import { cropAround } from "../image/draw.js";
 import { reportHtml } from "./html/page.js";
-import { runMarkdown } from "./markdown.js";
+import { runMarkdown } from "./markdown/run.js";
 
 /** A full disk or a kill leaves the earlier file whole. */
 async function replace(file: string, content: string): Promise<void> {

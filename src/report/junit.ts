@@ -2,7 +2,7 @@ import { XMLBuilder } from "fast-xml-parser";
 import type { Finding } from "../core/finding.js";
 import type { Report } from "../core/report.js";
 import { oneLine, printable } from "../core/text.js";
-import { findingText, skippedGroups } from "./words.js";
+import { findingText, skippedGroups } from "./plain-text.js";
 
 type Result = { failure: object } | { error: object } | { skipped: string } | Record<string, never>;
 

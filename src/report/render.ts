@@ -3,7 +3,8 @@ import type { Finding } from "../core/finding.js";
 import type { Report } from "../core/report.js";
 import { quote } from "../core/text.js";
 import { junit } from "./junit.js";
-import { findingMarkdown, runMarkdown } from "./markdown.js";
+import { findingMarkdown } from "./markdown/finding.js";
+import { runMarkdown } from "./markdown/run.js";
 import { sarif } from "./sarif.js";
 
 /** A finding by its number in the report, its id, or a start of its id that no other has. */

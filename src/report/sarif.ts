@@ -2,8 +2,8 @@ import type { Finding } from "../core/finding.js";
 import { packageVersion } from "../core/paths.js";
 import type { Report } from "../core/report.js";
 import { printable } from "../core/text.js";
-import { relativeUrl } from "./inert-markdown.js";
-import { findingText, skippedGroups } from "./words.js";
+import { relativeUrl } from "./markdown/escape.js";
+import { findingText, skippedGroups } from "./plain-text.js";
 
 const LEVELS = { high: "error", medium: "warning", low: "note" } as const;
 

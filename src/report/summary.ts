@@ -1,9 +1,17 @@
 import { join } from "node:path";
+import type { Finding } from "../core/finding.js";
 import type { Report } from "../core/report.js";
 import { count, oneLine, printable } from "../core/text.js";
-import { baselineText, claimText, criticText, extentText, headline, writesText } from "./words.js";
+import { baselineText, claimText, codeText, criticText, extentText, headline, writesText } from "./plain-text.js";
+import { inTriageOrder } from "./triage.js";
 
 const LISTED = 10;
+
+function findingLine(finding: Finding): string {
+  const { severity, kind, summary, baseline } = finding;
+  const source = finding.code ? ` (${oneLine(codeText(finding) ?? "")})` : "";
+  return `  ${severity.padEnd(6)} ${kind}${baseline === "known" ? " (known)" : ""}: ${oneLine(summary, 160)}${source}`;
+}
 
 /** What a run prints when it ends: the status, a short list of findings, and the paths. */
 export function summaryText(report: Report, folder: string): string {
@@ -12,9 +20,7 @@ export function summaryText(report: Report, folder: string): string {
   const lines = [
     `${status}: ${oneLine(reason, 600)}`,
     `${headline(report)}; ${extentText(report)}`,
-    ...findings.slice(0, LISTED).map(({ severity, kind, summary, baseline: known }) => {
-      return `  ${severity.padEnd(6)} ${kind}${known === "known" ? " (known)" : ""}: ${oneLine(summary, 160)}`;
-    }),
+    ...inTriageOrder(findings).slice(0, LISTED).map(findingLine),
     findings.length > LISTED && `  and ${findings.length - LISTED} more`,
     seenOnce.length > 0 && `${count(seenOnce.length, "more finding")} did not come back on a replay.`,
     baseline && `Baseline: ${baseline}`,

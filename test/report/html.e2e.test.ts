@@ -5,7 +5,7 @@ import { type Browser, chromium, type Page } from "playwright-core";
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { findBrowser } from "../../executors/web/browser/find.js";
-import { mapHtml } from "../../src/report/html/walk.js";
+import { mapHtml } from "../../src/report/html/steps-and-screens.js";
 import { writeReport } from "../../src/report/index.js";
 import { proofwalkJson } from "../support/cli.js";
 import { scratch } from "../support/scratch.js";
@@ -22,9 +22,9 @@ async function runFolder(text) {
   for (const part of ["findings", "screenshots"]) mkdirSync(join(folder, part));
   for (const file of ["findings/one.png", "screenshots/s1.png"]) writeFileSync(join(folder, file), picture);
   const findings = [
-    findingOf(text),
-    findingOf(text, { id: "raw-text-1", kind: "raw-text", severity: "medium" }),
-    findingOf(text, { id: "overlap-2", severity: "low", evidence: "", picture: undefined }),
+    findingOf(text, { baseline: "new" }),
+    findingOf(text, { id: "raw-text-1", kind: "raw-text", severity: "medium", baseline: "new" }),
+    findingOf(text, { id: "overlap-2", severity: "low", evidence: "", picture: undefined, baseline: "known" }),
   ];
   await writeReport(folder, reportOf(text, { findings }));
   return join(folder, "report.html");
@@ -35,7 +35,7 @@ let page: Page;
 const requests = [];
 beforeAll(async () => {
   browser = await chromium.launch({ executablePath: (await findBrowser()).path });
-  page = await browser.newPage();
+  page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
   page.on("request", (request) => requests.push(request.url()));
   await page.goto(pathToFileURL(await runFolder(TRAP)).href);
 }, 120_000);
@@ -45,7 +45,8 @@ const shown = () => page.locator("#findings .finding:visible").evaluateAll((card
 
 test("app text is only text, and nothing is loaded from outside the folder", async () => {
   expect(await page.title()).toMatch(/^proofwalk: 3 findings/);
-  expect(await page.locator("script, [onerror]").count()).toBe(0);
+  expect(await page.locator("script, [onerror]").count()).toBe(1);
+  await expect(page.addScriptTag({ content: "document.title = 'run'" })).rejects.toThrow();
   expect(await page.locator("main").innerText()).toContain(TRAP);
   expect(requests.filter((url) => !url.startsWith("file:"))).toEqual([]);
 });
@@ -71,15 +72,38 @@ test("the keyboard filters findings by severity and by kind", async () => {
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
   expect(await shown()).toEqual([]);
-  expect(await page.getByText("No finding is of both").isVisible()).toBe(true);
+  expect(await page.getByText("No finding matches").isVisible()).toBe(true);
   await page.locator("#severity-all").press("Space");
   expect(await shown()).toEqual(["raw-text-1"]);
   await page.locator("#kind-all").press("Space");
 });
 
+test("it filters by new and known", async () => {
+  await page.locator("#baseline-known").check();
+  expect(await shown()).toEqual(["overlap-2"]);
+  await page.locator("#baseline-new").check();
+  expect(await shown()).toEqual(["raw-text-1", "overlap-0a1b2c3d"]);
+  await page.locator("#baseline-all").check();
+});
+
+test("a finding is copied as an issue or as a prompt", async () => {
+  const card = page.locator("#raw-text-1");
+  for (const [sort, start] of Object.entries({ issue: "## ", prompt: "Fix a bug" })) {
+    await card.locator(`[data-copy=${sort}]`).click();
+    await card.getByText(`Copied the ${sort}`).waitFor();
+    const copied = await page.evaluate(() => navigator.clipboard.readText());
+    expect([copied.startsWith(start), copied.includes(TRAP), copied.includes("raw-text-1")]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+  }
+});
+
 test("a finding's box sits on its place in the whole screen, also on a phone", async () => {
   const card = page.locator("#findings .finding").first();
-  await card.getByText("Show it on the whole screen").press("Enter");
+  expect(await card.locator(".boxed").isVisible()).toBe(false);
+  await card.getByText("Previous picture").press("Enter");
   for (const width of [1280, 375]) {
     await page.setViewportSize({ width, height: 800 });
     const [picture, box] = [

@@ -21,6 +21,7 @@ export const findingOf = (text: string, more: Partial<Finding> = {}): Finding =>
   url: text,
   conditions: { locale: text },
   places: 2,
+  code: { file: text, line: 3 },
   evidence: "findings/one.png",
   repro: "findings/one.json",
   picture: { file: "screenshots/s1.png", box: { x: 0, y: 0, ...viewport }, marked: [box] },

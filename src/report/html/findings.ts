@@ -1,103 +1,90 @@
 import type { Finding } from "../../core/finding.js";
-import { type Box, intersect } from "../../core/geometry.js";
 import type { AbsentFinding, Report } from "../../core/report.js";
-import { relativeUrl } from "../inert-markdown.js";
-import { elementText, shownAt, spreadText, standingText, WORST_FIRST } from "../words.js";
-import { facts, html, type Markup, sentence } from "./markup.js";
+import { count, oneLine } from "../../core/text.js";
+import { prompt } from "../../models/prompt.js";
+import { relativeUrl } from "../markdown/escape.js";
+import { findingMarkdown } from "../markdown/finding.js";
+import * as text from "../plain-text.js";
+import { foldByKind, sharedSteps, triage } from "../triage.js";
+import { filterAttributes, filtersHtml } from "./filters.js";
+import { facts, html, type Markup, sentence, slug } from "./markup.js";
+import { picturesHtml } from "./pictures.js";
 
-const slug = (text: string): string => text.replace(/[^\w-]/g, "");
 const badge = ({ severity }: AbsentFinding): Markup => html`<span class="badge ${slug(severity)}">${severity}</span>`;
+const stepList = (steps: string[]): Markup => html`<ol>${steps.map((step) => html`<li>${sentence(step)}</li>`)}</ol>`;
 
-function placeOn(frame: Box, box: Box): string | undefined {
-  const part = intersect(box, frame);
-  const share = (length: number, whole: number): string => `${((100 * length) / whole).toFixed(2)}%`;
-  if (!part) return undefined;
-  return `left:${share(part.x - frame.x, frame.width)};top:${share(part.y - frame.y, frame.height)};width:${share(part.width, frame.width)};height:${share(part.height, frame.height)}`;
-}
+/** What a coding agent is asked. The app's text cannot close the tag that marks it as data. */
+export const agentPrompt = (finding: Finding): string =>
+  prompt("fix-finding", {
+    finding: text.findingText(finding).replace(/<(?=\s*\/?\s*finding)/gi, "&lt;"),
+    id: slug(finding.id),
+  });
 
-function wholeScreen({ picture }: Finding): Markup | undefined {
-  if (!picture) return undefined;
-  const { file, box, marked } = picture;
-  const boxes = marked.flatMap((each) => placeOn(box, each) ?? []).map((style) => html`<i style="${style}"></i>`);
-  return html`<details><summary>Show it on the whole screen</summary>
-<div class="boxed" style="max-width:${Math.round(box.width)}px"><img loading="lazy" width="${Math.round(box.width)}" height="${Math.round(box.height)}" src="${relativeUrl(file)}" alt="The whole screen, with the finding boxed">${boxes}</div></details>`;
-}
+const copyButtons = (finding: Finding, report: Report): Markup =>
+  html`<div class="buttons" hidden><button type="button" data-copy="issue">Copy as an issue</button><button type="button" data-copy="prompt">Copy as a prompt</button><output class="copied quiet"></output></div>
+<textarea class="issue" aria-label="The issue" readonly hidden>${findingMarkdown(report, finding)}</textarea>
+<textarea class="prompt" aria-label="The prompt" readonly hidden>${agentPrompt(finding)}</textarea>`;
 
-function card(finding: Finding, number?: number): Markup {
-  const { id, kind, severity, summary, elements, url, cause, steps, evidence, repro, measured, expected } = finding;
+function card(finding: Finding, report: Report, setUpSteps = 0): Markup {
+  const { id, kind, summary, elements, url, cause, repro, measured, expected, thirdParty } = finding;
   const [first] = elements;
-  return html`<article class="finding" id="${slug(id)}" data-severity="${slug(severity)}" data-kind="${slug(kind)}">
-<header>${badge(finding)}<h3>${number && `${number}. `}${kind}</h3><span class="quiet">${standingText(finding)}</span></header>
-<p class="lead">${sentence(summary)}</p>
-<div class="split">${evidence ? html`<a class="evidence" href="${relativeUrl(evidence)}"><img loading="lazy" src="${relativeUrl(evidence)}" alt="Evidence of ${id}"></a>` : html`<p class="quiet">No picture could be taken.</p>`}
-<div>${facts([
-    ["Element", first && html`${sentence(elementText(first))} <code>${first.selector}</code>`],
-    ["Where", html`${url && html`<code>${url}</code> at `}${shownAt(finding)}`],
-    ["Seen in", spreadText(finding)],
+  const number = report.findings.indexOf(finding) + 1;
+  const steps = finding.steps.slice(setUpSteps);
+  const afterSetUp = setUpSteps > 0 && html`<a href="#set-up">The set-up</a>${steps.length > 0 && ", then:"}`;
+  return html`<article class="finding" id="${slug(id)}"${filterAttributes(finding)}>
+<h4>${number > 0 && `${number}. `}${sentence(summary)}</h4>
+<header>${badge(finding)}<span class="quiet">${kind}, ${text.confidenceText(finding)}</span></header>
+<div class="split">${picturesHtml(finding, report)}
+<div class="facts">${facts([
+    ["Source", finding.code && html`<code>${text.codeText(finding)}</code>`],
+    ["Third party", thirdParty && html`<code>${thirdParty}</code>`],
+    ["Element", first && html`${sentence(text.elementText(first))} <code>${first.selector}</code>`],
+    ["Where", html`${url && html`<code>${url}</code> at `}${text.shownAt(finding)}`],
+    ["Seen in", text.spreadText(finding)],
     ["Measured", measured && html`<samp>${measured}</samp>`],
     ["Expected", expected && html`<samp>${expected}</samp>`],
     ["Cause", cause && html`<code>${cause.rule}</code>${cause.source && html` at <code>${cause.source}</code>`}`],
-    ["Steps", steps.length > 0 && html`<ol>${steps.map((step) => html`<li>${sentence(step)}</li>`)}</ol>`],
+    ["Steps", finding.steps.length > 0 && html`${afterSetUp}${steps.length > 0 && stepList(steps)}`],
     ["Replay", html`<a href="${relativeUrl(repro)}">${id}</a>`],
-  ])}</div></div>
-${wholeScreen(finding)}</article>`;
+  ])}${copyButtons(finding, report)}</div></div></article>`;
 }
 
-type Facet = "severity" | "kind";
-
-const valuesOf = (findings: Finding[], facet: Facet): string[] =>
-  (facet === "severity" ? WORST_FIRST : [...new Set(findings.map(({ kind }) => kind))]).filter((value) =>
-    findings.some((finding) => finding[facet] === value),
-  );
-
-function filter(findings: Finding[], facet: Facet, legend: string): Markup {
-  const choice = (value: string, amount: number): Markup =>
-    html`<label><input type="radio" name="${facet}" id="${facet}-${slug(value)}"${value === "all" && html` checked`}> ${value} <span class="quiet">${amount}</span></label>`;
-  const choices = valuesOf(findings, facet).map((value) =>
-    choice(value, findings.filter((each) => each[facet] === value).length),
-  );
-  return html`<fieldset><legend>${legend}</legend>${choice("all", findings.length)}${choices}</fieldset>`;
+function overviewRow(finding: Finding): Markup {
+  const where = oneLine(text.locationText(finding) ?? "", 80);
+  return html`<li${filterAttributes(finding)}>${badge(finding)}<a href="#${slug(finding.id)}">${sentence(oneLine(finding.summary, 160))}</a><span class="quiet"><samp>${where}</samp></span></li>`;
 }
 
-/** The filters work by style rules alone, so the page needs no script. */
-export function filterRules({ findings }: Report): string {
-  const on = (facet: Facet, value: string): string => `:has(#${facet}-${slug(value)}:checked)`;
-  const hiding = (["severity", "kind"] as const).flatMap((facet) =>
-    valuesOf(findings, facet).map(
-      (value) => `#findings${on(facet, value)} .finding:not([data-${facet}="${slug(value)}"]){display:none}`,
-    ),
-  );
-  const empty = valuesOf(findings, "severity").flatMap((severity) =>
-    valuesOf(findings, "kind")
-      .filter((kind) => !findings.some((each) => each.severity === severity && each.kind === kind))
-      .map((kind) => `#findings${on("severity", severity)}${on("kind", kind)} .no-match{display:block}`),
-  );
-  return [...hiding, ...empty].join("\n");
+function currentFindings(report: Report): Markup {
+  const { main, folded, unconfirmed, thirdParty, known } = triage(report.findings);
+  const shared = sharedSteps(report.findings);
+  const cards = (findings: Finding[]): Markup[] => findings.map((finding) => card(finding, report, shared.length));
+  const open = (title: string, findings: Finding[]): Markup | false =>
+    findings.length > 0 && html`<div class="group"><h3>${title}</h3>${cards(findings)}</div>`;
+  const closed = (title: string, findings: Finding[]): Markup | false =>
+    findings.length > 0 &&
+    html`<details class="group"><summary><h3>${title}: ${count(findings.length, "finding")}</h3></summary>${cards(findings)}</details>`;
+  return html`${filtersHtml(report.findings)}
+${main.length > 1 && html`<ul class="overview">${main.map(overviewRow)}</ul>`}
+${shared.length > 0 && html`<div id="set-up"><h3>Set-up, which each finding begins with</h3>${stepList(shared)}</div>`}
+${open(report.baseline ? "New" : "To fix", main)}
+${foldByKind(folded).map(({ title, lines }) => closed(title, lines.flat()))}
+${open("Unconfirmed", unconfirmed)}${closed("Third-party widgets", thirdParty)}${closed("Known from the baseline", known)}`;
 }
 
-function aside(title: string, lead: string, items: Markup[]): Markup | false {
-  return items.length > 0 && html`<section><h2>${title}</h2><p class="quiet">${lead}</p>${items}</section>`;
-}
+const setApart = (title: string, lead: string, items: Markup[]): Markup | false =>
+  items.length > 0 && html`<section><h3>${title}</h3><p class="quiet">${lead}</p>${items}</section>`;
 
 const line = (finding: AbsentFinding, more = ""): Markup =>
   html`<p>${badge(finding)} <b>${finding.kind}</b> ${sentence(finding.summary)} ${more}</p>`;
 
-export function findingsHtml({ findings, seenOnce, ignored, baseline }: Report): Markup {
-  const filters = html`<div class="filters">${filter(findings, "severity", "Severity")}${filter(findings, "kind", "Kind")}</div>`;
+export function findingsHtml(report: Report): Markup {
+  const { findings, seenOnce, ignored, baseline } = report;
+  const seenOnceCards = seenOnce.map((finding) => card(finding, report));
+  const ignoredLines = ignored.map((finding) => line(finding, `Reason: ${finding.reason}`));
   return html`<section id="findings"><h2>Findings</h2>
-${findings.length > 0 ? filters : html`<p>None. <a href="#coverage">Coverage</a> says what was not looked at.</p>`}
-<p class="no-match">No finding is of both this severity and this kind.</p>
-${findings.map((finding, index) => card(finding, index + 1))}</section>
-${aside(
-  "Seen once",
-  "These did not come back on a replay from a fresh start.",
-  seenOnce.map((finding) => card(finding)),
-)}
-${aside(
-  "Ignored",
-  "The config ignores these.",
-  ignored.map((finding) => line(finding, `Reason: ${finding.reason}`)),
-)}
-${aside("Gone", "The baseline has these, and their screens no longer do.", baseline?.gone.map((finding) => line(finding)) ?? [])}
-${aside("Not reached", "The baseline has these, and this run did not get to them, or no replay had confirmed them.", baseline?.notReached.map((finding) => line(finding)) ?? [])}`;
+${findings.length > 0 ? currentFindings(report) : html`<p>None. <a href="#coverage">Coverage</a> says what was not looked at.</p>`}</section>
+${setApart("Seen once", "These did not come back on a replay from a fresh start.", seenOnceCards)}
+${setApart("Ignored", "The config ignores these.", ignoredLines)}
+${setApart("Gone", "The baseline has these, and their screens no longer do.", baseline?.gone.map((finding) => line(finding)) ?? [])}
+${setApart("Not reached", "The baseline has these, and this run did not get to them, or no replay had confirmed them.", baseline?.notReached.map((finding) => line(finding)) ?? [])}`;
 }

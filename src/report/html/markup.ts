@@ -18,7 +18,7 @@ function render(part: Part): string {
 export const html = (strings: TemplateStringsArray, ...parts: Part[]): Markup =>
   new Markup(strings.map((text, index) => text + render(parts[index])).join(""));
 
-/** For our own style sheet, never for text from a run. */
+/** For our own style sheet and script, never for text from a run. */
 export const trusted = (source: string): Markup => new Markup(source);
 
 /** A sentence with its quotations set as code, which tells the app's words from ours. */
@@ -27,3 +27,6 @@ export const sentence = (text: string): Markup =>
 
 export const facts = (rows: [name: string, value: Part][]): Markup =>
   html`<dl>${rows.map(([name, value]) => (value ? html`<div><dt>${name}</dt><dd>${value}</dd></div>` : false))}</dl>`;
+
+/** Text that is safe as an id, a class or part of a style rule. */
+export const slug = (text: string): string => text.replace(/[^\w-]/g, "");

@@ -1,36 +1,47 @@
+import { createHash } from "node:crypto";
 import type { Report } from "../../core/report.js";
-import * as words from "../words.js";
-import { filterRules, findingsHtml } from "./findings.js";
+import * as text from "../plain-text.js";
+import { filterRules } from "./filters.js";
+import { findingsHtml } from "./findings.js";
 import { facts, html, type Markup, sentence, trusted } from "./markup.js";
+import { SCRIPT } from "./script.js";
+import { filmstripHtml, mapHtml } from "./steps-and-screens.js";
 import { STYLE } from "./style.js";
-import { filmstripHtml, mapHtml } from "./walk.js";
 
-/** The page runs no script and loads nothing but the pictures beside it. */
-const POLICY =
-  "default-src 'none'; img-src 'self' file: data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+/** The page runs no script but ours, which is named by its hash, and loads nothing but the pictures beside it. */
+const POLICY = [
+  "default-src 'none'",
+  `script-src 'sha256-${createHash("sha256").update(SCRIPT).digest("base64")}'`,
+  "require-trusted-types-for 'script'",
+  "img-src 'self' file: data:",
+  "style-src 'unsafe-inline'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
 
 function coverageHtml(report: Report): Markup {
   const { untried, notes } = report.coverage;
   const list = (items: (Markup | string)[]): Markup | false =>
     items.length > 0 &&
     html`<ul>${items.slice(0, 200).map((item) => html`<li>${item}</li>`)}${items.length > 200 && html`<li>and ${items.length - 200} more</li>`}</ul>`;
-  const { held, sent } = words.requestLists(report);
+  const { held, sent } = text.requestLists(report);
   const requestLine = ([request, remark]: [string, string]): Markup => html`<code>${request}</code>: ${remark}`;
-  return html`<section id="coverage"><h2>Coverage</h2>${report.planner === "scout" && html`<p>${words.SCOUT_NOTE}</p>`}
+  return html`<section id="coverage"><h2>Coverage</h2>${report.planner === "scout" && html`<p>${text.SCOUT_NOTE}</p>`}
 ${facts([
-  ["Vision critic", words.criticText(report)],
-  ["Left untried", list(words.untriedGroups(untried).map(({ because, controls }) => `${because}: ${controls.length}`))],
-  ["Could not run", list(words.skippedGroups(report).map(({ kinds, why }) => `${kinds.join(", ")}: ${why}`))],
+  ["Vision critic", text.criticText(report)],
+  ["Left untried", list(text.untriedGroups(untried).map(({ because, controls }) => `${because}: ${controls.length}`))],
+  ["Could not run", list(text.skippedGroups(report).map(({ kinds, why }) => `${kinds.join(", ")}: ${why}`))],
+  ["Suppressed", list(text.suppressedLines(report))],
   ["Changed", list(sent.map(requestLine))],
   ["Held back", list(held.map(requestLine))],
   ["Notes", list(notes.map(sentence))],
 ])}</section>
-<section id="environment"><h2>Environment</h2>${facts(words.environmentOf(report))}</section>`;
+<section id="environment"><h2>Environment</h2>${facts(text.environmentOf(report))}</section>`;
 }
 
 export function reportHtml(report: Report): string {
   const { status, reason, target, mission } = report;
-  const [headline, claim] = [words.headline(report), words.claimText(report)];
+  const [headline, claim] = [text.headline(report), text.claimText(report)];
   const tone = status === "completed" ? "ok" : status === "step_limit" ? "low" : "high";
   const themes = ["auto", "light", "dark"].map(
     (theme) =>
@@ -48,14 +59,15 @@ ${facts([
   ["Status", html`<span class="badge ${tone}">${status}</span> ${sentence(reason)}`],
   ["Target", html`<code>${target}</code>`],
   ["Mission", mission],
-  ["Walked", words.extentText(report)],
-  ["Baseline", words.baselineText(report)],
+  ["Walked", text.extentText(report)],
+  ["Data", text.writesText(report)],
+  ["Baseline", text.baselineText(report)],
   ["The model said", claim && sentence(claim)],
 ])}
 ${findingsHtml(report)}
 ${filmstripHtml(report)}
 ${mapHtml(report)}
 ${coverageHtml(report)}
-</main></body></html>
+</main><script>${trusted(SCRIPT)}</script></body></html>
 `.source;
 }

@@ -18,11 +18,11 @@ a { color: var(--link) }
 code, samp { font: 0.88em ui-monospace, monospace; unicode-bidi: isolate }
 code { background: var(--well); border-radius: 4px; padding: 0.1em 0.3em }
 samp { font: inherit }
-p, ul, ol, dl, dd, h3 { margin: 0 }
+p, ul, ol, dl, dd, h3, h4 { margin: 0 }
 ul, ol { padding-inline-start: 1.4em }
 h1 { font-size: clamp(1.4rem, 4vw, 2rem); line-height: 1.25; margin: 1.5rem 0 1rem }
 h2 { font-size: 1.3rem; margin: 2.5rem 0 0.75rem }
-h3 { font-size: 1.05rem }
+h3, h4 { font-size: 1.05rem }
 section > p { margin-bottom: 0.75rem }
 main { max-width: 72rem; margin: auto; padding: 0 1rem 4rem }
 .quiet { color: var(--quiet); font-size: 0.9rem }
@@ -54,18 +54,31 @@ label { display: flex; gap: 0.4rem; align-items: center; min-height: 2.25rem; pa
   background: var(--card); border: 1px solid var(--line); border-radius: 0.5rem; white-space: nowrap }
 label:has(:checked) { border-color: var(--link) }
 input { margin: 0; accent-color: var(--link) }
-.no-match { display: none }
 
 .finding, .strip li, .places > li { background: var(--card); border: 1px solid var(--line); border-radius: 0.6rem }
 .finding { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.75rem; padding: 1rem; margin-bottom: 1rem }
 .finding > header { display: flex; flex-wrap: wrap; gap: 0.2rem 0.7rem; align-items: baseline }
-.lead { font-size: 1.05rem }
 .split { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1rem; align-items: start }
 @media (min-width: 56rem) { .split { grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) } }
+.pictures, .facts { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.6rem }
+figure { margin: 0 }
+figcaption { color: var(--quiet); font-size: 0.9rem; padding-top: 0.3rem }
 .evidence { display: block; min-height: 3rem; background: var(--well); border: 1px solid var(--line); border-radius: 0.4rem }
 .evidence img { display: block; max-width: 100%; max-height: 28rem; margin: auto; object-fit: contain; border-radius: 0.35rem }
 summary { cursor: pointer; color: var(--link); padding: 0.3rem 0 }
-.boxed { position: relative; margin: 0.5rem 0 }
+.buttons { display: flex; flex-wrap: wrap; gap: 0.5rem; align-items: center }
+[hidden] { display: none !important }
+button { min-height: 2.75rem; padding: 0 0.8rem; font: inherit; color: var(--link); cursor: pointer;
+  background: var(--card); border: 1px solid var(--line); border-radius: 0.5rem }
+textarea { width: 100%; height: 12rem; font: 0.88em ui-monospace, monospace }
+.overview { list-style: none; padding: 0; margin-bottom: 1.5rem; border-top: 1px solid var(--line) }
+.overview li { display: grid; grid-template-columns: 5rem minmax(0, 1fr) minmax(0, 16rem); gap: 0 0.75rem;
+  align-items: baseline; justify-items: start; padding: 0.5rem 0; border-bottom: 1px solid var(--line) }
+.overview a { text-decoration: none; min-height: 1.5rem }
+@media (max-width: 48rem) { .overview li { grid-template-columns: 5rem minmax(0, 1fr) } .overview li > .quiet { grid-column: 2 } }
+.group > h3, .group > summary, section > h3 { margin: 1.25rem 0 0.5rem }
+summary h3 { display: inline }
+.boxed { position: relative }
 .boxed img { display: block; width: 100%; height: auto; outline: 1px solid var(--line) }
 .boxed i { position: absolute; outline: 3px solid #e1142d; outline-offset: 2px; box-shadow: 0 0 0 2px #fff }
 

@@ -1,7 +1,8 @@
-// What every format says of a run, as plain text. Each format makes it inert in its own way.
+// What every format says of a run, as plain text. Each format escapes it in its own way.
 
 import type { Conditions } from "../core/conditions.js";
 import { type Finding, SEVERITIES } from "../core/finding.js";
+import { groupBy } from "../core/group-by.js";
 import type { ElementRecord } from "../core/outcome.js";
 import { succeeded } from "../core/outcome.js";
 import type { Untried } from "../core/planner.js";
@@ -83,6 +84,15 @@ export function shownAt({ viewport, widths, conditions }: Finding): string {
   );
 }
 
+export const codeText = ({ code }: Pick<Finding, "code">): string | undefined => code && `${code.file}:${code.line}`;
+
+/** An address without its scheme and host. */
+export const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]+/, "");
+
+/** The shortest answer to "where": the line of source, or else the page. */
+export const locationText = (finding: Finding): string | undefined =>
+  codeText(finding) ?? (finding.url && pathOf(finding.url));
+
 export const elementText = (element: ElementRecord): string =>
   nodeLabel({ role: element.role, name: element.name || element.text }, 60);
 
@@ -93,7 +103,7 @@ export function spreadText({ places, screens }: Finding): string | undefined {
 }
 
 /** How far a finding can be trusted. */
-export function standingText({ source, confirmation, notReplayed, baseline }: Finding): string {
+export function confidenceText({ source, confirmation, notReplayed, baseline }: Finding): string {
   const replay = {
     confirmed: "confirmed by a replay",
     seen_once: "did not come back on a replay",
@@ -130,9 +140,11 @@ const HELD_BECAUSE = new Map(
 );
 const WRITE_EFFECTS = { create: "created", own: "changed what this run made", other: "changed existing data" };
 
+const heldText = (why: string): string => HELD_BECAUSE.get(why) ?? why;
+
 /** The requests that were held back and the writes that were sent, each with a remark. */
 export function requestLists({ coverage: { held, writes = [] } }: Report): Record<"held" | "sent", [string, string][]> {
-  const once = new Map(held.map(({ method, url, why }) => [`${method} ${url}`, HELD_BECAUSE.get(why) ?? why]));
+  const once = new Map(held.map(({ method, url, why }) => [`${method} ${url}`, heldText(why)]));
   return {
     held: [...once],
     sent: writes.map(({ method, url, effect, step, times }) => [
@@ -160,6 +172,13 @@ export function skippedGroups({ coverage }: Report): { kinds: string[]; why: str
   }));
 }
 
+/** For each kind, the exemptions that applied and how often: `clipped-text: ellipsis (12), carousel (3)`. */
+export function suppressedLines({ coverage: { suppressed = [] } }: Report): string[] {
+  return groupBy(suppressed, ({ kind }) => kind).map(
+    (same) => `${same[0]?.kind}: ${same.map((each) => `${each.exemption} (${each.count})`).join(", ")}`,
+  );
+}
+
 export function verdictCounts({ steps }: Report): string {
   const verdicts = [...new Set(steps.map((step) => step.verdict))];
   return verdicts.map((verdict) => `${steps.filter((step) => step.verdict === verdict).length} ${verdict}`).join(", ");
@@ -178,6 +197,7 @@ export function findingText(finding: Finding): string {
   return [
     summary,
     `Where: ${[elements[0] && elementText(elements[0]), elements[0]?.selector, url, shownAt(finding)].filter(Boolean).join(", ")}`,
+    finding.code && `Source: ${codeText(finding)}`,
     measured && `Measured: ${measured}`,
     expected && `Expected: ${expected}`,
     cause && `Cause: ${cause.rule}${cause.source ? ` at ${cause.source}` : ""}`,

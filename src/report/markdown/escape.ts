@@ -1,6 +1,6 @@
 // Text from an app or a model must not format, link, embed or mention anything. Escaping is not enough: GitHub and
 // GitLab find @names, #numbers, addresses and commit ids after the Markdown is parsed. They leave code spans alone.
-import { oneLine } from "../core/text.js";
+import { oneLine } from "../../core/text.js";
 
 /** Any text as one code span on one line. */
 export function code(text: string, limit = 200): string {
@@ -14,7 +14,8 @@ const WORD = String.raw`\p{L}[\p{L}\p{M}\p{N}]*(?:['’_-]\p{L}+)*`;
 const NUMBER = String.raw`\d{1,6}(?:[.,:x]\d{1,4})*(?:%|\p{L}{1,2})?`;
 const PLAIN = new RegExp(String.raw`^\(?(?:${WORD}|${NUMBER})?[).,;:]{0,3}$`, "u");
 const COMMIT_ID = /(?=[a-f]*\d)[\da-f]{7}/i;
-const QUOTED = /("(?:[^"\\]|\\.)*")/;
+/** A quotation, also one whose end was cut off. */
+const QUOTED = /("(?:[^"\\]|\\.)*(?:"|…$))/;
 
 function unquoted(text: string): string {
   return text.replace(/\S+/g, (word) => {

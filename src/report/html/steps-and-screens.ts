@@ -2,8 +2,8 @@
 import { succeeded } from "../../core/outcome.js";
 import type { Report, ReportScreen, ReportStep } from "../../core/report.js";
 import { count, oneLine } from "../../core/text.js";
-import { relativeUrl } from "../inert-markdown.js";
-import { conditionsText, untriedGroups, verdictCounts } from "../words.js";
+import { relativeUrl } from "../markdown/escape.js";
+import { conditionsText, pathOf, untriedGroups, verdictCounts } from "../plain-text.js";
 import { html, type Markup, sentence } from "./markup.js";
 
 const MOST_FRAMES = 2000;
@@ -36,17 +36,19 @@ interface Place {
   by?: ReportStep;
 }
 
-const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]+/, "");
+/** For each screen, the step that first led to it. */
+export function firstMoves({ steps, screens }: Report): Map<string | undefined, ReportStep> {
+  const moves = steps.filter(({ from, to, action }) => from && from !== to && action.verb !== "restart");
+  return new Map(moves.toReversed().flatMap((step) => (step.to === screens[0]?.id ? [] : [[step.to, step] as const])));
+}
 
 /** The screens by page: on the web by address less its query, and elsewhere by title. */
-function pagesOf({ screens, steps }: Report): Map<string, Place[]> {
-  const moves = steps.filter(({ from, to, action }) => from && from !== to && action.verb !== "restart");
-  const firstMoveTo = new Map(moves.toReversed().map((step) => [step.to, step]));
+function pagesOf(report: Report): Map<string, Place[]> {
+  const moves = firstMoves(report);
   const pages = new Map<string, Place[]>();
-  for (const [index, screen] of screens.entries()) {
+  for (const screen of report.screens) {
     const page = screen.url ? pathOf(screen.url).replace(/\?[^#]*/, "") : screen.title;
-    const by = index > 0 ? firstMoveTo.get(screen.id) : undefined;
-    pages.set(page, [...(pages.get(page) ?? []), { screen, by }]);
+    pages.set(page, [...(pages.get(page) ?? []), { screen, by: moves.get(screen.id) }]);
   }
   return pages;
 }

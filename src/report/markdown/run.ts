@@ -1,0 +1,134 @@
+// report.md, and the body of an issue: the same text, without links into the run folder.
+import type { Finding } from "../../core/finding.js";
+import type { Report, ReportStep } from "../../core/report.js";
+import { count } from "../../core/text.js";
+import * as text from "../plain-text.js";
+import { foldByKind, type Sections, sharedSteps, triage } from "../triage.js";
+import { facts, fit, numbered, paragraphs, section, tableRow } from "./blocks.js";
+import { coverageSection, dataSection } from "./coverage.js";
+import { code, link, prose } from "./escape.js";
+import { environmentSection, findingDetails, findingLine, foldedLine } from "./finding.js";
+
+/** Details and steps fill a report up to this length. Only a long table or long lists take it further. */
+const USUAL_LENGTH = 7_800;
+const TABLE_ROOM = 3_600;
+const FOLDED_ROOM = 2_400;
+
+/** A finding's number is its place in report.json, by which commands take it. */
+const numberOf = ({ findings }: Report, finding: Finding): number => findings.indexOf(finding) + 1;
+
+function table(report: Report, { main, folded, unconfirmed }: Sections): string {
+  const row = (finding: Finding): string => {
+    const where = text.locationText(finding);
+    const doubt = unconfirmed.includes(finding) ? "Unconfirmed: " : "";
+    const title = doubt + prose(finding.summary, 130);
+    return tableRow([`${numberOf(report, finding)}`, prose(finding.severity), title, where ? code(where, 70) : ""]);
+  };
+  const foldedRows = foldByKind(folded).map(({ title, findings }) => {
+    const worst = text.WORST_FIRST.find((severity) => findings.some((each) => each.severity === severity));
+    return tableRow(["", worst ?? "", `${title}: ${count(findings.length, "finding")}`, "listed below"]);
+  });
+  const rows = [...main.map(row), ...foldedRows, ...unconfirmed.map(row)];
+  if (rows.length === 0)
+    return report.baseline && report.screens.length > 0 ? "Nothing new was found in the app's own code." : "";
+  const head = tableRow(["No.", "Severity", report.baseline ? "What is new" : "What is wrong", "Where"]);
+  return `${head}\n|---|---|---|---|\n${fit(rows, TABLE_ROOM, "finding")}`;
+}
+
+function runFacts(report: Report): string {
+  const claim = text.claimText(report);
+  return facts([
+    ["Status", `${code(report.status)}. ${prose(report.reason, 600)}`],
+    ["Target", code(report.target)],
+    ["Mission", report.mission && code(report.mission, 400)],
+    ["Walked", text.extentText(report)],
+    ["Data", prose(text.writesText(report) ?? "")],
+    ["Baseline", text.baselineText(report)],
+    ["The model said", claim && prose(claim, 1000)],
+    ["Vision critic", prose(text.criticText(report), 700)],
+  ]);
+}
+
+function detailsSection(report: Report, findings: Finding[], linked: boolean, room: number): string {
+  const shared = sharedSteps(findings).slice(0, 25);
+  const steps = shared.map((step) => prose(step, 200));
+  const setUp = shared.length > 0 ? paragraphs("Set-up, which each of these begins with:", numbered(steps)) : "";
+  const blocks = findings.map((finding) =>
+    paragraphs(
+      `### ${numberOf(report, finding)}. ${prose(finding.summary, 300)}`,
+      findingDetails(finding, { linked, setUpSteps: shared.length }),
+    ),
+  );
+  return section("Findings", setUp, fit(blocks, room - setUp.length, "finding", "\n\n"));
+}
+
+function foldedSections(folded: Finding[], linked: boolean, room: number): string[] {
+  const kinds = foldByKind(folded);
+  return kinds.map(({ title, lines }) => {
+    const rendered = lines.map((line) => foldedLine(line, linked));
+    return section(title, fit(rendered, room / kinds.length, "line"));
+  });
+}
+
+function setApart({ seenOnce, ignored, baseline }: Report, { thirdParty, known }: Sections, linked: boolean): string[] {
+  const list = (title: string, lead: string, lines: string[]): string =>
+    lines.length > 0 ? section(title, lead, fit(lines, 450, "finding")) : "";
+  const pictured = (finding: Finding): string =>
+    `${findingLine(finding)}${linked && finding.evidence ? ` ${link("picture", finding.evidence)}` : ""}`;
+  return [
+    list(
+      "Third-party widgets",
+      "These are in code that the app embeds.",
+      thirdParty.map((each) => `${findingLine(each)} in ${code(each.thirdParty ?? "", 60)}`),
+    ),
+    list("Known", "The baseline has these too.", known.map(findingLine)),
+    list("Seen once", "These did not come back on a replay from a fresh start.", seenOnce.map(pictured)),
+    list(
+      "Ignored",
+      "The config ignores these.",
+      ignored.map((each) => `${findingLine(each)} Reason: ${prose(each.reason, 160)}`),
+    ),
+    list("Gone", "The baseline has these, and their screens no longer do.", baseline?.gone.map(findingLine) ?? []),
+    list(
+      "Not reached",
+      "The baseline has these, and this run did not get to them, or no replay had confirmed them.",
+      baseline?.notReached.map(findingLine) ?? [],
+    ),
+  ];
+}
+
+function stepLine({ index, text: action, verdict, summary, rawPoint }: ReportStep): string {
+  const raw = rawPoint ? " (a raw point, with no control under it)" : "";
+  return `${index}. ${prose(action, 140)}${raw}: **${prose(verdict)}**${verdict === "changed" ? "" : `, ${prose(summary, 160)}`}`;
+}
+
+/** A short run, such as a session by hand, is told step by step. */
+function stepsSection(report: Report, room: number): string {
+  if (report.steps.length === 0) return "";
+  const all = report.steps.length <= 30 ? report.steps.map(stepLine).join("\n") : "";
+  const isListed = all !== "" && all.length < room;
+  const counts = `${prose(text.verdictCounts(report))}.`;
+  return section("Steps", isListed ? paragraphs(counts, all) : `${counts} report.html and report.json list them.`);
+}
+
+/** `linked` adds links to the files beside report.md. */
+export function runMarkdown(report: Report, linked: boolean): string {
+  const sections = triage(report.findings);
+  const overview = table(report, sections);
+  // How a run failed matters more than what it found until then.
+  const failed = report.status === "error" || report.status === "app_left_foreground";
+  const head = paragraphs(
+    `# proofwalk: ${text.headline(report)}`,
+    ...(failed ? [runFacts(report), overview] : [overview, runFacts(report)]),
+  );
+  const tail = paragraphs(...setApart(report, sections, linked), dataSection(report), coverageSection(report));
+  const environment = environmentSection(report);
+  const roomAfter = (...parts: string[]): number =>
+    USUAL_LENGTH - paragraphs(head, tail, environment, stepsSection(report, 0), ...parts).length - 100;
+  const detailed = [...sections.main, ...sections.unconfirmed];
+  const foldedRoom = detailed.length > 0 ? Math.min(FOLDED_ROOM, roomAfter() / 3) : roomAfter();
+  const folded = paragraphs(...foldedSections(sections.folded, linked, foldedRoom));
+  const details = detailsSection(report, detailed, linked, roomAfter(folded));
+  const findings = sections.main.length > 0 ? [details, folded] : [folded, details];
+  return `${paragraphs(head, ...findings, tail, stepsSection(report, roomAfter(...findings)), environment)}\n`;
+}
