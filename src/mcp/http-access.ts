@@ -38,7 +38,10 @@ export function checkAccess(
   { headers, method }: Pick<IncomingMessage, "headers" | "method">,
   rules: AccessRules,
 ): void {
-  if (headers.origin !== undefined)
+  // The server has no pages, so its own loopback origin can only come from a client that is no browser.
+  const isOwnOrigin =
+    headers.origin === `http://${headers.host}` && isLoopbackHost(headers.host?.replace(/:\d+$/, "") ?? "");
+  if (headers.origin !== undefined && !isOwnOrigin)
     throw new HttpError(403, "A request with an Origin is refused: no web page may drive proofwalk.");
   if (!isOwnHost(headers.host ?? "", rules))
     throw new HttpError(403, "This Host is refused. The server can allow it with --allow-host.");

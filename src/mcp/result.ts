@@ -1,4 +1,5 @@
 import type { CallToolResult, ImageContent } from "@modelcontextprotocol/sdk/types.js";
+import { z } from "zod";
 import type { Reply } from "../commands/command.js";
 import { EXIT } from "../core/errors.js";
 import { printable } from "../core/text.js";
@@ -11,6 +12,13 @@ const INLINE_PIXELS = 1280;
 const IN_THE_TEXT = new Set(
   "text outline nodes diff legend marks lines snapshot screen source rules computed action replay".split(" "),
 );
+
+const withPictures = z.object({
+  picture: z.string().optional().catch(undefined),
+  pictures: z.array(z.string()).catch([]),
+});
+
+const running = z.object({ status: z.literal("running"), job: z.string() });
 
 const withoutRepeats = (data: unknown): unknown =>
   JSON.parse(
@@ -37,14 +45,21 @@ async function inlinePicture(file: string): Promise<{ image: ImageContent; note?
   };
 }
 
-/** Findings are what was asked for, so exit 2 is no error. */
-export async function toolResult({ exit, text: raw, data }: Reply, inline: boolean): Promise<CallToolResult> {
-  const file = inline && typeof data === "object" && data !== null && "picture" in data && data.picture;
-  const picture = typeof file === "string" ? await inlinePicture(file) : undefined;
-  const text = printable([raw, picture?.note].filter(Boolean).join("\n"));
+/** `picture` is sent when asked for. `pictures` are what the caller must look at to answer, so they are sent unasked. */
+function picturesIn(data: unknown, inline: boolean | undefined): string[] {
+  const { picture, pictures = [] } = withPictures.safeParse(data).data ?? {};
+  return [...(inline && picture ? [picture] : []), ...(inline === false ? [] : pictures)];
+}
+
+/** Findings are what was asked for, so exit 2 is no error. Nor is a job that goes on. */
+export async function toolResult({ exit, text: raw, data }: Reply, inline?: boolean): Promise<CallToolResult> {
+  const pictures = await Promise.all(picturesIn(data, inline).map(inlinePicture));
+  const text = printable([raw, ...pictures.flatMap(({ note }) => note ?? [])].filter(Boolean).join("\n"));
+  const structured = { exit, text, data: withoutRepeats(data) };
   return {
-    content: [{ type: "text", text }, ...(picture ? [picture.image] : [])],
-    structuredContent: { exit, text, data: withoutRepeats(data) },
-    isError: exit !== EXIT.ok && exit !== EXIT.findings,
+    content: [{ type: "text", text }, ...pictures.map(({ image }) => image)],
+    // Codex, Claude Code and others show a model nothing but the structured content where there is any.
+    ...(pictures.length > 0 ? { _meta: { "proofwalk/result": structured } } : { structuredContent: structured }),
+    isError: exit !== EXIT.ok && exit !== EXIT.findings && !running.safeParse(data).success,
   };
 }

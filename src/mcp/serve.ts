@@ -6,6 +6,7 @@ import type { Caller, ServeOptions } from "../commands/context.js";
 import type { Runner } from "../commands/runner/runner.js";
 import { MAX_REQUEST_BYTES, readLines, TOO_LARGE } from "../host/protocol.js";
 import { allowedVariables } from "./allowed.js";
+import { waitSeconds } from "./jobs.js";
 import { createServer, type ServerContext } from "./server.js";
 
 /** How often the server checks that the process which started it is still there. */
@@ -35,7 +36,12 @@ async function serveStdio(context: ServerContext, signal: AbortSignal): Promise<
 
 /** Returns when the client has left or the caller has stopped it, and everything that was opened is closed. */
 export async function serve(options: ServeOptions, caller: Caller, runner: Runner): Promise<void> {
-  const context = { runner, cwd: caller.cwd, variables: allowedVariables(options.allowEnv) };
+  const context = {
+    runner,
+    cwd: caller.cwd,
+    variables: allowedVariables(options.allowEnv),
+    waitSeconds: waitSeconds(),
+  };
   process.on("unhandledRejection", (error) => console.error(error));
   if (options.http === undefined) return serveStdio(context, caller.signal);
   const { listen } = await import("./http.js");

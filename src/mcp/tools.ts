@@ -53,6 +53,9 @@ const TOOLS: ToolDefinition[] = [
 /** The tool that takes any other command as a command line. */
 export const ANY_COMMAND = "command";
 
+/** The tools that may return a picture. Such a result has no structured content, so they declare no output schema. */
+export const showsPictures = (name: string): boolean => name === "capture" || name === ANY_COMMAND;
+
 const outputSchema: Tool["outputSchema"] = {
   type: "object",
   properties: { exit: { type: "integer" }, text: { type: "string" }, data: { type: "object" } },
@@ -71,6 +74,8 @@ const PORTABLE_KEYWORDS = ["type", "enum", "items", "description"] as const;
 /** The subset of JSON Schema that every client accepts. Of a union, only the string form is kept. */
 function portableSchema(schema: z.core.JSONSchema.JSONSchema): object {
   const full = { ...schema, ...(schema.anyOf?.find(({ type }) => type === "string") ?? schema.anyOf?.[0]) };
+  // Gemini refuses every request of a client that passes on a list of types.
+  if (Array.isArray(full.type)) full.type = full.type.includes("string") ? "string" : full.type[0];
   const entries = PORTABLE_KEYWORDS.filter((key) => full[key] !== undefined).map((key) => [key, full[key]]);
   return {
     ...Object.fromEntries(entries),
@@ -91,10 +96,10 @@ function toolOf({ name, more, keys, effect }: ToolDefinition): Tool {
     description: [command.summary, more].filter(Boolean).join(" "),
     inputSchema: {
       type: "object",
-      properties: { ...picked, ...(name === "capture" && INLINE) },
+      properties: { ...picked, ...(showsPictures(name) && INLINE) },
       required: keys.filter((key) => key === "target" || required.includes(key)),
     },
-    outputSchema,
+    ...(!showsPictures(name) && { outputSchema }),
     annotations: annotations(effect),
   };
 }
@@ -121,7 +126,6 @@ export function listTools(): Tool[] {
         },
         required: ["args"],
       },
-      outputSchema,
       annotations: annotations("acts"),
     },
   ];

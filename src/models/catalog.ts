@@ -23,7 +23,8 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
     urlVariable: "GOOGLE_GEMINI_BASE_URL",
     defaultUrl: "https://generativelanguage.googleapis.com",
     stores: true,
-    picture: { edge: 1600, patch: 32, patches: 1500 },
+    // Its computer tool is reported to refuse a screenshot in any other format.
+    picture: { edge: 1600, patch: 32, patches: 1500, pngOnly: true },
   },
   openai: {
     defaultModel: "gpt-5.6-sol",
@@ -43,7 +44,8 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
     picture: { edge: 1568, patch: 28, patches: 1568 },
   },
   local: {
-    defaultModel: "qwen3-vl",
+    // Ollama's plain `qwen3-vl` tags think until they are cut off, and that cannot be switched off.
+    defaultModel: "qwen3-vl:8b-instruct",
     keyVariables: ["PROOFWALK_LOCAL_API_KEY"],
     stores: false,
     // Leaves room for the legend and the answer in a context of 4k tokens.

@@ -1,9 +1,11 @@
+import { z } from "zod";
 import { ProofwalkError } from "../core/errors.js";
 import type { Diagnosis } from "../core/executor.js";
 import { boxOf } from "../core/geometry.js";
 import { count } from "../core/text.js";
 import { type Endpoint, hostOf, type ModelSpec, PROVIDER_NAMES, PROVIDERS, type ProviderName } from "./catalog.js";
-import { ModelError } from "./errors.js";
+import { ModelError, replyError } from "./errors.js";
+import { jsonIn } from "./json-reply.js";
 import { findKey, howToGiveKey } from "./keys.js";
 import { greyPicture } from "./picture.js";
 import type { ModelRequest } from "./port.js";
@@ -17,7 +19,10 @@ async function tryCall(model: VisionModel): Promise<string> {
   const picture = await greyPicture(boxOf({ width: 64, height: 64 }), PROVIDERS[model.endpoint.provider].picture);
   const format = { name: "colour", schema: objectSchema({ colour: { type: "string" } }) };
   const question = { system: prompt("doctor"), text: "What colour is this?", picture, format };
-  const { usage } = await model.ask(question, new AbortController().signal);
+  const { usage, text, flaw } = await model.ask(question, new AbortController().signal);
+  if (!z.object({ colour: z.string() }).safeParse(jsonIn(text)).success) {
+    throw replyError(model.endpoint, "did not answer a small call with the JSON that was asked for", flaw ?? text);
+  }
   return `answered a small call (${count(usage.inputTokens + usage.outputTokens, "token")})`;
 }
 

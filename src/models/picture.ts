@@ -7,6 +7,7 @@ export interface PictureLimits {
   /** Providers count a picture in square patches of this many pixels a side. */
   patch: number;
   patches: number;
+  pngOnly?: boolean;
 }
 
 /** A picture as a model sees it, and the part of the app that it shows. */
@@ -24,7 +25,7 @@ export type Units = "pixels" | "grid";
 
 export const GRID_SIZE = 1000;
 
-/** A larger picture is sent as JPEG: photographs make large PNGs, and a conversation holds many pictures. */
+/** A larger picture is compressed with loss: photographs make large PNGs, and a conversation holds many pictures. */
 const MAX_PNG_BYTES = 900_000;
 /** Full colour resolution keeps small coloured text readable. */
 const JPEG_OPTIONS = { quality: 85, chromaSubsampling: "4:4:4" };
@@ -49,8 +50,11 @@ export async function pictureFor(image: Buffer, box: Box, limits: PictureLimits,
   const sized = sharp(image).resize({ ...size, fit: "fill" });
   const png = await sized.clone().png().toBuffer();
   if (png.length <= MAX_PNG_BYTES) return { ...size, box, mime: "image/png", base64: png.toString("base64") };
-  const jpeg = await sized.jpeg(JPEG_OPTIONS).toBuffer();
-  return { ...size, box, mime: "image/jpeg", base64: jpeg.toString("base64") };
+  const smaller = await (limits.pngOnly
+    ? sized.png({ palette: true, effort: 1 })
+    : sized.jpeg(JPEG_OPTIONS)
+  ).toBuffer();
+  return { ...size, box, mime: limits.pngOnly ? "image/png" : "image/jpeg", base64: smaller.toString("base64") };
 }
 
 export async function greyPicture(box: Box, limits: PictureLimits): Promise<ModelPicture> {

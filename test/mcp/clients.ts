@@ -20,7 +20,9 @@ export async function httpServer(flags: string[] = [], env: Record<string, strin
 }
 
 /** The SDK's own client, on a server of its own. Listing the tools makes it check each result against its schema. */
-export async function connect(kind: "stdio" | "http", flags: string[] = [], env: Record<string, string> = {}) {
+export async function connect(kind: "stdio" | "http", flags: string[] = [], more: Record<string, string> = {}) {
+  // On a busy machine a call must not turn into a job.
+  const env = { PROOFWALK_MCP_WAIT: "120", ...more };
   const server = kind === "http" ? await httpServer(flags, env) : undefined;
   const args = [CLI, "mcp", ...flags];
   const transport = server

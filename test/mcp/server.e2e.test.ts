@@ -24,10 +24,10 @@ describe.each(["stdio", "http"] as const)("the SDK's client on %s", (kind) => {
     expect(client.tools.length).toBeLessThanOrEqual(8);
     expect(JSON.stringify({ tools: client.tools }).length).toBeLessThanOrEqual(9000);
     for (const tool of client.tools) {
-      expect(tool).toMatchObject({
-        outputSchema: { type: "object" },
-        annotations: { readOnlyHint: expect.any(Boolean) },
-      });
+      expect(tool.annotations.readOnlyHint).toEqual(expect.any(Boolean));
+      expect(tool.outputSchema?.type).toBe("inline" in tool.inputSchema.properties ? undefined : "object");
+      // Gemini takes no list of types and no union.
+      expect(JSON.stringify(tool.inputSchema)).not.toMatch(/"type":\[|anyOf|oneOf|"const"/);
     }
   });
 
@@ -73,7 +73,10 @@ describe.each(["stdio", "http"] as const)("the SDK's client on %s", (kind) => {
   it("gives a picture inline only when asked, and downscaled", async () => {
     const saved = await client.call("capture", { target });
     expect([saved.content.length, existsSync(saved.structuredContent.data.picture)]).toEqual([1, true]);
-    const [, image] = (await client.call("capture", { target, annotate: true, inline: true })).content;
+    const shown = await client.call("capture", { target, annotate: true, inline: true });
+    // Clients drop the picture of a result that has structured content.
+    expect([shown.structuredContent, shown._meta["proofwalk/result"].exit]).toEqual([undefined, 0]);
+    const [, image] = shown.content;
     expect(await sharp(Buffer.from(image.data, "base64")).metadata()).toMatchObject({ width: 1280, height: 720 });
   });
 

@@ -3,6 +3,7 @@ import { answersMatch, checkedImage, demand, functionCall, onlyKeys, placed, por
 
 /** The caps of the older models. */
 const LIMITS = { edge: 1568, patch: 28, patches: 1568 };
+const NOT_EXECUTED = "Not executed: an earlier computer action in this turn failed.";
 const TYPES = { 401: "authentication_error", 404: "not_found_error", 429: "rate_limit_error", 529: "overloaded_error" };
 const failure = (status, message) => ({
   status,
@@ -38,7 +39,11 @@ function checkResults(turn, blocks) {
     results.map((result) => `${result.tool_use_id} of ${result.toolset_name}`),
   );
   demand(isDeepStrictEqual(blocks.slice(0, results.length), results), "tool_result blocks must come first.");
-  for (const { is_error, content } of results) {
+  // The service takes this, but its documentation says that the model then tends to answer with nothing.
+  demand(results.length === 0 || blocks.every((block) => block.type !== "text"), "Text follows a tool_result.");
+  for (const { is_error, content, toolset_name } of results) {
+    const wording = !toolset_name || !/^Not /.test(content[0].text) || content[0].text === NOT_EXECUTED;
+    demand(wording, "A skipped call is not answered in the toolset's words.");
     demand(!is_error || content.every((part) => part.type === "text"), "An error result may hold only text.");
   }
 }

@@ -19,7 +19,9 @@ function checkResults(steps, results) {
     const said = JSON.parse(result.result.find((part) => part.type === "text").text);
     demand(result.name === call.name, "The result does not have the name of its call.");
     demand(typeof said.url === "string", "The function response must hold the URL of the page.");
-    const asked = call.arguments.safety_decision !== undefined;
+    const shows = /^(act|note_finding)$/.test(call.name) || result.result[0].mime_type === "image/png";
+    demand(shows, "Computer Use Model requires function response to contain an image of mime_type image/png.");
+    const asked = call.arguments.safety_decision?.decision === "require_confirmation";
     demand(asked === (said.safety_acknowledgement === true), "A safety decision, and only that, must be acknowledged.");
   }
 }

@@ -45,11 +45,14 @@ export const local = {
     return { system, text, picture, schema: schema?.properties.action ? undefined : schema };
   },
 
-  reply({ gestures = [], say, short, words }, { id, schema }) {
+  reply({ gestures = [], say, short, words }, { id, schema, body }) {
     const answer = gestures[0] ? answerOf(gestures[0]) : answerOf({ act: { action: "done", text: say } });
     const whole = words ?? (schema ? say : JSON.stringify(answer));
     const message = { role: "assistant", content: short ? whole.slice(0, whole.length / 2) : whole };
-    const choices = [{ index: 0, finish_reason: short ? "length" : "stop", message }];
+    // Ollama's plain qwen3-vl tags think until the tokens run out.
+    const thinks = /^qwen3-vl(:\d+b)?$/.test(body.model);
+    if (thinks) Object.assign(message, { content: "", reasoning: "Let me look at the picture first." });
+    const choices = [{ index: 0, finish_reason: short || thinks ? "length" : "stop", message }];
     return { id, object: "chat.completion", choices, usage: { prompt_tokens: 1000, completion_tokens: 100 } };
   },
 };

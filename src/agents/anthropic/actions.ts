@@ -10,9 +10,11 @@ const MAX_REPEATS = 30;
 
 const position = z.tuple([numeric, numeric]);
 
-/** `text` is a key that is held, not text to type. */
+/** The `text` of a mouse action is a key that is held, not text to type. */
+const heldKey = z.string().nullish();
+
 const click = (options?: Parameters<StepBuilder["press"]>[1]) =>
-  defineAction({ coordinate: position.nullish(), text: z.string().nullish() }, (builder, { coordinate, text }) =>
+  defineAction({ coordinate: position.nullish(), text: heldKey }, (builder, { coordinate, text }) =>
     builder.press(coordinate ? builder.at(...coordinate) : builder.pointer, options, text),
   );
 
@@ -28,19 +30,22 @@ const COMPUTER: ActionTable = {
   mouse_move: defineAction({ coordinate: position }, (builder, { coordinate }) =>
     builder.moveTo(builder.at(...coordinate)),
   ),
-  left_click_drag: defineAction({ start_coordinate: position, coordinate: position }, (builder, input) =>
-    builder.drag([builder.at(...input.start_coordinate), builder.at(...input.coordinate)]),
+  left_click_drag: defineAction(
+    { start_coordinate: position, coordinate: position, text: heldKey },
+    (builder, input) => {
+      builder.refuseHeldKeys(input.text);
+      builder.drag([builder.at(...input.start_coordinate), builder.at(...input.coordinate)]);
+    },
   ),
   left_mouse_down: (builder) => builder.buttonDown(builder.pointer),
   left_mouse_up: (builder) => builder.buttonUp(builder.pointer),
   scroll: defineAction(
-    { coordinate: position.nullish(), scroll_direction: z.enum(DIRECTIONS), scroll_amount: numeric },
-    (builder, { coordinate, scroll_direction, scroll_amount }) =>
-      builder.scroll(
-        scroll_direction,
-        coordinate ? builder.at(...coordinate) : undefined,
-        scroll_amount * NOTCH_PIXELS,
-      ),
+    { coordinate: position.nullish(), scroll_direction: z.enum(DIRECTIONS), scroll_amount: numeric, text: heldKey },
+    (builder, { coordinate, scroll_direction, scroll_amount, text }) => {
+      builder.refuseHeldKeys(text);
+      const target = coordinate ? builder.at(...coordinate) : undefined;
+      builder.scroll(scroll_direction, target, scroll_amount * NOTCH_PIXELS);
+    },
   ),
   type: defineAction({ text: z.string() }, (builder, { text }) => builder.type(text)),
   key: defineAction(

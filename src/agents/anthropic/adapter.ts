@@ -18,20 +18,25 @@ function callOf({ id, name, input, toolset_name }: Anthropic.ToolUseBlock): Tool
   };
 }
 
-/** Results come first. The screen is in the last of them, or after it if that is an error, which may hold only text. */
+/**
+ * The screen goes in the last result, since text after the results makes the model end its turn with an empty reply.
+ * An error may hold only text, so there the picture alone comes after it.
+ */
 function content({ results, text, picture }: ModelMessage): Anthropic.ContentBlockParam[] {
-  const screen = [{ type: "text" as const, text }, anthropicImage(picture)];
-  const shownIn = results.at(-1)?.failed ? undefined : results.at(-1);
+  const [words, image] = [{ type: "text" as const, text }, anthropicImage(picture)];
+  const last = results.at(-1);
+  if (!last) return [words, image];
+  const screen = last.failed ? [words] : [words, image];
   const answers = results.map(
     (result): Anthropic.ToolResultBlockParam => ({
       type: "tool_result",
       tool_use_id: result.call.id,
       ...(result.call.builtIn && { toolset_name: "computer" }),
       ...(result.failed && { is_error: true }),
-      content: [{ type: "text", text: result.text }, ...(result === shownIn ? screen : [])],
+      content: [{ type: "text", text: result.text }, ...(result === last ? screen : [])],
     }),
   );
-  return shownIn ? answers : [...answers, ...screen];
+  return last.failed ? [...answers, image] : answers;
 }
 
 export function anthropicAdapter(client: AnthropicClient): ProviderAdapter {

@@ -13,6 +13,7 @@ const safetySchema = z.object({ decision: z.string().catch(""), explanation: z.s
 function safetyOf(decided: unknown): Pick<ToolCall, "question" | "blocked"> {
   if (decided === undefined || decided === null) return {};
   const { decision, explanation } = safetySchema.catch({ decision: "", explanation: "" }).parse(decided);
+  if (/^(regular|allowed)$/i.test(decision)) return {};
   const why = explanation || "It gives no reason.";
   return decision === "require_confirmation" ? { question: why } : { blocked: why };
 }
@@ -42,7 +43,8 @@ function answers({ results, text, picture, location }: ModelMessage): Interactio
       call_id: call.id,
       name: call.name,
       ...(failed && { is_error: true }),
-      result: [{ type: "text", text: JSON.stringify(body) }, ...(last || call.builtIn ? [geminiImage(picture)] : [])],
+      // The service is reported to find the screenshot only if it comes first.
+      result: [...(last || call.builtIn ? [geminiImage(picture)] : []), { type: "text", text: JSON.stringify(body) }],
     };
   });
 }

@@ -47,10 +47,10 @@ export function localAdapter(model: VisionModel): ProviderAdapter {
     begin: (system) => ({
       full: true,
       async send({ text, picture }, signal) {
-        const { raw, usage, text: words } = await model.ask({ system, text, picture, format }, signal);
+        const { raw, usage, flaw, text: words } = await model.ask({ system, text, picture, format }, signal);
         const answer = readAnswer(words);
         if (!answer)
-          return { raw, usage, text: "", calls: [], flaw: "the reply was not one JSON object with an action" };
+          return { raw, usage, text: "", calls: [], flaw: flaw ?? "the reply was not one JSON object with an action" };
         if (answer.action !== "done") return { raw, usage, text: "", calls: [callOf(answer)] };
         return { raw, usage, text: String(answer.text || answer.intent || ""), calls: [] };
       },

@@ -22,7 +22,10 @@ export interface TranslatedCall<C extends ToolCall = ToolCall>
 }
 
 const MAX_RESULT_CHARS = 1200;
-const DROPPED = "Not performed, because an earlier action of this turn failed.";
+
+/** These are the words that Anthropic's toolset prescribes. The other providers prescribe none. */
+const notExecuted = ({ builtIn }: ToolCall): string =>
+  `Not executed: an earlier ${builtIn ? "computer " : ""}action in this turn failed.`;
 
 function translateCall<C extends ToolCall>(call: C, context: CallContext): TranslatedCall<C> {
   const builder = new StepBuilder(context);
@@ -96,7 +99,7 @@ export function resultsOf<C extends ToolCall>(
       else if (own[0].guard === "safety") found.refused = quote(call.question, 200);
     }
     const verdicts = own.map((outcome) => quotedData("result", [outcomeText(outcome, MAX_RESULT_CHARS)]));
-    const ending = own.length > 0 ? "The rest was not performed." : DROPPED;
+    const ending = own.length > 0 ? "The rest was not executed." : notExecuted(call);
     const lines = [...verdicts, ...(skipped ? [ending] : [...remarks, ...(error ? [`Error: ${error}`] : [])])];
     const failed = skipped || error !== undefined || own.some(({ verdict }) => !succeeded(verdict));
     found.results.push({ call, failed, text: lines.join("\n") || "Done." });

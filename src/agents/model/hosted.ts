@@ -37,14 +37,18 @@ export function hostedAdapter<Item, C extends ToolCall = ToolCall>(api: HostedAp
     maxChars: MAX_CONTEXT_CHARS,
     begin(system, surface) {
       const history = new History<Item>(chained);
+      let endedEmpty = false;
       return {
         get full() {
-          return history.full;
+          return endedEmpty || history.full;
         },
         async send(message, signal) {
           const { items, id, incomplete, ...reply } = await api.send(message, { system, surface, history }, signal);
           const unanswerable = reply.calls.some((call) => !call.id || (chained && !id));
-          const flaw = reply.flaw ?? (incomplete || unanswerable ? "the reply held an incomplete call" : undefined);
+          let flaw = reply.flaw ?? (incomplete || unanswerable ? "the reply held an incomplete call" : undefined);
+          // A model that ended its turn with nothing does so again if asked the same, so the conversation is given up.
+          endedEmpty = !flaw && reply.calls.length === 0 && !reply.text.trim();
+          if (endedEmpty) flaw = "the reply was empty";
           if (!flaw) history.add(items, id);
           return { ...reply, flaw };
         },

@@ -112,8 +112,16 @@ export class StepBuilder {
     const [target, ...via] = path.filter(({ x, y }, index) => x !== path[index - 1]?.x || y !== path[index - 1]?.y);
     const to = via.pop();
     if (!target) throw new InvalidCall("A drag needs a path.");
-    if (to) this.do({ verb: "drag", target, to, ...(via.length > 0 && { via }) });
-    else this.press(target);
+    if (to) {
+      this.refuseHeldKeys();
+      this.do({ verb: "drag", target, to, ...(via.length > 0 && { via }) });
+    } else this.press(target);
+  }
+
+  /** A drag or a scroll cannot hold a key, and without the key it would be another action than the model meant. */
+  refuseHeldKeys(keys?: Keys | null): void {
+    const held = modifiersIn([...this.context.held.keys, ...keysIn(keys || [])]);
+    if (held.length > 0) throw new InvalidCall(`${held.join("+")} cannot be held during a drag or a scroll.`);
   }
 
   /** A line feed at the end means Enter, and is a step of its own. */
@@ -182,6 +190,7 @@ export class StepBuilder {
   scrollBy(offset: Point, target?: Locator, units = this.context.units): void {
     const { x, y } = offsetInApp(this.context.view.picture, offset, units);
     if (x === 0 && y === 0) throw new InvalidCall("A scroll needs a distance.");
+    this.refuseHeldKeys();
     this.do({ verb: "scroll", dx: Math.round(x), dy: Math.round(y), ...(target && { target }) });
   }
 

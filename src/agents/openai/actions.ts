@@ -19,11 +19,16 @@ export const OPENAI_ACTIONS: ActionTable = {
     builder.press(builder.at(input.x, input.y), { count: 2 }, input.keys),
   ),
   move: defineAction(xy, (builder, { x, y }) => builder.moveTo(builder.at(x, y))),
-  drag: defineAction({ path: z.array(z.object(xy)).min(2) }, (builder, { path }) =>
-    builder.drag(path.map(({ x, y }) => builder.at(x, y))),
-  ),
-  scroll: defineAction({ ...xy, scroll_x: numeric.default(0), scroll_y: numeric.default(0) }, (builder, input) =>
-    builder.scrollBy({ x: input.scroll_x, y: input.scroll_y }, builder.at(input.x, input.y)),
+  drag: defineAction({ path: z.array(z.object(xy)).min(2), keys }, (builder, input) => {
+    builder.refuseHeldKeys(input.keys);
+    builder.drag(input.path.map(({ x, y }) => builder.at(x, y)));
+  }),
+  scroll: defineAction(
+    { ...xy, scroll_x: numeric.default(0), scroll_y: numeric.default(0), keys },
+    (builder, input) => {
+      builder.refuseHeldKeys(input.keys);
+      builder.scrollBy({ x: input.scroll_x, y: input.scroll_y }, builder.at(input.x, input.y));
+    },
   ),
   keypress: defineAction({ keys: z.array(z.string()) }, (builder, input) => builder.key(input.keys)),
   type: defineAction({ text: z.string() }, (builder, { text }) => builder.type(text)),

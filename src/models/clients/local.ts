@@ -1,6 +1,8 @@
 import OpenAI from "openai";
 import { z } from "zod";
+import { endpointName, PROVIDERS } from "../catalog.js";
 import { ModelError } from "../errors.js";
+import { withoutThinking } from "../json-reply.js";
 import { dataUrl } from "../picture.js";
 import { usageOf } from "../usage.js";
 import { VisionModel, type VisionRequest } from "../vision.js";
@@ -10,8 +12,13 @@ const toolCall = z.object({ function: z.object({ name: z.string(), arguments: z.
 const message = z.object({
   content: z.union([z.string(), parts.transform((all) => all.map((part) => part.text).join(""))]).nullish(),
   tool_calls: z.array(toolCall).nullish(),
+  /** Ollama's name for the model's thinking, and the other servers'. */
+  reasoning: z.string().catch(""),
+  reasoning_content: z.string().catch(""),
 });
-const replySchema = z.object({ choices: z.tuple([z.object({ message })], z.unknown()) });
+const replySchema = z.object({
+  choices: z.tuple([z.object({ message, finish_reason: z.string().catch("") })], z.unknown()),
+});
 
 /** Without these the SDK would send this server the OpenAI account that the environment names. */
 const NO_OPENAI_ACCOUNT = { adminAPIKey: null, organization: null, project: null };
@@ -23,6 +30,7 @@ const REFUSES_SCHEMAS = /response_format|json_schema|structured output|grammar/i
 export class LocalClient extends VisionModel {
   readonly boxStyle = { units: /qwen-?2\.?5/i.test(this.endpoint.model) ? "pixels" : "grid", first: "x" } as const;
   private takesSchemas = true;
+  private hasAnswered = false;
 
   async ask(question: VisionRequest, signal: AbortSignal) {
     const withSchema = this.takesSchemas;
@@ -50,11 +58,26 @@ export class LocalClient extends VisionModel {
         max_tokens: MAX_TOKENS,
         response_format: withSchema ? { type: "json_schema", json_schema: format } : undefined,
       });
-      const { content, tool_calls } = replySchema.parse(raw).choices[0].message;
+      const [choice] = replySchema.parse(raw).choices;
+      const { content, tool_calls, reasoning, reasoning_content } = choice.message;
       // Some servers turn an answer that looks like a call into one.
       const call = tool_calls?.[0]?.function;
       const usage = usageOf([raw.usage?.prompt_tokens], [raw.usage?.completion_tokens]);
-      return { raw, usage, text: content || (call ? JSON.stringify(call) : "") };
+      const answer = content || (call ? JSON.stringify(call) : "");
+      if (choice.finish_reason !== "length") {
+        this.hasAnswered = true;
+        // Some servers put the whole answer to a picture in the field for thinking.
+        return { raw, usage, text: answer || reasoning || reasoning_content };
+      }
+      const onlyThought = !withoutThinking(answer) && Boolean(answer || reasoning || reasoning_content);
+      if (onlyThought && !this.hasAnswered) throw this.thinksTooLong();
+      return { raw, usage, text: answer, flaw: `the reply was ${onlyThought ? "all thinking" : "cut short"}` };
     });
+  }
+
+  private thinksTooLong(): ModelError {
+    const problem = `${endpointName(this.endpoint)} spent all its tokens on thinking, and gave no answer`;
+    const remedy = `Use a model that does not think, such as --model local:${PROVIDERS.local.defaultModel}.`;
+    return new ModelError("setup", problem, remedy);
   }
 }

@@ -100,6 +100,22 @@ describe("anthropic", () => {
   ]);
 });
 
+it.each([
+  [ANTHROPIC_ACTIONS, [["left_click_drag", { start_coordinate: [1, 1], coordinate: [9, 9], text: "shift" }]]],
+  [ANTHROPIC_ACTIONS, [["scroll", { scroll_direction: "down", scroll_amount: 1, text: "shift" }]]],
+  [OPENAI_ACTIONS, [["scroll", { x: 1, y: 1, scroll_y: 9, keys: ["SHIFT"] }]]],
+  [
+    GEMINI_ACTIONS,
+    [
+      ["key_down", { key: "Shift" }],
+      ["scroll", { direction: "down" }],
+    ],
+  ],
+])("tells the model that a key cannot be held in a drag or a scroll (%#)", (handlers, calls) => {
+  const last = entriesOf(handlers, "pixels", calls).at(-1);
+  expect(last).toMatchObject({ steps: [], error: expect.stringContaining("Shift cannot be held") });
+});
+
 describe("local", () => {
   it.each([
     ["7", { action: "press", number: 7 }],

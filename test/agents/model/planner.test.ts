@@ -104,7 +104,14 @@ describe.each(HOSTED)("%s, in a batch", (provider) => {
   it("drops the rest after a failure, and says so", async () => {
     const { app, requests } = await fly(provider, [turn(click("Email"), click("Dead"), click("Continue"))]);
     expect(app.received.map((action) => action.target.handle)).toEqual(["Email", "Dead"]);
-    expect(requests[1].text).toMatch(/changed: press textbox.*no_effect: press button "Dead".*not performed/is);
+    expect(requests[1].text).toMatch(/changed: press textbox.*no_effect: press button "Dead".*not executed/is);
+  });
+
+  it("does not take an empty reply for the end of the mission, and asks in a new conversation", async () => {
+    const { app, requests, end } = await fly(provider, [turn(click("Dead")), {}, turn(click("Continue"))]);
+    expect(requests[2].text).toMatch(/Mission:.*no_effect.*Error: the reply was empty/s);
+    expect([app.received.length, end.claim]).toEqual([2, "Done."]);
+    expect((await fly(provider, () => ({}))).error.message).toMatch(/4 unusable replies.*was empty/);
   });
 
   it("performs what comes before a malformed action, and nothing after it", async () => {
@@ -176,6 +183,18 @@ describe("whatever the provider", () => {
     const { app, end } = await fly("gemini", [turn({ call: { name: "click", args } })], { confirm: async () => true });
     expect(app.received).toEqual([]);
     expect(end.reason).toContain('blocked its own action "click": "A CAPTCHA."');
+  });
+
+  it("performs an action that Gemini's safety check calls regular", async () => {
+    const args = { x: 200, y: 370, safety_decision: { decision: "regular" } };
+    const { app, end } = await fly("gemini", [turn({ call: { name: "click", args } })]);
+    expect([app.received.length, end.status]).toEqual([1, "completed"]);
+  });
+
+  it("says at once that a local model spent its tokens on thinking", async () => {
+    const { error, requests } = await fly("local", [], { flags: { model: "local:qwen3-vl:8b" } });
+    expect(error.message).toMatch(/spent all its tokens on thinking.*local:qwen3-vl:8b-instruct/);
+    expect(requests).toHaveLength(1);
   });
 
   it("holds the guards when the screen tells the model otherwise, and keeps that text inside its fence", async () => {

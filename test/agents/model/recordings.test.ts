@@ -68,9 +68,13 @@ const CHECKS = {
     expect(await actionsFrom("gemini", calling(...calls))).toEqual([{ verb: "scroll", dx: 0, dy: 719 }]);
   },
   async "ollama-json-schema"(body) {
-    await useStandIn("local", { doctor: [{ body }] });
+    // The recording answers another question than the doctor's.
+    await useStandIn("local", { doctor: [{ body: JSON.stringify(body).replace("city", "colour") }] });
     const lines = await models.doctor({ flags: {}, live: true });
-    expect(lines.at(-1)).toMatchObject({ status: "ok", detail: expect.stringContaining("151 tokens") });
+    expect(lines.find(({ name }) => name === "local")).toMatchObject({
+      status: "ok",
+      detail: expect.stringContaining("151 tokens"),
+    });
   },
   async "openai-computer-call-move"(item) {
     const body = { id: "resp", status: "completed", output: [item] };
