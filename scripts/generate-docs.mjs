@@ -94,9 +94,10 @@ const words = source.stepForms.flatMap((form) => form.words);
 const step = z.union([
   z
     .string()
-    .regex(new RegExp(`^(${words.join("|")})(:|$)`))
+    .regex(new RegExp(`^\\??(\\d+\\*)?(${words.join("|")}|form)(:|$)`))
     .describe("verb:argument, as `proofwalk help steps` lists them."),
   source.actionSchema,
+  z.strictObject({ form: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])) }),
   z
     .partialRecord(z.enum(words), z.string())
     .meta({ minProperties: 1, maxProperties: 1, description: '{"verb": "argument"}.' }),

@@ -64,6 +64,11 @@ export function pageQueries(documents: () => Promise<PageDocument[]>, link: Pick
       return handles.map((handle) => selectors.get(handle) ?? "");
     },
 
+    inside: (ask) =>
+      fromEach(async (document) =>
+        documentOf(ask.handle) === document.id ? document.call<string[]>("core", "inside", ask) : [],
+      ),
+
     textBoxes: (ask) => fromEach((each) => boxesMatching(each, ask)),
 
     async loadImages(area) {

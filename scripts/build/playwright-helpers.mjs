@@ -1,24 +1,29 @@
 // The functions that exported Playwright tests carry with them, as text in TypeScript and in JavaScript.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { transformSync } from "esbuild";
 
-const FOLDER = "src/findings/export/playwright/helpers";
+/** Those outside the first folder are what proofwalk's own steps run, so that a test judges as they do. */
+const FOLDERS = ["src/findings/export/playwright/helpers", "src/snapshot/shared"];
+const PAGE_FUNCTIONS = ["executors/web/page/dom/levelsToCard.ts"];
 
 function helperIn(file) {
-  const source = readFileSync(join(FOLDER, file), "utf8").replaceAll("\r\n", "\n");
-  const ts = source.replace(/^import .*\n|^export /gm, "").trim();
+  const source = readFileSync(file, "utf8").replaceAll("\r\n", "\n");
+  const ts = source.replace(/^import .*\n|^\/\/ biome.*\n|^export /gm, "").trim();
   const comment = /^\/\*\*.*?\*\/\n/s.exec(ts)[0];
   return {
     ts,
     js: comment + transformSync(ts, { loader: "ts" }).code.trim(),
     types: source.match(/\b(BrowserContext|Frame|Locator|Page)\b(?=.*"@playwright)/g) ?? [],
-    needs: [...source.matchAll(/from "\.\/(\w+)\.js"/g)].map((match) => match[1]),
+    needs: [...source.matchAll(/from "\.[^"]*\/(\w+)\.js"/g)].map((match) => match[1]),
   };
 }
 
 export function buildPlaywrightHelpers() {
-  const files = readdirSync(FOLDER).filter((file) => file.endsWith(".ts"));
-  const helpers = Object.fromEntries(files.map((file) => [file.slice(0, -3), helperIn(file)]));
+  const files = [
+    ...FOLDERS.flatMap((folder) => readdirSync(folder).map((file) => join(folder, file))),
+    ...PAGE_FUNCTIONS,
+  ].filter((file) => file.endsWith(".ts"));
+  const helpers = Object.fromEntries(files.map((file) => [basename(file, ".ts"), helperIn(file)]));
   writeFileSync("dist/playwright-helpers.json", JSON.stringify(helpers));
 }

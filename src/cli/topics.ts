@@ -50,6 +50,8 @@ export const topics: readonly Topic[] = [
           ["mark:3", "A number from the last capture --annotate."],
           ["Save", 'A label; exact beats partial. Put it in "double quotes" if it holds =, :, | or ->.'],
           ["button:Save", "A role and a label."],
+          ["Oslo >> Edit", 'An element in the row, card or section that has "Oslo". Also dialog: >> Save.'],
+          ["Edit >> #2, Edit >> #last", "One of several equal matches, by its place."],
           ["id:save, css:.primary, xpath://button", "An id or test id, or a selector."],
           ["120,340", "A point. Also px: for pixels of the last capture, n:0.5,0.3 for fractions, and screen:."],
         ],
@@ -59,8 +61,20 @@ export const topics: readonly Topic[] = [
         text: "For act, journeys and MCP. {{NAME}} and {{NAME:-fallback}} come from the environment, and stay secret.",
         rows: stepForms.map((form) => [
           formText(form),
-          form.words.length > 1 ? `Also ${form.words.slice(1).join(", ")}.` : "",
+          form.words.length > 1 ? `Also ${form.words.slice(1).join(", ")}.` : (form.meaning ?? ""),
         ]),
+      },
+      {
+        title: "Shorthands",
+        rows: [
+          ["form:Name=Oslo|Budget=5", 'One set for each field. Also {"form": {"Name": "Oslo"}}.'],
+          ["3*press:Add", "The step so many times."],
+          ["?press:Accept", "The step is skipped if its element or dialog is not there."],
+          [
+            "{{@today}}, {{@today-3}}, {{@today+1m MMM D}}",
+            "A date: by default in days, and as 2027-03-09. Also w, m and y.",
+          ],
+        ],
       },
       { title: "Step flags", text: "For act, run and every verb.", rows: sharedRows("step") },
     ],
@@ -78,6 +92,7 @@ export const topics: readonly Topic[] = [
           ["rejected", "A guard refused it: disabled, read-only, safe area and so on. Exit 3."],
           ["not_delivered", "The input never reached the app. Exit 3."],
           ["unverified", "There is no proof either way, or the field reads back something else. Exit 3."],
+          ["failed", "An assertion does not hold. Exit 3."],
           ["not_found, stale, ambiguous", "No one element is meant, so nothing was tried. Exit 4."],
           ["crashed, exited", "The app died. Exit 5."],
         ],

@@ -32,9 +32,32 @@ const seconds = z.number().min(0).max(3600);
 const modifiers = z.array(z.enum(["Alt", "Control", "Meta", "Shift"])).optional();
 /** Lets a touch start outside the safe area. */
 const edge = z.boolean().optional();
+/** The step is skipped where its element or dialog is not there. */
+const optional = z.boolean().optional();
 
 const verb = <V extends string, S extends z.ZodRawShape>(name: V, shape: S) =>
-  z.strictObject({ verb: z.literal(name), ...shape });
+  z.strictObject({ verb: z.literal(name), ...shape, optional });
+
+export const ELEMENT_STATES = [
+  "enabled",
+  "disabled",
+  "checked",
+  "unchecked",
+  "selected",
+  "unselected",
+  "expanded",
+  "collapsed",
+  "valid",
+  "invalid",
+  "focused",
+  "readonly",
+] as const;
+export type ElementState = (typeof ELEMENT_STATES)[number];
+
+export const OPERATORS = ["=", "!=", "<", "<=", ">", ">="] as const;
+export type Operator = (typeof OPERATORS)[number];
+/** `value` is a text, so that it can name a kept value. */
+const comparison = { target, is: z.enum(OPERATORS), value: z.string().min(1), seconds: seconds.optional() };
 
 export const actionSchema = z.discriminatedUnion("verb", [
   verb("press", {
@@ -101,14 +124,38 @@ export const actionSchema = z.discriminatedUnion("verb", [
     target,
     state: z.enum(["visible", "absent", "text"]),
     text: z.string().optional(),
+    /** It must not read `text`. */
+    not: z.boolean().optional(),
     seconds: seconds.optional(),
   }),
+  verb("expect-state", { target, state: z.enum(ELEMENT_STATES), seconds: seconds.optional() }),
+  /** Compares how many elements match. */
+  verb("expect-count", comparison),
+  /** Compares the number that an element shows. */
+  verb("expect-number", comparison),
+  /** Each is shown, and comes before the next in reading order. */
+  verb("expect-order", { targets: z.array(target).min(2), seconds: seconds.optional() }),
+  verb("expect-url", { text: z.string().min(1), not: z.boolean().optional(), seconds: seconds.optional() }),
+  /** Presses a form's button, and judges what the app made of the form. */
+  verb("expect-form", { target, result: z.enum(["accepted", "refused"]), seconds: seconds.optional() }),
+  /** Keeps what an element reads, or how many match, as `{{@name}}` for later steps. */
+  verb("keep", { name: z.string().regex(/^(?!today$)[A-Za-z]\w*$/), target, count: z.boolean().optional() }),
   verb("pause", { seconds }),
 ]);
 
 export type Action = z.infer<typeof actionSchema>;
 export type Verb = Action["verb"];
 export type ActionOf<V extends Verb> = Extract<Action, { verb: V }>;
+
+/** A step that states the right behaviour. */
+export type AssertionStep = ActionOf<Extract<Verb, `expect${string}`>>;
+export const isAssertion = (action: Action): action is AssertionStep => action.verb.startsWith("expect");
+
+/** A step that sends no input. */
+export type LookingStep =
+  Exclude<AssertionStep, { verb: "expect-form" }> | ActionOf<"wait" | "gone" | "pause" | "keep">;
+export const onlyLooks = (action: Action): action is LookingStep =>
+  isAssertion(action) ? action.verb !== "expect-form" : ["wait", "gone", "pause", "keep"].includes(action.verb);
 
 /**
  * What a locator came to. With a handle alone the executor picks a point on that element; with both it uses the
@@ -120,6 +167,6 @@ type Resolved<A> = { [K in keyof A as Exclude<K, "until">]: K extends "target" |
 type Exact<A> = A extends unknown ? Resolved<A> : never;
 
 /** What an executor is asked to do. Waiting and searching are done above it, the same way for all. */
-export type ExactAction = Exact<Exclude<Action, { verb: "wait" | "gone" | "expect" | "pause" }>>;
+export type ExactAction = Exact<Exclude<Action, LookingStep | AssertionStep>>;
 export type ExactVerb = ExactAction["verb"];
 export type ExactOf<V extends ExactVerb> = Extract<ExactAction, { verb: V }>;

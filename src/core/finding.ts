@@ -25,6 +25,10 @@ export interface Sighting {
   summary: string;
   measured?: string;
   expected?: string;
+  /** The assertion that does not hold, in words. Where there is one, it is the last step of the finding's journey. */
+  assertion?: string;
+  /** What the specification asks for, for a case that names it. */
+  requirement?: string;
   /**
    * The same for the same defect on any screen and in any run, so it holds no port, data, time or position.
    * Sightings of one kind with one key are one finding, and its id is made from them.

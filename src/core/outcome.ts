@@ -1,4 +1,4 @@
-import type { Action } from "./action.js";
+import { type Action, isAssertion } from "./action.js";
 import { EXIT } from "./errors.js";
 import type { AppEvent } from "./events.js";
 import type { Box, Point } from "./geometry.js";
@@ -12,6 +12,7 @@ export const VERDICT_EXIT = {
   rejected: EXIT.notDone,
   not_delivered: EXIT.notDone,
   unverified: EXIT.notDone,
+  failed: EXIT.notDone,
   crashed: EXIT.appGone,
   exited: EXIT.appGone,
   not_found: EXIT.notFound,
@@ -83,3 +84,14 @@ export interface Outcome {
   discard?: boolean;
   ms: number;
 }
+
+/** An assertion was judged, and the app does not do what it states. Any other failure of one proves nothing. */
+export const didNotHold = ({ action, verdict }: Pick<Outcome, "action" | "verdict">): boolean =>
+  verdict === "failed" || (verdict === "not_found" && isAssertion(action) && action.verb !== "expect-form");
+
+/** Keys that only close something or move the focus or the caret, and may well have nothing to do. */
+const HARMLESS_KEY = /^(Shift\+)?(Escape|Tab|Home|End|Page(Up|Down)|Arrow\w+)$|^(Control|Meta|ControlOrMeta)\+A$/i;
+
+/** Whether the steps after this one can still be made. */
+export const letsStepsGoOn = ({ action, verdict }: Pick<Outcome, "action" | "verdict">): boolean =>
+  succeeded(verdict) || (verdict === "no_effect" && action.verb === "key" && HARMLESS_KEY.test(action.keys));

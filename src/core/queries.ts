@@ -30,6 +30,8 @@ export interface DomQueries {
   select: { ask: { by: "css" | "xpath"; selector: string }; answer: UiNode[] };
   /** A CSS selector for each handle, free of generated ids; empty for one that is gone. */
   selectors: { ask: { handles: string[] }; answer: string[] };
+  /** Those of `among` that are in this element or, with `card`, in the row or card that it is a part of. */
+  inside: { ask: { handle: string; card: boolean; among: string[] }; answer: string[] };
   /** Where the spans that `find` picks from the pieces of a text are drawn, so that pictures can mask them. */
   textBoxes: { ask: { find(pieces: readonly string[]): Span[] }; answer: Box[] };
   /** Loads the images in this area that wait to be scrolled to, where that moves nothing. Counts those still missing. */

@@ -6,10 +6,13 @@ import { literalText, mapStrings } from "./template.js";
 export function mapValues(action: Action, change: (text: string) => string): Action {
   switch (action.verb) {
     case "set":
+    case "expect-count":
+    case "expect-number":
       return { ...action, value: change(action.value) };
     case "state":
       return { ...action, value: action.value === null ? null : change(action.value) };
     case "type":
+    case "expect-url":
       return { ...action, text: change(action.text) };
     case "dialog":
     case "expect":
@@ -28,6 +31,7 @@ export function mapValues(action: Action, change: (text: string) => string): Act
 /** A copy of an action with each of its locators passed through `change`. */
 export function mapLocators(action: Action, change: (locator: Locator) => Locator): Action {
   if (action.verb === "wait") return { ...action, any: action.any.map(change), fail: action.fail?.map(change) };
+  if (action.verb === "expect-order") return { ...action, targets: action.targets.map(change) };
   const copy = { ...action };
   if ("target" in copy && copy.target !== undefined) copy.target = change(copy.target);
   if (copy.verb === "drag") copy.to = change(copy.to);

@@ -7,6 +7,9 @@ import { nodeLabel } from "./node-text.js";
 export function locatorText(locator: Locator): string {
   if (typeof locator === "string") {
     const parsed = parseLocator(locator);
+    if (parsed.by === "scope") return `${locatorText(parsed.inner)} in ${locatorText(parsed.scope)}`;
+    if (parsed.by === "position")
+      return `${locatorText(parsed.of)} (${parsed.index < 0 ? "the last" : `number ${parsed.index + 1}`})`;
     if (parsed.by !== "label") return oneLine(locator, 120);
     return parsed.role ? nodeLabel({ role: parsed.role, name: parsed.label }) : quote(parsed.label);
   }
@@ -35,7 +38,19 @@ function pressWord({ button, count, holdMs, modifiers }: Extract<Action, { verb:
 
 /** An action as one line that a person could follow, such as `set textbox "Email" to "a@b.example"`. */
 export function actionText(template: Action): string {
-  const action = mapStrings(template, (text) => fillIn(text));
+  return `${verbText(mapStrings(template, (text) => fillIn(text)))}${template.optional ? ", if it is there" : ""}`;
+}
+
+const OPERATOR_WORDS = {
+  "=": "",
+  "!=": "other than ",
+  "<": "under ",
+  "<=": "at most ",
+  ">": "over ",
+  ">=": "at least ",
+};
+
+function verbText(action: Action): string {
   switch (action.verb) {
     case "press":
       return `${pressWord(action)} ${locatorText(action.target)}`;
@@ -102,7 +117,21 @@ export function actionText(template: Action): string {
     case "gone":
       return `wait until ${locatorText(action.target)} is gone`;
     case "expect":
-      return `expect ${locatorText(action.target)} to ${action.state === "text" ? `read ${quote(action.text ?? "")}` : `be ${action.state}`}`;
+      return `expect ${locatorText(action.target)} ${action.not ? "not " : ""}to ${action.state === "text" ? `read ${quote(action.text ?? "")}` : `be ${action.state}`}`;
+    case "expect-state":
+      return `expect ${locatorText(action.target)} to be ${action.state}`;
+    case "expect-count":
+      return `expect ${OPERATOR_WORDS[action.is]}${oneLine(action.value, 40)} of ${locatorText(action.target)}`;
+    case "expect-number":
+      return `expect the number of ${locatorText(action.target)} to be ${OPERATOR_WORDS[action.is]}${oneLine(action.value, 40)}`;
+    case "expect-order":
+      return `expect ${action.targets.map(locatorText).join(" before ")}`;
+    case "expect-url":
+      return `expect the address ${action.not ? "not " : ""}to have ${quote(action.text, 200)}`;
+    case "expect-form":
+      return `press ${locatorText(action.target)} and expect the form to be ${action.result}`;
+    case "keep":
+      return `keep ${action.count ? "the count of " : ""}${locatorText(action.target)} as ${action.name}`;
     case "pause":
       return `pause ${action.seconds} s`;
   }

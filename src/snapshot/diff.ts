@@ -14,6 +14,7 @@ export interface TreeChange {
 const LINES = 60;
 /** What went matters less than what came, most of all when a whole page was replaced. */
 const REMOVED_LINES = 10;
+const MOST_COUNTS = 4;
 
 /** What a node says. Its place, focus and visibility are left out: those change with a mere scroll or hover. */
 export function signature(node: UiNode): string {
@@ -77,10 +78,18 @@ export const isUnchanged = (change: TreeChange): boolean =>
 
 const saysSomething = (node: UiNode): boolean => Boolean(node.name || node.value || node.actionable || node.modal);
 
-function mostTelling(nodes: UiNode[], limit: number): UiNode[] {
+/** "Showing 8 jobs" and "Showing 1 job" are the same line with another count. */
+export const withoutCounts = (text: string): string => text.replace(/\d+|s\b/g, "");
+
+/** A count that changed in place comes first, then what is in view. */
+function mostTelling(nodes: UiNode[], others: UiNode[], limit: number): UiNode[] {
+  const shapes = new Set(others.map(({ name }) => withoutCounts(name)));
+  const counts = nodes
+    .filter((node) => /\d/.test(node.name) && shapes.has(withoutCounts(node.name)))
+    .slice(0, MOST_COUNTS);
   const telling = nodes.some(saysSomething) ? nodes.filter(saysSomething) : nodes;
   const inView = telling.filter((node) => node.visibility === "visible");
-  const kept = new Set([...new Set([...inView, ...telling.slice(0, limit)])].slice(0, limit));
+  const kept = new Set([...new Set([...counts, ...inView, ...telling.slice(0, limit)])].slice(0, limit));
   return telling.filter((node) => kept.has(node));
 }
 
@@ -88,11 +97,11 @@ function mostTelling(nodes: UiNode[], limit: number): UiNode[] {
 export function diffLines(change: TreeChange, refOf: (node: UiNode) => string): TreeDiff | undefined {
   if (isUnchanged(change)) return undefined;
   const came = change.moved.length > 0 ? change.moved : change.added;
-  const went = mostTelling(change.removed, came.length > 0 ? REMOVED_LINES : LINES / 2);
+  const went = mostTelling(change.removed, came, came.length > 0 ? REMOVED_LINES : LINES / 2);
   const suffix = change.moved.length > 0 ? " (moved)" : "";
   const lines = [
     ...went.map((node) => `- ${nodeLine({ ...node, visibility: "visible", focused: false })}`),
-    ...mostTelling(came, LINES - went.length).map(
+    ...mostTelling(came, change.removed, LINES - went.length).map(
       (node) => `+ ${nodeLine(node, wantsRef(node) ? refOf(node) : undefined)}${suffix}`,
     ),
   ];

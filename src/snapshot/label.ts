@@ -15,6 +15,8 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}
 export const EXACT = 3;
 export const WHOLE_WORDS = 2;
 const WORD_START = 1;
+/** Each outweighs all that follow it. */
+const SCORE = { closeness: 8, usable: 4, control: 2 };
 /** The share of letter pairs that a name must have in common with a label to be suggested for it. */
 const LEAST_LIKENESS = 0.4;
 
@@ -50,17 +52,26 @@ function closenessOf(node: UiNode, wanted: string): number {
   return texts.reduce((best, text) => (text ? Math.max(best, closeness(text, wanted)) : best), 0);
 }
 
+/** A select may show "Location" as its present value, while the next one has that as its label. */
+const goesByItsValue = (node: UiNode, wanted: string): boolean =>
+  Boolean(node.value) &&
+  [node.name, node.placeholder, node.description].every(
+    (text) => !text || text === node.value || !closeness(text, wanted),
+  );
+
 function hasRole(node: UiNode, role: string): boolean {
   if (role === "field") return takesValue(node);
   if (role === "textbox") return node.role === "textbox" || node.role === "searchbox";
   return role === "text" ? node.role === "text" || !node.actionable : node.role === role;
 }
 
-/** A field that has no name of its own goes by the text just before it. */
-function fieldAfter(observation: Observation, text: UiNode): UiNode | undefined {
+/** The field that a text is a part of, or else the one just after it, if that has no label of its own. */
+function fieldOf(observation: Observation, text: UiNode): UiNode | undefined {
   const tree = treeOf(observation);
+  const around = tree.ancestors(text).find((up) => up.role === "combobox");
+  if (around) return around;
   const next = tree.nodes[tree.position(text) + 1];
-  return next && takesValue(next) && !next.name ? next : undefined;
+  return next && takesValue(next) && ["", next.placeholder, next.value].includes(next.name) ? next : undefined;
 }
 
 export interface LabelMatches {
@@ -85,14 +96,19 @@ export function matchLabel(
     const inside = role && wanted && !node.name ? closeness(tree.textInside(node, 40), wanted) : 0;
     const near = wanted ? Math.max(closenessOf(node, wanted), inside) : role ? EXACT : 0;
     if (near === 0) continue;
-    const usable = node.visibility === "blocked" ? 0 : 4;
-    const control = node.actionable ? 2 : 0;
-    scored.push({ node, score: near * 8 + usable + control + (node.name === label ? 1 : 0) });
+    const usable = node.visibility === "blocked" ? 0 : SCORE.usable;
+    const control = node.actionable ? SCORE.control : 0;
+    scored.push({ node, score: near * SCORE.closeness + usable + control + (node.name === label ? 1 : 0) });
   }
   if (purpose === "field") {
+    const rank = (score: number): number => score - (score % SCORE.usable);
     const fields = scored.flatMap(({ node, score }) => {
-      const field = takesValue(node) ? node : fieldAfter(observation, node);
-      return field ? [{ node: field, score }] : [];
+      const field = takesValue(node) ? node : fieldOf(observation, node);
+      if (!field) return [];
+      const isCaption = field !== node && !tree.ancestors(node).includes(field);
+      // A caption beats a value that reads the same, and gives way to a label.
+      if (isCaption) return [{ node: field, score: rank(score) + 1 }];
+      return [{ node: field, score: goesByItsValue(field, wanted) ? rank(score) : score }];
     });
     if (fields.length > 0) scored = fields;
   }
@@ -108,15 +124,15 @@ function pairs(text: string): Set<string> {
   return new Set(Array.from({ length: padded.length - 1 }, (_, i) => padded.slice(i, i + 2)));
 }
 
-/** Controls whose names are spelled much like `label`, for a "did you mean". */
-export function nearMisses(observation: Observation, label: string, limit = 3): UiNode[] {
+/** Controls, and with `texts` other elements too, whose names are spelled much like `label`, for a "did you mean". */
+export function nearMisses(observation: Observation, label: string, { texts = false, limit = 3 } = {}): UiNode[] {
   const wanted = pairs(label);
   const likeness = (node: UiNode): number => {
     const own = pairs(node.name.slice(0, 80));
     return (2 * [...own].filter((pair) => wanted.has(pair)).length) / (own.size + wanted.size);
   };
   return observation.nodes
-    .filter((node) => node.actionable && node.name && node.visibility !== "hidden")
+    .filter((node) => (texts || node.actionable) && node.name && node.visibility !== "hidden")
     .map((node) => ({ node, score: likeness(node) }))
     .filter(({ score }) => score >= LEAST_LIKENESS)
     .sort((a, b) => b.score - a.score)

@@ -1,8 +1,9 @@
 import { type AppEvent, isFailedRequest } from "../core/events.js";
 import type { Outcome, TreeDiff } from "../core/outcome.js";
 import { HOLD_REASONS } from "../core/requests.js";
-import { count, oneLine, quote } from "../core/text.js";
+import { count, oneLine, quote, quoteValue } from "../core/text.js";
 import { actionText } from "./action-text.js";
+import { withoutCounts } from "./diff.js";
 
 const EVENT_LINES = 6;
 
@@ -34,24 +35,42 @@ export function eventText(event: AppEvent): string {
 export const isTrouble = (event: AppEvent): boolean =>
   event.type === "page-error" || isFailedRequest(event) || (event.type === "log" && event.level === "error");
 
-/** Errors always; plain requests only where they are all that happened. */
+const isOffline = (event: AppEvent): boolean => event.type === "held" && event.why === "offline";
+
+/** Errors always; plain requests only where they are all that happened. What `--offline` blocks is one line at most. */
 function eventLines({ events, verdict }: Outcome): string[] {
   const quiet = verdict === "no_effect" || verdict === "unverified";
-  const others = events.filter((event) => event.type === "held" || (quiet && event.type === "request"));
-  const lines = [...new Set([...events.filter(isTrouble), ...others].map(eventText))];
+  const others = events.filter(
+    (event) => (event.type === "held" && !isOffline(event)) || (quiet && event.type === "request"),
+  );
+  // A font or a picture that was blocked says nothing of the step.
+  const blocked = events.filter(
+    (event) => isOffline(event) && (quiet || !("method" in event) || event.method !== "GET"),
+  );
+  const offline = blocked
+    .slice(0, 1)
+    .map((first) => eventText(first) + (blocked.length > 1 ? `, and ${blocked.length - 1} more` : ""));
+  const lines = [...new Set([...events.filter(isTrouble), ...others].map(eventText)), ...offline];
   const more = lines.length > EVENT_LINES ? [`! and ${lines.length - EVENT_LINES} more; see logs`] : [];
   return [...lines.slice(0, EVENT_LINES).map((line) => `! ${line}`), ...more];
 }
 
-/** What came gets the room first. Only where some of that is cut is there more to be had from a snapshot. */
-function diffText({ lines, added, removed }: TreeDiff, limit: number): string[] {
+/** A count or a total, such as "Showing 3 of 8", is a line that went and came again with other numbers. */
+const withoutNumbers = (line: string): string => withoutCounts(line.slice(2).replace(/^e\d+ | \[.*\]$/g, ""));
+
+/** Counts get the room first, then what came. Only where some of that is cut is there more to be had from a snapshot. */
+export function diffText({ lines, added, removed }: TreeDiff, limit: number): string[] {
+  const [allCame = [], allWent = []] = ["+", "-"].map((sign) => lines.filter((line) => line.startsWith(sign)));
+  const gone = new Set(allWent.map(withoutNumbers));
+  const counts = allCame.filter((line) => /".*\d/.test(line) && gone.has(withoutNumbers(line)));
   let room = limit;
-  const [came = [], went = []] = ["+", "-"].map((sign) =>
-    lines.filter((line) => {
-      if (line.startsWith(sign)) room -= line.length + 1;
-      return line.startsWith(sign) && room >= 0;
+  const kept = new Set(
+    [...new Set([...counts, ...allCame, ...allWent])].filter((line) => {
+      room -= (line.length + 1) * lines.filter((same) => same === line).length;
+      return room >= 0;
     }),
   );
+  const [came = [], went = []] = [allCame, allWent].map((side) => side.filter((line) => kept.has(line)));
   const [moreWent, moreCame] = [removed - went.length, added - came.length];
   return [
     ...went,
@@ -61,9 +80,23 @@ function diffText({ lines, added, removed }: TreeDiff, limit: number): string[] 
   ];
 }
 
+/** The first line gives the value of a `set` that was read back, so the summary and the diff need not. */
+function withoutEcho({ action, verdict, summary, diff, element }: Outcome): Pick<Outcome, "summary" | "diff"> {
+  const echo = action.verb === "set" && `it reads ${quoteValue(action.value, 200)}`;
+  if (verdict !== "changed" || !echo || !summary.startsWith(echo)) return { summary, diff };
+  const brief = `it reads back the same${summary.slice(echo.length)}`;
+  const own = diff?.lines.find((line) => line.startsWith(`+ ${element?.ref} `) && !/\[.*\binvalid\b/.test(line));
+  if (!diff || !own || !element) return { summary: brief, diff };
+  const label = own.slice(`+ ${element.ref} `.length).replace(/ (= "|\[|options: ).*/s, "");
+  const old = diff.lines.find((line) => line.startsWith(`- ${label}`));
+  const lines = diff.lines.filter((line) => line !== own && line !== old);
+  return { summary: brief, diff: { lines, added: diff.added - 1, removed: diff.removed - (old ? 1 : 0) } };
+}
+
 /** The verdict on the first line, then errors, the diff and a hint, within `limit` characters. */
 export function outcomeText(outcome: Outcome, limit = 6000): string {
-  const { verdict, summary, diff, hint, unsettled, rawPoint } = outcome;
+  const { verdict, hint, unsettled, rawPoint } = outcome;
+  const { summary, diff } = withoutEcho(outcome);
   const head = [
     `${verdict}: ${actionText(outcome.replay)}: ${summary}`,
     ...(rawPoint ? ["No control is at that point, so the point itself was used."] : []),

@@ -14,6 +14,10 @@ import { Watcher } from "./watcher.js";
 export class OpenApp {
   /** The last observation. */
   lastSeen?: Observation;
+  /** The screen on which the last input was made. */
+  beforeInput?: Observation;
+  /** What `keep` steps have kept, by name. */
+  readonly kept = new Map<string, string>();
   readonly watcher = new Watcher();
 
   constructor(

@@ -38,6 +38,7 @@ export const isBound = (locator: Locator): boolean =>
 
 /** For a wait or a search, which ends on an element that was not known at its start. */
 export function replayEndingOn(replay: Action, node: UiNode, screen: Observation): Action {
+  if (replay.verb === "expect-order") return replay;
   if (replay.verb === "wait" && replay.any.length + (replay.fail?.length ?? 0) > 1) return replay;
   return mapLocators(replay, (locator) => (isBound(locator) ? literalLocator(describeElement(node, screen)) : locator));
 }

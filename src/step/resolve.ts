@@ -3,15 +3,16 @@ import type { Resolution } from "../core/driver.js";
 import { usageError } from "../core/errors.js";
 import { boxOf, contains, type Point } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
-import { count, quote } from "../core/text.js";
+import { count, fold, quote } from "../core/text.js";
 import { locatorText } from "../snapshot/action-text.js";
-import { matchLabel, nearMisses, type Purpose } from "../snapshot/label.js";
-import { type ParsedLocator, type PointSpace, parseLocator } from "../snapshot/locator.js";
+import { closeness, EXACT, matchLabel, nearMisses, type Purpose } from "../snapshot/label.js";
+import { labelIn, type ParsedLocator, type PointSpace, parseLocator } from "../snapshot/locator.js";
 import { matchDescription, textsAround } from "../snapshot/match.js";
 import { nodeLabel } from "../snapshot/node-text.js";
 import { treeOf } from "../snapshot/tree.js";
 import type { OpenApp } from "./open-app.js";
 import { controlAt, nodesAt, toViewport } from "./points.js";
+import { inScope } from "./scope.js";
 
 export type Unresolved = Extract<Resolution, { found: false }>;
 
@@ -25,12 +26,15 @@ export interface Matches {
   best: UiNode[];
   all: UiNode[];
   missing?: Unresolved;
+  /** The row or card to look in is not there, so nothing is known of the element. */
+  noScope?: boolean;
 }
 
 type LocatorQuery =
   ParsedLocator | { by: "handle"; handle: string } | { by: "description"; element: ElementDescription };
 
 const LISTED = 8;
+const MOST_SCOPES = 50;
 const LOOK_AGAIN = "Take a new snapshot or annotated capture, and use what it shows.";
 
 const failure = (verdict: Unresolved["verdict"], summary: string, hint: string): Unresolved => ({
@@ -91,6 +95,38 @@ function pointIn(app: OpenApp, point: Point, space: PointSpace, observation: Obs
   return failure("not_found", summary, hint);
 }
 
+async function byScope(
+  app: OpenApp,
+  { scope, inner }: { scope: string; inner: string },
+  screen: Observation,
+  purpose?: Purpose,
+): Promise<Matches> {
+  const outer = await matchesOf(app, scope, screen);
+  const label = labelIn(scope);
+  const usable = outer.all.filter(({ visibility }) => visibility !== "blocked" && visibility !== "hidden");
+  const exact = usable.filter(({ name }) => label && closeness(name, fold(label)) === EXACT);
+  const anchors = [exact, innermost(usable, screen), outer.best]
+    .find((nodes) => nodes.length > 0)
+    ?.slice(0, MOST_SCOPES);
+  if (!anchors) return { ...none(outer.missing ?? notFound(app, scope, screen)), noScope: true };
+  const wanted = parseLocator(inner);
+  if (wanted.by !== "label") {
+    return these(await inScope(app, { anchors, label }, (await matchesOf(app, inner, screen)).best, screen));
+  }
+  const part = { ...screen, nodes: await inScope(app, { anchors, label }, screen.nodes, screen) };
+  const matches = matchLabel(part, wanted, purpose);
+  if (matches.all.length > 0) return matches;
+  const there = part.nodes.filter((node) => node.name || node.actionable).slice(0, 2 * LISTED);
+  const summary = `nothing matches ${locatorText(inner)} in ${locatorText(scope)}`;
+  return none(failure("not_found", summary, `It holds ${there.map((node) => nodeLabel(node, 40)).join(", ")}.`));
+}
+
+/** Without those that only match because they are around another match. */
+export function innermost(nodes: UiNode[], screen: Observation): UiNode[] {
+  const around = new Set(nodes.flatMap((node) => treeOf(screen).ancestors(node)));
+  return nodes.filter((node) => !around.has(node));
+}
+
 /** Everything that a locator could mean. Its templates are filled in. */
 export async function matchesOf(
   app: OpenApp,
@@ -121,6 +157,14 @@ export async function matchesOf(
       return bySelector(app, wanted.by, wanted.value, observation);
     case "label":
       return matchLabel(observation, wanted, purpose);
+    case "scope":
+      return byScope(app, wanted, observation, purpose);
+    case "position": {
+      const { best, ...rest } = await matchesOf(app, wanted.of, observation, purpose);
+      const node = best.at(wanted.index);
+      if (node || best.length === 0) return node ? these([node]) : { ...rest, best };
+      return none(failure("not_found", `only ${best.length} match ${locatorText(wanted.of)}`, "Name an earlier one."));
+    }
     case "point": {
       const point = pointIn(app, wanted.point, wanted.space, observation);
       if ("found" in point) return none(point);
@@ -136,10 +180,10 @@ function candidate(app: OpenApp, node: UiNode, observation: Observation): string
   return `${app.refs.show(node, observation)} ${nodeLabel(node, 50)} ${place}`;
 }
 
-export function notFound(app: OpenApp, locator: Locator, observation: Observation): Unresolved {
-  const wanted = parsed(locator);
-  const label = wanted.by === "label" ? wanted.label : wanted.by === "description" ? wanted.element.name : undefined;
-  const near = label ? nearMisses(observation, label).map((node) => candidate(app, node, observation)) : [];
+/** With `texts`, plain text is suggested too. */
+export function notFound(app: OpenApp, locator: Locator, observation: Observation, texts = false): Unresolved {
+  const label = labelIn(locator);
+  const near = label ? nearMisses(observation, label, { texts }).map((node) => candidate(app, node, observation)) : [];
   const hint = observation.degenerate
     ? "The app gave no usable tree. Take a capture and act on a point."
     : near.length > 0
@@ -166,5 +210,5 @@ export async function resolve(
   const listed = best.slice(0, LISTED).map((node) => candidate(app, node, observation));
   const more = best.length > LISTED ? `; and ${best.length - LISTED} more` : "";
   const summary = `${best.length} elements match equally: ${listed.join("; ")}${more}`;
-  return failure("ambiguous", summary, "Name one by its ref.");
+  return failure("ambiguous", summary, "Name one by its ref, as ROW >> ELEMENT, or as ELEMENT >> #2.");
 }

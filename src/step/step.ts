@@ -1,5 +1,5 @@
 // The verified step: resolve, guard, perform, settle, verdict.
-import type { Action } from "../core/action.js";
+import { type Action, onlyLooks } from "../core/action.js";
 import type { Preview, StepOptions } from "../core/driver.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
@@ -10,14 +10,16 @@ import { addressOf } from "../snapshot/address.js";
 import { treeOf } from "../snapshot/tree.js";
 import type { ActionResult, Located } from "./action-result.js";
 import { attempt, withDiff } from "./attempt.js";
-import { filledLocator } from "./expand.js";
+import { filledLocator, withComputedValues } from "./expand.js";
+import { judgeForm } from "./form-assertion.js";
 import type { OpenApp } from "./open-app.js";
 import { absoluteUrl, exactAction, type Prepared, prepare } from "./prepare.js";
 import { wantedState } from "./read-back.js";
 import { repeat } from "./repeat.js";
 import { isBound, replayEndingOn, replayOf } from "./replay.js";
 import { reveal } from "./search.js";
-import { type WaitAction, waitOn } from "./waits.js";
+import { waitOutToast } from "./toasts.js";
+import { waitOn } from "./waits.js";
 
 const PASSWORD_LABEL =
   /passw(or)?d|passord|passwort|passphrase|lösenord|contraseña|mot de passe|senha|пароль|密码|パスワード/i;
@@ -25,7 +27,6 @@ const PASSWORD_LABEL =
 /** How far each scroll of `scroll until` goes when the step does not say. */
 const SEARCH_SCROLL = 400;
 
-const isWaiting = (action: Action): action is WaitAction => ["wait", "gone", "expect", "pause"].includes(action.verb);
 const textOf = (action: Action): string | undefined =>
   action.verb === "set" ? action.value : action.verb === "type" ? action.text : undefined;
 
@@ -55,7 +56,8 @@ async function begin(
   const { secrets, executor } = app;
   // Looking comes first, since a mask may stand for a token that this screen holds.
   const seen = await app.observe();
-  let action = mapValues(asked, (text) => secrets.expand(text));
+  let action = mapValues(withComputedValues(asked, app.kept), (text) => secrets.expand(text));
+  if (action.verb === "expect-form") action = { verb: "press", target: action.target };
   if (action.verb === "open") action = { ...action, url: absoluteUrl(action.url, executor.info.startUrl) };
   if (options.madeUp) secrets.exempt(textOf(action) ?? "");
   action = mapLocators(action, (locator) => filledLocator(locator, secrets, seen));
@@ -76,7 +78,7 @@ function hidePassword(app: OpenApp, action: Action, located: Located | undefined
 export async function preview(app: OpenApp, given: Action, options: StepOptions): Promise<Preview> {
   const asked = options.literal ? literalAction(given) : given;
   const { action, screen } = await begin(app, asked, options);
-  const prepared = isWaiting(action) ? {} : await prepare(app, action, screen, options);
+  const prepared = onlyLooks(action) ? {} : await prepare(app, action, screen, options);
   hidePassword(app, action, prepared.located, screen);
   const subject = await subjectOf(app, prepared.located, screen);
   return app.secrets.redactDeep({ action: replayOf(asked, prepared, screen), ...subject, refusal: prepared.refusal });
@@ -97,7 +99,10 @@ async function withinReach(app: OpenApp, action: Action, options: StepOptions): 
 
 /** Resolves and guards. A person's yes lifts the guard against what looks irreversible. */
 async function prepareAndConfirm(app: OpenApp, action: Action, options: StepOptions): Promise<Prepared> {
-  const prepared = await withinReach(app, action, options);
+  let prepared = await withinReach(app, action, options);
+  const handle = prepared.located?.node?.handle;
+  if (handle && !prepared.refusal?.guard && (await waitOutToast(app, handle, options.signal)))
+    prepared = await withinReach(app, action, options);
   const confirm = options.policy?.confirm;
   if (prepared.refusal?.guard !== "irreversible" || !confirm) return prepared;
   const what = actionText(replayOf(action, prepared, await app.latest()));
@@ -115,7 +120,7 @@ async function perform(
   options: StepOptions,
 ): Promise<ActionResult & { node?: UiNode }> {
   const node = prepared.located?.node;
-  if (isWaiting(action)) return waitOn(app, action, options.signal);
+  if (onlyLooks(action)) return waitOn(app, action, options.signal);
   if (action.verb === "reveal") return reveal(app, { wanted: action.target }, options);
   if (action.verb === "scroll" && action.until !== undefined) {
     const only =
@@ -127,6 +132,7 @@ async function perform(
   if (action.verb === "set" && node?.checked !== undefined && node.checked === wantedState(action.value)) {
     return { verdict: "satisfied", summary: `it is already ${node.checked ? "on" : "off"}` };
   }
+  app.beforeInput = await app.latest();
   const exact = exactAction(app, action, prepared, await app.latest());
   const plan = { action, exact, node, secret };
   const times = action.verb === "key" ? action.times : undefined;
@@ -143,7 +149,7 @@ function portableAddress(template: string, startUrl: string | undefined): string
 
 async function once(app: OpenApp, asked: Action, options: StepOptions): Promise<Omit<Outcome, "ms">> {
   const { action } = await begin(app, asked, options);
-  const prepared = isWaiting(action) ? {} : await prepareAndConfirm(app, action, options);
+  const prepared = onlyLooks(action) ? {} : await prepareAndConfirm(app, action, options);
   const secret =
     hidePassword(app, action, prepared.located, await app.latest()) || namesIn(textOf(asked) ?? "").length > 0;
   const screen = await app.latest();
@@ -154,6 +160,10 @@ async function once(app: OpenApp, asked: Action, options: StepOptions): Promise<
   const done: ActionResult & { node?: UiNode } =
     prepared.refusal ?? (await perform(app, action, prepared, secret, options));
   const { node, events = [], ...result } = done;
+  if (asked.verb === "expect-form") {
+    const press = { result: done, button: prepared.located?.node, screen };
+    Object.assign(result, await judgeForm(app, asked, press, options.signal));
+  }
   if (!node) return { action: asked, replay, ...result, ...subject, events };
   const now = await app.latest();
   const found = await subjectOf(app, { node }, now);
@@ -167,6 +177,8 @@ export async function step(app: OpenApp, given: Action, options: StepOptions): P
   // The app drew the element anew before any input was sent, so its label may be looked up once more.
   const named = "target" in asked && asked.target !== undefined && !isBound(asked.target);
   if (outcome.verdict === "stale" && outcome.element && named) outcome = await once(app, asked, options);
+  if (asked.optional && outcome.verdict === "not_found")
+    outcome = { ...outcome, verdict: "satisfied", summary: `skipped: ${outcome.summary}`, hint: undefined };
   app.secrets.learn(outcome.events);
   return { ...outcome, action: given, ms: Math.round(performance.now() - started) };
 }

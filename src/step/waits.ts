@@ -1,34 +1,21 @@
-// The verbs that only look: wait, gone, expect and pause.
+// The steps that only look: they look again and again, until their condition is met or their time is up.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ActionOf, Locator } from "../core/action.js";
+import type { ActionOf, Locator, LookingStep } from "../core/action.js";
 import type { Observation, UiNode } from "../core/observation.js";
-import { fold, quote } from "../core/text.js";
 import { locatorText } from "../snapshot/action-text.js";
-import { closeness } from "../snapshot/label.js";
-import { parseLocator } from "../snapshot/locator.js";
 import { nodeLabel } from "../snapshot/node-text.js";
 import { treeOf } from "../snapshot/tree.js";
 import type { ActionResult } from "./action-result.js";
+import { absent, inDialog, judgeAssertion, met, unknown, type WaitState } from "./assertions.js";
 import { crashResult } from "./guards.js";
 import type { OpenApp } from "./open-app.js";
-import { matchesOf, notFound, resolve } from "./resolve.js";
+import { matchesOf, notFound } from "./resolve.js";
+import { waitOutToast } from "./toasts.js";
 
-export type WaitAction = ActionOf<"wait" | "gone" | "expect" | "pause">;
+const WAIT_SECONDS = 10;
+export const ASSERTION_SECONDS = 2;
 
-/** How things stand after one look. Unless it is `final`, it is the result only if the time runs out. */
-type WaitState = ActionResult & { node?: UiNode; final?: boolean };
-
-const SECONDS = { wait: 10, gone: 10, expect: 2, pause: 0 };
-
-const met = (summary: string, node?: UiNode): WaitState => ({ verdict: "satisfied", summary, node, final: true });
-const unmet = (summary: string, node?: UiNode): WaitState => ({ verdict: "unverified", summary, node });
 const inUse = (node: UiNode): boolean => node.visibility !== "hidden" && node.visibility !== "blocked";
-
-function inDialog(locator: Locator, { dialog }: Observation): string | undefined {
-  const wanted = typeof locator === "string" ? parseLocator(locator) : undefined;
-  const says = dialog && wanted?.by === "label" && closeness(dialog.message, fold(wanted.label)) > 0;
-  return says ? `a ${dialog.type} dialog says ${quote(dialog.message, 300)}` : undefined;
-}
 
 async function waitFor(app: OpenApp, { any, fail = [] }: ActionOf<"wait">, screen: Observation): Promise<WaitState> {
   const matching = async (locator: Locator): Promise<UiNode[]> =>
@@ -56,65 +43,36 @@ async function waitFor(app: OpenApp, { any, fail = [] }: ActionOf<"wait">, scree
   return { verdict: "not_found", summary: `nothing matches ${any.map(locatorText).join(" or ")}`, hint };
 }
 
-async function absent(app: OpenApp, target: Locator, screen: Observation): Promise<WaitState> {
-  const { all, missing } = await matchesOf(app, target, screen);
-  if (missing?.verdict === "not_found") return { ...missing, final: true };
-  const node = all.find((each) => each.visibility !== "hidden");
-  if (node) return unmet(`${nodeLabel(node, 200)} is still there`, node);
-  if (screen.dialog) return unmet(`a dialog hides the screen: ${quote(screen.dialog.message)}`);
-  if (screen.degenerate) return unmet("the app gives no usable tree");
-  const unread = screen.skipped?.length ? " in what could be read" : "";
-  return met(`nothing matches ${locatorText(target)}${unread}`);
-}
-
-async function expected(app: OpenApp, action: ActionOf<"expect">, screen: Observation): Promise<WaitState> {
-  if (action.state === "absent") return absent(app, action.target, screen);
-  if (action.state === "visible") {
-    const { all, missing } = await matchesOf(app, action.target, screen);
-    const node =
-      all.find((each) => each.visibility === "visible") ?? all.find((each) => each.visibility === "offscreen");
-    if (node)
-      return met(
-        `${nodeLabel(node, 200)} is ${node.visibility === "visible" ? "visible" : "drawn, further along the page"}`,
-        node,
-      );
-    return all[0]
-      ? unmet(`${nodeLabel(all[0])} is ${all[0].visibility}`, all[0])
-      : (missing ?? notFound(app, action.target, screen));
-  }
-  const found = await resolve(app, action.target, screen, { purpose: "field" });
-  if (!found.found) return found;
-  const { node } = found;
-  if (!node) return unmet("no element is at that point");
-  const isField = node.editable === true || node.value !== undefined;
-  const text = isField ? (node.value ?? "") : treeOf(screen).textInside(node);
-  const wanted = fold(action.text ?? "");
-  const agrees = wanted && !node.editable ? closeness(text, wanted) >= 2 : fold(text) === wanted;
-  return agrees ? met(`it reads ${quote(text, 200)}`, node) : unmet(`it reads ${quote(text, 200)}`, node);
-}
-
-function waitState(app: OpenApp, action: WaitAction, screen: Observation): Promise<WaitState> | WaitState {
-  const death = crashResult(screen);
-  if (death) return { ...death, final: true };
+async function waitState(app: OpenApp, action: LookingStep, screen: Observation): Promise<WaitState> {
+  const crash = crashResult(screen);
+  if (crash) return { ...crash, final: true };
   if (action.verb === "pause") return { verdict: "satisfied", summary: "the time has passed" };
   if (screen.presence !== "running")
-    return unmet(`the app is ${screen.presence === "frozen" ? "frozen" : "not in front"}`);
+    return unknown(`the app is ${screen.presence === "frozen" ? "frozen" : "not in front"}`);
   if (action.verb === "wait") return waitFor(app, action, screen);
-  return action.verb === "gone" ? absent(app, action.target, screen) : expected(app, action, screen);
+  if (action.verb !== "gone") return judgeAssertion(app, action, screen);
+  // A wait that runs out makes no claim about what is right.
+  const state = await absent(app, action.target, screen);
+  return state.verdict === "failed" ? { ...state, verdict: "unverified" } : state;
 }
 
 /** Looks until the condition is met or the time is up, starting from the app's latest screen. */
 export async function waitOn(
   app: OpenApp,
-  action: WaitAction,
+  action: LookingStep,
   signal?: AbortSignal,
 ): Promise<ActionResult & { node?: UiNode }> {
-  const seconds = action.seconds ?? SECONDS[action.verb];
+  const usual = action.verb === "wait" || action.verb === "gone" ? WAIT_SECONDS : ASSERTION_SECONDS;
+  const seconds = (action.verb === "keep" ? undefined : action.seconds) ?? usual;
   const deadline = Date.now() + seconds * 1000;
   let screen = await app.latest();
   for (let pause = 25; ; pause = Math.min(pause * 1.5, 200)) {
     const { final, verdict, summary, hint, node } = await waitState(app, action, screen);
     const left = deadline - Date.now();
+    if (!final && left <= 0 && verdict === "unverified" && node && (await waitOutToast(app, node.handle, signal))) {
+      screen = await app.latest();
+      continue;
+    }
     if (final || left <= 0) {
       return {
         verdict,

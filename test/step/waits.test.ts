@@ -41,9 +41,9 @@ it.each([
 
 it.each([
   ["Total", "10", "satisfied"],
-  ["Total", "1", "unverified"],
+  ["Total", "1", "failed"],
   ["Name", "Kiln", "satisfied"],
-  ["Name", "Ki", "unverified"],
+  ["Name", "Ki", "failed"],
 ])("expects the text of %s to be %s: %s", async (target, text, verdict) => {
   const { driver } = fakeApp([node("text", "Total 10"), node("textbox", "Name", { value: "Kiln" })]);
   expect((await driver.step({ verb: "expect", state: "text", target, text, seconds: 0 })).verdict).toBe(verdict);

@@ -1,15 +1,20 @@
 import { z } from "zod";
-import { type Action, actionSchema } from "../../core/action.js";
+import { type Action, actionSchema, isAssertion } from "../../core/action.js";
 import { messageOf, usageError } from "../../core/errors.js";
 import { count, quote } from "../../core/text.js";
 import { didYouMean, validate } from "../validate.js";
+import { splitElements } from "./syntax.js";
 import type { StepForm } from "./verb.js";
 import { stepForms } from "./verbs/index.js";
 
 export const MAX_STEPS = 10_000;
 const MAX_STEP_CHARS = 1_000_000;
 
-const FORMS = new Map(stepForms.flatMap((form) => form.words.map((word) => [word, form] as const)));
+const MAX_REPEATS = 200;
+
+const spelling = (word: string): string => word.toLowerCase().replace(/[-_]/g, "");
+const FORMS = new Map(stepForms.flatMap((form) => form.words.map((word) => [spelling(word), form] as const)));
+const WORDS = [...stepForms.flatMap((form) => form.words), "form"];
 const SHAPES = new Map<string, z.ZodObject>(actionSchema.options.map((option) => [option.shape.verb.value, option]));
 
 export const formText = ({ words, syntax }: StepForm): string => (syntax ? `${words[0]}:${syntax}` : `${words[0]}`);
@@ -24,7 +29,7 @@ function fromString(step: string, label: string): Action {
     throw usageError(`${label} is over ${count(MAX_STEP_CHARS, "character")}. Split it.`);
   const [, word = "", colon, argument = ""] = /^([\w-]*)\s*(:)?(.*)$/s.exec(step.trimStart()) ?? [];
   if (!word) throw usageError(`${label}: write a step as verb:argument, such as press:Save.`);
-  const form = FORMS.get(word.toLowerCase().replace(/[-_]/g, "")) ?? unknownVerb(word, FORMS.keys(), label);
+  const form = FORMS.get(spelling(word)) ?? unknownVerb(word, WORDS, label);
   if (!colon && argument) throw usageError(`${label}: a colon must follow the verb. Write ${formText(form)}.`);
   try {
     return form.parse(argument);
@@ -62,10 +67,36 @@ export function parseStep(step: unknown, label = "step"): Action {
   throw usageError(`${label} must be a string such as "press:Save", or an object.`);
 }
 
+/** `form:Name=Oslo|Budget=5`, or `{"form": {"Name": "Oslo"}}`, as one `set` a field. */
+function formSteps(step: unknown, label: string): Action[] | undefined {
+  const fields = typeof step === "string" ? /^\s*form\s*:(.*)$/s.exec(step)?.[1] : Object(step).form;
+  if (fields === undefined || (typeof step !== "string" && Object.keys(Object(step)).length > 1)) return undefined;
+  if (typeof fields === "string") return splitElements(fields, "|").map((field) => fromString(`set:${field}`, label));
+  const values = z.record(z.string().min(1), z.union([z.string(), z.number(), z.boolean()]));
+  const entries = Object.entries(validate(values, fields, { label: `${label} (form)` }));
+  return entries.map(([target, value]) => ({ verb: "set", target, value: String(value) }));
+}
+
+/** The actions of one written step, which may be a whole form, be repeated (`3*press:Add`) or be optional (`?press:OK`). */
+export function expandStep(step: unknown, label: string): Action[] {
+  const [, optional, times = "1", rest] =
+    (typeof step === "string" && /^\s*(\?)?\s*(?:(\d+)\s*\*)?(.*)$/s.exec(step)) || [];
+  if (Number(times) < 1 || Number(times) > MAX_REPEATS)
+    throw usageError(`${label}: repeat a step 1 to ${MAX_REPEATS} times.`);
+  const actions = formSteps(rest ?? step, label) ?? [parseStep(rest ?? step, label)];
+  const once = optional ? actions.map((action) => ({ ...action, optional: true })) : actions;
+  if (once.some((action) => action.optional && isAssertion(action)))
+    throw usageError(`${label}: an assertion cannot be optional.`);
+  return Array.from({ length: Number(times) }, () => once).flat();
+}
+
 export function parseSteps(steps: readonly unknown[], source?: string): Action[] {
   const prefix = source ? `${source}: ` : "";
-  if (steps.length > MAX_STEPS) throw usageError(`${prefix}more than ${count(MAX_STEPS, "step")}. Split them.`);
-  return steps.map((step, index) => parseStep(step, `${prefix}step ${index + 1}`));
+  const actions = steps
+    .slice(0, MAX_STEPS + 1)
+    .flatMap((step, index) => expandStep(step, `${prefix}step ${index + 1}`));
+  if (actions.length > MAX_STEPS) throw usageError(`${prefix}more than ${count(MAX_STEPS, "step")}. Split them.`);
+  return actions;
 }
 
 /** Checked by `parseSteps`, which can name the step and the field. */

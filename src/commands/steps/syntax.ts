@@ -2,10 +2,18 @@
 import { usageError } from "../../core/errors.js";
 
 const QUOTED = /^\s*(?:!\s*)?(?:[a-z]+:\s*)?"(?:[^"\\]|\\.)*"/s;
+const SCOPE = " >> ";
 const SELECTOR = /^\s*(?:!\s*)?(?:css|xpath):/;
 
 /** Where an element that starts the text ends: at the first `separator` outside its quotes or a selector's brackets. */
 function elementEnd(text: string, separator: string): number {
+  const [end, scope] = [partEnd(text, separator), partEnd(text, SCOPE)];
+  if (scope < 0 || (end >= 0 && end < scope)) return end;
+  const inner = elementEnd(text.slice(scope + SCOPE.length), separator);
+  return inner < 0 ? inner : scope + SCOPE.length + inner;
+}
+
+function partEnd(text: string, separator: string): number {
   const quoted = QUOTED.exec(text);
   if (quoted || !SELECTOR.test(text)) return text.indexOf(separator, quoted?.[0].length);
   let depth = 0;
@@ -36,6 +44,13 @@ export function splitElements(text: string, separator: string): string[] {
     rest = next;
   }
   return parts;
+}
+
+/** Splits `element<operator>value`. An operator in a scope or in quotes is a part of the element. */
+export function splitComparison(text: string): { element: string; is?: string; value?: string } {
+  const at = Math.min(...["!=", "=", "<", ">"].map((sign) => elementEnd(text, sign)).filter((end) => end >= 0));
+  const [, is, value] = /^([!<>]?=|[<>])(.*)$/s.exec(text.slice(at)) ?? [];
+  return { element: text.slice(0, at).trim(), is, value: value?.trim() };
 }
 
 /** Takes a time limit such as `@20` off the end. */

@@ -1,7 +1,8 @@
 import { EXIT } from "../../core/errors.js";
+import type { AppEvent } from "../../core/events.js";
 import { succeeded, VERDICT_EXIT } from "../../core/outcome.js";
 import { count, oneLine } from "../../core/text.js";
-import { outcomeText } from "../../snapshot/outcome-text.js";
+import { eventText, outcomeText } from "../../snapshot/outcome-text.js";
 import { clip, DEFAULT_CHARS, fitting, limitOf } from "../limit.js";
 import type { StepResult, StepsResult } from "./perform.js";
 
@@ -41,9 +42,17 @@ function earlierText(steps: StepResult[], room: number, withDiff: boolean): stri
   return hidden > 0 ? [`… ${count(hidden, "earlier step")} succeeded, left out here; see --json.`, ...shown] : shown;
 }
 
+/** A request that is held back at every step is told once. */
+function withoutRepeatedHolds(steps: StepResult[]): StepResult[] {
+  const told = new Set<string>();
+  const isNews = (event: AppEvent): boolean => event.type !== "held" || told.size < told.add(eventText(event)).size;
+  return steps.map((step) => ({ ...step, events: step.events.filter(isNews) }));
+}
+
 /** The verdict first. The last step gets most of the room, since it tells where the app is now. */
 export function stepsText(result: StepsResult, input: { maxChars?: number }): string {
-  const { steps, total, error, snapshot, picture } = result;
+  const { total, error, snapshot, picture } = result;
+  const steps = withoutRepeatedHolds(result.steps);
   const limit = limitOf(input);
   const withDiff = snapshot === undefined;
   const tail = [error && `Error: ${oneLine(error.message, 600)}`, picture && `Saved ${picture}`, snapshot];

@@ -13,6 +13,7 @@ export interface StepForm {
   words: readonly string[];
   /** What follows the colon, for help. */
   syntax: string;
+  meaning?: string;
   parse(argument: string): Action;
 }
 
@@ -33,7 +34,7 @@ export const element = z
   .meta({ value: "ELEMENT", description: "A ref (e4), mark:3, label, role:label, id:, css:, xpath: or point." });
 
 /** Leaves out what is unset, so that an action is the same whether it came from flags, a string or JSON. */
-const compact = (action: Action): object =>
+export const compact = (action: object): object =>
   Object.fromEntries(Object.entries(action).filter(([, value]) => value !== undefined));
 
 /** A command that performs one action, together with its step strings. */

@@ -1,5 +1,5 @@
 // What an export is made from, whatever its format.
-import type { Action } from "../../core/action.js";
+import { type Action, isAssertion, onlyLooks } from "../../core/action.js";
 import type { Conditions } from "../../core/conditions.js";
 import type { Finding } from "../../core/finding.js";
 import type { Outcome } from "../../core/outcome.js";
@@ -27,7 +27,12 @@ export class UnsupportedStep extends Error {}
 
 /** These left the app as it was, so a test has nothing to repeat. */
 const NOT_MADE = /^(not_found|stale|ambiguous|intercepted|rejected|not_delivered|no_effect)$/;
-const isWaiting = ({ verb }: Action): boolean => /^(wait|gone|expect)$/.test(verb);
+
+/** The finding is a case that fails, so its last step is all that a test of it has to assert. */
+export function endsInAssertion({ finding, steps }: Pick<Flow, "finding" | "steps">): boolean {
+  const last = steps.at(-1)?.action;
+  return finding?.assertion !== undefined && last !== undefined && isAssertion(last);
+}
 
 /** A journey's steps, each with the outcome that the same step had in the run. */
 export function withOutcomes(steps: readonly Action[], walks: readonly Walk[]): FlowStep[] {
@@ -47,7 +52,10 @@ export function walksOf(walks: readonly Walk[], name: string): Flow[] {
   const flows = walks.flatMap(({ target, conditions, setup, steps }) => {
     const parts: FlowStep[][] = [[]];
     for (const { outcome, via } of steps) {
-      const made = isWaiting(outcome.action) ? outcome.verdict === "satisfied" : !NOT_MADE.test(outcome.verdict);
+      const made =
+        onlyLooks(outcome.action) || isAssertion(outcome.action)
+          ? outcome.verdict === "satisfied"
+          : !NOT_MADE.test(outcome.verdict);
       if (outcome.action.verb === "restart") parts.push([]);
       else if (made && via) parts.at(-1)?.push(...via.map((action) => ({ action })));
       else if (made) parts.at(-1)?.push({ action: outcome.replay, outcome });

@@ -39,6 +39,21 @@ private func labelled(_ text: String, _ query: XCUIElementQuery) -> XCUIElement 
     let exactly = partly.matching(NSPredicate(format: "label ==[c] %@", text))
     return (exactly.count > 0 ? exactly : partly).firstMatch
 }`,
+  number: `/// The first number that an element shows.
+private func number(in element: XCUIElement) -> Double {
+    let text = ((element.value as? String) ?? "") + " " + element.label
+    let plain = text.replacingOccurrences(of: "[,$€£]", with: "", options: .regularExpression)
+    let first = plain.replacingOccurrences(of: "^.*?(-?[0-9]+([.][0-9]+)?).*$", with: "$1", options: .regularExpression)
+    guard let found = Double(first) else {
+        XCTFail("There is no number in \\(text)")
+        return 0
+    }
+    return found
+}`,
+  comes: `/// In reading order: on a line above, or to the left on the same line.
+private func comes(_ first: XCUIElement, before second: XCUIElement) -> Bool {
+    first.frame.maxY <= second.frame.midY || (first.frame.minY < second.frame.midY && first.frame.minX < second.frame.minX)
+}`,
   waitForAny: `private func waitForAny(_ wanted: [XCUIElement], failingOn unwanted: [XCUIElement], timeout: TimeInterval, line: UInt = #line) {
     let deadline = Date().addingTimeInterval(timeout)
     repeat {

@@ -1,11 +1,14 @@
 // Each step of a journey as lines of Swift.
-import type { Action, ActionOf, ElementDescription, Locator } from "../../core/action.js";
+import { type Action, type ActionOf, type ElementDescription, isAssertion, type Locator } from "../../core/action.js";
+import { computedParts } from "../../core/computed-values.js";
 import type { Point } from "../../core/geometry.js";
-import { parseLocator } from "../../snapshot/locator.js";
+import { stringsIn } from "../../core/template.js";
+import { labelIn, parseLocator } from "../../snapshot/locator.js";
 import { queryName, typesOfRole } from "../../snapshot/xcui/element-types.js";
 import { KEY_NAMES, MODIFIER_NAMES } from "../../snapshot/xcui/keys.js";
 import { UnsupportedStep } from "./flow.js";
 import { swiftString, swiftTemplate } from "./swift-text.js";
+import { assertionLines } from "./xcuitest-assertions.js";
 
 function cannot(why: string): never {
   throw new UnsupportedStep(why);
@@ -61,6 +64,12 @@ export class StepWriter {
     }
     const parsed = parseLocator(locator);
     if (parsed.by === "id") return `elements[${this.label(parsed.value)}]`;
+    if (parsed.by === "scope")
+      return `beside(${swiftTemplate(labelIn(parsed.scope) || cannot("it needs a label to look beside"))}, ${this.all(parsed.inner)})`;
+    if (parsed.by === "position") {
+      const all = this.all(parsed.of);
+      return `${all}.element(boundBy: ${parsed.index < 0 ? `${all}.count - 1` : parsed.index})`;
+    }
     if (parsed.by !== "label") cannot(`it cannot find an element by ${parsed.by}`);
     return `labelled(${swiftTemplate(parsed.label)}, ${queryFor(parsed.role ?? among)})`;
   }
@@ -111,18 +120,28 @@ export class StepWriter {
     return `${this.shown(target)}.adjust(toNormalizedSliderPosition: ${Number.parseFloat(value) / 100})`;
   }
 
-  private expect({ target, state, text = "", seconds = 2 }: ActionOf<"expect">): string[] {
-    const element = this.element(target);
-    if (state === "absent") return [`XCTAssertTrue(${element}.waitForNonExistence(timeout: ${seconds}))`];
-    if (state === "visible") return [`XCTAssertTrue(${element}.waitForExistence(timeout: ${seconds}))`];
-    const format = text ? '"value ==[c] %@ OR label CONTAINS[c] %@"' : '"value == %@ OR value == placeholderValue"';
-    const wanted = [swiftTemplate(text), ...(text ? [swiftTemplate(text)] : [])].join(", ");
-    const reads = `expectation(for: NSPredicate(format: ${format}, ${wanted}), evaluatedWith: ${element})`;
-    return [`wait(for: [${reads}], timeout: ${Math.max(seconds, 2)})`];
+  private all(locator: Locator): string {
+    const parsed = typeof locator === "string" ? parseLocator(locator) : undefined;
+    if (parsed?.by !== "label") cannot("it can count or narrow down elements only by their label");
+    if (!parsed.label) return queryFor(parsed.role);
+    return `${queryFor(parsed.role)}.matching(NSPredicate(format: "label CONTAINS[c] %@", ${swiftTemplate(parsed.label)}))`;
   }
 
   /** Throws UnsupportedStep. */
   lines(action: Action): string[] {
+    if (stringsIn(action).some((text) => computedParts(text).some((part) => typeof part !== "string")))
+      cannot("it has no relative dates or kept values");
+    if (isAssertion(action))
+      return assertionLines(action, {
+        element: (locator) => this.element(locator),
+        all: (locator) => this.all(locator),
+      });
+    if (!action.optional) return this.input(action);
+    const subject = "target" in action && action.target ? this.element(action.target) : "app.alerts.firstMatch";
+    return [`if ${subject}.waitForExistence(timeout: 1) {`, ...this.input(action).map((line) => `    ${line}`), "}"];
+  }
+
+  private input(action: Action): string[] {
     switch (action.verb) {
       case "press":
         return [this.press(action)];
@@ -178,9 +197,7 @@ export class StepWriter {
         return [`waitForAny(${list(action.any)}, failingOn: ${list(action.fail)}, timeout: ${action.seconds ?? 10})`];
       }
       case "gone":
-        return this.expect({ ...action, verb: "expect", state: "absent", seconds: action.seconds ?? 10 });
-      case "expect":
-        return this.expect(action);
+        return this.lines({ verb: "expect", target: action.target, state: "absent", seconds: action.seconds ?? 10 });
       case "pause":
         return [`Thread.sleep(forTimeInterval: ${action.seconds})`];
       default:

@@ -14,7 +14,7 @@ export interface XcuitestInput {
   target: string;
   conditions?: Conditions;
   steps: readonly Action[];
-  finding?: Pick<Finding, "id" | "kind" | "summary" | "elements">;
+  finding?: Pick<Finding, "id" | "kind" | "summary" | "elements" | "assertion">;
 }
 
 export interface Xcuitest {
@@ -71,7 +71,7 @@ export function xcuitestOf({ name, target, conditions, steps, finding }: Xcuites
       return [`XCTFail(${swiftString(`${why} Write this step by hand.`)})`];
     }
   });
-  if (finding) body.push(...(body.length > 0 ? [""] : []), ...verdictLines(finding, unexpressed));
+  if (finding && !finding.assertion) body.push(...(body.length > 0 ? [""] : []), ...verdictLines(finding, unexpressed));
 
   const { orientation, appearance } = conditions ?? {};
   const setUp = [

@@ -3,8 +3,6 @@ import { trap } from "./errors.js";
 
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
-export const withoutDiacritics = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "");
-
 /** Compiles a pattern from a script. Unicode mode rejects escapes that ICU allows, so it is on only for `\p{…}`. */
 export function compileRegExp(pattern: string, flags: string, { whole = false } = {}): RegExp {
   try {

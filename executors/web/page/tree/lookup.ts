@@ -2,8 +2,9 @@
 import type { Point } from "../../../../src/core/geometry.js";
 import type { UiNode } from "../../../../src/core/observation.js";
 import { shorten } from "../../../../src/core/text.js";
-import { allRoots, closest, elementAt, isElement, parentOf, shadowOf } from "../dom/flat-tree.js";
+import { allRoots, closest, elementAt, isElement, isWithin, parentOf, shadowOf } from "../dom/flat-tree.js";
 import { elementOf } from "../dom/handles.js";
+import { levelsToCard } from "../dom/levelsToCard.js";
 import { nameOf, textOf } from "../dom/name.js";
 import { roleOf } from "../dom/role.js";
 import { PIERCE, selectorOf } from "../dom/selector.js";
@@ -72,6 +73,15 @@ export function hit({ x, y }: Point): UiNode[] {
 
 export const selectors = (handles: string[]): string[] =>
   handles.map(elementOf).map((element) => (element ? selectorOf(element) : ""));
+
+export function inside({ handle, card, among }: { handle: string; card: boolean; among: string[] }): string[] {
+  let root = elementOf(handle);
+  for (let levels = root && card ? levelsToCard(root) : 0; levels > 0; levels--) root = root && parentOf(root);
+  return among.filter((other) => {
+    const element = elementOf(other);
+    return root && element && isWithin(element, root);
+  });
+}
 
 export function secureValues(): string[] {
   const listed = currentScan().entries.flatMap(({ dom, facts }) => (facts.secure ? [dom as Element] : []));

@@ -1,3 +1,4 @@
+import { assertionForms } from "../assertion-forms.js";
 import { desktopVerbs } from "./desktop.js";
 import { deviceVerbs } from "./device.js";
 import { inputVerbs } from "./input.js";
@@ -16,4 +17,4 @@ export const verbs = [
   ...desktopVerbs,
 ] as const;
 
-export const stepForms = verbs.flatMap((verb) => verb.steps);
+export const stepForms = [...verbs.flatMap((verb) => verb.steps), ...assertionForms];

@@ -48,24 +48,28 @@ const expect = defineVerb({
     element,
     state: z.enum(["visible", "absent", "text"]).default("visible").describe("What must hold."),
     text: z.string().optional().describe("The text or value that it must have."),
+    not: z.boolean().optional().describe("It must not have that text."),
     timeout: timeout.meta({ value: "SECONDS", description: "How long it may take to hold." }),
   },
   positionals: ["element", "state", "text"],
   steps: [
     {
-      syntax: "ELEMENT|!ELEMENT|ELEMENT=TEXT[@SECONDS]",
+      syntax: "ELEMENT|!ELEMENT|ELEMENT=TEXT|ELEMENT!=TEXT[@SECONDS]",
       read(written) {
         const [rest, timeout] = splitSeconds(written);
         const [element, text] = splitElement(rest, "=");
+        if (text !== undefined && /[^!]!$/.test(element))
+          return { element: element.slice(0, -1).trim(), text, not: true, timeout };
         if (!element.startsWith("!")) return { element, text, timeout };
         return { element: element.slice(1).trim(), state: "absent", text, timeout };
       },
     },
   ],
-  action({ element: target, state, text, timeout: seconds }) {
+  action({ element: target, state, text, not, timeout: seconds }) {
+    if (not && text === undefined) throw usageError("expect: --not needs a text. For no element at all, write absent.");
     if (state === "text" && text === undefined) throw usageError("expect: give the text that it must have.");
     if (state === "absent" && text !== undefined) throw usageError("expect: an absent element has no text.");
-    return { verb: "expect", target, state: text === undefined ? state : "text", text, seconds };
+    return { verb: "expect", target, state: text === undefined ? state : "text", text, not, seconds };
   },
 });
 

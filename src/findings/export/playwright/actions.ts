@@ -1,25 +1,13 @@
 // One step as Playwright statements.
-import type { Action, ActionOf, Locator } from "../../../core/action.js";
+import { type Action, type ActionOf, isAssertion, type Locator } from "../../../core/action.js";
 import type { Point } from "../../../core/geometry.js";
 import { UnsupportedStep } from "../flow.js";
-import { type Code, literal, options } from "./code.js";
-import { type KnownElement, locate, pointIn } from "./locators.js";
-
-export interface StepScope {
-  code: Code;
-  known: KnownElement;
-}
+import { literal, options } from "./code.js";
+import { absent, element, type StepScope, shown, timeout } from "./elements.js";
+import { assertionStatements, keeping } from "./expect-steps.js";
+import { pointIn } from "./locators.js";
 
 const at = ({ x, y }: Point): string => `${Math.round(x)}, ${Math.round(y)}`;
-const timeout = (seconds: number | undefined): string => options({ timeout: seconds && seconds * 1000 });
-
-export function element(locator: Locator, { code, known }: StepScope): string {
-  const found = locate(locator, known, code);
-  if (!found) throw new UnsupportedStep();
-  return found;
-}
-
-const shown = (locator: Locator, scope: StepScope): string => `${element(locator, scope)}.filter({ visible: true })`;
 
 function moveTo(locator: Locator, scope: StepScope, steps?: number): string {
   const point = pointIn(locator);
@@ -41,15 +29,14 @@ function press({ target, button, count, holdMs, modifiers }: ActionOf<"press">, 
 }
 
 function set({ target, value }: ActionOf<"set">, scope: StepScope): string[] {
-  const [field, text] = [element(target, scope), scope.code.text(value)];
+  const [field, text] = [element(target, scope, "field"), scope.code.text(value)];
   const role = scope.known?.role ?? (typeof target === "object" && "role" in target ? target.role : undefined) ?? "";
   const tag = scope.known?.tag;
+  if ((!role && !tag) || (tag && tag !== "select" && /^(combobox|listbox|slider)$/.test(role)))
+    return [`await ${scope.code.call("setValue", field, text)};`];
   if (/^(checkbox|switch|radio|menuitemcheckbox)$/.test(role))
     return [`await ${field}.${/^(false|off|no|0|unchecked)$/i.test(value.trim()) ? "uncheck" : "check"}();`];
   if (tag === "select" || (!tag && /^(combobox|listbox)$/.test(role))) return [`await ${field}.selectOption(${text});`];
-  if (tag !== "input" && /^(combobox|listbox)$/.test(role))
-    return [`await ${field}.click();`, `await page.getByRole("option", { name: ${text} }).click();`];
-  if (tag && tag !== "input" && role === "slider") throw new UnsupportedStep();
   return [`await ${field}.fill(${text});`];
 }
 
@@ -69,17 +56,6 @@ function wait({ any, fail = [], seconds }: ActionOf<"wait">, scope: StepScope): 
   return [`await expect(${either}.first()).toBeVisible(${timeout(seconds)});`, ...absent(fail, scope)];
 }
 
-const absent = (locators: Locator[], scope: StepScope, seconds?: number): string[] =>
-  locators.map((it) => `await expect(${shown(it, scope)}).toHaveCount(0${seconds ? `, ${timeout(seconds)}` : ""});`);
-
-function expectation({ target, state, text = "", seconds }: ActionOf<"expect">, scope: StepScope): string[] {
-  if (state === "absent") return absent([target], scope, seconds);
-  const subject = `await expect(${shown(target, scope)}.first())`;
-  if (state === "visible") return [`${subject}.toBeVisible(${timeout(seconds)});`];
-  const matcher = /^(input|textarea)$/.test(scope.known?.tag ?? "") ? "toHaveValue" : "toContainText";
-  return [`${subject}.${matcher}(${[scope.code.text(text), timeout(seconds)].filter(Boolean).join(", ")});`];
-}
-
 function state({ area, key, value }: ActionOf<"state">, { code }: StepScope): string {
   if (area === "app") throw new UnsupportedStep();
   const [name, text] = [code.text(key), value === null ? undefined : code.text(value)];
@@ -94,6 +70,7 @@ export const filesOf = ({ files }: ActionOf<"upload">): string => `[${files.map(
 /** Dialogs, choosers and new tabs are left to the caller, since their code goes before the step that opens them. */
 export function statements(action: Action, scope: StepScope): string[] {
   const { code } = scope;
+  if (isAssertion(action)) return assertionStatements(action, scope);
   switch (action.verb) {
     case "press":
       return [press(action, scope)];
@@ -160,8 +137,8 @@ export function statements(action: Action, scope: StepScope): string[] {
       return wait(action, scope);
     case "gone":
       return absent([action.target], scope, action.seconds);
-    case "expect":
-      return expectation(action, scope);
+    case "keep":
+      return [keeping(action, scope)];
     case "pause":
       return [`await page.waitForTimeout(${Math.round(action.seconds * 1000)});`];
     default:

@@ -2,8 +2,8 @@ import type { AssertionContext, TestAssertion } from "../../../checks/assertion.
 import { checkOf } from "../../../checks/registry.js";
 import type { Finding } from "../../../core/finding.js";
 import type { Flow } from "../flow.js";
-import { element } from "./actions.js";
 import { type Code, comment, literal } from "./code.js";
+import { element } from "./elements.js";
 import { byCss } from "./locators.js";
 import { fail } from "./steps.js";
 

@@ -1,4 +1,5 @@
 // Text from an app reaches the generated file only through these, so it stays a string or a comment.
+import { type ComputedValue, computedParts } from "../../../core/computed-values.js";
 import { partsOf } from "../../../core/template.js";
 import { oneLine } from "../../../core/text.js";
 
@@ -25,8 +26,28 @@ export class Code {
     return `${helper}(${args.join(", ")})`;
   }
 
+  /** A helper's name, to hand it to another. */
+  mention(helper: string): string {
+    this.helpers.add(helper);
+    return helper;
+  }
+
+  private computed({ name, offset, unit, format }: ComputedValue): string {
+    if (name === "today") return this.call("dateFromToday", String(offset ?? 0), literal(unit), literal(format));
+    const kept = `kept.get(${literal(name)})`;
+    return offset === undefined ? kept : `String(Number((${this.call("numberIn", kept)} + ${offset}).toFixed(6)))`;
+  }
+
+  /** A string in which dates and kept values are worked out when the test runs. */
+  text(template: string): string {
+    const parts = computedParts(template).map((part) =>
+      typeof part === "string" ? this.withVariables(part) : this.computed(part),
+    );
+    return parts.join(" + ") || '""';
+  }
+
   /** A string in which each `{{NAME}}` is read from the environment when the test runs. */
-  text(text: string): string {
+  private withVariables(text: string): string {
     const parts = partsOf(text).map((part) =>
       typeof part === "string"
         ? literal(part)

@@ -6,10 +6,10 @@ import { type Conditions, DEFAULT_VIEWPORT } from "../../../core/conditions.js";
 import { usageError } from "../../../core/errors.js";
 import { packageFile } from "../../../core/paths.js";
 import { oneLine, quote } from "../../../core/text.js";
-import type { Flow } from "../flow.js";
+import { endsInAssertion, type Flow } from "../flow.js";
 import { assertionFor } from "./assertions.js";
 import { Code, comment, literal, options } from "./code.js";
-import { stepLines } from "./steps.js";
+import { needsSettling, stepLines } from "./steps.js";
 
 export interface PlaywrightOptions {
   /** JavaScript in place of TypeScript. */
@@ -99,16 +99,20 @@ class TestFile {
     const { code, unexpressed } = this;
     const { finding, conditions = {} } = flow;
     const { origin, path, folder } = siteOf(flow.target);
-    const assertion = finding && assertionFor(flow, finding, code, unexpressed);
+    const assertion = !finding || endsInAssertion(flow) ? undefined : assertionFor(flow, finding, code, unexpressed);
     if (assertion?.imports) this.imports.add(assertion.imports);
     const steps = assertion?.takesLastStep ? flow.steps.slice(0, -1) : flow.steps;
     const start = origin !== base ? code.text(origin + path) : path ? code.text(path) : "BASE_URL";
+    const settles = needsSettling(steps);
     const body = [
       ...(folder ? [`await ${code.call("serveFolder", "context", literal(origin), literal(folder))};`] : []),
       ...(this.how.offline ? [`await ${code.call("stayOffline", "context", "BASE_URL")};`] : []),
       ...conditionLines(conditions),
       ...(assertion?.first ?? []),
+      ...(settles ? [`const settled = await ${code.call("watchWork", "page")};`] : []),
+      ...(steps.some(({ action }) => action.verb === "keep") ? ["const kept = new Map();"] : []),
       `await page.goto(${start});`,
+      ...(settles ? ["await settled();"] : []),
       ...stepLines(steps, { code, unexpressed, signs: !finding }),
       ...(assertion?.last ?? []),
     ];

@@ -2,7 +2,7 @@ import type { ElementDescription, Locator } from "../../../core/action.js";
 import type { Point } from "../../../core/geometry.js";
 import type { Outcome } from "../../../core/outcome.js";
 import { fillIn } from "../../../core/template.js";
-import { parseLocator } from "../../../snapshot/locator.js";
+import { isContainer, parseLocator } from "../../../snapshot/locator.js";
 import { type Code, literal } from "./code.js";
 
 /** What the run knew of the element that a step acted on. */
@@ -32,16 +32,58 @@ export function pointIn(locator: Locator): Point | undefined {
   return parsed.by === "point" && parsed.space === "pt" ? parsed.point : undefined;
 }
 
-function byWritten(written: string, code: Code): string | undefined {
+const byId = (id: string): string => byCss(`[id=${literal(id)}], [data-testid=${literal(id)}]`);
+
+/** `all` is every visible match. The others are the best matches: to press, to give a value to, and to read. */
+export type LocatorUse = "all" | "control" | "field" | "value";
+
+function byLabel(root: string, { label, role }: { label: string; role?: string }, use: LocatorUse, code: Code): string {
+  const text = code.text(label);
+  const kind = role === "text" ? undefined : role;
+  if (kind && kind !== "field" && (use === "all" || !label)) {
+    const all = kind === "form" ? `${root}.locator("form")` : `${root}.getByRole(${literal(kind)})`;
+    if (!label) return `${all}.filter({ visible: true })`;
+    const name = code.call("wording", text);
+    return `${root}.getByRole(${literal(kind)}, { name: ${name} }).or(${all}.filter({ hasText: ${name} })).filter({ visible: true })`;
+  }
+  if (use === "all") return code.call("showing", root, text);
+  const wanted = kind ?? (use === "control" ? undefined : use);
+  return `(await ${code.call("named", root, text, ...(wanted ? [literal(wanted)] : []))})`;
+}
+
+/** The row, card or section that the left side of ` >> ` stands for. */
+function scopeOf(scope: string, root: string, code: Code): string | undefined {
+  const parsed = parseLocator(scope);
+  if (parsed.by === "scope") {
+    const outer = scopeOf(parsed.scope, root, code);
+    return outer && scopeOf(parsed.inner, outer, code);
+  }
+  if (parsed.by === "label" && !isContainer(parsed.role))
+    return `(await ${code.call("cardWith", root, code.text(parsed.label), code.mention("levelsToCard"))})`;
+  return byWritten(scope, root, "all", code);
+}
+
+function byWritten(written: string, root: string, use: LocatorUse, code: Code): string | undefined {
   const parsed = parseLocator(written);
-  if (parsed.by !== "label" && "value" in parsed) parsed.value = fillIn(parsed.value);
-  if (parsed.by === "css") return byCss(parsed.value);
-  if (parsed.by === "xpath") return `locator(${literal(`xpath=${parsed.value}`)})`;
-  if (parsed.by === "id") return byCss(`[id=${literal(parsed.value)}], [data-testid=${literal(parsed.value)}]`);
-  if (parsed.by !== "label") return undefined;
-  const label = code.text(parsed.label);
-  if (parsed.role && SHARED_ROLES.test(parsed.role)) return `getByRole(${literal(parsed.role)}, { name: ${label} })`;
-  return `getByText(${label}).or(page.getByLabel(${label}))`;
+  const shown = use === "all" ? ".filter({ visible: true })" : "";
+  switch (parsed.by) {
+    case "css":
+      return `${root}.${byCss(fillIn(parsed.value))}${shown}`;
+    case "xpath":
+      return `${root}.locator(${literal(`xpath=${fillIn(parsed.value)}`)})${shown}`;
+    case "id":
+      return `${root}.${byId(fillIn(parsed.value))}${shown}`;
+    case "label":
+      return byLabel(root, parsed, use, code);
+    case "scope": {
+      const scope = scopeOf(parsed.scope, root, code);
+      return scope && byWritten(parsed.inner, scope, use, code);
+    }
+    case "position":
+      return byWritten(parsed.of, root, use, code)?.concat(`.nth(${parsed.index})`);
+    default:
+      return undefined;
+  }
 }
 
 function byDescription({ role = "", name, testId, id }: ElementDescription, known: KnownElement, code: Code) {
@@ -55,18 +97,24 @@ function byDescription({ role = "", name, testId, id }: ElementDescription, know
     return { finder: `getByRole(${literal(role)}, { name: ${code.call("exactly", code.text(name))} })`, unique: false };
   }
   if (known?.selector) return { finder: byCss(known.selector), unique: true };
-  if (id ?? testId) return { finder: byWritten(`id:${JSON.stringify(id ?? testId)}`, code), unique: true };
+  if (id ?? testId) return { finder: byId(fillIn(id ?? testId ?? "")), unique: true };
   if (name) return { finder: `getByText(${code.text(name)}, { exact: true })`, unique: false };
   return { finder: SHARED_ROLES.test(role) ? `getByRole(${literal(role)})` : undefined, unique: false };
 }
 
 /** The expression for an element, or undefined for one that only proofwalk can find, such as a ref. */
-export function locate(locator: Locator, known: KnownElement, code: Code): string | undefined {
+export function locate(
+  locator: Locator,
+  known: KnownElement,
+  code: Code,
+  use: LocatorUse = "control",
+): string | undefined {
   const rooted = (finder: string): string =>
     known?.framed ? `(await ${code.call("inAnyFrame", "page", `(frame) => frame.${finder}`)})` : `page.${finder}`;
   if (typeof locator === "string") {
-    const finder = byWritten(locator, code);
-    return finder && rooted(finder);
+    if (known?.framed && known.selector) return rooted(byCss(known.selector));
+    const found = byWritten(locator, "page", use, code);
+    return found && (use === "all" || /\.nth\(-?\d+\)$/.test(found) ? found : `${found}.first()`);
   }
   if ("handle" in locator || "x" in locator) return undefined;
   const { within, nth } = locator;

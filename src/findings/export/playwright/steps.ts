@@ -1,8 +1,10 @@
 // A flow's steps in the order that Playwright needs them.
+import { isAssertion, onlyLooks } from "../../../core/action.js";
 import { actionText } from "../../../snapshot/action-text.js";
 import { type FlowStep, UnsupportedStep } from "../flow.js";
 import { filesOf, statements } from "./actions.js";
 import { type Code, comment, literal } from "./code.js";
+import { shown } from "./elements.js";
 
 /** A line of a diff for a heading or a text that came, and has no number or secret in it that the next run lacks. */
 const CAME = /^\+ (?:e\d+ )?(heading|text) ("[^"\\\d…{]{4,80}")(?: \[(?:offscreen|covered)\])?$/;
@@ -22,8 +24,8 @@ function sign({ action, outcome }: FlowStep): string[] {
   return [`await expect(page.getByText(${literal(best.text)}).filter({ visible: true }).first()).toBeVisible();`];
 }
 
-function answerTo(next: FlowStep | undefined, code: Code): string[] {
-  if (next?.action.verb !== "dialog") return [];
+function answerTo({ action }: FlowStep, next: FlowStep | undefined, code: Code): string[] {
+  if (next?.action.verb !== "dialog" || action.verb === "expect-form") return [];
   const { answer, text } = next.action;
   return [`page.once("dialog", (dialog) => dialog.${answer}(${answer === "accept" && text ? code.text(text) : ""}));`];
 }
@@ -36,6 +38,26 @@ function awaitingWrite({ outcome }: FlowStep, next: FlowStep | undefined, index:
   return [`const reply${index} = page.waitForResponse(${isReply});`, ...made, `await reply${index};`];
 }
 
+/** An assertion that holds before the app has reacted would pass for nothing, and leaving the page would cut its work off. */
+function settling({ action }: FlowStep, next: FlowStep | undefined): string[] {
+  if (!next || onlyLooks(action) || action.verb === "expect-form") return [];
+  const judges = isAssertion(next.action) || next.action.verb === "keep" || next.action.optional;
+  return judges || /^(open|back|forward|reload)$/.test(next.action.verb) ? ["await settled();"] : [];
+}
+
+function ifThere({ action }: FlowStep, code: Code, made: string[]): string[] {
+  if (!action.optional || !("target" in action) || action.target === undefined) return made;
+  return [
+    `if ((await ${shown(action.target, { code, known: undefined })}.count()) > 0) {`,
+    ...made.map((line) => `  ${line}`),
+    "}",
+  ];
+}
+
+/** Whether these steps call `settled`, which the test must then have. */
+export const needsSettling = (steps: readonly FlowStep[]): boolean =>
+  steps.some(({ action }) => isAssertion(action) || action.verb === "keep" || action.optional);
+
 export interface StepsOptions {
   code: Code;
   /** Expect what each step brought up in the run. A way to a finding expects only the fix. */
@@ -45,20 +67,21 @@ export interface StepsOptions {
 }
 
 export function stepLines(steps: readonly FlowStep[], { code, signs, unexpressed }: StepsOptions): string[] {
+  const settles = needsSettling(steps);
   return steps.flatMap((step, index) => {
     const { action, outcome } = step;
     const [next, previous] = [steps[index + 1], steps[index - 1]];
     const choosesFiles = (first?: FlowStep, second?: FlowStep): boolean =>
       first?.action.verb === "press" && second?.action.verb === "upload" && !second.action.target;
-    const after = signs && next?.action.verb !== "dialog" ? sign(step) : [];
+    const after = next?.action.verb === "dialog" ? [] : settles ? settling(step, next) : signs ? sign(step) : [];
     if (action.verb === "dialog" || choosesFiles(previous, step)) return after;
     try {
-      const made = statements(action, { code, known: outcome?.element });
+      const made = ifThere(step, code, statements(action, { code, known: outcome?.element }));
       if (next?.action.verb === "upload" && choosesFiles(step, next))
         return [`page.once("filechooser", (chooser) => chooser.setFiles(${filesOf(next.action)}));`, ...made];
       if (outcome?.events.some((event) => event.type === "window" && event.change === "opened"))
         return [`const tab${index} = context.waitForEvent("page");`, ...made, `page = await tab${index};`, ...after];
-      return [...answerTo(next, code), ...awaitingWrite(step, next, index, made), ...after];
+      return [...answerTo(step, next, code), ...awaitingWrite(step, next, index, made), ...after];
     } catch (error) {
       if (!(error instanceof UnsupportedStep)) throw error;
       unexpressed.push(actionText(action));
