@@ -1,5 +1,5 @@
+// `explore`: the walks, each followed by its scenarios; then the critic, the replays and the report.
 import type { Conditions } from "../core/conditions.js";
-import type { Preview } from "../core/driver.js";
 import { messageOf } from "../core/errors.js";
 import type { Report } from "../core/report.js";
 import type { SentWrite } from "../core/requests.js";
@@ -12,28 +12,45 @@ import { Journal } from "../journal/journal.js";
 import { readJournal } from "../journal/read.js";
 import { Budget } from "../run/budget.js";
 import { failure, gravest, interruption } from "../run/endings.js";
-import type { ExploreOptions } from "../run/options.ts";
+import type { Walk } from "../run/graph/walks.js";
+import type { Run } from "../run/run.js";
+import { runScenarios } from "../run/scenarios/phase.js";
 import { whyNothingChecked } from "../run/start/first-screen.js";
-import { Stage } from "../run/start/open.js";
-import { bounded } from "../run/timeout.js";
+import { openRun } from "../run/start/open.js";
+import { withTimeout } from "../run/timeout.js";
 import { runCritic } from "./critic/run-critic.js";
-import { Walks } from "./walks.js";
+import type { ExploreOptions, WalkPlan } from "./options.js";
+import { type WalkResult, walk } from "./walk.js";
 
 const CLOSING_SECONDS = 15;
+/** The scenarios of a walk may take this many steps for each that the walk may take. */
+const SCENARIO_STEPS = 2;
 
-export interface Explored {
+export interface Explored extends Pick<WalkResult, "preview"> {
   report: Report;
-  /** What a dry run would have done first. */
-  preview?: Preview & { intent?: string };
 }
 
-/** One run: the walks, then the critic, then the replays. */
-class Run {
-  readonly walks: Walks;
+/** The target under one set of conditions. */
+interface OpenTarget {
+  run: Run;
+  /** Where scenarios and replays are made: the same Run, or for a session a twin from before the walk. */
+  replayRun: Run;
+  /** The scenarios that its walks have proposed. */
+  proposed: Set<string>;
+  used?: boolean;
+}
+
+const wentWell = ({ status }: Ending): boolean => status === "completed" || status === "step_limit";
+
+class Exploration {
+  readonly results: WalkResult[] = [];
   private readonly budget: Budget;
   /** Aborted by the user, or when the time is up. */
   private readonly signal: AbortSignal;
-  private stage?: Stage;
+  private readonly setup: Run["options"]["setup"];
+  /** The start page of each walk, by its number. The journal has it without its secrets. */
+  private readonly addresses = new Map<number, string | undefined>();
+  private target?: OpenTarget;
 
   constructor(
     private readonly journal: Journal,
@@ -41,17 +58,16 @@ class Run {
   ) {
     this.budget = new Budget(options.limits);
     this.signal = AbortSignal.any([options.signal, this.budget.working]);
-    this.walks = new Walks(journal, this.budget, options);
+    this.setup = { steps: options.setup };
   }
 
   /** Never throws: whatever goes wrong is how the run ended. */
   async perform(): Promise<Ending> {
     const { journal, options } = this;
-    let ending: Ending | undefined;
     try {
       journal.reserveRoom();
       if (options.baseline) keepBaseline(journal, options.baseline);
-      ending = await this.unlessUnseen(await this.walk().catch((error) => this.endingFor(error)));
+      const ending = await this.unlessUnseen(await this.walkAll().catch((error) => this.endingFor(error)));
       if (!options.dryRun && !options.signal.aborted) await this.review();
       return options.signal.aborted ? interruption(options.signal) : ending;
     } catch (error) {
@@ -59,11 +75,11 @@ class Run {
       return failure(isDiskFull(error) ? cannotWrite(journal.folder, error) : error);
     } finally {
       this.budget.close();
-      await this.closeStage();
+      await this.close();
     }
   }
 
-  private async walk(): Promise<Ending> {
+  private async walkAll(): Promise<Ending> {
     const { walks, dryRun } = this.options;
     const endings: Ending[] = [];
     for (const [done, plan] of walks.entries()) {
@@ -73,7 +89,7 @@ class Run {
         break;
       }
       this.budget.beginWalk(walks.length - done);
-      endings.push(await this.walks.walk(await this.stageFor(plan.conditions), plan, this.signal));
+      endings.push(await this.walkOne(plan));
       if (dryRun) break;
     }
     return endings.length > 0
@@ -81,16 +97,39 @@ class Run {
       : { status: "completed", reason: "This shard has nothing to explore." };
   }
 
+  private async walkOne(plan: WalkPlan): Promise<Ending> {
+    const { journal, options, budget, signal } = this;
+    const target = await this.open(plan.conditions);
+    const { run, replayRun, proposed } = target;
+    if (target.used && run.start.canRestart) await run.restart().then(() => run.takeLate());
+    target.used = true;
+    const result: WalkResult = {};
+    this.results.push(result);
+    const ending = await walk(run, plan, { options, budget, signal, result }).finally(() => {
+      for (const { walk } of run.graph.walks)
+        if (!this.addresses.has(walk)) this.addresses.set(walk, run.start.address);
+    });
+    if (!result.begun || !wentWell(ending) || !run.graph.walks.some(({ steps }) => steps.length > 0)) return ending;
+    replayRun.follow(run);
+    const scenarios = runScenarios(replayRun, {
+      ...{ journal, proposed, steps: SCENARIO_STEPS * options.limits.steps, until: budget.scenarios },
+      progress: (done, total) => options.progress(`Scenario ${done + 1}/${total}`, { passing: true }),
+    });
+    await withTimeout(scenarios, { what: "A scenario", signal });
+    return ending;
+  }
+
   /** A run is an error unless each walk that it was asked for has checked a screen of the app. */
   private async unlessUnseen(ending: Ending): Promise<Ending> {
     const { walks, dryRun } = this.options;
-    const { astray, begun } = this.walks;
-    if (walks.length > 1) for (const { reason } of astray) this.journal.note(reason);
-    if (!/^(completed|step_limit)$/.test(ending.status) || walks.length === 0) return ending;
-    const barred = astray.find(({ tolerable }) => !tolerable || begun === 0);
+    const elsewhere = this.results.flatMap(({ notTheApp }) => notTheApp ?? []);
+    const begun = this.results.filter((result) => result.begun).length;
+    if (walks.length > 1) for (const { reason } of elsewhere) this.journal.note(reason);
+    if (!wentWell(ending) || walks.length === 0) return ending;
+    const barred = elsewhere.find(({ tolerable }) => !tolerable || begun === 0);
     if (barred) return failure(barred.reason);
     if (dryRun) return ending;
-    const missing = walks.length - begun - astray.length;
+    const missing = walks.length - begun - elsewhere.length;
     const which = begun === 0 ? "No screen was checked" : `${missing} of ${walks.length} walks checked no screen`;
     if (missing > 0) return failure(`${which}. ${ending.reason} Raise that limit, or check why the app is slow.`);
     const why = await whyNothingChecked(readJournal(this.journal.folder));
@@ -100,58 +139,70 @@ class Run {
   private endingFor(error: unknown): Ending {
     if (isDiskFull(error)) throw error;
     const { working } = this.budget;
-    if (working.aborted && this.stage) return { status: "step_limit", reason: messageOf(working.reason) };
+    if (working.aborted && this.target) return { status: "step_limit", reason: messageOf(working.reason) };
     return failure(this.redacted(error));
   }
 
   /** The critic and the replays add to a run. If they fail, the report says so and the status stands. */
   private async review(): Promise<void> {
     const { journal, budget, signal } = this;
-    const { agents, confirm, progress, a11y } = this.options;
+    const { agents, confirm, progress, checks } = this.options;
     if (agents.critic) {
       const asking = AbortSignal.any([signal, budget.asking]);
       await runCritic(agents.critic, journal, { signal: asking, progress, spend: (usage) => budget.spend(usage) });
     }
-    if (!confirm || !this.stage) return;
-    const stageFor = (conditions: Conditions) => this.stageFor(conditions);
-    const { setups, setUp } = this.walks;
-    const replays = replayFindings({ journal, stageFor, setups, setUp, signal, progress, a11y });
-    await bounded(replays, { what: "Replaying", signal }).catch((error) => {
+    if (!confirm || !this.target) return;
+    const runFor = async ({ walk, conditions = {} }: Walk): Promise<Run> => {
+      const { replayRun } = await this.open(conditions);
+      replayRun.start.address = this.addresses.get(walk);
+      return replayRun;
+    };
+    const replays = replayFindings({ journal, runFor, signal, progress, checks });
+    await withTimeout(replays, { what: "Replaying", signal }).catch((error) => {
       if (isDiskFull(error)) throw error;
       journal.append("unreplayed", { why: this.redacted(signal.aborted ? signal.reason : error) });
     });
   }
 
   /** One target is open at a time. */
-  private async stageFor(conditions: Conditions): Promise<Stage> {
-    if (this.stage && JSON.stringify(this.stage.conditions) === JSON.stringify(conditions)) return this.stage;
-    this.signal.throwIfAborted();
-    await this.closeStage();
-    const onWrite = (write: SentWrite) => this.journal.append("coverage", { writes: [write] });
-    const policy = { ...this.options.policy, onWrite };
-    this.stage = await Stage.open(conditions, { ...this.options, policy });
-    return this.stage;
+  private async open(conditions: Conditions): Promise<OpenTarget> {
+    const { journal, options, signal, setup } = this;
+    if (this.target && JSON.stringify(this.target.run.options.conditions) === JSON.stringify(conditions))
+      return this.target;
+    signal.throwIfAborted();
+    await this.close();
+    const { open, loginFlag, checks, sweep, a11y } = options;
+    const onWrite = (write: SentWrite) => void journal.append("coverage", { writes: [write] });
+    const run = await openRun({
+      ...{ open, loginFlag, checks, sweep, a11y, conditions, journal, signal, setup },
+      policy: { ...options.policy, onWrite },
+      hasStarts: options.starts.length > 0,
+    });
+    this.target = { run, replayRun: run, proposed: new Set() };
+    if (run.options.inSession) this.target.replayRun = (await run.fork()) ?? run;
+    return this.target;
   }
 
-  private async closeStage(): Promise<void> {
-    const closing = this.stage?.close() ?? Promise.resolve();
-    this.stage = undefined;
-    await bounded(closing, { what: "Closing the app", seconds: CLOSING_SECONDS }).catch((error) =>
+  private async close(): Promise<void> {
+    const { run, replayRun } = this.target ?? {};
+    this.target = undefined;
+    const closing = Promise.allSettled([replayRun !== run && replayRun?.finish()]).then(() => run?.finish());
+    await withTimeout(closing, { what: "Closing the app", seconds: CLOSING_SECONDS }).catch((error) =>
       this.options.progress(messageOf(error)),
     );
   }
 
   private redacted(error: unknown): string {
-    return this.stage?.main.driver.secrets.redact(messageOf(error)) ?? messageOf(error);
+    return this.target?.run.driver.secrets.redact(messageOf(error)) ?? messageOf(error);
   }
 }
 
 /** Explores a target into a run folder. The report is written whatever happens. */
 export async function explore(options: ExploreOptions): Promise<Explored> {
-  const { folder, mission, target, agents, ignores } = options;
+  const { folder, mission, target, agents, ignores, checks } = options;
   const journal = Journal.begin(folder, { mission, target, planner: agents.name });
-  const run = new Run(journal, options);
-  const ending = await run.perform();
+  const exploration = new Exploration(journal, options);
+  const ending = await exploration.perform();
   journal.releaseRoom();
   try {
     journal.append("end", ending);
@@ -159,8 +210,8 @@ export async function explore(options: ExploreOptions): Promise<Explored> {
     if (!isDiskFull(error)) throw error;
   }
   journal.close();
-  const report = await buildReport(folder, { ignores, ending }).catch((error) => {
+  const report = await buildReport(folder, { ignores, ending, checks }).catch((error) => {
     throw isDiskFull(error) ? cannotWrite(folder, error) : error;
   });
-  return { report, preview: run.walks.previews[0] };
+  return { report, preview: exploration.results[0]?.preview };
 }

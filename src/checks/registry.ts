@@ -9,6 +9,8 @@ import { overflow } from "./layout/overflow.js";
 import { overlap } from "./layout/overlap.js";
 import { protrusion } from "./layout/protrusion.js";
 import { strayWrap } from "./layout/stray-wrap.js";
+import type { ScenarioCheck } from "./scenario/scenario.js";
+import { trapped } from "./scenario/trapped.js";
 import { a11y } from "./screen/a11y.js";
 import { blankScreen } from "./screen/blank-screen.js";
 import { brokenImage } from "./screen/broken-image.js";
@@ -26,7 +28,7 @@ import { failedRequest } from "./step/failed-request.js";
 import { pageError } from "./step/page-error.js";
 import { visual } from "./visual.js";
 
-export type Check = ScreenCheck | StepCheck | StatedKind;
+export type Check = ScreenCheck | StepCheck | ScenarioCheck | StatedKind;
 
 export const CHECKS: readonly Check[] = [
   blankScreen,
@@ -50,6 +52,7 @@ export const CHECKS: readonly Check[] = [
   pageError,
   failedRequest,
   deadControl,
+  trapped,
   visual,
 ];
 

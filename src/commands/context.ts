@@ -3,7 +3,7 @@ import type { Platform } from "../core/executor.js";
 import type { Variables } from "../core/secrets.js";
 import type { OpenOptions, Target } from "../core/target.js";
 import type { Models } from "../models/port.js";
-import type { Recorder } from "../run/record/walk-log.js";
+import type { Run } from "../run/run.js";
 import type { Config } from "./files/config.js";
 import type { SessionRecord } from "./session/records.js";
 
@@ -46,8 +46,8 @@ export interface Lease {
   session?: string;
   /** The driver's step, which a session also writes to its journal. */
   step: Driver["step"];
-  /** A session's journal. */
-  recorder?: Recorder;
+  /** A session's Run, with its journal. */
+  run?: Run;
   /** Closes the target, unless a session holds it. */
   release(): Promise<void>;
 }

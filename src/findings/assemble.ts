@@ -1,5 +1,6 @@
 import { criticSummary } from "../agents/critic/run-critic.js";
 import { applyIgnores, type Ignore } from "../checks/ignore.js";
+import type { CheckSet } from "../checks/registry.js";
 import { groupBy } from "../core/group-by.js";
 import { marksIn } from "../core/mark.js";
 import type { Usage } from "../core/planner.js";
@@ -54,7 +55,8 @@ function coverageOf({ entries, torn }: ReadJournal, notes: string[]): Omit<Repor
   const held = [...parts.flatMap((part) => part.held ?? []), ...events.filter((event) => event.type === "held")];
   const cut = torn > 0 ? [`${count(torn, "line")} of the journal could not be read, and had to be left out.`] : [];
   const sent = parts.flatMap((part) => part.writes ?? []);
-  const typed = typedBy(entriesOf(entries, "step").map((step) => step.outcome.action));
+  const inScenarios = entriesOf(entries, "scenario").flatMap(({ steps }) => steps);
+  const typed = typedBy([...entriesOf(entries, "step").map((step) => step.outcome.action), ...inScenarios]);
   return {
     writes: groupBy(sent, (write) => JSON.stringify(write)).flatMap((same) =>
       same.slice(0, 1).map((write) => ({ ...write, times: same.length })),
@@ -66,9 +68,9 @@ function coverageOf({ entries, torn }: ReadJournal, notes: string[]): Omit<Repor
   };
 }
 
-async function assemble(journal: ReadJournal, ignores: readonly Ignore[]): Promise<Report> {
+async function assemble(journal: ReadJournal, ignores: readonly Ignore[], checks?: CheckSet): Promise<Report> {
   const { run, entries } = journal;
-  const judged = await judgeRun(journal);
+  const judged = await judgeRun(journal, checks);
   const written = await writeFindings(journal, judged);
   const { findings, ignored } = applyIgnores(written.findings, ignores);
   const steps = judged.walks.flatMap((walk) => walk.steps).sort((a, b) => a.index - b.index);
@@ -101,10 +103,10 @@ async function assemble(journal: ReadJournal, ignores: readonly Ignore[]): Promi
  */
 export async function buildReport(
   folder: string,
-  { ignores = [], ending }: { ignores?: readonly Ignore[]; ending?: Ending } = {},
+  { ignores = [], ending, checks }: { ignores?: readonly Ignore[]; ending?: Ending; checks?: CheckSet } = {},
 ): Promise<Report> {
   const journal = readJournal(folder);
-  const compared = await withBaseline(journal, { ...(await assemble(journal, ignores)), ...ending });
+  const compared = await withBaseline(journal, { ...(await assemble(journal, ignores, checks)), ...ending });
   // A run or a baseline of format 1 has its tokens unmasked.
   const report = new Secrets().redactDeep(compared);
   await writeReport(folder, report);

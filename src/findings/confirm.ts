@@ -6,37 +6,34 @@ import { groupBy } from "../core/group-by.js";
 import type { Entries } from "../journal/entries.js";
 import { isDiskFull } from "../journal/folder.js";
 import { obstacleIn } from "../run/events/obstacles.js";
-import type { PathFinder } from "../run/graph/repro-paths.js";
-import type { Looked, Replay } from "../run/replay.js";
+import type { ScreenGraph } from "../run/graph/graph.js";
+import { reproPaths } from "../run/graph/repro-paths.js";
+import { Replay } from "../run/replay.js";
+import type { Run } from "../run/run.js";
+import { pathTo } from "./paths.js";
+import { performAgain, type ScenarioOrigin } from "./scenarios.js";
 import type { Sighted } from "./sightings.js";
+import { type ReplayEnd, whyUnproven } from "./unproven.js";
 
 export interface ConfirmOptions {
-  ways: PathFinder;
-  /** A replay that stands where the walk began. It throws if the app cannot be brought there. */
-  freshStart(): Promise<Replay>;
-  /** Why a replay of the whole history, which does not show the finding, is no proof that it is not there. */
-  whyUnproven(group: Group<Sighted>, arrival: Arrival): Promise<string | undefined>;
-  /** The app's first page. */
-  startUrl?: string;
+  run: Run;
+  graph: ScreenGraph;
+  /** The run folder, and one for the pictures that replays take. */
+  folder: string;
+  scratch: string;
+  /** Brings the app to where the walk began, or throws. */
+  freshStart(): Promise<void>;
   /** How many steps may go into guesses. A finding's first guess and its full history are always replayed. */
   spareSteps: number;
   onResult(result: Entries["replay"]): void;
   onUnreplayed(finding: string, why: string): void;
-  pause(seconds: number): Promise<unknown>;
   signal: AbortSignal;
-}
-
-export interface Arrival {
-  replay: Replay;
-  looked: Looked;
-  /** How many of the replay's steps were the set-up. */
-  setupSteps: number;
 }
 
 interface Attempt {
   screen: string;
   steps: Action[];
-  /** The steps as JSON, so that a way sorts just before those that continue it. */
+  /** The steps as JSON, so that a path sorts just before those that continue it. */
   key: string;
 }
 
@@ -58,16 +55,17 @@ const harmOf = ({ sighting }: Sighted): number => sighting.harm ?? 0.5;
 const keyOf = (steps: readonly Action[]): string => steps.map((step) => `${JSON.stringify(step)}\n`).join("");
 const attempt = ({ screen }: Sighted, steps: Action[]): Attempt => ({ screen, steps, key: keyOf(steps) });
 
-function suspectOf(group: Group<Sighted>, finder: PathFinder): Suspect {
+function suspectOf(group: Group<Sighted>, graph: ScreenGraph): Suspect {
   const { worst, members } = group;
-  const { guesses, history } = finder.to(worst.moment, worst.byStep);
+  if (worst.scenario) return { group, guesses: [], history: attempt(worst, worst.scenario.path) };
+  const { guesses, history } = reproPaths(graph, worst.moment, worst.byStep);
   const attempts = guesses.map((steps) => attempt(worst, steps));
   // The same defect may be easier to come back to on the screen where it was first met.
   const others = members.filter(({ screen, moment }) => screen !== worst.screen && moment.walk === worst.moment.walk);
   const [other] = others.sort((a, b) => a.moment.taken - b.moment.taken || harmOf(b) - harmOf(a));
   if (other) {
-    const ways = finder.to(other.moment, other.byStep);
-    const steps = ways.guesses[0] ?? ways.known;
+    const paths = reproPaths(graph, other.moment, other.byStep);
+    const steps = paths.guesses[0] ?? paths.known;
     const asTelling =
       other.sighting.severity === worst.sighting.severity && harmOf(other) >= AS_TELLING * harmOf(worst);
     attempts.splice(asTelling && steps.length < (guesses[0] ?? history).length ? 0 : 2, 0, attempt(other, steps));
@@ -75,12 +73,11 @@ function suspectOf(group: Group<Sighted>, finder: PathFinder): Suspect {
   return { group, guesses: attempts, history: attempt(worst, history) };
 }
 
-/** Replays findings from a fresh start, by their shortest ways first. */
+/** Replays findings from a fresh start, by their shortest paths first. */
 class Confirmation {
   private replay?: Replay;
-  /** The way that the present replay has gone, how many of its steps were the set-up, and the first that was not made. */
+  /** The path that the present replay has gone, and its first step that was not made. */
   private gone: Action[] = [];
-  private setupSteps = 0;
   private missed?: string;
   private spareSteps: number;
   /** Why no fresh start can be had any more. */
@@ -95,7 +92,8 @@ class Confirmation {
 
   async run(): Promise<void> {
     const { open, options } = this;
-    const needed = (round: number) => [...open].filter(({ guesses }) => round === 0 || guesses[round]);
+    const needed = (round: number) =>
+      [...open].filter(({ guesses, group }) => !group.worst.scenario && (round === 0 || guesses[round]));
     for (let round = 0; needed(round).length > 0 && (round === 0 || this.spareSteps > 0); round++) {
       await this.round(needed(round), ({ guesses, history }) => guesses[round] ?? history);
     }
@@ -103,31 +101,39 @@ class Confirmation {
     for (const wait of RETRIES) {
       const again = [...open].filter(({ obstacle }) => obstacle?.passing);
       if (again.length === 0 || this.noStart) break;
-      await options.pause(wait);
+      await this.pause(wait);
       await this.round(again, ({ history }) => history, { decisive: true });
     }
     for (const { group, obstacle } of open) options.onUnreplayed(group.finding.id, obstacle?.why ?? this.noStart ?? "");
   }
 
   /**
-   * Tries one way for each suspect. Those with the same way share a replay and a probe. A `decisive` way is the whole
+   * Tries one path for each suspect. Those with the same path share a replay and a probe. A `decisive` path is the whole
    * history: it passes over steps that cannot be made, and it alone can show that a finding does not come back.
    */
   private async round(suspects: Suspect[], pick: (suspect: Suspect) => Attempt, { decisive = false } = {}) {
-    const byWay = groupBy(suspects, (suspect) => pick(suspect).key).flatMap((sharers) =>
-      sharers[0] ? { sharers, ...pick(sharers[0]) } : [],
-    );
+    const byPath = groupBy(
+      suspects,
+      (suspect) => pick(suspect).key + (suspect.group.worst.scenario ? suspect.group.finding.id : ""),
+    ).flatMap((sharers) => (sharers[0] ? { sharers, ...pick(sharers[0]) } : []));
     this.replay = undefined;
-    for (const { steps, sharers } of byWay.sort((a, b) => (a.key < b.key ? -1 : 1))) {
+    for (const { steps, sharers } of byPath.sort((a, b) => (a.key < b.key ? -1 : 1))) {
       try {
         const replay = await this.go(steps, decisive);
         if (!replay && decisive && this.missed) {
           for (const suspect of sharers) suspect.obstacle = { why: this.missed, passing: false };
         }
         if (!replay) continue;
-        const looked = await replay.look(sharers.map(({ group }) => group.finding));
-        const arrival = { replay, looked, setupSteps: this.setupSteps };
-        for (const suspect of sharers) await this.judge(suspect, pick(suspect), arrival, decisive);
+        const [first] = sharers;
+        if (first?.group.worst.scenario) {
+          await this.judgeScenario(first, first.group.worst.scenario, replay);
+          continue;
+        }
+        const looked = await replay.look(
+          sharers.map(({ group }) => group.finding),
+          this.options.scratch,
+        );
+        for (const suspect of sharers) await this.judge(suspect, pick(suspect), { replay, looked }, decisive);
       } catch (error) {
         if (this.options.signal.aborted || isDiskFull(error)) throw error;
         this.replay = undefined;
@@ -136,31 +142,50 @@ class Confirmation {
     }
   }
 
-  private async judge(suspect: Suspect, { screen }: Attempt, arrival: Arrival, decisive: boolean): Promise<void> {
-    const { ways, onResult, whyUnproven, startUrl } = this.options;
+  private async judge(suspect: Suspect, { screen }: Attempt, arrival: ReplayEnd, decisive: boolean): Promise<void> {
+    const { graph, onResult, run, folder } = this.options;
     const { finding, members, worst } = suspect.group;
-    const { replay, looked, setupSteps } = arrival;
+    const { replay, looked } = arrival;
     const confirmed = looked.ids.has(finding.id) || members.some(({ sighting }) => looked.ids.has(findingId(sighting)));
     if (!confirmed) {
       if (!decisive) return;
-      const busy = obstacleIn(replay.events, startUrl);
-      const why = busy ?? this.missed ?? (await whyUnproven(suspect.group, arrival));
+      const busy = obstacleIn(replay.events, run.driver.executor.info.startUrl);
+      const why = busy ?? this.missed ?? (await whyUnproven(suspect.group, arrival, run.driver, folder));
       suspect.obstacle = why === undefined ? undefined : { why, passing: busy !== undefined };
       if (suspect.obstacle) return;
     }
     this.open.delete(suspect);
-    const steps = confirmed ? replay.steps.slice(setupSteps) : ways.to(worst.moment, worst.byStep).known;
+    const steps = confirmed ? [...replay.steps] : pathTo(graph, worst);
     onResult({ finding: finding.id, screen, confirmed, steps });
   }
 
-  /** Goes on from the last way where this one continues it. */
+  private async judgeScenario(suspect: Suspect, scenario: ScenarioOrigin, replay: Replay): Promise<void> {
+    const { run, graph, onResult } = this.options;
+    const { finding, worst } = suspect.group;
+    this.replay = undefined;
+    const again = await performAgain(run, finding.kind, scenario);
+    const shown = [...again.stepsOf].find(([sighting]) => findingId(sighting) === finding.id)?.[1];
+    const busy = obstacleIn([...replay.events, ...again.events], run.driver.executor.info.startUrl);
+    const why = shown ? undefined : (busy ?? this.missed ?? again.unproven);
+    suspect.obstacle = why === undefined ? undefined : { why, passing: busy !== undefined };
+    if (suspect.obstacle) return;
+    this.open.delete(suspect);
+    const steps = shown ? [...replay.steps, ...shown] : pathTo(graph, worst);
+    onResult({ finding: finding.id, screen: worst.screen, confirmed: shown !== undefined, steps });
+  }
+
+  private async pause(seconds: number): Promise<void> {
+    const { run, signal } = this.options;
+    await run.driver.step({ verb: "pause", seconds }, { signal }).catch(() => signal.throwIfAborted());
+  }
+
+  /** Goes on from the last path where this one continues it. */
   private async go(steps: Action[], lenient: boolean): Promise<Replay | undefined> {
     if (!this.replay || !keyOf(steps).startsWith(keyOf(this.gone))) {
       this.replay = await this.freshStart();
       this.gone = [];
       this.missed = undefined;
-      this.setupSteps = this.replay?.steps.length ?? 0;
-      this.spareSteps -= 1 + this.setupSteps;
+      this.spareSteps -= 1 + this.options.run.start.steps.length;
     }
     for (const action of steps.slice(this.gone.length)) {
       this.spareSteps--;
@@ -175,15 +200,16 @@ class Confirmation {
 
   /** It is tried only a few times, since a login that keeps being refused may lock the account. */
   private async freshStart(): Promise<Replay | undefined> {
-    const { freshStart, pause, signal } = this.options;
+    const { freshStart, run, signal } = this.options;
     for (let tries = 0; this.noStart === undefined; tries++) {
       try {
-        return await freshStart();
+        await freshStart();
+        return new Replay(run);
       } catch (error) {
         if (signal.aborted || isDiskFull(error)) throw error;
         const wait = RETRIES[tries];
         if (wait === undefined) this.noStart = messageOf(error);
-        else await pause(wait);
+        else await this.pause(wait);
       }
     }
     return undefined;
@@ -192,5 +218,5 @@ class Confirmation {
 
 /** Gives each group a result, or a reason why it has none. */
 export function confirmGroups(groups: readonly Group<Sighted>[], options: ConfirmOptions): Promise<void> {
-  return new Confirmation(options, new Set(groups.map((group) => suspectOf(group, options.ways)))).run();
+  return new Confirmation(options, new Set(groups.map((group) => suspectOf(group, options.graph)))).run();
 }

@@ -9,8 +9,9 @@ import { oneLine } from "../core/text.js";
 import { type EntryOf, entriesOf } from "../journal/entries.js";
 import type { ReadJournal } from "../journal/read.js";
 import { writeEvidence } from "../report/index.js";
-import { PathFinder } from "../run/graph/repro-paths.js";
+import { ScreenGraph } from "../run/graph/graph.js";
 import { actionText } from "../snapshot/action-text.js";
+import { pathTo } from "./paths.js";
 import type { Judged, Sighted } from "./sightings.js";
 
 /** The group as it shows at the place where a replay brought it back, if that is not where it was worst. */
@@ -35,20 +36,20 @@ export async function writeFindings(
   const replays = new Map(entriesOf(entries, "replay").map((replay) => [replay.finding, replay]));
   const unreplayed = new Map(entriesOf(entries, "unreplayed").map(({ finding, why }) => [finding, why]));
   const screens = new Map(entriesOf(entries, "screen").map((screen) => [screen.id, screen]));
-  const ways = new PathFinder(walks);
+  const graph = new ScreenGraph(walks);
   const findings: Finding[] = [];
   const notes: string[] = [];
   await mkdir(join(folder, "findings"), { recursive: true });
   for (const group of groups) {
     const replay = replays.get(group.finding.id);
     const { finding, place, boxes } = shownAt(group, replay);
-    const { sighting, moment, byStep } = place;
+    const { sighting, moment } = place;
     const { target, conditions, setup } = moment.walk;
     const screen = screens.get(place.screen);
-    const way = replay?.steps ?? ways.to(moment, byStep)[run.planner === "hand" ? "history" : "known"];
+    const path = replay?.confirmed ? replay.steps : pathTo(graph, place, run.planner === "hand");
     const resized = sighting.widths && sighting.viewport.width !== screen?.viewport.width;
     const resize: Action[] = resized ? [{ verb: "viewport", ...sighting.viewport }] : [];
-    const journey = journeyWith({ target, conditions, steps: [...setup, ...way, ...resize] });
+    const journey = journeyWith({ target, conditions, steps: [...setup, ...path, ...resize] });
     const picture = sighting.picture ?? pictures.get(place.screen);
     const repro = `findings/${finding.id}.json`;
     let evidence = picture ? `findings/${finding.id}.png` : "";

@@ -4,8 +4,8 @@ import { type Ending, type Entry, entriesOf } from "../journal/entries.js";
 import { Journal } from "../journal/journal.js";
 import type { ReadJournal } from "../journal/read.js";
 import { readScreen, screenFile } from "../journal/stored-screen.js";
+import { readTrace, saveTrace } from "../journal/traces.js";
 import { failure, gravest } from "../run/endings.js";
-import { screenIds } from "../run/record/screen-store.js";
 import { whyNothingChecked } from "../run/start/first-screen.js";
 import { endingOf } from "./assemble.js";
 import { judgeRun } from "./sightings.js";
@@ -56,7 +56,6 @@ export async function mergeJournals(runs: readonly ReadJournal[], folder: string
     },
     Math.min(...runs.map(({ run }) => run.at)),
   );
-  const nextId = screenIds();
   /** Screens that two runs both came to are kept once. */
   const kept = new Map<string, string>();
   const confirmed = new Set<string>();
@@ -72,11 +71,15 @@ export async function mergeJournals(runs: readonly ReadJournal[], folder: string
         const stored = await readScreen(run.folder, entry.id);
         const look = JSON.stringify([entry.conditions, stored.text, stored.pixels ?? run.folder + entry.id]);
         const known = kept.get(look);
-        const id = known ?? nextId();
+        const id = known ?? `s${journal.nextNumber("screen")}`;
         names.screens.set(entry.id, id);
         kept.set(look, id);
         if (known) continue;
         journal.save(screenFile(id), JSON.stringify(renamed(stored, names)));
+        copy({ ...entry, id });
+      } else if (entry.type === "scenario") {
+        const id = `t${journal.nextNumber("scenario")}`;
+        saveTrace(journal, id, renamed(await readTrace(run.folder, entry.id), names));
         copy({ ...entry, id });
       } else if (entry.type === "replay") {
         // A finding that came back for one run is confirmed, whatever the others saw.

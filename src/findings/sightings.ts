@@ -12,11 +12,13 @@ import { type Moment, readWalks, type Walk } from "../run/graph/walks.js";
 import { typedBy } from "../run/record/typed.js";
 import { withCausesFolded, withoutHeldAftermath } from "./aftermath.js";
 import { pressesOf } from "./presses.js";
+import { judgeTraces, type ScenarioOrigin } from "./scenarios.js";
 
 /** A sighting with the moment of the walk at which it was made. */
 export interface Sighted extends Seen {
   moment: Moment;
   byStep?: boolean;
+  scenario?: ScenarioOrigin;
 }
 
 export interface Judged {
@@ -30,7 +32,8 @@ export interface Judged {
 }
 
 /** Judges a run from its folder alone. One defect on twenty screens is one group. */
-export async function judgeRun({ folder, entries }: ReadJournal, checks?: CheckSet): Promise<Judged> {
+export async function judgeRun(journal: ReadJournal, checks?: CheckSet): Promise<Judged> {
+  const { folder, entries } = journal;
   const { walks, firstVisits, sightings } = readWalks(entries);
   const steps = walks.flatMap((walk) => walk.steps);
   const typed = typedBy([...walks.flatMap((walk) => walk.setup), ...steps.map((step) => step.outcome.action)]);
@@ -54,8 +57,10 @@ export async function judgeRun({ folder, entries }: ReadJournal, checks?: CheckS
     }
   }
   seen.push(...sightings.map((sighted) => ({ ...sighted, screen: sighted.screen ?? "" })));
+  const traces = await judgeTraces(journal, firstVisits, checks);
+  seen.push(...traces.seen);
   const told = withCausesFolded(withoutHeldAftermath(withoutDuplicateClaims(seen)));
   const groups = groupSightings(told, { presses: await pressesOf(folder, walks, seen) });
-  const { skipped, suppressed } = combine(judgements);
+  const { skipped, suppressed } = combine([...judgements, ...traces.judgements, ...entriesOf(entries, "coverage")]);
   return { walks, groups, pictures, skipped, suppressed, notes };
 }

@@ -4,19 +4,24 @@ import type { Driver } from "../core/driver.js";
 import { readScreen } from "../journal/stored-screen.js";
 import { lossOf } from "../run/endings.js";
 import { newObstacleIn } from "../run/events/obstacles.js";
+import type { Replay, ReplayResult } from "../run/replay.js";
 import { actionText } from "../snapshot/action-text.js";
 import { loginInstead } from "../snapshot/login-form.js";
 import { whyNotSamePlace } from "../snapshot/same-place.js";
-import type { Arrival } from "./confirm.js";
 import type { Sighted } from "./sightings.js";
 
 /** With these the screen is wrong as a whole, so a sound one need not be like it. */
 const WHOLE_SCREEN = /^(blank-screen|stuck-loading|error-page|failed-request|page-error|crash)$/;
 
+export interface ReplayEnd {
+  replay: Replay;
+  looked: ReplayResult;
+}
+
 /** Why a replay that made all its steps, and does not show the finding, is no proof that it is not there. */
 export async function whyUnproven(
   { finding, worst }: Group<Sighted>,
-  { replay, looked, setupSteps }: Arrival,
+  { replay, looked }: ReplayEnd,
   driver: Driver,
   folder: string,
 ): Promise<string | undefined> {
@@ -24,7 +29,7 @@ export async function whyUnproven(
   const mask = <T>(live: T): T => driver.secrets.redactDeep(live);
   const now = mask(await driver.latest());
   const { walk, taken } = worst.moment;
-  const outcomes = mask(replay.outcomes.slice(setupSteps));
+  const outcomes = mask(replay.outcomes);
   const walked = walk.steps.slice(0, taken).filter(({ outcome }) => outcome.verdict !== "intercepted");
   const [met, known] = [outcomes, walked.map((step) => step.outcome)].map((all) => all.flatMap(({ events }) => events));
   const unchecked = looked.skipped.find(({ kind }) => kind === finding.kind);

@@ -1,6 +1,6 @@
 import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
-import type { Sighting } from "../core/finding.js";
+import type { Kind, Sighting, SkippedCheck, Suppression } from "../core/finding.js";
 import type { Outcome } from "../core/outcome.js";
 import type { Critique, Untried, Usage } from "../core/planner.js";
 import type { Report, ReportScreen, RunStatus } from "../core/report.js";
@@ -28,6 +28,8 @@ export interface Entries {
   arrival: { walk: number; screen: string; address?: string };
   /** A defect that the walk's last step gave away (`byStep`), or that was seen or noted where it stands. */
   sighting: { walk: number; sighting: Sighting; byStep?: boolean };
+  /** A scenario that was performed. `path` leads to its first `screen`, and its trace is in `traces/<id>.json.gz`. */
+  scenario: { id: string; walk: number; kind: Kind; name: string; screen: string; path: Action[]; steps: Action[] };
   /** `steps` brought the finding back on `screen`, or were the last to be tried. */
   replay: { finding: string; screen: string; confirmed: boolean; steps: Action[] };
   /** No replay could decide on this finding, or without `finding` on any that has no line of its own. */
@@ -35,7 +37,14 @@ export interface Entries {
   /** A critic begins, or gives up. */
   critic: { model: string; failure?: string };
   critique: Critique;
-  coverage: { untried?: Untried[]; held?: Report["coverage"]["held"]; notes?: string[]; writes?: SentWrite[] };
+  coverage: {
+    untried?: Untried[];
+    held?: Report["coverage"]["held"];
+    notes?: string[];
+    writes?: SentWrite[];
+    skipped?: SkippedCheck[];
+    suppressed?: Suppression[];
+  };
   /** `baseline.json` is a copy of the report of this run. */
   baseline: { run: string };
   end: Ending;

@@ -2,7 +2,7 @@ import { appendFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageVersion } from "../core/paths.js";
 import { Secrets } from "../core/secrets.js";
-import type { Entries, EntryType } from "./entries.js";
+import { type Entries, type EntryOf, type EntryType, entriesOf } from "./entries.js";
 import { cannotWrite, JOURNAL_FILE } from "./folder.js";
 import type { ReadJournal } from "./read.js";
 
@@ -14,6 +14,7 @@ export class Journal {
   /** The last line may be torn, by a failed write or by whoever wrote before. */
   private midLine = true;
   private closed = false;
+  private readonly numbers = { walk: 0, screen: 0, scenario: 0 };
   /** Until an app is open, only the tokens and keys that a line itself gives away are known. */
   secrets = new Secrets(() => undefined);
 
@@ -31,6 +32,8 @@ export class Journal {
   /** Goes on with a journal. One of an older version is first written anew, so that it has lines of one version. */
   static resume({ folder, run, entries }: ReadJournal): Journal {
     const journal = new Journal(folder);
+    journal.numbers.walk = entriesOf(entries, "walk").length;
+    journal.numbers.screen = Math.max(0, ...entriesOf(entries, "screen").map(({ id }) => Number(id.slice(1))));
     if (run.schema_version === 2) return journal;
     const draft = `${JOURNAL_FILE}.new`;
     journal.save(draft, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
@@ -38,12 +41,18 @@ export class Journal {
     return journal;
   }
 
-  /** Adds a line, with every secret in it masked. */
-  append<T extends EntryType>(type: T, entry: Entries[T], at = Date.now()): void {
-    const line = `${this.midLine ? "\n" : ""}${JSON.stringify({ type, at, ...this.secrets.redactDeep(entry) })}\n`;
+  nextNumber(of: "walk" | "screen" | "scenario"): number {
+    return ++this.numbers[of];
+  }
+
+  /** Adds a line, with every secret in it masked, and gives it back. */
+  append<T extends EntryType>(type: T, entry: Entries[T], at = Date.now()): EntryOf<T> {
+    const masked = { type, at, ...this.secrets.redactDeep(entry) };
+    const line = `${this.midLine ? "\n" : ""}${JSON.stringify(masked)}\n`;
     this.midLine = true;
     this.write(() => appendFileSync(join(this.folder, JOURNAL_FILE), line));
     this.midLine = false;
+    return masked;
   }
 
   note(note: string): void {

@@ -9,8 +9,10 @@ export interface Limits {
   tokens?: number;
 }
 
-/** The walks get this much of the time, so that what they find can still be judged and replayed. */
+/** The walks and their scenarios get this much of the time, so that what they find can still be replayed. */
 const WALKING_SHARE = 0.8;
+/** Of a walk's own time, this much is kept for its scenarios. */
+const SCENARIO_SHARE = 0.15;
 
 /** The time and tokens of a run. Each signal's reason is a sentence for the report. */
 export class Budget {
@@ -18,6 +20,8 @@ export class Budget {
   readonly walks: AbortSignal;
   /** Aborted when the present walk may plan no more steps. */
   walking: AbortSignal;
+  /** Aborted when the present walk may begin no more scenarios. */
+  scenarios: AbortSignal;
   /** Aborted when no model may be asked any more. */
   readonly asking: AbortSignal;
   /** Aborted when the time is up. */
@@ -29,14 +33,16 @@ export class Budget {
 
   constructor(private readonly limits: Limits) {
     this.working = this.after(1);
-    this.walks = this.walking = AbortSignal.any([this.after(WALKING_SHARE), this.tokens.signal]);
+    this.walks = this.walking = this.scenarios = AbortSignal.any([this.after(WALKING_SHARE), this.tokens.signal]);
     this.asking = AbortSignal.any([this.working, this.tokens.signal]);
   }
 
   /** Gives the next walk its part of the time that is left, so that the first does not use up that of the others. */
   beginWalk(walksLeft: number): void {
     const gone = (Date.now() - this.began) / 1000 / (this.limits.seconds ?? 1);
-    this.walking = AbortSignal.any([this.walks, this.after(Math.max(0, WALKING_SHARE - gone) / walksLeft)]);
+    const share = Math.max(0, WALKING_SHARE - gone) / walksLeft;
+    this.walking = AbortSignal.any([this.walks, this.after(share * (1 - SCENARIO_SHARE))]);
+    this.scenarios = this.after(share);
   }
 
   spend({ inputTokens, outputTokens }: Usage): void {

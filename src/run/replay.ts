@@ -1,46 +1,37 @@
 import { groupSightings } from "../checks/group.js";
-import { judgeScreen } from "../checks/judge.js";
+import { type Judgement, judgeScreen } from "../checks/judge.js";
 import { findingId } from "../checks/keys.js";
+import { type CheckSet, isStepKind } from "../checks/registry.js";
 import type { Action } from "../core/action.js";
-import type { Driver, Policy } from "../core/driver.js";
+import type { Driver } from "../core/driver.js";
 import type { AppEvent } from "../core/events.js";
-import type { Finding, Picture, Sighting, SkippedCheck } from "../core/finding.js";
+import type { Finding, Sighting } from "../core/finding.js";
 import type { Observation } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import { probeScreen } from "../gather/screen.js";
 import { actionText } from "../snapshot/action-text.js";
-import { closeAlerts } from "./alerts.js";
-import { lossOf } from "./endings.js";
-import { LateEvents } from "./events/late-events.js";
-import { awaitPage } from "./loading.js";
-import { judgeMasked } from "./record/judge-masked.js";
+import { type Actor, type RunStepOptions, type StepTaken, wasNotMade } from "./actors.js";
+import { closeAlerts } from "./page-state.js";
 import { typedBy } from "./record/typed.js";
 
-/** These leave no doubt that the step was not made. */
-const NOT_MADE = /^(not_found|stale|ambiguous|intercepted|rejected|not_delivered)$/;
-
-/** Kinds that a step or a load gives away, so that no probe is needed to see them. */
-const EVENT_KINDS = new Set<Finding["kind"]>(["dead-control", "page-error", "failed-request", "crash"]);
-
-export interface ReplayOptions {
-  /** The probe's pictures go under its `screenshots/`. */
-  folder: string;
-  /** The permissions of the run that chose the steps. A journey that a user runs has none. */
-  policy?: Policy;
-  /** Add axe-core's audit to every probe. */
-  a11y?: boolean;
-  signal?: AbortSignal;
+/** The part of a Run that a replay needs. */
+export interface Steppable {
+  readonly driver: Driver;
+  readonly options: { signal?: AbortSignal; checks?: CheckSet; a11y?: boolean; setup?: { steps: readonly Action[] } };
+  step(action: Action, actor: Actor, options?: RunStepOptions): Promise<StepTaken>;
+  takeLate(): Promise<{ events: AppEvent[]; sightings: Sighting[] }>;
 }
 
-export interface Looked {
+export interface ReplayResult extends Pick<Judgement, "sightings" | "skipped"> {
   /** The ids of all findings that the steps and the last screen show. */
   ids: Set<string>;
-  sightings: Sighting[];
-  skipped: SkippedCheck[];
-  picture?: Picture;
 }
 
-/** Performs steps on an app that has just been opened or restarted, and tells what they show to be broken. */
+type WantedFinding = Pick<Finding, "id" | "kind" | "viewport" | "widths">;
+
+let measured = 0;
+
+/** Makes recorded steps again, and keeps what they show to be broken. */
 export class Replay {
   /** The steps that were made. */
   readonly steps: Action[] = [];
@@ -51,96 +42,74 @@ export class Replay {
   before?: Observation;
   /** A write was held that the page may send again, so no more steps may be made on it. */
   discarded = false;
-  private readonly met: Sighting[] = [];
-  private probes = 0;
+  private readonly sightings: Sighting[] = [];
   /** Nothing but answers to dialogs has been done since the page was loaded. */
   private justLoaded = true;
 
   constructor(
-    private readonly driver: Driver,
-    private readonly options: ReplayOptions,
-    private readonly late = new LateEvents(driver),
+    private readonly run: Steppable,
+    private readonly actor: Actor = "replay",
   ) {}
 
-  /** Takes the app back to a fresh start. Undefined if it did not come back. */
-  static async restart(driver: Driver, options: ReplayOptions, late: LateEvents): Promise<Replay | undefined> {
-    await late.take();
-    const outcome = await driver.step({ verb: "restart" }, { signal: options.signal });
-    const after = await driver.latest();
-    if (NOT_MADE.test(outcome.verdict) || (await lossOf(driver, after, outcome))) return undefined;
-    late.claim(outcome.events);
-    const replay = new Replay(driver, options, late);
-    replay.events.push(...outcome.events);
-    replay.met.push(...judgeMasked(driver.secrets, { events: outcome.events, after }));
-    return replay;
-  }
-
-  /** Makes a step, or says why it could not be made. One that a user wrote is not held back by the policy. */
-  async step(action: Action, { byUser = false } = {}): Promise<string | undefined> {
-    const { driver } = this;
+  /** Makes a step, or says why it could not be made. */
+  async step(action: Action, actor = this.actor): Promise<string | undefined> {
+    const { driver, options } = this.run;
     const answers = action.verb === "dialog";
     // An alert that greets each load comes at a moment of its own.
     if (answers && this.justLoaded && !(await driver.observe()).dialog && (await driver.latest()).url) return undefined;
-    const why = await this.attempt(action, byUser);
-    const heldUp = why && !answers && !this.discarded && (await closeAlerts(driver, this.options.signal)).length > 0;
-    return heldUp ? this.attempt(action, byUser) : why;
+    const why = await this.attempt(action, actor);
+    const heldUp = why && !answers && !this.discarded && (await closeAlerts(driver, options.signal));
+    return heldUp ? this.attempt(action, actor) : why;
   }
 
-  private async attempt(action: Action, byUser: boolean): Promise<string | undefined> {
-    const { driver, late } = this;
-    const { policy, signal } = this.options;
-    signal?.throwIfAborted();
-    const before = await driver.latest();
-    if (before.presence !== "running") return `${actionText(action)}: the app is no longer running`;
-    await this.takeLate(before);
-    const outcome = await driver.step(action, { policy: byUser ? undefined : policy, signal });
-    late.claim(outcome.events);
+  private async attempt(action: Action, actor: Actor): Promise<string | undefined> {
+    const { run } = this;
+    run.options.signal?.throwIfAborted();
+    if ((await run.driver.latest()).presence !== "running")
+      return `${actionText(action)}: the app is no longer running`;
+    await this.takeLate();
+    const { outcome, before, sightings, loaded } = await run.step(action, actor, { travel: true });
     this.discarded ||= outcome.discard === true;
     if (wasNotMade(outcome)) return `${actionText(action)}: ${outcome.verdict}: ${outcome.summary}`;
-    if (!(await awaitPage(driver, signal))) return `${actionText(action)}: the next page did not finish loading`;
+    if (!loaded) return `${actionText(action)}: the next page did not finish loading`;
     this.before = before;
     this.steps.push(action);
     this.outcomes.push(outcome);
     this.events.push(...outcome.events);
+    this.sightings.push(...sightings);
     if (action.verb !== "dialog") this.justLoaded = outcome.events.some(({ type }) => type === "navigation");
-    this.met.push(
-      ...judgeMasked(this.driver.secrets, { outcome, before, after: await driver.latest(), held: late.held }),
-    );
     return undefined;
   }
 
-  private async probe(wanted: readonly Pick<Finding, "id" | "kind" | "viewport" | "widths">[]) {
-    const { driver } = this;
-    const { folder, signal } = this.options;
+  /** Looks as closely as it takes to see these findings, and leaves the screen as it was. Pictures go under `folder`. */
+  async look(wanted: readonly WantedFinding[], folder: string): Promise<ReplayResult> {
+    const { checks, setup } = this.run.options;
+    const onScreen = wanted.filter(({ kind }) => !isStepKind(kind, checks));
+    const facts = onScreen.length > 0 ? await this.measure(wanted, folder) : undefined;
+    await this.takeLate();
+    const judged = facts && judgeScreen(facts, { checks, typed: typedBy([...(setup?.steps ?? []), ...this.steps]) });
+    const sightings = [...this.sightings, ...(judged?.sightings ?? [])];
+    const groups = groupSightings(sightings.map((sighting) => ({ screen: "replay", sighting })));
+    const ids = new Set([...sightings.map(findingId), ...groups.map((group) => group.finding.id)]);
+    const skipped = judged?.skipped ?? onScreen.map(({ kind }) => ({ kind, why: "the screen could not be measured" }));
+    return { ids, sightings, skipped };
+  }
+
+  private async measure(wanted: readonly WantedFinding[], folder: string) {
+    const { driver, options } = this.run;
+    const { signal } = options;
     await closeAlerts(driver, signal);
     const observation = await driver.latest();
     if (observation.presence !== "running" || observation.dialog) return undefined;
     const sought = wanted.filter((finding) => finding.widths);
     const sweep = sought.length > 0;
-    const a11y = this.options.a11y || wanted.some((finding) => finding.kind === "a11y");
-    return probeScreen(driver, { folder, name: `replay-${++this.probes}`, observation, sweep, sought, a11y, signal });
+    const a11y = options.a11y || wanted.some((finding) => finding.kind === "a11y");
+    return probeScreen(driver, { folder, name: `replay-${++measured}`, observation, sweep, sought, a11y, signal });
   }
 
-  /** Looks as closely as it takes to see these findings, and leaves the screen as it was. */
-  async look(wanted: readonly Pick<Finding, "id" | "kind" | "viewport" | "widths">[]): Promise<Looked> {
-    const probed = wanted.filter((finding) => !EVENT_KINDS.has(finding.kind));
-    const facts = probed.length > 0 ? await this.probe(wanted) : undefined;
-    await this.takeLate(await this.driver.latest());
-    const judged = facts && judgeScreen(facts, { typed: typedBy(this.steps) });
-    const sightings = [...this.met, ...(judged?.sightings ?? [])];
-    const groups = groupSightings(sightings.map((sighting) => ({ screen: "replay", sighting })));
-    const ids = new Set([...sightings.map(findingId), ...groups.map((group) => group.finding.id)]);
-    const skipped = judged?.skipped ?? probed.map(({ kind }) => ({ kind, why: "the screen could not be measured" }));
-    return { ids, sightings, skipped, picture: facts?.picture };
-  }
-
-  private async takeLate(after: Observation): Promise<void> {
-    const events = await this.late.take();
+  private async takeLate(): Promise<void> {
+    const { events, sightings } = await this.run.takeLate();
     this.events.push(...events);
-    this.met.push(...judgeMasked(this.driver.secrets, { events, after, held: this.late.held }));
+    this.sightings.push(...sightings);
   }
-}
-
-function wasNotMade({ verdict, action }: Outcome): boolean {
-  return NOT_MADE.test(verdict) || (["wait", "gone", "expect"].includes(action.verb) && verdict !== "satisfied");
 }

@@ -1,27 +1,29 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { ProofwalkError } from "../core/errors.js";
 
 /** How long work that was told to stop may take to finish what it has begun. */
 const GRACE_MS = 5000;
 
-export interface Bound {
+export interface TimeLimit {
   /** Names the work in an error, such as "A step". */
   what: string;
   seconds?: number;
   signal?: AbortSignal;
 }
 
-/** Waits for work, but not for ever: past its time, or soon after the signal, it is given up on. */
-export function bounded<T>(work: Promise<T>, { what, seconds, signal }: Bound): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const late = () =>
-      reject(new ProofwalkError(`${what} did not end within ${seconds} s. The app or its driver hangs.`));
-    const timers = seconds === undefined ? [] : [setTimeout(late, seconds * 1000)];
-    const onAbort = () => timers.push(setTimeout(() => reject(signal?.reason), GRACE_MS));
-    if (signal?.aborted) onAbort();
-    else signal?.addEventListener("abort", onAbort);
-    work.then(resolve, reject).finally(() => {
-      signal?.removeEventListener("abort", onAbort);
-      for (const timer of timers) clearTimeout(timer);
-    });
-  });
+/** Waits for work, but gives up on it past its time, or soon after the signal. */
+export function withTimeout<T>(work: Promise<T>, { what, seconds, signal }: TimeLimit): Promise<T> {
+  const done = new AbortController();
+  const overdue = async (ms: number): Promise<never> => {
+    await sleep(ms, undefined, done);
+    throw new ProofwalkError(`${what} did not end within ${seconds} s. The app or its driver hangs.`);
+  };
+  const stopped = async (stop: AbortSignal): Promise<never> => {
+    if (!stop.aborted) await once(stop, "abort", done);
+    await sleep(GRACE_MS, undefined, done);
+    throw stop.reason;
+  };
+  const limits = [seconds ? [overdue(seconds * 1000)] : [], signal ? [stopped(signal)] : []].flat();
+  return Promise.race([work, ...limits]).finally(() => done.abort());
 }

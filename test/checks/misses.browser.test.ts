@@ -4,7 +4,7 @@ import { findBrowser } from "../../executors/web/browser/find.js";
 import { isEasyToHit } from "../../src/findings/export/playwright/helpers/isEasyToHit.js";
 import { claimFolder } from "../../src/journal/folder.js";
 import { Journal } from "../../src/journal/journal.js";
-import { ScreenStore, screenIds } from "../../src/run/record/screen-store.js";
+import { ScreenStore } from "../../src/run/record/screen-store.js";
 import { scratch } from "../support/scratch.js";
 import { useBrowser } from "./inspect.js";
 
@@ -25,9 +25,7 @@ test("a stack trace is one finding, and an error after a held write is none", as
 });
 
 test("numbers make a new screen only on a start page, or where they break the layout", async () => {
-  const book = new ScreenStore(Journal.begin(claimFolder(scratch()), { mission: "", target: "", planner: "hand" }), {
-    nextId: screenIds(),
-  });
+  const book = new ScreenStore(Journal.begin(claimFolder(scratch()), { mission: "", target: "", planner: "hand" }), {});
   const screenOf = async (total, { start = false } = {}) => {
     await app.open(`<div style="width:90px;overflow:hidden">${total}</div>`);
     if (start) book.noteStart(app.driver);

@@ -118,7 +118,11 @@ export async function exploreFake(app, { planner, critic, policy, limits, variab
   const { report, preview } = await explore({
     ...{ folder, target: "app:Fake", mission: "", walks: [{ conditions: {} }], starts: [], setup: [], ignores: [] },
     ...{ workers: 1, confirm: true, signal: new AbortController().signal, progress() {} },
-    agents: { name: planner?.name ?? "scout", planners: async () => (planner ? [planner] : createScouts()), critic },
+    agents: {
+      name: planner?.name ?? "scout",
+      planners: async (runs) => (planner ? [planner] : createScouts(runs)),
+      critic,
+    },
     open,
     policy: { origins: [], allowWrites: false, allowDestructive: false, allowCursor: false, ...policy },
     limits: { steps: 150, ...limits },

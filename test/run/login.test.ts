@@ -117,7 +117,7 @@ describe("a set-up's login", () => {
 });
 
 describe("a saved login", () => {
-  const savedLogin = "--storage-state";
+  const loginFlag = "--storage-state";
   const landing = ({ path }) => path === "/" && { title: "/", items: [text("For all"), link("Bills", "/bills")] };
 
   test.each([
@@ -126,7 +126,7 @@ describe("a saved login", () => {
     ["a login page as the target", { start: "/login" }],
     ["a public first page", { page: landing }],
   ])("that has expired is an error, with %s", async (_, options) => {
-    const { report } = await exploreFake(desk({ cookies: { sid: "old" }, ...options }), { savedLogin });
+    const { report } = await exploreFake(desk({ cookies: { sid: "old" }, ...options }), { loginFlag });
     expect(report).toMatchObject({ status: "error", reason: expect.stringMatching(/saved login \(--storage-state\)/) });
     expect(titles(report)).not.toContain("Login");
   });
@@ -136,12 +136,12 @@ describe("a saved login", () => {
 
   test.each(["/key", "/login"])("that works is no error on %s, which has a password field", async (start) => {
     const site = desk({ cookies: { sid: "good" }, start, page: settings });
-    const { report } = await exploreFake(site, { savedLogin, limits: { steps: 0 } });
+    const { report } = await exploreFake(site, { loginFlag, limits: { steps: 0 } });
     expect([report.status, report.screens.length]).toEqual(["step_limit", 1]);
   });
 
   test.each([
-    [{ savedLogin }, /saved login \(--storage-state\)/],
+    [{ loginFlag }, /saved login \(--storage-state\)/],
     [{ session: "desk" }, /saved login \(@\w+\).*Sign in again/],
   ])("that ends on the way is an error, for %j", async (options, reason) => {
     const page = ({ path, server }) => void (path === "/people" && server.live.clear());

@@ -1,9 +1,10 @@
 import type { Planner } from "../../core/planner.js";
-import { Atlas } from "../../run/frontier/frontier.js";
+import type { Run } from "../../run/run.js";
 import { Scout } from "./scout.js";
+import { ScoutGroup } from "./scout-group.js";
 
-/** Scouts that share one frontier. They follow no link to the `elsewhere` addresses, which other walks start from. */
-export function createScouts(workers = 1, elsewhere: readonly string[] = []): Planner[] {
-  const atlas = new Atlas(elsewhere);
-  return Array.from({ length: workers }, () => new Scout(atlas));
+/** One scout for each Run. They share the frontier of the graph that those Runs walk. */
+export function createScouts(runs: readonly Run[]): Planner[] {
+  const group = new ScoutGroup();
+  return runs.map((run) => new Scout(run, group));
 }

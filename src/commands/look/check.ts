@@ -28,8 +28,8 @@ export const check = defineCommand({
   positionals: ["target"],
   run: (input, context) =>
     usingApp(input, context, async (driver, lease) => {
-      const [{ Recorder }, { applyIgnores }, { groupSightings }, { cropAround }] = await Promise.all([
-        import("../../run/record/walk-log.js"),
+      const [{ checkScreen, runByHand }, { applyIgnores }, { groupSightings }, { cropAround }] = await Promise.all([
+        import("../../run/by-hand.js"),
         import("../../checks/ignore.js"),
         import("../../checks/group.js"),
         import("../../image/draw.js"),
@@ -42,16 +42,10 @@ export const check = defineCommand({
         throw new ProofwalkError(`The app is not running in front (${presence}), so nothing can be checked.`, exit);
       }
       const target = driver.secrets.redact(driver.executor.info.target);
-      const recorder = lease.recorder ?? Recorder.start(newRunFolder("check"), lease.driver, { target });
-      const {
-        screen = "",
-        sightings,
-        skipped,
-      } = await recorder.check({
-        sweep: input.sweep,
-        a11y: input.a11y,
-        signal: context.signal,
-      });
+      const run = lease.run ?? (await runByHand(newRunFolder("check"), lease.driver, { target }));
+      const { folder } = run.log.journal;
+      const { sweep, a11y } = input;
+      const { screen = "", sightings, skipped } = await checkScreen(run, { sweep, a11y, signal: context.signal });
       const groups = groupSightings(sightings.map((sighting) => ({ screen, sighting })));
       const found = [];
       for (const [index, { finding, worst }] of groups.entries()) {
@@ -59,10 +53,10 @@ export const check = defineCommand({
         let evidence: string | undefined;
         if (picture && index < WITH_EVIDENCE) {
           const crop = await cropAround(
-            { png: join(recorder.folder, picture.file), box: picture.box },
+            { png: join(folder, picture.file), box: picture.box },
             elements.map(({ box }) => box),
           );
-          evidence = await saveFile(crop.png, join("screenshots", `check-${finding.id}.png`), { cwd: recorder.folder });
+          evidence = await saveFile(crop.png, join("screenshots", `check-${finding.id}.png`), { cwd: folder });
         }
         found.push({ ...finding, url, evidence });
       }

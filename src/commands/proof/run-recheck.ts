@@ -2,8 +2,8 @@ import { join, resolve } from "node:path";
 import type { z } from "zod";
 import { usageError } from "../../core/errors.js";
 import { count, oneLine } from "../../core/text.js";
-import { otherPlaces, type Place, screensAlike, setupLength } from "../../findings/recheck/places.js";
-import { type Places, type Rechecked, recheck, STATE_WORDS } from "../../findings/recheck/recheck.js";
+import { type FindingPlaces, placesOf } from "../../findings/recheck/places.js";
+import { type Rechecked, recheck, STATE_WORDS } from "../../findings/recheck/recheck.js";
 import { judgeRun } from "../../findings/sightings.js";
 import { pickFinding } from "../../report/index.js";
 import type { Context } from "../context.js";
@@ -45,22 +45,8 @@ export async function runRecheck(input: z.output<typeof recheckInput>, context: 
   const other = input.target && portableTarget(input.target, context.cwd);
   const judged = await judgeRun(journal);
   const byHand = report.planner === "hand";
-  const all: Places[] = [];
-  for (const finding of chosen) {
-    const { target, conditions, steps } = await journeyOf(finding, stored, context);
-    const byUser = byHand ? steps.length : setupLength(steps, judged);
-    const own: Place = {
-      finding,
-      screen: finding.screen,
-      alike: screensAlike(finding, judged),
-      elements: finding.elements,
-      target,
-      conditions,
-      steps,
-      byUser,
-    };
-    all.push([own, ...(finding.source === "measured" ? otherPlaces(finding, judged, byHand) : [])]);
-  }
+  const all: FindingPlaces[] = [];
+  for (const finding of chosen) all.push(placesOf(finding, await journeyOf(finding, stored, context), judged, byHand));
   const options = await openOptionsOf({ ...input, offline: input.offline ?? (!other && stored.offline) }, context);
   const reset = await resetOf(input.reset, other ?? report.target, context);
   const findings = await recheck(all, {

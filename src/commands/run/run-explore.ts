@@ -1,9 +1,9 @@
 import { explore } from "../../agents/explore.js";
+import type { Agents } from "../../agents/options.js";
 import { createScouts } from "../../agents/scout/index.js";
 import type { Policy, Preview } from "../../core/driver.js";
 import { EXIT, ProofwalkError, usageError } from "../../core/errors.js";
 import { oneLine, quote } from "../../core/text.js";
-import type { Agents } from "../../run/options.ts";
 import { actionText } from "../../snapshot/action-text.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
 import type { Context } from "../context.js";
@@ -29,11 +29,11 @@ async function chooseAgents(input: ExploreInput, context: Context): Promise<Agen
     if (planner && input.workers > 1)
       throw usageError("--workers is for the scout. Leave it out, or add --model scout.");
     const unused = [planner];
-    const planners: Agents["planners"] = async (workers, elsewhere) => {
+    const planners: Agents["planners"] = async (runs) => {
       // Said once the target is open, so that a failed preflight is one line.
       if (unused.length > 0) context.progress(announcement);
       const model = unused.pop() ?? (planner && (await models.choose(request)).planner);
-      return model ? [model] : createScouts(workers, elsewhere);
+      return model ? [model] : createScouts(runs);
     };
     return { name: planner?.name ?? "scout", planners, critic };
   } catch (fault) {
@@ -87,7 +87,7 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
       seconds: input.maxTime === undefined ? undefined : secondsIn(input.maxTime),
       tokens: input.maxTokens,
     },
-    savedLogin: login.storageState ? "--storage-state" : login.profile && "--profile",
+    loginFlag: login.storageState ? "--storage-state" : login.profile && "--profile",
     open: (conditions, overrides) =>
       agents.fault
         ? Promise.reject(agents.fault)

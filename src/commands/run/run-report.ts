@@ -10,6 +10,7 @@ import { buildReport, keepBaseline } from "../../findings/assemble.js";
 import { BASELINE_FILE, cannotWrite, isDiskFull, JOURNAL_FILE, RUN_FOLDERS } from "../../journal/folder.js";
 import { Journal } from "../../journal/journal.js";
 import { readJournal } from "../../journal/read.js";
+import { TRACES_FOLDER } from "../../journal/traces.js";
 import { readReport, renderReport, zipRun } from "../../report/index.js";
 import type { Context } from "../context.js";
 import { modelRequest } from "../model-flags.js";
@@ -38,7 +39,9 @@ async function rebuild(folder: string, input: Input, context: Context): Promise<
 async function copyRun(source: string, out: string, context: Context): Promise<string> {
   readJournal(source);
   const folder = await claimOut(out, context);
-  for (const name of [...RUN_FOLDERS, JOURNAL_FILE, BASELINE_FILE].filter((part) => existsSync(join(source, part)))) {
+  for (const name of [...RUN_FOLDERS, TRACES_FOLDER, JOURNAL_FILE, BASELINE_FILE].filter((part) =>
+    existsSync(join(source, part)),
+  )) {
     await cp(join(source, name), join(folder, name), { recursive: true }).catch((error) => {
       throw cannotWrite(folder, error);
     });

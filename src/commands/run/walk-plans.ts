@@ -1,5 +1,5 @@
+import type { WalkPlan } from "../../agents/options.js";
 import { usageError } from "../../core/errors.js";
-import type { WalkPlan } from "../../run/options.ts";
 import type { Context } from "../context.js";
 import { conditionsOf } from "../target/conditions.js";
 import { parseTarget } from "../target/parse.js";

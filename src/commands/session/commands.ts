@@ -11,6 +11,7 @@ import { nameSchema, openFlags, openFlagsIn, requireTarget, targetFlags } from "
 import { portableTarget } from "../target/parse.js";
 import { rememberTarget } from "../target/remember.js";
 import { rememberedTarget } from "../target/remembered.js";
+import { confirm, frontier } from "./driving.js";
 import { newRunFolder } from "./pool.js";
 import { requireSession, type SessionRecord } from "./records.js";
 
@@ -154,4 +155,4 @@ const use = defineCommand({
   },
 });
 
-export const sessionCommands = [sessionOpen, sessionList, sessionClose, use] as const;
+export const sessionCommands = [sessionOpen, sessionList, sessionClose, frontier, confirm, use] as const;

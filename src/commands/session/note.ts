@@ -36,9 +36,9 @@ export const note = defineCommand({
     await requireKind(input.kind, "--kind");
     const lease = await context.open(requireTarget(input, context));
     try {
-      const { recorder, session } = lease;
+      const { run, session } = lease;
       const driver = maskedDriver(lease.driver);
-      if (!recorder) throw usageError(NEEDS_SESSION);
+      if (!run) throw usageError(NEEDS_SESSION);
       let node = input.element ? await requireNode(driver, input.element) : undefined;
       // The evidence is a picture of what is in view.
       if (node && input.element && !intersect(node.box, boxOf((await driver.latest()).viewport))) {
@@ -51,7 +51,7 @@ export const note = defineCommand({
       const key = `note ${elements[0]?.selector ?? ""} ${fold(summary)}`;
       const { viewport } = await driver.observe();
       const sighting: Sighting = { kind, severity, source: "model", summary, expected, key, elements, viewport };
-      await recorder.note(sighting);
+      await run.submit(sighting);
       const { findingId } = await import("../../checks/keys.js");
       return { id: findingId(sighting), kind, severity, summary, elements, on: node && nodeLabel(node), session };
     } finally {

@@ -22,10 +22,10 @@ export function newRunFolder(name: string): string {
   return homePath("runs", `${label}-${stamp}-${process.pid}${folders++ || ""}`);
 }
 
-interface Place {
+interface SessionSlot {
   record?: SessionRecord;
   session?: Session;
-  /** Ends when all that has been asked of this place is done. */
+  /** Ends when all that has been asked of this slot is done. */
   queue: Promise<unknown>;
   waiting: number;
   timers: NodeJS.Timeout[];
@@ -33,25 +33,25 @@ interface Place {
 
 /** The sessions that live in this process, by target: `@name`, or a plain target that is kept open. */
 export class SessionPool {
-  private readonly places = new Map<string, Place>();
+  private readonly slots = new Map<string, SessionSlot>();
   private ended = false;
 
   /** `onRest` is called whenever nothing is open and nothing is waiting. */
   constructor(private readonly onRest?: () => void) {}
 
-  private place(key: string): Place {
-    const place = this.places.get(key) ?? { queue: Promise.resolve(), waiting: 0, timers: [] };
-    this.places.set(key, place);
-    return place;
+  private slot(key: string): SessionSlot {
+    const slot = this.slots.get(key) ?? { queue: Promise.resolve(), waiting: 0, timers: [] };
+    this.slots.set(key, slot);
+    return slot;
   }
 
   /** Takes on a session, which opens when it is first used. */
   add(key: string, record: SessionRecord): void {
-    this.place(key).record = record;
+    this.slot(key).record = record;
   }
 
   recordOf(key: string): SessionRecord | undefined {
-    return this.places.get(key)?.record;
+    return this.slots.get(key)?.record;
   }
 
   holds(key: string): boolean {
@@ -60,34 +60,34 @@ export class SessionPool {
   }
 
   list(): { record: SessionRecord; awake: boolean }[] {
-    return [...this.places.values()].flatMap(({ record, session }) =>
+    return [...this.slots.values()].flatMap(({ record, session }) =>
       record && !record.closed ? { record, awake: session !== undefined } : [],
     );
   }
 
   /** Runs `work` after everything that was asked of the same session before it. */
   inTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
-    const place = this.place(key);
-    for (const timer of place.timers.splice(0)) clearTimeout(timer);
-    place.waiting++;
-    const done = place.queue.then(work);
-    place.queue = done.catch(() => {}).then(() => this.afterTurn(key, place));
+    const slot = this.slot(key);
+    for (const timer of slot.timers.splice(0)) clearTimeout(timer);
+    slot.waiting++;
+    const done = slot.queue.then(work);
+    slot.queue = done.catch(() => {}).then(() => this.afterTurn(key, slot));
     return done;
   }
 
-  private async afterTurn(key: string, place: Place): Promise<void> {
-    const { session } = place;
+  private async afterTurn(key: string, slot: SessionSlot): Promise<void> {
+    const { session } = slot;
     if (session?.behind && session.record.checks === "each" && !this.ended) {
       // The reply goes out first.
       await new Promise((next) => setImmediate(next));
       await session.catchUp();
     }
-    if (--place.waiting > 0) return;
+    if (--slot.waiting > 0) return;
     if (!session) return void (this.list().some(({ awake }) => awake) || this.onRest?.());
     const later = (ms: number, work: () => Promise<void>) =>
-      place.timers.push(setTimeout(() => this.inTurn(key, work).catch(() => {}), ms).unref());
+      slot.timers.push(setTimeout(() => this.inTurn(key, work).catch(() => {}), ms).unref());
     if (session.behind && session.record.checks === "paused") later(PAUSE_MS, () => session.catchUp());
-    later(idleMs(), () => this.sleep(place));
+    later(idleMs(), () => this.sleep(slot));
   }
 
   /** The session, opened if it is not. Call it in turn. */
@@ -96,45 +96,45 @@ export class SessionPool {
     how: Pick<OpenOptions, "progress" | "signal">,
     opener: Omit<Opener, "cwd">,
   ): Promise<Session> {
-    const place = this.place(key);
-    const { record } = place;
+    const slot = this.slot(key);
+    const { record } = slot;
     if (!record || this.ended) throw new Error(`${key} is not held here.`);
-    place.session ??= await Session.open(record, how, { ...opener, cwd: record.cwd });
-    return place.session;
+    slot.session ??= await Session.open(record, how, { ...opener, cwd: record.cwd });
+    return slot.session;
   }
 
   isAwake(key: string): boolean {
-    return this.places.get(key)?.session !== undefined;
+    return this.slots.get(key)?.session !== undefined;
   }
 
-  private async sleep(place: Place): Promise<void> {
-    const { session } = place;
-    place.session = undefined;
+  private async sleep(slot: SessionSlot): Promise<void> {
+    const { session } = slot;
+    slot.session = undefined;
     await session?.close();
   }
 
   /** Brings a session's journal up to date with the screen. */
   flush(key: string): Promise<void> {
-    return this.inTurn(key, async () => this.place(key).session?.catchUp());
+    return this.inTurn(key, async () => this.slot(key).session?.catchUp());
   }
 
   /** Its journal stays, for a report. */
   close(key: string): Promise<void> {
-    const place = this.place(key);
+    const slot = this.slot(key);
     return this.inTurn(key, async () => {
-      if (place.record) place.record = { ...place.record, closed: true };
-      if (!this.ended && place.record?.checks !== "asked") await place.session?.catchUp();
-      await this.sleep(place);
+      if (slot.record) slot.record = { ...slot.record, closed: true };
+      if (!this.ended && slot.record?.checks !== "asked") await slot.session?.catchUp();
+      await this.sleep(slot);
     });
   }
 
   forget(key: string): void {
-    this.place(key).record = undefined;
+    this.slot(key).record = undefined;
   }
 
   /** Closes everything, once the commands under way have ended. Nothing opens after it. */
   async end(): Promise<void> {
     this.ended = true;
-    await Promise.allSettled([...this.places.keys()].map((key) => this.close(key)));
+    await Promise.allSettled([...this.slots.keys()].map((key) => this.close(key)));
   }
 }

@@ -1,8 +1,8 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { EXIT, ProofwalkError } from "../../core/errors.js";
 import { homePath } from "../../core/paths.js";
 import { oneLine, quote } from "../../core/text.js";
+import { writeHomeFile } from "../../journal/home-file.js";
 import type { OpenInput } from "../target/flags.js";
 
 /** All that it takes to open a session again, after its helper has gone. */
@@ -39,11 +39,7 @@ export function readSession(name: string): SessionRecord | undefined {
 }
 
 export function writeSession(record: SessionRecord): void {
-  const file = fileOf(record.name);
-  const draft = `${file}.${process.pid}`;
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(draft, JSON.stringify(record), { mode: 0o600 });
-  renameSync(draft, file);
+  writeHomeFile(fileOf(record.name), record);
 }
 
 export function forgetSession(name: string): void {

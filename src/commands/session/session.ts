@@ -5,7 +5,7 @@ import type { OpenOptions } from "../../core/target.js";
 import { variablesIn } from "../../core/template.js";
 import { entriesOf } from "../../journal/entries.js";
 import { JOURNAL_FILE } from "../../journal/folder.js";
-import type { Recorder } from "../../run/record/walk-log.js";
+import type { Run } from "../../run/run.js";
 import type { Lease } from "../context.js";
 import { type Opener, openDriver } from "../runner/open-driver.js";
 import { openOptionsOf } from "../target/flags.js";
@@ -35,8 +35,7 @@ export class Session {
   private constructor(
     readonly record: SessionRecord,
     readonly options: OpenOptions,
-    private readonly driver: Driver,
-    private readonly recorder: Recorder,
+    private readonly run: Run,
   ) {}
 
   static async open(record: SessionRecord, how: Pick<OpenOptions, "progress" | "signal">, opener: Opener) {
@@ -52,10 +51,10 @@ export class Session {
     try {
       how.signal?.throwIfAborted();
       await hideEarlierSecrets(folder, driver, opener);
-      const { Recorder } = await import("../../run/record/walk-log.js");
+      const { runByHand } = await import("../../run/by-hand.js");
       const portable = target.includes("{{") ? target : driver.secrets.redact(driver.executor.info.target);
-      const recorder = Recorder.start(folder, driver, { target: portable, conditions: options.conditions, mission });
-      return new Session(record, options, driver, recorder);
+      const run = await runByHand(folder, driver, { target: portable, conditions: options.conditions, mission });
+      return new Session(record, options, run);
     } catch (error) {
       await driver.close();
       throw error;
@@ -63,17 +62,18 @@ export class Session {
   }
 
   lease(): Lease {
-    const { driver, recorder, record } = this;
+    const { run, record } = this;
+    const { driver } = run;
     return {
       driver,
-      recorder,
+      run,
       session: record.name,
       step: async (action, options) => {
         // A batch may pass through a page without ever resting on it.
         if (this.moved && record.checks === "each" && (await driver.latest()).url !== this.lookedAt)
           await this.catchUp();
         this.moved = true;
-        return recorder.step(action, options);
+        return (await run.step(action, "user", options)).outcome;
       },
       release: async () => {},
     };
@@ -88,8 +88,8 @@ export class Session {
     if (!this.moved) return;
     this.moved = false;
     try {
-      await this.recorder.look({ fresh: true });
-      this.lookedAt = (await this.driver.latest()).url;
+      await this.run.observe({ fresh: true });
+      this.lookedAt = (await this.run.driver.latest()).url;
     } catch (error) {
       this.tryToNote(`A screen could not be checked: ${error instanceof Error ? error.message : error}`);
     }
@@ -97,13 +97,13 @@ export class Session {
 
   private tryToNote(note: string): void {
     try {
-      this.recorder.append("coverage", { notes: [note] });
+      this.run.log.journal.note(note);
     } catch {
       // The journal cannot be written, and the next step will say so.
     }
   }
 
   close(): Promise<void> {
-    return this.driver.close();
+    return this.run.driver.close();
   }
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Action } from "../../core/action.js";
 import { messageOf, ProofwalkError } from "../../core/errors.js";
-import { type Outcome, succeeded } from "../../core/outcome.js";
+import { letsStepsGoOn, type Outcome } from "../../core/outcome.js";
 import { partsOf, stringsIn } from "../../core/template.js";
 import { MASK_NAME } from "../../core/tokens.js";
 import { outline } from "../../snapshot/outline.js";
@@ -72,7 +72,7 @@ export async function performSteps(
       const step = { ...outcome, artifacts: downloads(outcome) };
       result.steps.push(step);
       step.artifacts.push(...((await afterEach?.(index)) ?? []));
-      if (!succeeded(outcome.verdict)) break;
+      if (!letsStepsGoOn(outcome)) break;
     }
     if (input.snapshot) {
       const limit = limitOf(input) * 0.8;

@@ -3,7 +3,7 @@ import type { Observation, UiNode } from "../../core/observation.js";
 import { describeScreen, missingTexts, missingWords, whyElsewhere } from "../../snapshot/same-place.js";
 import { expectedOf } from "../reached.js";
 
-export interface Arrival {
+export interface RecheckArrival {
   /** The screen on which the run saw the defect, and the one that the replay came to. */
   stored: Observation;
   now: Observation;
@@ -17,7 +17,7 @@ export interface Arrival {
 const MAY_GO = 1;
 
 /** Why this is not the screen of the finding, or undefined if it is. */
-export function whyNotThere(finding: Pick<Finding, "kind" | "elements">, arrival: Arrival): string | undefined {
+export function whyNotThere(finding: Pick<Finding, "kind" | "elements">, arrival: RecheckArrival): string | undefined {
   const { element, idleStep } = arrival;
   const [then, now] = [describeScreen(arrival.stored), describeScreen(arrival.now)];
   const expected = expectedOf(finding);

@@ -16,18 +16,23 @@ import { quote } from "../../core/text.js";
 import { lossOf } from "../../run/endings.js";
 import { obstacleIn } from "../../run/events/obstacles.js";
 import type { Replay } from "../../run/replay.js";
+import type { Run } from "../../run/run.js";
+import type { PictureSaver } from "../../run/scenarios/perform.js";
 import { actionText } from "../../snapshot/action-text.js";
 import { describeScreen, newNotices } from "../../snapshot/same-place.js";
 import { isOnControl, whyStepFellShort } from "../reached.js";
-import { type Arrival, whyNotThere } from "./arrival.js";
-import type { Place } from "./places.js";
+import { performAgain, type ScenarioOrigin } from "../scenarios.js";
+import { type RecheckArrival, whyNotThere } from "./arrival.js";
+import type { FindingPlace } from "./places.js";
 
-export type Ruling =
+export type RecheckVerdict =
   { state: "still_there"; why: string; sighting?: Sighting } | { state: "fixed" | "not_reached"; why: string };
 
 export interface Replayed {
   driver: Driver;
   replay: Replay;
+  /** Where the pictures of the replay go. */
+  scratch: string;
   /** The screen on which the last step was made, with its secrets masked as in the run. */
   before: Observation;
   /** Reads a screen of the run. */
@@ -45,7 +50,7 @@ export async function nodeNow(driver: Driver, { selector, role, name }: ElementR
 }
 
 /** A defect that was only changed, such as one faint colour for another, gets another id. It is not mended. */
-function inAnotherForm({ finding, elements }: Place, sightings: Sighting[], known: ReadonlySet<string>) {
+function inAnotherForm({ finding, elements }: FindingPlace, sightings: Sighting[], known: ReadonlySet<string>) {
   const isOwn = (element: ElementRecord | undefined): boolean =>
     elements.some(
       ({ selector, role, name }) =>
@@ -92,7 +97,7 @@ function newFault(
 }
 
 /** What the step that gave a finding away came to this time, where that alone decides. */
-function byLastStep({ kind }: Finding, last: Outcome | undefined): Ruling | undefined {
+function byLastStep({ kind }: Finding, last: Outcome | undefined): RecheckVerdict | undefined {
   if (!last || succeeded(last.verdict)) return undefined;
   if (kind === "dead-control" && last.verdict === "no_effect") return { state: "still_there", why: last.summary };
   if (kind === "failed-request" && last.events.some(({ type }) => type === "request")) return undefined;
@@ -113,11 +118,11 @@ function wasAnswered({ id }: Finding, events: Replay["events"], page: string | u
 
 /** Judges a measured finding at the end of its steps. */
 export async function judgeMeasured(
-  place: Place,
-  { driver, replay, before, stored, known }: Replayed,
-): Promise<Ruling> {
+  place: FindingPlace,
+  { driver, replay, scratch, before, stored, known }: Replayed,
+): Promise<RecheckVerdict> {
   const { finding, elements } = place;
-  const { sightings, skipped } = await replay.look([finding]);
+  const { sightings, skipped } = await replay.look([finding], scratch);
   const same = sightings.find((sighting) => showsFinding(sighting, finding));
   if (same) return { state: "still_there", why: same.summary, sighting: same };
   const other = inAnotherForm(place, sightings, known);
@@ -133,7 +138,7 @@ export async function judgeMeasured(
     (unjudged && `not checked: ${unjudged}`);
   if (lost) return { state: "not_reached", why: lost };
   const found = { ...finding, elements };
-  const whyNotOn = async (screens: string[], arrival: Omit<Arrival, "stored">) => {
+  const whyNotOn = async (screens: string[], arrival: Omit<RecheckArrival, "stored">) => {
     let first: string | undefined;
     for (const screen of screens) {
       const why = whyNotThere(found, { ...arrival, stored: await stored(screen) });
@@ -157,12 +162,26 @@ export async function judgeMeasured(
   }
   const idle = replay.outcomes.find(({ verdict }) => verdict === "no_effect");
   const element = elements[0] && driver.secrets.redactDeep((await nodeNow(driver, elements[0])) ?? false);
-  const arrival: Omit<Arrival, "stored"> = { now, element, idleStep: idle && actionText(idle.action) };
+  const arrival: Omit<RecheckArrival, "stored"> = { now, element, idleStep: idle && actionText(idle.action) };
   return ruled(
     await whyNotOn(element === false || idle ? [place.screen] : screens, arrival),
     element === false ? "its element is gone, and the rest of the screen is there" : "the check now passes",
   );
 }
 
-const ruled = (elsewhere: string | undefined, proof: string): Ruling =>
+/** Judges the finding of a scenario check by performing that scenario again. */
+export async function judgeScenario(
+  { finding }: FindingPlace,
+  { run, replay, scenario, save }: { run: Run; replay: Replay; scenario: ScenarioOrigin; save: PictureSaver },
+): Promise<RecheckVerdict> {
+  const { sightings, suppressed, unproven, events } = await performAgain(run, finding.kind, scenario, save);
+  const sighting = sightings.find((each) => showsFinding(each, finding)) ?? sightings[0];
+  const form = sighting && showsFinding(sighting, finding) ? "" : "in another form: ";
+  if (sighting) return { state: "still_there", why: form + sighting.summary, sighting };
+  const exempt = suppressed[0] && `it now falls under the exemption ${suppressed[0].exemption}`;
+  const busy = obstacleIn([...replay.events, ...events], run.driver.executor.info.startUrl);
+  return ruled(unproven ?? exempt ?? brokenLoad(replay) ?? busy, "the scenario now passes");
+}
+
+const ruled = (elsewhere: string | undefined, proof: string): RecheckVerdict =>
   elsewhere ? { state: "not_reached", why: elsewhere } : { state: "fixed", why: proof };

@@ -10,29 +10,29 @@ import { comparePixels } from "../change/pixels.js";
 import { nodeNow } from "./judge.js";
 
 /** A picture, and the boxes in it that matter. */
-export interface View {
+export interface BoxedPicture {
   picture: Framed;
   boxes: Box[];
 }
 
-export function viewThen(folder: string, { picture }: Finding): View | undefined {
+export function viewThen(folder: string, { picture }: Finding): BoxedPicture | undefined {
   return picture && { picture: { png: join(folder, picture.file), box: picture.box }, boxes: picture.marked };
 }
 
-export function viewOfSighting(folder: string, { picture, elements }: Sighting): View | undefined {
+export function viewOfSighting(folder: string, { picture, elements }: Sighting): BoxedPicture | undefined {
   const boxes = elements.map(({ box }) => box);
   return picture && { picture: { png: join(folder, picture.file), box: picture.box }, boxes };
 }
 
 /** The same part of the screen as the finding's own picture shows. */
-export async function viewOfSamePlace(driver: Driver, { picture, viewport }: Finding): Promise<View> {
+export async function viewOfSamePlace(driver: Driver, { picture, viewport }: Finding): Promise<BoxedPicture> {
   const capture = await driver.capture({ full: (picture?.box.height ?? 0) > viewport.height + 1 });
   const [dx, dy] = [capture.box.x - (picture?.box.x ?? 0), capture.box.y - (picture?.box.y ?? 0)];
   return { picture: capture, boxes: (picture?.marked ?? []).map((box) => shift(box, dx, dy)) };
 }
 
 /** Where the finding's element is now, scrolled into view, or else where it was. */
-export async function viewNow(driver: Driver, finding: Finding): Promise<View | undefined> {
+export async function viewNow(driver: Driver, finding: Finding): Promise<BoxedPicture | undefined> {
   const { presence, dialog } = await driver.latest();
   if (presence !== "running" || dialog) return undefined;
   const [element] = finding.elements;
@@ -44,18 +44,23 @@ export async function viewNow(driver: Driver, finding: Finding): Promise<View | 
   return node ? { picture: await driver.capture(), boxes: [node.box] } : viewOfSamePlace(driver, finding);
 }
 
-const cropOf = ({ picture, boxes }: View): Promise<Capture> => cropAround(picture, boxes, { ringed: false });
+const cropOf = ({ picture, boxes }: BoxedPicture): Promise<Capture> => cropAround(picture, boxes, { ringed: false });
 
 /** Whether the parts around the boxes show the same. */
-export async function looksTheSame(then: View, now: View): Promise<boolean> {
+export async function looksTheSame(then: BoxedPicture, now: BoxedPicture): Promise<boolean> {
   const [a, b] = await Promise.all([then, now].map(async (view) => decode((await cropOf(view)).png)));
   const change = a && b && comparePixels(a, b);
   return change !== undefined && change.regions.length + change.onlyBefore.length + change.onlyAfter.length === 0;
 }
 
 /** The defect as it was, ringed, beside the same place now, ringed only if it is still there. */
-export async function beforeAndAfter(then: View, now: View, caption: string, stillThere: boolean): Promise<Buffer> {
-  const side = async (view: View, words: string, ringed: boolean): Promise<Panel & { scale: number }> => {
+export async function beforeAndAfter(
+  then: BoxedPicture,
+  now: BoxedPicture,
+  caption: string,
+  stillThere: boolean,
+): Promise<Buffer> {
+  const side = async (view: BoxedPicture, words: string, ringed: boolean): Promise<Panel & { scale: number }> => {
     const { png, box, scale } = await cropOf(view);
     const raster = await decode(png);
     return { raster, caption: words, scale, boxes: ringed ? view.boxes.map((it) => toPixels(it, box, raster)) : [] };

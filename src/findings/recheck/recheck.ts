@@ -1,23 +1,29 @@
+import { writeFileSync } from "node:fs";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import type { Driver } from "../../core/driver.js";
+import type { CheckSet } from "../../checks/registry.js";
+import type { Conditions } from "../../core/conditions.js";
+import type { Driver, Policy } from "../../core/driver.js";
 import { messageOf, ProofwalkError } from "../../core/errors.js";
 import type { Finding } from "../../core/finding.js";
 import { oneLine } from "../../core/text.js";
 import { readScreen } from "../../journal/stored-screen.js";
-import { judgeMeasured, type Ruling } from "./judge.js";
+import { Replay } from "../../run/replay.js";
+import { Run } from "../../run/run.js";
+import type { PictureSaver } from "../../run/scenarios/perform.js";
+import { type OpenedApp, withOwnOrigins } from "../../run/start/open.js";
+import { judgeMeasured, judgeScenario, type RecheckVerdict } from "./judge.js";
 import {
+  type BoxedPicture,
   beforeAndAfter,
   looksTheSame,
-  type View,
   viewNow,
   viewOfSamePlace,
   viewOfSighting,
   viewThen,
 } from "./pictures.js";
-import type { Place } from "./places.js";
-import { type StageOptions, Stages } from "./stages.js";
+import type { FindingPlace, FindingPlaces } from "./places.js";
 
 export const STATE_WORDS = { still_there: "still there", fixed: "fixed", not_reached: "could not get there" } as const;
 
@@ -25,14 +31,19 @@ const UNCONFIRMED =
   "it does not show now, but no replay ever confirmed it, so that proves no fix. Explore again to see what is left";
 
 export interface Rechecked extends Pick<Finding, "id" | "kind" | "severity" | "summary"> {
-  state: Ruling["state"];
+  state: RecheckVerdict["state"];
   /** What the replay showed. */
   why: string;
   /** The full path of the picture of before and after. */
   picture?: string;
 }
 
-export interface RecheckOptions extends Omit<StageOptions, "folder"> {
+export interface RecheckOptions {
+  open(target: string, conditions: Conditions | undefined): Promise<OpenedApp>;
+  /** The target's own origin is added to it. */
+  policy: Policy;
+  checks?: CheckSet;
+  signal: AbortSignal;
   run: string;
   /** The folder for the pictures. */
   out: string;
@@ -41,11 +52,8 @@ export interface RecheckOptions extends Omit<StageOptions, "folder"> {
   progress(line: string): void;
 }
 
-/** A finding's own place, then others at which it must be gone too. */
-export type Places = readonly [Place, ...Place[]];
-
 /** No check can measure what a model or a person saw. Only a picture that has not changed proves anything. */
-async function judgeSeen(finding: Finding, driver: Driver, then: View | undefined): Promise<Ruling> {
+async function judgeSeen(finding: Finding, driver: Driver, then: BoxedPicture | undefined): Promise<RecheckVerdict> {
   if (then && (await looksTheSame(then, await viewOfSamePlace(driver, finding))))
     return { state: "still_there", why: "that part of the screen has not changed" };
   return {
@@ -54,78 +62,116 @@ async function judgeSeen(finding: Finding, driver: Driver, then: View | undefine
   };
 }
 
+const appOf = ({ target, conditions }: FindingPlace): string => JSON.stringify([target, conditions]);
+
+/** Keeps one app open at a time, and gives each replay a fresh start on it. */
 class Recheck {
-  private readonly stages: Stages;
+  private open?: { app: string; run: Run };
 
   constructor(
     private readonly options: RecheckOptions,
     private readonly scratch: string,
-  ) {
-    this.stages = new Stages({ ...options, folder: scratch });
+  ) {}
+
+  async close(): Promise<void> {
+    const { open } = this;
+    this.open = undefined;
+    await open?.run.finish();
   }
 
-  close(): Promise<void> {
-    return this.stages.close();
+  private async freshStart(place: FindingPlace): Promise<Run> {
+    const known = this.open?.app === appOf(place) ? this.open.run : undefined;
+    const run = known ?? (await this.openApp(place));
+    // A page that was just opened is at its start. An app that was running already may be anywhere.
+    const isPage = run.driver.executor.capabilities.surface === "browser";
+    if (isPage ? !known : place.steps.length === 0 || !run.start.canRestart) return run;
+    return run.restart().then(
+      () => run,
+      () => this.openApp(place),
+    );
   }
 
-  async finding([own, ...others]: Places): Promise<Rechecked> {
+  private async openApp(place: FindingPlace): Promise<Run> {
+    const { target, conditions } = place;
+    const { open, policy, signal, checks } = this.options;
+    signal.throwIfAborted();
+    await this.close();
+    const { driver, release } = await open(target, conditions);
+    const run = new Run(driver, { target, conditions, policy, signal, checks, release });
+    this.open = { app: appOf(place), run };
+    run.options.policy = withOwnOrigins(policy, driver, (await driver.observe()).url);
+    return run;
+  }
+
+  async finding([own, ...others]: FindingPlaces): Promise<Rechecked> {
     const { id, kind, severity, summary, screens } = own.finding;
-    let ruling = await this.visit(own, true);
+    let verdict = await this.visit(own, true);
     let mended = 1;
-    for (const place of ruling.state === "fixed" || ruling.why === UNCONFIRMED ? others : []) {
+    for (const place of verdict.state === "fixed" || verdict.why === UNCONFIRMED ? others : []) {
       const there = await this.visit(place, false);
       if (there.state === "fixed") mended++;
       if (there.state !== "still_there") continue;
-      ruling = { ...there, why: `gone from its first screen, but not from another: ${there.why}` };
+      verdict = { ...there, why: `gone from its first screen, but not from another: ${there.why}` };
       break;
     }
-    const partly = ruling.state === "fixed" && screens.length > mended;
-    const why = oneLine(ruling.why, 400) + (partly ? ` (on ${mended} of its ${screens.length} screens)` : "");
-    return { id, kind, severity, summary, state: ruling.state, why, picture: ruling.picture };
+    const partly = verdict.state === "fixed" && screens.length > mended;
+    const why = oneLine(verdict.why, 400) + (partly ? ` (on ${mended} of its ${screens.length} screens)` : "");
+    return { id, kind, severity, summary, state: verdict.state, why, picture: verdict.picture };
   }
 
-  private async visit(place: Place, first: boolean): Promise<Ruling & { picture?: string }> {
-    const { run, known, signal } = this.options;
-    const stored = async (screen: string) => (await readScreen(run, screen)).observation;
+  private async replay(run: Run, place: FindingPlace): Promise<RecheckVerdict> {
+    const { scratch } = this;
+    const { driver } = run;
+    const { finding, scenario } = place;
+    const { run: folder, known } = this.options;
+    const replay = new Replay(run);
+    let before = await driver.latest();
+    for (const [index, action] of place.steps.entries()) {
+      if (action.verb !== "viewport") before = await driver.latest();
+      const why = await replay.step(action, index < place.byUser ? "userReplay" : "replay");
+      if (why) return { state: "not_reached", why };
+    }
+    if (finding.source === "model") return judgeSeen(finding, driver, viewThen(folder, finding));
+    const save: PictureSaver = ({ png, box }, step) => {
+      const file = `${finding.id}-${step}.png`;
+      writeFileSync(join(scratch, file), png);
+      return { file, box };
+    };
+    if (scenario) return judgeScenario(place, { run, replay, scenario, save });
+    const stored = async (screen: string) => (await readScreen(folder, screen)).observation;
+    return judgeMeasured(place, { driver, replay, scratch, before: driver.secrets.redactDeep(before), known, stored });
+  }
+
+  private async visit(place: FindingPlace, first: boolean): Promise<RecheckVerdict & { picture?: string }> {
+    const { signal } = this.options;
     let driver: Driver | undefined;
-    let ruling: Ruling | undefined;
+    let verdict: RecheckVerdict;
     try {
-      const start = await this.stages.freshStart(place);
-      driver = start.driver;
-      let before = await driver.latest();
-      for (const [index, action] of place.steps.entries()) {
-        if (action.verb !== "viewport") before = await driver.latest();
-        const why = await start.replay.step(action, { byUser: index < place.byUser });
-        if (!why) continue;
-        ruling = { state: "not_reached", why };
-        break;
-      }
-      ruling ??=
-        place.finding.source === "model"
-          ? await judgeSeen(place.finding, driver, viewThen(run, place.finding))
-          : await judgeMeasured(place, { ...start, before: driver.secrets.redactDeep(before), known, stored });
+      const run = await this.freshStart(place);
+      driver = run.driver;
+      verdict = await this.replay(run, place);
     } catch (error) {
       if (signal.aborted || !(error instanceof ProofwalkError)) throw error;
-      await this.stages.close();
+      await this.close();
       return { state: "not_reached", why: driver?.secrets.redact(error.message) ?? error.message };
     }
-    if (ruling.state === "fixed" && place.finding.confirmation !== "confirmed")
-      ruling = { state: "not_reached", why: UNCONFIRMED };
-    const worthAPicture = first || ruling.state === "still_there";
-    const picture = worthAPicture ? await this.picture(place.finding, driver, ruling) : undefined;
-    return { ...ruling, why: driver.secrets.redact(ruling.why), picture };
+    if (verdict.state === "fixed" && place.finding.confirmation !== "confirmed")
+      verdict = { state: "not_reached", why: UNCONFIRMED };
+    const worthAPicture = first || verdict.state === "still_there";
+    const picture = worthAPicture ? await this.picture(place.finding, driver, verdict) : undefined;
+    return { ...verdict, why: driver.secrets.redact(verdict.why), picture };
   }
 
-  private async picture(finding: Finding, driver: Driver, ruling: Ruling): Promise<string | undefined> {
+  private async picture(finding: Finding, driver: Driver, verdict: RecheckVerdict): Promise<string | undefined> {
     const file = join(this.options.out, `${finding.id}.png`);
-    const stillThere = ruling.state === "still_there";
+    const stillThere = verdict.state === "still_there";
     try {
       const then = viewThen(this.options.run, finding);
-      const sighted = stillThere && ruling.sighting ? viewOfSighting(this.scratch, ruling.sighting) : undefined;
+      const sighted = stillThere && verdict.sighting ? viewOfSighting(this.scratch, verdict.sighting) : undefined;
       const now = then && (sighted ?? (await viewNow(driver, finding)));
       if (!then || !now) return undefined;
       await mkdir(dirname(file), { recursive: true });
-      await writeFile(file, await beforeAndAfter(then, now, STATE_WORDS[ruling.state], stillThere));
+      await writeFile(file, await beforeAndAfter(then, now, STATE_WORDS[verdict.state], stillThere));
       return file;
     } catch (error) {
       this.options.progress(`No picture of ${finding.id}: ${oneLine(messageOf(error))}`);
@@ -135,13 +181,12 @@ class Recheck {
 }
 
 /** Replays each finding from a fresh start. The results are in the order of `findings`. */
-export async function recheck(findings: readonly Places[], options: RecheckOptions): Promise<Rechecked[]> {
+export async function recheck(findings: readonly FindingPlaces[], options: RecheckOptions): Promise<Rechecked[]> {
   const scratch = await mkdtemp(join(tmpdir(), "proofwalk-recheck-"));
   const worker = new Recheck(options, scratch);
-  const stageOf = ([{ target, conditions }]: Places): string => JSON.stringify([target, conditions]);
-  const results = new Map<Places, Rechecked>();
+  const results = new Map<FindingPlaces, Rechecked>();
   try {
-    for (const places of findings.toSorted((a, b) => stageOf(a).localeCompare(stageOf(b)))) {
+    for (const places of findings.toSorted(([a], [b]) => appOf(a).localeCompare(appOf(b)))) {
       // An earlier recheck's picture must not stand for this one.
       await rm(join(options.out, `${places[0].finding.id}.png`), { force: true }).catch(() => {});
       const result = await worker.finding(places);

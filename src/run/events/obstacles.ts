@@ -4,18 +4,18 @@ import { type AppEvent, isFailedRequest } from "../../core/events.js";
 import { isLoopback } from "../../core/target.js";
 import { oneLine, quote } from "../../core/text.js";
 
-export type Request = Extract<AppEvent, { type: "request" }>;
+export type RequestEvent = Extract<AppEvent, { type: "request" }>;
 
 /** The server, or a gateway before it, could not answer just then. */
 const BUSY = new Set([408, 429, 502, 503, 504]);
 
-export const requestText = ({ method, url, status, failure }: Request, page: string | undefined): string =>
+export const requestText = ({ method, url, status, failure }: RequestEvent, page: string | undefined): string =>
   `${oneLine(method, 10)} ${quote(shortAddress(url, page), 100)} ${failure ? `fails (${oneLine(failure, 60)})` : `answers ${status}`}`;
 
 const isOwn = (url: string, page: string | undefined): boolean =>
   isLoopback(url) || (URL.canParse(url) && URL.canParse(page ?? "") && new URL(url).host === new URL(page ?? "").host);
 
-const isBusy = ({ status, failure }: Request): boolean => failure !== undefined || BUSY.has(status ?? 0);
+const isBusy = ({ status, failure }: RequestEvent): boolean => failure !== undefined || BUSY.has(status ?? 0);
 
 /** A request to the app that met a rate limit, a gateway's error or a dropped connection. Another try may get through. */
 export function obstacleIn(events: readonly AppEvent[], page: string | undefined): string | undefined {

@@ -96,17 +96,17 @@ function numbering(): (key: string) => string {
   };
 }
 
-function valueMoves(node: UiNode, offer: AvailableMove): AvailableMove[] {
+function valueMoves(node: UiNode, option: AvailableMove): AvailableMove[] {
   const choices = choicesOf(node);
   const values = node.options
     ? [...choices.slice(0, OPTIONS_TRIED - 1), ...choices.slice(OPTIONS_TRIED - 1).slice(-1)]
     : [valueFor(node, "")];
   return values.map((value) => ({
-    ...offer,
-    key: `${offer.key} ${node.options ? value : ""}`,
+    ...option,
+    key: `${option.key} ${node.options ? value : ""}`,
     type: node.form === undefined ? "choice" : "form part",
     does: { verb: "set", target: { handle: node.handle }, value },
-    similar: [{ key: `options ${offer.similar[0]?.key}`, samples: OPTIONS_TRIED, telling: true }],
+    similar: [{ key: `options ${option.similar[0]?.key}`, samples: OPTIONS_TRIED, telling: true }],
   }));
 }
 
@@ -120,7 +120,7 @@ function controlMoves(view: PageView, context: MoveContext): AvailableMove[] {
     const signature = signatureOf(node);
     const target = { handle: node.handle };
     const risk = controlRisk(node, view.observation, { ...context.capabilities, signedIn: context.policy.signedIn });
-    const offer: AvailableMove = {
+    const option: AvailableMove = {
       key: address === undefined ? numbered(`${view.scopeOf(node)} ${signature}`) : `link ${address}`,
       type: risk ? "risky" : typeOf(node, view, address),
       label: nodeLabel(node),
@@ -134,12 +134,12 @@ function controlMoves(view: PageView, context: MoveContext): AvailableMove[] {
       node,
       address,
     };
-    if (node.options || node.role === "slider") return valueMoves(node, offer);
+    if (node.options || node.role === "slider") return valueMoves(node, option);
     // Pressing a link leaves the page before its menu can be seen.
-    if (!address || !node.hasPopup || !context.capabilities.verbs.includes("hover")) return [offer];
+    if (!address || !node.hasPopup || !context.capabilities.verbs.includes("hover")) return [option];
     return [
-      offer,
-      { ...offer, key: `hover ${address}`, type: "hover", does: { verb: "hover", target }, address: undefined },
+      option,
+      { ...option, key: `hover ${address}`, type: "hover", does: { verb: "hover", target }, address: undefined },
     ];
   });
 }

@@ -16,14 +16,14 @@ function choosesFiles({ nodes }: PageView): boolean {
 
 /** A file chooser is no part of the app, and opens, makes and renames the user's files. The scout only leaves it. */
 export function outsideFileChooser(
-  offers: AvailableMove[],
+  available: AvailableMove[],
   view: PageView,
   { policy, capabilities }: MoveContext,
 ): AvailableMove[] {
-  if (!capabilities.userFiles || policy.allowWrites || !choosesFiles(view)) return offers;
-  return offers.map((offer) =>
-    offer.type === "exit" && !/^back\b/i.test(offer.words)
-      ? offer
-      : { ...offer, type: "command", skip: offer.skip ?? "writes" },
+  if (!capabilities.userFiles || policy.allowWrites || !choosesFiles(view)) return available;
+  return available.map((option) =>
+    option.type === "exit" && !/^back\b/i.test(option.words)
+      ? option
+      : { ...option, type: "command", skip: option.skip ?? "writes" },
   );
 }

@@ -13,8 +13,6 @@ const IDLE = new Set(
   con por para nella найди найти ошибки проблемы 問題 问题 確認 检查 查找 ページ 页面`.split(/\s+/),
 );
 
-const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
-
 /** Accents go from Latin letters only: in other scripts a mark makes another letter. */
 const plain = (text: string): string =>
   fold(text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2"))
@@ -35,7 +33,10 @@ export class MissionMatcher {
   readonly words: string[];
 
   constructor(text: string) {
-    const segments = [...segmenter.segment(plain(text).replace(/[-_/.]/g, " "))].filter((part) => part.isWordLike);
+    const all = text
+      ? new Intl.Segmenter(undefined, { granularity: "word" }).segment(plain(text).replace(/[-_/.]/g, " "))
+      : [];
+    const segments = [...all].filter((part) => part.isWordLike);
     const telling = (word: string): boolean =>
       UNSPACED.test(word) ? !/^\p{sc=Hiragana}{1,2}$/u.test(word) && word.length > 1 : word.length > 2;
     this.words = [...new Set(segments.map((part) => part.segment))].filter((word) => telling(word) && !IDLE.has(word));

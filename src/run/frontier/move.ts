@@ -3,7 +3,7 @@ import type { UiNode } from "../../core/observation.js";
 import type { Untried } from "../../core/planner.js";
 import type { PageForm } from "../../snapshot/page/forms.js";
 
-/** Sorts of move, each with how much a first one is likely to show. */
+/** Types of move, each with how much a first one is likely to show. */
 export const PRIORITY = {
   page: 10,
   /** A named control of the app's frame that leads to no page itself. More pages often lie behind it. */
@@ -45,7 +45,7 @@ export interface SimilarGroup {
 
 /** Something to do on the present screen. */
 export interface AvailableMove {
-  /** The same wherever and whenever the same thing is offered. */
+  /** The same wherever and whenever the same thing is available. */
   key: string;
   type: MoveType;
   /** Such as `button "Save"`. */
@@ -57,14 +57,14 @@ export interface AvailableMove {
   does: Action | { form: PageForm; query?: string; send: boolean };
   /** The page that a link leads to. */
   address?: string;
-  /** The key of an offer that must be taken first. */
+  /** The key of a move that must be taken first. */
   after?: string;
   framing?: boolean;
   similar: SimilarGroup[];
   skip?: Untried["why"];
 }
 
-/** An offer as the atlas remembers it. */
+/** A move as the frontier remembers it. */
 export interface Move extends Omit<AvailableMove, "node" | "does"> {
   /** Where it was first seen. */
   screen: string;
@@ -82,7 +82,7 @@ export interface Move extends Omit<AvailableMove, "node" | "does"> {
   times: number;
   /** How often it was tried, or set out for, in vain. */
   misses: number;
-  /** Set when it is opened again, in place of what its type promises. */
+  /** Set when it is opened again, in place of the priority of its type. */
   priority?: number;
   leadsTo?: string;
 }

@@ -1,30 +1,25 @@
 import type { Answer } from "../../core/queries.js";
 import { originOf } from "../../snapshot/page/addresses.js";
 import type { PageView } from "../../snapshot/page/view.js";
+import type { GraphScreen, ScreenGraph } from "../graph/graph.js";
 import { type MoveContext, movesOn } from "./available-moves.js";
 import { outsideFileChooser } from "./file-chooser.js";
-import type { Atlas, Screen } from "./frontier.js";
 import { menuMoves } from "./menus.js";
-import type { MissionMatcher } from "./mission.js";
 import type { AvailableMove, Move } from "./move.js";
 
-/** Where a scout stands, and what it can do there. */
+/** Where a Run stands, and what it can do there. */
 export interface ScreenPosition {
   view: PageView;
-  screen: Screen;
-  offers: Map<Move, AvailableMove>;
+  screen: GraphScreen;
+  available: Map<Move, AvailableMove>;
   /** Nobody had been on this screen before. */
   isNew: boolean;
 }
 
-export interface Arrival extends Omit<MoveContext, "hasMenus" | "query"> {
+export interface ScreenInView extends Omit<MoveContext, "hasMenus" | "query"> {
   view: PageView;
   screen: string;
   menus: Answer<"menus">;
-  mission: MissionMatcher;
-  /** Where the last move was made, and how well it matched the mission. */
-  from?: ScreenPosition;
-  inherited: number;
 }
 
 export const isOtherOrigin = ({ address }: PageView, origins: readonly string[]): boolean =>
@@ -42,33 +37,41 @@ function queryFor(view: PageView): string {
   return middle[0]?.toLowerCase() ?? "test";
 }
 
-/** Enters a screen and its moves in the atlas. */
-export function arrive(atlas: Atlas, arrival: Arrival): ScreenPosition {
-  const { view, menus, mission, from, policy, capabilities } = arrival;
-  const isNew = !atlas.screens.has(arrival.screen);
-  const screen = atlas.screen(arrival.screen);
+export function availableMoves({ view, menus, policy, capabilities }: ScreenInView): AvailableMove[] {
+  if (isOtherOrigin(view, policy.origins)) return [];
   const context = { policy, capabilities, hasMenus: menus.length > 0, query: queryFor(view) };
-  const found = isOtherOrigin(view, policy.origins)
-    ? []
-    : [
-        ...outsideFileChooser(movesOn(view, context), view, context),
-        ...(view.hasModal ? [] : menuMoves(menus, context)),
-      ];
+  const controls = outsideFileChooser(movesOn(view, context), view, context);
+  return [...controls, ...(view.hasModal ? [] : menuMoves(menus, context))];
+}
+
+/** Enters a screen and its moves in the graph. `last` is the move that led to it. */
+export function arrive(
+  graph: ScreenGraph,
+  look: ScreenInView,
+  last?: { from: ScreenPosition; move?: Move },
+): ScreenPosition {
+  const { frontier } = graph;
+  const { mission } = frontier;
+  const { view } = look;
+  const from = last?.from;
+  const isNew = !graph.screens.has(look.screen);
+  const screen = graph.screen(look.screen);
+  graph.root ??= screen.id;
   const about = mission.match(
     `${view.heading} ${view.address?.replace(/^\w+:\/\/[^/]*/, "") ?? view.observation.title}`,
   );
   const samePage = from !== undefined && from.view.address === view.address && from.view.page === view.page;
-  const offers = new Map<Move, AvailableMove>();
-  for (const offer of found) {
-    const around = offer.framing && !samePage ? 0 : Math.max(offer.framing ? 0 : about, arrival.inherited) / 2;
+  const available = new Map<Move, AvailableMove>();
+  for (const option of availableMoves(look)) {
+    const around = option.framing && !samePage ? 0 : Math.max(option.framing ? 0 : about, last?.move?.mission ?? 0) / 2;
     const where = { screen: screen.id, page: view.page };
-    const move = atlas.enter(offer, where, () => Math.max(mission.match(offer.words), around));
+    const move = frontier.enter(option, where, () => Math.max(mission.match(option.words), around));
     screen.moves.add(move);
-    const covered = offer.node?.visibility === "covered";
-    if (!(samePage && (from.offers.has(move) || covered))) screen.added.add(move);
+    const covered = option.node?.visibility === "covered";
+    if (!(samePage && (from.available.has(move) || covered))) screen.added.add(move);
     // What a menu or a banner covers is tried once that is out of the way, unless it never is.
-    if (offer.skip || (covered && !screen.added.has(move))) continue;
-    if (!offers.has(move) || offers.get(move)?.node?.visibility === "covered") offers.set(move, offer);
+    if (option.skip || (covered && !screen.added.has(move))) continue;
+    if (!available.has(move) || available.get(move)?.node?.visibility === "covered") available.set(move, option);
   }
-  return { view, screen, offers, isNew };
+  return { view, screen, available, isNew };
 }

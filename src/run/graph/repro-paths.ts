@@ -1,8 +1,9 @@
 import type { Action } from "../../core/action.js";
 import { namesIn, variablesIn } from "../../core/template.js";
-import { dependsOnHistory, Graph } from "./graph.js";
+import type { ScreenGraph } from "./graph.js";
 import {
   actionsOf,
+  dependsOnHistory,
   isRestart,
   lastOutcome,
   stateChangeScore,
@@ -15,7 +16,7 @@ import type { Moment, Walk } from "./walks.js";
 const LAST_TRANSITIONS = 3;
 const CAUSES = { alone: 3, together: 6 };
 
-/** ReproPaths from where a walk began to one moment of it. Only a replay can tell which of the guesses hold. */
+/** Paths from where a walk began to one moment of it. Only a replay can tell which of the guesses hold. */
 export interface ReproPaths {
   /** Shortest first. */
   guesses: Action[][];
@@ -41,87 +42,81 @@ const distinct = (paths: (Action[] | undefined)[]): Action[][] => [
   ...new Map(paths.flatMap((path) => (path ? [[JSON.stringify(path), path] as const] : []))).values(),
 ];
 
-/** Finds short paths to the moments of a run. */
-export class PathFinder {
-  private readonly graphs = new Map<string | undefined, Graph>();
+/** With `byStep` every path ends with the moment's last step; otherwise it ends on its screen. */
+export function reproPaths(graph: ScreenGraph, moment: Moment, byStep = false): ReproPaths {
+  const { walk } = moment;
+  const all = transitionsUpTo(moment, byStep);
+  const transitions = all.slice(all.findLastIndex(isRestart) + 1);
+  const history = actionsOf(transitions);
+  const last = transitions.at(-1);
+  if (!last) return { guesses: [], known: history, history };
 
-  constructor(private readonly walks: readonly Walk[]) {}
+  const toLast = graph.route(walk, walk.start?.screen, last.from?.screen);
+  const route =
+    byStep || !last.to ? toLast && [...toLast, last] : graph.route(walk, walk.start?.screen, last.to.screen);
+  const known = route && (route.some(pressesLink) ? fromStart(actionsOf(route), walk) : actionsOf(route));
+  const address = byStep ? undefined : last.to?.address;
+  const short = distinct([
+    known,
+    address === undefined ? undefined : opening(address, walk.start?.address),
+    ...Array.from({ length: LAST_TRANSITIONS }, (_, more) => joined(graph, walk, transitions.slice(-1 - more))),
+    // A form that was filled in had often been sent empty just before.
+    route && last.steps.length > 1 ? actionsOf(route.toSpliced(-2, 1)) : undefined,
+  ]).sort((a, b) => a.length - b.length);
+  const guesses = distinct([...short, ...withCauses(graph, walk, transitions, byStep)])
+    .filter((path) => path.length < history.length && !needsToken(path, walk))
+    .map((path) => (transitions.some(pressesLink) ? fromStart(path, walk) : path));
+  return { guesses, known: known ?? history, history };
+}
 
-  /** With `byStep` every path ends with the moment's last step; otherwise it ends on its screen. */
-  to(moment: Moment, byStep = false): ReproPaths {
-    const { walk } = moment;
-    const all = transitionsUpTo(moment, byStep);
-    const transitions = all.slice(all.findLastIndex(isRestart) + 1);
-    const history = actionsOf(transitions);
-    const last = transitions.at(-1);
-    if (!last) return { guesses: [], known: history, history };
+/** Paths that first repeat an earlier transition that left something behind, such as an item in a cart. */
+function withCauses(
+  graph: ScreenGraph,
+  walk: Walk,
+  transitions: Transition[],
+  byStep: boolean,
+): (Action[] | undefined)[] {
+  const last = transitions.at(-1);
+  const address = (byStep ? last?.from : last?.to)?.address;
+  const entered = transitions.findLastIndex((transition) => transition.from?.address !== address);
+  const earlier = transitions.slice(0, address === undefined || entered < 0 ? -1 : entered + 1);
+  const unique = new Map(earlier.map((transition) => [JSON.stringify(actionsOf([transition])), transition]));
+  const causes = [...unique.values()].filter(stateChangeScore).reverse();
+  causes.sort((a, b) => stateChangeScore(b) - stateChangeScore(a));
+  const stay = transitions.slice(earlier.length);
+  const ends = stay.length > 1 ? [stay.slice(-1), stay.slice(-LAST_TRANSITIONS)] : [stay];
+  const together = earlier.filter((transition) => causes.slice(0, CAUSES.together).includes(transition));
+  return [...causes.slice(0, CAUSES.alone).map((cause) => [cause]), together].flatMap((first) =>
+    ends.map((end) => joined(graph, walk, [...first, ...end], end.length === 0 ? address : undefined)),
+  );
+}
 
-    const graph = this.graphOf(walk);
-    const toLast = graph.route(walk.start, last.from);
-    const route = byStep || !last.to ? toLast && [...toLast, last] : graph.route(walk.start, last.to);
-    const known = route && (route.some(pressesLink) ? fromStart(actionsOf(route), walk) : actionsOf(route));
-    const address = byStep ? undefined : last.to?.address;
-    const short = distinct([
-      known,
-      address === undefined ? undefined : opening(address, walk.start?.address),
-      ...Array.from({ length: LAST_TRANSITIONS }, (_, more) => this.joined(walk, transitions.slice(-1 - more))),
-      // A form that was filled in had often been sent empty just before.
-      route && last.steps.length > 1 ? actionsOf(route.toSpliced(-2, 1)) : undefined,
-    ]).sort((a, b) => a.length - b.length);
-    const guesses = distinct([...short, ...this.withCauses(walk, transitions, byStep)])
-      .filter((path) => path.length < history.length && !needsToken(path, walk))
-      .map((path) => (transitions.some(pressesLink) ? fromStart(path, walk) : path));
-    return { guesses, known: known ?? history, history };
-  }
-
-  /** ReproPaths that first repeat an earlier transition that left something behind, such as an item in a cart. */
-  private withCauses(walk: Walk, transitions: Transition[], byStep: boolean): (Action[] | undefined)[] {
-    const last = transitions.at(-1);
-    const address = (byStep ? last?.from : last?.to)?.address;
-    const entered = transitions.findLastIndex((transition) => transition.from?.address !== address);
-    const earlier = transitions.slice(0, address === undefined || entered < 0 ? -1 : entered + 1);
-    const unique = new Map(earlier.map((transition) => [JSON.stringify(actionsOf([transition])), transition]));
-    const causes = [...unique.values()].filter(stateChangeScore).reverse();
-    causes.sort((a, b) => stateChangeScore(b) - stateChangeScore(a));
-    const stay = transitions.slice(earlier.length);
-    const ends = stay.length > 1 ? [stay.slice(-1), stay.slice(-LAST_TRANSITIONS)] : [stay];
-    const together = earlier.filter((transition) => causes.slice(0, CAUSES.together).includes(transition));
-    return [...causes.slice(0, CAUSES.alone).map((cause) => [cause]), together].flatMap((first) =>
-      ends.map((end) => this.joined(walk, [...first, ...end], end.length === 0 ? address : undefined)),
-    );
-  }
-
-  /** These transitions in order, each begun on its own page, and then the page at `end`. */
-  private joined(walk: Walk, transitions: readonly Transition[], end?: string): Action[] | undefined {
-    const actions: Action[] = [];
-    let here = walk.start;
-    for (const transition of transitions) {
-      if (dependsOnHistory(transition) && !transition.to?.address) return undefined;
-      if (pressesLink(transition)) actions.push(...actionsOf([transition]));
-      else if (dependsOnHistory(transition) || lastOutcome(transition)?.action.verb === "open") {
-        actions.push(
-          ...(transition.to?.address ? opening(transition.to.address, here?.address) : actionsOf([transition])),
-        );
-      } else if (transition.from?.address !== undefined) {
-        actions.push(...opening(transition.from.address, here?.address), ...actionsOf([transition]));
-      } else {
-        const lead = this.graphOf(walk).route(here, transition.from);
-        if (!lead) return undefined;
-        actions.push(...actionsOf([...lead, transition]));
-      }
-      here = transition.to;
+/** These transitions in order, each begun on its own page, and then the page at `end`. */
+function joined(
+  graph: ScreenGraph,
+  walk: Walk,
+  transitions: readonly Transition[],
+  end?: string,
+): Action[] | undefined {
+  const actions: Action[] = [];
+  let here = walk.start;
+  for (const transition of transitions) {
+    if (dependsOnHistory(transition) && !transition.to?.address) return undefined;
+    if (pressesLink(transition)) actions.push(...actionsOf([transition]));
+    else if (dependsOnHistory(transition) || lastOutcome(transition)?.action.verb === "open") {
+      actions.push(
+        ...(transition.to?.address ? opening(transition.to.address, here?.address) : actionsOf([transition])),
+      );
+    } else if (transition.from?.address !== undefined) {
+      actions.push(...opening(transition.from.address, here?.address), ...actionsOf([transition]));
+    } else {
+      const lead = graph.route(walk, here?.screen, transition.from?.screen);
+      if (!lead) return undefined;
+      actions.push(...actionsOf([...lead, transition]));
     }
-    return end === undefined ? actions : [...actions, ...opening(end, here?.address)];
+    here = transition.to;
   }
-
-  /** Walks that began on the same screen know each other's paths. */
-  private graphOf({ start }: Walk): Graph {
-    const alike = this.walks.filter((walk) => walk.start?.screen === start?.screen);
-    const transitions = () => alike.flatMap((walk) => transitionsUpTo({ walk, taken: walk.steps.length }));
-    const graph = this.graphs.get(start?.screen) ?? new Graph(transitions());
-    this.graphs.set(start?.screen, graph);
-    return graph;
-  }
+  return end === undefined ? actions : [...actions, ...opening(end, here?.address)];
 }
 
 const opening = (address: string, from: string | undefined): Action[] =>

@@ -25,6 +25,10 @@ export const lastOutcome = (transition: Transition): Outcome | undefined => tran
 
 export const isRestart = (transition: Transition): boolean => lastOutcome(transition)?.action.verb === "restart";
 
+/** Going back leads elsewhere after another path. */
+export const dependsOnHistory = (transition: Transition): boolean =>
+  /^(restart|back|forward)$/.test(lastOutcome(transition)?.action.verb ?? "");
+
 /** A walk up to a moment, without the steps that did nothing. With `keepLast`, the last step stays whatever it did. */
 export function transitionsUpTo({ walk, taken }: Moment, keepLast = false): Transition[] {
   const transitions: Transition[] = [];

@@ -35,35 +35,43 @@ export interface Walks {
   sightings: { screen?: string; sighting: Sighting; moment: Moment; byStep?: boolean }[];
 }
 
+/** Adds a step to a walk, or the screen that its last step has led to. */
+export function extendWalk(
+  walk: Walk,
+  entry: EntryOf<"step"> | EntryOf<"arrival">,
+  index = walk.steps.length + 1,
+): void {
+  const last = walk.steps.at(-1);
+  if (entry.type === "step") {
+    const { outcome, intent, travel, via } = entry;
+    walk.steps.push({ index, outcome, intent, travel, via, from: last ? last.to : walk.start });
+  } else if (last) last.to = { screen: entry.screen, address: entry.address };
+  else walk.start = { screen: entry.screen, address: entry.address };
+}
+
 export function readWalks(entries: readonly Entry[]): Walks {
-  const readers = new Map<number, { walk: Walk; here?: ScreenVisit; last?: ScreenVisit }>();
+  const walks = new Map<number, Walk>();
+  const lastScreens = new Map<Walk, string>();
   const firstVisits: Walks["firstVisits"] = new Map();
   const sightings: Walks["sightings"] = [];
   let index = 0;
   for (const entry of entries) {
-    if (entry.type === "walk") readers.set(entry.walk, { walk: { ...entry, steps: [] } });
-    const reader = "walk" in entry ? readers.get(entry.walk) : undefined;
-    if (!reader) continue;
-    const { walk } = reader;
+    if (entry.type === "walk") walks.set(entry.walk, { ...entry, steps: [] });
+    const walk = "walk" in entry ? walks.get(entry.walk) : undefined;
+    if (!walk) continue;
     const moment = { walk, taken: walk.steps.length };
-    if (entry.type === "step") {
-      const { outcome, intent, travel, via } = entry;
-      walk.steps.push({ index: ++index, outcome, intent, travel, via, from: reader.here });
-      reader.here = undefined;
-    } else if (entry.type === "arrival") {
-      const place = { screen: entry.screen, address: entry.address };
-      const step = walk.steps.at(-1);
-      if (step) step.to = place;
-      else walk.start = place;
-      reader.here = reader.last = place;
-      if (!firstVisits.has(place.screen)) firstVisits.set(place.screen, moment);
+    if (entry.type === "step") extendWalk(walk, entry, ++index);
+    else if (entry.type === "arrival") {
+      extendWalk(walk, entry);
+      lastScreens.set(walk, entry.screen);
+      if (!firstVisits.has(entry.screen)) firstVisits.set(entry.screen, moment);
     } else if (entry.type === "sighting") {
-      sightings.push({ screen: reader.last?.screen, sighting: entry.sighting, moment, byStep: entry.byStep });
+      sightings.push({ screen: lastScreens.get(walk), sighting: entry.sighting, moment, byStep: entry.byStep });
     }
   }
   // An error that a step set off, with no element to point at, belongs to the screen that the step led to.
   for (const sighted of sightings.filter(({ byStep, sighting }) => byStep && sighting.elements.length === 0)) {
     sighted.screen = sighted.moment.walk.steps[sighted.moment.taken - 1]?.to?.screen ?? sighted.screen;
   }
-  return { walks: [...readers.values()].map(({ walk }) => walk), firstVisits, sightings };
+  return { walks: [...walks.values()], firstVisits, sightings };
 }

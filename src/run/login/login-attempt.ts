@@ -8,7 +8,7 @@ import { fold, quote } from "../../core/text.js";
 import { IRREVERSIBLE } from "../../heuristics/risk-words.js";
 import { nodesOfScreen, resembles } from "../../snapshot/identity.js";
 import { fieldsOn, formKey, isLoginAddress, isOneTimeCode, loginFormOn } from "../../snapshot/login-form.js";
-import { type Request, requestText } from "../events/obstacles.js";
+import { type RequestEvent, requestText } from "../events/obstacles.js";
 import { type EventReader, eventsFromNow } from "../events/reader.js";
 
 const LOOK_SECONDS = 0.5;
@@ -16,10 +16,11 @@ const LOOK_SECONDS = 0.5;
 const LOOKS = { refused: 2, answered: 20, waiting: 60 };
 const REFUSALS = new Set([401, 403, 429]);
 
-const isWrite = (event: AppEvent): event is Request =>
+const isWrite = (event: AppEvent): event is RequestEvent =>
   event.type === "request" && !/^(GET|HEAD|OPTIONS)$/.test(event.method) && event.resource !== "ping";
-const isDocument = (event: AppEvent): event is Request => event.type === "request" && event.resource === "document";
-const worked = ({ status = 500 }: Request): boolean => status < 400;
+const isDocument = (event: AppEvent): event is RequestEvent =>
+  event.type === "request" && event.resource === "document";
+const worked = ({ status = 500 }: RequestEvent): boolean => status < 400;
 
 const keyAround = (field: UiNode, screen: Observation): string =>
   formKey(fieldsOn(screen).filter(({ form }) => form === field.form));
@@ -60,7 +61,7 @@ export class LoginAttempt {
 
   constructor(
     private readonly driver: Driver,
-    private readonly signal: AbortSignal,
+    private readonly signal?: AbortSignal,
   ) {}
 
   get isSent(): boolean {
@@ -102,7 +103,7 @@ export class LoginAttempt {
   }
 
   /** The request that turned the login down, if one did. */
-  private get refused(): Request | undefined {
+  private get refused(): RequestEvent | undefined {
     const page = this.events.findLast(isDocument);
     const status = page?.status ?? 500;
     if (page && !worked(page) && (isWrite(page) || REFUSALS.has(status) || status >= 500)) return page;
@@ -144,12 +145,13 @@ export class LoginAttempt {
         return;
       }
       await this.driver.step({ verb: "pause", seconds: LOOK_SECONDS }, { signal: this.signal });
-      this.signal.throwIfAborted();
+      this.signal?.throwIfAborted();
     }
   }
 
   private refusalOn(now: Observation): ProofwalkError {
-    const request = this.refused ?? this.events.findLast((event): event is Request => isWrite(event) && !worked(event));
+    const request =
+      this.refused ?? this.events.findLast((event): event is RequestEvent => isWrite(event) && !worked(event));
     const texts = newOn(now, this.screen ?? now).filter((node) => !node.actionable && node.name);
     const message = now.dialog?.message ?? (texts.find(({ role }) => role === "alert") ?? texts[0])?.name;
     const cause = request ? requestText(request, now.url) : "the login form is still there";

@@ -3,7 +3,7 @@ import type { UiNode } from "../../core/observation.js";
 import type { Masks } from "../../image/dedup.js";
 import type { StoredScreen } from "../../journal/stored-screen.js";
 
-type Look = Pick<StoredScreen, "observation" | "pointer">;
+type MaskedLook = Pick<StoredScreen, "observation" | "pointer">;
 
 /** A node larger than this share of the viewport is a container, and hiding it would hide the screen. */
 const LARGEST_SHARE = 0.15;
@@ -12,7 +12,7 @@ const HOVERED_ROLES = new Set(["row", "listitem"]);
 
 const contentOf = ({ role, name, text, value, checked }: UiNode) => [role, name, text, value, checked].join("\n");
 
-function incidental({ observation, pointer }: Look, other: Look): UiNode[] {
+function incidental({ observation, pointer }: MaskedLook, other: MaskedLook): UiNode[] {
   const others = new Set(other.observation.nodes.map(contentOf));
   const hovered = (node: UiNode) =>
     pointer !== undefined && contains(node.box, pointer) && (node.actionable || HOVERED_ROLES.has(node.role));
@@ -25,7 +25,7 @@ function incidental({ observation, pointer }: Look, other: Look): UiNode[] {
 }
 
 /** Where two looks at one screen may differ: in data, focus and hover. */
-export function masksBetween(a: Look, b: Look): Masks {
+export function masksBetween(a: MaskedLook, b: MaskedLook): Masks {
   const nodes = [...incidental(a, b), ...incidental(b, a)];
   return { boxes: nodes.map((node) => node.box), width: a.observation.viewport.width };
 }

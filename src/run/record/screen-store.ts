@@ -4,6 +4,7 @@ import type { Conditions } from "../../core/conditions.js";
 import type { Driver } from "../../core/driver.js";
 import type { Point } from "../../core/geometry.js";
 import type { Capture, Observation } from "../../core/observation.js";
+import type { ReportScreen } from "../../core/report.js";
 import { suspectedDefects } from "../../gather/layout/probe.js";
 import { type ProbeOptions, probeScreen } from "../../gather/screen.js";
 import { blockHash, findDuplicate, type HashedPicture } from "../../image/dedup.js";
@@ -16,7 +17,7 @@ import { masksBetween } from "./masks.js";
 const LOOKS = { ordinary: 4, painted: 30 };
 const TYPED_KEPT = 100;
 
-interface Kept extends HashedPicture {
+interface KeptScreen extends HashedPicture {
   id: string;
   scroll: string;
   sizes: string;
@@ -25,7 +26,7 @@ interface Kept extends HashedPicture {
   suspected?: string[];
 }
 
-export interface Visit {
+export interface ScreenLook {
   driver: Driver;
   observation: Observation;
   /**
@@ -37,15 +38,8 @@ export interface Visit {
   signal?: AbortSignal;
 }
 
-export interface BookOptions extends Pick<ProbeOptions, "sweep" | "a11y"> {
+export interface ScreenStoreOptions extends Pick<ProbeOptions, "sweep" | "a11y"> {
   conditions?: Conditions;
-  /** Gives ids that no other book of the run has given. */
-  nextId(): string;
-}
-
-export function screenIds(last = 0): () => string {
-  let count = last;
-  return () => `s${++count}`;
 }
 
 const scrollOf = ({ scroll, nodes }: Observation): string =>
@@ -60,20 +54,17 @@ function sizesOf(observation: Observation): string {
 
 /** The distinct screens seen under one set of conditions. A new one is probed and journalled when it is first met. */
 export class ScreenStore {
-  private readonly byText = new Map<string, Kept[]>();
+  readonly all: ReportScreen[] = [];
+  private readonly byText = new Map<string, KeptScreen[]>();
   /** The key under which a text is kept, by that text and the room that its data takes. */
   private readonly byExtent = new Map<string, string>();
   private readonly starting = new Set<Driver>();
   private typed: string[] = [];
 
   constructor(
-    private readonly journal: Journal,
-    private readonly options: BookOptions,
+    readonly journal: Journal,
+    private readonly options: ScreenStoreOptions,
   ) {}
-
-  get size(): number {
-    return [...this.byText.values()].reduce((sum, looks) => sum + looks.length, 0);
-  }
 
   /** The checks beyond the usual that its screens get, as the report's environment names them. */
   get extras(): Record<string, string> {
@@ -92,20 +83,28 @@ export class ScreenStore {
     this.starting.add(driver);
   }
 
-  async identify(visit: Visit): Promise<string> {
-    const { driver, observation } = visit;
+  private textOf(driver: Driver, observation: Observation): string {
     const wholePage = driver.executor.capabilities.fullCapture;
     const said = (typed: string[]) => textKey(observation, { typed, wholePage });
     // A screen that was kept before a word of it was typed is still that screen.
     const plain = said([]);
-    const text = await this.keyFor(visit, this.byText.has(plain) || this.typed.length === 0 ? plain : said(this.typed));
+    return this.byText.has(plain) || this.typed.length === 0 ? plain : said(this.typed);
+  }
+
+  /** Whether an observation says the same as a known screen. Nothing is measured. */
+  looksLike(screen: string, driver: Driver, observation: Observation): boolean {
+    return this.byText.get(this.textOf(driver, observation))?.some(({ id }) => id === screen) ?? false;
+  }
+
+  async identify(visit: ScreenLook): Promise<string> {
+    const text = await this.keyFor(visit, this.textOf(visit.driver, visit.observation));
     const looks = this.byText.get(text) ?? [];
     const same = looks.length > 0 ? await this.sameLook(visit, looks) : undefined;
     return (same ?? (await this.keep(visit, text))).id;
   }
 
   /** Screens that say the same are kept apart if one is a start page, or if its data may break its layout. */
-  private async keyFor({ driver, observation }: Visit, text: string): Promise<string> {
+  private async keyFor({ driver, observation }: ScreenLook, text: string): Promise<string> {
     const isStart = this.starting.delete(driver);
     const [first] = this.byText.get(text) ?? [];
     const ofPage = `${text} ${digest(observation.url ?? "")}`;
@@ -121,7 +120,7 @@ export class ScreenStore {
     return key;
   }
 
-  private async sameLook(visit: Visit, looks: Kept[]): Promise<Kept | undefined> {
+  private async sameLook(visit: ScreenLook, looks: KeptScreen[]): Promise<KeptScreen | undefined> {
     const { observation, repainted, driver } = visit;
     const painted = observation.degenerate || observation.nodes.some((node) => node.role === "canvas");
     const sizes = sizesOf(observation);
@@ -147,14 +146,14 @@ export class ScreenStore {
     return still ? undefined : likeliest;
   }
 
-  private async keep({ driver, observation, pointer, signal }: Visit, text: string): Promise<Kept> {
+  private async keep({ driver, observation, pointer, signal }: ScreenLook, text: string): Promise<KeptScreen> {
     const { journal } = this;
-    const { conditions, sweep, a11y, nextId } = this.options;
-    const id = nextId();
+    const { conditions, sweep, a11y } = this.options;
+    const id = `s${journal.nextNumber("screen")}`;
     const image = `screenshots/${id}.png`;
     const load = () => readFile(join(journal.folder, image));
     // Listed before the slow part, so that another worker that comes upon it does not probe it too.
-    const kept: Kept = { id, text, load, scroll: "unknown", sizes: sizesOf(observation), url: observation.url };
+    const kept: KeptScreen = { id, text, load, scroll: "unknown", sizes: sizesOf(observation), url: observation.url };
     this.byText.set(text, [...(this.byText.get(text) ?? []), kept]);
     try {
       const capture = await driver.capture();
@@ -176,7 +175,9 @@ export class ScreenStore {
       const stored: StoredScreen = { schema_version: 1, text, hash, pixels, picture, pointer, observation, facts };
       journal.save(screenFile(id), JSON.stringify(driver.secrets.redactDeep(stored)));
       const { title, url, viewport, skipped = [] } = observation;
-      journal.append("screen", { id, image, title, url, viewport, conditions });
+      const screen = { id, image, title, url, viewport, conditions };
+      journal.append("screen", screen);
+      this.all.push(driver.secrets.redactDeep(screen));
       for (const what of skipped) journal.note(`Not read on ${id}: ${what}`);
       return Object.assign(kept, { hash, scroll: scrollOf(observation), suspected: facts.layout.suspected });
     } catch (error) {

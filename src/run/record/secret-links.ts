@@ -9,7 +9,7 @@ import { describeElement } from "../../snapshot/describe.js";
 /** Remembers the links whose address holds a token, so that a stored journey can press one and needs no token. */
 export class SecretLinks {
   /** By the address as a step has it. */
-  private readonly ways = new Map<string, Action[]>();
+  private readonly paths = new Map<string, Action[]>();
 
   constructor(private readonly driver: Driver) {}
 
@@ -19,19 +19,19 @@ export class SecretLinks {
     if (!screen.url || secrets.values.length === 0) return;
     const page = addressFor(screen.url);
     const isOpen = secrets.redact(page) === page || screen.url === executor.info.startUrl;
-    const toPage = this.ways.get(page) ?? (isOpen ? [{ verb: "open" as const, url: page }] : undefined);
+    const toPage = this.paths.get(page) ?? (isOpen ? [{ verb: "open" as const, url: page }] : undefined);
     const links = screen.nodes.filter(({ href, visibility }) => href && /^(visible|offscreen)$/.test(visibility));
     const addresses = links.map(({ href = "" }) => addressFor(href));
     const masked = secrets.redactDeep(addresses);
     for (const [index, link] of links.entries()) {
       const address = addresses[index] ?? "";
-      if (!toPage || masked[index] === address || this.ways.has(address)) continue;
-      this.ways.set(address, [...toPage, literalAction({ verb: "press", target: describeElement(link, screen) })]);
+      if (!toPage || masked[index] === address || this.paths.has(address)) continue;
+      this.paths.set(address, [...toPage, literalAction({ verb: "press", target: describeElement(link, screen) })]);
     }
   }
 
   /** Steps that lead where this one does, if it opens the address of such a link. */
-  wayFor(action: Action): Action[] | undefined {
-    return action.verb === "open" ? this.ways.get(action.url) : undefined;
+  stepsFor(action: Action): Action[] | undefined {
+    return action.verb === "open" ? this.paths.get(action.url) : undefined;
   }
 }

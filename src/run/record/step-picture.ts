@@ -6,7 +6,7 @@ import type { ElementRecord } from "../../core/outcome.js";
 import type { Journal } from "../../journal/journal.js";
 import { readScreen } from "../../journal/stored-screen.js";
 
-function nearestNamesake(nodes: readonly UiNode[], element: ElementRecord, box: Box): UiNode | undefined {
+export function nearestNamesake(nodes: readonly UiNode[], element: ElementRecord, box: Box): UiNode | undefined {
   const namesakes = nodes.filter(({ role, name }) => role === element.role && name === element.name);
   return namesakes.sort((a, b) => distanceTo(a.box, centre(box)) - distanceTo(b.box, centre(box)))[0];
 }

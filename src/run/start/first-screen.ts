@@ -1,5 +1,5 @@
 // A run that saw nothing of the app must not read as a pass.
-import type { Driver, Policy } from "../../core/driver.js";
+import type { Driver } from "../../core/driver.js";
 import { messageOf } from "../../core/errors.js";
 import type { Observation } from "../../core/observation.js";
 import { oneLine, quote } from "../../core/text.js";
@@ -21,7 +21,7 @@ export interface NotTheApp {
 const REDIRECT = { looks: 10, seconds: 0.5 };
 
 /** A page that says only "Redirecting…" is given time to do so. */
-export async function awaitRedirect(driver: Driver, signal: AbortSignal): Promise<void> {
+export async function awaitRedirect(driver: Driver, signal?: AbortSignal): Promise<void> {
   const isInterim = ({ url, nodes }: Observation): boolean =>
     url !== undefined &&
     nodes.length < 10 &&
@@ -35,12 +35,15 @@ export async function awaitRedirect(driver: Driver, signal: AbortSignal): Promis
 }
 
 /** A session may have been taken to another origin on purpose. */
-export function otherOrigin(screen: Observation, stage: { policy: Policy; inSession: boolean }): NotTheApp | undefined {
-  const { origins } = stage.policy;
+export function otherOrigin(
+  screen: Observation,
+  origins: readonly string[],
+  inSession?: boolean,
+): NotTheApp | undefined {
   const origin = screen.url && /^https?:/.test(screen.url) ? new URL(screen.url).origin : undefined;
   if (!origin || origins.length === 0 || origins.includes(origin)) return undefined;
   const isLogin = loginFormOn(screen) !== undefined || isLoginAddress(screen.url);
-  if (stage.inSession && !isLogin) return undefined;
+  if (inSession && !isLogin) return undefined;
   const remedy = isLogin
     ? "Sign in with --setup or --storage-state, or add that origin with --allow-origin"
     : "Explore that address, or add it with --allow-origin";

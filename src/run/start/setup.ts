@@ -2,15 +2,14 @@ import type { Action } from "../../core/action.js";
 import type { Driver } from "../../core/driver.js";
 import { ProofwalkError } from "../../core/errors.js";
 import type { Observation } from "../../core/observation.js";
-import { type Outcome, succeeded } from "../../core/outcome.js";
+import { succeeded, type Verdict } from "../../core/outcome.js";
 import { actionText } from "../../snapshot/action-text.js";
 import { resembles } from "../../snapshot/identity.js";
 import { loginFormOn } from "../../snapshot/login-form.js";
-import { lossOf } from "../endings.js";
+import type { StepTaken } from "../actors.js";
 import { LoginAttempt } from "../login/login-attempt.js";
 
-/** Makes one step. `why` says why it failed. */
-export type MakeStep = (action: Action) => Promise<{ outcome?: Outcome; why?: string }>;
+export type SetupStep = (action: Action) => Promise<Pick<StepTaken, "outcome" | "before" | "ending">>;
 
 /** What a set-up that worked has shown. */
 export interface SetupResult {
@@ -22,21 +21,13 @@ export interface SetupResult {
 }
 
 export interface SetupOptions {
-  signal: AbortSignal;
-  make?: MakeStep;
+  step: SetupStep;
+  signal?: AbortSignal;
   /** How the same steps went before. */
   earlier?: SetupResult;
 }
 
 const LEAVES_PAGE = /^(open|reload|back|restart)$/;
-
-async function makeStrictly(driver: Driver, action: Action, signal: AbortSignal): ReturnType<MakeStep> {
-  const outcome = await driver.step(action, { signal });
-  const lost = await lossOf(driver, await driver.latest(), outcome);
-  if (succeeded(outcome.verdict) && !lost) return { outcome };
-  const result = lost?.reason ?? `${outcome.verdict}, ${outcome.summary.replace(/\.$/, "")}.`;
-  return { outcome, why: `${result} ${outcome.hint ?? ""}` };
-}
 
 /** A profile or a native app may keep its login over a restart, and then has no form to fill in. */
 const isStillSignedIn = (now: Observation, { before, after, loginScreen }: SetupResult): boolean =>
@@ -51,22 +42,23 @@ export async function performSetup(
   steps: readonly Action[],
   options: SetupOptions,
 ): Promise<SetupResult> {
-  const { signal, earlier, make = (action) => makeStrictly(driver, action, signal) } = options;
+  const { signal, earlier, step } = options;
   const first = await driver.latest();
   if (earlier && isStillSignedIn(first, earlier)) return earlier;
   const login = new LoginAttempt(driver, signal);
-  const attempt = async (action: Action): ReturnType<MakeStep> => {
-    const before = await driver.latest();
-    const made = await make(action);
-    if (made.outcome?.element || (made.outcome && !made.why)) await login.noteStep(made.outcome, before);
-    return made;
+  const attempt = async (action: Action): Promise<{ verdict: Verdict; why?: string }> => {
+    const { outcome, before, ending } = await step(action);
+    const { verdict, summary, hint = "" } = outcome;
+    const worked = succeeded(verdict) && !ending;
+    if (outcome.element || worked) await login.noteStep(outcome, before);
+    const result = ending?.reason ?? `${verdict}, ${summary.replace(/\.$/, "")}.`;
+    return { verdict, why: worked ? undefined : `${result} ${hint}` };
   };
   for (const [index, action] of steps.entries()) {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     if (LEAVES_PAGE.test(action.verb)) await login.awaitAnswer();
     const wasSent = login.isSent;
-    let { outcome, why } = await attempt(action);
-    const verdict = outcome?.verdict ?? "not_found";
+    let { verdict, why } = await attempt(action);
     // Behind a step that fails just now may be a login that is refused, or only slow.
     if (why && login.isSent && /^(not_found|no_effect|unverified)$/.test(verdict)) {
       await login.awaitAnswer();

@@ -86,6 +86,8 @@ function wantsValue(field: UiNode, { fields }: PageForm): boolean {
   if (field.options) return (!field.value || asksToChoose(field.value)) && choicesOf(field).length > 0;
   if (field.role === "checkbox")
     return !field.checked && Boolean(field.required || field.invalid || consents(field.name));
+  // Some device tools report an empty field's placeholder as its text.
+  if (field.editable && field.value && field.value === field.placeholder) return true;
   if (field.role !== "radio") return !field.value || Boolean(field.invalid) || field.role === "spinbutton";
   const group = fields.filter(({ role, rules }) => role === "radio" && rules?.fieldName === field.rules?.fieldName);
   return group[0] === field && !group.some((radio) => radio.checked);

@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
-import { Atlas } from "../../../src/run/frontier/frontier.js";
+import { Frontier } from "../../../src/run/frontier/frontier.js";
 import { explored } from "../../run/explored.js";
 import { serveSite } from "../../support/site.js";
 
 function walk() {
-  const atlas = new Atlas([]);
+  const frontier = new Frontier(new Map());
   const enter = (offer, page = "/") =>
-    atlas.enter({ words: "", similar: [], does: { verb: "back" }, ...offer }, { screen: "s1", page }, () => 0);
+    frontier.enter({ words: "", similar: [], does: { verb: "back" }, ...offer }, { screen: "s1", page }, () => 0);
   return {
     link: (name, path) => enter({ key: path, type: "page", label: `link "${name}"`, address: `http://app${path}` }),
     button: (name, page) => enter({ key: `${page} ${name}`, type: "button", label: `button "${name}"` }, page),
-    made: (move, found) => atlas.ranking.learn(move, new Set(), found),
-    score: (move) => atlas.ranking.score(move),
+    made: (move, found) => frontier.ranking.learn(move, new Set(), found),
+    score: (move) => frontier.ranking.score(move),
   };
 }
 

@@ -1,11 +1,12 @@
 import type { Ignore } from "../checks/ignore.js";
 import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
-import type { Driver, Policy } from "../core/driver.js";
+import type { Policy } from "../core/driver.js";
 import type { Critic, Planner } from "../core/planner.js";
 import type { Baseline } from "../core/report.js";
-import type { OpenOptions } from "../core/target.js";
-import type { Limits } from "./budget.js";
+import type { Limits } from "../run/budget.js";
+import type { Run } from "../run/run.js";
+import type { OpenRunOptions } from "../run/start/open.js";
 
 /** What one walk covers. Walks know nothing of each other, so they can be spread over machines. */
 export interface WalkPlan {
@@ -14,25 +15,16 @@ export interface WalkPlan {
   start?: string;
 }
 
-export interface Opened {
-  driver: Driver;
-  /** Set where a session holds the app. It is then explored as it stands, and never restarted. */
-  session?: string;
-  /** A session's own journal. */
-  recorder?: { folder: string };
-  release(): Promise<void>;
-}
-
 /** Whoever plans and judges. */
 export interface Agents {
   /** The name of the planner. */
   name: string;
-  /** One planner for each worker of a walk. They keep off the `elsewhere` addresses, which other walks start from. */
-  planners(workers: number, elsewhere: readonly string[]): Promise<Planner[]>;
+  /** One planner for each worker of a walk. */
+  planners(runs: readonly Run[]): Promise<Planner[]>;
   critic?: Critic;
 }
 
-export interface ExploreOptions {
+export interface ExploreOptions extends Pick<OpenRunOptions, "open" | "loginFlag" | "checks" | "sweep" | "a11y"> {
   /** A folder that has been claimed. */
   folder: string;
   target: string;
@@ -41,9 +33,6 @@ export interface ExploreOptions {
   walks: readonly WalkPlan[];
   /** All starting points, those of other shards too. */
   starts: readonly string[];
-  open(conditions: Conditions, overrides?: Pick<OpenOptions, "profile" | "storageState">): Promise<Opened>;
-  /** The flag that gives the target, or its session, a saved login. */
-  savedLogin?: string;
   /** Steps that the user wrote, made after every fresh start. */
   setup: readonly Action[];
   /** The target's own origin is added to it. */
@@ -51,8 +40,6 @@ export interface ExploreOptions {
   limits: Limits;
   workers: number;
   dryRun?: boolean;
-  sweep?: boolean;
-  a11y?: boolean;
   /** False leaves the findings unreplayed. */
   confirm: boolean;
   ignores: readonly Ignore[];

@@ -1,0 +1,82 @@
+// The record of a check that acts on the app. It proposes steps and judges what came of them; the Run performs them.
+import type { Action } from "../../core/action.js";
+import type { AppEvent } from "../../core/events.js";
+import type { Capabilities } from "../../core/executor.js";
+import type { Picture } from "../../core/finding.js";
+import type { Observation } from "../../core/observation.js";
+import type { Outcome } from "../../core/outcome.js";
+import type { CheckContext, CheckRecord, CheckResult } from "../check.js";
+
+/** What a walk has seen, with its secrets masked. */
+export interface WalkedGraph {
+  capabilities: Capabilities;
+  /** Each distinct screen by its id, as it was first seen. */
+  screens: ReadonlyMap<string, Observation>;
+  /** In the order of the walk: a step that led somewhere, with the filling in of fields that came just before it. */
+  transitions: readonly { from: string; to: string; steps: readonly Outcome[] }[];
+}
+
+/** One scenario that is worth trying. */
+export interface ScenarioCandidate<Plan = unknown> {
+  /** What it tries, such as `leaving the dialog "Settings"`. Of candidates with one name, only the first is tried. */
+  name: string;
+  /** The screen on which it begins. */
+  screen: string;
+  /** All that `steps` and `evaluate` need to know of the walk. It is stored, so it is plain JSON. */
+  plan: Plan;
+  /** How likely it is to find a bug, from 0 to 1. The likeliest go first. */
+  priority?: number;
+  /** It needs a fresh start, even where the scenario before has passed and has left the app on `screen`. */
+  fresh?: boolean;
+}
+
+export interface ScenarioStep {
+  /** Its text is taken as it stands. A locator may be the handle of a node on the screen that was last seen. */
+  action: Action;
+  /** The action is the `replay` of an outcome of the walk, in which `{{NAME}}` is a secret. */
+  recorded?: boolean;
+  /** The name by which `evaluate` finds this step in the trace. */
+  label?: string;
+  /** Take a picture after it. The last screen of a scenario that fails always gets one. */
+  picture?: boolean;
+}
+
+export interface TraceStep {
+  label?: string;
+  outcome: Outcome;
+  /** The screen after the step. */
+  screen: Observation;
+  /** What the app did after the step had settled, as far as that was seen before the next one. */
+  late: AppEvent[];
+  picture?: Picture;
+}
+
+export interface ScenarioStart<Plan = unknown> {
+  plan: Plan;
+  /** The screen before the first step. */
+  start: Observation;
+  /** A new word each time that the scenario is performed, to put in the values that it enters. */
+  mark: string;
+}
+
+/** All that one scenario did and saw, with its secrets masked. */
+export interface ScenarioTrace<Plan = unknown> extends ScenarioStart<Plan> {
+  steps: TraceStep[];
+  /** Why the Run ended it early, as after a lost login. It is then incomplete, and is not evaluated. */
+  stopped?: string;
+}
+
+/** A failure may name the `steps` of the trace that show it. Only those go into its journey and its exported test. */
+export type ScenarioResult = CheckResult & { steps?: readonly TraceStep[] };
+
+/** Each `yield` gives a step to make, and is answered with what came of it. */
+export type ScenarioSteps<Result = void> = Generator<ScenarioStep, Result, TraceStep>;
+
+/** All three methods are pure. Confirming and `recheck` run `steps` and `evaluate` again, and `report` runs `evaluate`. */
+export interface ScenarioCheck<Plan = unknown> extends CheckRecord {
+  sort: "scenario";
+  candidates(graph: WalkedGraph): ScenarioCandidate<Plan>[];
+  steps(start: ScenarioStart<Plan>): ScenarioSteps;
+  /** Boxes are those of the failure's `picture`, or else of the last screen. No result is a pass. */
+  evaluate(trace: ScenarioTrace<Plan>, context: CheckContext): ScenarioResult[];
+}

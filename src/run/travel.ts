@@ -1,0 +1,52 @@
+// Goes back to a screen that a walk has seen, by the steps that led there.
+import type { Action } from "../core/action.js";
+import { readScreen } from "../journal/stored-screen.js";
+import { whyNotSamePlace } from "../snapshot/same-place.js";
+import { ACTORS, type Actor } from "./actors.js";
+import type { ScreenGraph } from "./graph/graph.js";
+import { reproPaths } from "./graph/repro-paths.js";
+import { actionsOf } from "./graph/transitions.js";
+import type { ScreenStore } from "./record/screen-store.js";
+import { Replay, type Steppable } from "./replay.js";
+
+/** So many short paths are tried before all that the walk did. */
+const GUESSES = 2;
+
+interface Traveller extends Steppable {
+  readonly graph: ScreenGraph;
+  readonly screens?: ScreenStore;
+  readonly start: { canRestart: boolean };
+  readonly screen?: string;
+  observe(): Promise<unknown>;
+  freshStart(actor: Actor): Promise<void>;
+}
+
+/** Without `fresh` it first tries from where the app stands. */
+export async function travelTo(run: Traveller, screen: string, actor: Actor, fresh: boolean) {
+  const { graph, screens, driver } = run;
+  const moment = graph.firstVisit(screen);
+  if (!moment || !screens) return undefined;
+  const { guesses, known, history } = reproPaths(graph, moment);
+  const { observation: wanted } = await readScreen(screens.journal.folder, screen);
+  const leadsThere = async (path: readonly Action[]): Promise<boolean> => {
+    const replay = new Replay(run, actor);
+    for (const action of path) {
+      if (await replay.step(action)) return false;
+      if (ACTORS[actor].inWalk) await run.observe();
+    }
+    return !whyNotSamePlace(wanted, driver.secrets.redactDeep(await driver.latest()), { own: [], broken: false });
+  };
+  const proven = graph.provenPaths.get(screen);
+  if (!fresh) {
+    const route = run.screen ? graph.route(moment.walk, run.screen, screen) : undefined;
+    const isThere = screens.looksLike(screen, driver, await driver.latest());
+    if (isThere || (route && (await leadsThere(actionsOf(route))))) return proven ?? known;
+  }
+  for (const path of run.start.canRestart ? (proven ? [proven] : [...guesses.slice(0, GUESSES), history]) : []) {
+    await run.freshStart(actor);
+    if (!(await leadsThere(path))) continue;
+    graph.provenPaths.set(screen, path);
+    return path;
+  }
+  return undefined;
+}
