@@ -1,4 +1,5 @@
 import type { Action } from "./action.js";
+import type { CaseResult, RequirementResult } from "./cases.js";
 import type { Conditions } from "./conditions.js";
 import type { Content } from "./content.js";
 import type { Finding, Kind, Severity, SkippedCheck, Suppression } from "./finding.js";
@@ -71,6 +72,9 @@ export interface Report {
   critic: CriticSummary;
   steps: ReportStep[];
   screens: ReportScreen[];
+  /** Set in a run of `test`, in the file's order. */
+  cases?: CaseResult[];
+  requirements?: RequirementResult[];
   /** Worst first. */
   findings: Finding[];
   /** Findings that did not come back on a replay. They do not count for `--fail-on`. */
@@ -89,6 +93,8 @@ export interface Report {
     skippedChecks: SkippedCheck[];
     /** What an exemption kept from being a finding. Absent in a report of an older release. */
     suppressed?: Suppression[];
+    /** With `--changed`: the files that differ from `ref`, by whether a screen showed them. */
+    changed?: { ref: string; seen: string[]; unseen: string[] };
     /** Anything else that was cut short or could not be read. */
     notes: string[];
   };

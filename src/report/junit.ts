@@ -1,7 +1,9 @@
 import { XMLBuilder } from "fast-xml-parser";
+import type { CaseResult } from "../core/cases.js";
 import type { Finding } from "../core/finding.js";
 import type { Report } from "../core/report.js";
 import { oneLine, printable } from "../core/text.js";
+import { caseDetails } from "./cases.js";
 import { findingText, skippedGroups } from "./plain-text.js";
 
 type Result = { failure: object } | { error: object } | { skipped: string } | Record<string, never>;
@@ -29,9 +31,17 @@ function failure(finding: Finding): Result {
   return { failure: { "@type": type, "@message": message, "#text": text } };
 }
 
-/** One case for the run itself, one a finding, and a skipped one for whatever was not checked. */
+/** A case that could not be carried out is an error, so that it does not pass unseen. */
+function userCase(each: CaseResult, { findings, ignored }: Report): Record<string, unknown> {
+  const [found, excused] = [findings, ignored].map((list) => list.find(({ id }) => id === each.finding));
+  const stopped = { "@type": each.result, "@message": xmlText(oneLine(caseDetails(each), 600)) };
+  const failed = found ? failure(found) : excused ? skipped("the config ignores its finding") : { failure: stopped };
+  return testCase("cases", each.name, { pass: {}, fail: failed, blocked: { error: stopped } }[each.result]);
+}
+
+/** One case for the run itself, one for each of the user's cases, one a finding, and a skipped one for whatever was not checked. */
 export function junit(report: Report): string {
-  const { status, reason, critic } = report;
+  const { status, reason, critic, cases: userCases = [] } = report;
   const ended = status === "completed" || status === "step_limit";
   const cases = [
     testCase(
@@ -39,7 +49,10 @@ export function junit(report: Report): string {
       "the run ends normally",
       ended ? {} : { error: { "@type": status, "@message": xmlText(oneLine(reason, 600)) } },
     ),
-    ...report.findings.map((finding) => caseOf(finding, failure(finding))),
+    ...userCases.map((each) => userCase(each, report)),
+    ...report.findings
+      .filter(({ id }) => !userCases.some(({ finding }) => finding === id))
+      .map((finding) => caseOf(finding, failure(finding))),
     ...report.seenOnce.map((finding) => caseOf(finding, skipped("it did not come back on a replay"))),
     ...report.ignored.map((finding) => caseOf(finding, skipped(`ignored: ${finding.reason}`))),
     ...skippedGroups(report).map(({ kinds, why }) => testCase("checks", kinds.join(", "), skipped(why))),

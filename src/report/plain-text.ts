@@ -14,7 +14,12 @@ import { nodeLabel } from "../snapshot/node-text.js";
 export const WORST_FIRST = [...SEVERITIES].reverse();
 
 /** Such as `5 findings (2 high, 3 low)`. A run that saw nothing does not read as a clean one. */
-export function headline({ findings, screens, status }: Report): string {
+export function headline(report: Report): string {
+  const blocked = report.cases?.filter(({ result }) => result === "blocked").length ?? 0;
+  return `${blocked > 0 ? `${count(blocked, "case")} not tested. ` : ""}${findingsHeadline(report)}`;
+}
+
+function findingsHeadline({ findings, screens, status }: Report): string {
   if (findings.length === 0) {
     if (screens.length === 0) return "Nothing was checked";
     return `No findings on the ${count(screens.length, "screen")} seen${status === "completed" ? "" : " before the run ended"}`;
@@ -36,6 +41,17 @@ export function baselineText({ baseline, findings }: Report): string | undefined
   if (!baseline) return undefined;
   const fresh = findings.filter((finding) => finding.baseline !== "known").length;
   return `${fresh} new, ${findings.length - fresh} known, ${baseline.gone.length} gone, ${baseline.notReached.length} not reached`;
+}
+
+export function changedText({ coverage: { changed } }: Report): string | undefined {
+  if (!changed) return undefined;
+  const { ref, seen, unseen } = changed;
+  const total = seen.length + unseen.length;
+  if (total === 0) return `No source file differs from ${quote(ref)}, so the whole app was explored.`;
+  const names = unseen.slice(0, 10).map((file) => quote(file));
+  const more = unseen.length > names.length ? `, and ${unseen.length - names.length} more` : "";
+  const rest = unseen.length > 0 ? ` Never seen to run: ${names.join(", ")}${more}.` : "";
+  return `Saw ${seen.length} of ${count(total, "file")} changed since ${quote(ref)}.${rest}`;
 }
 
 export function criticText({ critic }: Report): string {
@@ -103,15 +119,14 @@ export function spreadText({ places, screens }: Finding): string | undefined {
 }
 
 /** How far a finding can be trusted. */
-export function confidenceText({ source, confirmation, notReplayed, baseline }: Finding): string {
+export function confidenceText({ source, confirmation, notReplayed, baseline, assertion }: Finding): string {
   const replay = {
     confirmed: "confirmed by a replay",
     seen_once: "did not come back on a replay",
     not_replayed: `not replayed${notReplayed ? ` (${notReplayed})` : ""}`,
   };
-  return [source === "measured" ? "measured" : "a model's lead, not measured", replay[confirmation], baseline]
-    .filter(Boolean)
-    .join(", ");
+  const judged = assertion ? "a model's lead, with an assertion" : "an opinion: no assertion backs it";
+  return [source === "measured" ? "measured" : judged, replay[confirmation], baseline].filter(Boolean).join(", ");
 }
 
 export const UNTRIED_BECAUSE: Record<Untried["why"], string> = {
@@ -198,6 +213,8 @@ export function findingText(finding: Finding): string {
     summary,
     `Where: ${[elements[0] && elementText(elements[0]), elements[0]?.selector, url, shownAt(finding)].filter(Boolean).join(", ")}`,
     finding.code && `Source: ${codeText(finding)}`,
+    finding.requirement && `Requirement: ${finding.requirement}`,
+    finding.assertion && `Assertion: ${finding.assertion}`,
     measured && `Measured: ${measured}`,
     expected && `Expected: ${expected}`,
     cause && `Cause: ${cause.rule}${cause.source ? ` at ${cause.source}` : ""}`,

@@ -24,10 +24,10 @@ export function pickFinding(report: Report, name: string): Finding {
 export function renderReport(
   report: Report,
   format: "issue" | "junit" | "sarif",
-  options: { finding?: string } = {},
+  options: { finding?: string; cwd?: string } = {},
 ): string {
   const finding = options.finding === undefined ? undefined : pickFinding(report, options.finding);
   if (format === "issue") return finding ? findingMarkdown(report, finding) : runMarkdown(report, false);
-  const part = finding ? { ...report, findings: [finding], seenOnce: [], ignored: [] } : report;
-  return format === "junit" ? junit(part) : sarif(part);
+  const part = finding ? { ...report, findings: [finding], seenOnce: [], ignored: [], cases: undefined } : report;
+  return format === "junit" ? junit(part) : sarif(part, options.cwd);
 }

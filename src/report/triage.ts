@@ -37,11 +37,12 @@ function sectionOf(finding: Finding, someConfirmed: boolean): keyof Sections {
 
 export function triage(findings: readonly Finding[]): Sections {
   const isConfirmed = (finding: Finding): boolean => finding.confirmation === "confirmed";
+  const isOpinion = ({ source, assertion }: Finding): boolean => source === "model" && !assertion;
   const someConfirmed = findings.some((each) => isConfirmed(each) && each.baseline !== "known" && !each.thirdParty);
   const sorted = findings.toSorted(
     (a, b) =>
       Number(isConfirmed(b)) - Number(isConfirmed(a)) ||
-      Number(a.source === "model") - Number(b.source === "model") ||
+      Number(isOpinion(a)) - Number(isOpinion(b)) ||
       rankOfKind(a) - rankOfKind(b) ||
       SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity),
   );

@@ -14,6 +14,7 @@ import { readReport, renderReport, summaryText, writeReport, zipRun } from "../.
 import { runMarkdown } from "../../src/report/markdown/run.js";
 import { hostileText } from "../support/hostile.js";
 import { needs, needsPrograms } from "../support/needs.js";
+import { project } from "../support/project.js";
 import { scratch } from "../support/scratch.js";
 import { findingOf, reportOf } from "./sample.js";
 
@@ -146,6 +147,39 @@ it("keeps app text as text in HTML, in XML and on a terminal", () => {
       expect(summaryText(reportOf(text), "run").split(/\p{Cc}/u)).toHaveLength(lines);
     }),
   );
+});
+
+it("a run of cases opens with its requirements, and a blocked case does not read as clean", () => {
+  const cases = [
+    { name: "saves", result: "pass", held: 1 },
+    { name: "deletes", result: "blocked", held: 0, step: 2, expected: "press Delete", seen: "no such button" },
+    { name: "totals", result: "fail", held: 0, finding: "overlap-0a1b2c3d" },
+  ];
+  const requirements = [{ id: "R1", text: "Trips can be deleted", result: "not_tested", cases: ["deletes"] }];
+  const report = reportOf("plain", { cases, requirements });
+  expect(runMarkdown({ ...report, findings: [] }, true)).toMatch(
+    /^# proofwalk: 1 case not tested.*\n\n## Requirements: 0 passed, 0 failed, 1 not tested[\s\S]*\| not tested \| `deletes` \| Step 2: press Delete. Seen: no such button./,
+  );
+  expect(reportHtml(report)).toContain('<a href="#overlap-0a1b2c3d">totals</a>');
+  expect(renderReport(report, "junit")).toContain('failures="1" errors="1"');
+});
+
+it("SARIF names files of the repository, tells findings apart by their ids, and leaves out the ignored", () => {
+  const cwd = join(project({ ".git/HEAD": "", "web/package.json": "{}" }), "web");
+  const findings = [
+    findingOf("x", { code: { file: "src/a b.ts", line: 9 } }),
+    findingOf("x", { id: "b", code: undefined }),
+  ];
+  const [{ results }] = JSON.parse(renderReport(reportOf("x", { findings }), "sarif", { cwd })).runs;
+  const told = results.map(({ locations: [{ physicalLocation: at }], partialFingerprints }) => [
+    at.artifactLocation.uri,
+    at.region.startLine,
+    partialFingerprints.primaryLocationLineHash,
+  ]);
+  expect(told).toEqual([
+    ["web/src/a%20b.ts", 9, "overlap-0a1b2c3d"],
+    ["web/package.json", 1, "b"],
+  ]);
 });
 
 const SCHEMAS = "node_modules/.cache/proofwalk-schemas";

@@ -41,6 +41,8 @@ function card(finding: Finding, report: Report, setUpSteps = 0): Markup {
     ["Element", first && html`${sentence(text.elementText(first))} <code>${first.selector}</code>`],
     ["Where", html`${url && html`<code>${url}</code> at `}${text.shownAt(finding)}`],
     ["Seen in", text.spreadText(finding)],
+    ["Required", finding.requirement],
+    ["Assertion", finding.assertion && sentence(finding.assertion)],
     ["Measured", measured && html`<samp>${measured}</samp>`],
     ["Expected", expected && html`<samp>${expected}</samp>`],
     ["Cause", cause && html`<code>${cause.rule}</code>${cause.source && html` at <code>${cause.source}</code>`}`],

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Report } from "../../core/report.js";
 import * as text from "../plain-text.js";
+import { casesHtml } from "./cases.js";
 import { filterRules } from "./filters.js";
 import { findingsHtml } from "./findings.js";
 import { facts, html, type Markup, sentence, trusted } from "./markup.js";
@@ -42,6 +43,7 @@ ${facts([
 export function reportHtml(report: Report): string {
   const { status, reason, target, mission } = report;
   const [headline, claim] = [text.headline(report), text.claimText(report)];
+  const changed = text.changedText(report);
   const tone = status === "completed" ? "ok" : status === "step_limit" ? "low" : "high";
   const themes = ["auto", "light", "dark"].map(
     (theme) =>
@@ -60,10 +62,12 @@ ${facts([
   ["Target", html`<code>${target}</code>`],
   ["Mission", mission],
   ["Walked", text.extentText(report)],
+  ["Changed files", changed && sentence(changed)],
   ["Data", text.writesText(report)],
   ["Baseline", text.baselineText(report)],
   ["The model said", claim && sentence(claim)],
 ])}
+${casesHtml(report)}
 ${findingsHtml(report)}
 ${filmstripHtml(report)}
 ${mapHtml(report)}

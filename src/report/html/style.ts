@@ -72,10 +72,12 @@ button { min-height: 2.75rem; padding: 0 0.8rem; font: inherit; color: var(--lin
   background: var(--card); border: 1px solid var(--line); border-radius: 0.5rem }
 textarea { width: 100%; height: 12rem; font: 0.88em ui-monospace, monospace }
 .overview { list-style: none; padding: 0; margin-bottom: 1.5rem; border-top: 1px solid var(--line) }
-.overview li { display: grid; grid-template-columns: 5rem minmax(0, 1fr) minmax(0, 16rem); gap: 0 0.75rem;
+.overview li { display: grid; grid-template-columns: 5.75rem minmax(0, 1fr) minmax(0, 16rem); gap: 0 0.75rem;
   align-items: baseline; justify-items: start; padding: 0.5rem 0; border-bottom: 1px solid var(--line) }
+@media (min-width: 48.01rem) { .cases li { grid-template-columns: 5.75rem minmax(0, 1fr) minmax(0, 1fr) } }
+.overview .badge { white-space: nowrap }
 .overview a { text-decoration: none; min-height: 1.5rem }
-@media (max-width: 48rem) { .overview li { grid-template-columns: 5rem minmax(0, 1fr) } .overview li > .quiet { grid-column: 2 } }
+@media (max-width: 48rem) { .overview li { grid-template-columns: 5.75rem minmax(0, 1fr) } .overview li > .quiet { grid-column: 2 } }
 .group > h3, .group > summary, section > h3 { margin: 1.25rem 0 0.5rem }
 summary h3 { display: inline }
 .boxed { position: relative }

@@ -39,6 +39,8 @@ export function findingDetails(finding: Finding, { linked, setUpSteps }: Finding
       ["Source", source && code(source)],
       ["Third party", thirdParty && code(thirdParty)],
       ["Where", where.filter(Boolean).join(" ")],
+      ["Requirement", finding.requirement && prose(finding.requirement, 300)],
+      ["Assertion", finding.assertion && prose(finding.assertion, 200)],
       ["Measured", measured && prose(measured, 400)],
       ["Expected", expected && prose(expected, 200)],
       ["Cause", cause && `${code(cause.rule)}${cause.source && !source ? ` at ${code(cause.source)}` : ""}`],

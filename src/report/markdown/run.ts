@@ -1,10 +1,12 @@
 // report.md, and the body of an issue: the same text, without links into the run folder.
+
 import type { Finding } from "../../core/finding.js";
 import type { Report, ReportStep } from "../../core/report.js";
 import { count } from "../../core/text.js";
 import * as text from "../plain-text.js";
 import { foldByKind, type Sections, sharedSteps, triage } from "../triage.js";
 import { facts, fit, numbered, paragraphs, section, tableRow } from "./blocks.js";
+import { casesSections } from "./cases.js";
 import { coverageSection, dataSection } from "./coverage.js";
 import { code, link, prose } from "./escape.js";
 import { environmentSection, findingDetails, findingLine, foldedLine } from "./finding.js";
@@ -42,6 +44,7 @@ function runFacts(report: Report): string {
     ["Target", code(report.target)],
     ["Mission", report.mission && code(report.mission, 400)],
     ["Walked", text.extentText(report)],
+    ["Changed", prose(text.changedText(report) ?? "", 1500)],
     ["Data", prose(text.writesText(report) ?? "")],
     ["Baseline", text.baselineText(report)],
     ["The model said", claim && prose(claim, 1000)],
@@ -114,7 +117,8 @@ function stepsSection(report: Report, room: number): string {
 /** `linked` adds links to the files beside report.md. */
 export function runMarkdown(report: Report, linked: boolean): string {
   const sections = triage(report.findings);
-  const overview = table(report, sections);
+  const cases = casesSections(report);
+  const overview = paragraphs(cases, cases && "## Summary", table(report, sections));
   // How a run failed matters more than what it found until then.
   const failed = report.status === "error" || report.status === "app_left_foreground";
   const head = paragraphs(
@@ -124,7 +128,7 @@ export function runMarkdown(report: Report, linked: boolean): string {
   const tail = paragraphs(...setApart(report, sections, linked), dataSection(report), coverageSection(report));
   const environment = environmentSection(report);
   const roomAfter = (...parts: string[]): number =>
-    USUAL_LENGTH - paragraphs(head, tail, environment, stepsSection(report, 0), ...parts).length - 100;
+    USUAL_LENGTH - paragraphs(head, tail, environment, stepsSection(report, 0), ...parts).length - 100 + cases.length;
   const detailed = [...sections.main, ...sections.unconfirmed];
   const foldedRoom = detailed.length > 0 ? Math.min(FOLDED_ROOM, roomAfter() / 3) : roomAfter();
   const folded = paragraphs(...foldedSections(sections.folded, linked, foldedRoom));
