@@ -1,0 +1,78 @@
+// Hides the toolbars and error overlays of development servers, so that nothing in them is checked or pressed.
+// What an overlay says is passed on as an error of the page.
+import { OVERLAY_MARK } from "../../../../src/core/dev-server.js";
+
+const DEV_TOOLS = [
+  "vite-error-overlay",
+  "vite-plugin-checker-error-overlay",
+  "nextjs-portal",
+  "#__next-build-watcher",
+  "#webpack-dev-server-client-overlay",
+  "#react-refresh-overlay",
+  "astro-dev-toolbar",
+  "#__vue-devtools-container__",
+  "#vue-inspector-container",
+  ".vue-inspector-container",
+  "#nuxt-devtools-container",
+  "#svelte-inspector-host",
+  ".tsqd-parent-container",
+  ".TanStackRouterDevtools",
+  "#__bs_notify__",
+].join();
+
+const tell = console.debug.bind(console);
+const uncaught = new Set<string>();
+const told = new Set<string>();
+const watched = new WeakSet<Node>();
+const observer = new MutationObserver(checkDevTools);
+let sheet: CSSStyleSheet | undefined;
+
+const textIn = (root: ParentNode | null | undefined, selector: string): string =>
+  (root?.querySelector(selector)?.textContent ?? "").replace(/\s+/g, " ").trim();
+
+/** Empty for a toolbar, and for an overlay that is closed. */
+function errorIn(tool: Element): { message: string; file?: string } {
+  if (tool instanceof HTMLIFrameElement) return { message: textIn(tool.contentDocument, "body") };
+  const root = tool.shadowRoot;
+  if (tool.localName !== "nextjs-portal")
+    return { message: textIn(root, ".message-body, #message-content"), file: textIn(root, ".file") };
+  const build = textIn(root, "[data-nextjs-dialog] [data-nextjs-terminal]");
+  const message = textIn(root, "#nextjs__container_errors_desc") || build;
+  return { message, file: /\S+:\d+:\d+/.exec(build.replace(/ \((\d+:\d+)\)/, ":$1"))?.[0] };
+}
+
+function watch(node: Node | null, subtree: boolean): void {
+  if (!node || watched.has(node)) return;
+  watched.add(node);
+  observer.observe(node, { childList: true, subtree });
+}
+
+export function checkDevTools(): void {
+  watch(document.documentElement, false);
+  watch(document.body, false);
+  for (const tool of document.querySelectorAll(DEV_TOOLS)) {
+    if (!sheet) {
+      sheet = new CSSStyleSheet();
+      sheet.replaceSync(`${DEV_TOOLS} { display: none !important }`);
+    }
+    if (!document.adoptedStyleSheets.includes(sheet))
+      document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+    watch(tool.shadowRoot, true);
+    const { message, file } = errorIn(tool);
+    if (!message || told.has(message)) continue;
+    told.add(message);
+    // An overlay that repeats an uncaught error is the same finding.
+    if (![...uncaught].some((error) => message.includes(error))) tell(OVERLAY_MARK, message.slice(0, 1000), file ?? "");
+  }
+}
+
+export function watchDevTools(): void {
+  const note = (error: unknown): void => {
+    const message = error instanceof Error ? error.message : typeof error === "string" ? error : "";
+    if (message.trim() && uncaught.size < 100) uncaught.add(message.replace(/\s+/g, " ").trim());
+  };
+  addEventListener("error", (event) => note(event.error));
+  addEventListener("unhandledrejection", (event) => note(event.reason));
+  watch(document, false);
+  checkDevTools();
+}

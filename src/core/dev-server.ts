@@ -1,0 +1,28 @@
+// What development servers add to an app. None of it is the app's own doing.
+import type { AppEvent } from "./events.js";
+import { isLoopback } from "./target.js";
+
+/** Hot reloading, error reporting and toolbars of Vite, Next.js, webpack, Angular, Nuxt, Astro and their like. */
+const DEV_PATH =
+  /\/(__nextjs_[\w-]+|_next\/(webpack-)?hmr|_next\/static\/development|__vite_ping|__webpack_hmr|ng-cli-ws|__nuxt_devtools__|__devtools__|browser-sync\/socket\.io|livereload(\.js)?)(\/|$)|\.hot-update\.js(on)?$/;
+
+/** The subprotocols of Vite's socket, which has no path of its own. */
+const DEV_PROTOCOL = /^vite-(hmr|ping)$/;
+
+/** The first argument of the console line by which a page tells of a dev server's error overlay. */
+export const OVERLAY_MARK = "proofwalk:error-overlay";
+
+/** From the arguments of that line. `file` is the place that the overlay names, with its line and column. */
+export function overlayError([, message = "", file]: string[]): AppEvent {
+  const stack = file ? `Error\n    at ${file}` : undefined;
+  return { type: "page-error", message: `Dev server overlay: ${message}`, source: file || "the dev server", stack };
+}
+
+export const isDevRequest = (url: string): boolean => isLoopback(url) && DEV_PATH.test(new URL(url).pathname);
+
+export const isDevSocket = ({ url, protocol }: { url: string; protocol: string }): boolean =>
+  DEV_PROTOCOL.test(protocol) || isDevRequest(url);
+
+/** Vite answers so for a package that it has bundled anew, and then reloads the page. */
+export const isOutdatedDependency = (url: string, status?: number): boolean =>
+  status === 504 && /\/\.?vite\/deps\//.test(url);
