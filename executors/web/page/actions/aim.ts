@@ -2,16 +2,19 @@
 
 import { type Box, centre, contains, intersect, type Point } from "../../../../src/core/geometry.js";
 import { type AimRequest, type AimResult, type ElementMotion, type Refusal, STALE } from "../../messages.js";
+import { runningAnimations } from "../dom/animations.js";
+import { areaOf } from "../dom/areas.js";
+import { textLines } from "../dom/boxes.js";
 import { closest, elementAt, isText, isWithin, parentOf } from "../dom/flat-tree.js";
 import { elementOf, nodeOf } from "../dom/handles.js";
+import { listensForPress } from "../dom/listeners.js";
 import { roleOf } from "../dom/role.js";
+import { viewOf } from "../dom/scroll.js";
+import { TemporaryChanges } from "../dom/temporary.js";
 import { elementsIn, matches } from "../dom/unshadowed.js";
 import { finishStyling } from "../effect/styles.js";
-import { areaOf } from "../tree/areas.js";
 import { isControl, standInFor } from "../tree/clickable.js";
 import { reaches, spotsIn } from "../tree/cover.js";
-import { textRects, viewOf } from "../tree/view.js";
-import { listensForPress } from "../watch/listeners.js";
 import { native, nextFrame } from "../watch/patch.js";
 import { describeCover } from "./describe.js";
 
@@ -36,7 +39,7 @@ function isTrimming(hit: Element, field: Element): boolean {
 }
 
 function rectsOf(node: Node, element: Element): Box[] {
-  if (isText(node)) return textRects(node);
+  if (isText(node)) return textLines(node);
   const area = areaOf(element);
   if (area) return [area.box];
   const own = [...element.getClientRects()].filter(({ width, height }) => width > 1 && height > 1);
@@ -73,15 +76,6 @@ function search(node: Node, element: Element, forFocus?: boolean): { point?: Poi
   return { point: second, cover };
 }
 
-/** Returns a way back. */
-function keepScrolling(element: Element): () => void {
-  const kept: [Element, number, number][] = [];
-  for (let at = parentOf(element); at; at = parentOf(at)) kept.push([at, at.scrollLeft, at.scrollTop]);
-  return () => {
-    for (const [at, left, top] of kept) at.scrollTo({ left, top, behavior: "instant" });
-  };
-}
-
 function refusalFor(element: Element, cover?: Element): Refusal {
   if (cover) {
     const detail = `${describeCover(cover, element)} covers it, so nothing was sent`;
@@ -95,11 +89,7 @@ function refusalFor(element: Element, cover?: Element): Refusal {
 }
 
 const isAnimating = (element: Element, endless = false): boolean =>
-  document.getAnimations().some(({ effect, playState }) => {
-    const target = (effect as KeyframeEffect | null)?.target;
-    const finite = Number(effect?.getComputedTiming().endTime) < Infinity;
-    return playState === "running" && finite !== endless && target && isWithin(element, target);
-  });
+  runningAnimations().some(({ target, endTime }) => Number.isFinite(endTime) !== endless && isWithin(element, target));
 
 const placeOf = (element: Element): string => JSON.stringify(element.getBoundingClientRect());
 
@@ -118,7 +108,8 @@ export async function aim({ handle, point, forFocus, centred }: AimRequest): Pro
   }
   let found = centred ? {} : search(node, element, forFocus);
   if (found.point) return clear(found.point, false);
-  const goBack = keepScrolling(element);
+  const scrolling = new TemporaryChanges();
+  for (let at = parentOf(element); at; at = parentOf(at)) scrolling.keepScroll(at);
   const drawn =
     element.getBoundingClientRect().width > 1 ? element : (areaOf(element)?.image ?? standInFor(element) ?? element);
   for (const block of PLACES) {
@@ -133,7 +124,7 @@ export async function aim({ handle, point, forFocus, centred }: AimRequest): Pro
     if (!element.isConnected) return STALE;
     if (found.point) return clear(found.point, true);
   }
-  goBack();
+  scrolling.undo();
   return refusalFor(element, found.cover);
 }
 

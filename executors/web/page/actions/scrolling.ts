@@ -4,23 +4,19 @@ import { area, intersect, type Point } from "../../../../src/core/geometry.js";
 import { type Refusal, type ScrollPlan, STALE } from "../../messages.js";
 import { closest, elementAt, isElement } from "../dom/flat-tree.js";
 import { elementOf, handleOf } from "../dom/handles.js";
+import { listensTo } from "../dom/listeners.js";
+import { fromTopLeft, pageScroll, pageScroller, scrollerState, scrollOf, viewOf } from "../dom/scroll.js";
 import { matches } from "../dom/unshadowed.js";
-import { scrollerState } from "../tree/clip.js";
 import { spotsIn } from "../tree/cover.js";
 import { currentScan } from "../tree/read.js";
-import { pageScroller, scrollOf, viewOf } from "../tree/view.js";
-import { listensTo } from "../watch/listeners.js";
 import { native, nextFrame } from "../watch/patch.js";
 
 /** The wheel is turned on another thread, which may take this long to tell the page. */
 const WHEEL_MS = 400;
 
 function pageScrolls({ x, y }: Point): boolean {
-  const root = getComputedStyle(document.documentElement);
-  const style = root.overflow === "visible" && document.body ? getComputedStyle(document.body) : root;
-  const { maxX, maxY } = scrollOf(pageScroller());
-  const free = (overflow: string): boolean => !/hidden|clip/.test(overflow);
-  return (x !== 0 && maxX > 0 && free(style.overflowX)) || (y !== 0 && maxY > 0 && free(style.overflowY));
+  const { maxX, maxY } = pageScroll();
+  return (x !== 0 && maxX > 0) || (y !== 0 && maxY > 0);
 }
 
 function scrolls(element: Element, by: Point): boolean {
@@ -48,14 +44,10 @@ const positionOf = (scroller: Element): Point => {
 
 /** As much of `by` as there is room for, so that the rest does not move the page behind. */
 function clamp(scroller: Element, by: Point): Point {
-  const { x, y, maxX, maxY } = scrollOf(scroller);
-  const style = getComputedStyle(scroller === pageScroller() ? (document.body ?? scroller) : scroller);
-  const along = (wanted: number, at: number, max: number, reversed: boolean): number =>
-    Math.round(Math.min(Math.max(at + wanted, reversed ? -max : 0), reversed ? 0 : max) - at);
-  return {
-    x: along(by.x, x, maxX, style.direction === "rtl" || style.flexDirection === "row-reverse"),
-    y: along(by.y, y, maxY, style.flexDirection === "column-reverse"),
-  };
+  const { x, y, maxX, maxY } = fromTopLeft(scroller, scrollOf(scroller));
+  const along = (wanted: number, at: number, max: number): number =>
+    Math.round(Math.min(Math.max(at + wanted, 0), max) - at);
+  return { x: along(by.x, x, maxX), y: along(by.y, y, maxY) };
 }
 
 export function planScroll(ask: { handle?: string; point?: Point; by: Point }): ScrollPlan | Refusal {

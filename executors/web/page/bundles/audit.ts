@@ -1,6 +1,6 @@
+import { offer } from "../dom/shared.js";
 import { restoreGlobals } from "../paint/app-globals.js";
 import { audit } from "../paint/audit.js";
-import { offer } from "../runtime.js";
 
 restoreGlobals();
 offer("audit", { audit });

@@ -1,10 +1,12 @@
 // Loaded into every document ahead of the app's own code. Loaded later, it knows nothing of the listeners, timers
 // and closed shadow roots made until then, and the rest works.
+
 import type { Expectation } from "../../messages.js";
 import { aim, middleOf, motionOf } from "../actions/aim.js";
 import * as fields from "../actions/fields.js";
 import { optionOf } from "../actions/options.js";
 import * as scrolling from "../actions/scrolling.js";
+import { viewOf } from "../dom/scroll.js";
 import { offer, shared } from "../dom/shared.js";
 import { watchCanvases } from "../effect/canvases.js";
 import { waitForIdle } from "../effect/idle.js";
@@ -15,7 +17,6 @@ import { loadImages } from "../tree/lazy-images.js";
 import * as lookup from "../tree/lookup.js";
 import { boxesOf, pageText } from "../tree/page-text.js";
 import { read } from "../tree/read.js";
-import { viewOf } from "../tree/view.js";
 import { watchChanges } from "../watch/changes.js";
 import { throttleConsole } from "../watch/console.js";
 import { watchHandoffs } from "../watch/handoffs.js";

@@ -1,9 +1,9 @@
+import { offer } from "../dom/shared.js";
 import { breakpoints } from "../layout/breakpoints.js";
 import { describePart } from "../layout/describe.js";
+import { hideParts } from "../layout/hide.js";
 import { readScene } from "../layout/scene.js";
-import { intercepted, rememberScroll, restoreScroll, retreat, scrollToPart, settle } from "../layout/scrolling.js";
-import { hideParts } from "../layout/veil.js";
-import { offer } from "../runtime.js";
+import { intercepted, rememberScroll, restoreScroll, scrollBack, scrollToPart, settle } from "../layout/scrolling.js";
 
 offer("layout", {
   scene: readScene,
@@ -17,6 +17,6 @@ offer("layout", {
   describe: describePart,
   restoreParts() {
     hideParts([]);
-    retreat();
+    scrollBack();
   },
 });

@@ -5,6 +5,8 @@ import { parentNodeOf } from "./unshadowed.js";
 
 export const isElement = (node: Node): node is Element => node.nodeType === 1;
 export const isText = (node: Node): node is Text => node.nodeType === 3;
+/** A text node that holds more than white space. */
+export const isWords = (node: Node): node is Text => isText(node) && /\S/.test(node.data);
 
 /** A part of a drawing. Maps and charts have hundreds, and each is slow to measure. */
 export const isShape = (node: Node): boolean => node instanceof SVGGeometryElement;

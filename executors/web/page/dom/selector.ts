@@ -17,7 +17,10 @@ const STATE =
 
 /** Whether an id or class was made up by a tool, and so may differ in the next build or run. */
 export const isGenerated = (name: string): boolean => GENERATED.some((pattern) => pattern.test(name));
-export const isState = (name: string): boolean => STATE.test(name);
+
+/** Whether an id or class is a plain name that the next run and the next state of the app will have too. */
+export const isStableName = (name: string): boolean =>
+  /^[a-z][\w-]*$/i.test(name) && !isGenerated(name) && !STATE.test(name);
 
 function anchorOf(element: Element): string | undefined {
   const id = element.getAttribute("id");
@@ -27,8 +30,7 @@ function anchorOf(element: Element): string | undefined {
 }
 
 function stepTo(element: Element): string {
-  const classes = [...element.classList].filter((name) => /^[a-z][\w-]*$/i.test(name));
-  const kept = classes.filter((name) => !isGenerated(name) && !STATE.test(name)).slice(0, 2);
+  const kept = [...element.classList].filter(isStableName).slice(0, 2);
   const step = [CSS.escape(element.localName), ...kept].join(".");
   let place = 0;
   let seen = 0;

@@ -9,6 +9,8 @@ interface PageRuntime {
   nodes: Map<string, Node>;
   issued: number;
   closedRoots: WeakMap<Element, ShadowRoot>;
+  /** The app's listeners on each target, by the type of event. */
+  listeners: WeakMap<object, Map<string, Set<unknown>>>;
   bundles: Record<string, Record<string, PageMethod>>;
   /** Answers with JSON text, which crosses a protocol much faster than a deep object does. */
   call(bundle: string, method: string, argument: unknown): string | Promise<string>;
@@ -36,6 +38,7 @@ function create(): PageRuntime {
     nodes: new Map(),
     issued: 0,
     closedRoots: new WeakMap(),
+    listeners: new WeakMap(),
     bundles: {},
     call(bundle, method, argument) {
       const methods = created.bundles[bundle];

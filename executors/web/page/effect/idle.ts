@@ -1,6 +1,8 @@
 // Decides whether what an action started is still going on.
 
 import type { Activity } from "../../messages.js";
+import type { RunningAnimation } from "../dom/animations.js";
+import { isTimed, runningAnimations } from "../dom/animations.js";
 import { closest, isWithin } from "../dom/flat-tree.js";
 import { matches } from "../dom/unshadowed.js";
 import { currentScan } from "../tree/read.js";
@@ -9,7 +11,7 @@ import { flushChanges, TINTS } from "../watch/changes.js";
 import { native, nextFrame } from "../watch/patch.js";
 import type { LoopChange } from "./attribution.js";
 import { isRipple } from "./styles.js";
-import { type ActionWatch, openWatch, targetOf } from "./watch.js";
+import { type ActionWatch, openWatch } from "./watch.js";
 
 /**
  * How long each kind of work is waited for, in ms. Once something shows, a long timer is more likely to take it
@@ -45,26 +47,24 @@ function isAwaited(work: Work, state: WaitState, age: number, watch?: ActionWatc
   return age < timeout.loop && (state !== "shown" || native.now() - watch.attribution.changedAt < LULL_MS);
 }
 
-function running(watch: ActionWatch | undefined): { finite: Animation[]; spinning: boolean } {
-  const own = document.getAnimations().filter((animation) => {
-    const target = targetOf(animation);
-    if (!target || animation.playState !== "running" || animation.timeline !== document.timeline) return false;
-    if (!watch) return true;
-    if (watch.foreign.has(animation) || isRipple(target, watch.pressed)) return false;
-    return (
-      !(animation instanceof CSSTransition && TINTS.test(animation.transitionProperty)) &&
-      watch.attribution.sourceOfNodes([target]) === "own"
-    );
-  });
-  const end = (animation: Animation): number => Number(animation.effect?.getComputedTiming().endTime);
+function running(watch: ActionWatch | undefined): { finite: RunningAnimation[]; spinning: boolean } {
+  const own = runningAnimations()
+    .filter(isTimed)
+    .filter(({ animation, target }) => {
+      if (!watch) return true;
+      if (watch.foreign.has(animation) || isRipple(target, watch.pressed)) return false;
+      const onlyTints = animation instanceof CSSTransition && TINTS.test(animation.transitionProperty);
+      return !onlyTints && watch.attribution.sourceOfNodes([target]) === "own";
+    });
   const limit = watch ? ANIMATION_MS : ANIMATION_MS / 2;
-  return { finite: own.filter((each) => end(each) <= limit), spinning: own.some((each) => end(each) === Infinity) };
+  const spinning = own.some(({ endTime }) => endTime === Infinity);
+  return { finite: own.filter(({ endTime }) => endTime <= limit), spinning };
 }
 
 /** A control that pulses under the press is only styled. */
-function playedBeside(animations: Animation[], { pressed }: ActionWatch): Element | undefined {
+function playedBeside(animations: RunningAnimation[], { pressed }: ActionWatch): Element | undefined {
   const control = pressed && (closest(pressed, (at) => matches(at, "a, button, [role]")) ?? pressed);
-  const played = animations.flatMap((each) => (each instanceof CSSTransition ? [] : (targetOf(each) ?? [])));
+  const played = animations.flatMap(({ animation, target }) => (animation instanceof CSSTransition ? [] : target));
   return played.find((element) => !(control && isWithin(element, control)) && currentScan().drawn.includes(element));
 }
 

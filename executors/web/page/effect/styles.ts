@@ -1,6 +1,7 @@
 // Tells whether the action changed how something looks, where the tree says the same as before.
 
-import { closest, focusedElement, isShape, isText, isWithin } from "../dom/flat-tree.js";
+import { alphaOf } from "../dom/colour.js";
+import { closest, focusedElement, isShape, isWithin, isWords } from "../dom/flat-tree.js";
 import { matches } from "../dom/unshadowed.js";
 import type { Scan } from "../tree/entry.js";
 import type { Attribution } from "./attribution.js";
@@ -11,7 +12,6 @@ interface ElementStyle {
   place: string;
 }
 
-const CLEAR = "rgba(0, 0, 0, 0)";
 const PICTURES = /^(img|video|canvas|iframe|input|select|textarea|progress|meter)$/;
 const SHAPE_ATTRIBUTES = ["d", "points", "href", "xlink:href"];
 /** Hover and focus transitions no longer than this are run to their end at once. */
@@ -25,7 +25,7 @@ function inkOf(element: Element): string {
   }
   const { backgroundColor, backgroundImage, borderWidth, boxShadow, opacity, filter, transform } = style;
   const ink: unknown[] = [];
-  if (backgroundColor !== CLEAR) ink.push(backgroundColor);
+  if (alphaOf(backgroundColor) > 0) ink.push(backgroundColor);
   if (backgroundImage !== "none") ink.push(backgroundImage.slice(-300), style.backgroundPosition);
   if (borderWidth !== "0px") ink.push(borderWidth, style.borderColor, style.borderRadius);
   if (boxShadow !== "none") ink.push(boxShadow);
@@ -34,7 +34,7 @@ function inkOf(element: Element): string {
     ink.push(style.fill, style.stroke);
   } else if (PICTURES.test(element.localName)) {
     ink.push(style.color, (element as HTMLImageElement).currentSrc?.slice(-300), (element as HTMLInputElement).type);
-  } else if ([...element.childNodes].some((child) => isText(child) && /\S/.test(child.data))) {
+  } else if ([...element.childNodes].some(isWords)) {
     ink.push(
       style.color,
       style.fontWeight,

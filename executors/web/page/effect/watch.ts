@@ -3,6 +3,7 @@
 import { quote } from "../../../../src/core/text.js";
 import type { ActionEffects, Expectation } from "../../messages.js";
 import { describe } from "../actions/describe.js";
+import { runningAnimations } from "../dom/animations.js";
 import { focusedElement, isElement } from "../dom/flat-tree.js";
 import { elementOf } from "../dom/handles.js";
 import { matches } from "../dom/unshadowed.js";
@@ -20,9 +21,6 @@ import { StyleSnapshot } from "./styles.js";
 
 /** A loop that ticks at least this often is one that draws the app's state. */
 const DRAWING_LOOP_MS = 250;
-
-export const targetOf = ({ effect }: Animation): Element | undefined =>
-  (effect as KeyframeEffect | null)?.target ?? undefined;
 
 function selection(): { key: string; empty: boolean } {
   const field = focusedElement();
@@ -73,10 +71,7 @@ export class ActionWatch {
     this.target = expected.handle ? elementOf(expected.handle) : undefined;
     this.selects = expected.kind === "keys" || expected.kind === "gesture";
     this.canvases = new Canvases(this.attribution, () => this.noteChange());
-    for (const animation of this.foreign) {
-      const moving = animation.playState === "running" && targetOf(animation);
-      if (moving) this.attribution.other.restyled.add(moving);
-    }
+    for (const { target } of runningAnimations()) this.attribution.other.restyled.add(target);
     if (expected.elsewhere || expected.kind === "none") this.begin();
     afterNextRead((scan) => {
       this.before = scan;

@@ -1,4 +1,5 @@
 import { type Box, type Point, union } from "../../../../src/core/geometry.js";
+import { textLines } from "../dom/boxes.js";
 import { isText } from "../dom/flat-tree.js";
 
 const tenth = (length: number): number => Math.round(length * 10) / 10;
@@ -13,21 +14,7 @@ export function boxFrom(rect: Box, origin: Point): Box {
   };
 }
 
-let range: Range | undefined;
-
-/** The boxes of a text's lines, without the white space at its ends. */
-export function linesOf(text: Text, origin: Point): Box[] {
-  const { data } = text;
-  const start = data.search(/\S/);
-  if (start < 0) return [];
-  range ??= document.createRange();
-  range.setStart(text, start);
-  range.setEnd(text, data.trimEnd().length);
-  const lines: Box[] = [];
-  for (const rect of range.getClientRects())
-    if (rect.width > 0.5 && rect.height > 0.5) lines.push(boxFrom(rect, origin));
-  return lines;
-}
+export const linesOf = (text: Text, origin: Point): Box[] => textLines(text).map((line) => boxFrom(line, origin));
 
 export function boxAround(node: Node, origin: Point): Box | undefined {
   if (!isText(node)) return boxFrom((node as Element).getBoundingClientRect(), origin);

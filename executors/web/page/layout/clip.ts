@@ -1,19 +1,8 @@
 import type { Part } from "../../../../src/core/layout-facts.js";
-import type { ScrollPosition } from "../../../../src/core/observation.js";
+import { clipsOverflow, isClippedAway } from "../dom/clip.js";
+import { fromTopLeft, isScrollable, overflowsToViewport, scrollOf } from "../dom/scroll.js";
+import type { StyledElement } from "../dom/walk.js";
 import { hasFade } from "./pseudo.js";
-
-/** `overflow` means nothing on these. */
-const UNCLIPPED = /^(inline|table-(row|header|footer).*)$/;
-
-/** Measured from the left and the top, even where the content starts at the other end. */
-export function scrollOf(element: Element, style: CSSStyleDeclaration, across: boolean, down: boolean): ScrollPosition {
-  const maxX = across ? Math.max(0, element.scrollWidth - element.clientWidth) : 0;
-  const maxY = down ? Math.max(0, element.scrollHeight - element.clientHeight) : 0;
-  const backwards = style.direction === "rtl" || style.writingMode.endsWith("-rl");
-  const x = element.scrollLeft + (backwards ? maxX : 0);
-  const y = element.scrollTop + (element.scrollTop < 0 ? maxY : 0);
-  return { x, y, maxX, maxY };
-}
 
 function truncation(style: CSSStyleDeclaration, display: string): Part["truncates"] {
   if (/\d/.test(style.webkitLineClamp) || /\(/.test(style.maskImage || style.webkitMaskImage)) return "block";
@@ -22,17 +11,16 @@ function truncation(style: CSSStyleDeclaration, display: string): Part["truncate
 }
 
 /** Adds what an element cuts off and how far it scrolls. */
-export function readClip(part: Part, element: Element, style: CSSStyleDeclaration, display: string): void {
+export function readClip(part: Part, at: StyledElement): void {
+  const { element, style, display } = at;
   const { box } = part;
-  const outOfFlow = part.position === "absolute" || part.position === "fixed";
-  const shape = style.clipPath !== "none" ? style.clipPath : outOfFlow ? style.clip : "auto";
-  if (shape !== "auto") {
-    const nothing = /^(inset\((50|100)%|circle\(0|rect\(([01]px,? ?){4}\))/.test(shape);
-    part.clip = { box: nothing ? { ...box, width: 0, height: 0 } : box, x: true, y: true };
+  if (overflowsToViewport(element)) return;
+  if (style.clipPath !== "none" || (at.isOutOfFlow && style.clip !== "auto")) {
+    part.clip = { box: isClippedAway(style) ? { ...box, width: 0, height: 0 } : box, x: true, y: true };
     part.truncates = "block";
     return;
   }
-  if (style.overflow === "visible" || UNCLIPPED.test(display) || part.is === "media" || part.is === "field") return;
+  if (!clipsOverflow(element, at) || part.is === "media" || part.is === "field") return;
   const { overflowX, overflowY } = style;
   const scale = element instanceof HTMLElement && element.offsetWidth ? box.width / element.offsetWidth : 1;
   const inner = {
@@ -43,14 +31,9 @@ export function readClip(part: Part, element: Element, style: CSSStyleDeclaratio
   };
   part.clip = { box: inner, x: overflowX !== "visible", y: overflowY !== "visible" };
   // What a script has scrolled can be scrolled, whatever its `overflow` says.
-  const scrolls = (overflow: string, moved: number) => /auto|scroll/.test(overflow) || moved !== 0;
-  const scroll = scrollOf(
-    element,
-    style,
-    scrolls(overflowX, element.scrollLeft),
-    scrolls(overflowY, element.scrollTop),
-  );
-  if (scroll.maxX > 0 || scroll.maxY > 0) part.scroll = scroll;
+  const scrolls = (overflow: string, moved: number) => isScrollable(overflow) || moved !== 0;
+  const scroll = scrollOf(element, scrolls(overflowX, element.scrollLeft), scrolls(overflowY, element.scrollTop));
+  if (scroll.maxX > 0 || scroll.maxY > 0) part.scroll = fromTopLeft(element, scroll);
   if (element instanceof HTMLElement && element.isContentEditable) part.editable = true;
   if (/grab|move|all-scroll/.test(style.cursor) || /none|pan-/.test(style.touchAction)) part.draggable = true;
   part.truncates = truncation(style, display);

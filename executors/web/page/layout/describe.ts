@@ -1,7 +1,8 @@
 import type { Point } from "../../../../src/core/geometry.js";
 import type { ElementRecord } from "../../../../src/core/outcome.js";
-import { textOf } from "../dom/name.js";
-import { nameOf, roleOf, selectorOf } from "../runtime.js";
+import { nameOf, textOf } from "../dom/name.js";
+import { roleOf } from "../dom/role.js";
+import { selectorOf } from "../dom/selector.js";
 import { elementOfPart, nodeOfPart } from "./aspects.js";
 import { boxAround } from "./boxes.js";
 

@@ -1,6 +1,6 @@
 import type { Part } from "../../../../src/core/layout-facts.js";
 import { CONTROL_ROLES } from "../dom/role.js";
-import { isGenerated, isState } from "../dom/selector.js";
+import { isStableName } from "../dom/selector.js";
 import { matches } from "../dom/unshadowed.js";
 
 const MEDIA = /^(img|svg|canvas|video|iframe|object|embed)$/;
@@ -10,8 +10,6 @@ const ARROW_ICON = /\b(angles?|chevrons?|caret|arrow)(-double)?-(left|right)\b/;
 const MAX_ICON = 120;
 const MAX_ARROW_TEXT = 14;
 
-const isSteady = (name: string): boolean => /^[a-z][\w-]*$/i.test(name) && !isGenerated(name) && !isState(name);
-
 const MAX_LABELS = 5000;
 const labels = new Map<string, string>();
 
@@ -19,7 +17,7 @@ const labels = new Map<string, string>();
 function labelOf(classes: string): string {
   let label = labels.get(classes);
   if (label === undefined) {
-    const steady = classes.split(/\s+/).filter(isSteady).slice(0, 3);
+    const steady = classes.split(/\s+/).filter(isStableName).slice(0, 3);
     label = steady.map((name) => `.${name}`).join("");
     if (labels.size < MAX_LABELS) labels.set(classes, label);
   }
@@ -45,7 +43,7 @@ export function readIdentity(part: Part, element: Element): void {
     const id = element.getAttribute("id");
     const classes = element.getAttribute("class");
     role = element.getAttribute("role");
-    const label = (id && isSteady(id) ? `#${id}` : "") + (classes ? labelOf(classes) : "");
+    const label = (id && isStableName(id) ? `#${id}` : "") + (classes ? labelOf(classes) : "");
     if (label) part.label = label;
     const busy = element.getAttribute("aria-busy") === "true" && "busy";
     const words = [classes, id, role, element.getAttribute("aria-roledescription"), busy].filter(Boolean).join(" ");

@@ -1,54 +1,34 @@
 // Scrolling that is put back afterwards.
+
 import type { Point } from "../../../../src/core/geometry.js";
 import type { LayoutQueries } from "../../../../src/core/layout-facts.js";
-import { allRoots, closest } from "../dom/flat-tree.js";
-import { elementAt, elementOf, isWithin, parentOf } from "../runtime.js";
+import { FAR } from "../dom/clip.js";
+import { allRoots, closest, elementAt, isWithin } from "../dom/flat-tree.js";
+import { elementOf } from "../dom/handles.js";
+import { pageScroller, scrollersAround } from "../dom/scroll.js";
+import { TemporaryChanges } from "../dom/temporary.js";
 import { nodeOfPart } from "./aspects.js";
 import { boxAround } from "./boxes.js";
 
 const ORIGIN = { x: 0, y: 0 };
-const FAR = 1e8;
 /** A page in a background tab draws no frames. */
 const FRAME_WAIT_MS = 250;
 
-type Positions = Map<Element, ScrollToOptions>;
-const beforeApproach: Positions = new Map();
-const beforeResize: Positions = new Map();
-
-export const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
-
-function note(positions: Positions, element: Element): void {
-  if (!positions.has(element)) positions.set(element, { left: element.scrollLeft, top: element.scrollTop });
-}
-
-function putBack(positions: Positions): void {
-  for (const [element, position] of positions) element.scrollTo({ ...position, behavior: "instant" });
-  positions.clear();
-}
+const towardPart = new TemporaryChanges();
+const beforeResize = new TemporaryChanges();
 
 /** Before a resize, which loses the positions of whatever gets shorter. */
 export function rememberScroll(): void {
-  beforeResize.clear();
-  note(beforeResize, pageScroller());
+  beforeResize.forget();
+  beforeResize.keepScroll(pageScroller());
   for (const root of allRoots())
     for (const element of root.querySelectorAll("*"))
-      if (element.scrollTop || element.scrollLeft) note(beforeResize, element);
+      if (element.scrollTop || element.scrollLeft) beforeResize.keepScroll(element);
 }
 
 /** May be asked again, once scripts have given the page its first height back. */
-export const restoreScroll = (): void => putBack(new Map(beforeResize));
-export const retreat = (): void => putBack(beforeApproach);
-
-/** Innermost first, and without the page itself. */
-function scrollersAround(node: Node): Element[] {
-  const scrollers: Element[] = [];
-  for (let at = parentOf(node); at && at !== document.documentElement; at = parentOf(at)) {
-    const { overflow, position } = getComputedStyle(at);
-    if (at !== pageScroller() && /auto|scroll/.test(overflow)) scrollers.push(at);
-    if (position === "fixed") break;
-  }
-  return scrollers;
-}
+export const restoreScroll = (): void => beforeResize.restore();
+export const scrollBack = (): void => towardPart.undo();
 
 /** Something fixed or sticky lies over a point of the node, given from its corner. */
 function isUnderBar(node: Node, offset: Point): boolean {
@@ -59,7 +39,7 @@ function isUnderBar(node: Node, offset: Point): boolean {
 }
 
 /** Brings such a point to the middle of each scroller, unless it is within `slack` of the scroller's length from there. */
-function centre(node: Node, offset: Point, scrollers: Element[], positions: Positions, slack = 0.4): void {
+function centre(node: Node, offset: Point, scrollers: Element[], changes: TemporaryChanges, slack = 0.4): void {
   for (const scroller of scrollers) {
     const box = boxAround(node, ORIGIN);
     if (!box) return;
@@ -68,9 +48,7 @@ function centre(node: Node, offset: Point, scrollers: Element[], positions: Posi
     const { clientWidth, clientHeight } = scroller;
     const left = away(box.x + offset.x - view.x - clientWidth / 2, clientWidth, slack || Number.POSITIVE_INFINITY);
     const top = away(box.y + offset.y - view.y - clientHeight / 2, clientHeight, slack);
-    if (!left && !top) continue;
-    note(positions, scroller);
-    scroller.scrollBy({ left, top, behavior: "instant" });
+    if (left || top) changes.scrollBy(scroller, left, top);
   }
 }
 
@@ -88,13 +66,11 @@ export function scrollToPart({
     const offset = { x: vantage.point.x - before.x, y: vantage.point.y - before.y };
     // No capture reaches beyond the viewport of a frame.
     if (page || window !== window.top) scrollers.push(pageScroller());
-    centre(node, offset, scrollers, beforeApproach);
-    if (isUnderBar(node, offset)) centre(node, offset, [...scrollers, pageScroller()], beforeApproach, 0);
+    centre(node, offset, scrollers, towardPart);
+    if (isUnderBar(node, offset)) centre(node, offset, [...scrollers, pageScroller()], towardPart, 0);
   } else {
-    for (const scroller of [...scrollers, pageScroller()]) {
-      note(beforeApproach, scroller);
-      scroller.scrollBy({ top: vantage.to === "end" ? FAR : -FAR, behavior: "instant" });
-    }
+    for (const scroller of [...scrollers, pageScroller()])
+      towardPart.scrollBy(scroller, 0, vantage.to === "end" ? FAR : -FAR);
   }
   const after = boxAround(node, origin) ?? before;
   return { x: after.x - before.x, y: after.y - before.y };
@@ -103,16 +79,16 @@ export function scrollToPart({
 export function intercepted(handles: { control: string; cover: string }): number {
   const [control, cover] = [elementOf(handles.control), elementOf(handles.cover)];
   if (!control || !cover) return 0;
-  const positions: Positions = new Map();
+  const changes = new TemporaryChanges();
   const { width, height, top, bottom } = control.getBoundingClientRect();
-  if (top < 0 || bottom > innerHeight) centre(control, { x: width / 2, y: height / 2 }, [pageScroller()], positions);
+  if (top < 0 || bottom > innerHeight) centre(control, { x: width / 2, y: height / 2 }, [pageScroller()], changes);
   // A link around a block has empty boxes before and after it.
   const rects = [...control.getClientRects()].filter((rect) => rect.width > 0 && rect.height > 0);
   const shares = [0.15, 0.5, 0.85];
   const hits = rects.flatMap((rect) =>
     shares.flatMap((x) => shares.map((y) => elementAt(rect.x + rect.width * x, rect.y + rect.height * y))),
   );
-  putBack(positions);
+  changes.undo();
   return hits.filter((hit) => hit && isWithin(hit, cover) && !isWithin(hit, control)).length / Math.max(1, hits.length);
 }
 

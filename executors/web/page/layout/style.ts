@@ -1,5 +1,7 @@
 // Each computed property costs a call into the browser, so shorthands are read first and details only where they matter.
+
 import type { Part, Side } from "../../../../src/core/layout-facts.js";
+import { alphaOf } from "../dom/colour.js";
 
 const SIDES: Side[] = ["top", "right", "bottom", "left"];
 const TOP_LAYER = 2 ** 31;
@@ -8,11 +10,6 @@ const FROSTED = 0.3;
 const CLEAR_STOP = /(rgba\([^)]*,|\/) 0(\.[0-4]\d*)?\)/;
 const TURNED = /^matrix\([^,]+, (?!0,)/;
 const UNMOVED = /^(none|0px|matrix\(1, 0, 0, 1, 0, 0\))?$/;
-
-export function alphaOf(colour: string): number {
-  const alpha = /(?:^rgba\(.*,|\/)\s*([\d.]+)\)$/.exec(colour);
-  return alpha ? Number(alpha[1]) : 1;
-}
 
 /** Its background fades out. */
 export function isFade(style: CSSStyleDeclaration): boolean {

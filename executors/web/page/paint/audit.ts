@@ -1,8 +1,10 @@
 import axe from "axe-core";
 import type { Severity } from "../../../../src/core/finding.js";
 import type { AuditIssue } from "../../../../src/core/paint-facts.js";
-import { handleOf, nameOf, roleOf } from "../runtime.js";
-import { boxOfRect } from "./setting.js";
+import { rectOf } from "../dom/boxes.js";
+import { handleOf } from "../dom/handles.js";
+import { nameOf } from "../dom/name.js";
+import { roleOf } from "../dom/role.js";
 
 const SEVERITY: Record<string, Severity> = { critical: "medium", serious: "medium" };
 const NAMING =
@@ -17,7 +19,7 @@ function sameAs(rule: string): AuditIssue["sameAs"] {
 
 function elementFacts(element: Element): AuditIssue["element"] {
   const role = roleOf(element);
-  const box = boxOfRect(element.getBoundingClientRect());
+  const box = rectOf(element);
   return { handle: handleOf(element), role, name: nameOf(element, role).slice(0, 200), box };
 }
 

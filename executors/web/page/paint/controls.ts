@@ -1,11 +1,12 @@
 import { area, type Box, grow, intersect, union } from "../../../../src/core/geometry.js";
 import type { SurveyedControl } from "../../../../src/core/paint-facts.js";
+import { rectOf } from "../dom/boxes.js";
 import { childrenOf, isElement, isText, parentOf } from "../dom/flat-tree.js";
 import { handleOf } from "../dom/handles.js";
 import { labelsOf, nameOf } from "../dom/name.js";
 import { CONTROL_ROLES, roleOf } from "../dom/role.js";
 import { elementsIn, matches } from "../dom/unshadowed.js";
-import { boxOfRect, isDrawn, type Setting, sightOf } from "./setting.js";
+import { isDrawn, MIN_ALPHA, type PaintContext, sightOf } from "./context.js";
 import { shapeOf } from "./shape.js";
 
 const CONTROL_TAG = /^(a|button|input|select|textarea|summary)$/;
@@ -16,10 +17,10 @@ const ROOMY = 24;
 const CONTROLS = "a,button,select,textarea,[role]";
 const MOST_SIBLINGS = 200;
 
-function controlRole(element: Element, setting: Setting): string | undefined {
+function controlRole(element: Element, context: PaintContext): string | undefined {
   if (!CONTROL_TAG.test(element.localName) && !element.hasAttribute("role")) return undefined;
   // Only a control that cannot take the focus may give up its role.
-  if (setting.disabled && matches(element, ":disabled:is([role=none],[role=presentation])")) return undefined;
+  if (context.disabled && matches(element, ":disabled:is([role=none],[role=presentation])")) return undefined;
   const role = matches(element, "details > summary:not([role])") ? "button" : roleOf(element);
   if (KIND_OF_LINK.test(role)) return "link";
   return CONTROL_ROLES.has(role) && role !== "option" ? role : undefined;
@@ -42,10 +43,10 @@ function isProse(node: Node): boolean {
 }
 
 /** It is in a closed drawer, a folded panel or a slide out of view, and will be judged when that shows. */
-function isStowed(element: Element, { own, opacity, style }: Setting): boolean {
-  const around = parentOf(element)?.getBoundingClientRect();
-  if (!own.ever || (opacity <= 0.02 && Number(style.opacity) > 0.02)) return true;
-  return !!around && around.width > 0 && around.height > 0 && !intersect(boxOfRect(around), own.ever);
+function isStowed({ at, opacity, style }: PaintContext): boolean {
+  const [{ reach }, around] = [at.region, at.parent?.box];
+  if (!reach || (opacity <= MIN_ALPHA && Number(style.opacity) > MIN_ALPHA)) return true;
+  return !!around && around.width > 0 && around.height > 0 && !intersect(around, reach);
 }
 
 function isInSentence(element: Element, { display }: CSSStyleDeclaration): boolean {
@@ -67,7 +68,7 @@ function isStock(element: Element, box: Box, style: CSSStyleDeclaration): boolea
 function targetOf(element: Element, own: Box): Box {
   let box = own;
   for (const child of elementsIn(element)) {
-    const rect = boxOfRect(child.getBoundingClientRect());
+    const rect = rectOf(child);
     if (area(rect) > 1 && intersect(grow(own, 1), rect)) box = union(box, rect);
   }
   for (const pseudo of ["::before", "::after"]) {
@@ -80,27 +81,27 @@ function targetOf(element: Element, own: Box): Box {
   return box;
 }
 
-export function surveyControl(element: Element, setting: Setting): SurveyedControl | undefined {
-  const role = controlRole(element, setting);
-  const { style } = setting;
-  if (!role || style.visibility !== "visible" || setting.inert) return undefined;
-  const own = boxOfRect(element.getBoundingClientRect());
+export function surveyControl(element: Element, context: PaintContext): SurveyedControl | undefined {
+  const role = controlRole(element, context);
+  const { style } = context;
+  if (!role || style.visibility !== "visible" || context.inert) return undefined;
+  const own = rectOf(element);
   const small = Math.min(own.width, own.height) < ROOMY;
   const box = small ? targetOf(element, own) : own;
-  const sight = Math.min(box.width, box.height) > 2 && sightOf(box, setting.own);
+  const sight = Math.min(box.width, box.height) > 2 && sightOf(box, context.at.region);
   // A field that is nothing but its border holds the value of a widget that is drawn beside it.
   const hollow = small && element instanceof HTMLInputElement && element.clientWidth + element.clientHeight === 0;
-  const unseen = !sight || hollow || !isDrawn(setting) || style.pointerEvents === "none";
+  const unseen = !sight || hollow || !isDrawn(context) || style.pointerEvents === "none";
   const name = nameOf(element, role);
   // A widget's hidden helper field is never met: it cannot be seen, and the keyboard passes it by.
   const neverMet = unseen && element.getAttribute("tabindex") === "-1";
   // The browser gives a file chooser words of its own.
   const named = name || (element instanceof HTMLInputElement && element.type === "file");
-  const unnamed = !named && !setting.unspoken && !neverMet && !(unseen && isStowed(element, setting));
+  const unnamed = !named && !context.unspoken && !neverMet && !(unseen && isStowed(context));
   const anySize =
     small &&
-    (setting.disabled ||
-      setting.changing ||
+    (context.disabled ||
+      context.changing ||
       isStock(element, own, style) ||
       labelsOf(element).some((label) => label.offsetWidth > 2) ||
       isInSentence(element, style));
@@ -120,15 +121,15 @@ export function surveyControl(element: Element, setting: Setting): SurveyedContr
       element instanceof HTMLAnchorElement && !/^(#?$|javascript:)/.test(element.getAttribute("href") ?? "")
         ? element.href
         : undefined,
-    layer: setting.layer,
+    layer: context.layer,
   };
 }
 
 /** The links of an image map have no box of their own, so each is given its image's. */
-export function surveyMap(image: HTMLImageElement, setting: Setting): SurveyedControl[] {
-  if (!image.useMap || setting.unspoken || !isDrawn(setting)) return [];
+export function surveyMap(image: HTMLImageElement, context: PaintContext): SurveyedControl[] {
+  if (!image.useMap || context.unspoken || !isDrawn(context)) return [];
   const map = [...document.querySelectorAll("map")].find(({ name, id }) => `#${name || id}` === image.useMap);
-  const box = boxOfRect(image.getBoundingClientRect());
+  const box = rectOf(image);
   return [...(map?.querySelectorAll("area[href]:not([aria-hidden=true])") ?? [])].map((link) => {
     const name = nameOf(link, "link");
     return { handle: handleOf(link), role: "link", name, box, shape: shapeOf(link), unnamed: !name, unseen: true };

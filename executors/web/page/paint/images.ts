@@ -1,6 +1,7 @@
 import type { Survey, SurveyedImage } from "../../../../src/core/paint-facts.js";
+import { contentBox, rectOf } from "../dom/boxes.js";
 import { handleOf } from "../dom/handles.js";
-import { boxOfRect, contentBox, isDrawn, type Setting, sightOf } from "./setting.js";
+import { isDrawn, type PaintContext, sightOf } from "./context.js";
 import { shapeOf } from "./shape.js";
 import { isVector, stretches } from "./vectors.js";
 
@@ -28,7 +29,7 @@ export async function tryLazyImages(): Promise<void> {
   await Promise.race([Promise.allSettled(loads), new Promise((late) => setTimeout(late, LAZY.waitMs))]);
 }
 
-function aspectOf(image: HTMLImageElement, file: HTMLImageElement, { style }: Setting): SurveyedImage["aspect"] {
+function aspectOf(image: HTMLImageElement, file: HTMLImageElement, { style }: PaintContext): SurveyedImage["aspect"] {
   if (style.objectFit !== "fill" || (isVector(file.currentSrc) && !stretches(image))) return undefined;
   const { width, height } = contentBox(image, style);
   // A turned image, or one in a turned ancestor, has a box on screen that is not its own.
@@ -40,9 +41,9 @@ function aspectOf(image: HTMLImageElement, file: HTMLImageElement, { style }: Se
   return { natural: file.naturalWidth / file.naturalHeight, drawn: width / height };
 }
 
-export function surveyImage(image: HTMLImageElement, setting: Setting): SurveyedImage | undefined {
-  const box = boxOfRect(image.getBoundingClientRect());
-  const sight = isDrawn(setting) && Math.min(box.width, box.height) >= SMALLEST && sightOf(box, setting.own);
+export function surveyImage(image: HTMLImageElement, context: PaintContext): SurveyedImage | undefined {
+  const box = rectOf(image);
+  const sight = isDrawn(context) && Math.min(box.width, box.height) >= SMALLEST && sightOf(box, context.at.region);
   const file = image.complete ? image : copies.get(image);
   if (!sight || !file?.complete) return undefined;
   const url = file.currentSrc || (image.getAttribute("src") ? image.src : "");
@@ -59,19 +60,19 @@ export function surveyImage(image: HTMLImageElement, setting: Setting): Surveyed
     tucked: sight === "tucked" || undefined,
     url: url.startsWith("data:") ? url.slice(0, 40) : url,
     broken: broken || undefined,
-    aspect: broken || setting.changing ? undefined : aspectOf(image, file, setting),
+    aspect: broken || context.changing ? undefined : aspectOf(image, file, context),
   };
 }
 
 /** The pictures that an element is meant to draw, but for backgrounds that need no network. */
-export function picturesOf(element: Element, { style }: Setting): Survey["pictures"] {
+export function picturesOf(element: Element, { style }: PaintContext): Survey["pictures"] {
   const { backgroundImage } = style;
   const missing =
     element instanceof HTMLImageElement
       ? !element.complete || element.naturalWidth === 0
       : element instanceof HTMLVideoElement && element.readyState < element.HAVE_CURRENT_DATA;
   if (backgroundImage === "none" && !missing) return [];
-  const box = boxOfRect(element.getBoundingClientRect());
+  const box = rectOf(element);
   if (missing) return [{ url: "", box, missing }];
   return [...backgroundImage.matchAll(/url\("(http.*?)"\)/g)].map(([, url = ""]) => ({ url, box }));
 }

@@ -1,19 +1,19 @@
 import type { PaintProperty } from "../../../../src/core/paint-facts.js";
 import type { Ask } from "../../../../src/core/queries.js";
 import type { Owner } from "../../paint/owner.js";
+import { alphaOf } from "../dom/colour.js";
 import { closest, parentOf } from "../dom/flat-tree.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { isGenerated } from "../dom/selector.js";
 import { idOf } from "../dom/unshadowed.js";
-import { tintOf } from "./colour.js";
 
 const SETS: Record<PaintProperty, (style: CSSStyleDeclaration, element: Element) => boolean> = {
   color(style, element) {
     const parent = parentOf(element);
     return !parent || getComputedStyle(parent).color !== style.color;
   },
-  background: (style) => tintOf(style.backgroundColor).alpha > 0,
-  picture: (style) => tintOf(style.backgroundColor).alpha === 1 || style.backgroundImage !== "none",
+  background: (style) => alphaOf(style.backgroundColor) > 0,
+  picture: (style) => alphaOf(style.backgroundColor) === 1 || style.backgroundImage !== "none",
   opacity: (style) => Number(style.opacity) < 1,
 };
 

@@ -1,5 +1,5 @@
 import { parentOf } from "../dom/flat-tree.js";
-import { isGenerated, isState, TEST_ID_ATTRIBUTES } from "../dom/selector.js";
+import { isGenerated, isStableName, TEST_ID_ATTRIBUTES } from "../dom/selector.js";
 
 /** Spacing and sizing utilities change with any edit of the layout, and say nothing of what an element is. */
 const INCIDENTAL = /^-?([mp][trblxyse]?|gap|w|h|col|order|z)-|^(odd|even|first|last|clearfix)$/;
@@ -14,7 +14,7 @@ function classesOf(element: Element): string {
   let classes = classesByAttribute.get(attribute);
   if (classes === undefined) {
     classes = [...element.classList]
-      .filter((name) => /^[a-z][\w-]*$/i.test(name) && !isGenerated(name) && !isState(name) && !INCIDENTAL.test(name))
+      .filter((name) => isStableName(name) && !INCIDENTAL.test(name))
       .slice(0, CLASSES_KEPT)
       .map((name) => `.${name.replace(/\d+$/, "")}`)
       .join("");

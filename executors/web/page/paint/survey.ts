@@ -1,77 +1,91 @@
 import type { Survey } from "../../../../src/core/paint-facts.js";
 import type { Ask } from "../../../../src/core/queries.js";
-import { childrenOf, isElement, parentOf } from "../dom/flat-tree.js";
+import { pageClips } from "../dom/clip.js";
+import { parentOf } from "../dom/flat-tree.js";
 import { elementOf } from "../dom/handles.js";
 import { withLabelIndex } from "../dom/name.js";
+import type { Visitor } from "../dom/walk.js";
+import { StyledElement, walk } from "../dom/walk.js";
+import type { InheritedPaint } from "./context.js";
+import { BLANK_PAGE, contextOf, type PaintContext } from "./context.js";
 import { surveyControl, surveyMap } from "./controls.js";
 import { picturesOf, surveyImage, tryLazyImages } from "./images.js";
-import { runningAnimations, surveyLoader } from "./loaders.js";
-import { documentSetting, type Setting, settingOf } from "./setting.js";
+import { animatedElements, surveyLoader } from "./loaders.js";
 import { disabledLabelIds, surveyText } from "./texts.js";
 import { readVectors } from "./vectors.js";
 
 const MOST_ELEMENTS = 60_000;
 const MEDIA = /^(canvas|video|embed|object|iframe)$/;
-/** What is inside these is a fallback, or is drawn by the browser in its own way. */
-const CLOSED = /^(canvas|video|audio|object|iframe|select|textarea|progress|meter|noscript|defs|symbol)$/;
+const MIN_MEDIA_HEIGHT = 50;
 
-function drawnChildren(element: Element, { style }: Setting): Node[] {
-  if (CLOSED.test(element.localName) || style.contentVisibility === "hidden") return [];
-  const children = childrenOf(element);
-  const folded = element instanceof HTMLDetailsElement && !element.open;
-  return folded ? children.filter((child) => isElement(child) && child.localName === "summary") : children;
+class PaintReader implements Visitor<InheritedPaint> {
+  readonly found: Survey = { texts: [], images: [], controls: [], loaders: [], pictures: [] };
+  private readonly animated = animatedElements();
+  private readonly labelIds = disabledLabelIds();
+  /** A frame shows only its viewport; a page is pictured whole. */
+  private readonly clips = pageClips(window === top);
+  private readonly ancestors = new Map<Element, PaintContext | undefined>();
+  private visited = 0;
+
+  /** With `shallow`, only the elements that it is asked for are read, and not those in them. */
+  constructor(private readonly shallow: boolean) {}
+
+  isFull(): boolean {
+    return this.visited >= MOST_ELEMENTS;
+  }
+
+  read(element: Element): void {
+    const parent = parentOf(element);
+    const around = parent && this.contextAt(parent);
+    if (parent && !around) return;
+    const limits = walk(new StyledElement(element, around?.at ?? this.clips), around ?? BLANK_PAGE, this);
+    this.found.cut ||= limits.size > 0;
+  }
+
+  /** Undefined for an element that is not rendered. */
+  private contextAt(element: Element): PaintContext | undefined {
+    if (!this.ancestors.has(element)) {
+      const parent = parentOf(element);
+      const around = parent && this.contextAt(parent);
+      const at = new StyledElement(element, around?.at ?? this.clips);
+      const isRendered = (!parent || around) && at.isRendered;
+      this.ancestors.set(element, isRendered ? contextOf(at, around ?? BLANK_PAGE, this.animated.changing) : undefined);
+    }
+    return this.ancestors.get(element);
+  }
+
+  element(at: StyledElement, parent: InheritedPaint, descend: (inner: InheritedPaint) => void): void {
+    const { found } = this;
+    const { element } = at;
+    // An area is read with its image, and what is inside an object is a fallback.
+    if (element.localName === "area" || at.parent?.element.localName === "object") return;
+    this.visited++;
+    const context = contextOf(at, parent, this.animated.changing);
+    const text = surveyText(element, context, this.labelIds);
+    if (text) found.texts.push(text);
+    const control = surveyControl(element, context);
+    if (control) found.controls.push(control);
+    const loader = surveyLoader(element, context, this.animated);
+    if (loader) found.loaders.push(loader);
+    if (element instanceof HTMLImageElement) {
+      const image = surveyImage(element, context);
+      if (image) found.images.push(image);
+      found.controls.push(...surveyMap(element, context));
+    }
+    found.pictures.push(...picturesOf(element, context));
+    if (MEDIA.test(element.localName) && element.clientHeight > MIN_MEDIA_HEIGHT) found.media = true;
+    if (!this.shallow) descend(context);
+  }
 }
 
 /** One pass over the document. It changes nothing. */
 export async function survey({ within, only }: Ask<"survey">): Promise<Survey> {
   if (!only) await Promise.all([tryLazyImages(), readVectors()]);
-  const found: Survey = { texts: [], images: [], controls: [], loaders: [], pictures: [] };
-  const motion = runningAnimations();
-  const labelIds = disabledLabelIds();
-  const outside = documentSetting();
-  const settings = new Map<Element, Setting | undefined>();
-
-  function settingAround(element: Element): Setting | undefined {
-    const parent = parentOf(element);
-    if (!parent) return outside;
-    if (!settings.has(parent)) {
-      const around = settingAround(parent);
-      settings.set(parent, around && settingOf(parent, around, motion.changing));
-    }
-    return settings.get(parent);
-  }
-
-  function look(element: Element, setting: Setting, children: readonly Node[]): void {
-    const text = surveyText(element, children, setting, labelIds);
-    if (text) found.texts.push(text);
-    const control = surveyControl(element, setting);
-    if (control) found.controls.push(control);
-    const loader = surveyLoader(element, setting, motion);
-    if (loader) found.loaders.push(loader);
-    if (element instanceof HTMLImageElement) {
-      const image = surveyImage(element, setting);
-      if (image) found.images.push(image);
-      found.controls.push(...surveyMap(element, setting));
-    }
-    found.pictures.push(...picturesOf(element, setting));
-    if (MEDIA.test(element.localName) && element.clientHeight > 50) found.media = true;
-  }
-
+  const reader = new PaintReader(only !== undefined);
   const handles = only ?? (within ? [within] : undefined);
   const roots = handles?.flatMap((handle) => elementOf(handle) ?? []) ?? [document.documentElement];
-  const stack = roots.map((element) => ({ element, around: settingAround(element) })).reverse();
   withLabelIndex(() => {
-    for (let left = MOST_ELEMENTS, next = stack.pop(); next; next = stack.pop()) {
-      found.cut ||= left-- === 0;
-      if (found.cut) break;
-      const { element, around } = next;
-      const setting = around && settingOf(element, around, motion.changing);
-      if (!setting) continue;
-      const children = drawnChildren(element, setting);
-      look(element, setting, children);
-      if (only) continue;
-      for (const child of children.reverse()) if (isElement(child)) stack.push({ element: child, around: setting });
-    }
+    for (const root of roots) reader.read(root);
   });
-  return found;
+  return reader.found;
 }

@@ -1,24 +1,24 @@
 import { blend } from "../../../../src/core/colour.js";
 import { type Box, intersect, union } from "../../../../src/core/geometry.js";
 import type { SurveyedText, TextPaint } from "../../../../src/core/paint-facts.js";
-import { childrenOf, closest, isElement, isText, parentOf } from "../dom/flat-tree.js";
+import { textLines } from "../dom/boxes.js";
+import { colourOf } from "../dom/colour.js";
+import type { FieldElement } from "../dom/field-text.js";
+import { fieldText, isField } from "../dom/field-text.js";
+import { childrenOf, closest, isElement, isText, isWords, parentOf } from "../dom/flat-tree.js";
 import { handleOf } from "../dom/handles.js";
 import { tidy } from "../dom/name.js";
 import { idOf } from "../dom/unshadowed.js";
-import { canvasBrush, tintOf } from "./colour.js";
-import { boxOfRect, contentBox, isDrawn, type Setting, sightOf } from "./setting.js";
+import type { StyledElement } from "../dom/walk.js";
+import { isDrawn, MIN_ALPHA, type PaintContext, sightOf } from "./context.js";
 import { shapeOf } from "./shape.js";
 
 const LINES_KEPT = 3;
 const LONGEST = 1000;
 const ICON_FONT = /^[^,]*(icons|(?<!sil|lex|rub)icon|symbols|awesome|glyph)/i;
 const CODE_FONT = /^[^,]*(mono(?!type|ton)|courier|consolas|menlo|monaco)|monospace$/i;
-const SHOWS_ITS_VALUE = /^(text|search|email|url|tel|number|submit|button|reset)$/;
-
-let range: Range | undefined;
-
-export const textNodesOf = (children: readonly Node[]): Text[] =>
-  children.filter((child): child is Text => isText(child) && /\S/.test(child.data));
+/** A line that is no larger than this cannot be read. */
+const SPECK = { width: 1, height: 3 };
 
 /** The label of a disabled control is greyed out with it. */
 function labelsDisabled(element: Element, labelIds: ReadonlySet<string>): boolean {
@@ -44,105 +44,84 @@ function isSymbol(element: Element, text: string): boolean {
   return !!name && name.trim() !== text;
 }
 
-function paintOf(setting: Setting, style: CSSStyleDeclaration, lines: Box[]): TextPaint | undefined {
-  const tint = tintOf(style.webkitTextFillColor || style.color);
-  const alpha = tint.alpha * (style === setting.style ? 1 : Number(style.opacity));
+function paintOf(context: PaintContext, style: CSSStyleDeclaration, lines: Box[]): TextPaint | undefined {
+  const colour = colourOf(style.webkitTextFillColor || style.color);
+  const alpha = colour.alpha * (style === context.style ? 1 : Number(style.opacity));
   // Transparent text is hidden on purpose or filled by its background; outlined text is read by its outline.
-  if (alpha < 0.02 || Number.parseFloat(style.webkitTextStrokeWidth) > 0) return undefined;
-  const { backdrop, span, opacity, filtered, unspoken } = setting;
+  if (alpha < MIN_ALPHA || Number.parseFloat(style.webkitTextStrokeWidth) > 0) return undefined;
+  const { backdrop, span, opacity, filtered, unspoken } = context;
   return {
     lines: lines.slice(0, LINES_KEPT),
     size: Number.parseFloat(style.fontSize),
     bold: Number(style.fontWeight) >= 700 || undefined,
     struck: style.textDecorationLine.includes("line-through") || undefined,
-    colour: tint.rgb,
+    colour: colour.rgb,
     alpha,
     opacity,
-    ink: blend(setting.onScreen(tint.rgb), backdrop, alpha),
+    ink: blend(context.onScreen(colour.rgb), backdrop, alpha),
     backdrop,
     span,
     filtered,
-    sample: setting.literal === "sample" || undefined,
+    sample: context.literal === "sample" || undefined,
     unspoken,
   };
 }
 
-interface Run {
+interface TextRun {
   text: string;
   lines: Box[];
   style: CSSStyleDeclaration;
   field?: SurveyedText["field"];
 }
 
-function ownRun(children: readonly Node[], { style }: Setting): Run | undefined {
-  const nodes = textNodesOf(children);
+function ownRun(at: StyledElement): TextRun | undefined {
+  const { children, style } = at;
+  const nodes = children.filter(isWords).filter((node) => !at.collapses(node) && !at.skipsContent);
   if (nodes.length === 0) return undefined;
-  range ??= document.createRange();
-  const lines: Box[] = [];
-  for (const node of nodes) {
-    range.selectNodeContents(node);
-    for (const rect of range.getClientRects()) if (rect.width > 1 && rect.height > 3) lines.push(boxOfRect(rect));
-  }
+  const lines = nodes
+    .flatMap((node) => textLines(node))
+    .filter(({ width, height }) => width > SPECK.width && height > SPECK.height);
   const between = children.slice(children.indexOf(nodes[0] as Text), children.lastIndexOf(nodes.at(-1) as Text) + 1);
   const gap = (child: Node): string => (!isElement(child) ? "" : /\S/.test(child.textContent ?? "") ? " … " : " ");
   const parts = between.map((child) => (isText(child) ? child.data : gap(child)));
   return { text: parts.join(""), lines, style };
 }
 
-/** A field's text has no node to measure, so its first line is worked out from its font. */
-function fieldRun(field: HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement, own: Setting): Run | undefined {
-  const isSelect = field instanceof HTMLSelectElement;
-  if (isSelect ? field.multiple || field.size > 1 : !SHOWS_ITS_VALUE.test(field.type) && field.type !== "textarea") {
-    return undefined;
-  }
-  const value = isSelect ? field.selectedOptions[0]?.label : field.value;
-  const text = value || (isSelect ? "" : field.placeholder);
-  const brush = canvasBrush();
-  if (!text || !brush) return undefined;
-  const style = value ? own.style : getComputedStyle(field, "::placeholder");
-  const within = contentBox(field, own.style);
-  brush.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-  const width = Math.min(within.width, brush.measureText(text.slice(0, 200).split("\n")[0] ?? "").width);
-  const height = Math.min(within.height, Number.parseFloat(style.fontSize) * 1.2);
-  const { textAlign, direction } = own.style;
-  const atRight = textAlign === "right" || textAlign === (direction === "rtl" ? "start" : "end");
-  const x = within.x + (within.width - width) * (textAlign === "center" ? 0.5 : atRight ? 1 : 0);
-  const y = within.y + (field.type === "textarea" ? 0 : (within.height - height) / 2);
-  return { text, lines: [{ x, y, width, height }], style, field: value ? "value" : "placeholder" };
+function fieldRun(field: FieldElement, own: CSSStyleDeclaration): TextRun | undefined {
+  const shown = fieldText(field, own);
+  const line = shown && intersect(shown.line, shown.room);
+  if (!shown || !line) return undefined;
+  return { text: shown.text, lines: [line], style: shown.style, field: shown.isPlaceholder ? "placeholder" : "value" };
 }
 
-function sentenceAround(element: Element, text: string, { style }: Setting): string | undefined {
+function sentenceAround(element: Element, text: string, { style }: PaintContext): string | undefined {
   const parent = text.length < 60 && style.display === "inline" && parentOf(element);
-  if (!parent || parent.childElementCount > 30 || textNodesOf(childrenOf(parent)).length === 0) return undefined;
+  if (!parent || parent.childElementCount > 30 || !childrenOf(parent).some(isWords)) return undefined;
   return tidy(parent.textContent ?? "").slice(0, LONGEST);
 }
-
-export const isField = (element: Element): element is HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement =>
-  element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement;
 
 /** The text that an element draws itself, if anyone can see it. */
 export function surveyText(
   element: Element,
-  children: readonly Node[],
-  setting: Setting,
+  context: PaintContext,
   labelIds: ReadonlySet<string> | undefined,
 ): SurveyedText | undefined {
-  const run = isField(element) ? fieldRun(element, setting) : ownRun(children, setting);
-  if (!run || !isDrawn(setting)) return undefined;
+  const run = isField(element) ? fieldRun(element, context.style) : ownRun(context.at);
+  if (!run || !isDrawn(context)) return undefined;
   const { style, field } = run;
-  const clip = field ? setting.own : setting.inner;
+  const clip = field ? context.at.region : context.at.clips.flow;
   const reachable = run.lines.filter((line) => sightOf(line, clip));
   const shown = reachable.filter((line) => sightOf(line, clip) === "shown");
-  const within = shown.length > 0 ? clip.now : clip.ever;
+  const within = shown.length > 0 ? clip.shown : clip.reach;
   const lines = (shown.length > 0 ? shown : reachable).flatMap((line) => (within && intersect(line, within)) ?? []);
   const text = tidy(run.text.slice(0, 4 * LONGEST)).slice(0, LONGEST);
   const { fontFamily } = style;
   if (lines.length === 0 || !text || ICON_FONT.test(fontFamily)) return undefined;
   const exempt =
-    setting.disabled ||
-    setting.inert ||
-    setting.logo ||
-    setting.changing ||
+    context.disabled ||
+    context.inert ||
+    context.logo ||
+    context.changing ||
     element instanceof SVGElement ||
     style.cursor === "not-allowed" ||
     isSymbol(element, text) ||
@@ -154,9 +133,9 @@ export function surveyText(
     box: lines.reduce(union),
     shape: shapeOf(element),
     tucked: shown.length === 0 || undefined,
-    sentence: sentenceAround(element, text, setting),
-    literal: (setting.literal && field !== "placeholder") || CODE_FONT.test(fontFamily) || undefined,
+    sentence: sentenceAround(element, text, context),
+    literal: (context.literal && field !== "placeholder") || CODE_FONT.test(fontFamily) || undefined,
     field,
-    paint: exempt ? undefined : paintOf(setting, style, lines),
+    paint: exempt ? undefined : paintOf(context, style, lines),
   };
 }

@@ -1,8 +1,8 @@
 import { area, type Box } from "../../../../src/core/geometry.js";
+import { listensForPress } from "../dom/listeners.js";
 import { labelsOf } from "../dom/name.js";
 import { CONTROL_ROLES } from "../dom/role.js";
 import { elementsIn, matches } from "../dom/unshadowed.js";
-import { listensForPress } from "../watch/listeners.js";
 
 const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=tab],[role=menuitem]";
 

@@ -1,11 +1,12 @@
 // Finds what is on top: single elements that are covered, and whole pages behind a modal.
 
 import { area, type Box, contains, intersect, overlapArea, type Point } from "../../../../src/core/geometry.js";
+import { alphaOf } from "../dom/colour.js";
 import { closest, elementAt, elementsAt, isElement, isShape, isWithin, parentOf } from "../dom/flat-tree.js";
 import { labelsOf } from "../dom/name.js";
+import { viewOf } from "../dom/scroll.js";
 import { matches } from "../dom/unshadowed.js";
 import type { Overlay, Scan, TreeEntry } from "./entry.js";
-import { viewOf } from "./view.js";
 
 /** A hit test costs more the longer the page is. Past this many nodes, only those under an overlay are tested. */
 const TEST_ALL_BELOW = 1500;
@@ -29,7 +30,7 @@ export function reaches(hit: Element, element: Element): boolean {
 function isPainted(element: Element): boolean {
   const { backgroundColor, backgroundImage, backdropFilter, opacity } = getComputedStyle(element);
   if (opacity === "0") return false;
-  const filled = !/^rgba\(.*, 0\)$|\/ 0\)$/.test(backgroundColor) || backgroundImage !== "none";
+  const filled = alphaOf(backgroundColor) > 0 || backgroundImage !== "none";
   return filled || (backdropFilter ?? "none") !== "none" || /^(img|video|canvas|iframe)$/.test(element.localName);
 }
 

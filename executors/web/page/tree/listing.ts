@@ -1,25 +1,23 @@
 // Which elements are listed, and under what name.
+
 import { type Box, intersect } from "../../../../src/core/geometry.js";
 import { shorten } from "../../../../src/core/text.js";
 import type { FramePlace } from "../../messages.js";
+import { contentBox, rectOf } from "../dom/boxes.js";
 import { handleOf } from "../dom/handles.js";
 import { nameOf, textOf, tidy } from "../dom/name.js";
 import { NAMED_BY_CONTENT } from "../dom/role.js";
 import { holdsControls } from "./clickable.js";
 import type { NodeFacts } from "./facts.js";
-import { rectOf } from "./view.js";
 
 const SILENT_ROLES = new Set(
   "generic paragraph rowgroup separator term definition document code emphasis strong time legend caption".split(" "),
 );
 const CELLS = /^(cell|gridcell|columnheader|rowheader)$/;
-const LEAVES = /^(input|select|textarea|iframe|frame|img|canvas|video|audio|progress|meter)$/;
 /** An unnamed picture smaller than this is decoration. */
 const PICTURE_SIZE = 40;
 /** Longer content is listed piece by piece, and not as one name. */
 const NAME_LENGTH = 200;
-
-export const isLeaf = (element: Element): boolean => LEAVES.test(element.localName);
 
 const isLabelled = (element: Element): boolean =>
   element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
@@ -54,15 +52,7 @@ export function speaksForContent(element: Element, { role, name, text, value, ac
 }
 
 export function framePlace(frame: Element, shown?: Box): FramePlace {
-  const outer = rectOf(frame);
-  const style = getComputedStyle(frame);
-  const zoom = Math.round((outer.width / ((frame as HTMLElement).offsetWidth || 1)) * 100) / 100 || 1;
-  const pad = (side: string): number => Number.parseFloat(style.getPropertyValue(`padding-${side}`)) || 0;
-  const box = {
-    x: outer.x + (frame.clientLeft + pad("left")) * zoom,
-    y: outer.y + (frame.clientTop + pad("top")) * zoom,
-    width: (frame.clientWidth - pad("left") - pad("right")) * zoom,
-    height: (frame.clientHeight - pad("top") - pad("bottom")) * zoom,
-  };
+  const zoom = Math.round((rectOf(frame).width / ((frame as HTMLElement).offsetWidth || 1)) * 100) / 100 || 1;
+  const box = contentBox(frame, getComputedStyle(frame), zoom);
   return { handle: handleOf(frame), box, zoom, shown: shown && intersect(shown, box) };
 }

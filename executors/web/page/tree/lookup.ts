@@ -1,19 +1,20 @@
 // Answers questions about single elements.
+
 import type { Point } from "../../../../src/core/geometry.js";
 import type { UiNode } from "../../../../src/core/observation.js";
 import { shorten } from "../../../../src/core/text.js";
-import { allRoots, closest, elementAt, isElement, isWithin, parentOf, shadowOf } from "../dom/flat-tree.js";
+import { rectOf } from "../dom/boxes.js";
+import { pageClips, visibilityIn } from "../dom/clip.js";
+import { allRoots, closest, elementAt, isElement, parentOf, shadowOf } from "../dom/flat-tree.js";
 import { elementOf } from "../dom/handles.js";
 import { levelsToCard } from "../dom/levelsToCard.js";
 import { nameOf, textOf } from "../dom/name.js";
 import { roleOf } from "../dom/role.js";
 import { PIERCE, selectorOf } from "../dom/selector.js";
 import { isControl } from "./clickable.js";
-import { pageClips, visibilityIn } from "./clip.js";
 import { toNode } from "./entry.js";
 import { factsOf, isSecure } from "./facts.js";
 import { currentScan } from "./read.js";
-import { rectOf } from "./view.js";
 
 const MAX_MATCHES = 1000;
 

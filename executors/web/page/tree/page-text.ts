@@ -3,10 +3,10 @@
 
 import type { Box } from "../../../../src/core/geometry.js";
 import type { PageText, TextRanges } from "../../messages.js";
+import { rectOf, textLines } from "../dom/boxes.js";
 import { allRoots, childrenOf, isText, parentOf } from "../dom/flat-tree.js";
 import { matches } from "../dom/unshadowed.js";
 import { isTextField, valueOfField } from "./facts.js";
-import { rectOf, textRects, toBox } from "./view.js";
 
 let handed: { pieces: { node: Text; data: string; parent?: Element }[]; fields: Element[] } = {
   pieces: [],
@@ -39,7 +39,6 @@ export function pageText(): PageText {
 /** Null if a passage has been drawn anew since `pageText`, so that its place is unknown. */
 export function boxesOf({ spans, fields }: TextRanges): Box[] | null {
   const boxes = handed.fields.filter((_, index) => fields.includes(index)).map(rectOf);
-  const range = document.createRange();
   let [index, start] = [0, 0];
   for (const [from, to] of spans) {
     for (let piece = handed.pieces[index]; piece; piece = handed.pieces[++index]) {
@@ -47,10 +46,8 @@ export function boxesOf({ spans, fields }: TextRanges): Box[] | null {
       if (start + data.length > from && (!node.isConnected || node.data !== data)) {
         if (!parent?.isConnected) return null;
         boxes.push(rectOf(parent));
-      } else if (start + data.length > from && textRects(node).length > 0) {
-        range.setStart(node, Math.max(0, from - start));
-        range.setEnd(node, Math.min(data.length, to - start));
-        boxes.push(...[...range.getClientRects()].map(toBox));
+      } else if (start + data.length > from) {
+        boxes.push(...textLines(node, Math.max(0, from - start), Math.min(data.length, to - start)));
       }
       if (start + data.length >= to) break;
       start += data.length;

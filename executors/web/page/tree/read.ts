@@ -4,13 +4,13 @@ import type { DocumentReading, KeptNodes } from "../../messages.js";
 import { isElement, isShape } from "../dom/flat-tree.js";
 import { forgetDetached } from "../dom/handles.js";
 import { withLabelIndex } from "../dom/name.js";
+import { viewOf } from "../dom/scroll.js";
 import { shared } from "../dom/shared.js";
 import { isDirty, markAllDirty, takeDirty, takePointing, watchRoot } from "../watch/changes.js";
 import { markCovered } from "./cover.js";
 import { type Scan, type TreeEntry, toNode } from "./entry.js";
 import { checkedOf, type NodeFacts } from "./facts.js";
-import { viewOf } from "./view.js";
-import { type WalkOptions, walk } from "./walk.js";
+import { type ScanOptions, scanDocument } from "./scan.js";
 
 /** A shorter page is read whole each time. */
 const REUSE_FROM = 500;
@@ -19,9 +19,9 @@ let latest: { scan: Scan; setting: string; landmarks: string; showing: string } 
 let sent: { scan: Scan; version: string } | undefined;
 let versions = 0;
 
-function scanWith(options: WalkOptions): Scan {
+function scanWith(options: ScanOptions): Scan {
   return withLabelIndex(() => {
-    const scan = walk(options);
+    const scan = scanDocument(options);
     markCovered(scan);
     return scan;
   });

@@ -1,52 +1,14 @@
-// Knows which elements the app listens on: directly, through a framework, or by a jQuery selector.
+// Notes the listeners that the app adds and removes.
+
+import { PRESSES } from "../dom/listeners.js";
+import { shared } from "../dom/shared.js";
 import { markAllDirty } from "./changes.js";
 import { spy } from "./patch.js";
 
-const PRESSES = ["click", "mousedown", "pointerdown", "mouseup", "pointerup", "dblclick", "contextmenu", "touchstart"];
 const KNOWN = new Set([...PRESSES, "touchend", "wheel", "keydown", "keyup", "keypress", "input", "change", "submit"]);
-/** Properties that hold a handler: the DOM's own (React sets one too), then Svelte's and Solid's. */
-const PROPERTIES = ["onclick", "onmousedown", "onpointerdown", "ondblclick", "__click", "$$click"];
-
-const listeners = new WeakMap<object, Map<string, Set<unknown>>>();
-
-export function listensTo(target: EventTarget, type: string): boolean {
-  return Boolean(listeners.get(target)?.get(type)?.size || Reflect.get(target, `on${type}`));
-}
-
-interface JQuery {
-  _data?(target: EventTarget, key: "events"): Record<string, { selector?: string }[]> | undefined;
-}
-
-function jQueryHandlers(target: EventTarget): { selector?: string }[] {
-  const events = (Reflect.get(window, "jQuery") as JQuery | undefined)?._data?.(target, "events");
-  return events ? PRESSES.flatMap((type) => events[type] ?? []) : [];
-}
-
-/** Selectors of the descendants for which jQuery listens on this target. */
-export function delegatedSelectors(target: EventTarget): string[] {
-  if (!listeners.has(target)) return [];
-  return jQueryHandlers(target).flatMap(({ selector }) => (selector && isSelector(selector) ? [selector] : []));
-}
-
-const validity = new Map<string, boolean>();
-
-/** jQuery has selectors of its own, which the browser refuses. */
-function isSelector(selector: string): boolean {
-  if (!validity.has(selector)) validity.set(selector, CSS.supports(`selector(:not(${selector}))`));
-  return validity.get(selector) === true;
-}
-
-/** Whether the app listens for presses on this very element. */
-export function listensForPress(element: Element): boolean {
-  const types = listeners.get(element);
-  if (types && PRESSES.some((type) => types.get(type)?.size)) {
-    const handlers = jQueryHandlers(element);
-    return handlers.length === 0 || handlers.some(({ selector }) => !selector);
-  }
-  return PROPERTIES.some((name) => Reflect.get(element, name));
-}
 
 export function watchListeners(): void {
+  const { listeners } = shared;
   spy(EventTarget.prototype, "addEventListener", (self, [type, listener]) => {
     if (typeof type !== "string" || !KNOWN.has(type) || !listener) return;
     const target = self ?? window;

@@ -1,35 +1,27 @@
-// One pass over the document as it is drawn.
+// Lists the nodes of the tree: the visitor of the walk that observations come from.
+
 import { type Box, intersect, shift, union } from "../../../../src/core/geometry.js";
 import type { Visibility } from "../../../../src/core/observation.js";
 import { count, shorten } from "../../../../src/core/text.js";
 import { LIMITS } from "../../protocol.js";
-import { childrenOf, focusedElement, isElement, isText, shadowOf } from "../dom/flat-tree.js";
+import { rectOf, textLines } from "../dom/boxes.js";
+import { type ClipRegion, isClippedAway, pageClips, visibilityIn } from "../dom/clip.js";
+import { focusedElement, isWords, shadowOf } from "../dom/flat-tree.js";
 import { handleOf } from "../dom/handles.js";
+import { delegatedSelectors } from "../dom/listeners.js";
 import { tidy } from "../dom/name.js";
 import { roleOf } from "../dom/role.js";
+import type { Visitor } from "../dom/walk.js";
+import { StyledElement, walk } from "../dom/walk.js";
 import { type DirtyState, watchRoot } from "../watch/changes.js";
-import { delegatedSelectors } from "../watch/listeners.js";
 import { clickability, isControl, type PressContext, standInFor } from "./clickable.js";
-import {
-  type ClipRegion,
-  type Clips,
-  clipsInside,
-  isClippedAway,
-  pageClips,
-  regionFor,
-  scrollerState,
-  visibilityIn,
-} from "./clip.js";
 import type { Scan, TreeEntry } from "./entry.js";
 import { factsOf } from "./facts.js";
-import { framePlace, isLeaf, isWorthListing, listedName, speaksForContent } from "./listing.js";
-import { rectOf, toBox } from "./view.js";
+import { framePlace, isWorthListing, listedName, speaksForContent } from "./listing.js";
 
 interface TreeContext extends PressContext {
   parent?: string;
-  clips: Clips;
   layer?: Element;
-  depth: number;
   /** Nothing in here is drawn; the text directly in here is not. */
   hidden: boolean;
   invisible: boolean;
@@ -38,19 +30,31 @@ interface TreeContext extends PressContext {
   muted: boolean;
   /** An ancestor has changed in a way that may restyle all of this. */
   restyled: boolean;
+  /** Text does not flow on from one child element to the next, as they are no part of a sentence. */
+  separates: boolean;
 }
 
-export interface WalkOptions {
+export interface ScanOptions {
   all?: boolean;
   /** Parts of this that are unchanged and out of view are taken over without being read. */
   reuse?: { scan: Scan; dirty: DirtyState };
 }
 
-const UNDRAWN = /^(head|script|style|template|noscript|link|meta|title|defs|symbol|datalist|source|track|wbr)$/;
 const DRAWN_KEPT = { inView: 3000, others: 250 };
 const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
 
-class TreeReader {
+/** Whether its own style keeps an element and all in it from being seen. */
+function isUnseen(at: StyledElement, where: Visibility): boolean {
+  const { element, style, display, box } = at;
+  if (display === "none" || (at.isOutOfFlow && isClippedAway(style))) return true;
+  if (box.width <= 1 && box.height <= 1 && display !== "contents" && style.overflow !== "visible") return true;
+  // A see-through field lies over its own drawing. What is out of view may fade in on its way, but for a closed menu.
+  if (style.opacity !== "0" || /^(input|select)$/.test(element.localName)) return false;
+  return where === "visible" || (at.isOutOfFlow && style.pointerEvents === "none");
+}
+
+class TreeReader implements Visitor<TreeContext> {
+  readonly includesHidden = true;
   readonly scan: Scan = {
     entries: [],
     overlays: [],
@@ -61,10 +65,9 @@ class TreeReader {
     skipped: new Set(),
   };
   private readonly focused = focusedElement();
-  private readonly range = document.createRange();
-  private run?: { text: string; parts: Text[]; context: TreeContext };
+  private run?: { text: string; parts: Text[]; region: ClipRegion; context: TreeContext };
 
-  constructor(private readonly options: WalkOptions) {}
+  constructor(private readonly options: ScanOptions) {}
 
   private add(
     dom: Node,
@@ -84,53 +87,41 @@ class TreeReader {
 
   endRun(): void {
     if (!this.run) return;
-    const { text, parts, context } = this.run;
+    const { text, parts, region, context } = this.run;
     this.run = undefined;
     const name = shorten(tidy(text), LIMITS.text);
-    let box: Box | undefined;
-    for (const part of name ? parts : []) {
-      this.range.selectNodeContents(part);
-      const rect = toBox(this.range.getBoundingClientRect());
-      if (rect.width > 0) box = box ? union(box, rect) : rect;
-    }
-    const placed = box && !context.hidden && !context.invisible ? visibilityIn(context.clips.flow, box) : "hidden";
+    const lines = name ? parts.flatMap((part) => textLines(part)) : [];
+    const box = lines.length > 0 ? lines.reduce(union) : undefined;
+    const placed = box && !context.hidden && !context.invisible ? visibilityIn(region, box) : "hidden";
     if (!name || !parts[0] || (placed === "hidden" && !this.options.all)) return;
     const facts = { handle: handleOf(parts[0]), role: "text", name };
-    this.add(parts[0], facts, box ?? NOWHERE, placed, context.clips.flow, context).parts = parts;
+    this.add(parts[0], facts, box ?? NOWHERE, placed, region, context).parts = parts;
   }
 
-  private text(node: Text, context: TreeContext): void {
+  isFull(): boolean {
+    return this.scan.entries.length >= LIMITS.nodes;
+  }
+
+  text(node: Text, parent: StyledElement, outer: TreeContext): void {
+    const context = parent.collapses(node) ? { ...outer, hidden: true } : outer;
     if (context.muted || ((context.hidden || context.invisible) && !this.options.all)) return;
-    if (/\S/.test(node.data)) {
-      this.run ??= { text: "", parts: [], context };
+    if (isWords(node)) {
+      this.run ??= { text: "", parts: [], region: parent.clips.flow, context };
       this.run.parts.push(node);
     }
     if (this.run) this.run.text += node.data;
   }
 
-  /** Text flows on through inline elements only where they are a part of a sentence. */
-  private children(element: Element, context: TreeContext): void {
-    const folded = element instanceof HTMLDetailsElement && !element.open;
-    const children = childrenOf(element);
-    const prose = children.some((child) => isText(child) && /\S/.test(child.data));
-    for (const child of children) {
-      const inner = folded && (child as Element).localName !== "summary" ? { ...context, hidden: true } : context;
-      if (isText(child)) this.text(child, inner);
-      else if (isElement(child)) {
-        if (!prose && children.length > 1) this.endRun();
-        this.element(child, inner);
-      }
-    }
-  }
-
-  private takeOver(element: Element, context: TreeContext): boolean {
+  /** Copies the entries of an element that is unchanged and out of view from the last scan. */
+  private reuseSubtree(at: StyledElement, context: TreeContext): boolean {
+    const { element } = at;
     const { reuse } = this.options;
     const old = reuse?.scan.subtrees.get(element);
     if (!reuse || !old || context.restyled || context.hidden || context.inert) return false;
     if (reuse.dirty.holding.has(element) || old.parent !== context.parent) return false;
-    const box = rectOf(element);
+    const { box } = at;
     const sameSize = box.width === old.box.width && box.height === old.box.height;
-    if (!sameSize || visibilityIn(context.clips.flow, box) !== "offscreen") return false;
+    if (!sameSize || visibilityIn(at.outerClips.flow, box) !== "offscreen") return false;
     this.endRun();
     const { entries, subtrees } = this.scan;
     const [from, dx, dy] = [entries.length, box.x - old.box.x, box.y - old.box.y];
@@ -142,33 +133,18 @@ class TreeReader {
     return true;
   }
 
-  private isPastLimits(context: TreeContext): boolean {
-    const { entries, skipped } = this.scan;
-    if (context.depth > LIMITS.depth) skipped.add(`elements nested more than ${LIMITS.depth} deep`);
-    else if (entries.length >= LIMITS.nodes) skipped.add(`all after the first ${count(LIMITS.nodes, "element")}`);
-    else return false;
-    return true;
-  }
-
-  element(element: Element, context: TreeContext): void {
+  element(at: StyledElement, outer: TreeContext, descend: (inner: TreeContext) => void): void {
+    const { element, style } = at;
     const tag = element.localName;
-    if (UNDRAWN.test(tag) || this.isPastLimits(context) || this.takeOver(element, context)) return;
-    if (tag === "br") return void this.endRun();
-    const style = getComputedStyle(element);
-    const display = tag === "area" ? "inline" : style.display;
+    const context = at.parent?.collapses(element) ? { ...outer, hidden: true } : outer;
+    if (context.separates || tag === "br") this.endRun();
+    if (tag === "br" || this.reuseSubtree(at, context)) return;
+    const { display } = at;
     if (display === "none") this.scan.concealed.push(element);
     if ((display === "none" || context.hidden) && !this.options.all && tag !== "input") return;
-    const { position } = style;
-    const box = rectOf(element);
-    const region = regionFor(position, context.clips);
+    const { position, box, region } = at;
     const where = visibilityIn(region, box);
-    const apartFromFlow = position === "absolute" || position === "fixed";
-    // A see-through field lies over its own drawing. What is out of view may fade in on its way, but for a closed menu.
-    const faded =
-      style.opacity === "0" &&
-      !/^(input|select)$/.test(tag) &&
-      (where === "visible" || (apartFromFlow && style.pointerEvents === "none"));
-    const hidden = context.hidden || display === "none" || faded || isClippedAway(style, position, box);
+    const hidden = context.hidden || isUnseen(at, where);
     const invisible = style.visibility !== "visible";
     const placed = hidden || invisible ? "hidden" : where;
     const { scan } = this;
@@ -176,7 +152,7 @@ class TreeReader {
     if (position !== "static" && position !== "relative" && where === "visible" && !invisible) {
       scan.overlays.push({ element, box, fixed: position === "fixed" });
     }
-    if (apartFromFlow || (placed === "hidden" && !context.invisible)) scan.concealed.push(element);
+    if (at.isOutOfFlow || (placed === "hidden" && !context.invisible)) scan.concealed.push(element);
     const room = placed === "visible" ? DRAWN_KEPT.inView : DRAWN_KEPT.others;
     if (placed !== "hidden" && scan.drawn.length < room) scan.drawn.push(element);
 
@@ -184,13 +160,12 @@ class TreeReader {
     const pointer = /^(pointer|grab|move|zoom-in)$/.test(style.cursor);
     const clickable = isControl(element, role) || clickability(element, box, pointer, context);
     const actionable = clickable === true;
-    const scroll = hidden ? undefined : scrollerState(element, style);
+    const scroll = hidden ? undefined : at.scroll;
     const inner: TreeContext = {
       ...context,
-      clips: clipsInside(element, style, { box, position, region, scroll }, context.clips),
       layer: position === "fixed" ? element : context.layer,
-      depth: context.depth + 1,
-      hidden: hidden || (display === "block" && style.contentVisibility === "hidden"),
+      separates: at.children.length > 1 && !at.children.some(isWords),
+      hidden: hidden || at.skipsContent,
       invisible,
       inert: (context.inert && tag !== "dialog") || (element as HTMLElement).inert === true,
       restyled: context.restyled || this.options.reuse?.dirty.restyled.has(element) === true,
@@ -211,7 +186,14 @@ class TreeReader {
       const own = { ...context, inert: inner.inert, layer: inner.layer };
       if (!standIn) this.add(element, facts, box, placed, region, own);
       else
-        this.add(element, facts, rectOf(standIn), visibilityIn(own.clips.flow, rectOf(standIn)), own.clips.flow, own);
+        this.add(
+          element,
+          facts,
+          rectOf(standIn),
+          visibilityIn(at.outerClips.flow, rectOf(standIn)),
+          at.outerClips.flow,
+          own,
+        );
       if (role === "iframe" && placed !== "hidden") scan.frames.push(framePlace(element, region.shown));
       inner.parent = facts.handle;
       inner.muted = speaksForContent(element, facts) || (context.muted && !actionable);
@@ -219,7 +201,7 @@ class TreeReader {
     if (element instanceof HTMLLabelElement && element.control && !element.control.ariaLabel) inner.muted = true;
     const shadow = shadowOf(element);
     if (shadow) watchRoot(shadow);
-    if (!isLeaf(element) && (!inner.hidden || this.options.all)) this.children(element, inner);
+    if (!inner.hidden || this.options.all) descend(inner);
     if (!breaks) return;
     this.endRun();
     const apart = placed === "offscreen" && scan.overlays.length === overlays && !context.inert;
@@ -234,12 +216,15 @@ function withSelectors(selectors: string, target: EventTarget): string {
   return more.length === 0 ? selectors : [selectors, ...more].filter(Boolean).join();
 }
 
-export function walk(options: WalkOptions): Scan {
-  const pass = new TreeReader(options);
-  if (!document.documentElement) return pass.scan;
-  const flags = { hidden: false, invisible: false, inert: false, muted: false, restyled: false };
-  const around = { pointer: false, inControl: false, delegating: false, selectors: withSelectors("", document) };
-  pass.element(document.documentElement, { ...flags, ...around, clips: pageClips(), depth: 0 });
-  pass.endRun();
-  return pass.scan;
+export function scanDocument(options: ScanOptions): Scan {
+  const reader = new TreeReader(options);
+  const { scan } = reader;
+  if (!document.documentElement) return scan;
+  const flags = { hidden: false, invisible: false, inert: false, muted: false, restyled: false, separates: false };
+  const presses = { pointer: false, inControl: false, delegating: false, selectors: withSelectors("", document) };
+  const limits = walk(new StyledElement(document.documentElement, pageClips()), { ...flags, ...presses }, reader);
+  reader.endRun();
+  if (limits.has("depth")) scan.skipped.add(`elements nested more than ${LIMITS.depth} deep`);
+  if (limits.has("size")) scan.skipped.add(`all after the first ${count(LIMITS.nodes, "element")}`);
+  return scan;
 }

@@ -1,0 +1,19 @@
+/** An animation that is running now, with what it plays on. */
+export interface RunningAnimation {
+  animation: Animation;
+  effect: KeyframeEffect;
+  target: Element;
+  /** In ms from its start. It is Infinity for one that repeats without end, and NaN for one that scrolling drives. */
+  endTime: number;
+}
+
+export function runningAnimations(root: Document | ShadowRoot = document): RunningAnimation[] {
+  return root.getAnimations().flatMap((animation) => {
+    const { effect, playState } = animation;
+    if (playState !== "running" || !(effect instanceof KeyframeEffect) || !effect.target) return [];
+    return { animation, effect, target: effect.target, endTime: Number(effect.getComputedTiming().endTime) };
+  });
+}
+
+/** It plays as time passes, and not as the page is scrolled. */
+export const isTimed = ({ animation }: RunningAnimation): boolean => animation.timeline === document.timeline;
