@@ -12,12 +12,18 @@ export class BrowserError extends Error {}
 /** The page cannot answer now: a dialog is open, the next page is on its way, or it is frozen or gone. */
 export class Interrupted extends Error {}
 
+/** The page went away or stopped answering, which is for the next observation to tell. */
+export const isInterruption = (error: unknown): boolean =>
+  error instanceof Interrupted || error instanceof BrowserError;
+
 /** How long a page may take over one command before it counts as frozen; a frame; a page known to be frozen. */
 export const TIMEOUT_MS = { page: 15_000, frame: 5000, frozen: 1000 };
 /** A page that keeps logging is at work, and gets up to this many times as long. */
 const LOGGING_TIMES = 4;
+const MAX_LOAD_FACTOR = 4;
 /** On a machine with more work than cores, a page that is only slow must not be called frozen. */
-const loadFactor = (): number => Math.min(4, Math.max(1, (loadavg()[0] ?? 0) / availableParallelism() / 2));
+const loadFactor = (): number =>
+  Math.min(MAX_LOAD_FACTOR, Math.max(1, (loadavg()[0] ?? 0) / availableParallelism() / 2));
 
 /** One tab, and what is known of it without asking its page. */
 export abstract class TabState {
@@ -29,7 +35,7 @@ export abstract class TabState {
   loads = 0;
   /** `requested` lasts until the server answers. Meanwhile the browser holds back every command to the page. */
   loading?: "requested" | "parsing" | "parsed";
-  /** When its loading last reached another stage, and when a frame last finished. */
+  /** When its loading last reached another state, and when a frame last finished. */
   advancedAt = 0;
   frameLoadedAt = 0;
   /** When its page last logged a line, which it can do in the middle of a long script. */
@@ -45,6 +51,11 @@ export abstract class TabState {
   frozen = false;
   gone?: { presence: "crashed" | "exited"; detail: string };
   protected readonly changes = new EventEmitter().setMaxListeners(0);
+
+  /** No dialog holds its page still, and that page is neither gone, frozen nor being replaced. */
+  get canAnswer(): boolean {
+    return !this.dialog && !this.gone && !this.frozen && this.loading !== "requested";
+  }
 
   end(presence: "crashed" | "exited", detail: string): void {
     this.gone ??= { presence, detail };
@@ -101,7 +112,7 @@ export interface BrowsingContext {
   activate(tab: TabState): void;
   closeTab(tab: TabState): Promise<void>;
   windows(): Promise<WindowInfo[] | undefined>;
-  /** Asks for the news, where the browser does not send them by itself. */
+  /** Asks for new events, where the browser does not send them by itself. */
   refresh?(): Promise<void>;
 }
 

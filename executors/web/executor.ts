@@ -45,7 +45,7 @@ export class WebExecutor implements Executor {
       intercepts: true,
       throwaway: app.context.id !== undefined,
     };
-    this.queries = queriesFor(app, (options) => this.capture(options));
+    this.queries = queriesFor(app);
   }
 
   observe({ all }: ObserveOptions = {}): Promise<Observation> {

@@ -1,5 +1,4 @@
 import type { Box, Size } from "../../src/core/geometry.js";
-import type { Capture } from "../../src/core/observation.js";
 import type { StyleRule } from "../../src/core/queries.js";
 
 /** One document: the page itself, or a frame in it. */
@@ -14,7 +13,6 @@ export interface FrameLink {
 export interface PageLink {
   /** The page first, then the frames that show. Handles are unique across them. */
   frames(): Promise<FrameLink[]>;
-  capture(options: { clip?: Box; full?: boolean }): Promise<Capture>;
   /** Lays the page out in a viewport of another size, where the browser can. `back` says that it is the first size again. */
   resize?(size: Size, back?: boolean): Promise<void>;
   /** The rules that apply to an element, then those of each ancestor, strongest first, where the browser can tell. */

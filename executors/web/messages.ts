@@ -65,8 +65,8 @@ export interface AimRequest {
 
 export type AimResult = Refusal | { status: "clear"; point: Point; scrolled: boolean };
 
-/** What an element does with the pointer on it. A `restless` one does not come to rest. */
-export type ElementMotion = "still" | "moved" | "restless";
+/** What an element does with the pointer on it. A `moving` one does not come to rest. */
+export type ElementMotion = "still" | "moved" | "moving";
 
 /** What kind of input is about to be sent. `none` is a change from outside, such as a new viewport. */
 export type InputKind = "press" | "hover" | "keys" | "gesture" | "none";
@@ -87,7 +87,7 @@ export interface Activity {
   waitingFor?: string;
   /** Something that a person could see has come of it. */
   effect: boolean;
-  /** The app's code heard the input, so it may yet answer by a way that cannot be followed. */
+  /** The app's code handled the input, so it may yet answer by a way that cannot be followed. */
   handled: boolean;
 }
 
@@ -119,7 +119,6 @@ export interface FieldState {
   matches: boolean;
   /** Bullets for a password. */
   value: string;
-  multiline: boolean;
   /** Where a slider stands. */
   position?: number;
 }

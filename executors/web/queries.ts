@@ -10,11 +10,10 @@ import { pageQueries } from "./page-queries.js";
 import { paintQueries } from "./paint/queries.js";
 import { documentsNow, guardAll } from "./query-errors.js";
 
-export function queriesFor(app: CdpApp, capture: PageLink["capture"]): QueryHandlers {
+export function queriesFor(app: CdpApp): QueryHandlers {
   const documents = () => documentsNow(app.context);
   const link: PageLink = {
     frames: documents,
-    capture,
     async resize(viewport, back) {
       const { tab, conditions } = app.context;
       // A phone that zooms out on a wide page shows more than its own size, so that is no size to go back to.

@@ -1,7 +1,8 @@
 // Queries to a page that may stop answering at any time.
+
 import { ProofwalkError } from "../../src/core/errors.js";
 import type { QueryHandlers } from "../../src/core/queries.js";
-import { BrowserError, type BrowsingContext, Interrupted } from "./browsing.js";
+import { type BrowsingContext, isInterruption } from "./browsing.js";
 import type { PageDocument } from "./documents.js";
 import { observe } from "./observe.js";
 
@@ -11,11 +12,9 @@ type QueryHandler = (ask: never) => Promise<unknown>;
 function guarded(handler: QueryHandler): QueryHandler {
   return (ask) =>
     handler(ask)
-      .catch((error) =>
-        error instanceof BrowserError || error instanceof Interrupted ? handler(ask) : Promise.reject(error),
-      )
+      .catch((error) => (isInterruption(error) ? handler(ask) : Promise.reject(error)))
       .catch((error) => {
-        if (!(error instanceof BrowserError || error instanceof Interrupted)) throw error;
+        if (!isInterruption(error)) throw error;
         throw new ProofwalkError("The page cannot be read now. Take a snapshot to see why.", undefined, {
           cause: error,
         });
@@ -27,10 +26,6 @@ export const guardAll = (handlers: QueryHandlers): QueryHandlers =>
 
 /** The page and its frames as they are now, and none where the page cannot answer. */
 export async function documentsNow(context: BrowsingContext): Promise<PageDocument[]> {
-  const isAnswering = (): boolean => {
-    const { dialog, gone, frozen, loading } = context.tab;
-    return !dialog && !gone && !frozen && loading !== "requested";
-  };
-  if (isAnswering()) await observe(context);
-  return isAnswering() ? context.tab.reader.documents : [];
+  if (context.tab.canAnswer) await observe(context);
+  return context.tab.canAnswer ? context.tab.reader.documents : [];
 }

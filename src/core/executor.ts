@@ -108,7 +108,7 @@ export interface Executor {
   capture(options?: CaptureOptions): Promise<Capture>;
   /** Sends the input at most once. Expected failures are values; it throws only for faults. */
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery>;
-  /** Opens an independent twin that starts with the same login, for replays and workers. */
+  /** Opens an independent copy that starts with the same login, for replays and workers. */
   fork?(options?: Pick<OpenOptions, "conditions">): Promise<Executor>;
   /** Ends everything that it started. Safe to call twice. */
   close(): Promise<void>;

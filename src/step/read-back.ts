@@ -1,4 +1,5 @@
 import type { Action } from "../core/action.js";
+import { evenLines, wantedState } from "../core/field-values.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import { fold } from "../core/text.js";
 import { treeOf } from "../snapshot/tree.js";
@@ -9,14 +10,7 @@ export interface ReadBack {
   value?: string;
 }
 
-/** What a toggle is asked to be, where the word is one that says so. */
-export function wantedState(value: string): boolean | undefined {
-  if (/^(true|on|yes|1|checked)$/i.test(value.trim())) return true;
-  return /^(false|off|no|0|unchecked)$/i.test(value.trim()) ? false : undefined;
-}
-
 const lengthOf = (text: string): number => [...text].length;
-const evenLines = (text: string): string => text.replace(/\r\n?/g, "\n");
 
 function holds(node: UiNode, wanted: string): boolean {
   if (node.checked !== undefined) return node.checked === wantedState(wanted);

@@ -1,6 +1,7 @@
 // The verified step: resolve, guard, perform, settle, verdict.
 import { type Action, onlyLooks } from "../core/action.js";
 import type { Preview, StepOptions } from "../core/driver.js";
+import { wantedState } from "../core/field-values.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import { literalAction, mapLocators, mapValues } from "../core/step-texts.js";
@@ -14,7 +15,6 @@ import { filledLocator, withComputedValues } from "./expand.js";
 import { judgeForm } from "./form-assertion.js";
 import type { OpenApp } from "./open-app.js";
 import { absoluteUrl, exactAction, type Prepared, prepare } from "./prepare.js";
-import { wantedState } from "./read-back.js";
 import { repeat } from "./repeat.js";
 import { isBound, replayEndingOn, replayOf } from "./replay.js";
 import { reveal } from "./search.js";

@@ -1,64 +1,97 @@
-// Input by CDP.
+// The mouse and the finger, by CDP.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Point } from "../../../src/core/geometry.js";
 import type { CdpApp } from "../app.js";
-import type { CdpSession } from "../browser/cdp.js";
-import type { InputDevice, PointerDrag } from "./input-device.js";
+import { ignore } from "../browser/cdp.js";
+import type { ClickOptions, InputDevice, PointerDrag } from "./input-device.js";
 import type { Interaction } from "./interaction.js";
-import { pressChord, pressKey, typeText } from "./keyboard.js";
-import { click, mouseButton, moveMouse, touch } from "./mouse.js";
+import { CdpKeyboard } from "./keyboard.js";
+import { bitsOf } from "./keys.js";
 import { usesFinger } from "./pointer.js";
 
-type DragData = NonNullable<Parameters<typeof dragEvent>[3]>;
+type DragData = { items: { mimeType: string; data: string }[]; dragOperationsMask: number };
 
+const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 /** A finger rests this long before it lifts, so that what it dragged does not fly on. */
 const REST_MS = 120;
 
-function dragEvent(
-  session: CdpSession,
-  type: "dragEnter" | "dragOver" | "drop",
-  point: Point,
-  data: { items: { mimeType: string; data: string }[]; dragOperationsMask: number },
-): Promise<unknown> {
-  return session.send("Input.dispatchDragEvent", { type, ...point, data });
+export class CdpInput extends CdpKeyboard implements InputDevice {
+  move(point: Point, dragging = false): Promise<unknown> {
+    const held = dragging ? ({ button: "left", buttons: 1, force: 0.5 } as const) : {};
+    return this.session.send("Input.dispatchMouseEvent", { type: "mouseMoved", ...point, ...held });
+  }
+
+  touch(type: "touchStart" | "touchMove" | "touchEnd", point: Point): Promise<unknown> {
+    return this.session.send("Input.dispatchTouchEvent", { type, touchPoints: type === "touchEnd" ? [] : [point] });
+  }
+
+  /** Puts the finger or a button of the mouse down, or lifts it. */
+  button(down: boolean, point: Point, options: ClickOptions = {}): Promise<unknown> {
+    if (usesFinger(this.interaction, options)) return this.touch(down ? "touchStart" : "touchEnd", point);
+    const { button = "left", count: clickCount = 1, modifiers } = options;
+    const state = { buttons: down ? BUTTON_BITS[button] : 0, force: down ? 0.5 : 0, modifiers: bitsOf(modifiers) };
+    const type = down ? "mousePressed" : "mouseReleased";
+    return this.session.send("Input.dispatchMouseEvent", { type, ...point, button, clickCount, ...state });
+  }
+
+  async click(point: Point, options: ClickOptions = {}): Promise<void> {
+    const { interaction } = this;
+    const { count: presses = 1, holdMs, modifiers } = options;
+    let taken = await interaction.send(...this.holdKeys("keyDown", modifiers));
+    for (let count = 1; count <= presses && taken; count++) {
+      const down = this.button(true, point, { ...options, count });
+      if (holdMs && (await interaction.send(down)))
+        await sleep(holdMs, undefined, { signal: interaction.options.signal }).catch(ignore);
+      taken = await interaction.send(down, this.button(false, point, { ...options, count }));
+    }
+    if (modifiers) await interaction.send(...this.holdKeys("keyUp", modifiers));
+  }
+
+  wheel(point: Point, { x: deltaX, y: deltaY }: Point): Promise<boolean> {
+    const event = { type: "mouseWheel", ...point, deltaX, deltaY } as const;
+    return this.interaction.send(this.session.send("Input.dispatchMouseEvent", event));
+  }
+
+  stroke(from: Point): PointerDrag {
+    return new CdpDrag(this.interaction, this, from);
+  }
 }
 
-/** A held pointer. Once the page starts an HTML drag, the browser hands that over, and it goes on as drag events. */
-class HeldPointer implements PointerDrag {
+/** A held pointer. Once the page starts an HTML drag, the browser passes that to us, and it goes on as drag events. */
+class CdpDrag implements PointerDrag {
   private data?: DragData;
   private entered = false;
-  private readonly session: CdpSession;
-  private readonly finger: boolean;
 
   constructor(
     private readonly interaction: Interaction<CdpApp>,
+    private readonly input: CdpInput,
     private at: Point,
-  ) {
-    this.session = interaction.tab.session;
-    this.finger = usesFinger(interaction);
-  }
+    private readonly session = interaction.tab.session,
+  ) {}
 
   private readonly onDrag = ({ data }: { data: DragData }): void => {
     this.data = data;
   };
 
+  private dragEvent(type: "dragEnter" | "dragOver" | "drop", data: DragData): Promise<boolean> {
+    return this.interaction.send(this.session.send("Input.dispatchDragEvent", { type, ...this.at, data }));
+  }
+
   async begin(): Promise<void> {
-    const { interaction, session, at } = this;
+    const { interaction, session } = this;
     session.on("Input.dragIntercepted", this.onDrag);
     await interaction.send(session.send("Input.setInterceptDrags", { enabled: true }));
-    await interaction.send(this.finger ? touch(interaction, "touchStart", at) : mouseButton(interaction, true, at));
+    await interaction.send(this.input.button(true, this.at));
   }
 
   private async step(point: Point): Promise<boolean> {
-    const { interaction, session, data } = this;
+    const { interaction, input, data } = this;
     this.at = point;
     if (!data)
-      return interaction.send(
-        this.finger ? touch(interaction, "touchMove", point) : moveMouse(interaction, point, true),
-      );
-    if (!this.entered) await interaction.send(dragEvent(session, "dragEnter", point, data));
+      return interaction.send(usesFinger(interaction) ? input.touch("touchMove", point) : input.move(point, true));
+    if (!this.entered) await this.dragEvent("dragEnter", data);
     this.entered = true;
-    return interaction.send(dragEvent(session, "dragOver", point, data));
+    return this.dragEvent("dragOver", data);
   }
 
   async moveTo(to: Point, steps: number): Promise<void> {
@@ -72,23 +105,10 @@ class HeldPointer implements PointerDrag {
   async end(): Promise<void> {
     const { interaction, session, at } = this;
     await this.step(at);
-    if (this.finger) await sleep(REST_MS);
-    if (this.data) await interaction.send(dragEvent(session, "drop", at, this.data));
-    await interaction.send(this.finger ? touch(interaction, "touchEnd", at) : mouseButton(interaction, false, at));
+    if (usesFinger(interaction)) await sleep(REST_MS);
+    if (this.data) await this.dragEvent("drop", this.data);
+    await interaction.send(this.input.button(false, at));
     await interaction.send(session.send("Input.setInterceptDrags", { enabled: false }));
     session.off("Input.dragIntercepted", this.onDrag);
   }
 }
-
-export const cdpInput = (interaction: Interaction<CdpApp>): InputDevice => ({
-  move: (point) => moveMouse(interaction, point),
-  click: (point, options) => click(interaction, point, options),
-  wheel: (point, { x: deltaX, y: deltaY }) =>
-    interaction.send(
-      interaction.tab.session.send("Input.dispatchMouseEvent", { type: "mouseWheel", ...point, deltaX, deltaY }),
-    ),
-  stroke: (from) => new HeldPointer(interaction, from),
-  pressKey: (name) => pressKey(interaction, name),
-  pressChord: (chord) => pressChord(interaction, chord),
-  typeText: (text, literal) => typeText(interaction, text, literal),
-});

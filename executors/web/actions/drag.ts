@@ -9,6 +9,8 @@ import { scroll } from "./scroll.js";
 
 const STEPS = 8;
 const PAST_MIDDLE = 4;
+/** A swipe crosses this share of its element, and no fewer pixels than this. */
+const SWIPE = { share: 0.45, pixels: 80 };
 
 async function endOf(interaction: Interaction, { handle, point }: Spot, scroll: boolean): Promise<Point | undefined> {
   if (point || !handle) return point;
@@ -76,7 +78,8 @@ export async function swipe(
   const node = nodes.find(({ handle }) => handle === target?.handle);
   const [across, down] = WAYS[direction];
   const side = across ? "width" : "height";
-  const length = distance ?? Math.max(80, Math.min(node?.box[side] ?? Infinity, viewport[side]) * 0.45);
+  const length =
+    distance ?? Math.max(SWIPE.pixels, Math.min(node?.box[side] ?? Infinity, viewport[side]) * SWIPE.share);
   if (!usesFinger(interaction) && (!target || node?.scroll || !across)) {
     return scroll(interaction, { dx: -across * length, dy: -down * length, target });
   }

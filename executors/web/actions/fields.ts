@@ -31,7 +31,11 @@ async function focusField({ interaction, holder, field: { handle } }: FieldUpdat
   const aimed = await aimAt(interaction.tab.reader, { handle }, true);
   if (aimed.status !== "clear") return aimed;
   await interaction.expect("keys", holder);
-  return (await holder.call("core", "focus", { handle, select: "all" })) ? undefined : NO_FOCUS;
+  const focus = () => holder.call("core", "focus", { handle, select: "all" });
+  if (await focus()) return undefined;
+  // WebKit lets a script move the focus in a frame of another origin only after a click there.
+  if (holder.owner) await interaction.input.click(aimed.point);
+  return holder.owner && (await focus()) ? undefined : NO_FOCUS;
 }
 
 async function pressOn(interaction: Interaction, handle: string, first: boolean): Promise<Refusal | undefined> {

@@ -1,8 +1,9 @@
 // One action, from the reading before its input to the facts after it.
+
 import type { Delivery, PerformOptions, Settling } from "../../../src/core/executor.js";
 import type { Observation, UiNode } from "../../../src/core/observation.js";
 import { ignore } from "../browser/cdp.js";
-import { BrowserError, type BrowsingContext, Interrupted, type TabState } from "../browsing.js";
+import { type BrowsingContext, isInterruption, type TabState } from "../browsing.js";
 import type { PageDocument } from "../documents.js";
 import type { ActionEffects, Expectation, InputKind } from "../messages.js";
 import { observe } from "../observe.js";
@@ -10,10 +11,6 @@ import type { InputDevice } from "./input-device.js";
 import { settle } from "./settle.js";
 
 export type Delivered = Extract<Delivery, { status: "delivered" | "unknown" }>;
-
-/** The page went away or stopped answering, which is for the next observation to tell. */
-export const isInterruption = (error: unknown): boolean =>
-  error instanceof Interrupted || error instanceof BrowserError;
 
 export function unlessInterrupted<T>(work: Promise<T>): Promise<T | undefined> {
   return work.catch((error) => (isInterruption(error) ? undefined : Promise.reject(error)));
@@ -64,7 +61,7 @@ export class Interaction<V extends { context: BrowsingContext } = { context: Bro
   /** Starts to watch every document, and reads the page as the input will find it. */
   async expect(kind: InputKind, holder?: PageDocument, handle?: string): Promise<void> {
     const { tab } = this;
-    if (tab.dialog || tab.gone || tab.frozen || tab.loading === "requested") return;
+    if (!tab.canAnswer) return;
     const above = new Set<string>();
     for (let owner = holder?.owner; owner; owner = owner.document.owner) above.add(owner.document.id);
     this.kind = kind;
@@ -102,7 +99,7 @@ export class Interaction<V extends { context: BrowsingContext } = { context: Bro
 
   private async conclusions(): Promise<{ told: ActionEffects[]; whole: boolean }> {
     const { tab } = this;
-    if (tab.dialog || tab.gone || tab.frozen || tab.loading === "requested") return { told: [], whole: false };
+    if (!tab.canAnswer) return { told: [], whole: false };
     const { documents } = tab.reader;
     const told = await Promise.all(documents.map((each) => each.call<ActionEffects>("core", "conclude").catch(ignore)));
     const whole = this.watched.length > 0 && this.watched.every(({ id }) => documents.some((each) => each.id === id));

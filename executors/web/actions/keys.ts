@@ -45,6 +45,9 @@ const ALIASES: Record<string, string> = { Space: " ", "\n": "Enter", "\t": "Tab"
 
 export const keyNamed = (name: string): Key | undefined => keys.get(ALIASES[name] ?? name);
 
+/** The key that types a character, also one that this keyboard does not have. */
+export const keyFor = (text: string): Key => keyNamed(text) ?? { key: text, code: "", windowsVirtualKeyCode: 0, text };
+
 export interface Chord {
   held: ModifierKey[];
   key: Key;
@@ -57,8 +60,7 @@ export function parseChord(chord: string): Chord | undefined {
   if (!names.every((name): name is ModifierKey => Object.hasOwn(MODIFIER_BITS, name))) return undefined;
   // In a chord the case of a letter says nothing: Shift does.
   const name = names.length > 0 && /^[a-z]$/i.test(last) ? last.toLowerCase() : last;
-  const foreign = [...name].length === 1 ? { key: name, code: "", windowsVirtualKeyCode: 0, text: name } : undefined;
-  const key = keyNamed(name) ?? foreign;
+  const key = [...name].length === 1 ? keyFor(name) : keyNamed(name);
   if (!key) return undefined;
   const upper = names.includes("Shift") && [...keys.values()].find(({ code, shifted }) => shifted && code === key.code);
   return { held: names, key: upper || key };

@@ -43,7 +43,7 @@ export async function loadFirstPage(context: CdpContext, url: string): Promise<v
   }
   await tab.until(() => tab.loads > 0, FIRST_SETTLE_MS);
   await settle(context, { settleMs: FIRST_SETTLE_MS, since, mark, proved: true });
-  if (tab.dialog || tab.gone || tab.frozen || tab.loading === "requested") return;
+  if (!tab.canAnswer) return;
   await unlessInterrupted(callIn(tab.frames.top, "core", "conclude"));
   // The blank tab that it started from is no page to go back to.
   await tab.session.send("Page.resetNavigationHistory").catch(ignore);

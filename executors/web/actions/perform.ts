@@ -3,7 +3,7 @@ import type { Delivery, PerformOptions } from "../../../src/core/executor.js";
 import type { CdpApp } from "../app.js";
 import { unfit } from "../messages.js";
 import { observe } from "../observe.js";
-import { cdpInput } from "./cdp-input.js";
+import { CdpInput } from "./cdp-input.js";
 import { dialog, upload } from "./dialogs.js";
 import { drag, swipe } from "./drag.js";
 import {
@@ -43,6 +43,6 @@ export async function perform(app: CdpApp, action: ExactAction, options: Perform
   if (context.tab.reader.documents.length === 0) await observe(context);
   // Any other action walks away from a file chooser.
   if (action.verb !== "upload") context.tab.chooser = undefined;
-  const interaction = new Interaction(app, options, cdpInput);
+  const interaction = new Interaction(app, options, (self) => new CdpInput(self));
   return runInteraction(interaction, () => handler(interaction, action));
 }

@@ -8,6 +8,8 @@ import type { ClickOptions } from "./input-device.js";
 import { type Interaction, wasSent } from "./interaction.js";
 
 const APPROACHES = 3;
+/** How far from its control, in pixels, a menu that opens on hover may start. */
+const MENU_REACH = { x: 400, y: 100 };
 
 type Approached = Aimed & { motion: ElementMotion };
 
@@ -37,7 +39,7 @@ export async function clickOn(
   const aimed = await approach(interaction, spot, usesFinger(interaction, options));
   if (aimed.status !== "clear") return aimed;
   if (first) await interaction.expect("press", aimed.holder, spot.handle);
-  const now = aimed.motion === "restless" ? await aimAt(interaction.tab.reader, spot) : aimed;
+  const now = aimed.motion === "moving" ? await aimAt(interaction.tab.reader, spot) : aimed;
   if (now.status !== "clear") return now;
   // Scrolling it clear is no effect of the press.
   if (first && now !== aimed && now.scrolled) await interaction.expect("press", now.holder, spot.handle);
@@ -50,7 +52,8 @@ function openedByHover(seen: Observation, hovered: Observation, after: Observati
   if (seen.nodes === hovered.nodes) return false;
   const own = hovered.nodes.find((node) => node.handle === handle)?.box;
   const apart = ({ box }: UiNode) => own && (box.y >= own.y + own.height - 1 || box.y + box.height <= own.y + 1);
-  const near = ({ box }: UiNode) => own && Math.abs(box.y - own.y) < own.height + 100 && Math.abs(box.x - own.x) < 400;
+  const near = ({ box }: UiNode) =>
+    own && Math.abs(box.y - own.y) < own.height + MENU_REACH.y && Math.abs(box.x - own.x) < MENU_REACH.x;
   const shown = hovered.nodes.filter(
     (node) => node.actionable && node.visibility === "visible" && apart(node) && near(node),
   );

@@ -8,7 +8,7 @@ import type { Activity } from "../messages.js";
 
 const SLICE_MS = 150;
 const POLL_MS = 10;
-/** How long silence is given to end: after input that the app's code heard, and after input that it did not. */
+/** How long silence is given to end: after input that the app's code handled, and after input that it did not. */
 const GRACE_MS = { handled: 300, unhandled: 60 };
 /** How long the browser's own work is waited for. Requests made by scripts are followed in the page. */
 const TIMEOUT_MS: Record<string, number> = {

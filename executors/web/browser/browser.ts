@@ -14,7 +14,7 @@ export interface Attached {
   openerId?: string;
 }
 
-/** A running browser, shared by a target and its twins. It ends when the last of them lets go. */
+/** A running browser, shared by a target and its forks. It ends when the last of them lets go. */
 export class Browser {
   /** Who takes the new tabs and workers of each browser context. `undefined` is the profile's own context. */
   readonly owners = new Map<string | undefined, (target: Attached) => void>();

@@ -1,5 +1,6 @@
 // The Chrome DevTools Protocol, with the types that Playwright publishes for it.
 import { EventEmitter } from "node:events";
+import pTimeout from "p-timeout";
 import type { CDPSession } from "playwright-core";
 import { BrowserError } from "../browsing.js";
 
@@ -92,14 +93,5 @@ export class CdpConnection {
 }
 
 /** The promise's value, or undefined if it takes longer than `ms`. */
-export async function within<T>(ms: number, promise: Promise<T>): Promise<T | undefined> {
-  let timer: NodeJS.Timeout | undefined;
-  try {
-    return await Promise.race([
-      promise,
-      new Promise<undefined>((late) => (timer = setTimeout(() => late(undefined), ms))),
-    ]);
-  } finally {
-    clearTimeout(timer);
-  }
-}
+export const within = <T>(ms: number, promise: Promise<T>): Promise<T | undefined> =>
+  pTimeout(promise, { milliseconds: Math.max(ms, 1), fallback: ignore });

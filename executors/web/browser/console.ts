@@ -20,7 +20,7 @@ function textOf({ type, subtype, value, description, preview }: RemoteValue): st
   return description ?? String(value);
 }
 
-/** Fills `%s` and its kin as a console does. */
+/** Fills `%s` and the like as a console does. */
 function format([first, ...rest]: RemoteValue[]): string {
   if (!first) return "";
   const filled = textOf(first).replace(/%[sdifoOc]/g, (mark) => {

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
+import which from "which";
 import { ProofwalkError } from "../../../src/core/errors.js";
-import { isProgram } from "../../shared/is-program.js";
 
 export interface FoundBrowser {
   name: string;
@@ -30,48 +30,42 @@ const BROWSERS = [
 export const INSTALL_HINT =
   "Install Chrome, Edge or Chromium, run `npx playwright-core install chromium`, or set PROOFWALK_BROWSER to a browser's path.";
 
-function placesOf(command: string, env: NodeJS.ProcessEnv): string[] {
-  if (/[/\\]/.test(command)) return [command];
-  return (env.PATH ?? "").split(delimiter).flatMap((folder) => (folder ? join(folder, command) : []));
+/** The names and places that a browser may have on this system, most likely first. */
+function candidates({ name, commands, windows }: (typeof BROWSERS)[number]): string[] {
+  const { platform, env } = process;
+  const roots = [env.LOCALAPPDATA, env.PROGRAMFILES, env["PROGRAMFILES(X86)"]];
+  if (platform === "win32") return roots.flatMap((root) => (root ? join(root, windows) : []));
+  const bundles = ["/", homedir()].map((root) => join(root, "Applications", `${name}.app/Contents/MacOS/${name}`));
+  return [...(platform === "darwin" ? bundles : []), ...commands];
 }
 
-/** Where a browser may be on a system, most likely first. */
-export function candidates(system: NodeJS.Platform, env: NodeJS.ProcessEnv): FoundBrowser[] {
-  return BROWSERS.flatMap(({ name, commands, windows }) => {
-    const roots = [env.LOCALAPPDATA, env.PROGRAMFILES, env["PROGRAMFILES(X86)"]];
-    const bundles = ["/", homedir()].map((root) => join(root, "Applications", `${name}.app/Contents/MacOS/${name}`));
-    const paths =
-      system === "win32"
-        ? roots.flatMap((root) => (root ? join(root, windows) : []))
-        : [...(system === "darwin" ? bundles : []), ...commands.flatMap((command) => placesOf(command, env))];
-    return paths.map((path) => ({ name, path }));
-  });
+function programsCalled(name: string, command: string): FoundBrowser[] {
+  return (which.sync(command, { all: true, nothrow: true }) ?? []).map((path) => ({ name, path }));
 }
 
 /** Loading Playwright takes a while, so this comes last. */
 async function playwrightDownload(): Promise<FoundBrowser[]> {
   const { chromium } = await import("playwright-core");
-  const path = chromium.executablePath();
-  return isProgram(path) ? [{ name: "Playwright's Chromium", path }] : [];
+  return programsCalled("Playwright's Chromium", chromium.executablePath());
 }
 
 /** The browsers that can be used, the one that will be first. */
-export async function installedBrowsers(env = process.env): Promise<FoundBrowser[]> {
-  const chosen = env.PROOFWALK_BROWSER;
+export async function installedBrowsers(): Promise<FoundBrowser[]> {
+  const chosen = process.env.PROOFWALK_BROWSER;
   if (chosen) {
-    const path = placesOf(chosen, env).find(isProgram);
-    if (path) return [{ name: "PROOFWALK_BROWSER", path }];
+    const [found] = programsCalled("PROOFWALK_BROWSER", chosen);
+    if (found) return [found];
     throw new ProofwalkError(`PROOFWALK_BROWSER is ${chosen}, which is not a program. Correct it, or unset it.`);
   }
-  const found = candidates(process.platform, env).filter(({ path }) => isProgram(path));
+  const found = BROWSERS.flatMap((each) => candidates(each).flatMap((command) => programsCalled(each.name, command)));
   const distinct = found.filter(
     (each, index) => found.findIndex(({ path }) => realpathSync(path) === realpathSync(each.path)) === index,
   );
   return distinct.length > 0 ? distinct : playwrightDownload();
 }
 
-export async function findBrowser(env = process.env): Promise<FoundBrowser> {
-  const [first] = await installedBrowsers(env);
+export async function findBrowser(): Promise<FoundBrowser> {
+  const [first] = await installedBrowsers();
   if (!first) throw new ProofwalkError(`No browser was found. ${INSTALL_HINT}`);
   return first;
 }

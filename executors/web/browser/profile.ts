@@ -1,4 +1,4 @@
-// The folder in which a browser keeps its data: a passing one, or a named profile that one run holds at a time.
+// The folder in which a browser keeps its data: a temporary one, or a named profile that one run holds at a time.
 import {
   linkSync,
   mkdirSync,

@@ -1,5 +1,5 @@
 // Cookies and web storage: loaded from a Playwright storage-state file, and copied from one context to another.
-import { readFile, rename, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { decodeText } from "../../../src/core/decode.js";
 import { messageOf, usageError } from "../../../src/core/errors.js";
@@ -8,6 +8,8 @@ import { callIn } from "../documents.js";
 import { ignore } from "./cdp.js";
 import type { CdpContext } from "./context.js";
 import type { StorageState } from "./storage-schema.js";
+
+const EMPTY_PAGE_MS = 10_000;
 
 export const EMPTY_STATE: StorageState = { cookies: [], origins: [] };
 
@@ -54,7 +56,7 @@ export async function seed(context: CdpContext, { cookies, origins }: StorageSta
   for (const { origin, localStorage, sessionStorage = [] } of origins) {
     await network.withEmptyPages(async () => {
       await tab.bound(tab.session.send("Page.navigate", { url: origin }));
-      await tab.until(() => !tab.loading, 10_000);
+      await tab.until(() => !tab.loading, EMPTY_PAGE_MS);
     });
     for (const [area, items] of Object.entries({ localStorage, sessionStorage })) {
       await tab.frames.top.evaluate(
@@ -69,9 +71,8 @@ const sessionCookieFile = (profile: string): string => join(profile, "proofwalk-
 
 export async function keepSessionCookies(context: CdpContext, profile: string): Promise<void> {
   const cookies = (await cookiesOf(context)).filter(({ expires }) => expires === -1);
-  const file = sessionCookieFile(profile);
-  await writeFile(`${file}.new`, JSON.stringify({ schema_version: 1, cookies }), { mode: 0o600 });
-  await rename(`${file}.new`, file);
+  const { default: writeFileAtomic } = await import("write-file-atomic");
+  await writeFileAtomic(sessionCookieFile(profile), JSON.stringify({ schema_version: 1, cookies }), { mode: 0o600 });
 }
 
 export async function keptSessionCookies(profile: string): Promise<StorageState["cookies"]> {

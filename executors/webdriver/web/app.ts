@@ -1,12 +1,14 @@
 // A browser session held open: its tabs, and how to start them afresh.
+
 import type { Conditions } from "../../../src/core/conditions.js";
 import { messageOf, ProofwalkError } from "../../../src/core/errors.js";
 import type { OpenOptions } from "../../../src/core/target.js";
 import { oneLine } from "../../../src/core/text.js";
-import { isInterruption, unlessInterrupted } from "../../web/actions/interaction.js";
+import { unlessInterrupted } from "../../web/actions/interaction.js";
 import { settle } from "../../web/actions/settle.js";
 import { ignore, within } from "../../web/browser/cdp.js";
 import { EventLog } from "../../web/browser/event-log.js";
+import { isInterruption } from "../../web/browsing.js";
 import { callIn } from "../../web/documents.js";
 import { namesProfile } from "../capabilities.js";
 import type { Session } from "../session.js";

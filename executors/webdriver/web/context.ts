@@ -1,12 +1,12 @@
 import type { Conditions } from "../../../src/core/conditions.js";
 import { ProofwalkError } from "../../../src/core/errors.js";
 import type { WindowInfo } from "../../../src/core/observation.js";
-import { isInterruption, unlessInterrupted } from "../../web/actions/interaction.js";
+import { unlessInterrupted } from "../../web/actions/interaction.js";
 import { ignore, within } from "../../web/browser/cdp.js";
 import { viewportOf } from "../../web/browser/emulation.js";
 import type { EventLog } from "../../web/browser/event-log.js";
 import type { HoldRules } from "../../web/browser/holding.js";
-import { type BrowsingContext, dropTab } from "../../web/browsing.js";
+import { type BrowsingContext, dropTab, isInterruption } from "../../web/browsing.js";
 import { callIn } from "../../web/documents.js";
 import type { PageEvents } from "../../web/messages.js";
 import type { Protocol } from "./protocol.js";

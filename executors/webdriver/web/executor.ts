@@ -84,7 +84,7 @@ export class BrowserExecutor implements Executor {
   private answers(): QueryHandlers {
     const { context, session } = this.app;
     const documents = () => documentsNow(context);
-    const link: PageLink = { frames: documents, capture: (options) => this.capture(options) };
+    const link: PageLink = { frames: documents };
     // A window has a least width, so without BiDi a sweep would measure other widths than it names.
     if (session.bidi) {
       link.resize = async (size) =>

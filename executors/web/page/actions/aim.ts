@@ -128,17 +128,17 @@ export async function aim({ handle, point, forFocus, centred }: AimRequest): Pro
   return refusalFor(element, found.cover);
 }
 
-const restless = new WeakSet<Element>();
+const moving = new WeakSet<Element>();
 
 /** Whether it kept moving when the pointer last came to it. */
-export const keepsMoving = (element: Element): boolean => restless.has(element);
+export const keepsMoving = (element: Element): boolean => moving.has(element);
 
 /** Called with the pointer on the element. One that is on its way somewhere is given time to get there. */
 export async function motionOf({ handle, point }: { handle?: string; point: Point }): Promise<ElementMotion> {
   if (aimed) finishStyling(aimed.running);
   const element = handle ? elementOf(handle) : undefined;
   if (!element) return handle === undefined ? "still" : "moved";
-  restless.delete(element);
+  moving.delete(element);
   const reached = (): boolean => {
     const hit = elementAt(point.x, point.y);
     return hit !== undefined && takesPressFor(hit, element);
@@ -150,8 +150,8 @@ export async function motionOf({ handle, point }: { handle?: string; point: Poin
     if (place === placeOf(element)) return reached() ? "still" : "moved";
     if (isAnimating(element, true) && !isAnimating(element)) break;
   }
-  restless.add(element);
-  return "restless";
+  moving.add(element);
+  return "moving";
 }
 
 /** The middle of what shows of an element, whatever lies over it: where a drag ends. */

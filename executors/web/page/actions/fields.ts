@@ -1,5 +1,6 @@
 // Reads fields, and does the part of filling them that has no input event.
 
+import { evenLines, wantedState } from "../../../../src/core/field-values.js";
 import { fold, quote } from "../../../../src/core/text.js";
 import { type FieldKind, type FieldState, type Refusal, STALE, unfit } from "../../messages.js";
 import { closest, focusedElement, isWithin } from "../dom/flat-tree.js";
@@ -49,11 +50,6 @@ function controlOf(element: Element): Element {
   return only && !second && (!kind || (kind === "list" && only.checkVisibility())) ? only : element;
 }
 
-function wantedState(value: string): boolean | undefined {
-  if (/^(true|on|yes|1|checked)$/i.test(value.trim())) return true;
-  return /^(false|off|no|0|unchecked)$/i.test(value.trim()) ? false : undefined;
-}
-
 /** The value as the browser would spell it, or undefined if it would not take it. */
 function spelled({ type }: HTMLInputElement, value: string): string | undefined {
   if (type === "range")
@@ -83,11 +79,10 @@ function holds(element: Element, kind: FieldKind, wanted: string): boolean | Ref
     }
     return shownValue(element, kind) === String(state);
   }
-  const lines = (text: string): string => text.replace(/\r\n?/g, "\n");
-  if (isTextField(element)) return element.value === lines(wanted);
+  if (isTextField(element)) return element.value === evenLines(wanted);
   // An editor decides for itself how far apart its paragraphs stand.
   const prose = (text: string): string =>
-    lines(text)
+    evenLines(text)
       .replace(/[\u200b\ufeff]/g, "")
       .replace(/\n+/g, "\n")
       .replace(/\n$/, "");
@@ -113,7 +108,6 @@ export function field({ handle, value }: FieldRequest): FieldState | Refusal {
   if (!kind) return unfit("it takes no value", "Name a field, or use press.");
   const held = holds(element, kind, value);
   if (typeof held !== "boolean") return held;
-  const multiline = !(element instanceof HTMLInputElement);
   const position = kind === "slider" ? Number(element.getAttribute("aria-valuenow")) : undefined;
   return {
     status: "field",
@@ -121,7 +115,6 @@ export function field({ handle, value }: FieldRequest): FieldState | Refusal {
     kind,
     matches: held,
     value: shownValue(element, kind),
-    multiline,
     position,
   };
 }

@@ -1,7 +1,8 @@
 // Works out, from the top down, what part of the viewport an element can show in.
+
 import { type Box, intersect } from "../../../../src/core/geometry.js";
 import type { ScrollPosition, Visibility } from "../../../../src/core/observation.js";
-import { fromTopLeft, overflowsToViewport, pageScroller, scrollOf, viewOf } from "./scroll.js";
+import { fromTopLeft, overflowsToViewport, pageScroller, scrollerState, scrollOf, viewOf } from "./scroll.js";
 
 /** What shows now, and what scrolling could show. Undefined is nothing. */
 export interface ClipRegion {
@@ -22,7 +23,6 @@ interface Placement {
   position: string;
   box: Box;
   region: ClipRegion;
-  scroll: ScrollPosition | undefined;
 }
 
 /** Further than any page reaches. */
@@ -62,9 +62,10 @@ export function clipsInside(element: Element, at: Placement, outer: Clips): Clip
     if (style.overflowX === "visible") Object.assign(port, { x: -FAR, width: 2 * FAR });
     if (style.overflowY === "visible") Object.assign(port, { y: -FAR, height: 2 * FAR });
     const reach = region.reach && intersect(region.reach, port);
+    const scroll = reach && scrollerState(element, style);
     flow = {
       shown: region.shown && intersect(region.shown, port),
-      reach: reach && at.scroll ? scrollArea(element, at.box, at.scroll) : reach,
+      reach: scroll ? scrollArea(element, at.box, scroll) : reach,
     };
   }
   // Until it comes near the viewport, its size is a guess that its content may exceed.

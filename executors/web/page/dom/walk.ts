@@ -1,31 +1,23 @@
 // The one walk over a document as it is drawn. The tree, the layout facts and the paint facts are each a visitor of it.
 import type { Box } from "../../../../src/core/geometry.js";
-import type { ScrollPosition } from "../../../../src/core/observation.js";
 import { LIMITS } from "../../protocol.js";
 import { rectOf } from "./boxes.js";
 import { type ClipRegion, type Clips, clipsInside, isClippedAway, regionFor } from "./clip.js";
 import { childrenOf, isElement, isText } from "./flat-tree.js";
-import { scrollerState } from "./scroll.js";
 
 const NEVER_DRAWN =
   /^(head|script|style|template|noscript|link|meta|title|defs|symbol|datalist|source|track|wbr|col|colgroup)$/;
 /** What is inside these is a fallback, or is drawn by the browser in its own way. */
 const REPLACED = /^(input|select|textarea|iframe|frame|img|canvas|video|audio|progress|meter)$/;
 
-/** An element with what follows from its ancestors. Each fact costs a call into the browser, and is read on first use. */
+/** An element with what follows from its ancestors. What needs a layout is worked out on first use. */
 export class StyledElement {
   readonly style: CSSStyleDeclaration;
   readonly parent?: StyledElement;
   readonly depth: number;
-  private readonly known: {
-    display?: string;
-    position?: string;
-    box?: Box;
-    region?: ClipRegion;
-    clips?: Clips;
-    scroll?: ScrollPosition | null;
-    children?: Node[];
-  } = {};
+  readonly display: string;
+  readonly position: string;
+  private readonly known: { box?: Box; region?: ClipRegion; clips?: Clips; children?: Node[] } = {};
 
   /** The root element is given the clips of the viewport in place of a parent. */
   constructor(
@@ -35,17 +27,9 @@ export class StyledElement {
     this.style = getComputedStyle(element);
     this.parent = outer instanceof StyledElement ? outer : undefined;
     this.depth = this.parent ? this.parent.depth + 1 : 0;
-  }
-
-  /** An area of an image map has no display of its own, and takes presses all the same. */
-  get display(): string {
-    this.known.display ??= this.element.localName === "area" ? "inline" : this.style.display;
-    return this.known.display;
-  }
-
-  get position(): string {
-    this.known.position ??= this.style.position;
-    return this.known.position;
+    // An area of an image map has no display of its own, and takes presses all the same.
+    this.display = element.localName === "area" ? "inline" : this.style.display;
+    this.position = this.style.position;
   }
 
   get isOutOfFlow(): boolean {
@@ -75,12 +59,6 @@ export class StyledElement {
     return this.known.clips;
   }
 
-  /** Its scroll position, if a person could scroll it. */
-  get scroll(): ScrollPosition | undefined {
-    if (this.known.scroll === undefined) this.known.scroll = scrollerState(this.element, this.style) ?? null;
-    return this.known.scroll ?? undefined;
-  }
-
   get children(): Node[] {
     this.known.children ??= REPLACED.test(this.element.localName) ? [] : childrenOf(this.element);
     return this.known.children;
@@ -103,7 +81,7 @@ export class StyledElement {
   }
 }
 
-/** `Context` is what a visitor hands from an element to its children. */
+/** `Context` is what a visitor passes from an element to its children. */
 export interface Visitor<Context> {
   /** Also visit what is not rendered. */
   includesHidden?: boolean;

@@ -80,7 +80,7 @@ export class Attribution {
     }
   }
 
-  /** Takes a suspect's change for the action's own. */
+  /** Takes a loop's change for the action's own. */
   adopt(place: Node, { change }: LoopChange): void {
     this.loopChanges.delete(place);
     unprompted.delete(place);

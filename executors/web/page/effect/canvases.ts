@@ -6,6 +6,7 @@ import type { Attribution } from "./attribution.js";
 const FLAT_DRAWS = "fill stroke fillRect strokeRect clearRect fillText strokeText drawImage putImageData reset";
 const DEEP_DRAWS = "clear drawArrays drawElements drawArraysInstanced drawElementsInstanced";
 const SAMPLE_SIDE = 400;
+const STEADY_FRAMES = 6;
 
 /** Undefined where the page may not read its own canvas. */
 function hashOf(canvas: HTMLCanvasElement): number | undefined {
@@ -94,7 +95,7 @@ export class Canvases {
       if (drawing.own && drawing.other === 0) return { repainted };
       // A loop that goes on drawing the same new picture is drawing the action's result.
       const { other } = drawing;
-      for (let frame = 0; frame < 6; frame++) await nextFrame();
+      for (let frame = 0; frame < STEADY_FRAMES; frame++) await nextFrame();
       if (drawing.other > other && shownBy(canvas) === now) return { repainted };
       doubt = "a canvas was changing by itself";
     }

@@ -1,4 +1,4 @@
-// Where in the document one party has made changes.
+// Where in the document one source has made changes.
 import { closest, isElement, parentOf } from "../dom/flat-tree.js";
 import type { TreeEntry } from "../tree/entry.js";
 import type { Change } from "../watch/changes.js";

@@ -105,11 +105,11 @@ export async function waitForIdle({ ms, effect = false }: { ms: number; effect?:
   while (waiting) {
     const changed = watch?.attribution.changedAt;
     await nextFrame();
-    const restless =
+    const changing =
       watch &&
       watch.attribution.changedAt !== changed &&
       native.now() - (watch.attribution.begunAt ?? 0) < ANIMATION_MS;
-    waiting = waitingFor(effect) ?? (restless ? "changes to the page" : undefined);
+    waiting = waitingFor(effect) ?? (changing ? "changes to the page" : undefined);
     if (native.now() >= deadline) break;
   }
   if (watch) watch.attribution.waitedUntil = native.now();

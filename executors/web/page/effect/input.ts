@@ -19,6 +19,8 @@ const OTHER_INPUT = "keydown keypress keyup beforeinput wheel touchstart touchmo
 const POINTING = "pointerover pointerout pointermove mouseover mouseout mousemove";
 /** A listener this many elements above the input is taken to be meant for it. */
 const NEAR = 4;
+const TAP_MS = 400;
+const DOWNLOAD_MS = [100, 1000];
 
 /** The press whose default action, moving the focus, may be running. */
 let down: { event: Event; cause: Cause; running: Set<Animation>; held?: Element } | undefined;
@@ -84,7 +86,7 @@ function onInput(event: Event): void {
     down.held = hit?.matches(":active") ? hit : undefined;
   }
   // The browser may take a while to decide that a touch was a tap.
-  if (type === "touchend" && watch.expected.kind === "press") tapped = startWork("timer", "a tap", { delay: 400 });
+  if (type === "touchend" && watch.expected.kind === "press") tapped = startWork("timer", "a tap", { delay: TAP_MS });
   if (type !== "click") return;
   tapped?.();
   awaitDownload(hit?.closest("a") ?? undefined);
@@ -132,7 +134,7 @@ const onTick = (): void => enter({ depth: 0 });
 /** The browser takes a moment to start a download, and tells the page nothing. */
 function awaitDownload(link: Element | undefined): void {
   if (!link?.matches("a[download]")) return;
-  for (const delay of [100, 1000]) startWork("timer", "a download", { delay });
+  for (const delay of DOWNLOAD_MS) startWork("timer", "a download", { delay });
 }
 
 /** May be called again: `document.open()` drops every listener. */

@@ -21,6 +21,8 @@ import { StyleSnapshot } from "./styles.js";
 
 /** A loop that ticks at least this often is one that draws the app's state. */
 const DRAWING_LOOP_MS = 250;
+/** A timer in this range may bring an answer that was not waited for. */
+const LATE_TIMER_MS = { min: 1000, max: 60_000 };
 
 function selection(): { key: string; empty: boolean } {
   const field = focusedElement();
@@ -179,7 +181,9 @@ export class ActionWatch {
     const ambientTitle = Boolean(title && attribution.other.holds(title) && !attribution.own.holds(title));
     if (changed) return { ...told, ambient, ambientTitle };
     const { repainted, doubt } = await this.repainting();
-    const late = [...scope.pending].find(({ kind, delay }) => kind === "timer" && delay > 1000 && delay <= 60_000);
+    const late = [...scope.pending].find(
+      ({ kind, delay }) => kind === "timer" && delay > LATE_TIMER_MS.min && delay <= LATE_TIMER_MS.max,
+    );
     const waiting = late && scope.handledNearby ? `it set ${late.label}` : undefined;
     return {
       ...told,

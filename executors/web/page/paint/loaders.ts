@@ -11,6 +11,7 @@ import { shapeOf } from "./shape.js";
 
 const LOADER_WORD = /spin|load(er|ing)|skeleton|shimmer|throbber|placeholder-(glow|wave)/i;
 const LOGO = /(?<![a-z])logo(?![a-z])|Logo(?![a-z])/;
+const SLOWEST_SPINNER_MS = 3000;
 const SAYS_BUSY = "[aria-busy=true],progress:not([value])";
 
 export interface AnimatedElements {
@@ -28,7 +29,7 @@ export function animatedElements(): AnimatedElements {
     const fades = frames.some((frame) => "opacity" in frame || "color" in frame);
     if (!effect.pseudoElement && (fades || iterations !== Infinity)) motion.changing.add(target);
     // A logo that turns slowly is an ornament.
-    if (iterations !== Infinity || Number(duration) > 3000) continue;
+    if (iterations !== Infinity || Number(duration) > SLOWEST_SPINNER_MS) continue;
     const turns = frames.some((frame) => /rotate\((360deg|359deg|1turn)/.test(String(frame.transform)));
     motion.endless.set(target, turns ? "spin" : animation instanceof CSSAnimation ? animation.animationName : "");
   }

@@ -35,23 +35,20 @@ class PaintReader implements Visitor<InheritedPaint> {
   }
 
   read(element: Element): void {
-    const parent = parentOf(element);
-    const around = parent && this.contextAt(parent);
-    if (parent && !around) return;
-    const limits = walk(new StyledElement(element, around?.at ?? this.clips), around ?? BLANK_PAGE, this);
-    this.found.cut ||= limits.size > 0;
+    const start = this.startAt(element);
+    if (start && walk(start.at, start.around, this).size > 0) this.found.cut = true;
   }
 
-  /** Undefined for an element that is not rendered. */
-  private contextAt(element: Element): PaintContext | undefined {
-    if (!this.ancestors.has(element)) {
-      const parent = parentOf(element);
-      const around = parent && this.contextAt(parent);
-      const at = new StyledElement(element, around?.at ?? this.clips);
-      const isRendered = (!parent || around) && at.isRendered;
-      this.ancestors.set(element, isRendered ? contextOf(at, around ?? BLANK_PAGE, this.animated.changing) : undefined);
+  /** An element with what it inherits, or undefined where an ancestor is not rendered. */
+  private startAt(element: Element): { at: StyledElement; around: InheritedPaint } | undefined {
+    const parent = parentOf(element);
+    if (!parent) return { at: new StyledElement(element, this.clips), around: BLANK_PAGE };
+    if (!this.ancestors.has(parent)) {
+      const up = this.startAt(parent);
+      this.ancestors.set(parent, up?.at.isRendered ? contextOf(up.at, up.around, this.animated.changing) : undefined);
     }
-    return this.ancestors.get(element);
+    const around = this.ancestors.get(parent);
+    return around && { at: new StyledElement(element, around.at), around };
   }
 
   element(at: StyledElement, parent: InheritedPaint, descend: (inner: InheritedPaint) => void): void {

@@ -109,7 +109,7 @@ export function markCovered(scan: Scan): void {
   });
 }
 
-/** Something in a dialog can be covered by something else in it, with the veil below both. */
+/** Something in a dialog can be covered by something else in it, with the backdrop below both. */
 function isBehind(element: Element, backdrop: Overlay, cover: Element, { x, y }: Point): boolean {
   if (isWithin(cover, backdrop.element)) return true;
   const stack = elementsAt(x, y);

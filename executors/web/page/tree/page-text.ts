@@ -1,4 +1,4 @@
-// Hands over all that the document says, and tells where parts of it are drawn. The search is made outside the page,
+// Gives all the text of the document, and tells where parts of it are drawn. The search is made outside the page,
 // whose scripts could otherwise learn the secrets that are searched for.
 
 import type { Box } from "../../../../src/core/geometry.js";

@@ -11,6 +11,7 @@ import { handleOf } from "../dom/handles.js";
 import { delegatedSelectors } from "../dom/listeners.js";
 import { tidy } from "../dom/name.js";
 import { roleOf } from "../dom/role.js";
+import { scrollerState } from "../dom/scroll.js";
 import type { Visitor } from "../dom/walk.js";
 import { StyledElement, walk } from "../dom/walk.js";
 import { type DirtyState, watchRoot } from "../watch/changes.js";
@@ -160,7 +161,7 @@ class TreeReader implements Visitor<TreeContext> {
     const pointer = /^(pointer|grab|move|zoom-in)$/.test(style.cursor);
     const clickable = isControl(element, role) || clickability(element, box, pointer, context);
     const actionable = clickable === true;
-    const scroll = hidden ? undefined : at.scroll;
+    const scroll = hidden ? undefined : scrollerState(element, style);
     const inner: TreeContext = {
       ...context,
       layer: position === "fixed" ? element : context.layer,

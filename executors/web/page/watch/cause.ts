@@ -2,6 +2,9 @@
 import type { InputKind } from "../../messages.js";
 import { listen, native } from "./patch.js";
 
+/** A timer this far down a chain is taken for a loop. */
+export const LOOP_DEPTH = 3;
+
 /** A timer that repeats, or a chain of timers that set one another. */
 export interface TimerLoop {
   period: number;

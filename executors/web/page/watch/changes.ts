@@ -46,6 +46,8 @@ export function markAllDirty(): void {
 }
 
 function note(change: Change): void {
+  // chromedriver writes this attribute each time that it enters a frame.
+  if (change.type === "attributes" && change.attributeName === "cd_frame_id_") return;
   markDirty(change.target);
   if (change.type === "attributes") dirty.restyled.add(change.target);
   if (change.target instanceof HTMLStyleElement || change.target.parentNode instanceof HTMLStyleElement) markAllDirty();

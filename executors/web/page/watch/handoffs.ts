@@ -37,7 +37,7 @@ export function watchHandoffs(): void {
   spy(window.SpeechSynthesis?.prototype, "speak", tell("asked to speak"));
   spy(window.AudioScheduledSourceNode?.prototype, "start", tell("played a sound"));
   spy(window.AudioBufferSourceNode?.prototype, "start", tell("played a sound"));
-  spy(window.Notification, "requestPermission", tell("asked for leave to notify"));
+  spy(window.Notification, "requestPermission", tell("asked for permission to notify"));
   tellIfKept(HTMLMediaElement.prototype, "play", "started to play");
   spy(HTMLMediaElement.prototype, "pause", (media) => media.paused || tell("paused what was playing")());
   for (const { prototype } of [HTMLInputElement, HTMLSelectElement]) {

@@ -46,7 +46,7 @@ export function spyOnNew<T extends object>(name: string, notice: (made: T) => vo
   Reflect.set(window, name, new Proxy(original, { construct }));
 }
 
-/** Hears events ahead of the app's own listeners, and is not counted among them. */
+/** Listens for events ahead of the app's own listeners, and is not counted among them. */
 export function listen(target: EventTarget, types: string, listener: (event: Event) => void, passive = true): void {
   for (const type of types.split(" ")) native.listen.call(target, type, listener, { capture: true, passive });
 }

@@ -1,14 +1,14 @@
-import { type Cause, causeNow, enter, openScope, ownScope, startWork, type Work } from "./cause.js";
+import { type Cause, causeNow, enter, LOOP_DEPTH, openScope, ownScope, startWork, type Work } from "./cause.js";
 import { listen, patch, spy, spyOnNew } from "./patch.js";
 import { guardSockets } from "./sockets.js";
 
-/** What comes back from outside is news, whichever loop asked for it. */
+/** What comes back from outside is new, whichever loop asked for it. */
 const carried = (): Cause => ({ ...causeNow(), loop: undefined });
 
 function startRequest(label: string, kind: Work["kind"] = "request"): () => void {
   const scope = ownScope();
   if (scope) scope.sentRequest = true;
-  return startWork(kind, label, { repeats: causeNow().depth > 2 });
+  return startWork(kind, label, { repeats: causeNow().depth >= LOOP_DEPTH });
 }
 
 /** Counts a method's promise as work, and runs what awaits it under the cause that called it. */

@@ -1,9 +1,7 @@
-import { type Cause, causeNow, doubt, enter, startWork } from "./cause.js";
+import { type Cause, causeNow, doubt, enter, LOOP_DEPTH, startWork } from "./cause.js";
 import { listen, patch, spy, spyOnNew } from "./patch.js";
 
 const FRAME_MS = 16;
-/** A timer this far down a chain is taken for a loop. */
-const LOOP_DEPTH = 3;
 
 interface TimerKind {
   set: string;
