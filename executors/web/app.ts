@@ -1,5 +1,5 @@
-import type { Conditions } from "../../src/core/conditions.js";
 import { ProofwalkError } from "../../src/core/errors.js";
+import type { ForkOptions } from "../../src/core/executor.js";
 import type { OpenOptions } from "../../src/core/target.js";
 import { loadFirstPage } from "./actions/loading.js";
 import { Browser } from "./browser/browser.js";
@@ -105,8 +105,9 @@ export class CdpApp {
   }
 
   /** Another context in the same browser, with this one's cookies and storage as they are now. */
-  async fork(conditions?: Conditions): Promise<CdpApp> {
-    const state = await currentState(this.context).catch(() => this.state);
+  async fork({ conditions, fresh }: ForkOptions): Promise<CdpApp> {
+    const asOpened = fresh && !this.options.profile;
+    const state = asOpened ? this.state : await currentState(this.context).catch(() => this.state);
     const others = this.state.origins.filter(({ origin }) => !state.origins.some((each) => each.origin === origin));
     const options = { ...this.options, profile: undefined, conditions: conditions ?? this.options.conditions };
     const origins = [...others, ...state.origins];

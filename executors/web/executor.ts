@@ -4,13 +4,13 @@ import type {
   CaptureOptions,
   Delivery,
   Executor,
+  ForkOptions,
   ObserveOptions,
   PerformOptions,
   TargetInfo,
 } from "../../src/core/executor.js";
 import type { Capture, Observation } from "../../src/core/observation.js";
 import type { QueryHandlers } from "../../src/core/queries.js";
-import type { OpenOptions } from "../../src/core/target.js";
 import { perform, VERBS } from "./actions/perform.js";
 import type { CdpApp } from "./app.js";
 import { capture, cdpScreenshot, keptInView } from "./browser/capture.js";
@@ -65,8 +65,8 @@ export class WebExecutor implements Executor {
     return whileAlive(this.app, () => perform(this.app, action, options));
   }
 
-  async fork({ conditions }: Pick<OpenOptions, "conditions"> = {}): Promise<Executor> {
-    return new WebExecutor(this.info.target, await this.app.fork(conditions));
+  async fork(options: ForkOptions = {}): Promise<Executor> {
+    return new WebExecutor(this.info.target, await this.app.fork(options));
   }
 
   close(): Promise<void> {

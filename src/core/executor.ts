@@ -98,6 +98,11 @@ export type Delivery =
   | { status: "intercepted" | "not_delivered" | "stale"; detail: string; hint?: string; events?: AppEvent[] }
   | { status: "rejected"; guard: Guard; detail: string; hint?: string; events?: AppEvent[] };
 
+export interface ForkOptions extends Pick<OpenOptions, "conditions"> {
+  /** Start as this one did when it was opened, with none of what has been done since. A named profile has no such past. */
+  fresh?: boolean;
+}
+
 /** Reports facts about one open app and sends it input. It judges nothing. */
 export interface Executor {
   readonly info: TargetInfo;
@@ -109,7 +114,7 @@ export interface Executor {
   /** Sends the input at most once. Expected failures are values; it throws only for faults. */
   perform(action: ExactAction, options: PerformOptions): Promise<Delivery>;
   /** Opens an independent copy that starts with the same login, for replays and workers. */
-  fork?(options?: Pick<OpenOptions, "conditions">): Promise<Executor>;
+  fork?(options?: ForkOptions): Promise<Executor>;
   /** Ends everything that it started. Safe to call twice. */
   close(): Promise<void>;
 }

@@ -5,7 +5,7 @@ import type { UiNode } from "../../../../src/core/observation.js";
 import { shorten } from "../../../../src/core/text.js";
 import { rectOf } from "../dom/boxes.js";
 import { pageClips, visibilityIn } from "../dom/clip.js";
-import { allRoots, closest, elementAt, isElement, parentOf, shadowOf } from "../dom/flat-tree.js";
+import { allRoots, closest, elementAt, isElement, isWithin, parentOf, shadowOf } from "../dom/flat-tree.js";
 import { elementOf } from "../dom/handles.js";
 import { levelsToCard } from "../dom/levelsToCard.js";
 import { nameOf, textOf } from "../dom/name.js";
