@@ -1,4 +1,4 @@
-import { offer } from "../runtime.js";
+import { offer } from "../dom/shared.js";
 import { rendered, sources } from "../source/sources.js";
 
 offer("source", { sources, rendered, address: () => location.href });
