@@ -9,6 +9,7 @@ import type { PageLink } from "./link.js";
 import { pageQueries } from "./page-queries.js";
 import { paintQueries } from "./paint/queries.js";
 import { documentsNow, guardAll } from "./query-errors.js";
+import { sourceQueries } from "./source-queries.js";
 
 export function queriesFor(app: CdpApp): QueryHandlers {
   const documents = () => documentsNow(app.context);
@@ -30,6 +31,7 @@ export function queriesFor(app: CdpApp): QueryHandlers {
     ...pageQueries(documents, link),
     ...layoutQueries(link),
     ...paintQueries(link),
+    ...sourceQueries(link),
     events: async ({ from }) => ({ events: app.log.since(from), next: app.log.next }),
     async state({ area, key }) {
       const { tab } = app.context;

@@ -3,6 +3,7 @@ import type { Box, Point } from "./geometry.js";
 import type { LayoutQueries } from "./layout-facts.js";
 import type { UiNode } from "./observation.js";
 import type { PaintQueries } from "./paint-facts.js";
+import type { SourceQueries } from "./source-facts.js";
 import type { Span } from "./spellings.js";
 
 export interface StyleRule {
@@ -42,7 +43,7 @@ export interface DomQueries {
 }
 
 /** Each of these rests on a tool or a protocol of its own, so a target may have any of them. */
-interface PlatformQueries extends Pick<LayoutQueries, "resize">, Pick<PaintQueries, "audit"> {
+interface PlatformQueries extends SourceQueries, Pick<LayoutQueries, "resize">, Pick<PaintQueries, "audit"> {
   /** What a press at this point would reach: the element on top, then its listed ancestors. */
   hit: { ask: Point; answer: UiNode[] };
   /** Every command of the app's menu bar, closed menus included, as a path for the `menu` verb. */

@@ -1,3 +1,4 @@
+import { OVERLAY_MARK, overlayError } from "../../../src/core/dev-server.js";
 import type { LogLevel } from "../../../src/core/events.js";
 import type { CdpSession } from "./cdp.js";
 import type { EventLog } from "./event-log.js";
@@ -37,6 +38,7 @@ const placeOf = (at?: { url?: string; lineNumber: number }): string | undefined 
 export function recordConsole(session: CdpSession, log: EventLog): void {
   session.on("Runtime.consoleAPICalled", ({ type, args, stackTrace }) => {
     if (type === "endGroup" || type === "clear") return;
+    if (args[0]?.value === OVERLAY_MARK) return log.add(overlayError(args.map(textOf)));
     log.add({
       type: "log",
       level: LEVELS[type] ?? "info",

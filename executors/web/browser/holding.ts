@@ -1,4 +1,5 @@
 // Decides which requests may leave the browser.
+import { isDevRequest } from "../../../src/core/dev-server.js";
 import type { PerformOptions } from "../../../src/core/executor.js";
 import type { HoldReason, OutgoingRequest } from "../../../src/core/requests.js";
 import { isLoopback } from "../../../src/core/target.js";
@@ -13,5 +14,5 @@ export function reasonToHold(request: OutgoingRequest, navigates: boolean, rules
   if (!/^(http|ws)s?:/.test(url)) return undefined;
   if (navigates && rules.origins?.length && !rules.origins.includes(new URL(url).origin)) return "origin";
   if (rules.offline && !isLoopback(url)) return "offline";
-  return rules.requests?.judge(request);
+  return isDevRequest(url) ? undefined : rules.requests?.judge(request);
 }

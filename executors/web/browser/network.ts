@@ -1,3 +1,4 @@
+import { isDevRequest, isOutdatedDependency } from "../../../src/core/dev-server.js";
 import { type CdpSession, ignore } from "./cdp.js";
 import type { EventLog } from "./event-log.js";
 import { type Fault, faultFor, SERVER_ERROR, SLOW_MS } from "./faults.js";
@@ -96,7 +97,7 @@ export class CdpNetwork {
       .catch(ignore);
     if (this.patterns) void this.intercept(session);
     session.on("Network.requestWillBeSent", ({ requestId, request: { method, url }, type = "Other" }) => {
-      if (!url.startsWith("http") || (type === "Other" && url.endsWith("/favicon.ico"))) return;
+      if (!url.startsWith("http") || isDevRequest(url) || (type === "Other" && url.endsWith("/favicon.ico"))) return;
       const { held, asked = url } = this.pending.get(requestId) ?? {};
       this.pending.set(requestId, {
         method,
@@ -166,6 +167,7 @@ export class CdpNetwork {
     this.pending.delete(requestId);
     if (!sent || sent.held || (sent.status === undefined && !failure)) return;
     const { method, url, resource, status } = sent;
+    if (isOutdatedDependency(url, status)) return;
     this.log.add({
       type: "request",
       method,

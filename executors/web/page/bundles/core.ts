@@ -19,6 +19,7 @@ import { boxesOf, pageText } from "../tree/page-text.js";
 import { read } from "../tree/read.js";
 import { watchChanges } from "../watch/changes.js";
 import { throttleConsole } from "../watch/console.js";
+import { checkDevTools, watchDevTools } from "../watch/dev-tools.js";
 import { watchHandoffs } from "../watch/handoffs.js";
 import { watchListeners } from "../watch/listeners.js";
 import { nextFrame } from "../watch/patch.js";
@@ -35,6 +36,7 @@ if (!shared.bundles.core) {
   // First, so that a resize that the app is not told of does not have the page read again either.
   watchResizing();
   watchChanges();
+  watchDevTools();
   watchListeners();
   watchTimers();
   watchRequests();
@@ -56,7 +58,10 @@ if (!shared.bundles.core) {
     ...scrolling,
   };
   offer("core", {
-    read,
+    read(options: Parameters<typeof read>[0]) {
+      checkDevTools();
+      return read(options);
+    },
     view: viewOf,
     getState,
     setState,

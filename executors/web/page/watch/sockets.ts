@@ -1,4 +1,5 @@
 // Holds back WebSocket messages, which the browser cannot pause as it does requests.
+import { isDevSocket } from "../../../../src/core/dev-server.js";
 import type { HoldReason, MessageRules } from "../../../../src/core/requests.js";
 import { isLoopback } from "../../../../src/core/target.js";
 import type { ActionEffects } from "../../messages.js";
@@ -35,8 +36,8 @@ function reasonToHold(url: string): HoldReason | undefined {
 }
 
 export function guardSockets(): void {
-  patch(WebSocket.prototype, "send", (proceed, { url }, [data]) => {
-    if (!latest || onlyReads(data)) return proceed();
+  patch(WebSocket.prototype, "send", (proceed, { url, protocol }, [data]) => {
+    if (!latest || onlyReads(data) || isDevSocket({ url, protocol })) return proceed();
     const held = reasonToHold(url);
     told.set(`${held} ${url}`, { url, held });
     return held ? undefined : proceed();
