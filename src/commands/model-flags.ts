@@ -5,7 +5,8 @@ import type { Context } from "./context.js";
 export const modelFlags = {
   model: z.string().min(1).optional().meta({
     value: "MODEL",
-    description: "Who plans: scout (no model), gemini, openai, anthropic or local, with an optional :<id>.",
+    description:
+      "Who plans: scout (no model), claude-code, codex, gemini, openai, anthropic or local, with an optional :<id>.",
   }),
   critic: z.string().min(1).optional().meta({
     value: "MODEL",

@@ -1,10 +1,10 @@
 import type { ProviderAdapter } from "../agents/model/conversation.js";
-import type { Critic, Planner } from "../core/planner.js";
-import type { Endpoint, ProviderName } from "../models/catalog.js";
+import type { Planner } from "../core/planner.js";
+import type { AgentChoice, ModelName, ProviderName } from "../models/catalog.js";
 import { chooseCriticEndpoint, chooseEndpoints } from "../models/choice.js";
 import { diagnoseModels } from "../models/doctor.js";
 import { removeKey, saveKey } from "../models/keys.js";
-import type { ModelRequest, Models } from "../models/port.js";
+import type { ChosenModels, ModelRequest, Models } from "../models/port.js";
 import type { ModelTransport, RetryPolicy } from "../models/transport.js";
 import type { VisionModel } from "../models/vision.js";
 
@@ -26,23 +26,34 @@ const CONNECT: Record<ProviderName, (transport: ModelTransport) => Promise<Conne
   },
   async local(transport) {
     const model = new (await import("../models/clients/local.js")).LocalClient(transport);
-    return { model, adapter: (await import("../agents/local/adapter.js")).localAdapter(model) };
+    return { model, adapter: (await import("../agents/local/adapter.js")).jsonAdapter(model) };
   },
 };
 
-async function connect(endpoint: Endpoint, request: ModelRequest, policy?: Partial<RetryPolicy>): Promise<Connection> {
+async function connectAgent(agent: AgentChoice, timeoutMs: number, { onProgress }: ModelRequest): Promise<Connection> {
+  const { AgentClient } = await import("../models/agents/client.js");
+  const protocol =
+    agent.provider === "codex"
+      ? (await import("../models/agents/codex.js")).codex
+      : (await import("../models/agents/claude-code.js")).claudeCode;
+  const model = new AgentClient(agent, protocol, timeoutMs, onProgress);
+  return { model, adapter: (await import("../agents/local/adapter.js")).jsonAdapter(model) };
+}
+
+async function connect(endpoint: ModelName, request: ModelRequest, policy?: Partial<RetryPolicy>): Promise<Connection> {
   const { ModelTransport, defaultRetryPolicy } = await import("../models/transport.js");
+  if (!("url" in endpoint)) return connectAgent(endpoint, defaultRetryPolicy().timeoutMs, request);
   return CONNECT[endpoint.provider](
     new ModelTransport(endpoint, { ...defaultRetryPolicy(), ...policy }, request.onProgress),
   );
 }
 
-async function plannerAt(endpoint: Endpoint, request: ModelRequest): Promise<Planner> {
+async function plannerAt(endpoint: ModelName, request: ModelRequest): Promise<Planner> {
   const { ModelPlanner } = await import("../agents/model/planner.js");
   return new ModelPlanner((await connect(endpoint, request)).adapter);
 }
 
-async function criticAt(endpoint: Endpoint, request: ModelRequest): Promise<Critic> {
+async function criticAt(endpoint: ModelName, request: ModelRequest): Promise<ChosenModels["critic"]> {
   const { visionCritic } = await import("../agents/critic/critic.js");
   return visionCritic((await connect(endpoint, request)).model);
 }
@@ -61,7 +72,7 @@ export const models: Models = {
     return { critic: critic && (await criticAt(critic, request)), announcement };
   },
   doctor(request) {
-    const once = async (endpoint: Endpoint) => (await connect(endpoint, request, { tries: 1 })).model;
+    const once = async (endpoint: ModelName) => (await connect(endpoint, request, { tries: 1 })).model;
     return diagnoseModels(request, request.live ? once : undefined);
   },
   saveKey,

@@ -55,8 +55,32 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
 
 export const HOSTED = PROVIDER_NAMES.filter((name) => PROVIDERS[name].defaultUrl);
 
+/** Coding agents whose command line the user has installed and signed in to. */
+export const AGENTS = {
+  "claude-code": {
+    title: "Claude Code",
+    program: "claude",
+    vendor: "Anthropic",
+    npm: "@anthropic-ai/claude-code",
+    login: "claude auth login",
+    picture: PROVIDERS.anthropic.picture,
+  },
+  codex: {
+    title: "Codex",
+    program: "codex",
+    vendor: "OpenAI",
+    npm: "@openai/codex",
+    login: "codex login",
+    picture: PROVIDERS.openai.picture,
+  },
+} as const;
+export type AgentName = keyof typeof AGENTS;
+export const AGENT_NAMES = Object.keys(AGENTS) as AgentName[];
+
+export const isAgent = (name: string): name is AgentName => Object.hasOwn(AGENTS, name);
+
 export interface ModelSpec {
-  provider: ProviderName;
+  provider: ProviderName | AgentName;
   /** Absent where the user named only the provider. */
   id?: string;
 }
@@ -72,6 +96,18 @@ export interface Endpoint {
   store: boolean;
 }
 
+/** A coding agent. Without `model`, it uses its own default. */
+export interface AgentChoice {
+  provider: AgentName;
+  model?: string;
+  key?: undefined;
+}
+
+export type ModelName = Endpoint | AgentChoice;
+
+export const pictureLimits = ({ provider }: ModelName): PictureLimits =>
+  (isAgent(provider) ? AGENTS[provider] : PROVIDERS[provider]).picture;
+
 export const hostOf = ({ url }: { url: string }): string => new URL(url).host;
 
-export const endpointName = (endpoint: Endpoint): string => `${endpoint.provider}:${endpoint.model}`;
+export const endpointName = ({ provider, model }: ModelName): string => (model ? `${provider}:${model}` : provider);

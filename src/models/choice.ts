@@ -1,12 +1,12 @@
 import { isLoopback } from "../core/target.js";
-import { type Endpoint, endpointName, hostOf, type ModelSpec, PROVIDERS } from "./catalog.js";
+import { AGENTS, endpointName, hostOf, type ModelName, type ModelSpec, PROVIDERS } from "./catalog.js";
 import { askForConsent } from "./consent.js";
 import type { ModelRequest } from "./port.js";
 import { SettingsResolver } from "./settings.js";
 
 interface EndpointChoice {
-  planner?: Endpoint;
-  critic?: Endpoint;
+  planner?: ModelName;
+  critic?: ModelName;
   announcement: string;
 }
 
@@ -19,12 +19,16 @@ function criticSpec(settings: SettingsResolver, planner: ModelSpec | undefined):
   return critic && critic.provider === planner?.provider ? { ...critic, id: critic.id ?? planner.id } : critic;
 }
 
-function destination(planner: Endpoint | undefined, critic: Endpoint | undefined): string {
-  const places = [planner, critic].flatMap((endpoint) =>
-    endpoint ? [`${hostOf(endpoint)}${isLoopback(endpoint.url) ? " (this machine)" : ""}`] : [],
-  );
+function placeOf(model: ModelName): string {
+  if ("url" in model) return `${hostOf(model)}${isLoopback(model.url) ? " (this machine)" : ""}`;
+  const { title, vendor } = AGENTS[model.provider];
+  return `your ${title} and the service behind it (${vendor} by default)`;
+}
+
+function destination(planner: ModelName | undefined, critic: ModelName | undefined): string {
+  const places = [planner, critic].flatMap((model) => (model ? placeOf(model) : []));
   if (places.length === 0) return "Screenshots stay on this machine.";
-  const kept = planner?.store && PROVIDERS[planner.provider].stores;
+  const kept = planner && "url" in planner && planner.store && PROVIDERS[planner.provider].stores;
   const storing = kept ? ` ${planner.provider} stores the conversation unless you pass --no-store.` : "";
   return `Screenshots go to ${[...new Set(places)].join(" and ")}.${storing}`;
 }

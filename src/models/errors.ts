@@ -1,6 +1,6 @@
 import { ProofwalkError } from "../core/errors.js";
 import { quote } from "../core/text.js";
-import { type Endpoint, endpointName, hostOf, PROVIDERS } from "./catalog.js";
+import { type Endpoint, endpointName, hostOf, type ModelName, PROVIDERS } from "./catalog.js";
 
 /**
  * - `transient`: the same request may work later.
@@ -34,7 +34,7 @@ const NO_MODEL = /model_not_found|(unknown|invalid|no such) model|model\b[^.]{0,
 const NO_VISION = /mmproj|image input is not supported|not (a )?multimodal|does not support (image|vision)/i;
 
 /** A service's message, quoted and shortened, without the API key that some services echo. */
-export function quoteServiceText(text: string, { key }: Endpoint): string {
+export function quoteServiceText(text: string, { key }: ModelName): string {
   const hidden = key ? text.replaceAll(key, "[key]") : text;
   return quote(hidden.replace(/\b(sk-|AIza)[\w*.-]{6,}/g, "[key]"), 300);
 }
@@ -104,7 +104,7 @@ export function httpError(failure: HttpFailure, endpoint: Endpoint): ModelError 
 }
 
 /** For a reply that came with HTTP 200 and says that the model failed or declined. */
-export function replyError(endpoint: Endpoint, what: string, detail?: string | null): ModelError {
+export function replyError(endpoint: ModelName, what: string, detail?: string | null): ModelError {
   const problem = `${endpointName(endpoint)} ${what}${detail ? `: ${quoteServiceText(detail, endpoint)}` : ""}`;
   return new ModelError("request", problem, "Try again, reword the mission, or choose another --model.");
 }

@@ -1,9 +1,10 @@
 import type { Diagnosis } from "../core/executor.js";
+import type { Finding } from "../core/finding.js";
 import type { Critic, Planner } from "../core/planner.js";
 
 /** The same four settings come from flags and from proofwalk.config.json. */
 export interface ModelSettings {
-  /** `scout`, or `gemini`, `openai`, `anthropic` or `local`, with an optional `:<id>`. */
+  /** `scout`, or `gemini`, `openai`, `anthropic`, `local`, `claude-code` or `codex`, with an optional `:<id>`. */
   model?: string;
   /** `off`, or a provider with an optional `:<id>`. */
   critic?: string;
@@ -22,11 +23,23 @@ export interface ModelRequest {
   onProgress?: (line: string) => void;
 }
 
+export interface VisualVerdict {
+  state: "still_there" | "fixed" | "unclear";
+  reason: string;
+}
+
+/** Asks whether a critic's finding still shows. `png` has its place before and after, side by side. */
+export type VisualJudge = (
+  finding: Pick<Finding, "id" | "summary" | "expected">,
+  png: Buffer,
+  signal: AbortSignal,
+) => Promise<VisualVerdict>;
+
 export interface ChosenModels {
   /** Absent when the scout plans. It holds one conversation, so it serves one run. */
   planner?: Planner;
   /** Absent when the critic is off. */
-  critic?: Critic;
+  critic?: Critic & { recheck: VisualJudge };
   /** The first line of progress: which planner and critic are used, and where the screenshots go. */
   announcement: string;
 }

@@ -1,7 +1,17 @@
 import { ProofwalkError, usageError } from "../core/errors.js";
 import { isLoopback } from "../core/target.js";
 import { quote } from "../core/text.js";
-import { type Endpoint, hostOf, type ModelSpec, PROVIDER_NAMES, PROVIDERS, type ProviderName } from "./catalog.js";
+import { requireInstalled } from "./agents/installed.js";
+import {
+  AGENT_NAMES,
+  hostOf,
+  isAgent,
+  type ModelName,
+  type ModelSpec,
+  PROVIDER_NAMES,
+  PROVIDERS,
+  type ProviderName,
+} from "./catalog.js";
 import { findKey, howToGiveKey } from "./keys.js";
 import type { ModelRequest, ModelSettings } from "./port.js";
 
@@ -26,10 +36,14 @@ function inVariable(source = ""): GivenAddress | undefined {
   return text ? { text, source } : undefined;
 }
 
-function splitSpec(text: string): { provider?: ProviderName; id?: string } {
+const NAMES = [...PROVIDER_NAMES, ...AGENT_NAMES];
+
+type InUse = readonly ModelSpec["provider"][];
+
+function splitSpec(text: string): Partial<ModelSpec> {
   // An id may hold colons of its own, as in `local:qwen3-vl:8b`.
   const [name = "", ...rest] = text.trim().split(":");
-  return { provider: PROVIDER_NAMES.find((known) => known === name.toLowerCase()), id: rest.join(":") || undefined };
+  return { provider: NAMES.find((known) => known === name.toLowerCase()), id: rest.join(":") || undefined };
 }
 
 /** The address in the form that the provider's SDK expects, whichever way the user wrote it. */
@@ -74,7 +88,7 @@ export class SettingsResolver {
     if (text.toLowerCase() === NONE[role]) return "none";
     const { provider, id } = splitSpec(text);
     if (provider) return { provider, id };
-    const known = `${NONE[role]}, or ${PROVIDER_NAMES.join(", ")} with an optional :<id>`;
+    const known = `${NONE[role]}, or ${NAMES.join(", ")} with an optional :<id>`;
     throw usageError(`${layer.nameOf[role]} is ${quote(text, 24)}, which names no provider. Use ${known}.`);
   }
 
@@ -82,10 +96,10 @@ export class SettingsResolver {
    * A base URL belongs to one provider. The candidates are the providers named in the same layer, or else those in use.
    * Among them `local` wins, and otherwise the first.
    */
-  givenAddress(provider: ProviderName, inUse: readonly ProviderName[]): GivenAddress | undefined {
+  givenAddress(provider: ProviderName, inUse: InUse): GivenAddress | undefined {
     const [flags, environment, config] = this.layers.map((layer) => {
       const named = [layer.model, layer.critic].flatMap((text) => splitSpec(text ?? "").provider ?? []);
-      const candidates = named.length > 0 ? named : inUse;
+      const candidates = (named.length > 0 ? named : inUse).filter((name) => !isAgent(name));
       const owner = candidates.includes("local") ? "local" : candidates[0];
       if (!layer.baseUrl || owner !== provider) return undefined;
       return { text: layer.baseUrl, source: layer.nameOf.baseUrl };
@@ -95,7 +109,7 @@ export class SettingsResolver {
     );
   }
 
-  address(provider: ProviderName, inUse: readonly ProviderName[]): { url: string; untrusted?: boolean } {
+  address(provider: ProviderName, inUse: InUse): { url: string; untrusted?: boolean } {
     const { defaultUrl } = PROVIDERS[provider];
     const given = this.givenAddress(provider, inUse);
     if (!given && defaultUrl) return { url: defaultUrl };
@@ -108,7 +122,14 @@ export class SettingsResolver {
     return { url, untrusted: chosen.untrusted && !isLoopback(url) };
   }
 
-  async endpoint({ provider, id }: ModelSpec, inUse: readonly ProviderName[]): Promise<Endpoint> {
+  async endpoint({ provider, id }: ModelSpec, inUse: InUse): Promise<ModelName> {
+    if (isAgent(provider)) {
+      // Ignoring it would send the screenshots elsewhere than the user thinks.
+      if (this.layers[0].baseUrl && inUse.every(isAgent))
+        throw usageError(`--base-url does not apply to ${provider}, which calls its own service. Leave it out.`);
+      await requireInstalled(provider);
+      return { provider, model: id };
+    }
     const address = this.address(provider, inUse);
     const key = await findKey(provider);
     if (!key && PROVIDERS[provider].defaultUrl) {

@@ -1,6 +1,6 @@
 import type { Usage } from "../core/planner.js";
-import type { Endpoint } from "./catalog.js";
-import type { ModelPicture, Units } from "./picture.js";
+import { type Endpoint, type ModelName, pictureLimits } from "./catalog.js";
+import type { ModelPicture, PictureLimits, Units } from "./picture.js";
 import type { ModelTransport } from "./transport.js";
 
 /** An object schema that every provider takes: all fields required, no others allowed, no bounds. */
@@ -37,13 +37,23 @@ export interface VisionReply {
   flaw?: string;
 }
 
-/** A provider's client. `ask` puts one question about one picture, and keeps no history. */
-export abstract class VisionModel {
+/** A model that can see. `ask` puts one question about one picture, and keeps no history. */
+export interface VisionModel {
+  readonly endpoint: ModelName;
+  readonly limits: PictureLimits;
+  readonly boxStyle: BoxStyle;
+  ask(question: VisionRequest, signal: AbortSignal): Promise<VisionReply>;
+}
+
+/** A model behind a provider's HTTP API. */
+export abstract class ApiClient implements VisionModel {
   readonly endpoint: Endpoint;
+  readonly limits: PictureLimits;
   abstract readonly boxStyle: BoxStyle;
 
   constructor(protected readonly transport: ModelTransport) {
     this.endpoint = transport.endpoint;
+    this.limits = pictureLimits(this.endpoint);
   }
 
   abstract ask(question: VisionRequest, signal: AbortSignal): Promise<VisionReply>;

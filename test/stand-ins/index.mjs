@@ -13,14 +13,15 @@
 // Every reply counts 1,000 tokens in and 100 out.
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { claudeCode, codex } from "./agents.mjs";
 import { anthropic } from "./anthropic.mjs";
 import { gemini } from "./gemini.mjs";
 import { local } from "./local.mjs";
 import { openai } from "./openai.mjs";
 import { demand, Refusal } from "./rules.mjs";
 
-const SERVICES = { gemini, openai, anthropic, local };
-export const PROVIDERS = Object.keys(SERVICES);
+const SERVICES = { gemini, openai, anthropic, local, "claude-code": claudeCode, codex };
+export const PROVIDERS = ["gemini", "openai", "anthropic", "local"];
 
 const WHEN_THE_SCRIPT_ENDS = {
   planner: { say: "Done." },
@@ -31,6 +32,7 @@ const WHEN_THE_SCRIPT_ENDS = {
 
 function roleOf(schema) {
   if (!schema) return "planner";
+  if (schema.properties.state) return "recheck";
   return schema.properties.findings ? "critic" : schema.properties.confirmed ? "secondLook" : "doctor";
 }
 
@@ -41,7 +43,7 @@ export function numberOf({ text }, words) {
   return Number.parseInt(line, 10);
 }
 
-/** `scripts` has a list of turns, or one function for all of them, for each of planner, critic, secondLook and doctor. */
+/** `scripts` has a list of turns, or one function for all of them, for each of planner, critic, secondLook, recheck and doctor. */
 export async function startStandIn(provider, scripts = {}) {
   const service = SERVICES[provider];
   const key = `test-key-for-${provider}`;
@@ -79,7 +81,7 @@ export async function startStandIn(provider, scripts = {}) {
     const text = typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body);
     const length = Buffer.byteLength(text);
     response.writeHead(reply.status ?? 200, {
-      "content-type": "application/json",
+      "content-type": (!reply.status && service.contentType) || "application/json",
       "content-length": length,
       ...reply.headers,
     });

@@ -6,9 +6,9 @@ const CONTEXT_TOKENS = 4096;
 const failure = (status, message) => ({ status, body: { error: message } });
 
 /** One action a turn, so of several gestures only the first is answered with. */
-function answerOf({ click, type, key, act, note, call, intent = "" }) {
+export function answerOf({ click, type, key, act, note, call, intent = "" }, extent = GRID) {
   const blank = { intent, number: 0, text: "", point: [] };
-  if (click) return { ...blank, action: "press_point", point: Object.values(placed(click, GRID)) };
+  if (click) return { ...blank, action: "press_point", point: Object.values(placed(click, extent)) };
   if (type || key) return { ...blank, action: type ? "type" : "key", text: type ?? key };
   if (note) return { ...blank, action: "note", text: note.summary, number: note.number ?? 0 };
   return { ...blank, action: call?.name ?? "wait", ...call?.args, ...act };

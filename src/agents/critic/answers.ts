@@ -2,6 +2,7 @@ import { z } from "zod";
 import { SEVERITIES } from "../../core/finding.js";
 import { type Box, intersect } from "../../core/geometry.js";
 import { GRID_SIZE, offsetInApp, type PictureFrame } from "../../models/picture.js";
+import type { VisualVerdict } from "../../models/port.js";
 import { type BoxStyle, objectSchema } from "../../models/vision.js";
 import { CLAIM_KINDS, claimFields } from "./claim.js";
 
@@ -13,7 +14,7 @@ export interface AnswerFormat<T> {
 }
 
 const string = { type: "string" };
-const corners = z.tuple([z.number(), z.number(), z.number(), z.number()]);
+export const corners = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 const findings = z.object({ findings: z.array(z.object({ ...claimFields, box: corners })) });
 
 export const FINDINGS: AnswerFormat<z.output<typeof findings>> = {
@@ -34,10 +35,23 @@ export const FINDINGS: AnswerFormat<z.output<typeof findings>> = {
   check: findings,
 };
 
-export const SECOND_LOOK: AnswerFormat<{ reads: string; confirmed: boolean }> = {
+export interface SecondLook {
+  reads: string;
+  confirmed: boolean;
+}
+
+export const SECOND_LOOK: AnswerFormat<SecondLook> = {
   name: "second_look",
   schema: objectSchema({ reads: string, reason: string, confirmed: { type: "boolean" } }),
   check: z.object({ reads: z.string().catch(""), confirmed: z.boolean() }),
+};
+
+const STATES = ["still_there", "fixed", "unclear"] as const;
+
+export const RECHECK: AnswerFormat<VisualVerdict> = {
+  name: "recheck",
+  schema: objectSchema({ reason: string, state: { ...string, enum: STATES } }),
+  check: z.object({ reason: z.string().catch(""), state: z.enum(STATES) }),
 };
 
 export function describeBoxFormat({ units, first }: BoxStyle, { width, height }: PictureFrame): string {

@@ -1,26 +1,13 @@
 import { z } from "zod";
-import { type Kind, SEVERITIES, type Sighting } from "../../core/finding.js";
+import { CHECKS } from "../../checks/registry.js";
+import { SEVERITIES, type Sighting } from "../../core/finding.js";
 import type { Observation } from "../../core/observation.js";
 import type { ElementRecord } from "../../core/outcome.js";
-import { fold, oneLine } from "../../core/text.js";
+import { fold, oneLine, quote } from "../../core/text.js";
+import { quotedData } from "../../models/quoted.js";
 
 /** The kinds that can be seen in a picture. */
-export const CLAIM_KINDS = [
-  "overlap",
-  "clipped-text",
-  "overflow",
-  "protrusion",
-  "stray-wrap",
-  "low-contrast",
-  "broken-image",
-  "distorted-image",
-  "obscured-control",
-  "unsafe-area",
-  "raw-text",
-  "blank-screen",
-  "stuck-loading",
-  "visual",
-] as const satisfies Kind[];
+export const CLAIM_KINDS = CHECKS.filter((check) => check.appearance).map(({ kind }) => kind);
 
 const optionalText = z
   .string()
@@ -66,3 +53,7 @@ export function claimSighting(claim: Claim, elements: ElementRecord[], { viewpor
     viewport,
   };
 }
+
+/** A claim as it is put to whoever must verify it. */
+export const claimText = ({ summary, expected }: Pick<Sighting, "summary" | "expected">): string =>
+  quotedData("claim", [quote(summary, 300), ...(expected ? [`Expected: ${quote(expected, 200)}`] : [])]);

@@ -2,7 +2,7 @@ import { area, type Box, centre, distanceTo, intersect, overlapArea, roundOut } 
 import type { Observation, UiNode } from "../../core/observation.js";
 import type { ElementRecord } from "../../core/outcome.js";
 import type { ScreenForCritic } from "../../core/planner.js";
-import { oneLine } from "../../core/text.js";
+import { oneLine, quote } from "../../core/text.js";
 import type { Claim } from "./claim.js";
 import { missingQuote, nodesShowing } from "./quotes.js";
 
@@ -18,8 +18,8 @@ const MAX_ELEMENTS = 3;
 export const MOSTLY_INSIDE = 0.5;
 /** A model's box is matched to an element around it only if it covers this share of the element. */
 const MIN_COVERAGE = 0.1;
-/** A box this far inside a canvas is about what the canvas draws, which the tree does not list. */
-const INSIDE_CANVAS = 0.9;
+/** A box this far inside a canvas or an image is about what that draws, which the tree does not list. */
+const INSIDE_DRAWING = 0.9;
 /** How far, in points, a model's box may be from the text that it quotes. */
 const MAX_QUOTE_DISTANCE = 120;
 /** A perfect overlap counts as this many points nearer, so that it wins among nodes at a similar distance. */
@@ -47,8 +47,8 @@ function nodesIn(box: Box, { nodes }: Observation): UiNode[] {
   return (inFront.length > 0 ? inFront : fitting).sort((a, b) => overlapRatio(b.box, box) - overlapRatio(a.box, box));
 }
 
-function nearestShowing(quote: string, box: Box, { observation, picture }: ScreenForCritic): UiNode | undefined {
-  const showing = nodesShowing(quote, observation).filter((node) => intersect(node.box, picture.box));
+function nearestShowing(text: string, box: Box, { observation, picture }: ScreenForCritic): UiNode | undefined {
+  const showing = nodesShowing(text, observation).filter((node) => intersect(node.box, picture.box));
   const away = (node: UiNode): number =>
     distanceTo(box, centre(node.box)) - OVERLAP_BONUS * overlapRatio(node.box, box);
   const near = showing.filter((node) => intersect(node.box, box) || away(node) <= MAX_QUOTE_DISTANCE);
@@ -56,22 +56,31 @@ function nearestShowing(quote: string, box: Box, { observation, picture }: Scree
   return near.sort((a, b) => away(a) - away(b))[0] ?? (showing.length === 1 ? showing[0] : undefined);
 }
 
-/** Matches a model's claim to the elements in its box. Undefined if it points at nothing, or quotes absent text. */
-export function ground(claim: Claim, box: Box, screen: ScreenForCritic, mission: string): Grounded | undefined {
+/** Matches a claim to the elements in its box, or says why it cannot be. `blank` says that nothing is drawn there. */
+export function ground(
+  claim: Claim,
+  box: Box,
+  screen: ScreenForCritic,
+  mission: string,
+  blank: boolean,
+): Grounded | string {
   const { observation } = screen;
   const missing = missingQuote(claim, observation, mission);
-  const canvas = observation.nodes.find(
-    (node) => node.role === "canvas" && node.visibility !== "hidden" && shareInside(box, node.box) > INSIDE_CANVAS,
+  const drawing = observation.nodes.find(
+    (node) =>
+      /^(canvas|img)$/.test(node.role) && node.visibility !== "hidden" && shareInside(box, node.box) > INSIDE_DRAWING,
   );
   const region: ElementRecord = { role: "region", name: "", text: "", selector: "", box: roundOut(box) };
-  const pixelsOnly = canvas ? recordOf(canvas, region.box) : observation.degenerate ? region : undefined;
-  if (missing !== undefined) return pixelsOnly && { elements: [pixelsOnly], toRead: missing };
+  const pixelsOnly = drawing ? recordOf(drawing, region.box) : observation.degenerate ? region : undefined;
+  if (missing !== undefined)
+    return pixelsOnly ? { elements: [pixelsOnly], toRead: missing } : `${quote(missing, 60)} is not on that screen`;
 
   const quoted = nearestShowing(claim.quote, box, screen);
-  if (claim.quote && !quoted) return undefined;
+  if (claim.quote && !quoted) return `${quote(claim.quote, 60)} is not at that place`;
   const inBox = quoted && !intersect(quoted.box, box) ? [] : nodesIn(box, observation);
   const nodes = [...new Set([...(quoted ? [quoted] : []), ...inBox])].slice(0, MAX_ELEMENTS);
   if (nodes.length > 0) return { elements: nodes.map((node) => recordOf(node)) };
-  const place = pixelsOnly ?? (claim.kind === "blank-screen" ? region : undefined);
-  return place && { elements: [place] };
+  // A decoration, such as a stray shape, is drawn without being in the tree.
+  const place = pixelsOnly ?? (!blank || claim.kind === "blank-screen" ? region : undefined);
+  return place ? { elements: [place] } : "nothing is drawn in its box";
 }

@@ -1,25 +1,19 @@
-import type { Kind, Sighting } from "../../core/finding.js";
+import { checkOf } from "../../checks/registry.js";
+import type { Sighting } from "../../core/finding.js";
 import type { ElementRecord } from "../../core/outcome.js";
 import { isClaim } from "./claim.js";
 import { MOSTLY_INSIDE, overlapRatio, shareInside } from "./ground.js";
 
-/** Kinds that are easily mistaken for one another in a picture. */
-const RELATED_KINDS: Kind[][] = [
-  ["overlap", "clipped-text", "overflow", "protrusion", "stray-wrap", "obscured-control", "unsafe-area"],
-  ["broken-image", "distorted-image"],
-  ["blank-screen", "stuck-loading"],
-];
-/** No picture shows these, so whatever a model saw on the same element is something else. */
-const INVISIBLE_KINDS: Kind[] = ["unnamed-control", "dead-control", "page-error", "failed-request", "crash", "a11y"];
 /** How much two boxes must overlap to be one defect. The less the kinds agree, the more the boxes have to. */
 const MIN_OVERLAP = { relatedKind: 0.25, anyKind: 0.5 };
 
 /** Whether a model's claim is the same defect as one that a check found on that screen. */
 export function isSameDefect(claim: Sighting, known: Sighting): boolean {
+  const appearance = checkOf(known.kind)?.appearance;
   const alike =
-    claim.kind === known.kind ||
-    RELATED_KINDS.some((kinds) => [claim, known].every(({ kind }) => kinds.includes(kind)));
-  if (!alike && (claim.kind !== "visual" || INVISIBLE_KINDS.includes(known.kind))) return false;
+    claim.kind === known.kind || (appearance !== undefined && appearance === checkOf(claim.kind)?.appearance);
+  // No picture shows a kind that has no appearance, so whatever a model saw on the same element is something else.
+  if (!alike && (claim.kind !== "visual" || !appearance)) return false;
   const [subject] = claim.elements;
   if (!subject || known.elements.length === 0) return alike;
   const samePlace = ({ selector, box }: ElementRecord): boolean => {

@@ -17,7 +17,7 @@ export interface CriticOptions {
   spend?(usage: Usage): void;
 }
 
-async function forCritic(folder: string, id: string): Promise<ScreenForCritic> {
+export async function forCritic(folder: string, id: string): Promise<ScreenForCritic> {
   const { observation, facts, picture } = await readScreen(folder, id);
   return { id, picture: facts.picture ?? picture, observation, measured: judgeScreen(facts).sightings };
 }

@@ -1,6 +1,6 @@
 import { type Box, boxOf, intersect, roundOut, type Size, scaleBox, shift } from "../../core/geometry.js";
 import { type Framed, toPixels } from "../../image/draw.js";
-import { decode, encode, sizeOf } from "../../image/raster.js";
+import { decode, encode, type Raster, sizeOf } from "../../image/raster.js";
 import { type ModelPicture, type PictureLimits, pictureFor } from "../../models/picture.js";
 
 /** Tiles share this many points, so that a line which one cuts through is whole in the next. */
@@ -22,9 +22,21 @@ export function tileBoxes(picture: Box, viewport: Size): Box[] {
   }));
 }
 
-export async function cutTile(picture: Framed, tile: Box, limits: PictureLimits): Promise<ModelPicture> {
+/** The pixels that show a part of the app, and the part that they show after rounding. */
+async function cutOut(picture: Framed, area: Box): Promise<{ raster: Raster; box: Box }> {
   const pixels = await sizeOf(picture.png);
-  const part = intersect(roundOut(toPixels(tile, picture.box, pixels)), boxOf(pixels)) ?? boxOf(pixels);
+  const part = intersect(roundOut(toPixels(area, picture.box, pixels)), boxOf(pixels)) ?? boxOf(pixels);
   const box = shift(scaleBox(part, picture.box.width / pixels.width), picture.box.x, picture.box.y);
-  return pictureFor(await encode(await decode(picture.png, part), true), box, limits);
+  return { raster: await decode(picture.png, part), box };
+}
+
+export async function cutTile(picture: Framed, tile: Box, limits: PictureLimits): Promise<ModelPicture> {
+  const { raster, box } = await cutOut(picture, tile);
+  return pictureFor(await encode(raster, true), box, limits);
+}
+
+/** Whether a part of the picture is all one colour. */
+export async function isBlank(picture: Framed, area: Box): Promise<boolean> {
+  const { data } = (await cutOut(picture, area)).raster;
+  return data.subarray(4).equals(data.subarray(0, -4));
 }

@@ -1,6 +1,6 @@
 import type { Capabilities } from "../../core/executor.js";
 import type { Usage } from "../../core/planner.js";
-import type { Endpoint } from "../../models/catalog.js";
+import type { ModelName } from "../../models/catalog.js";
 import type { ModelPicture, Units } from "../../models/picture.js";
 import type { StepBuilder } from "./step-builder.js";
 
@@ -55,7 +55,7 @@ export interface Conversation<C extends ToolCall = ToolCall> {
 
 /** All that differs between providers. */
 export interface ProviderAdapter<C extends ToolCall = ToolCall> {
-  readonly endpoint: Endpoint;
+  readonly endpoint: ModelName;
   readonly units: Units;
   /** The prompt that says how to act. */
   readonly promptName: "planner-tools" | "planner-json";

@@ -3,7 +3,7 @@ import type { Sighting } from "../../core/finding.js";
 import { type Outcome, succeeded } from "../../core/outcome.js";
 import type { Plan, Planner, Turn } from "../../core/planner.js";
 import { count, oneLine, quote } from "../../core/text.js";
-import { endpointName } from "../../models/catalog.js";
+import { endpointName, pictureLimits } from "../../models/catalog.js";
 import { addUsage, NO_USAGE } from "../../models/usage.js";
 import { retargetIfMoved } from "./aim.js";
 import { resultsOf, type TranslatedCall, translateCalls } from "./calls.js";
@@ -74,7 +74,7 @@ export class ModelPlanner<C extends ToolCall> implements Planner {
       const problem = `${this.name} gave ${MAX_UNUSABLE_REPLIES} unusable replies in a row, the last: ${this.unusable.at(-1)}`;
       throw new ProofwalkError(`${problem} Choose a model that is made for computer use with --model.`);
     }
-    const view = await captureView(turn, this.adapter.endpoint.provider, this.adapter.maxChars);
+    const view = await captureView(turn, pictureLimits(this.adapter.endpoint), this.adapter.maxChars);
     const reply = await this.ask(turn, view, instructions);
     const { raw, usage } = reply;
     this.flaw = reply.flaw;

@@ -3,8 +3,7 @@ import { area, boxOf, contains, type Point } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
 import type { Turn } from "../../core/planner.js";
 import { count, quote } from "../../core/text.js";
-import { type Endpoint, PROVIDERS } from "../../models/catalog.js";
-import { greyPicture, type ModelPicture, pictureFor } from "../../models/picture.js";
+import { greyPicture, type ModelPicture, type PictureLimits, pictureFor } from "../../models/picture.js";
 import { quotedData } from "../../models/quoted.js";
 import { nodeLine } from "../../snapshot/node-text.js";
 
@@ -46,10 +45,9 @@ function legend(marks: readonly Mark[], maxChars: number): string[] {
 
 export async function captureView(
   { viewer, observation }: Turn,
-  provider: Endpoint["provider"],
+  limits: PictureLimits,
   maxChars: number,
 ): Promise<View> {
-  const limits = PROVIDERS[provider].picture;
   // A page cannot be drawn while one of its own dialogs holds it up.
   if (observation.dialog && observation.dialog.type !== "system") {
     const text = quotedData("screen", [...facts(observation), "The picture is blank until it is answered."]);

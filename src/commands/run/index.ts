@@ -1,5 +1,6 @@
+import { review } from "../review/review.js";
 import { explore } from "./explore.js";
 import { merge } from "./merge.js";
 import { report } from "./report.js";
 
-export const runCommands = [explore, report, merge] as const;
+export const runCommands = [explore, report, review, merge] as const;

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { replyError } from "../errors.js";
 import type { ModelPicture } from "../picture.js";
 import { usageOf } from "../usage.js";
-import { VisionModel, type VisionRequest } from "../vision.js";
+import { ApiClient, type VisionRequest } from "../vision.js";
 
 type Request = Omit<Anthropic.MessageCreateParamsNonStreaming, "model" | "max_tokens">;
 
@@ -19,7 +19,7 @@ export const anthropicImage = ({ base64, mime }: ModelPicture): Anthropic.ImageB
   transformations: { oversized_image: "error" },
 });
 
-export class AnthropicClient extends VisionModel {
+export class AnthropicClient extends ApiClient {
   readonly boxStyle = { units: "pixels", first: "x" } as const;
 
   async send(request: Request, signal: AbortSignal) {

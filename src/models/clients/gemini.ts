@@ -3,7 +3,7 @@ import { z } from "zod";
 import { replyError } from "../errors.js";
 import type { ModelPicture } from "../picture.js";
 import { usageOf } from "../usage.js";
-import { VisionModel, type VisionRequest } from "../vision.js";
+import { ApiClient, type VisionRequest } from "../vision.js";
 
 type Request = Omit<Interactions.CreateModelInteractionParamsNonStreaming, "model" | "stream">;
 
@@ -15,7 +15,7 @@ export const geminiImage = ({ base64, mime }: ModelPicture): Interactions.ImageC
   mime_type: mime,
 });
 
-export class GeminiClient extends VisionModel {
+export class GeminiClient extends ApiClient {
   readonly boxStyle = { units: "grid", first: "y" } as const;
 
   async send(request: Request, signal: AbortSignal) {

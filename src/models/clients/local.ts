@@ -5,7 +5,7 @@ import { ModelError } from "../errors.js";
 import { withoutThinking } from "../json-reply.js";
 import { dataUrl } from "../picture.js";
 import { usageOf } from "../usage.js";
-import { VisionModel, type VisionRequest } from "../vision.js";
+import { ApiClient, type VisionRequest } from "../vision.js";
 
 const parts = z.array(z.object({ text: z.string().catch("") }));
 const toolCall = z.object({ function: z.object({ name: z.string(), arguments: z.unknown() }) });
@@ -27,7 +27,7 @@ const MAX_TOKENS = 2048;
 const REFUSES_SCHEMAS = /response_format|json_schema|structured output|grammar/i;
 
 /** Any server with an OpenAI-compatible `/chat/completions`. It uses only what all the common ones take. */
-export class LocalClient extends VisionModel {
+export class LocalClient extends ApiClient {
   readonly boxStyle = { units: /qwen-?2\.?5/i.test(this.endpoint.model) ? "pixels" : "grid", first: "x" } as const;
   private takesSchemas = true;
   private hasAnswered = false;

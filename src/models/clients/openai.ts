@@ -4,7 +4,7 @@ import { z } from "zod";
 import { httpError, replyError } from "../errors.js";
 import { dataUrl, type ModelPicture } from "../picture.js";
 import { usageOf } from "../usage.js";
-import { VisionModel, type VisionRequest } from "../vision.js";
+import { ApiClient, type VisionRequest } from "../vision.js";
 
 type Request = Omit<ResponseCreateParamsNonStreaming, "model">;
 
@@ -18,7 +18,7 @@ export function userMessage(text: string, picture?: ModelPicture): ResponseInput
   return { type: "message", role: "user", content: [{ type: "input_text", text }, ...images] };
 }
 
-export class OpenAiClient extends VisionModel {
+export class OpenAiClient extends ApiClient {
   readonly boxStyle = { units: "pixels", first: "x" } as const;
 
   async send(request: Request, signal: AbortSignal) {
