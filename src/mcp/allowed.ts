@@ -21,9 +21,10 @@ export function refuseUnserved(command: Command, input: object): void {
   if (command.local) throw usageError(`${command.name} is not served. Run it in a terminal.`);
   // The provider's key would go wherever this points.
   if ("baseUrl" in input) throw usageError("--base-url is not taken from a client. Set it in proofwalk.config.json.");
-  if ("reset" in input && input.reset !== undefined) {
+  for (const key of ["reset", "serve"]) {
+    if (Reflect.get(input, key) === undefined) continue;
     throw usageError(
-      "--reset runs a shell command, so it is not taken from a client. Set it in proofwalk.config.json, and agree to it once on a terminal.",
+      `--${key} runs a shell command, so it is not taken from a client. Set it in proofwalk.config.json, and agree to it once on a terminal.`,
     );
   }
 }

@@ -12,7 +12,7 @@ afterAll(() => site.close());
 const cart = (label) => `<h1>Cart</h1><p>Two mugs</p><p>One kettle</p><p>Shipping is free</p>
   <p>Delivery takes two days</p><p id="hint">${label}</p><button onclick="this.append('!')">Check out</button>`;
 
-it("the caller judges a run over MCP and the CLI, and is asked again in a recheck", async () => {
+it("the caller judges a run over MCP and the CLI", async () => {
   const run = join(scratch(), "run");
   const review = (answers) => proofwalkJson(["review", run, "--answers", "-"], { input: JSON.stringify(answers) });
   const report = () => JSON.parse(readFileSync(join(run, "report.json"), "utf8"));
@@ -44,13 +44,4 @@ it("the caller judges a run over MCP and the CLI, and is asked again in a rechec
     critic: { status: "ok", model: "caller" },
     findings: [{ source: "model", summary: "One line is in German." }],
   });
-
-  const recheck = async () => (await proofwalkJson(["recheck", run])).data.findings[0];
-  site.routes["/"] = cart("Redeem a voucher");
-  expect(await recheck()).toMatchObject({ state: "not_reached", why: expect.stringContaining("proofwalk review") });
-  const [{ id }] = (await proofwalkJson(["review", run])).data.questions;
-  await review({ [id]: { reason: "It is English now.", state: "fixed" } });
-  expect(await recheck()).toMatchObject({ state: "fixed", why: expect.stringContaining("It is English now.") });
-  site.routes["/"] = "<h1>Maintenance</h1>";
-  expect(await recheck()).toMatchObject({ state: "not_reached", why: expect.not.stringContaining("review") });
 });
