@@ -11,7 +11,7 @@ import { prompt } from "../../models/prompt.js";
 import type { Context } from "../context.js";
 import { parseJson, readJsonFile } from "../files/json-file.js";
 import { resultOf } from "../run/result.js";
-import type { reviewInput } from "./review.js";
+import type { reviewInput } from "./review-input.js";
 
 const SECTIONS: Record<OpenQuestion["type"], { title: string; instructions(): string }> = {
   "second-look": { title: "Second looks", instructions: () => prompt("second-look") },
