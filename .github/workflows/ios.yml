@@ -42,7 +42,7 @@ jobs:
           node dist/cli.cjs device boot "sim:$udid"
 
       - name: Test capture and input
-        run: node dist/cli.cjs doctor --live
+        run: node dist/cli.cjs doctor --live --only ios
 
       - name: Explore Settings
         env:

@@ -26,7 +26,7 @@ jobs:
 
       - name: Test the grants, the tree, input and capture
         run: |
-          node dist/cli.cjs doctor --live | tee doctor.txt || true
+          node dist/cli.cjs doctor --live --only desktop | tee doctor.txt || true
           for part in tree input capture; do grep -E "^ok +Desktop $part" doctor.txt; done
 
       - name: Multiply in the background

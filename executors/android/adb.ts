@@ -4,6 +4,7 @@ import { ProofwalkError } from "../../src/core/errors.js";
 import { oneLine } from "../../src/core/text.js";
 import { notDelivered, sent } from "../shared/delivery.js";
 import { findTool, type ProcessOptions, type ProcessResult, run } from "../shared/process.js";
+import type { CommandLine } from "../shared/touch/saved-settings.js";
 
 /** A tool of the Android SDK: on PATH, or in the SDK's usual places. */
 export function sdkTool(name: "adb" | "emulator"): string | undefined {
@@ -30,6 +31,8 @@ export const shellWord = (word: string): string =>
 /** What the device's commands print when they fail, which many do with an exit code of 0. */
 const FAILURE = /^(Error\b|Failure\b|Exception occurred|Unknown command|(java\.lang\.)?\w+Exception\b).*(\n.*)?/m;
 
+const ADB_FAILURE = /^(adb(\.exe)?(:| did not answer| ended with SIG)|error: (closed|device|no devices|protocol))/;
+
 /** `adb` for one device. */
 export class Adb {
   private readonly path = adbPath();
@@ -44,9 +47,16 @@ export class Adb {
     return this.run(["shell", ...words.map(shellWord)], options);
   }
 
-  /** What a command prints, or nothing if it fails. */
+  /** A command of the device's shell, to be run later. */
+  commandLine(...words: string[]): CommandLine {
+    return [this.path, "-s", this.serial, "shell", ...words.map(shellWord)];
+  }
+
+  /** What a command prints, or nothing if it fails. It throws if adb itself fails, since that is no answer. */
   async ask(...words: string[]): Promise<string> {
-    const { ok, stdout } = await this.shell(words);
+    const { ok, stdout, problem } = await this.shell(words);
+    if (ADB_FAILURE.test(problem))
+      throw new ProofwalkError(`The device does not answer: ${problem}. Check that it is still connected.`);
     return ok ? stdout.replaceAll("\r", "").trim() : "";
   }
 

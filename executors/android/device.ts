@@ -16,9 +16,12 @@ import {
 import type { DeviceCommands, DeviceState, TouchDevice } from "../shared/touch/device.js";
 import { logEvents } from "../shared/touch/log-events.js";
 import { pixelsOf } from "../shared/touch/picture.js";
+import type { SavedSettings } from "../shared/touch/saved-settings.js";
 import type { Adb } from "./adb.js";
 import { AppMonitor, isSystemPrompt } from "./app-monitor.js";
 import { adbInput } from "./input.js";
+import { LAUNCHER_INTENT, launcherActivity } from "./launcher.js";
+import { settingReaders } from "./restore.js";
 import { dumpTree, screenshot } from "./screen.js";
 import { deviceCommands, rotate } from "./settings.js";
 import { insetsFrom, parseWindows, type WindowState } from "./windows.js";
@@ -41,8 +44,6 @@ export class AndroidDevice implements TouchDevice, AppHost {
   readonly input;
   readonly commands: DeviceCommands;
   readonly queries = { events: logEvents(async () => (await this.monitor?.log()) ?? []) };
-  /** The steps that restore the device's settings. */
-  readonly undo: (() => Promise<unknown>)[] = [];
   private monitor: AppMonitor | undefined;
   /** Quarter turns from the natural way up, as of the last tree. */
   private rotation = 0;
@@ -53,15 +54,20 @@ export class AndroidDevice implements TouchDevice, AppHost {
     private readonly adb: Adb,
     private readonly scale: number,
     private readonly environment: Record<string, string>,
+    private readonly saved: SavedSettings,
   ) {
     this.input = adbInput(adb, scale);
     const { permission, ...commands } = deviceCommands(adb, () => requireApp(this));
-    this.commands = {
+    const all: DeviceCommands = {
       ...commands,
       ...appCommands(this),
       orientation: orientationCommand(this, () => rotate(adb, this.rotation)),
       permission: (action) => withRelaunch(this, async () => permission?.(action)),
     };
+    this.commands = saved.around(
+      all,
+      settingReaders(adb, () => requireApp(this)),
+    );
   }
 
   get app(): string | undefined {
@@ -89,16 +95,14 @@ export class AndroidDevice implements TouchDevice, AppHost {
   }
 
   async launch(id: string): Promise<void> {
-    const launcher = ["-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER"];
-    const resolved = await this.adb.ask("cmd", "package", "resolve-activity", "--brief", id);
-    const component = /^[\w.]+\/\S+$/m.exec(resolved)?.[0];
+    const component = await launcherActivity(this.adb, id);
     if (!component) {
       const install = `Install it with \`proofwalk app install android:${this.adb.serial} PATH.apk\`, or check the package name.`;
       throw notDelivered(`${id} is not installed on this device, or has no launcher activity.`, install);
     }
     if (id === (this.app ?? id)) await this.adopt(id);
     // Starts it as the launcher does, so that an existing task is resumed.
-    await this.adb.send(["am", "start", "-W", ...launcher, "-n", component]);
+    await this.adb.send(["am", "start", "-W", ...LAUNCHER_INTENT, "-n", component]);
   }
 
   async terminate(id: string): Promise<void> {
@@ -140,8 +144,8 @@ export class AndroidDevice implements TouchDevice, AppHost {
     return screenshot(this.adb);
   }
 
-  async close(): Promise<void> {
-    for (const step of this.undo) await step().catch(() => {});
+  close(): Promise<void> {
+    return this.saved.restore();
   }
 
   /** The display's size by a screenshot, where the dump does not give it. */

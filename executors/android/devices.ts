@@ -19,8 +19,9 @@ export interface AdbDevice {
 }
 
 export function parseDevices(printed: string): AdbDevice[] {
+  // The serial of a wireless device may have a space in it.
   const lines = printed.matchAll(
-    /^(\S+)\s+(device|offline|unauthorized|authorizing|connecting|recovery|sideload|bootloader|no permissions)\b(.*)$/gm,
+    /^(\S.*?)[ \t]+(device|offline|unauthorized|authorizing|connecting|recovery|sideload|bootloader|no permissions)(?![\w:])(.*)$/gm,
   );
   return [...lines].map(([, serial = "", state = "", rest = ""]) => ({
     serial,
@@ -93,9 +94,10 @@ export async function boot(wanted: string): Promise<string> {
     if (child?.exitCode || child?.signalCode)
       throw new ProofwalkError(`The emulator ended at once. Run \`emulator -avd ${wanted}\` to see why.`);
     const device = findDevice(await attachedDevices(), wanted);
-    return (
-      device && isReady(device) && (await new Adb(device.serial).ask("getprop", "sys.boot_completed")) === "1" && device
-    );
+    if (!device || !isReady(device)) return undefined;
+    // adb drops its connection now and then while a device boots.
+    const { stdout } = await new Adb(device.serial).shell(["getprop", "sys.boot_completed"]);
+    return stdout.trim() === "1" && device;
   };
   const device = await poll(booted, { timeoutMs: BOOT_MS, everyMs: 500 });
   if (device) return `${wanted} is booted as android:${device.serial}.`;

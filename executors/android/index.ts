@@ -3,7 +3,6 @@ import type { Diagnosis, Listing, Platform } from "../../src/core/executor.js";
 import type { TargetOf } from "../../src/core/target.js";
 import { count } from "../../src/core/text.js";
 import { diagnosis, liveTest } from "../shared/doctor.js";
-import { SETTINGS_CHECKS } from "../shared/touch/live.js";
 import { sdkTool } from "./adb.js";
 import {
   type AdbDevice,
@@ -15,9 +14,9 @@ import {
   shutDown,
   virtualDevices,
 } from "./devices.js";
+import { androidRedaction, androidTest } from "./live.js";
 import { openAndroid } from "./open.js";
 
-const SETTINGS_APP = "com.android.settings";
 const INSTALL = "Install the Android SDK Platform Tools.";
 
 function listing(device: AdbDevice): Listing {
@@ -59,9 +58,8 @@ async function doctor({ live }: { live: boolean }): Promise<Diagnosis[]> {
       ...found,
       diagnosis("Android live test", "absent", "no device is ready", "Connect one, or boot an emulator."),
     ];
-  const open = () => openAndroid({ kind: "android", serial: chosen.serial, package: SETTINGS_APP }, {});
-  const remedy = "Unlock the device, end any Appium session, and allow input in its developer options.";
-  return [...found, ...(await liveTest("Android", open, SETTINGS_CHECKS, remedy))];
+  const redaction = androidRedaction(attached.map(({ serial }) => serial));
+  return [...found, ...(await liveTest(androidTest(chosen.serial), redaction))];
 }
 
 export const platform: Platform<TargetOf<"android">> = {

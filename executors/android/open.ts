@@ -6,21 +6,21 @@ import { quote } from "../../src/core/text.js";
 import { appId } from "../shared/delivery.js";
 import { applyConditions, requireForeground } from "../shared/touch/commands.js";
 import { TouchExecutor } from "../shared/touch/executor.js";
+import { SavedSettings } from "../shared/touch/saved-settings.js";
 import { Adb } from "./adb.js";
 import { AndroidDevice } from "./device.js";
 import { readyDevice } from "./devices.js";
 import { scaleOf } from "./screen.js";
-import { deviceSettings } from "./settings.js";
 
 /** Android 7 added `cmd` and `pidof`, and Android 13 added per-app languages. */
 const API = { oldest: 24, appLocales: 33 };
 const NOT_AN_APP = /launcher|\.home$|^android$|\.systemui$|\.permissioncontroller$/i;
 
-async function setLocale(adb: Adb, device: AndroidDevice, app: string, locale: string): Promise<void> {
+async function setLocale(adb: Adb, saved: SavedSettings, app: string, locale: string): Promise<void> {
   const [, before = ""] = /\[(.*)\]/.exec(await adb.ask("cmd", "locale", "get-app-locales", app)) ?? [];
-  const set = (tags: string) => adb.send(["cmd", "locale", "set-app-locales", app, "--locales", tags]);
-  await set(locale);
-  device.undo.push(() => set(before));
+  const set = (tags: string) => ["cmd", "locale", "set-app-locales", app, "--locales", tags];
+  await saved.save("app's language", async () => [adb.commandLine(...set(before))]);
+  await adb.send(set(locale));
 }
 
 export async function openAndroid(target: TargetOf<"android">, options: OpenOptions): Promise<Executor> {
@@ -38,7 +38,8 @@ export async function openAndroid(target: TargetOf<"android">, options: OpenOpti
 
   const environment = { device: avd ?? model ?? serial, system: `Android ${release}`.trim(), driver: "adb" };
   options.progress?.(`Driving ${quote(environment.device, 60)} with adb.`);
-  const device = new AndroidDevice(adb, await scaleOf(adb), environment);
+  const saved = new SavedSettings(options);
+  const device = new AndroidDevice(adb, await scaleOf(adb), environment, saved);
   try {
     const { front, system } = await device.windows();
     if (system?.kind === "locked")
@@ -47,10 +48,11 @@ export async function openAndroid(target: TargetOf<"android">, options: OpenOpti
     if (app && options.leaveApp && !locale) await device.adopt(app);
     else if (app) {
       await (app === front ? device.adopt(app) : device.launch(app));
-      if (locale) await setLocale(adb, device, app, locale);
+      if (locale) await setLocale(adb, saved, app, locale);
       await requireForeground(device, app);
     }
-    await applyConditions(device, deviceSettings(adb), options, device.undo);
+    await applyConditions(device, options);
+    saved.beginSteps();
     return new TouchExecutor(device);
   } catch (error) {
     await device.close();

@@ -10,8 +10,23 @@ export const BASELINE_DPI = 160;
 
 const hierarchyIn = (printed: string): string | undefined => /<\?xml[\s\S]*<\/hierarchy>/.exec(printed)?.[0];
 
+type Dump = { source: string; problem?: string };
+
+/**
+ * With auto-rotate off, `uiautomator` ends by locking the display the way that it found it. One dump of a screen that
+ * is for portrait only would thus undo landscape, so the lock is put back.
+ */
+export async function dumpTree(adb: Adb): Promise<Dump> {
+  const lock = () => adb.ask("settings", "get", "system", "user_rotation");
+  const before = await lock();
+  const dump = await runDump(adb);
+  if (/^\d$/.test(before) && (await lock()) !== before)
+    await adb.shell(["settings", "put", "system", "user_rotation", before]);
+  return dump;
+}
+
 /** `uiautomator dump` exits with 0 whatever happens, so only what it prints counts. */
-export async function dumpTree(adb: Adb): Promise<{ source: string; problem?: string }> {
+async function runDump(adb: Adb): Promise<Dump> {
   const direct = await adb.run(["exec-out", "uiautomator", "dump", "/dev/tty"]);
   const printed = direct.stdout + direct.stderr;
   let source = hierarchyIn(printed);

@@ -24,6 +24,8 @@ export interface DesktopWindow {
   /** A dock, a panel or the desktop itself. */
   isShell?: boolean;
   modal?: boolean;
+  /** It floats above the ordinary windows, and is not in their list. */
+  isPanel?: boolean;
 }
 
 const windowList = z.object({

@@ -61,7 +61,6 @@ export const platform: Platform<TargetOf<"desktop">> = {
       .catch(failed)
       .finally(() => bridge.close());
     if (!live || found.some(({ name, status }) => status === "problem" || name === "Desktop")) return found;
-    const open = (app: string) => platform.open({ kind: "desktop", app }, {});
-    return [...found, ...(await tryCalculator(system.calculators, open))];
+    return [...found, ...(await tryCalculator(thisSystem(), createBridge))];
   },
 };

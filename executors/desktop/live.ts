@@ -1,9 +1,15 @@
-// `doctor --live`: proves on the system's calculator that a tree and a picture can be read, and that input arrives.
+// `doctor --live`: tries, on the system's calculator, reading a tree and a picture, pressing, and keys.
 import type { Diagnosis, Executor } from "../../src/core/executor.js";
 import type { UiNode } from "../../src/core/observation.js";
+import type { TargetOf } from "../../src/core/target.js";
 import { count, quote } from "../../src/core/text.js";
-import { checkCapture, diagnosis, type LiveCheck, liveTest } from "../shared/doctor.js";
+import { checkCapture, diagnosis, type LiveCheck, type LiveTest, liveTest, performOn } from "../shared/doctor.js";
+import { toolCall } from "../shared/live/tool-calls.js";
 import { poll } from "../shared/poll.js";
+import type { Bridge } from "./bridge.js";
+import { openApp } from "./open.js";
+import { desktopRedaction } from "./redaction.js";
+import type { DesktopSystem } from "./systems/system.js";
 
 /** Each key by its label, or by its identifier on macOS and Windows, which holds in every language. */
 const SUM = [
@@ -46,15 +52,55 @@ const CHECKS: Record<string, LiveCheck> = {
   },
   input: async (executor) => ({ problem: await multiply(executor), detail: "7 × 6 = gave 42" }),
   capture: checkCapture,
+  async keys(executor) {
+    const detail = "a key reached the window";
+    const delivery = await performOn(executor, { verb: "key", keys: "5" });
+    if (delivery.status === "rejected") return { detail, skipped: delivery.detail };
+    const shown = async () =>
+      (await executor.observe()).nodes.some(
+        ({ role, value, name }) => role !== "button" && /(^|\D|42)5$/.test(value ?? name),
+      );
+    return {
+      detail,
+      problem: (await poll(shown, { timeoutMs: ANSWER_MS })) ? undefined : "5 was typed, and did not show",
+    };
+  },
 };
 
-export async function tryCalculator(
-  names: readonly string[],
-  open: (app: string) => Promise<Executor>,
-): Promise<Diagnosis[]> {
-  for (const name of names) {
-    const found = await liveTest("Desktop", () => open(name), CHECKS, "See docs/desktop.md, under Troubleshooting.");
+/** The menu bar is always above the ordinary windows, so an empty list is a failure. */
+const panelCheck =
+  (panels: NonNullable<DesktopSystem["panels"]>): LiveCheck =>
+  async () => ({
+    detail: "the windows that float above the others can be listed",
+    problem: (await panels()).length > 0 ? undefined : "panels cannot be listed, so they will have no picture or keys",
+  });
+
+const recorded = (bridge: Bridge): Bridge => ({
+  call: (call, ask, timeoutMs) =>
+    toolCall(
+      "desktop",
+      () => `${call} ${JSON.stringify(ask)}`,
+      () => bridge.call(call, ask, timeoutMs),
+    ),
+  close: () => bridge.close(),
+});
+
+export const calculatorTest = (
+  system: DesktopSystem,
+  newBridge: () => Bridge,
+  app: string,
+): LiveTest<TargetOf<"desktop">> => ({
+  name: "Desktop",
+  target: { kind: "desktop", app },
+  open: (target, options) => openApp({ system, bridge: recorded(newBridge()) }, target, options),
+  checks: { ...CHECKS, ...(system.panels && { panels: panelCheck(system.panels) }) },
+  remedy: "See docs/desktop.md, under Troubleshooting.",
+});
+
+export async function tryCalculator(system: DesktopSystem, newBridge: () => Bridge): Promise<Diagnosis[]> {
+  for (const app of system.calculators) {
+    const found = await liveTest(calculatorTest(system, newBridge, app), desktopRedaction(app));
     if (!found[0]?.detail.startsWith("No app called")) return found;
   }
-  return [diagnosis("Desktop live test", "absent", "no calculator is installed", `Install ${names[0]}.`)];
+  return [diagnosis("Desktop live test", "absent", "no calculator is installed", `Install ${system.calculators[0]}.`)];
 }

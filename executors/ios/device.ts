@@ -11,6 +11,7 @@ import {
 } from "../shared/touch/commands.js";
 import type { AppStatus, DeviceCommands, DeviceState, TouchDevice } from "../shared/touch/device.js";
 import { isLandscape, pixelsOf, turnClockwise } from "../shared/touch/picture.js";
+import type { SavedSettings } from "../shared/touch/saved-settings.js";
 import { fullScreenScale, insetsOf, screenFrom } from "./display.js";
 import type { AppLifecycle } from "./lifecycle.js";
 import type { IosScreenState, ScreenDriver } from "./screen-driver.js";
@@ -25,6 +26,7 @@ export interface IosSetup {
   driver: ScreenDriver;
   lifecycle(app: () => string): AppLifecycle;
   launchArguments: string[];
+  saved: SavedSettings;
   /** The size of a screenshot, in either orientation. */
   pixels: Size;
 }
@@ -37,8 +39,6 @@ export class IosDevice implements TouchDevice, AppHost {
   readonly queries;
   readonly audit;
   readonly lifecycle: AppLifecycle;
-  /** The steps that restore the device's settings. */
-  readonly undo: (() => Promise<unknown>)[] = [];
   private layout: { screen: Size; insets: Insets } | undefined;
   private launched: { pid?: number; since: number; exitStatus?: Promise<AppStatus> } = { since: Date.now() };
 
@@ -49,13 +49,15 @@ export class IosDevice implements TouchDevice, AppHost {
     this.lifecycle = setup.lifecycle(() => requireApp(this));
     this.queries = this.lifecycle.queries;
     const { permission } = this.lifecycle.commands;
-    this.commands = {
+    const all: DeviceCommands = {
       ...this.lifecycle.commands,
       ...appCommands(this),
       orientation: orientationCommand(this, (orientation) => driver.rotate(orientation)),
       button: async ({ name }) => void (await driver.button(name)),
       ...(permission && { permission: (action) => withRelaunch(this, () => permission(action)) }),
     };
+    const orientation = () => this.read().then(() => driver.saveRotation());
+    this.commands = setup.saved.around(all, { ...this.lifecycle.readers, orientation });
   }
 
   get info(): TargetInfo {
@@ -118,7 +120,7 @@ export class IosDevice implements TouchDevice, AppHost {
   }
 
   async close(): Promise<void> {
-    for (const step of this.undo) await step().catch(() => {});
+    await this.setup.saved.restore();
     await this.setup.driver.close();
   }
 

@@ -4,7 +4,6 @@ import type { TargetOf } from "../../src/core/target.js";
 import { count, quote } from "../../src/core/text.js";
 import { diagnosis, liveTest } from "../shared/doctor.js";
 import { findTool } from "../shared/process.js";
-import { SETTINGS_CHECKS } from "../shared/touch/live.js";
 import {
   type ConnectedDevice,
   connectedDevices,
@@ -15,12 +14,12 @@ import {
   simulators,
 } from "./devices.js";
 import { checkIdb } from "./idb/driver.js";
+import { iosRedaction, iosTest } from "./live.js";
 import { openIos } from "./open.js";
 import { Simctl } from "./simctl.js";
 import { checkWda } from "./wda/runner.js";
 
 const NO_XCODE = "iOS simulators need a Mac with Xcode: xcrun is not on PATH.";
-const SETTINGS_APP = "com.apple.Preferences";
 const BOOT_MS = 600_000;
 
 async function list(): Promise<{ found: Listing[]; hints: string[] }> {
@@ -73,15 +72,14 @@ async function doctor({ live }: { live: boolean }): Promise<Diagnosis[]> {
     ),
   ]);
   if (!live || found[0].status !== "ok") return found;
-  const booted = (await simulators()).find(isBooted);
+  const all = await simulators();
+  const booted = all.find(isBooted);
   if (!booted)
     return [
       ...found,
       diagnosis("iOS live test", "absent", "no simulator is booted", "Boot one with `proofwalk device boot`."),
     ];
-  const open = () => openIos({ kind: "ios", device: booted.udid, bundle: SETTINGS_APP }, {});
-  const remedy = "Boot the simulator again, or try the other --driver.";
-  return [...found, ...(await liveTest("iOS", open, SETTINGS_CHECKS, remedy))];
+  return [...found, ...(await liveTest(iosTest(booted.udid), iosRedaction(all.map(({ udid }) => udid))))];
 }
 
 async function power({ device }: TargetOf<"ios">, op: "boot" | "shutdown"): Promise<string> {

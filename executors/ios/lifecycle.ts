@@ -2,13 +2,14 @@
 import type { Conditions } from "../../src/core/conditions.js";
 import { confirmed, notDelivered, sent } from "../shared/delivery.js";
 import { run } from "../shared/process.js";
-import type { DeviceSettings } from "../shared/touch/commands.js";
 import type { AppStatus, DeviceCommands, TouchDevice } from "../shared/touch/device.js";
 import { logEvents } from "../shared/touch/log-events.js";
+import type { SettingReaders } from "../shared/touch/saved-settings.js";
 import type { W3cClient } from "../shared/w3c/client.js";
 import { exitStatus } from "./crash.js";
 import { recentLog } from "./logs.js";
-import { simulatorCommands, simulatorSettings, storedDefaults } from "./settings.js";
+import { simulatorReaders } from "./restore.js";
+import { simulatorCommands, storedDefaults } from "./settings.js";
 import type { Simctl } from "./simctl.js";
 import { wdaCommands } from "./wda/input.js";
 
@@ -21,7 +22,7 @@ export interface AppLifecycle {
   install(path: string): Promise<void>;
   exitStatus(app: { bundle: string; pid?: number; since: number }): Promise<AppStatus>;
   commands: DeviceCommands;
-  settings: DeviceSettings;
+  readers: SettingReaders;
   queries: TouchDevice["queries"];
 }
 
@@ -54,7 +55,7 @@ export function simulatorLifecycle(simctl: Simctl, app: () => string): AppLifecy
       return exitStatus({ ...dead, udid: simctl.udid, executable }, recentLog(simctl, executable));
     },
     commands: simulatorCommands(simctl, app),
-    settings: simulatorSettings(simctl),
+    readers: simulatorReaders(simctl, app),
     queries: {
       events: logEvents(async () => recentLog(simctl, await executableOf(app()))),
       state: ({ area, key }) => storedDefaults(simctl, app(), area, key),
@@ -95,7 +96,14 @@ export function remoteLifecycle(client: W3cClient, udid: string): AppLifecycle {
         return confirmed("the device accepted the location");
       },
     },
-    settings: { appearance: async () => "light", textSize: async () => "large" },
+    readers: {
+      async location() {
+        const path = "/wda/simulatedLocation";
+        const { latitude, longitude } = (await wda.ask<Record<string, number | null>>(path)) ?? {};
+        return () =>
+          typeof latitude === "number" ? wda.post(path, { latitude, longitude }) : client.send("DELETE", path);
+      },
+    },
     queries: {},
   };
 }

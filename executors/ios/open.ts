@@ -8,6 +8,7 @@ import { findTool } from "../shared/process.js";
 import { applyConditions, requireForeground } from "../shared/touch/commands.js";
 import { TouchExecutor } from "../shared/touch/executor.js";
 import { pixelsOf } from "../shared/touch/picture.js";
+import { SavedSettings } from "../shared/touch/saved-settings.js";
 import { W3cClient } from "../shared/w3c/client.js";
 import { IosDevice, type IosSetup } from "./device.js";
 import { findSimulator, isBooted, requireSimulator, type Simulator, simulators } from "./devices.js";
@@ -18,6 +19,7 @@ import type { ScreenDriver } from "./screen-driver.js";
 import { Simctl } from "./simctl.js";
 import { WdaDriver } from "./wda/driver.js";
 import { checkWda, startWda } from "./wda/runner.js";
+import { statusOf } from "./wda/status.js";
 
 type Connection = Pick<IosSetup, "udid" | "environment" | "driver" | "lifecycle">;
 
@@ -39,15 +41,18 @@ function onSimulator({ udid, name, system }: Simulator, driver: ScreenDriver): C
 }
 
 /** WebDriverAgent does more, so it comes first once it is built. Until then a working idb saves minutes. */
-async function chooseDriver(udid: string, options: OpenOptions): Promise<ScreenDriver> {
+async function chooseDriver(udid: string, options: OpenOptions, saved: SavedSettings): Promise<ScreenDriver> {
   const starters = {
-    idb: async () => new IdbDriver(new Simctl(udid), (await checkIdb()).modern).connect(),
+    idb: async () => new IdbDriver(new Simctl(udid), (await checkIdb()).modern, saved).connect(),
     async wda() {
       const { url, stop } = await startWda(udid, options);
-      return new WdaDriver(new W3cClient(url), stop).connect().catch(async (error) => {
+      const client = new W3cClient(url);
+      try {
+        return await new WdaDriver(client, await statusOf(client), stop).connect();
+      } catch (error) {
         await stop();
         throw error;
-      });
+      }
     },
   };
   if (options.driver) return starters[options.driver]();
@@ -67,24 +72,23 @@ async function chooseDriver(udid: string, options: OpenOptions): Promise<ScreenD
 /** A WebDriverAgent that is given may be on a simulator of this Mac, or on a device that simctl does not know. */
 async function connectByUrl(url: string, wanted: string): Promise<Connection> {
   const client = new W3cClient(url);
-  type Status = { os?: { version?: string }; ios?: { simulatorVersion?: string }; device?: string } | null;
-  const status = await client.server<Status>("GET", "/status", undefined, 15_000);
-  const physical = wanted === "booted" && status?.ios !== undefined && !status.ios.simulatorVersion;
+  const status = await statusOf(client);
+  const physical = wanted === "booted" && status.isSimulator === false;
   const simulator = findTool("xcrun") && !physical ? findSimulator(await simulators(), wanted) : undefined;
   if (simulator) requireBooted(simulator);
-  const driver = await new WdaDriver(client).connect();
+  const driver = await new WdaDriver(client, status).connect();
   if (simulator) return onSimulator(simulator, driver);
-  const environment = { device: status?.device ?? "iOS device", system: `iOS ${status?.os?.version ?? ""}`.trim() };
+  const environment = { device: status.device ?? "iOS device", system: status.system };
   return { udid: wanted, driver, environment, lifecycle: () => remoteLifecycle(client, wanted) };
 }
 
-async function connect(wanted: string, options: OpenOptions): Promise<Connection> {
+async function connect(wanted: string, options: OpenOptions, saved: SavedSettings): Promise<Connection> {
   if (options.wdaUrl && options.driver === "idb")
     throw usageError("--wda-url is for WebDriverAgent. Leave out --driver idb.");
   if (options.wdaUrl) return connectByUrl(options.wdaUrl, wanted);
   const simulator = await requireSimulator(wanted);
   requireBooted(simulator);
-  return onSimulator(simulator, await chooseDriver(simulator.udid, options));
+  return onSimulator(simulator, await chooseDriver(simulator.udid, options, saved));
 }
 
 async function bringToFront(device: IosDevice, bundle: string, { pixels, launchArguments }: IosSetup): Promise<void> {
@@ -101,20 +105,23 @@ async function bringToFront(device: IosDevice, bundle: string, { pixels, launchA
 
 export async function openIos(target: TargetOf<"ios">, options: OpenOptions): Promise<Executor> {
   const named = target.bundle && appId(target.bundle);
-  const connection = await connect(target.device, options);
+  const saved = new SavedSettings(options);
+  const connection = await connect(target.device, options, saved);
   const { driver } = connection;
   let device: IosDevice | undefined;
   try {
     options.progress?.(`Driving ${quote(connection.environment.device ?? "", 60)} with ${driver.name}.`);
     const setup = {
       ...connection,
+      saved,
       launchArguments: launchArguments(options.conditions),
       pixels: pixelsOf(await driver.screenshot()),
     };
     device = new IosDevice(setup);
     const bundle = named || (await driver.frontApp());
     if (bundle) await (options.leaveApp ? device.adopt(bundle) : bringToFront(device, bundle, setup));
-    await applyConditions(device, device.lifecycle.settings, options, device.undo);
+    await applyConditions(device, options);
+    saved.beginSteps();
     return new TouchExecutor(device);
   } catch (error) {
     await (device ?? driver).close();

@@ -1,6 +1,7 @@
 import type { Box, Size } from "../../src/core/geometry.js";
 import type { Orientation } from "../shared/touch/commands.js";
 import type { DeviceAuditIssue, DeviceState, TouchInput } from "../shared/touch/device.js";
+import type { Undo } from "../shared/touch/saved-settings.js";
 import type { Rotation } from "./display.js";
 
 /** What a driver reports of the screen at one moment. */
@@ -33,6 +34,8 @@ export interface ScreenDriver {
   /** The status bar's height, where it can tell. */
   statusBar?(): Promise<number | undefined>;
   rotate(orientation: Orientation): Promise<void>;
+  /** How to turn the device back to the way that it is now, for the screen that was last read. */
+  saveRotation(): Promise<Undo>;
   button(name: string): Promise<void>;
   audit?(): Promise<DeviceAuditIssue[]>;
   close(): Promise<void>;

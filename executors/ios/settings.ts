@@ -4,14 +4,28 @@ import { z } from "zod";
 import { ProofwalkError } from "../../src/core/errors.js";
 import { change, confirmed, deepLink, notDelivered, pick, sent, unsupported } from "../shared/delivery.js";
 import { toolJson } from "../shared/tool-json.js";
-import type { DeviceSettings } from "../shared/touch/commands.js";
 import type { DeviceCommands } from "../shared/touch/device.js";
 import { type Simctl, withTempFile } from "./simctl.js";
 
-const SERVICES =
-  "all calendar contacts contacts-limited location location-always photos photos-add media-library microphone motion reminders siri".split(
-    " ",
-  );
+/** simctl's permissions, with their names in the simulator's database. The location is kept elsewhere. */
+export const SERVICES = {
+  all: "",
+  calendar: "kTCCServiceCalendar",
+  contacts: "kTCCServiceAddressBook",
+  "contacts-limited": "kTCCServiceAddressBook",
+  location: "",
+  "location-always": "",
+  photos: "kTCCServicePhotos",
+  "photos-add": "kTCCServicePhotosAdd",
+  "media-library": "kTCCServiceMediaLibrary",
+  microphone: "kTCCServiceMicrophone",
+  motion: "kTCCServiceMotion",
+  reminders: "kTCCServiceReminders",
+  siri: "kTCCServiceSiri",
+};
+
+export const serviceNamed = (name: string): string =>
+  pick(Object.fromEntries(Object.keys(SERVICES).map((each) => [each, each])), name, "permission");
 
 /** Each Dynamic Type size, with its body text in points. */
 const TEXT_SIZES = {
@@ -38,11 +52,7 @@ function textSizeFor(size: string): string {
   return nearest?.[0] ?? "large";
 }
 
-const readUi = async (simctl: Simctl, option: string) => sent(await simctl.run("ui", [option])).trim();
-
-export function simulatorSettings(simctl: Simctl): DeviceSettings {
-  return { appearance: () => readUi(simctl, "appearance"), textSize: () => readUi(simctl, "content_size") };
-}
+export const readUi = async (simctl: Simctl, option: string) => sent(await simctl.run("ui", [option])).trim();
 
 /** The app's UserDefaults live in its container, which `defaults` does not find by the bundle id. */
 async function defaultsOf(simctl: Simctl, bundle: string, area: string) {
@@ -80,7 +90,7 @@ export function simulatorCommands(simctl: Simctl, app: () => string): DeviceComm
       void sent(await simctl.run("openurl", [deepLink(url)]), "Check that an installed app handles this link."),
 
     async permission({ name, state }) {
-      const service = pick(Object.fromEntries(SERVICES.map((each) => [each, each])), name, "permission");
+      const service = serviceNamed(name);
       sent(await simctl.run("privacy", [state, service, app()]));
       return accepted(`the ${state} of ${service}`);
     },

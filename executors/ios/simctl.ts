@@ -2,8 +2,10 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ProofwalkError } from "../../src/core/errors.js";
+import { toolCall } from "../shared/live/tool-calls.js";
 import { type ProcessOptions, type ProcessResult, run } from "../shared/process.js";
 import { pngIn } from "../shared/touch/picture.js";
+import type { CommandLine } from "../shared/touch/saved-settings.js";
 
 const SCREENSHOT_TRIES = 3;
 
@@ -32,6 +34,11 @@ export class Simctl {
     return run("xcrun", ["simctl", command, this.udid, ...args], { timeoutMs: 60_000, ...options });
   }
 
+  /** A command, to be run later. */
+  commandLine(command: string, ...args: string[]): CommandLine {
+    return ["xcrun", "simctl", command, this.udid, ...args];
+  }
+
   async runningApps(): Promise<Map<string, number>> {
     const result = await this.run("spawn", ["launchctl", "list"]);
     if (result.ok) return parseRunningApps(result.stdout);
@@ -46,7 +53,15 @@ export class Simctl {
   }
 
   /** The screen as the simulator holds it, which in landscape may be on its side. */
-  async screenshot(): Promise<Buffer> {
+  screenshot(): Promise<Buffer> {
+    return toolCall(
+      "simulator",
+      () => "screenshot",
+      () => this.screenshotFile(),
+    );
+  }
+
+  private async screenshotFile(): Promise<Buffer> {
     for (let tries = 1; ; tries++) {
       const { result, written } = await withTempFile("screen.png", (file) => this.run("io", ["screenshot", file]));
       const png = result.ok && written && pngIn(written);

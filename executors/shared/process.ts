@@ -6,6 +6,7 @@ import getPort from "get-port";
 import { ProofwalkError } from "../../src/core/errors.js";
 import { oneLine } from "../../src/core/text.js";
 import { isProgram } from "./is-program.js";
+import { toolCall } from "./live/tool-calls.js";
 
 export interface ProcessOptions {
   timeoutMs?: number;
@@ -63,11 +64,15 @@ export function findTool(name: string, alsoIn: readonly string[] = []): string |
 }
 
 /** Runs a program to its end, with a time limit and no shell. A failure is a result, not an exception. */
-export async function run(
-  program: string,
-  args: readonly string[],
-  options: ProcessOptions = {},
-): Promise<ProcessResult> {
+export function run(program: string, args: readonly string[], options: ProcessOptions = {}): Promise<ProcessResult> {
+  return toolCall(
+    basename(program, ".exe"),
+    () => args.join(" "),
+    () => runToEnd(program, args, options),
+  );
+}
+
+async function runToEnd(program: string, args: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
   const { timeoutMs = DEFAULT_TIMEOUT_MS, input = "", env, cwd, signal } = options;
   const child = execa(program, args, {
     timeout: timeoutMs,

@@ -29,6 +29,9 @@ export function plainCapabilities(given: CapabilityMap = {}): CapabilityMap {
   return merged(alwaysMatch, firstMatch[0] ?? {});
 }
 
+/** The values of `browserName` that mean Safari or WebKitGTK. */
+export const WEBKIT = /safari|iphone|ipad|minibrowser/i;
+
 export const isForAppium = (given: CapabilityMap): boolean =>
   Object.keys(given).some((key) => key.startsWith("appium:"));
 
@@ -42,7 +45,7 @@ const FIREFOX = { "moz:firefoxOptions": { prefs: { "fission.webContentIsolationS
 export function withDefaults(given: CapabilityMap): CapabilityMap {
   // Appium ends a session that is left alone for a minute.
   const patient = isForAppium(given) && !JSON.stringify(given).includes("newCommandTimeout");
-  const hasBidi = !isForAppium(given) && !/safari|iphone|ipad/i.test(String(given.browserName));
+  const hasBidi = !isForAppium(given) && !WEBKIT.test(String(given.browserName));
   const asked: CapabilityMap = {
     ...(patient && { "appium:newCommandTimeout": 3600 }),
     ...(hasBidi && { webSocketUrl: true }),

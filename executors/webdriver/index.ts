@@ -1,26 +1,26 @@
-import { messageOf } from "../../src/core/errors.js";
 import type { Diagnosis, Platform } from "../../src/core/executor.js";
 import type { TargetOf } from "../../src/core/target.js";
 import { oneLine } from "../../src/core/text.js";
+import { diagnosis, liveTest } from "../shared/doctor.js";
 import { findTool, run } from "../shared/process.js";
-import { TRIAL_PAGE, tryBrowser } from "../web/trial.js";
-import { LOCAL_BROWSERS, type LocalBrowser } from "./local/browsers.js";
+import { browserTest } from "./live.js";
+import { hasDisplay, LOCAL_BROWSERS, type LocalBrowser } from "./local/browsers.js";
 import { open } from "./open.js";
 
-async function diagnose(endpoint: string, { title, driver, install }: LocalBrowser, live: boolean): Promise<Diagnosis> {
+async function diagnose(endpoint: string, browser: LocalBrowser, live: boolean): Promise<Diagnosis[]> {
+  const { title, driver, install, needsDisplay, helpFlag } = browser;
   const name = `webdriver:${endpoint}`;
   const path = findTool(driver);
-  if (!path) return { name, status: "absent", detail: `${driver}, for ${title}, is not on PATH.`, remedy: install };
-  const { ok, stdout, problem } = await run(path, ["--version"]);
-  if (!ok) return { name, status: "problem", detail: problem, remedy: install };
-  const version = oneLine(stdout.split(/ \(|\n/)[0] ?? "", 60);
-  try {
-    const options = { url: TRIAL_PAGE, offline: endpoint !== "safari" };
-    const detail = live ? await tryBrowser(await open({ kind: "webdriver", endpoint }, options)) : version;
-    return { name, status: "ok", detail: `${detail} (${path})` };
-  } catch (error) {
-    return { name, status: "problem", detail: messageOf(error), remedy: install };
-  }
+  if (!path) return [diagnosis(name, "absent", `${driver}, for ${title}, is not on PATH.`, install)];
+  if (needsDisplay && !hasDisplay()) return [diagnosis(name, "absent", "there is no display", install)];
+  const { ok, stdout, problem } = await run(path, [helpFlag ?? "--version"]);
+  if (!ok) return [diagnosis(name, "problem", problem, install)];
+  const version = helpFlag ? driver : oneLine(stdout.split(/ \(|\n/)[0] ?? "", 60);
+  // The live test opens only a page of its own, so there is nothing more to redact.
+  return [
+    diagnosis(name, "ok", `${version} (${path})`),
+    ...(live ? await liveTest(browserTest(endpoint, install), {}) : []),
+  ];
 }
 
 export const platform: Platform<TargetOf<"webdriver">> = {
@@ -39,7 +39,7 @@ export const platform: Platform<TargetOf<"webdriver">> = {
   async doctor({ live }) {
     const diagnoses: Diagnosis[] = [];
     for (const [endpoint, browser] of Object.entries(LOCAL_BROWSERS))
-      diagnoses.push(await diagnose(endpoint, browser, live));
+      diagnoses.push(...(await diagnose(endpoint, browser, live)));
     return diagnoses;
   },
 };

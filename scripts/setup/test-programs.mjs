@@ -1,11 +1,11 @@
 // The real browsers, drivers and desktop apps that the tests drive. Where one cannot be had, its tests are skipped
 // with a notice, and fail in CI.
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { aptInstall, npm, onPath, output, run } from "./shell.mjs";
 
 const DEBIAN = `
-  chromium chromium-driver firefox-esr
+  chromium chromium-driver firefox-esr webkit2gtk-driver
   fonts-liberation fonts-dejavu-core fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
   xvfb openbox dbus at-spi2-core libglib2.0-bin xdotool x11-utils
   mousepad gnome-calculator gtk-3-examples featherpad python3-gi gir1.2-gtk-3.0 adwaita-icon-theme librsvg2-common
@@ -14,7 +14,7 @@ const DEBIAN = `
   .split(/\s+/);
 const CONDA = ["geckodriver", "actionlint"];
 const SCHEMAS = { sarif: "@microsoft/jest-sarif@1.0.0-beta.0", junit: "mocha-junit-reporter@2.2.1" };
-const APPIUM = { appium: "3.8.0", "@appium/fake-driver": "6.2.4" };
+const APPIUM = { appium: "3.8.0", "@appium/fake-driver": "6.2.4", "appium-chromium-driver": "3.1.1" };
 const TOOLS = resolve("node_modules/.cache/proofwalk-tools");
 
 function fromDebian() {
@@ -45,10 +45,13 @@ function schemasFromNpm() {
   }
 }
 
-/** Appium takes a folder whose package.json names it for its home, and finds the driver there. */
+/** Appium takes a folder whose package.json names it for its home, and finds the drivers there. */
 function appiumFromNpm() {
   const folder = resolve("node_modules/.cache/proofwalk-appium");
-  if (existsSync(`${folder}/node_modules/.package-lock.json`)) return;
+  if ([".package-lock.json", ...Object.keys(APPIUM)].every((name) => existsSync(`${folder}/node_modules/${name}`)))
+    return;
+  // Appium keeps its list of drivers in this folder, so an older installation is removed whole.
+  rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   writeFileSync(`${folder}/package.json`, JSON.stringify({ private: true, dependencies: APPIUM }));
   const quiet = ["--silent", "--no-audit", "--no-fund", "--no-update-notifier"];

@@ -5,7 +5,7 @@ import { boxOf, centre, intersect, type Point } from "../../../src/core/geometry
 import type { Guard } from "../../../src/core/outcome.js";
 import { oneLine } from "../../../src/core/text.js";
 import { DELIVERED } from "../../shared/delivery.js";
-import { addressOf, type DesktopWindow } from "../cua.js";
+import { addressOf, captureWindow, type DesktopWindow } from "../cua.js";
 import type { Desktop } from "../find-app.js";
 import type { ElementOp, RawElement } from "../protocol.js";
 import type { WindowSnapshot } from "../view/app-reader.js";
@@ -94,8 +94,11 @@ export async function send(
 ): Promise<Delivery> {
   const { window } = view.appWindow;
   if (window.id < 0)
-    return refuse("unsupported", "this display lets no keys or pointer input be sent to another app's window");
-  const { error } = await bridge.call("tool", { name, args: { ...addressOf(window), ...args } }, timeoutMs);
+    return refuse("unsupported", "the system does not list this window, so it takes no keys or pointer input");
+  const call = () => bridge.call("tool", { name, args: { ...addressOf(window), ...args } }, timeoutMs);
+  let { error } = await call();
+  // cua-driver refuses a point, and sends nothing, unless its latest snapshot of the window has a picture.
+  if (error?.code === "screenshot_context_missing") ({ error } = await captureWindow(bridge, window).then(call));
   if (!error) return DELIVERED;
   if (/background_|occluded|minimized_or_hidden|keyboard_ambiguity|off_space/.test(error.code)) {
     return refuse("foreground", "this system cannot send that to a window in the background, so nothing was sent");

@@ -50,7 +50,10 @@ export async function cursorclick(context: ActionContext, { target }: ExactOf<"c
   const point = { x: window.bounds.x + inWindow.x * unitsPerPoint, y: window.bounds.y + inWindow.y * unitsPerPoint };
   const guard = async () => {
     const others = (await system.windows(bridge)).filter((each) => !isSheet(view, each));
-    return topmostGuard(window, others, point);
+    const panels = view.appWindows.flatMap((each) =>
+      each.window.isPanel && each.window !== window ? { ...each.window, z: Infinity } : [],
+    );
+    return topmostGuard(window, [...others, ...panels], point);
   };
   const early = await guard();
   if (early) return early;

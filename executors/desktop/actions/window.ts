@@ -66,6 +66,8 @@ export async function window(context: ActionContext, { op, which }: ExactOf<"win
   }
   if (op === "switch" || op === "raise") tracker.switchTo(appWindow);
   if (op === "switch") return present ? already(titleOf(appWindow)) : verified(true, titleOf(appWindow));
+  if (appWindow.window.isPanel && op !== "close")
+    return refuse("unsupported", "a panel floats above the other windows", "Use window switch or window close.");
   if (op === "raise") return raise(context, appWindow);
   const { top } = appWindow;
   if (!top) return refuse("unsupported", "accessibility does not know this window");

@@ -44,6 +44,8 @@ export interface DesktopSystem {
   readonly calculators: readonly string[];
 
   windows(bridge: Bridge): Promise<DesktopWindow[]>;
+  /** The floating and modal panels that `windows` leaves out. It is slow, so it is asked only when one has opened. */
+  panels?(): Promise<DesktopWindow[]>;
   /** Some apps' windows are in no list, and are known through accessibility alone. */
   readonly hidesWindows?: boolean;
   /** Screen units per point. */

@@ -10,6 +10,7 @@ import type { Desktop } from "../find-app.js";
 import type { RawElement } from "../protocol.js";
 import { nameOf, optionsOf } from "./describe.js";
 import { entriesOf, hasOpenMenu, type NodeEntry } from "./nodes.js";
+import { PanelFinder } from "./panels.js";
 import { measuresFromWindow, placementOf, type WindowPlacement } from "./placement.js";
 import { blockOutside, nameFields } from "./relations.js";
 import { TreeReader } from "./tree-reader.js";
@@ -41,6 +42,7 @@ const NO_TREE = "the window's accessibility tree: the app offers none, or is hel
 export class AppReader {
   readonly tracker = new WindowTracker();
   private readonly handles = new HandleTracker();
+  private readonly panels?: PanelFinder;
   private last?: WindowSnapshot;
   private unresponsive = false;
   private windowless = false;
@@ -52,7 +54,10 @@ export class AppReader {
     private readonly desktop: Desktop,
     private readonly app: AppProcess,
     private readonly displayScale: number,
-  ) {}
+  ) {
+    const { panels } = desktop.system;
+    this.panels = panels && new PanelFinder(app.pid, panels);
+  }
 
   async refresh(all = false): Promise<AppSnapshot> {
     const timeoutMs = this.windowless ? 0 : NO_WINDOW_MS;
@@ -108,9 +113,10 @@ export class AppReader {
     const blockingDialog = own.find(({ id, onScreen }) => id === this.blockingDialog && onScreen);
     const tops = blockingDialog ? [] : await bridge.call("tops", { pid: this.app.pid }, timeoutMs);
     const unlisted = own.length === 0 && system.hidesWindows;
-    const appWindows = unlisted
+    const listed = unlisted
       ? unlistedWindows(tops, this.app.pid, this.displayScale)
-      : pairWindows(own, tops, this.displayScale);
+      : pairWindows(own, tops, this.displayScale, this.panels !== undefined);
+    const appWindows = (await this.panels?.addTo(listed, tops)) ?? listed;
     const appWindow = blockingDialog ? { window: blockingDialog } : this.tracker.follow(appWindows);
     if (!appWindow) return undefined;
 

@@ -72,7 +72,10 @@ async function pictureOf(
       snapshot.observation.presence === "running" ? "no window is open" : `the app is ${snapshot.observation.presence}`,
     );
   const { window } = snapshot.appWindow;
-  if (window.id < 0) return none("the display does not let one app see another's windows");
+  if (window.id < 0)
+    return none(
+      window.isPanel ? "the system does not list this panel" : "the display does not let one app see another's windows",
+    );
   const [shot, allWindows] = await Promise.all([captureWindow(bridge, window), system.windows(bridge)]);
   if (!shot.png) return none(window.onScreen ? shot.why : "the window is minimized or on another desktop");
   const sharp = await loadSharp();

@@ -5,7 +5,7 @@ import type { DesktopWindow } from "../cua.js";
 import type { RawElement } from "../protocol.js";
 
 /** A window that is smaller, in square units, is a helper with nothing for a user in it. */
-const MIN_WINDOW_AREA = 2500;
+export const MIN_WINDOW_AREA = 2500;
 /** Caps a distance, so that windows with no bounds can still be ranked by title. */
 const FAR_APART = 1000;
 /** A toolkit that cannot tell where its window is reports 0,0. Its offset then counts as this much at most. */
@@ -40,13 +40,14 @@ export function pairWindows(
   windows: readonly DesktopWindow[],
   tops: readonly RawElement[],
   scale: number,
+  hidesPanels = false,
 ): AppWindow[] {
   const pairs = windows
     .flatMap((window) =>
       tops.map((top) => {
         const gap = distance(window, top, scale);
         const named = top.name !== "" && top.name === window.title;
-        const lone = windows.length === 1 && tops.length === 1;
+        const lone = !hidesPanels && windows.length === 1 && tops.length === 1;
         const likely = named || lone || (window.onScreen && gap < SAME_PLACE);
         const cost = Math.min(gap, FAR_APART) + (named ? 0 : SAME_PLACE) + (window.onScreen ? 0 : 1);
         return { window, top, likely, cost };
@@ -91,10 +92,12 @@ export function pickWindow(appWindows: readonly AppWindow[], which: string): App
   return `${problem} ${quote(which)}; there ${listed.length === 1 ? "is" : "are"} ${listed.join(", ") || "none"}`;
 }
 
+/** A palette floats over the window that it serves, and that window is the one that is meant. */
+const rank = (appWindow: AppWindow): number =>
+  appWindow.window.isPanel ? (isModal(appWindow) ? Number.MAX_SAFE_INTEGER : -1) : (appWindow.window.z ?? 0);
+
 const nearest = (appWindows: readonly AppWindow[]): AppWindow | undefined =>
-  appWindows
-    .toSorted((a, b) => Number(a.window.onScreen) - Number(b.window.onScreen) || (a.window.z ?? 0) - (b.window.z ?? 0))
-    .at(-1);
+  appWindows.toSorted((a, b) => Number(a.window.onScreen) - Number(b.window.onScreen) || rank(a) - rank(b)).at(-1);
 
 export class WindowTracker {
   /** The windows that have been current, the latest last. */

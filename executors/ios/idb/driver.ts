@@ -5,15 +5,17 @@ import type { NativeElement, NativeTree } from "../../shared/native/element.js";
 import { findTool, type ProcessResult, run } from "../../shared/process.js";
 import type { Orientation } from "../../shared/touch/commands.js";
 import type { TouchInput } from "../../shared/touch/device.js";
+import type { SavedSettings, Undo } from "../../shared/touch/saved-settings.js";
 import { xcodeVersion } from "../devices.js";
 import { type Rotation, screenFrom, toPortrait } from "../display.js";
 import type { IosScreenState, ScreenDriver } from "../screen-driver.js";
 import type { Simctl } from "../simctl.js";
 import { fillBars, findRotation } from "./hit-tests.js";
 import { idbInput, UPGRADE } from "./input.js";
-import { alertIn, parseIdbPoint, parseIdbTree } from "./tree.js";
+import { alertIn, ELEMENT_KEYS, parseIdbPoint, parseIdbTree } from "./tree.js";
 
 const BUTTONS = { home: "HOME", lock: "LOCK", side: "SIDE_BUTTON", siri: "SIRI", "apple-pay": "APPLE_PAY" };
+const ROTATIONS = { 0: "PORTRAIT", 90: "LANDSCAPE_LEFT", 180: "PORTRAIT_UPSIDE_DOWN", 270: "LANDSCAPE_RIGHT" };
 /** From this Xcode on, an idb before 1.5 drops input and reports success. */
 const NEEDS_MODERN_IDB = 27;
 
@@ -45,13 +47,14 @@ export class IdbDriver implements ScreenDriver {
   constructor(
     private readonly simctl: Simctl,
     private readonly modern: boolean,
+    saved: SavedSettings,
   ) {
     // Input may change what a bar holds, such as the chosen segment, and nothing else.
     const ui: typeof this.ui = (...args) => {
       this.opened = undefined;
       return this.ui(...args);
     };
-    this.input = idbInput({ ui, place: (point) => this.place(point), modern, simctl });
+    this.input = idbInput({ ui, place: (point) => this.place(point), modern, simctl, saved });
   }
 
   /** Throws if idb cannot reach the simulator at all. An empty tree is no such failure. */
@@ -121,11 +124,14 @@ export class IdbDriver implements ScreenDriver {
   async rotate(orientation: Orientation): Promise<void> {
     if (!this.modern)
       throw unsupported(`This idb cannot rotate. Turn the simulator to ${orientation} with Device > Rotate.`, UPGRADE);
-    sent(
-      await this.ui("rotate", [orientation === "portrait" ? "PORTRAIT" : "LANDSCAPE_LEFT"]),
-      `Turn the simulator to ${orientation} yourself.`,
-    );
-    this.lastRotation = orientation === "portrait" ? 0 : 90;
+    const rotation = orientation === "portrait" ? 0 : 90;
+    sent(await this.ui("rotate", [ROTATIONS[rotation]]), `Turn the simulator to ${orientation} yourself.`);
+    this.lastRotation = rotation;
+  }
+
+  async saveRotation(): Promise<Undo> {
+    if (!this.modern) return [];
+    return [["idb", "ui", "rotate", "--udid", this.simctl.udid, ROTATIONS[(await this.rotationOf(this.screen)) ?? 90]]];
   }
 
   async button(name: string): Promise<void> {
@@ -137,12 +143,17 @@ export class IdbDriver implements ScreenDriver {
   private readonly ui = (command: string, args: string[], timeoutMs?: number): Promise<ProcessResult> =>
     run("idb", ["ui", command, "--udid", this.simctl.udid, ...args], { timeoutMs });
 
+  /** By default idb leaves the placeholder out. Before 1.5 it cannot be asked for. */
+  private get keys(): string[] {
+    return this.modern ? ELEMENT_KEYS.flatMap((key) => ["--key", key]) : [];
+  }
+
   private describe(): Promise<ProcessResult> {
-    return this.ui("describe-all", ["--nested"]);
+    return this.ui("describe-all", ["--nested", ...this.keys]);
   }
 
   private async elementAt(place: string[]): Promise<NativeElement | undefined> {
-    return parseIdbPoint((await this.ui("describe-point", place)).stdout);
+    return parseIdbPoint((await this.ui("describe-point", [...place, ...this.keys])).stdout);
   }
 
   /** Hit tests are slow, so they are made again only when the tree has changed. */

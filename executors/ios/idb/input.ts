@@ -2,6 +2,7 @@ import type { Point } from "../../../src/core/geometry.js";
 import { notDelivered, pick, sent, unsupported } from "../../shared/delivery.js";
 import type { ProcessResult } from "../../shared/process.js";
 import type { TouchInput } from "../../shared/touch/device.js";
+import type { SavedSettings } from "../../shared/touch/saved-settings.js";
 import type { Simctl } from "../simctl.js";
 
 export const UPGRADE = "Upgrade idb to 1.5.1 or later, or use --driver wda.";
@@ -25,6 +26,7 @@ const KEYS: Record<string, number> = {
 };
 /** Their HID usages are numbered in order from 4. */
 const CHARACTERS = "abcdefghijklmnopqrstuvwxyz1234567890";
+const UTF8 = { LC_ALL: "en_US.UTF-8" };
 const FLAGS = { Alt: "--option", Control: "--control", Meta: "--command", Shift: "--shift" };
 
 export interface IdbLink {
@@ -35,11 +37,13 @@ export interface IdbLink {
   /** It is 1.5 or later. */
   modern: boolean;
   simctl: Simctl;
+  saved: SavedSettings;
 }
 
-export function idbInput({ ui, place, modern, simctl }: IdbLink): TouchInput {
+export function idbInput({ ui, place, modern, simctl, saved }: IdbLink): TouchInput {
   const send = async (command: string, args: string[], timeoutMs?: number) =>
     void sent(await ui(command, args, timeoutMs));
+  const copy = async (text: string) => sent(await simctl.run("pbcopy", [], { input: text, env: UTF8 }));
   const seconds = (ms: number) => ["--duration", String(ms / 1000)];
   const input: TouchInput = {
     unverifiedTool: "idb",
@@ -74,7 +78,11 @@ export function idbInput({ ui, place, modern, simctl }: IdbLink): TouchInput {
       if (secret)
         throw notDelivered("idb types only ASCII, and a secret is never put on the clipboard.", "Use --driver wda.");
       return async () => {
-        sent(await simctl.run("pbcopy", [], { input: text, env: { LC_ALL: "en_US.UTF-8" } }));
+        await saved.save("clipboard", async () => {
+          const { stdout } = await simctl.run("pbpaste", [], { env: UTF8 });
+          return () => copy(stdout);
+        });
+        await copy(text);
         await input.key({ key: "v", modifiers: ["Meta"] });
       };
     },

@@ -28,6 +28,8 @@ const element = z.object({
 });
 type Element = z.output<typeof element>;
 
+export const ELEMENT_KEYS = Object.keys(element.shape).filter((key) => key !== "children");
+
 const SUBROLES = new Map([
   ["AXSwitch", "Switch"],
   ["AXSearchField", "SearchField"],
@@ -96,6 +98,7 @@ export function parseIdbTree(json: string): NativeTree | undefined {
     title: heading?.name ?? "",
     elements,
     keyboard,
+    hidesPlaceholders: !json.includes('"placeholder":'),
     owner: { name: app.AXLabel, pid: app.pid },
   };
 }

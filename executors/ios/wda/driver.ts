@@ -6,14 +6,18 @@ import { parseXcuitest } from "../../shared/native/xcuitest.js";
 import type { Orientation } from "../../shared/touch/commands.js";
 import type { DeviceAuditIssue, TouchInput } from "../../shared/touch/device.js";
 import { screenshotFrom } from "../../shared/touch/picture.js";
+import type { Undo } from "../../shared/touch/saved-settings.js";
 import { ignoring, type W3cClient, W3cError } from "../../shared/w3c/client.js";
 import type { DriverCommands } from "../../shared/w3c/commands.js";
 import type { Rotation } from "../display.js";
 import type { IosScreenState, ScreenDriver } from "../screen-driver.js";
 import { wdaCommands, wdaInput } from "./input.js";
+import type { WdaStatus } from "./status.js";
 
 const SPRINGBOARD = "com.apple.springboard";
-const BUTTONS = { home: "home", "volume-up": "volumeUp", "volume-down": "volumeDown", lock: "lock" };
+const BUTTONS = { home: "home", lock: "lock" };
+/** XCTest has these only on a real device. */
+const VOLUME = { "volume-up": "volumeUp", "volume-down": "volumeDown" };
 /** An app with an endless animation is never idle, and the default would wait 10 s for that at every step. */
 const SETTINGS = {
   waitForIdleTimeout: 2,
@@ -21,8 +25,6 @@ const SETTINGS = {
   snapshotMaxDepth: 60,
   respectSystemAlerts: false,
 };
-/** Its screen stream listens on every interface and cannot be turned off, so it is scaled down until unreadable. */
-const NO_STREAM = { mjpegScalingFactor: 1, mjpegServerScreenshotQuality: 1 };
 const SAME_AS: Record<string, DeviceAuditIssue["sameAs"]> = {
   Contrast: "low-contrast",
   HitRegion: "small-target",
@@ -49,17 +51,17 @@ export class WdaDriver implements ScreenDriver {
   /** `stop` ends the WebDriverAgent, if it is ours. */
   constructor(
     readonly client: W3cClient,
+    private readonly status: WdaStatus,
     private readonly stop?: () => Promise<void>,
   ) {
     this.wda = wdaCommands(client);
-    this.input = wdaInput(this.wda);
+    this.input = wdaInput(this.wda, status);
   }
 
   /** Starts a session that neither restarts the app nor ends it afterwards. */
   async connect(bundleId?: string): Promise<this> {
     await this.client.open({ bundleId, forceAppLaunch: false, shouldTerminateApp: false }, 120_000);
-    const settings = { ...SETTINGS, ...(this.stop && NO_STREAM) };
-    await this.client.send("POST", "/appium/settings", { settings }).catch(optional);
+    await this.client.send("POST", "/appium/settings", { settings: SETTINGS }).catch(optional);
     this.bundle = bundleId;
     return this;
   }
@@ -113,8 +115,14 @@ export class WdaDriver implements ScreenDriver {
       .catch(ignoring("unknown error"));
   }
 
+  /** It turns the device first, and then reports an error if what is in front does not follow. */
+  async saveRotation(): Promise<Undo> {
+    const rotation = { x: 0, y: 0, z: await this.turn() };
+    return () => this.client.server("POST", "/rotation", rotation).catch(ignoring("invalid element state"));
+  }
+
   button(name: string): Promise<void> {
-    const button = pick(BUTTONS, name, "button");
+    const button = pick({ ...BUTTONS, ...(!this.status.isSimulator && VOLUME) }, name, "button");
     return button === "lock" ? this.wda.post("/wda/lock") : this.wda.post("/wda/pressButton", { name: button });
   }
 

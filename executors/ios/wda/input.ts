@@ -5,11 +5,15 @@ import type { TouchInput } from "../../shared/touch/device.js";
 import type { W3cClient } from "../../shared/w3c/client.js";
 import { DriverCommands, idOf } from "../../shared/w3c/commands.js";
 import { strokeActions, tapActions } from "../../shared/w3c/touch-actions.js";
+import type { WdaStatus } from "./status.js";
+
+/** Before this version, a named key with a modifier was typed as its name. */
+const NAMED_CHORDS = "16.12.3";
 
 export const wdaCommands = (client: W3cClient) =>
   new DriverCommands(client, ({ message }) => `WebDriverAgent: ${message}`);
 
-export function wdaInput(wda: DriverCommands): TouchInput {
+export function wdaInput(wda: DriverCommands, { device, version = "0" }: WdaStatus): TouchInput {
   const type = (text: string) => wda.post("/wda/keys", { value: [text] }, 60_000 + 100 * text.length);
   return {
     reportsFocus: true,
@@ -24,10 +28,14 @@ export function wdaInput(wda: DriverCommands): TouchInput {
     key({ key, modifiers }) {
       const typed = lookUp(IOS_TYPED_KEYS, key);
       if (typed && modifiers.length === 0) return type(typed);
+      // On an iPhone, XCTest accepts a hardware key and does nothing with it.
+      if (device !== "ipad") {
+        const keys = Object.keys(IOS_TYPED_KEYS).join(", ");
+        throw unsupported(`On an iPhone, WebDriverAgent can press only text and ${keys}.`, "Use --driver idb.");
+      }
       const name = typed ?? xcuiKey(key);
-      // WebDriverAgent resolves a key's name only without modifiers. With them it would type the name as text.
-      if (name.length > 1 && modifiers.length > 0)
-        throw unsupported(`WebDriverAgent cannot hold a modifier with ${key}.`, "Use --driver idb.");
+      if (name.length > 1 && modifiers.length > 0 && version.localeCompare(NAMED_CHORDS, "en", { numeric: true }) < 0)
+        throw unsupported(`This WebDriverAgent cannot hold a modifier with ${key}.`, `Use ${NAMED_CHORDS} or later.`);
       const modifierFlags = flagsOf(XCUI_MODIFIERS, modifiers);
       // Element 0 is the app.
       return wda.post("/wda/element/0/keyboardInput", {

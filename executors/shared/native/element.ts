@@ -20,6 +20,8 @@ export interface NativeTree {
   elements: NativeElement[];
   /** The keyboard's keys are not among the elements. */
   keyboard?: Box;
+  /** The tool reports an empty field's placeholder as its text, and does not say when it has done so. */
+  hidesPlaceholders?: boolean;
   /** What the tree says of its app: a label, a process id or a package. */
   owner: { name?: string; pid?: number };
 }

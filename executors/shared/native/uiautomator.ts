@@ -94,5 +94,14 @@ export function parseUiAutomator(xml: string, scale: number): NativeTree {
   const frame = frames.length > 0 ? frames.reduce(union) : NOWHERE;
   const panel = within(elements).find((each) => each.id === "parentPanel");
   if (panel) Object.assign(panel, { role: "dialog", modal: true });
-  return { frame, title: titleOf(elements), elements, owner: { name: windows[0]?.attributes.package } };
+  const hidesPlaceholders = !within(windows).some(
+    ({ attributes }) => "hint" in attributes || "showing-hint" in attributes,
+  );
+  return {
+    frame,
+    title: titleOf(elements),
+    elements,
+    hidesPlaceholders,
+    owner: { name: windows[0]?.attributes.package },
+  };
 }

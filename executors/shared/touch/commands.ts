@@ -102,27 +102,16 @@ export function appCommands(host: AppHost): Pick<DeviceCommands, "app" | "restar
 
 export type Orientation = ExactOf<"orientation">["orientation"];
 
-/** What a device's settings are now, in the words that its commands take. */
-export interface DeviceSettings {
-  appearance(): Promise<string>;
-  textSize(): Promise<string>;
-}
-
 /** The `orientation` verb: turns the device, unless it is that way up already, and waits for the app to follow. */
 export function orientationCommand(device: Pick<TouchDevice, "read">, rotate: (to: Orientation) => Promise<unknown>) {
   const read = async () => (isLandscape((await device.read()).viewport) ? "landscape" : "portrait");
   return ({ orientation }: ExactOf<"orientation">) => change(orientation, read, () => rotate(orientation), TURN_MS);
 }
 
-/**
- * Applies the conditions that were asked for, or fails, since a run under other conditions would mislead.
- * Adds to `undo` the steps that restore the appearance and text size. The orientation is not restored.
- */
+/** Applies the conditions that were asked for, or fails, since a run under other conditions would mislead. */
 export async function applyConditions(
   { commands }: TouchDevice,
-  settings: DeviceSettings,
   { conditions = {}, progress }: OpenOptions,
-  undo: (() => Promise<unknown>)[],
 ): Promise<void> {
   const { appearance, textScale, orientation } = conditions;
   const applyOrFail = async (failure: string, attempt: Promise<Delivery | undefined> | undefined) => {
@@ -133,14 +122,10 @@ export async function applyConditions(
   if (conditions.device || conditions.scale)
     progress?.("A device has its own screen, so --device and --scale are ignored.");
   if (appearance) {
-    const mode = (await settings.appearance()) === "dark" ? "dark" : "light";
-    undo.push(async () => commands.appearance?.({ verb: "appearance", mode }));
     const failure = `The device did not switch to ${appearance} mode. Switch it in Settings, and leave the option out.`;
     await applyOrFail(failure, commands.appearance?.({ verb: "appearance", mode: appearance }));
   }
   if (textScale) {
-    const size = await settings.textSize();
-    undo.push(async () => commands.textsize?.({ verb: "textsize", size }));
     const failure = "The device did not take the text size. Set it in Settings, and leave --text-scale out.";
     await applyOrFail(failure, commands.textsize?.({ verb: "textsize", size: `${Math.round(textScale * 100)}%` }));
   }

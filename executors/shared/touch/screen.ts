@@ -11,6 +11,9 @@ const SAME_BOX = 0.9;
 /** The waits before a degenerate tree is read again. */
 const RETRY_MS = [150, 400, 900];
 
+/** A placeholder is one short line. */
+const PLACEHOLDER = /^.{1,80}$/;
+
 /** A device's state as an observation whose handles are stable. */
 export interface TouchScreen {
   state: DeviceState;
@@ -41,6 +44,15 @@ export function hitAt(screen: TouchScreen, point: Point): UiNode[] {
   return ancestry(screen, smallest(under.filter((node) => node.actionable)) ?? smallest(under));
 }
 
+/** Until a field has been emptied, its text may be its placeholder, so it is reported as both. */
+function findPlaceholder(field: UiNode, known: string | undefined): void {
+  if (known) Object.assign(field, { placeholder: known, value: field.value === known ? "" : field.value });
+  else if (known === undefined && field.value && !field.secure && PLACEHOLDER.test(field.value))
+    field.placeholder = field.value;
+}
+
+export const mayBeEmpty = ({ value, placeholder }: UiNode): boolean => Boolean(value) && value === placeholder;
+
 /** Keeps the latest screen of a device, and what earlier screens have shown. */
 export class ScreenTracker {
   private readonly handles = new HandleTracker();
@@ -49,7 +61,7 @@ export class ScreenTracker {
   private latest: TouchScreen | undefined;
   /** The app's nodes when it was last seen with no system alert over it. */
   private uncovered: UiNode[] = [];
-  /** Text that turned out to be a field's hint, by handle, on a platform that reports the hint as the text. */
+  /** By handle: what a field showed once it had been emptied, where the tool reports a placeholder as the text. */
   readonly hints = new Map<string, string>();
   /** The field that was last tapped, which has to stand in for the focus where a tree does not show it. */
   tappedField: string | undefined;
@@ -100,8 +112,7 @@ export class ScreenTracker {
     const showing = new Map(nodes.map((node, index) => [node.handle, flat.showing[index]]));
     for (const node of nodes.filter((each) => each.editable)) {
       if (focus && sameBox(focus, node.box) && contains(focus, centre(node.box))) node.focused = true;
-      const hint = this.hints.get(node.handle);
-      if (hint && hint === node.value) Object.assign(node, { value: "", placeholder: hint });
+      if (tree?.hidesPlaceholders) findPlaceholder(node, this.hints.get(node.handle));
     }
     if (dialog) {
       // Some tools show only the alert. The app is still beneath it, as it was last seen.

@@ -17,7 +17,7 @@ import { bullets } from "../native/element.js";
 import { aim } from "./aim.js";
 import type { KeyChord } from "./device.js";
 import { press } from "./gestures.js";
-import { nodeIn, type ScreenTracker, sameBox, type TouchScreen } from "./screen.js";
+import { mayBeEmpty, nodeIn, type ScreenTracker, sameBox, type TouchScreen } from "./screen.js";
 
 /** A slider reports whole percentages, and a finger places its knob only to within a few of them. */
 const SLIDER = { same: 0.005, tolerance: 0.03, knob: 32, dragMs: 600 };
@@ -76,13 +76,16 @@ async function focus(tracker: ScreenTracker, spot: Spot): Promise<UiNode | undef
   throw notDelivered("The field did not take the keyboard, so nothing was typed.");
 }
 
-async function empty(tracker: ScreenTracker, field: UiNode): Promise<void> {
+/** Returns what the field shows afterwards. */
+async function empty(tracker: ScreenTracker, field: UiNode): Promise<string | undefined> {
   const held = field.value;
-  if (held === "") return;
+  if (held === "") return undefined;
   await tracker.input.erase(held?.length ?? UNKNOWN_LENGTH);
-  const now = await refreshField(tracker, field);
-  // Text that appears in a field as it is emptied is its hint.
-  if (held && now.value && !now.secure && !held.includes(now.value)) tracker.hints.set(now.handle, now.value);
+  const { handle, value, secure } = await refreshField(tracker, field);
+  if (secure || value === undefined || tracker.hints.has(handle)) return undefined;
+  // Text that appears in a field as it is emptied is its placeholder.
+  if (value === "" || !held?.includes(value)) tracker.hints.set(handle, value);
+  return value;
 }
 
 /** Reads a second time if the first value is wrong, because typing may still be arriving. */
@@ -124,7 +127,7 @@ export async function set(
     return readBack(tracker, node, (now) => now.checked === wanted);
   }
   if (node?.role === "slider") return slide(tracker, node, value);
-  if (node && !node.secure && node.value === value) return already(value);
+  if (node && !node.secure && node.value === value && !mayBeEmpty(node)) return already(value);
   if (node?.role === "spinbutton" && tracker.input.adjust) {
     await tracker.input.adjust(node, value);
     return readBack(tracker, node, (now) => now.value === value);
@@ -134,11 +137,19 @@ export async function set(
 
   const typeIt = await tracker.input.prepareText(value, secret || node?.secure === true);
   const field = await focus(tracker, target);
-  if (field) await empty(tracker, field);
+  const left = field && (await empty(tracker, field));
   if (value) await typeIt();
   if (!field)
     throw unknownResult("No field is known at that point, so nothing was erased and the text cannot be read back.");
-  return readBack(tracker, field, (now) => now.value === shownAs(now, value));
+  const unsure = (await tracker.current()).state.tree?.hidesPlaceholders && left;
+  if (unsure && (value === left || (value === "" && !tracker.hints.has(field.handle))))
+    throw unknownResult("This device does not tell a field's placeholder from its text, so it cannot be read back.");
+  return readBack(tracker, field, (now) => {
+    const isRight = now.value === shownAs(now, value);
+    // Text that could not be erased, and that typing has replaced, was the placeholder.
+    if (isRight && unsure) tracker.hints.set(now.handle, left);
+    return isRight;
+  });
 }
 
 export async function type(

@@ -4,11 +4,13 @@ import { request as https } from "node:https";
 import { unescape as decode } from "node:querystring";
 import { codeOf, messageOf, ProofwalkError, usageError } from "../../../src/core/errors.js";
 import { oneLine } from "../../../src/core/text.js";
+import { toolCall } from "../live/tool-calls.js";
 import { type PollTiming, poll } from "../poll.js";
 import type { BackgroundProcess } from "../process.js";
 
 export const ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf";
 const DEFAULT_TIMEOUT_MS = 60_000;
+const RECORDED_BODY = 2000;
 const STATUS_MS = 5000;
 const REFUSALS =
   /^(unreachable|not authorized|invalid |no such |stale element|unknown (command|method)|unsupported|element not|move target)/;
@@ -89,7 +91,16 @@ export class W3cClient {
     await ending.catch(() => {});
   }
 
-  private async exchange(method: Method, path: string, body: unknown, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<Reply> {
+  private exchange(method: Method, path: string, body: unknown, timeoutMs?: number): Promise<Reply> {
+    // Capabilities may hold a key, and a long body is one of proofwalk's own scripts.
+    const request = () => {
+      const json = path === "/session" ? "" : (JSON.stringify(body) ?? "");
+      return `${method} ${path} ${json.length > RECORDED_BODY ? "(long)" : json}`.trim();
+    };
+    return toolCall("webdriver", request, () => this.replyTo(method, path, body, timeoutMs));
+  }
+
+  private async replyTo(method: Method, path: string, body: unknown, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<Reply> {
     const { status, text } = await this.transfer(method, path, body, timeoutMs);
     if (status === 401 || status === 403)
       throw new W3cError("not authorized", `${this.address} refuses the user and password (HTTP ${status})`);

@@ -14,6 +14,10 @@ export interface LocalBrowser {
   title: string;
   driver: string;
   install: string;
+  /** It has no headless mode. */
+  needsDisplay?: boolean;
+  /** What shows that the driver runs, where it has no `--version`. */
+  helpFlag?: string;
   /** `ports` are two free ones, the first for the driver itself. */
   args(ports: [number, number], folder: string): string[];
   capabilities(setup: BrowserSetup): CapabilityMap;
@@ -103,7 +107,18 @@ export const LOCAL_BROWSERS: Record<string, LocalBrowser> = {
     args: ([port]) => ["--port", String(port)],
     capabilities: () => ({ browserName: "safari" }),
   },
+  webkit: {
+    title: "WebKitGTK",
+    driver: "WebKitWebDriver",
+    install: "Install it (on Debian, webkit2gtk-driver). It needs a display, so on a server use xvfb-run.",
+    needsDisplay: true,
+    helpFlag: "--help",
+    args: ([port]) => ["--host=127.0.0.1", `--port=${port}`],
+    capabilities: () => ({ browserName: "MiniBrowser" }),
+  },
 };
+
+export const hasDisplay = (): boolean => Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
 export function localBrowser(endpoint: string): LocalBrowser | undefined {
   const name = endpoint.toLowerCase().replace(/^chromium$/, "chrome");

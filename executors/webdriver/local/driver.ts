@@ -6,32 +6,13 @@ import { join } from "node:path";
 import { ProofwalkError } from "../../../src/core/errors.js";
 import type { OpenOptions } from "../../../src/core/target.js";
 import { oneLine } from "../../../src/core/text.js";
-import { findTool, freePort, start } from "../../shared/process.js";
+import { findTool, freePort } from "../../shared/process.js";
 import { answersAt } from "../../shared/w3c/client.js";
+import { startApart } from "../../shared/watchdog.js";
 import type { CapabilityMap } from "../session.js";
-import type { LocalBrowser } from "./browsers.js";
+import { hasDisplay, type LocalBrowser } from "./browsers.js";
 
 const START_MS = 60_000;
-
-/**
- * A driver outlives whoever started it, and its browser outlives the driver. So both run under this watchdog, in a
- * process group of their own, which it ends when its input closes: that is, however proofwalk ends.
- */
-const WATCHDOG = `
-  const [folder, program, ...args] = process.argv.slice(1);
-  const { spawn, spawnSync } = require("node:child_process");
-  const driver = spawn(program, args, { stdio: ["ignore", 2, 2], detached: process.platform !== "win32" });
-  function end() {
-    try {
-      if (process.platform === "win32") spawnSync("taskkill", ["/pid", driver.pid, "/t", "/f"]);
-      else process.kill(-driver.pid, "SIGKILL");
-    } catch {}
-    require("node:fs").rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
-    process.exit();
-  }
-  driver.on("exit", end).on("error", (error) => end(console.error(error.message)));
-  process.stdin.on("end", end).resume();
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, end);`;
 
 export interface LocalDriver {
   endpoint: string;
@@ -49,14 +30,13 @@ async function refusingProxy(): Promise<Server> {
 export async function startDriver(browser: LocalBrowser, options: OpenOptions): Promise<LocalDriver> {
   const program = findTool(browser.driver);
   if (!program) throw new ProofwalkError(`${browser.driver} is not on PATH. ${browser.install}`);
+  if (browser.needsDisplay && !hasDisplay())
+    throw new ProofwalkError(`${browser.title} needs a display. Run proofwalk in a desktop session, or with xvfb-run.`);
   const ports = await Promise.all([freePort(), freePort()]);
   const proxy = options.offline ? await refusingProxy() : undefined;
   const folder = mkdtempSync(join(tmpdir(), "proofwalk-wd-"));
-  const args = ["-e", WATCHDOG, "--", folder, program, ...browser.args(ports, folder)];
-  const watchdog = start(process.execPath, args, {
-    env: { TMPDIR: folder, MOZ_CRASHREPORTER_DISABLE: "1" },
-    detached: true,
-  });
+  const env = { TMPDIR: folder, MOZ_CRASHREPORTER_DISABLE: "1" };
+  const watchdog = startApart(program, browser.args(ports, folder), { env, folder });
   const stop = async (): Promise<void> => {
     proxy?.close();
     await watchdog.stop();

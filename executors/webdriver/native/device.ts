@@ -7,7 +7,8 @@ import { APP_STATE } from "../../shared/native/apple.js";
 import { type NativeTree, within } from "../../shared/native/element.js";
 import { type AppHost, appCommands, orientationCommand } from "../../shared/touch/commands.js";
 import type { DeviceCommands, DeviceState, TouchDevice, TouchInput } from "../../shared/touch/device.js";
-import { pixelsOf, screenshotFrom } from "../../shared/touch/picture.js";
+import { isLandscape, pixelsOf, screenshotFrom } from "../../shared/touch/picture.js";
+import type { SavedSettings } from "../../shared/touch/saved-settings.js";
 import { ignoring, W3cError } from "../../shared/w3c/client.js";
 import { strokeActions, tapActions } from "../../shared/w3c/touch-actions.js";
 import { chordActions, keyboard, keyValue } from "../keys.js";
@@ -31,10 +32,17 @@ export class AppiumDevice implements TouchDevice, AppHost {
     private readonly dialect: AppiumDialect,
     readonly app: string | undefined,
     private readonly density: number,
+    private readonly saved: SavedSettings,
   ) {
     this.input = { ...this.w3cInput(), ...dialect.input };
     const orientation = orientationCommand(this, (to) => appium.ask("/orientation", { orientation: to.toUpperCase() }));
-    this.commands = { ...(app && appCommands(this)), ...(dialect.isMobile && { orientation }), ...dialect.commands };
+    const all = { ...(app && appCommands(this)), ...(dialect.isMobile && { orientation }), ...dialect.commands };
+    this.commands = saved.around(all, {
+      orientation: async () => {
+        const before = isLandscape((await this.measure()).viewport) ? "LANDSCAPE" : "PORTRAIT";
+        return () => appium.post("/orientation", { orientation: before });
+      },
+    });
   }
 
   private w3cInput(): TouchInput {
@@ -99,7 +107,10 @@ export class AppiumDevice implements TouchDevice, AppHost {
     await this.appium.post("/appium/device/install_app", { appPath });
   }
 
-  close = (): Promise<void> => this.appium.session.release();
+  async close(): Promise<void> {
+    await this.saved.restore();
+    await this.appium.session.release();
+  }
 
   private async manage(command: string, id: string): Promise<void> {
     const { prefix, key = "" } = this.dialect.app ?? {};

@@ -2,6 +2,7 @@ import { ProofwalkError, usageError } from "../../../src/core/errors.js";
 import type { Executor } from "../../../src/core/executor.js";
 import type { OpenOptions } from "../../../src/core/target.js";
 import { requireForeground } from "../../shared/touch/commands.js";
+import { SavedSettings } from "../../shared/touch/saved-settings.js";
 import type { Session } from "../session.js";
 import { mac2, windows } from "./desktops.js";
 import { AppiumDevice } from "./device.js";
@@ -36,15 +37,18 @@ export async function openNative(target: string, session: Session, options: Open
   const density = dialect.density ? await dialect.density() : 1;
   if (!density)
     throw new ProofwalkError("The driver does not tell the screen's density, so nothing can be measured. Update it.");
-  const device = new AppiumDevice({ target, environment }, appium, dialect, app, density);
+  const saved = new SavedSettings(options);
+  const device = new AppiumDevice({ target, environment }, appium, dialect, app, density, saved);
   if (!options.leaveApp) await requireForeground(device, app ?? "The app");
   if (orientation) {
     const turned = await device.commands.orientation?.({ verb: "orientation", orientation });
     if (!(turned && "readBack" in turned && turned.readBack?.matches)) {
+      await saved.restore();
       throw new ProofwalkError(
         `The app did not turn to ${orientation}. Allow that in the app, or leave --orientation out.`,
       );
     }
   }
+  saved.beginSteps();
   return new AppiumExecutor(device, session.client, dialect.mouse);
 }

@@ -1,7 +1,7 @@
 // A browser session held open: its tabs, and how to start them afresh.
 
-import type { Conditions } from "../../../src/core/conditions.js";
 import { messageOf, ProofwalkError } from "../../../src/core/errors.js";
+import type { ForkOptions } from "../../../src/core/executor.js";
 import type { OpenOptions } from "../../../src/core/target.js";
 import { oneLine } from "../../../src/core/text.js";
 import { unlessInterrupted } from "../../web/actions/interaction.js";
@@ -10,7 +10,7 @@ import { ignore, within } from "../../web/browser/cdp.js";
 import { EventLog } from "../../web/browser/event-log.js";
 import { isInterruption } from "../../web/browsing.js";
 import { callIn } from "../../web/documents.js";
-import { namesProfile } from "../capabilities.js";
+import { namesProfile, WEBKIT } from "../capabilities.js";
 import type { Session } from "../session.js";
 import { BidiContext } from "./bidi-context.js";
 import { allCookies } from "./bidi-protocol.js";
@@ -32,6 +32,7 @@ interface Login {
 export class WebDriverApp {
   readonly context: Context;
   readonly keeps: boolean;
+  clickedAt = 0;
 
   constructor(
     readonly session: Session,
@@ -50,6 +51,10 @@ export class WebDriverApp {
 
   get isFirefox(): boolean {
     return this.session.text("browserName") === "firefox";
+  }
+
+  get isWebKit(): boolean {
+    return WEBKIT.test(this.session.text("browserName") ?? "");
   }
 
   get isOnMac(): boolean {
@@ -119,20 +124,22 @@ export class WebDriverApp {
     await unlessInterrupted(callIn(tab.reader.root, "core", "conclude"));
   }
 
-  /** Another user context in the same browser, with this one's cookies and local storage as they are now. */
-  async fork(conditions?: Conditions): Promise<WebDriverApp> {
-    const {
-      session,
-      context: { tab },
-      startUrl,
-    } = this;
+  /** Another user context in the same browser, with this one's cookies and local storage as they are now, unless `fresh`. */
+  async fork({ conditions = this.options.conditions, fresh }: ForkOptions): Promise<WebDriverApp> {
+    const { session, startUrl } = this;
+    const login = fresh && !this.keeps ? (this.login ?? { cookies: [], storage: {} }) : await this.presentLogin();
+    const fork = new WebDriverApp(session.share(), startUrl, { ...this.options, conditions }, this.classic, login);
+    return fork.begin().catch((error) => session.release().then(() => Promise.reject(error)));
+  }
+
+  private async presentLogin(): Promise<Login> {
+    const { session, startUrl } = this;
+    const { tab } = this.context;
     const cookies = session.bidi ? await allCookies(session.bidi, tab.id).catch(() => []) : [];
     const atHome = !tab.dialog && tab.url.startsWith(`${new URL(startUrl).origin}/`);
     const stored =
       atHome && (await callIn<Login["storage"]>(tab.reader.root, "core", "getState", { area: "local" }).catch(ignore));
-    const options = { ...this.options, conditions: conditions ?? this.options.conditions };
-    const fork = new WebDriverApp(session.share(), startUrl, options, this.classic, { cookies, storage: stored || {} });
-    return fork.begin().catch((error) => session.release().then(() => Promise.reject(error)));
+    return { cookies, storage: stored || {} };
   }
 
   async close(): Promise<void> {

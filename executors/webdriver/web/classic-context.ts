@@ -1,4 +1,5 @@
 // Without BiDi the browser tells nothing by itself, so it is asked.
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Conditions } from "../../../src/core/conditions.js";
 import { ProofwalkError } from "../../../src/core/errors.js";
 import { unlessInterrupted } from "../../web/actions/interaction.js";
@@ -8,6 +9,8 @@ import type { Classic } from "./classic.js";
 import { Context } from "./context.js";
 
 const LOADING = { loading: "parsing", interactive: "parsed", complete: undefined } as const;
+/** Long enough for a clock that shows seconds to change twice. */
+const TWO_TICKS_MS = 2300;
 const FORGET = `(async () => {
   localStorage.clear();
   sessionStorage.clear();
@@ -16,6 +19,7 @@ const FORGET = `(async () => {
 
 export class ClassicContext extends Context {
   readonly network = { pending: new Map() };
+  private watchedSince = 0;
 
   /** With `keeps`, the cookies and storage are a profile's, and stay. */
   constructor(
@@ -67,6 +71,7 @@ export class ClassicContext extends Context {
     if (!news) return;
     if (news.id !== tab.documentId) {
       tab.documentId = news.id;
+      this.watchedSince = Date.now();
       const failed = /^(about:\w*error|chrome-error:)/.test(news.address);
       tab.reply = failed && !news.status ? { failure: "the browser shows its error page" } : { status: news.status };
       tab.arrive(news.url);
@@ -75,6 +80,14 @@ export class ClassicContext extends Context {
     } else if (!tab.failure) tab.moveWithin(news.url);
     if (tab.loading !== LOADING[news.state]) tab.advance(LOADING[news.state]);
     if (news.leaving) tab.leavingSince = Date.now();
+  }
+
+  /**
+   * A timer that the page set before proofwalk's script came is known only by what it changes. So a new page is
+   * watched before its first input, or the tick of a clock would pass for that input's effect.
+   */
+  override async beforeInput(): Promise<void> {
+    if (!this.tab.dialog) await sleep(Math.max(0, this.watchedSince + TWO_TICKS_MS - Date.now()));
   }
 
   /** It holds nothing back, and its capabilities say so. */

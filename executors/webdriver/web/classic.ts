@@ -56,7 +56,9 @@ export class Classic implements Protocol {
     const { at, client } = this;
     if (at?.tab === place.tab && at.frames.join() === place.frames.join()) return;
     this.at = undefined;
-    await client.send("POST", "/window", { handle: place.tab });
+    // In WebKit, choosing a window takes the focus out of its frames, so keys would miss a field in one.
+    if (at?.tab === place.tab) await client.send("POST", "/frame", { id: null });
+    else await client.send("POST", "/window", { handle: place.tab });
     for (const id of place.frames) await client.send("POST", "/frame", { id: { [ELEMENT_KEY]: id } });
     this.at = place;
   }

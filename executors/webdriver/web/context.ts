@@ -38,6 +38,9 @@ export abstract class Context implements BrowsingContext {
   /** With `dispose`, the session goes on without it. */
   abstract close(dispose: boolean): Promise<void>;
 
+  /** Waits until the effect of an input can be told from what the page does by itself. */
+  async beforeInput(): Promise<void> {}
+
   get tab(): Tab {
     if (!this.current) throw new ProofwalkError("The browser has no tab open. Open the target again.");
     return this.current;

@@ -41,6 +41,9 @@ const HANDLERS: { [V in ExactVerb]?: Handler<V> } = {
   ...{ open, back: travel, forward: travel, reload, restart, viewport, state, native },
 };
 
+/** The other verbs are read back, or bring a new page. */
+const JUDGED_BY_EFFECT = /^(press|key|hover|drag|swipe|native)$/;
+
 const WITHOUT_BIDI =
   "classic; errors and requests from before a page has loaded are not seen, and no request can be held back";
 
@@ -78,7 +81,7 @@ export class BrowserExecutor implements Executor {
       throwaway: hasBidi && !app.keeps,
     };
     this.queries = this.answers();
-    if (hasBidi) this.fork = async ({ conditions } = {}) => new BrowserExecutor(target, await app.fork(conditions));
+    if (hasBidi) this.fork = async (options = {}) => new BrowserExecutor(target, await app.fork(options));
   }
 
   private answers(): QueryHandlers {
@@ -139,6 +142,7 @@ export class BrowserExecutor implements Executor {
         return { status: "rejected", guard: "writes", detail: "this driver failed to hold back requests", hint };
       }
       if (context.tab.reader.documents.length === 0) await observe(context);
+      if (JUDGED_BY_EFFECT.test(action.verb)) await context.beforeInput();
       await this.guardNewTabs(options);
       // Any other action walks away from a file chooser.
       if (action.verb !== "upload") context.tab.chooser = undefined;

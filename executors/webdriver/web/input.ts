@@ -1,4 +1,6 @@
 // Input by W3C actions.
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Point } from "../../../src/core/geometry.js";
 import type { InputDevice, PointerDrag } from "../../web/actions/input-device.js";
 import { type Interaction, unlessInterrupted } from "../../web/actions/interaction.js";
@@ -11,6 +13,7 @@ const BUTTONS = { left: 0, middle: 1, right: 2 };
 const TYPED_LENGTH = 80;
 /** Firefox scrolls by one screenful of the scroller at most for each turn of the wheel. */
 const WHEEL = { step: 100, turns: 20 };
+const DOUBLE_CLICK_MS = 550;
 const STEP_MS = 16;
 /** Keys cannot give these: controls, the code points that stand for keys, and what takes more than one. */
 const UNTYPABLE = /[\p{Cc}\p{Co}\p{M}\p{Cf}\u{10000}-\u{10ffff}]/u;
@@ -57,8 +60,9 @@ export function w3cInput(interaction: Interaction<WebDriverApp>): InputDevice {
     pressKey,
 
     async move(point) {
-      // Or this press and the last would count as a double click.
-      await interaction.context.protocol.release(interaction.tab.id);
+      // Or this press and the last would count as a double click. In WebKit a release also undoes every scroll.
+      if (interaction.app.isWebKit) await sleep(Math.max(0, interaction.app.clickedAt + DOUBLE_CLICK_MS - Date.now()));
+      else await interaction.context.protocol.release(interaction.tab.id);
       return input(mouse([to(point)]));
     },
 
@@ -67,13 +71,13 @@ export function w3cInput(interaction: Interaction<WebDriverApp>): InputDevice {
       const hold = holdMs ? [{ ...PAUSE, duration: Math.round(holdMs) }] : [];
       const press = [{ type: "pointerDown", button }, ...hold, { type: "pointerUp", button }];
       const presses = [to(point), ...Array.from({ length: count }, () => press).flat()];
-      if (modifiers.length === 0) return void (await send(mouse(presses)));
       const keys = [
         ...keyActions("keyDown", modifiers),
         ...presses.map(() => PAUSE),
         ...keyActions("keyUp", modifiers),
       ];
-      await send(keyboard(keys), mouse([...modifiers.map(() => PAUSE), ...presses]));
+      await send(...(modifiers.length > 0 ? [keyboard(keys)] : []), mouse([...modifiers.map(() => PAUSE), ...presses]));
+      interaction.app.clickedAt = Date.now();
     },
 
     wheel(point, by) {
@@ -87,7 +91,8 @@ export function w3cInput(interaction: Interaction<WebDriverApp>): InputDevice {
         deltaX: share(by.x, turn),
         deltaY: share(by.y, turn),
       }));
-      return send({ type: "wheel", id: "wheel", actions });
+      // WebKit scrolls by the difference from the same wheel's last turn.
+      return send({ type: "wheel", id: interaction.app.isWebKit ? randomUUID() : "wheel", actions });
     },
 
     pressChord(chord) {

@@ -81,3 +81,38 @@ it("boots an AVD by name, and shuts it down", async () => {
   await power("shutdown");
   expect(emulator.devices.map(({ serial }) => serial)).toEqual([SERIAL]);
 });
+
+it.each([[["leakcanary.internal.activity.LeakLauncherActivity", ".Main"]], [["com.library.DebugMenu", ".Main"]]])(
+  "starts and restarts the app's own activity among %j",
+  async (launchers) => {
+    const { emulator, phone, drive } = await useRig("adb");
+    emulator.launchers = launchers;
+    const { perform } = await drive();
+    const { pid } = phone;
+    await perform({ verb: "restart" });
+    expect([phone.front, phone.pid]).toEqual(["app", pid + 1]);
+  },
+);
+
+it("sees a wireless device whose serial has a space", async () => {
+  const { emulator } = await useRig("adb");
+  const serial = "adb-R5CT31 (2)._adb-tls-connect._tcp";
+  emulator.devices = [{ serial, state: "device", avd: "" }];
+  const executor = await platform.open(NOTES, {});
+  expect(executor.info.target).toBe(`android:${serial}/com.example.notes`);
+});
+
+it("stays in landscape after reading a screen that is for portrait only", async () => {
+  const { emulator, phone, drive } = await useRig("adb");
+  const { executor } = await drive({ conditions: { orientation: "landscape" } });
+  Object.assign(phone, { turn: 0, rotates: false });
+  await executor.observe();
+  expect(emulator.settings.user_rotation).toBe("1");
+});
+
+it("does not take a failure of adb for the end of the app", async () => {
+  const { emulator, drive } = await useRig("adb");
+  const { executor } = await drive();
+  emulator.unreachable = "pidof";
+  await expect(executor.observe()).rejects.toThrow(/does not answer.*still connected/);
+});

@@ -40,6 +40,7 @@ const ALLOWED: Record<string, string> = {
   get_window_state: "pid window_id include_accessibility_tree include_screenshot max_image_dimension timeout_ms",
   press_key: "pid window_id key modifiers delivery_mode",
   type_text: "pid window_id text delivery_mode",
+  click: "pid window_id x y button count modifier delivery_mode",
   invoke_menu: "pid window_id path",
 };
 
@@ -50,9 +51,15 @@ const MENUS = [
   { element_index: 4, parent_index: 2, role: "AXMenuItem", label: "Check for Updates…" },
 ];
 
+export const PANEL_ID = 31;
+
 export function fakeMac(pid: number, window: Ax) {
   const mac = {
     windows: [listedWindow(7, pid, "Notes", window.frame, 1)],
+    /** Accessibility's windows beside the main one. cua-driver does not list those above layer 0. */
+    panels: [] as Ax[],
+    /** The window's latest snapshot has a picture, which a pixel action needs. */
+    pictured: false,
     granted: { accessibility: true, screen_recording: true },
     pointer: { x: 5, y: 5 },
     /** The code with which input is refused. */
@@ -70,8 +77,13 @@ export function fakeMac(pid: number, window: Ax) {
     const allowed = ALLOWED[name]?.split(" ");
     if (!allowed || Object.keys(args).some((key) => !allowed.includes(key))) throw new Error(`bad call of ${name}`);
     if (name === "check_permissions" && args.prompt !== false) throw new Error("that would prompt");
-    const [, , width, height] = window.frame.map((each) => each * 2);
-    const picture = sharp({ create: { width, height, channels: 3, background: "#eee" } });
+    if (name === "get_window_state") mac.pictured = args.include_screenshot !== false;
+    if (name === "click" && !mac.pictured) return { error: { code: "screenshot_context_missing", message: "refused" } };
+    if (args.window_id < 0) return { error: { code: "invalid_arguments", message: "no such window" } };
+    const [, , width, height] = (args.window_id === PANEL_ID ? mac.panels[0] : window).frame.map((each) => each * 2);
+    const picture = sharp({ create: { width, height, channels: 3, background: "#eee" } }).composite([
+      { input: { create: { width: 2, height: 2, channels: 3, background: "#000" } } },
+    ]);
     const data = {
       check_permissions: mac.granted,
       list_windows: { windows: mac.windows },
@@ -90,7 +102,7 @@ export function fakeMac(pid: number, window: Ax) {
   const calls = {
     tool,
     front: () => 1,
-    tops: () => [{ ...read(window), children: [] }],
+    tops: () => [...mac.panels, window].map((top) => ({ ...read(top), children: [] })),
     tree: ({ id }) => ({ children: read(known[id]).children, cut: false }),
     act({ id, ...action }) {
       mac.sent.push({ on: known[id].raw.ax_role, ...action });

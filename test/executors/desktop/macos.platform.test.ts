@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
+import os from "node:os";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { openApp } from "../../../executors/desktop/open.js";
@@ -8,7 +9,7 @@ import { macos } from "../../../executors/desktop/systems/macos/index.js";
 import type { ExactAction } from "../../../src/core/action.js";
 import { needsPrograms } from "../../support/needs.js";
 import { scratch } from "../../support/scratch.js";
-import { type Ax, ax, fakeMac, listedWindow } from "./fake-mac.js";
+import { type Ax, ax, fakeMac, listedWindow, PANEL_ID } from "./fake-mac.js";
 
 const press = { actions: ["press"] };
 const CONTROLS = [
@@ -51,6 +52,14 @@ function useLayout(layout: string) {
   vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
 }
 
+/** What the window server lists above layer 0. With no list, asking it fails. */
+function useWindowServer(windows?: object[]) {
+  const bin = scratch();
+  const script = windows ? `echo '${JSON.stringify(windows)}'` : "exit 1";
+  writeFileSync(join(bin, "osascript"), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
+}
+
 describe.runIf(needsPrograms("ps"))("on a stand-in for macOS", () => {
   afterEach(() => vi.unstubAllEnvs());
 
@@ -83,6 +92,47 @@ describe.runIf(needsPrograms("ps"))("on a stand-in for macOS", () => {
     await perform({ verb: "cursorclick", target: at("OK") });
     expect(mac.sent).toEqual([{ click: { x: -670, y: 210 } }]);
     expect(mac.pointer).toEqual({ x: 5, y: 5 });
+  });
+
+  it.each([true, false])("follows and answers a modal panel, where the window server lists it: %s", async (listed) => {
+    const { mac, pid, executor, perform } = await openNotes();
+    const ok = ax("button", "AXButton", [-700, 200, 60, 20], { ...press, name: "OK" });
+    mac.panels.push(ax("dialog", "AXWindow/AXDialog", [-800, 150, 260, 120], { modal: true, children: [ok] }));
+    const kCGWindowBounds = { X: -800, Y: 150, Width: 260, Height: 120 };
+    const panel = { kCGWindowNumber: PANEL_ID, kCGWindowOwnerPID: pid, kCGWindowLayer: 8, kCGWindowBounds };
+    useWindowServer(listed ? [panel] : undefined);
+    const { nodes, viewport } = await executor.observe();
+    expect(viewport).toEqual({ width: 260, height: 120 });
+    expect(nodes.filter(({ actionable }) => actionable)).toMatchObject([{ name: "OK" }]);
+    const { unusable = "" } = await executor.capture();
+    expect(unusable.startsWith("there is no picture")).toBe(!listed);
+    await perform({ verb: "dialog", answer: "accept" });
+    expect(mac.sent).toEqual([{ on: "AXButton", op: "press" }]);
+    mac.panels.pop();
+    expect((await executor.observe()).title).toBe("Notes");
+  });
+
+  it("lists a floating panel, stays where it was told to go, and takes no tooltip for a window", async () => {
+    const { mac, executor, perform } = await openNotes();
+    useWindowServer();
+    mac.panels.push(ax("window", "AXWindow/AXFloatingWindow", [-400, 100, 200, 300], { name: "Inspector" }));
+    expect((await executor.observe()).windows).toMatchObject([
+      { title: "Notes" },
+      { title: "Inspector", active: true },
+    ]);
+    await perform({ verb: "window", op: "switch", which: "Notes" });
+    mac.panels.unshift(ax("tooltip", "AXHelpTag", [-880, 160, 200, 30], { name: "Adds a note" }));
+    expect((await executor.observe()).windows).toMatchObject([
+      { title: "Notes", active: true },
+      { title: "Inspector" },
+    ]);
+  });
+
+  it("clicks on a point after the menus were read without a picture", async () => {
+    const { mac, executor, perform } = await openNotes();
+    await executor.queries.menus({});
+    await perform({ verb: "press", target: { point: { x: 390, y: 290 } } });
+    expect(mac.sent).toMatchObject([{ name: "click", x: 780, y: 580 }]);
   });
 
   it.each([
@@ -145,6 +195,16 @@ describe.runIf(needsPrograms("ps"))("on a stand-in for macOS", () => {
       );
     }
     expect(await executor.observe()).toMatchObject({ presence: "crashed", presenceDetail: "EXC_BAD_ACCESS" });
+  });
+
+  it.each([
+    ["25.1.0", "Accessibility"],
+    ["26.0.0", "Device Control and Data Access"],
+  ])("names the pane for Accessibility on Darwin %s", async (version, pane) => {
+    const { mac } = await openNotes();
+    mac.granted.accessibility = false;
+    vi.spyOn(os, "release").mockReturnValueOnce(version);
+    expect((await macos.doctor(mac.bridge))[0].remedy).toContain(`Privacy & Security > ${pane},`);
   });
 
   it("names the grant that is missing, the app that needs it and where to give it", async () => {

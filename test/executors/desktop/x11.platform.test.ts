@@ -194,7 +194,10 @@ describe.runIf(needsRig())("on X11", () => {
 
   it("passes doctor --live on the calculator", async () => {
     const lines = await platform.doctor({ live: true });
-    expect(lines.filter(({ status }) => status !== "ok")).toEqual([]);
+    // Xvfb takes no keys for a window in the background.
+    expect(
+      lines.filter(({ name, status }) => status === "problem" || (status !== "ok" && name !== "Desktop keys")),
+    ).toEqual([]);
     expect(lines.map(({ detail }) => detail)).toContain("7 × 6 = gave 42");
   });
 });

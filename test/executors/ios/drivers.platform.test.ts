@@ -1,8 +1,11 @@
-import { describe, expect, it } from "vitest";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { findRotation } from "../../../executors/ios/idb/hit-tests.js";
 import { platform } from "../../../executors/ios/index.js";
 import { useRig } from "../../support/mobile/rigs.js";
-import { IPAD, SPARE_UDID, UDID } from "../../support/mobile/simulator.js";
+import { IPAD, SPARE_UDID, UDID, writeWdaPackage } from "../../support/mobile/simulator.js";
+import { scratch } from "../../support/scratch.js";
 
 const NOTES = { kind: "ios", device: "booted", bundle: "com.example.Notes" } as const;
 
@@ -116,13 +119,56 @@ it("keeps an iPad's margins in both orientations", async () => {
   }
 });
 
-it("drives a device that only WebDriverAgent reaches, with Apple's audit and chords", async () => {
-  const { mac, drive, calls } = await useRig("wda", { without: ["xcrun", "idb", "xcodebuild"] });
+it("drives an iPad that only WebDriverAgent reaches, with Apple's audit and chords", async () => {
+  const { mac, drive, calls } = await useRig("wda", { hardware: IPAD, without: ["xcrun", "idb", "xcodebuild"] });
   const { executor, perform } = await drive();
   expect(await executor.queries.audit({})).toMatchObject([{ rule: "DynamicType", tool: "Apple's audit" }]);
-  await perform({ verb: "key", keys: "Meta+A" });
+  for (const keys of ["Meta+A", "Shift+ArrowLeft"]) await perform({ verb: "key", keys });
+  const sent = ['[{"key":"a","modifierFlags":16}]', '[{"key":"XCUIKeyboardKeyLeftArrow","modifierFlags":2}]'];
+  expect([mac.told, calls]).toEqual([sent, []]);
+});
+
+it("refuses a named key with a modifier where WebDriverAgent would type its name", async () => {
+  const { mac, drive } = await useRig("wda", { hardware: IPAD });
+  mac.wdaVersion = "16.9.0";
+  const { perform } = await drive();
   expect(await perform({ verb: "key", keys: "Shift+ArrowLeft" })).toMatchObject({ guard: "unsupported" });
-  expect([mac.told, calls]).toEqual([['[{"key":"a","modifierFlags":16}]'], []]);
+});
+
+it("refuses the keys that WebDriverAgent drops on an iPhone", async () => {
+  const { perform, press } = await (await useRig("wda")).drive();
+  await press("name");
+  for (const keys of ["Escape", "ArrowLeft", "Meta+A"])
+    expect(await perform({ verb: "key", keys })).toMatchObject({
+      guard: "unsupported",
+      detail: expect.stringContaining("iPhone"),
+    });
+  expect(await perform({ verb: "key", keys: "Enter" })).toMatchObject({ status: "delivered" });
+});
+
+it.each([
+  [false, "rejected"],
+  [true, "delivered"],
+])("has volume buttons only on a real device: %s", async (physical, status) => {
+  const { mac, drive } = await useRig("wda");
+  mac.physical = physical;
+  expect(await (await drive()).perform({ verb: "button", name: "volume-up" })).toMatchObject({ status });
+});
+
+it.each([
+  ["no copy", undefined, true],
+  ["a copy", "bindingIPAddress; [self initScreenshotsBroadcaster];", false],
+  ["a copy that cannot be kept on loopback", "[self initScreenshotsBroadcaster];", true],
+])("builds WebDriverAgent without its screen stream, where the project has %s", async (_, server, fetches) => {
+  const { mac, calls } = await useRig("idb");
+  const project = scratch();
+  const own = join(project, "node_modules/appium-webdriveragent");
+  if (server) writeWdaPackage(own, "16.1.0", server);
+  const cwd = vi.spyOn(process, "cwd").mockReturnValue(project);
+  onTestFinished(() => cwd.mockRestore());
+  await (await platform.open(NOTES, { driver: "wda" })).close();
+  expect([mac.streamed, calls.some(([name]) => name === "npm")]).toEqual([false, fetches]);
+  if (server) expect(readFileSync(join(own, "WebDriverAgentLib/Routing/FBWebServer.m"), "utf8")).toBe(server);
 });
 
 it("sets and reads the app's defaults, and passes a language at launch", async () => {
@@ -144,6 +190,6 @@ it("boots and shuts down", async () => {
 it("doctor finds input that is dropped", async () => {
   const { phone } = await useRig("idb", { bundle: "com.apple.Preferences" });
   phone.dropsInput = true;
-  const problems = (await platform.doctor({ live: true })).filter(({ status }) => status !== "ok");
-  expect(problems).toMatchObject([{ name: "iOS input", status: "problem" }]);
+  const problems = (await platform.doctor({ live: true })).filter(({ status }) => status === "problem");
+  expect(problems.map(({ name }) => name)).toEqual(["iOS input", "iOS rotation"]);
 });

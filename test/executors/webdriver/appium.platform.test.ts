@@ -1,45 +1,43 @@
-// A real Appium server, with the fake driver that Appium tests itself with.
-import { existsSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { execa } from "execa";
+// A real Appium server, with its Chromium driver and with the fake driver that Appium tests itself with.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { freePort } from "../../../executors/shared/process.js";
 import { createDriver } from "../../../src/step/driver.js";
 import { proofwalkJson } from "../../support/cli.js";
-import { needs } from "../../support/needs.js";
-import { eventually } from "../../support/processes.js";
+import { needs, programPath } from "../../support/needs.js";
 import { scratch } from "../../support/scratch.js";
 import { openWebDriver } from "./endpoint.js";
+import { expectHardCases } from "./hard-cases.js";
+import { hasChrome } from "./rig.js";
+import { appiumHas, chromiumCapabilities, startAppium } from "./servers.mjs";
 
-const HOME = resolve("node_modules/.cache/proofwalk-appium");
-const PROGRAM = join(HOME, "node_modules/appium/index.js");
 // The driver's one screenshot is of this size.
 const APP = `<app width="400" height="852">
   <MockText left="20" top="40" width="200" height="30" text="Welcome"/>
   <MockButton id="go" left="20" top="100" width="120" height="44" text="Sign in"/>
 </app>`;
 
-describe.runIf(needs("Appium", existsSync(PROGRAM)))("a real Appium server", () => {
+describe.runIf(needs("Appium", appiumHas("appium")))("a real Appium server", () => {
   const folder = scratch();
   const capabilities = { platformName: "Fake", "appium:automationName": "Fake", "appium:app": join(folder, "app.xml") };
-  let server: ReturnType<typeof execa>;
+  let server: Awaited<ReturnType<typeof startAppium>>;
   let url: string;
   const sessions = async () => (await (await fetch(`${url}/appium/sessions`)).json()).value;
 
   beforeAll(async () => {
     writeFileSync(capabilities["appium:app"], APP);
-    const port = await freePort();
-    url = `http://127.0.0.1:${port}`;
-    const args = ["--address=127.0.0.1", `--port=${port}`, "--log-level=error", "--allow-insecure=*:session_discovery"];
-    // Appium has no telemetry. npm, which it may run, would look for an update.
-    const env = { APPIUM_HOME: HOME, npm_config_update_notifier: "false", npm_config_offline: "true" };
-    server = execa(process.execPath, [PROGRAM, "server", ...args], { cwd: folder, env, reject: false });
-    await eventually(() => fetch(`${url}/status`));
+    server = await startAppium();
+    url = server.url;
   });
-  afterAll(async () => {
-    server.kill();
-    await server;
-  });
+  afterAll(() => server.stop());
+
+  it.runIf(hasChrome && needs("Appium's Chromium driver", appiumHas("appium-chromium-driver")))(
+    "drives Chromium",
+    async () => {
+      const capabilities = await chromiumCapabilities(programPath("chromium"), programPath("chromedriver"));
+      await expectHardCases((page) => openWebDriver(url, { url: page, capabilities }));
+    },
+  );
 
   it("holds a session, takes a press and raw actions, and ends it", async () => {
     const driver = createDriver(await openWebDriver(url, { capabilities }));

@@ -46,6 +46,17 @@ describe.runIf(hasFirefox)("Firefox", () => {
 describe.runIf(hasChrome)("chromedriver", () => {
   const rig = webRig({}, (url) => openBrowser("chrome", url));
 
+  it("forks with the present storage, or fresh without it", async () => {
+    await rig.show("<p>Page</p>");
+    await rig.step({ verb: "state", area: "local", key: "basket", value: "2" });
+    const stored = [];
+    for (const fresh of [false, true]) {
+      const fork = await rig.driver.executor.fork({ fresh });
+      stored.push(await fork.queries.state({ area: "local" }).finally(() => fork.close()));
+    }
+    expect(stored).toEqual([{ basket: "2" }, {}]);
+  });
+
   it.each([
     ["origin", `<a href="OTHER/hit/away" target="_blank">Go</a>`],
     ["origin", `<button onclick="window.open('OTHER/hit/away')">Go</button>`],

@@ -60,7 +60,7 @@ export function uiDump(emulator: Emulator) {
     if (kind === "button") return node("Button", box, { text: label, id, clickable: true, enabled: !disabled });
     return node("EditText", box, {
       text: value || label,
-      hint: emulator.hints ? label : "",
+      ...(emulator.hints && { hint: label }),
       id,
       password: Boolean(secure),
       clickable: true,

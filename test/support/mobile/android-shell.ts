@@ -58,24 +58,38 @@ function activityManager({ phone, app, settings }: Emulator, [verb, ...args]: st
     phone.type(Buffer.from(last, "base64").toString());
   if (verb !== "start") return {};
   if (/^https?:/.test(last)) phone.leaveFor("browser");
+  else if (last.endsWith("ResolverActivity") || last.includes("leakcanary")) phone.leaveFor("browser");
   else if (last === `${app}/.Main` || last.startsWith("notes://")) phone.launch();
   else return said("Error: Activity not started, unable to resolve Intent");
   if (last.startsWith("notes://")) phone.push(last.slice("notes://".length).replace(/\?.*/, ""), { link: last });
   return said("Status: ok");
 }
 
-function service(emulator: Emulator, [name, , ...args]: string[]): Reply {
+function packageManager({ phone, app, launchers }: Emulator, verb: string, id: string): Reply {
+  const found = phone.installed && id === app ? launchers.map((activity) => `${app}/${activity}`) : [];
+  const brief = "priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=false";
+  if (found.length === 0) return said(verb === "query-activities" ? "No activities found" : "No activity found");
+  if (verb === "resolve-activity")
+    return said(`${brief}\n${found[1] ? "android/com.android.internal.app.ResolverActivity" : found[0]}`);
+  const entries = found.map((component, index) => `  Activity #${index}:\n    ${brief}\n    ${component}`);
+  return said([`${found.length} activities found:`, ...entries].join("\n"));
+}
+
+/** With auto-rotate off, the display follows `user_rotation` unless the screen is for portrait only. */
+function applyRotation({ phone, settings }: Emulator) {
+  if (settings.accelerometer_rotation === "0") phone.rotate([0, 270, 180, 90][settings.user_rotation]);
+  else phone.rotate(0);
+}
+
+function service(emulator: Emulator, [name, verb, ...args]: string[]): Reply {
   const { phone, app } = emulator;
-  if (name === "package")
-    return said(
-      phone.installed && args.at(-1) === app ? `priority=0 preferredOrder=0\n${app}/.Main` : "No activity found",
-    );
+  if (name === "package") return packageManager(emulator, verb, args.at(-1));
   if (name === "locale") {
     emulator.locale = args[2] ?? emulator.locale;
     return said(`Locales for ${app} for user 0 are [${emulator.locale}]`);
   }
-  if (args[0]) phone.dark = args[0] === "yes";
-  return said(`Night mode: ${phone.dark ? "yes" : "no"}`);
+  if (args[0]) [emulator.night, phone.dark] = [args[0], args[0] === "yes"];
+  return said(`Night mode: ${emulator.night}`);
 }
 
 function commands(emulator: Emulator): Record<string, (args: string[]) => Reply | Promise<Reply>> {
@@ -102,11 +116,19 @@ function commands(emulator: Emulator): Record<string, (args: string[]) => Reply 
       said(
         part === "window"
           ? windowDump(emulator)
-          : `  runtime permissions:\n${Object.entries(grants)
-              .map(([name, granted]) => `    ${name}: granted=${granted}, flags=[]\n`)
-              .join("")}`,
+          : part === "location"
+            ? `    gps provider:\n      last location=Location[gps ${emulator.location} hAcc=5.0 et=+1m]`
+            : `  runtime permissions:\n${Object.entries(grants)
+                .map(
+                  ([name, granted]) =>
+                    `    ${name}: granted=${granted}, flags=[ ${emulator.fixed.has(name) ? "USER_SET|USER_FIXED" : ""}]\n`,
+                )
+                .join("")}`,
       ),
     uiautomator([, file]) {
+      // UiAutomationConnection freezes the display as it was at the start, unless auto-rotate is on.
+      if (settings.accelerometer_rotation === "0")
+        settings.user_rotation = String([0, 270, 180, 90].indexOf(phone.turn));
       if (phone.takeBadTree())
         return said(
           phone.badTrees % 2
@@ -120,13 +142,15 @@ function commands(emulator: Emulator): Record<string, (args: string[]) => Reply 
     },
     settings([verb, , key, value]) {
       if (verb === "get") return said(settings[key] ?? "null");
-      settings[key] = value;
-      if (key === "user_rotation" && settings.accelerometer_rotation === "0") phone.rotate([0, 270, 180, 90][value]);
+      if (verb === "delete") delete settings[key];
+      else settings[key] = value;
+      if (key.endsWith("_rotation")) applyRotation(emulator);
       return {};
     },
-    pm([verb, , name]) {
+    pm([verb, , name, ...flags]) {
       if (!(name in grants))
         return fail(`Exception occurred while executing '${verb}':\njava.lang.SecurityException`, 255);
+      if (flags.includes("user-fixed")) emulator.fixed[verb === "set-permission-flags" ? "add" : "delete"](name);
       if (verb === "revoke" && grants[name]) phone.terminate();
       if (verb === "grant" || verb === "revoke") grants[name] = verb === "grant";
       return {};

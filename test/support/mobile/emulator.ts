@@ -28,9 +28,23 @@ function newEmulator(phone: Phone, app: string) {
     dumpsToTerminal: true,
     /** Older systems do not say which text is a field's hint. */
     hints: true,
+    /** The app's launcher activities. A debug build often has a library's too. */
+    launchers: [".Main"],
     locale: "",
-    settings: { default_input_method: "com.android.inputmethod.latin/.LatinIME" } as Record<string, string>,
+    night: "no",
+    location: "48.858400,2.294500",
+    settings: {
+      default_input_method: "com.android.inputmethod.latin/.LatinIME",
+      accelerometer_rotation: "1",
+      user_rotation: "0",
+    } as Record<string, string>,
+    /** A command of the shell that adb fails to deliver. */
+    unreachable: "",
+    /** A call of adb for which this is true never ends. */
+    hangsOn: undefined as ((args: string[]) => boolean) | undefined,
     grants: { "android.permission.CAMERA": false },
+    /** Permissions that the user has refused for good. */
+    fixed: new Set<string>(),
     files: new Map<string, string>(),
     crashes: [] as string[],
     told: [] as string[],
@@ -54,6 +68,7 @@ function logcat({ phone, app, crashes }: Emulator, args: string[]) {
 function adb(emulator: Emulator): Program {
   return ({ args, input }) => {
     const { devices, phone } = emulator;
+    if (emulator.hangsOn?.(args)) return new Promise(() => {});
     if (args[0] === "devices")
       return {
         out: `List of devices attached\n${devices.map(({ serial, state }) => `${serial}  ${state} model:sdk_gphone64\n`).join("")}\n`,
@@ -62,6 +77,7 @@ function adb(emulator: Emulator): Program {
     const device = devices.find((each) => each.serial === serial);
     if (device?.state !== "device")
       return fail(device ? `adb: device ${device.state}` : `adb: device '${serial}' not found`);
+    if (command === "shell" && rest[0] === emulator.unreachable) return fail("adb: error: closed");
     if (command === "shell" || command === "exec-out") return runShell(emulator, rest.join(" ") || input);
     if (command === "logcat") return { out: logcat(emulator, rest) };
     if (command === "install") {
@@ -71,7 +87,10 @@ function adb(emulator: Emulator): Program {
     }
     if (command !== "emu") return fail(`adb: unknown command ${command}`);
     if (rest[0] === "kill") devices.splice(devices.indexOf(device), 1);
-    if (rest[0] === "geo") emulator.told.push(rest.join(" "));
+    if (rest[0] === "geo") {
+      emulator.told.push(rest.join(" "));
+      emulator.location = [rest[3], rest[2]].map((degrees) => Number(degrees).toFixed(6)).join();
+    }
     return { out: `${rest[0] === "avd" ? `${device.avd}\r\n` : ""}OK\r\n` };
   };
 }

@@ -7,6 +7,7 @@ import type { Mac } from "./simulator.js";
 import { fail, type Program, type Reply } from "./tools.js";
 
 const OLD_COMMANDS = ["describe-all", "describe-point", "tap", "swipe", "text", "key", "key-sequence", "button"];
+const DEFAULT_KEYS = "AXLabel AXValue AXUniqueId type frame help enabled role subrole pid traits".split(" ");
 const TYPES = {
   text: "StaticText",
   button: "Button",
@@ -34,6 +35,9 @@ function element(type: string, AXLabel: string | null, frame, more = {}) {
 
 function widgetElement({ kind, label, box, id = null, value = null, on, secure, disabled }: Widget) {
   const subrole = kind === "switch" ? "AXSwitch" : secure ? "AXSecureTextField" : null;
+  // An empty field gives its placeholder as its value.
+  if (kind === "field")
+    return element("TextField", null, box, { subrole, AXUniqueId: id, AXValue: value || label, placeholder: label });
   return element(TYPES[kind], label, box, {
     subrole,
     AXUniqueId: id,
@@ -109,7 +113,16 @@ function parse(args: string[]) {
     return parseArgs({
       args,
       allowPositionals: true,
-      options: { udid: text, duration: text, count: text, nested: flag, command: flag, shift: flag, help: flag },
+      options: {
+        key: { ...text, multiple: true },
+        udid: text,
+        duration: text,
+        count: text,
+        nested: flag,
+        command: flag,
+        shift: flag,
+        help: flag,
+      },
     });
   } catch (error) {
     throw usage(`unrecognized arguments: ${error.message}`);
@@ -118,13 +131,15 @@ function parse(args: string[]) {
 
 export function idb(mac: Mac): Program {
   const { phone } = mac;
-  const json = (value: unknown): Reply => ({ out: `${JSON.stringify(value)}\n` });
   return ({ args }) => {
     const { values, positionals } = parse(args);
+    const keys = [...(values.key ?? DEFAULT_KEYS), "children", "x", "y", "width", "height"];
+    const json = (value: unknown): Reply => ({ out: `${JSON.stringify(value, keys)}\n` });
     const [, command, ...rest] = positionals;
     const offered = [...OLD_COMMANDS, ...(mac.modernIdb ? ["rotate", "multi-tap"] : [])];
     if (values.help) return { out: `usage: idb ui [-h] {${offered}} ...\n` };
-    if (!offered.includes(command) || (values.command && !mac.modernIdb)) throw usage(`invalid choice: '${command}'`);
+    if (!offered.includes(command) || ((values.command || values.key) && !mac.modernIdb))
+      throw usage(`invalid choice: '${command}'`);
     if (!mac.simulators.some(({ udid, state }) => udid === values.udid && state === "Booted"))
       return fail("Cannot spawn companion: no such target");
     const ms = Number(values.duration ?? 0) * 1000;
@@ -152,7 +167,8 @@ export function idb(mac: Mac): Program {
     if (command === "swipe") phone.stroke(upright(phone, rest), upright(phone, rest.slice(2)), ms);
     if (command.startsWith("key")) for (const usageId of rest) pressKey(mac, usageId, values.command);
     if (command === "button" && rest[0] === "HOME") phone.leaveFor("home");
-    if (command === "rotate") phone.rotate({ PORTRAIT: 0, LANDSCAPE_LEFT: 90, LANDSCAPE_RIGHT: 270 }[rest[0]]);
+    if (command === "rotate")
+      phone.rotate({ PORTRAIT: 0, LANDSCAPE_LEFT: 90, PORTRAIT_UPSIDE_DOWN: 180, LANDSCAPE_RIGHT: 270 }[rest[0]]);
     return {};
   };
 }

@@ -1,7 +1,7 @@
 // A stand-in Mac with Xcode, idb and one booted simulator. Give `env` to the CLI, or call `enter()`.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { idb } from "./idb.js";
 import { notesApp } from "./notes-app.js";
 import { type App, type Hardware, Phone } from "./phone.js";
@@ -48,11 +48,33 @@ function newMac(phone: Phone, bundle: string) {
     defaults: {},
     /** What simctl was told that the app cannot show: permissions, locations, notifications. */
     told: [] as string[],
+    /** The app's rows in the simulator's database of permissions. */
+    privacy: {} as Record<string, number>,
+    location: undefined,
+    /** WebDriverAgent is on a real device. */
+    physical: false,
+    wdaVersion: "16.12.7",
     buildFails: false,
+    /** A WebDriverAgent has been started whose screen stream listens on every interface. */
+    streamed: false,
     runningAgents: 0,
   };
 }
 export type Mac = ReturnType<typeof newMac>;
+
+const WEB_SERVER = "WebDriverAgentLib/Routing/FBWebServer.m";
+
+/** The parts of the npm package that matter here. */
+export function writeWdaPackage(
+  folder: string,
+  version: string,
+  server = "bindingIPAddress;\n  [self initScreenshotsBroadcaster];",
+) {
+  for (const each of ["WebDriverAgent.xcodeproj", dirname(WEB_SERVER)])
+    mkdirSync(join(folder, each), { recursive: true });
+  writeFileSync(join(folder, WEB_SERVER), server);
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ version }));
+}
 
 function xcodebuild(mac: Mac): Program {
   return async ({ args, env }) => {
@@ -66,11 +88,13 @@ function xcodebuild(mac: Mac): Program {
       if (mac.buildFails)
         return { out: "FBSession.m:12:9: error: module 'XCTest' not found\n** TEST BUILD FAILED **\n", exit: 65 };
       mkdirSync(product, { recursive: true });
+      writeFileSync(join(product, "server"), readFileSync(join(dirname(option("-project")), WEB_SERVER)));
       return { out: "** TEST BUILD SUCCEEDED **\n" };
     }
     if (!existsSync(product)) return fail("xcodebuild: error: The test runner has not been built.", 65);
     if (env.USE_IP !== "127.0.0.1" || !env.USE_PORT)
       return fail("error: this would listen on port 8100 of every interface");
+    mac.streamed ||= readFileSync(join(product, "server"), "utf8").includes("[self initScreenshotsBroadcaster]");
     const agent = await serveWda(mac, Number(env.USE_PORT));
     mac.runningAgents++;
     return { onEnd: () => agent.close().then(() => mac.runningAgents--) };
@@ -79,7 +103,7 @@ function xcodebuild(mac: Mac): Program {
 
 const npm: Program = ({ args: [verb, spec, , folder] }) => {
   if (verb !== "pack" || !spec.startsWith("appium-webdriveragent@")) return fail("npm error 404");
-  mkdirSync(join(folder, "source/package/WebDriverAgent.xcodeproj"), { recursive: true });
+  writeWdaPackage(join(folder, "source/package"), spec.split("@")[1]);
   execFileSync("tar", ["-czf", `../${spec.replace("@", "-")}.tgz`, "package"], { cwd: join(folder, "source") });
   return {};
 };
@@ -100,7 +124,12 @@ export async function startSimulator({
 }: Options = {}) {
   const phone = new Phone(app, hardware);
   const mac = newMac(phone, bundle);
-  const programs = { xcrun: xcrun(mac), idb: idb(mac), xcodebuild: xcodebuild(mac), npm };
+  const sqlite3: Program = () => ({
+    out: Object.entries(mac.privacy)
+      .map((row) => `${row.join("|")}\n`)
+      .join(""),
+  });
+  const programs = { xcrun: xcrun(mac), idb: idb(mac), xcodebuild: xcodebuild(mac), npm, sqlite3 };
   const tools = await serveTools(
     Object.fromEntries(Object.entries(programs).filter(([name]) => !without.includes(name))),
   );

@@ -8,7 +8,7 @@ import type { Mac } from "./simulator.js";
 import { wdaSource } from "./wda-source.js";
 
 const SESSIONLESS =
-  /^(GET \/(status|source|screenshot|alert\/text|wda\/(screen|activeAppInfo))|POST \/(session|wda\/apps\/launchUnattached))$/;
+  /^(GET \/(status|source|screenshot|rotation|alert\/text|wda\/(screen|activeAppInfo))|POST \/(session|rotation|wda\/apps\/launchUnattached))$/;
 
 function refuse(error: string, status = 404): never {
   throw Object.assign(new Error(error), { status });
@@ -27,6 +27,7 @@ function act(phone: Phone, [{ parameters, actions }]) {
 
 function routes(mac: Mac, session: { id?: string; bundle?: string; terminates?: boolean }) {
   const { phone } = mac;
+  const isPad = phone.hardware.size.width > 700;
   const alert = () => phone.layout.alert ?? refuse("no such alert");
   const field = () =>
     phone.layout.widgets.find(({ id }) => phone.focus && id === phone.focus) ?? refuse("no such element");
@@ -43,8 +44,9 @@ function routes(mac: Mac, session: { id?: string; bundle?: string; terminates?: 
     "GET /status": () => ({
       ready: true,
       os: { version: "26.1" },
-      ios: { simulatorVersion: "26.1" },
-      device: "iphone",
+      ios: mac.physical ? {} : { simulatorVersion: "26.1" },
+      build: { version: mac.wdaVersion },
+      device: isPad ? "ipad" : "iphone",
     }),
     "POST /session"({ capabilities: { alwaysMatch } }) {
       const { bundleId, forceAppLaunch = true, shouldTerminateApp = true } = alwaysMatch;
@@ -73,8 +75,14 @@ function routes(mac: Mac, session: { id?: string; bundle?: string; terminates?: 
     "POST /wda/tap": ({ x, y }) => phone.tap({ x, y }),
     "POST /actions": ({ actions }) => act(phone, actions),
     "POST /wda/keys": ({ value }) => (phone.focus ? phone.type(value.join("")) : refuse("invalid element state", 400)),
-    "POST /wda/element/0/keyboardInput": ({ keys }) => void mac.told.push(JSON.stringify(keys)),
-    "POST /wda/pressButton": ({ name }) => (name === "home" ? phone.leaveFor("home") : refuse("unknown error", 500)),
+    // On an iPhone it answers OK and does nothing.
+    "POST /wda/element/0/keyboardInput": ({ keys }) => void (isPad && mac.told.push(JSON.stringify(keys))),
+    "POST /wda/pressButton": ({ name }) =>
+      name === "home" ? phone.leaveFor("home") : mac.physical ? void mac.told.push(name) : refuse("unknown error", 500),
+    "GET /wda/simulatedLocation": () => mac.location ?? { latitude: null, longitude: null },
+    "POST /wda/simulatedLocation": (location) => void Object.assign(mac, { location }),
+    "DELETE /wda/simulatedLocation": () => void Object.assign(mac, { location: undefined }),
+    "POST /rotation": ({ z }) => phone.rotate(z),
     "GET /element/active": () => ({ ELEMENT: field() && "F" }),
     "GET /element/F/rect": () => field().box,
     "POST /element/F/clear": () => phone.type("\b\x7f".repeat(field().value.length)),

@@ -111,10 +111,17 @@ function onBooted(mac: Mac): Record<string, (args: string[], input: string) => R
     privacy([action, service, bundle]) {
       if (!SERVICES.test(service) || !has(bundle)) return fail("Failed to set access: Operation not permitted");
       if (action === "revoke") phone.terminate();
+      const row = `kTCCService${service[0].toUpperCase()}${service.slice(1)}`;
+      if (action !== "reset") mac.privacy[row] = action === "grant" ? 2 : 0;
+      else if (service === "all") mac.privacy = {};
+      else delete mac.privacy[row];
       return done(mac.told.push(`${action} ${service}`));
     },
-    location: ([, place]) =>
-      /^-?[\d.]+,-?[\d.]+$/.test(place) ? done(mac.told.push(`at ${place}`)) : fail("Invalid coordinate", 22),
+    location([verb, place]) {
+      if (verb === "set" && !/^-?[\d.]+,-?[\d.]+$/.test(place)) return fail("Invalid coordinate", 22);
+      mac.location = place;
+      return done(place && mac.told.push(`at ${place}`));
+    },
     push: ([, file]) => done(mac.told.push(`push ${JSON.parse(readFileSync(file, "utf8")).aps.alert}`)),
     ui([option, value]) {
       if (value === undefined)
@@ -123,6 +130,7 @@ function onBooted(mac: Mac): Record<string, (args: string[], input: string) => R
       return SIZES.test(value) ? done(Object.assign(mac, { contentSize: value })) : fail("Invalid argument", 22);
     },
     pbcopy: (_args, input) => done(Object.assign(mac, { pasteboard: input })),
+    pbpaste: () => ({ out: mac.pasteboard }),
     spawn: (args) => spawn(mac, args),
   };
 }

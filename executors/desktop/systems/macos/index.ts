@@ -1,4 +1,5 @@
 // Nothing in this folder, and no cua-driver tool that proofwalk calls, scripts an app with Apple Events.
+import os from "node:os";
 import { z } from "zod";
 import type { Diagnosis } from "../../../../src/core/executor.js";
 import { awaitCrashReport } from "../../../shared/apple-crash.js";
@@ -7,11 +8,16 @@ import { ask, frontWindow, listWindows } from "../../cua.js";
 import type { DesktopSystem } from "../system.js";
 import { chordsFor } from "./keys.js";
 import { menus } from "./menus.js";
+import { panels } from "./panels.js";
 
 const GRANTS = [
   ["accessibility", "Accessibility"],
   ["screen_recording", "Screen Recording"],
 ] as const;
+
+/** macOS 27, whose kernel is Darwin 26 or later, moved the Accessibility grant. */
+const paneOf = (grant: string): string =>
+  grant === "Accessibility" && Number.parseInt(os.release(), 10) >= 26 ? "Device Control and Data Access" : grant;
 
 /** macOS grants a permission to the app that a process was started from: the outermost one among its ancestors. */
 async function responsibleApp(): Promise<string> {
@@ -39,8 +45,9 @@ export const macos: DesktopSystem = {
   // cua-driver's `delete` is the key of that name on a Mac's keyboard, which erases backwards.
   keyNames: { Meta: "cmd", Delete: "forward_delete" },
   selectAll: "Meta+A",
-  // cua-driver lists layer 0 only, so the Dock, the menu bar and floating panels are left out already.
+  // cua-driver lists layer 0 only, which leaves out the Dock and the menu bar, and an app's panels too.
   windows: listWindows,
+  panels,
   focusedWindow: frontWindow,
   unitsPerPoint: async () => 1,
 
@@ -52,7 +59,7 @@ export const macos: DesktopSystem = {
     ]);
     return GRANTS.map(([key, name]): Diagnosis => {
       if (granted[key]) return { name, status: "ok", detail: `granted to ${app}` };
-      const remedy = `Turn on ${app} in System Settings > Privacy & Security > ${name}, then quit and reopen ${app}.`;
+      const remedy = `Turn on ${app} in System Settings > Privacy & Security > ${paneOf(name)}, then quit and reopen ${app}.`;
       return { name, status: "problem", detail: `not granted to ${app}`, remedy };
     });
   },

@@ -91,7 +91,7 @@ describe.concurrent.each([
     const { exit, stdout } = await proofwalk(["list"], { env });
     expect(exit).toBe(0);
     for (const line of listed) expect(stdout).toMatch(line);
-    const doctor = await proofwalk(["doctor", "--live"], { env });
+    const doctor = await proofwalk(["doctor", "--live", "--only", tool === "adb" ? "android" : "ios"], { env });
     expect(doctor.stdout).toMatch(/ok +\w+ tree.*\nok +\w+ capture.*\nok +\w+ input/);
     expect(phone.state).toEqual({});
   });

@@ -1,0 +1,23 @@
+import type { W3cClient } from "../../shared/w3c/client.js";
+
+/** What WebDriverAgent says of itself and its device. An old one leaves parts out. */
+export interface WdaStatus {
+  /** `iphone` or `ipad`. */
+  device?: string;
+  system: string;
+  isSimulator?: boolean;
+  version?: string;
+}
+
+interface Reply {
+  os?: { version?: string };
+  ios?: { simulatorVersion?: string };
+  build?: { version?: string };
+  device?: string;
+}
+
+export async function statusOf(client: W3cClient): Promise<WdaStatus> {
+  const { os, ios, build, device } = (await client.server<Reply | null>("GET", "/status", undefined, 15_000)) ?? {};
+  const system = `iOS ${os?.version ?? ""}`.trim();
+  return { device, system, isSimulator: ios && Boolean(ios.simulatorVersion), version: build?.version };
+}
