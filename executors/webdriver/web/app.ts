@@ -32,7 +32,9 @@ interface Login {
 export class WebDriverApp {
   readonly context: Context;
   readonly keeps: boolean;
+  /** For WebKit: when the last click was, and how many wheels have been used. */
   clickedAt = 0;
+  wheels = 0;
 
   constructor(
     readonly session: Session,

@@ -1,5 +1,4 @@
 // Input by W3C actions.
-import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Point } from "../../../src/core/geometry.js";
 import type { InputDevice, PointerDrag } from "../../web/actions/input-device.js";
@@ -92,7 +91,11 @@ export function w3cInput(interaction: Interaction<WebDriverApp>): InputDevice {
         deltaY: share(by.y, turn),
       }));
       // WebKit scrolls by the difference from the same wheel's last turn.
-      return send({ type: "wheel", id: interaction.app.isWebKit ? randomUUID() : "wheel", actions });
+      return send({
+        type: "wheel",
+        id: interaction.app.isWebKit ? `wheel ${++interaction.app.wheels}` : "wheel",
+        actions,
+      });
     },
 
     pressChord(chord) {
