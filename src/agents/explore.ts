@@ -1,18 +1,17 @@
-// `explore`: the walks, each followed by its scenarios; then the critic, the replays and the report.
+// `explore`: the walks, each followed by its scenarios; then the critic beside the replays; then the report.
 import type { Conditions } from "../core/conditions.js";
 import { messageOf } from "../core/errors.js";
 import type { Report } from "../core/report.js";
 import type { SentWrite } from "../core/requests.js";
 import { count } from "../core/text.js";
 import { buildReport, keepBaseline } from "../findings/assemble.js";
-import { replayFindings } from "../findings/replays.js";
+import { confirmFindings } from "../findings/confirm/confirm.js";
 import type { Ending } from "../journal/entries.js";
 import { cannotWrite, isDiskFull } from "../journal/folder.js";
 import { Journal } from "../journal/journal.js";
 import { readJournal } from "../journal/read.js";
 import { Budget } from "../run/budget.js";
 import { failure, gravest, interruption } from "../run/endings.js";
-import type { Walk } from "../run/graph/walks.js";
 import type { Run } from "../run/run.js";
 import { runScenarios } from "../run/scenarios/phase.js";
 import { whyNothingChecked } from "../run/start/first-screen.js";
@@ -113,7 +112,7 @@ class Exploration {
     replayRun.follow(run);
     const scenarios = runScenarios(replayRun, {
       ...{ journal, proposed, steps: SCENARIO_STEPS * options.limits.steps, until: budget.scenarios },
-      progress: (done, total) => options.progress(`Scenario ${done + 1}/${total}`, { passing: true }),
+      progress: (done, total) => options.progress(`Scenario ${done + 1}/${total}${budget.timeLeft}`, { passing: true }),
     });
     await withTimeout(scenarios, { what: "A scenario", signal });
     return ending;
@@ -145,19 +144,28 @@ class Exploration {
 
   /** The critic and the replays add to a run. If they fail, the report says so and the status stands. */
   private async review(): Promise<void> {
-    const { journal, budget, signal } = this;
-    const { agents, confirm, progress, checks } = this.options;
-    if (agents.critic) {
-      const asking = AbortSignal.any([signal, budget.asking]);
-      await runCritic(agents.critic, journal, { signal: asking, progress, spend: (usage) => budget.spend(usage) });
-    }
-    if (!confirm || !this.target) return;
-    const runFor = async ({ walk, conditions = {} }: Walk): Promise<Run> => {
-      const { replayRun } = await this.open(conditions);
-      replayRun.start.address = this.addresses.get(walk);
-      return replayRun;
-    };
-    const replays = replayFindings({ journal, runFor, signal, progress, checks });
+    const { journal, budget } = this;
+    const { agents, progress } = this.options;
+    const signal = AbortSignal.any([this.options.signal, budget.asking]);
+    const judging =
+      agents.critic && runCritic(agents.critic, journal, { signal, progress, spend: (usage) => budget.spend(usage) });
+    for (const result of await Promise.allSettled([judging, this.confirm()]))
+      if (result.status === "rejected") throw result.reason;
+  }
+
+  private async confirm(): Promise<void> {
+    const { journal, budget, signal, options } = this;
+    if (!options.confirm || !this.target) return;
+    const replays = confirmFindings({
+      ...{ journal, signal, checks: options.checks, known: options.baseline?.report.findings },
+      progress: (done, total) =>
+        options.progress(`Replaying, ${done}/${count(total, "finding")} done${budget.timeLeft}`, { passing: true }),
+      runFor: async ({ walk, conditions = {} }) => {
+        const { replayRun } = await this.open(conditions);
+        replayRun.start.address = this.addresses.get(walk);
+        return replayRun;
+      },
+    });
     await withTimeout(replays, { what: "Replaying", signal }).catch((error) => {
       if (isDiskFull(error)) throw error;
       journal.append("unreplayed", { why: this.redacted(signal.aborted ? signal.reason : error) });

@@ -60,7 +60,9 @@ async function walkWith(main: Run, runs: Run[], plan: WalkPlan, { options, budge
   const signal = AbortSignal.any([on.signal, halt.signal]);
   const onStep = ({ verdict, replay }: Outcome): void => {
     const screens = count(main.screensToReview().length, "screen");
-    progress(`Step ${steps.taken}/${steps.limit}, ${screens}: ${actionText(replay)}: ${verdict}`, { passing: true });
+    progress(`Step ${steps.taken}/${steps.limit}, ${screens}${budget.timeLeft}: ${actionText(replay)}: ${verdict}`, {
+      passing: true,
+    });
   };
   const onPreview = (preview: Preview, intent?: string): void => {
     result.preview = { ...preview, intent };

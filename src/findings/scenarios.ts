@@ -35,7 +35,9 @@ export async function judgeTraces(
 ) {
   const seen: { screen: string; sighting: Sighting; moment: Moment; scenario: ScenarioOrigin }[] = [];
   const judgements: Partial<Judgement>[] = [];
-  for (const { id, kind, screen, path, walk } of entriesOf(entries, "scenario")) {
+  // Scenarios that ran side by side are journalled in the order in which they ended.
+  const scenarios = entriesOf(entries, "scenario").sort((a, b) => Number(a.id.slice(1)) - Number(b.id.slice(1)));
+  for (const { id, kind, screen, path, walk } of scenarios) {
     try {
       const trace = await readTrace(folder, id);
       const judgement = judgeTrace(scenarioCheck(kind, checks), trace, checks);

@@ -6,6 +6,8 @@ export interface Limits {
   steps: number;
   /** For the whole run. */
   seconds?: number;
+  /** The user gave no time limit, so `seconds` does not bound a critic. */
+  byDefault?: boolean;
   tokens?: number;
 }
 
@@ -34,7 +36,7 @@ export class Budget {
   constructor(private readonly limits: Limits) {
     this.working = this.after(1);
     this.walks = this.walking = this.scenarios = AbortSignal.any([this.after(WALKING_SHARE), this.tokens.signal]);
-    this.asking = AbortSignal.any([this.working, this.tokens.signal]);
+    this.asking = limits.byDefault ? this.tokens.signal : AbortSignal.any([this.working, this.tokens.signal]);
   }
 
   /** Gives the next walk its part of the time that is left, so that the first does not use up that of the others. */
@@ -43,6 +45,14 @@ export class Budget {
     const share = Math.max(0, WALKING_SHARE - gone) / walksLeft;
     this.walking = AbortSignal.any([this.walks, this.after(share * (1 - SCENARIO_SHARE))]);
     this.scenarios = this.after(share);
+  }
+
+  /** For a progress line, such as `, 4:05 left`. Empty without a time limit. */
+  get timeLeft(): string {
+    const { seconds } = this.limits;
+    if (seconds === undefined) return "";
+    const left = Math.max(0, Math.round(seconds - (Date.now() - this.began) / 1000));
+    return `, ${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
   }
 
   spend({ inputTokens, outputTokens }: Usage): void {

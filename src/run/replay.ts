@@ -45,11 +45,14 @@ export class Replay {
   private readonly sightings: Sighting[] = [];
   /** Nothing but answers to dialogs has been done since the page was loaded. */
   private justLoaded = true;
+  private readonly signal?: AbortSignal;
 
   constructor(
     private readonly run: Steppable,
     private readonly actor: Actor = "replay",
-  ) {}
+  ) {
+    this.signal = run.options.signal;
+  }
 
   /** Makes a step, or says why it could not be made. */
   async step(action: Action, actor = this.actor): Promise<string | undefined> {
@@ -64,7 +67,7 @@ export class Replay {
 
   private async attempt(action: Action, actor: Actor): Promise<string | undefined> {
     const { run } = this;
-    run.options.signal?.throwIfAborted();
+    this.signal?.throwIfAborted();
     if ((await run.driver.latest()).presence !== "running")
       return `${actionText(action)}: the app is no longer running`;
     await this.takeLate();

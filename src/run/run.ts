@@ -60,6 +60,8 @@ export class Run {
   readonly start: StartSequence;
   private readonly late: LateEvents;
   private walkLog?: WalkLog;
+  /** It has just been opened as a fresh twin, so a restart would change nothing. */
+  private untouched = false;
 
   constructor(
     readonly driver: Driver,
@@ -127,6 +129,7 @@ export class Run {
     const { driver, late } = this;
     const { signal, checks } = this.options;
     const rules = ACTORS[actor];
+    this.untouched = false;
     const before = await driver.latest();
     const made = await this.perform(action, actor, options);
     const watched = rules.watchesLogin && action.verb !== "restart" && !made.discard && !signal?.aborted;
@@ -198,6 +201,9 @@ export class Run {
 
   /** Takes the app back to how it was opened, outside the walk. It throws if the app does not come back. */
   async restart(): Promise<void> {
+    const isFresh = this.untouched;
+    this.untouched = false;
+    if (isFresh) return;
     await this.late.take();
     this.screen = undefined;
     const { outcome, ending } = await this.step(RESTART, "setup");
@@ -246,6 +252,7 @@ export class Run {
       this.screens,
     );
     twin.follow(this);
+    twin.untouched = fresh;
     return twin;
   }
 
@@ -253,6 +260,16 @@ export class Run {
   follow(other: Run): void {
     this.navigator = new Navigator(other.graph, this);
     this.start.address = other.start.address;
+  }
+
+  /** Does work on this Run that `limit` stops, as the Run's own signal does. */
+  async until<T>(limit: AbortSignal, work: () => Promise<T>): Promise<T> {
+    const { signal: own } = this.options;
+    const signal = AbortSignal.any(own ? [own, limit] : [limit]);
+    this.options.signal = signal;
+    return withTimeout(work(), { what: "The work", signal }).finally(() => {
+      this.options.signal = own;
+    });
   }
 
   /** Closes the app, unless a session holds it. */

@@ -9,7 +9,7 @@ const flag = (description: string) => z.boolean().optional().describe(descriptio
 
 const UNITS = { s: 1, m: 60, h: 3600 };
 const DURATION = /^(\d+(?:\.\d+)?) ?([smh])?$/;
-const LONGEST_SECONDS = 7 * 24 * UNITS.h;
+export const LONGEST_SECONDS = 7 * 24 * UNITS.h;
 
 export function secondsIn(duration: string | number): number {
   const [, amount, unit = "s"] = DURATION.exec(String(duration)) ?? [];
@@ -29,7 +29,10 @@ export const exploreInput = z.strictObject({
     .union([z.number(), z.string()])
     .refine((time) => secondsIn(time) > 0 && secondsIn(time) <= LONGEST_SECONDS, "must be a time such as 90, 90s or 5m")
     .optional()
-    .meta({ value: "TIME", description: "Bounds the whole run: seconds, or such as 5m." }),
+    .meta({
+      value: "TIME",
+      description: "Bounds the whole run: seconds, or such as 5m. The scout gets 5m for each walk.",
+    }),
   maxTokens: z.int().min(1).optional().describe("Bounds the tokens of the planner and the critic together."),
   dryRun: flag("Print the first planned action and its handle, and perform nothing."),
   out: outFlag,

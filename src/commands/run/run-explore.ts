@@ -4,6 +4,7 @@ import { createScouts } from "../../agents/scout/index.js";
 import type { Policy, Preview } from "../../core/driver.js";
 import { EXIT, ProofwalkError, usageError } from "../../core/errors.js";
 import { oneLine, quote } from "../../core/text.js";
+import type { Limits } from "../../run/budget.js";
 import { actionText } from "../../snapshot/action-text.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
 import type { Context } from "../context.js";
@@ -13,13 +14,27 @@ import { withoutPassword } from "../target/credentials.js";
 import { chosenTarget, openOptionsOf, requireTarget } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
 import { readBaseline } from "./baseline.js";
-import { type ExploreInput, secondsIn } from "./explore-input.js";
+import { type ExploreInput, LONGEST_SECONDS, secondsIn } from "./explore-input.js";
 import { policyOf } from "./policy.js";
 import { openWithReset, resetOf } from "./reset.js";
 import { claimOut, type RunResult, resultOf } from "./result.js";
 import { walkPlansOf } from "./walk-plans.js";
 
 const DEFAULT_STEPS = { scout: 150, model: 25 };
+/** For each walk of the scout, and more where it is given more steps than by default. */
+const DEFAULT_SECONDS = 300;
+
+export function limitsOf(
+  input: Pick<ExploreInput, "maxSteps" | "maxTime" | "maxTokens">,
+  byScout: boolean,
+  walks: number,
+): Limits {
+  const { maxSteps: steps = DEFAULT_STEPS[byScout ? "scout" : "model"], maxTime, maxTokens: tokens } = input;
+  if (maxTime !== undefined || !byScout)
+    return { steps, tokens, seconds: maxTime === undefined ? undefined : secondsIn(maxTime) };
+  const seconds = Math.round(DEFAULT_SECONDS * Math.max(1, walks) * Math.max(1, steps / DEFAULT_STEPS.scout));
+  return { steps, tokens, seconds: Math.min(seconds, LONGEST_SECONDS), byDefault: true };
+}
 
 /** A model that cannot be had, as for want of a key, fails the preflight. That still leaves a report. */
 async function chooseAgents(input: ExploreInput, context: Context): Promise<Agents & { fault?: unknown }> {
@@ -82,11 +97,7 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
     mission: input.mission ?? "",
     setup: setup?.steps ?? [],
     policy,
-    limits: {
-      steps: input.maxSteps ?? DEFAULT_STEPS[agents.name === "scout" ? "scout" : "model"],
-      seconds: input.maxTime === undefined ? undefined : secondsIn(input.maxTime),
-      tokens: input.maxTokens,
-    },
+    limits: limitsOf(input, agents.name === "scout", walks.length),
     loginFlag: login.storageState ? "--storage-state" : login.profile && "--profile",
     open: (conditions, overrides) =>
       agents.fault

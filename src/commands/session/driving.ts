@@ -56,15 +56,17 @@ export const confirm = defineCommand({
   positionals: ["target"],
   run: (input, context) =>
     usingRun(input, context, async (run) => {
-      const { replayFindings } = await import("../../findings/replays.js");
+      const { confirmFindings } = await import("../../findings/confirm/confirm.js");
       const { buildReport } = await import("../../findings/assemble.js");
-      const { signal, progress } = context;
+      const { signal } = context;
+      const progress = (done: number, total: number) =>
+        context.progress(`Replaying, ${done}/${count(total, "finding")} done`, { passing: true });
       const { journal } = run.log;
       const { checks } = run.options;
       await run.observe({ fresh: true, signal });
       const twin = await run.fork({ fresh: true, signal });
       if (!twin) throw new ProofwalkError("This target cannot be opened twice. Use `proofwalk recheck` on its report.");
-      await replayFindings({ journal, runFor: async () => twin, checks, signal, progress }).finally(() =>
+      await confirmFindings({ journal, runFor: async () => twin, checks, signal, progress }).finally(() =>
         twin.finish(),
       );
       const report = await buildReport(journal.folder, { ignores: (await context.config()).ignore, checks });

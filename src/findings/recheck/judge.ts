@@ -49,6 +49,8 @@ export async function nodeNow(driver: Driver, { selector, role, name }: ElementR
   return selected.find(shows) ?? (name ? (await driver.find({ role, name })).find(shows) : undefined);
 }
 
+const resourceOf = ({ measured = "" }: Pick<Finding, "measured">) => /" \((\w+)\) /.exec(measured)?.[1];
+
 /** A defect that was only changed, such as one faint colour for another, gets another id. It is not mended. */
 function inAnotherForm({ finding, elements }: FindingPlace, sightings: Sighting[], known: ReadonlySet<string>) {
   const isOwn = (element: ElementRecord | undefined): boolean =>
@@ -61,6 +63,8 @@ function inAnotherForm({ finding, elements }: FindingPlace, sightings: Sighting[
     // A control that did nothing and now fails does not work yet.
     if (isStepKind(finding.kind) && isStepKind(sighting.kind) && isOwn(sighting.elements[0])) return true;
     if (sighting.kind !== finding.kind) return false;
+    // A script that fails is not the same fault as a fetch that failed.
+    if (finding.kind === "failed-request" && resourceOf(finding) !== resourceOf(sighting)) return false;
     return elements.length === 0 ? sighting.elements.length === 0 : isOwn(sighting.elements[0]);
   });
 }

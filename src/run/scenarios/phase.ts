@@ -4,17 +4,24 @@ import type { ScenarioCandidate, ScenarioCheck, WalkedGraph } from "../../checks
 import { messageOf } from "../../core/errors.js";
 import type { Observation } from "../../core/observation.js";
 import type { Untried } from "../../core/planner.js";
+import { entriesOf } from "../../journal/entries.js";
 import { isDiskFull } from "../../journal/folder.js";
 import type { Journal } from "../../journal/journal.js";
+import { readJournal } from "../../journal/read.js";
 import { readScreen } from "../../journal/stored-screen.js";
 import { saveTrace } from "../../journal/traces.js";
 import { wording } from "../../snapshot/identity.js";
+import { mayRunInParallel, runJobs } from "../parallel.js";
 import type { Run } from "../run.js";
 import { performScenario } from "./perform.js";
 
+const JOB_SIZE = 3;
+const UNCOUNTED_JOBS = 3;
+const MOST_FAULTS = 2;
+
 export interface ScenarioPhaseOptions {
   journal: Journal;
-  /** No scenario begins after so many steps, or after the signal. */
+  /** No scenario begins after about so many steps, or after the signal. */
   steps: number;
   until: AbortSignal;
   /** The scenarios that earlier walks under the same conditions have proposed. This adds to it. */
@@ -23,6 +30,7 @@ export interface ScenarioPhaseOptions {
 }
 
 interface Proposal extends ScenarioCandidate {
+  id: string;
   check: ScenarioCheck;
 }
 
@@ -51,22 +59,38 @@ async function proposalsFor(run: Run, { journal, proposed }: ScenarioPhaseOption
       return [];
     }
   });
-  const isNew = ({ check, name }: Proposal): boolean =>
+  const isNew = ({ check, name }: Omit<Proposal, "id">): boolean =>
     proposed.size < proposed.add(`${check.kind} ${wording(name)}`).size;
   // Those that begin on one screen stay together, so that they can share a fresh start.
   const order = [...graph.screens.keys()];
   return proposals
     .filter(isNew)
-    .sort((a, b) => (b.priority ?? 0.5) - (a.priority ?? 0.5) || order.indexOf(a.screen) - order.indexOf(b.screen));
+    .sort((a, b) => (b.priority ?? 0.5) - (a.priority ?? 0.5) || order.indexOf(a.screen) - order.indexOf(b.screen))
+    .map((proposal) => ({ ...proposal, id: `t${journal.nextNumber("scenario")}` }));
+}
+
+const WHY_UNTRIED = {
+  budget: "the run's limits left no room for all of its scenarios",
+  unreachable: "the first screen of a scenario could not be reached again",
+};
+
+/** Proposals that follow each other and begin on one screen, so that they can share a fresh start. */
+function jobsOf(proposals: readonly Proposal[]): Proposal[][] {
+  const jobs: Proposal[][] = [];
+  for (const proposal of proposals) {
+    const last = jobs.at(-1);
+    if (last?.[0]?.screen === proposal.screen && !proposal.fresh && last.length < JOB_SIZE) last.push(proposal);
+    else jobs.push([proposal]);
+  }
+  return jobs;
 }
 
 /** Gives how many steps it made and whether it passed, or nothing if its screen was not reached. */
 async function tryScenario(run: Run, journal: Journal, proposal: Proposal, afterPass: boolean) {
-  const { check, name, screen, plan } = proposal;
-  const path = await run.goTo(screen, "replay", { fresh: proposal.fresh || !afterPass });
+  const { id, check, name, screen, plan } = proposal;
+  const path = await run.goTo(screen, "replay", { fresh: !afterPass });
   const walk = run.graph.firstVisit(screen)?.walk.walk;
   if (!path || walk === undefined) return undefined;
-  const id = `t${journal.nextNumber("scenario")}`;
   const { trace, judgement } = await performScenario(run, check, plan, ({ png, box }, step) => {
     const file = `screenshots/${id}-${step}.png`;
     journal.save(file, png);
@@ -82,39 +106,46 @@ async function tryScenario(run: Run, journal: Journal, proposal: Proposal, after
   return { steps: path.length + steps.length, passed: judgement.sightings.length + judgement.skipped.length === 0 };
 }
 
-const WHY_UNTRIED = {
-  budget: "the run's limits left no room for all of its scenarios",
-  unreachable: "the first screen of a scenario could not be reached again",
-};
-
-export async function runScenarios(run: Run, options: ScenarioPhaseOptions): Promise<void> {
+export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Promise<void> {
   const { journal, until, progress } = options;
-  const proposals = await proposalsFor(run, options);
+  const proposals = await proposalsFor(main, options);
+  const isOver = (): boolean => until.aborted || main.options.signal?.aborted === true;
   const leaveOut = ({ check, screen, name }: Proposal, why: keyof typeof WHY_UNTRIED): void => {
     const untried: Untried = { screen, control: name, why };
     journal.append("coverage", { untried: [untried], skipped: [{ kind: check.kind, why: WHY_UNTRIED[why] }] });
   };
-  let stepsLeft = options.steps;
-  let afterPass = false;
-  let failedStarts = 0;
-  for (const [done, proposal] of proposals.entries()) {
-    if (stepsLeft <= 0 || until.aborted || run.options.signal?.aborted) leaveOut(proposal, "budget");
-    // A login that keeps being refused may lock the account.
-    else if (!run.start.canRestart || failedStarts > 1) leaveOut(proposal, "unreachable");
-    else {
-      progress(done, proposals.length);
-      const tried: Awaited<ReturnType<typeof tryScenario>> = await tryScenario(run, journal, proposal, afterPass).catch(
-        (error) => {
-          if (isDiskFull(error)) throw error;
-          if (!run.options.signal?.aborted)
-            journal.note(`The scenario of ${proposal.name} failed to run: ${messageOf(error)}`);
-          failedStarts++;
-          return undefined;
-        },
-      );
-      if (!tried) leaveOut(proposal, run.options.signal?.aborted ? "budget" : "unreachable");
-      stepsLeft -= tried?.steps ?? 1;
+  let begun = 0;
+  let faults = 0;
+  /** Gives how many steps it made. */
+  const tryJob = async (run: Run, job: Proposal[], hasRoom: boolean): Promise<number> => {
+    let steps = 0;
+    let afterPass = false;
+    for (const proposal of job) {
+      // After a few faults no more is tried, since a login that keeps being refused may lock the account.
+      const mayTry = hasRoom && !isOver() && run.start.canRestart && faults < MOST_FAULTS;
+      let tried: Awaited<ReturnType<typeof tryScenario>>;
+      try {
+        if (mayTry) progress(begun++, proposals.length);
+        tried = mayTry ? await tryScenario(run, journal, proposal, afterPass) : undefined;
+      } catch (error) {
+        if (isDiskFull(error)) throw error;
+        if (!isOver()) journal.note(`The scenario of ${proposal.name} could not be run: ${messageOf(error)}`);
+        faults++;
+      }
+      if (!tried) leaveOut(proposal, hasRoom && !isOver() ? "unreachable" : "budget");
+      steps += tried?.steps ?? Number(mayTry);
       afterPass = tried?.passed ?? false;
     }
-  }
+    return steps;
+  };
+  // An app to which the walk has written keeps its data on the server, where scenarios would meet each other's.
+  const hasWritten = entriesOf(readJournal(journal.folder).entries, "coverage").some(({ writes }) => writes);
+  const stepsOfJobs: Promise<number>[] = [];
+  await runJobs(main, jobsOf(proposals), mayRunInParallel(main) && !hasWritten, async (run, job, index) => {
+    // The budget counts only jobs that began well before, so that it ends at the same job however many run at once.
+    const counted = Promise.all(stepsOfJobs.slice(0, Math.max(0, index - UNCOUNTED_JOBS)));
+    const steps = counted.then((made) => tryJob(run, job, made.reduce((sum, each) => sum + each, 0) < options.steps));
+    stepsOfJobs[index] = steps;
+    await steps;
+  });
 }

@@ -1,14 +1,14 @@
 // A finding counts as seen once only if a replay came to the same place, and its check ran there and saw nothing.
-import type { Group } from "../checks/group.js";
-import type { Driver } from "../core/driver.js";
-import { readScreen } from "../journal/stored-screen.js";
-import { lossOf } from "../run/endings.js";
-import { newObstacleIn } from "../run/events/obstacles.js";
-import type { Replay, ReplayResult } from "../run/replay.js";
-import { actionText } from "../snapshot/action-text.js";
-import { loginInstead } from "../snapshot/login-form.js";
-import { whyNotSamePlace } from "../snapshot/same-place.js";
-import type { Sighted } from "./sightings.js";
+import type { Group } from "../../checks/group.js";
+import type { Driver } from "../../core/driver.js";
+import { readScreen } from "../../journal/stored-screen.js";
+import { lossOf } from "../../run/endings.js";
+import { newObstacleIn } from "../../run/events/obstacles.js";
+import type { Replay, ReplayResult } from "../../run/replay.js";
+import { actionText } from "../../snapshot/action-text.js";
+import { loginInstead } from "../../snapshot/login-form.js";
+import { whyNotSamePlace } from "../../snapshot/same-place.js";
+import type { Sighted } from "../sightings.js";
 
 /** With these the screen is wrong as a whole, so a sound one need not be like it. */
 const WHOLE_SCREEN = /^(blank-screen|stuck-loading|error-page|failed-request|page-error|crash)$/;
