@@ -5,11 +5,11 @@ import type { Run } from "./run.js";
 /** Each browser context costs memory, and one process drives them all. */
 const MOST_CONTEXTS = 4;
 
-/** Twins share the app's server. A reset would restore its data under the others, and a login may end theirs. */
+/** Twins share the app's server. A reset would restore its data under the others, and a set-up or a login may end their session. */
 export function mayRunInParallel({ driver, options }: Run): boolean {
   const { setup, savedLogin, inSession, policy } = options;
   const isIsolated = driver.executor.capabilities.throwaway === true && driver.fork !== undefined;
-  return isIsolated && !(setup?.last?.loginScreen || savedLogin || inSession || policy.resets);
+  return isIsolated && !(setup?.steps.length || savedLogin || inSession || policy.resets);
 }
 
 /**

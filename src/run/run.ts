@@ -62,12 +62,15 @@ export class Run {
   private walkLog?: WalkLog;
   /** It has just been opened as a fresh twin, so a restart would change nothing. */
   private untouched = false;
+  /** The signal that it was given, which `until` narrows for a while. */
+  private readonly signal?: AbortSignal;
 
   constructor(
     readonly driver: Driver,
     readonly options: RunOptions,
     readonly screens = options.journal && new ScreenStore(options.journal, options),
   ) {
+    this.signal = options.signal;
     this.late = new LateEvents(driver);
     this.navigator = new Navigator(new ScreenGraph(), this);
     this.start = new StartSequence(driver, options, (action) => this.step(action, "setup"));
@@ -243,12 +246,11 @@ export class Run {
 
   /** A Run on a twin of the app, which shares the journal and the graph. A `fresh` one has nothing that was done so far. */
   async fork({ fresh = false, ...options }: Partial<RunOptions> & { fresh?: boolean } = {}): Promise<Run | undefined> {
-    const how = { conditions: this.options.conditions, fresh };
-    const driver = await this.driver.fork?.(how);
+    const driver = await this.driver.fork?.({ fresh });
     if (!driver) return undefined;
     const twin = new Run(
       driver,
-      { ...this.options, ...options, isTwin: true, release: () => driver.close() },
+      { ...this.options, signal: this.signal, ...options, isTwin: true, release: () => driver.close() },
       this.screens,
     );
     twin.follow(this);
@@ -264,11 +266,10 @@ export class Run {
 
   /** Does work on this Run that `limit` stops, as the Run's own signal does. */
   async until<T>(limit: AbortSignal, work: () => Promise<T>): Promise<T> {
-    const { signal: own } = this.options;
-    const signal = AbortSignal.any(own ? [own, limit] : [limit]);
+    const signal = AbortSignal.any(this.signal ? [this.signal, limit] : [limit]);
     this.options.signal = signal;
     return withTimeout(work(), { what: "The work", signal }).finally(() => {
-      this.options.signal = own;
+      this.options.signal = this.signal;
     });
   }
 

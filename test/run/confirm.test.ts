@@ -1,4 +1,6 @@
-import { expect, test } from "vitest";
+import { availableParallelism } from "node:os";
+import { expect, test, vi } from "vitest";
+import { limitsOf } from "../../src/commands/run/run-explore.js";
 import { button, DONE, exploreFake, fakeApp, field, scripted, text } from "./fake-app.js";
 
 function store({ total = () => "Total: NaN", verbs = ["back", "restart"] } = {}) {
@@ -54,4 +56,109 @@ test("an app that cannot be restarted keeps its findings, marked as not replayed
   const { report } = await exploreFake(store({ verbs: [] }), { planner: scripted(...WANDERING) });
   expect(report.findings).toMatchObject([{ confirmation: "not_replayed" }]);
   expect(report.coverage.notes.join()).toContain("not replayed");
+});
+
+const restarts = (app) => app.inputs.filter((input) => input === "restart").length;
+
+/** Every page has the same fault in its footer, and some have one of their own. */
+const pages = (faults) =>
+  fakeApp((state) => {
+    const here = state.stack.at(-1);
+    const links = Object.keys(faults).map((name) => button(name, () => state.stack.push(name)));
+    const own = here === "home" ? links : [text(`All about ${here}`), ...faults[here](state), text("Owner: undefined")];
+    return { title: here, items: own };
+  });
+const visiting = (...names) =>
+  scripted(...names.flatMap((name) => [name, { steps: [{ action: { verb: "back" } }] }]), DONE);
+
+test("findings that show on one screen share a replay, though one of them was first seen on another", async () => {
+  const app = pages({ News: () => [], Basket: () => [text("Total: NaN")] });
+  const { report } = await exploreFake(app, { planner: visiting("News", "Basket") });
+  expect(report.findings.map(({ confirmation, steps }) => [confirmation, steps.at(-1)])).toEqual(
+    Array(2).fill(["confirmed", 'press button "Basket"']),
+  );
+  expect(restarts(app)).toBe(1);
+});
+
+test("the worst finding is replayed first", async () => {
+  const app = pages({
+    About: () => [],
+    Zoo: (state) => [button("Feed", () => Object.assign(state, { presence: "crashed" }))],
+  });
+  const { read } = await exploreFake(app, {
+    planner: scripted("About", { steps: [{ action: { verb: "back" } }] }, "Zoo", "Feed"),
+  });
+  expect(read("journal.jsonl").match(/(?<="type":"replay".*"finding":")[a-z]+/g)).toEqual(["crash", "raw"]);
+});
+
+test("a finding that the baseline has confirmed needs no replay, and can still be gone later", async () => {
+  const run = (app, report?) =>
+    exploreFake(app, { planner: scripted(...WANDERING), baseline: report && { run: "earlier", report } });
+  const first = await run(store());
+  const app = store();
+  const second = await run(app, first.report);
+  expect(second.report.findings).toMatchObject([
+    { baseline: "known", confirmation: "confirmed", steps: first.report.findings[0].steps },
+  ]);
+  expect([restarts(app), second.report.coverage.notes.join()]).toEqual([0, expect.stringContaining("1 known finding")]);
+  const third = await run(store({ total: () => "Total: 12" }), second.report);
+  expect(third.report.baseline.gone).toMatchObject([{ id: first.report.findings[0].id }]);
+
+  const unconfirmed = {
+    ...first.report,
+    findings: first.report.findings.map((it) => ({ ...it, confirmation: "not_replayed" })),
+  };
+  const again = store();
+  await run(again, unconfirmed);
+  expect(restarts(again)).toBeGreaterThan(0);
+});
+
+test.each([
+  ["in twins where the app's state is its context's own", {}, true],
+  ["in turn where a reset restores the server's data", { resets: true }, false],
+])("replays run %s", async (_, policy, inTwins) => {
+  const make = () => pages({ News: () => [text("Date: null")], Basket: () => [text("Total: NaN")] });
+  const [app, twins] = [make(), []];
+  app.executor.capabilities.throwaway = true;
+  app.executor.fork = async () => twins[twins.push(make()) - 1].executor;
+  const { report } = await exploreFake(app, { planner: visiting("News", "Basket"), policy });
+  expect(report.findings.map(({ confirmation }) => confirmation)).toEqual(Array(3).fill("confirmed"));
+  expect(twins.map(({ closed }) => closed)).toEqual(inTwins && availableParallelism() > 1 ? [true] : []);
+});
+
+test("a run whose walk is cut short by the time limit still confirms what it found", async () => {
+  const hang = ({ signal }) => new Promise((_, fail) => signal.addEventListener("abort", () => fail(signal.reason)));
+  // Only the walk's share of the time runs out.
+  const walkEnds = (turn) => {
+    const plan = hang(turn);
+    vi.advanceTimersByTime(210_000);
+    return plan;
+  };
+  const lines = [];
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+  const { report } = await exploreFake(store(), {
+    planner: scripted("Goods", "Add", "Home", "Basket", walkEnds),
+    limits: { seconds: 300 },
+    progress: (line) => lines.push(line),
+  }).finally(() => vi.useRealTimers());
+  expect(report).toMatchObject({
+    status: "step_limit",
+    reason: expect.stringContaining("300 s"),
+    findings: [{ confirmation: "confirmed" }],
+  });
+  expect([lines[0], lines.at(-1)]).toEqual([
+    expect.stringMatching(/^Step 1\/150, 1 screen, \d:\d\d left: press/),
+    expect.stringMatching(/^Replaying, 0\/1 finding done, \d:\d\d left$/),
+  ]);
+});
+
+test("the scout gets five minutes for each walk, and more with more steps", () => {
+  const seconds = (input, byScout = true, walks = 1) => limitsOf(input, byScout, walks).seconds;
+  expect([
+    seconds({}),
+    seconds({}, true, 3),
+    seconds({ maxSteps: 600 }),
+    seconds({ maxTime: "1m" }, true, 3),
+    seconds({}, false),
+  ]).toEqual([300, 900, 1200, 60, undefined]);
 });
