@@ -2,7 +2,7 @@
 const ROWS = [
   ["core"],
   ["snapshot", "image", "heuristics"],
-  ["step", "gather", "checks", "models", "journal"],
+  ["step", "gather", "checks", "models", "journal", "source"],
   ["run"],
   ["agents", "findings", "report"],
   ["xcuitest"],

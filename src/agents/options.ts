@@ -24,7 +24,8 @@ export interface Agents {
   critic?: Critic;
 }
 
-export interface ExploreOptions extends Pick<OpenRunOptions, "open" | "loginFlag" | "checks" | "sweep" | "a11y"> {
+export interface ExploreOptions
+  extends Pick<OpenRunOptions, "open" | "loginFlag" | "checks" | "sources" | "sweep" | "a11y"> {
   /** A folder that has been claimed. */
   folder: string;
   target: string;

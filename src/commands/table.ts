@@ -1,4 +1,5 @@
 import type { Command } from "./command.js";
+import { githubCommands } from "./github/commands.js";
 import { capture } from "./look/capture.js";
 import { check } from "./look/check.js";
 import { at, find } from "./look/find.js";
@@ -10,6 +11,7 @@ import { runCommands } from "./run/index.js";
 import { script } from "./script.js";
 import { sessionCommands } from "./session/commands.js";
 import { note } from "./session/note.js";
+import { init } from "./setup/init.js";
 import { keyCommands } from "./setup/keys.js";
 import { doctor, list, powerCommands } from "./setup/machine.js";
 import { mcp } from "./setup/mcp.js";
@@ -38,10 +40,12 @@ const table = [
   ...sessionCommands,
   note,
   ...proofCommands,
+  init,
   doctor,
   ...keyCommands,
   mcp,
   skillInstall,
+  ...githubCommands,
 ] as const;
 
 /** Each record with its own types, for the library. */

@@ -75,7 +75,7 @@ export interface Report {
   /** Set in a run of `test`, in the file's order. */
   cases?: CaseResult[];
   requirements?: RequirementResult[];
-  /** Worst first. */
+  /** What is new comes first: broken behaviour, then layout, then the rest, each worst first. */
   findings: Finding[];
   /** Findings that did not come back on a replay. They do not count for `--fail-on`. */
   seenOnce: Finding[];

@@ -1,4 +1,5 @@
 // What a page knows of the source behind its elements. All of it is the app's word, and is checked against the files.
+import type { Finding } from "./finding.js";
 
 /** Where a framework says that an element, or the use of a component, is written. */
 export interface RenderSite {
@@ -41,4 +42,9 @@ export interface SourceQueries {
   sources: { ask: { elements: { selector: string; rule?: string }[] }; answer: (ElementSource | null)[] };
   /** One site for each component on the page, and the addresses of the page, its scripts and its style sheets. */
   rendered: { ask: object; answer: { sites: RenderSite[]; urls: string[] } };
+}
+
+/** Where a sighting comes from. `key` ties it to the finding that is later made of that sighting. */
+export interface Origin extends Pick<Finding, "code" | "thirdParty"> {
+  key: string;
 }

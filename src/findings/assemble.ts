@@ -11,7 +11,7 @@ import { type Ending, type Entry, entriesOf } from "../journal/entries.js";
 import { BASELINE_FILE } from "../journal/folder.js";
 import type { Journal } from "../journal/journal.js";
 import { type ReadJournal, readJournal } from "../journal/read.js";
-import { writeReport } from "../report/index.js";
+import { inTriageOrder, writeReport } from "../report/index.js";
 import type { WalkStep } from "../run/graph/walks.js";
 import { typedBy } from "../run/record/typed.js";
 import { actionText } from "../snapshot/action-text.js";
@@ -49,6 +49,14 @@ function once<T>(items: T[]): T[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
 
+/** A changed file has been seen if any part of the run saw it. */
+function changedOf(entries: readonly Entry[]): Report["coverage"]["changed"] {
+  const parts = entriesOf(entries, "changed");
+  const seen = new Set(parts.flatMap((part) => part.seen));
+  const last = parts.at(-1);
+  return last && { ref: last.ref, seen: [...seen], unseen: last.unseen.filter((file) => !seen.has(file)) };
+}
+
 function coverageOf({ entries, torn }: ReadJournal, notes: string[]): Omit<Report["coverage"], "skippedChecks"> {
   const parts = entriesOf(entries, "coverage");
   const events = entriesOf(entries, "step").flatMap((step) => step.outcome.events);
@@ -61,6 +69,7 @@ function coverageOf({ entries, torn }: ReadJournal, notes: string[]): Omit<Repor
     writes: groupBy(sent, (write) => JSON.stringify(write)).flatMap((same) =>
       same.slice(0, 1).map((write) => ({ ...write, times: same.length })),
     ),
+    changed: changedOf(entries),
     marks: once(typed.flatMap(marksIn)),
     untried: once(parts.flatMap((part) => part.untried ?? [])),
     held: once(held.map(({ method, url, why }) => ({ method, url, why }))),
@@ -108,7 +117,7 @@ export async function buildReport(
   const journal = readJournal(folder);
   const compared = await withBaseline(journal, { ...(await assemble(journal, ignores, checks)), ...ending });
   // A run or a baseline of format 1 has its tokens unmasked.
-  const report = new Secrets().redactDeep(compared);
+  const report = new Secrets().redactDeep({ ...compared, findings: inTriageOrder(compared.findings) });
   await writeReport(folder, report);
   return report;
 }

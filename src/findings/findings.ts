@@ -11,6 +11,7 @@ import type { ReadJournal } from "../journal/read.js";
 import { writeEvidence } from "../report/index.js";
 import { ScreenGraph } from "../run/graph/graph.js";
 import { actionText } from "../snapshot/action-text.js";
+import { originKey } from "../source/origin.js";
 import { pathTo } from "./paths.js";
 import type { Judged, Sighted } from "./sightings.js";
 
@@ -36,6 +37,7 @@ export async function writeFindings(
   const replays = new Map(entriesOf(entries, "replay").map((replay) => [replay.finding, replay]));
   const unreplayed = new Map(entriesOf(entries, "unreplayed").map(({ finding, why }) => [finding, why]));
   const screens = new Map(entriesOf(entries, "screen").map((screen) => [screen.id, screen]));
+  const origins = new Map(entriesOf(entries, "origin").map(({ key, code, thirdParty }) => [key, { code, thirdParty }]));
   const graph = new ScreenGraph(walks);
   const findings: Finding[] = [];
   const notes: string[] = [];
@@ -66,6 +68,7 @@ export async function writeFindings(
     if (notReplayed) notes.push(`Findings that were not replayed still count. The reason: ${notReplayed}.`);
     findings.push({
       ...finding,
+      ...origins.get(originKey(sighting)),
       url: screen?.url,
       conditions,
       evidence,

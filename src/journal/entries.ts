@@ -5,6 +5,7 @@ import type { Outcome } from "../core/outcome.js";
 import type { Critique, Untried, Usage } from "../core/planner.js";
 import type { Report, ReportScreen, RunStatus } from "../core/report.js";
 import type { SentWrite } from "../core/requests.js";
+import type { Origin } from "../core/source-facts.js";
 
 export interface Ending {
   status: RunStatus;
@@ -45,6 +46,10 @@ export interface Entries {
     skipped?: SkippedCheck[];
     suppressed?: Suppression[];
   };
+  /** The line of source behind a sighting. */
+  origin: Origin;
+  /** Which of the changed files have been seen so far. */
+  changed: NonNullable<Report["coverage"]["changed"]>;
   /** `baseline.json` is a copy of the report of this run. */
   baseline: { run: string };
   end: Ending;

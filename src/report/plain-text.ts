@@ -55,7 +55,8 @@ export function changedText({ coverage: { changed } }: Report): string | undefin
 }
 
 export function criticText({ critic }: Report): string {
-  if (critic.status === "off") return "off, so only the measured checks ran";
+  if (critic.status === "off")
+    return "off, so only the measured checks ran. With the review command, an agent can judge the screens.";
   const unjudged = critic.unjudged?.length ? `Not judged: ${critic.unjudged.join(", ")}.` : "";
   return [`${critic.status}${critic.model ? ` (${critic.model})` : ""}.`, critic.reason, unjudged]
     .filter(Boolean)
@@ -101,6 +102,13 @@ export function shownAt({ viewport, widths, conditions }: Finding): string {
 }
 
 export const codeText = ({ code }: Pick<Finding, "code">): string | undefined => code && `${code.file}:${code.line}`;
+
+/** Once the line of source is known, the line of the served file would only mislead. */
+export function withoutServedLine(finding: Finding): Finding {
+  const { code, cause, measured } = finding;
+  if (!code || !cause?.source) return finding;
+  return { ...finding, cause: { rule: cause.rule }, measured: measured?.replace(` at ${cause.source}`, "") };
+}
 
 /** An address without its scheme and host. */
 export const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]+/, "");
@@ -208,7 +216,7 @@ export function environmentOf({ environment, planner, startedAt, usage }: Report
 
 /** One finding for formats that take a paragraph of plain text. */
 export function findingText(finding: Finding): string {
-  const { summary, measured, expected, url, elements, cause, steps, evidence } = finding;
+  const { summary, measured, expected, url, elements, cause, steps, evidence } = withoutServedLine(finding);
   return [
     summary,
     `Where: ${[elements[0] && elementText(elements[0]), elements[0]?.selector, url, shownAt(finding)].filter(Boolean).join(", ")}`,

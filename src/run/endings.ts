@@ -1,5 +1,5 @@
 import type { Driver } from "../core/driver.js";
-import { messageOf } from "../core/errors.js";
+import { messageOf, ProofwalkError } from "../core/errors.js";
 import type { AppEvent } from "../core/events.js";
 import type { Observation, Presence } from "../core/observation.js";
 import type { RunStatus } from "../core/report.js";
@@ -28,6 +28,8 @@ export async function lossOf(
 export const failure = (error: unknown): Ending => ({ status: "error", reason: oneLine(messageOf(error), 1000) });
 
 export function interruption({ reason }: AbortSignal): Ending {
+  // Such as the death of a server that the run had started.
+  if (reason instanceof ProofwalkError) return failure(reason);
   const cause = /SIG[A-Z]+/.exec(messageOf(reason))?.[0];
   return { status: "error", reason: `The run was interrupted${cause ? ` by ${cause}` : ""}.` };
 }

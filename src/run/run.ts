@@ -11,6 +11,7 @@ import type { Outcome } from "../core/outcome.js";
 import type { ReportScreen } from "../core/report.js";
 import type { Journal } from "../journal/journal.js";
 import { actionText } from "../snapshot/action-text.js";
+import type { SourceTracker } from "../source/tracker.js";
 import {
   ACTORS,
   type Actor,
@@ -46,6 +47,8 @@ export interface RunOptions extends StartOptions {
   /** Without one the Run can only replay. */
   journal?: Journal;
   checks?: CheckSet;
+  /** Ties findings and screens to the files of the project. */
+  sources?: SourceTracker;
   sweep?: boolean;
   a11y?: boolean;
   /** Closes the app. */

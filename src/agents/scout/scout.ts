@@ -9,6 +9,7 @@ import type { Run } from "../../run/run.js";
 import { originOf } from "../../snapshot/page/addresses.js";
 import { FormFiller, formSignature, formsOn } from "../../snapshot/page/forms.js";
 import { PageView } from "../../snapshot/page/view.js";
+import { type ChangeFocus, RANK } from "../../source/change-focus.js";
 import type { ScoutGroup } from "./scout-group.js";
 
 /** A goal is given up when the way to it takes this many steps more than twice what was expected. */
@@ -57,6 +58,7 @@ export class Scout implements Planner {
   constructor(
     private readonly run: Pick<Run, "navigator" | "graph" | "capabilities">,
     private readonly group: ScoutGroup,
+    private readonly focus?: ChangeFocus,
   ) {}
 
   async next(turn: Turn): Promise<Plan> {
@@ -76,6 +78,10 @@ export class Scout implements Planner {
       this.group.setWorking(this, plan !== undefined);
       if (plan) return plan;
     } while (await this.group.othersProgress(turn.signal));
+    if (this.focus?.isCovered) {
+      const reason = "The scout has tried the screens of the changed files, and left the rest of the app.";
+      return { steps: [], end: { status: "completed", reason } };
+    }
     this.exhausted = true;
     const unseen = [...graph.frontier.stalled].find(({ times }) => times === 0);
     if (unseen) return stuck(`the page behind ${unseen.label} does not load. All else was tried`);
@@ -137,6 +143,8 @@ export class Scout implements Planner {
 
   private choose(here: ScreenPosition): Plan | undefined {
     const routeTo = this.run.navigator.routesFrom(here);
+    const url = this.goal ? undefined : this.changedPage(routeTo);
+    if (url) return stepOf({ verb: "open", url }, "go to a page whose source changed", false);
     const move = this.keptGoal(routeTo) ?? this.bestGoal(routeTo);
     const route = move && routeTo(move);
     if (!move || !route) return undefined;
@@ -144,6 +152,16 @@ export class Scout implements Planner {
     const travel = edge.key !== move.key;
     if (!travel) this.goal = undefined;
     return this.begin(here, edge, `${travel ? "go to" : "try"} ${move.label}`, travel) ?? this.choose(here);
+  }
+
+  /** The next changed page, once the changed screens that are known have been tried. */
+  private changedPage(routeTo: RouteFinder): string | undefined {
+    const { focus, run } = this;
+    if (!focus || !run.capabilities.verbs.includes("open")) return undefined;
+    const { frontier } = run.graph;
+    const isLeft = (move: Move) =>
+      frontier.isPending(move) && routeTo(move) && focus.rank(move) === RANK.onChangedScreen;
+    return [...frontier.moves.values()].some(isLeft) ? undefined : focus.takePage();
   }
 
   private keptGoal(routeTo: RouteFinder): Move | undefined {
@@ -162,7 +180,8 @@ export class Scout implements Planner {
     let best: { move: Move; score: number; cost: number } | undefined;
     for (const move of frontier.moves.values()) {
       const route = frontier.isPending(move) ? routeTo(move) : undefined;
-      const score = route ? frontier.ranking.score(move) / (route.cost + Math.sqrt(move.steps)) : 0;
+      const weight = route ? (this.focus?.weightOf(move) ?? 1) : 0;
+      const score = route ? (weight * frontier.ranking.score(move)) / (route.cost + Math.sqrt(move.steps)) : 0;
       if (route && score > (best?.score ?? 0)) best = { move, score, cost: route.cost };
     }
     if (!best) return undefined;

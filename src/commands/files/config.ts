@@ -5,6 +5,8 @@ import { validate } from "../validate.js";
 import { requireKind } from "./checks.js";
 import { readJsonFile, refuseNewer } from "./json-file.js";
 
+export const CONFIG_FILE = "proofwalk.config.json";
+
 const ignoreSchema = z
   .strictObject({
     id: z.string().min(1).optional(),
@@ -18,6 +20,21 @@ const ignoreSchema = z
 export const configSchema = z.strictObject({
   $schema: z.string().optional(),
   schema_version: z.literal(1).optional(),
+  target: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("What explore opens when it is given no target: an address, or a page or folder beside this file."),
+  serve: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("As --serve, run in the folder of this file once you have agreed to it."),
+  changed: z
+    .union([z.boolean(), z.string().min(1)])
+    .optional()
+    .describe("As --changed: true, or the ref."),
+  spec: z.string().min(1).optional().describe("As --spec, from the folder of this file."),
   model: z.string().min(1).optional().describe("As --model, when neither that nor PROOFWALK_MODEL is given."),
   critic: z.string().min(1).optional().describe("As --critic."),
   baseUrl: z.string().min(1).optional().describe("As --base-url."),
@@ -34,7 +51,7 @@ export type Config = z.output<typeof configSchema> & { /** Where the file is, if
 
 /** Looks in `folder` and above it, as far as the root of its repository. */
 function findConfig(folder: string): string | undefined {
-  const file = join(folder, "proofwalk.config.json");
+  const file = join(folder, CONFIG_FILE);
   if (existsSync(file)) return file;
   return dirname(folder) === folder || existsSync(join(folder, ".git")) ? undefined : findConfig(dirname(folder));
 }

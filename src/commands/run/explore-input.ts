@@ -37,6 +37,15 @@ export const exploreInput = z.strictObject({
   dryRun: flag("Print the first planned action and its handle, and perform nothing."),
   out: outFlag,
   setup: text("JOURNEY", "Steps to make after every fresh start, such as signing in."),
+  serve: text("CMD", "A shell command that starts the app, unless it is up. It is stopped when the run ends."),
+  changed: z
+    .union([z.boolean(), z.string().min(1)])
+    .optional()
+    .meta({
+      value: "REF",
+      optionalValue: true,
+      description: "Explore first the screens whose source differs from this git ref (the default branch).",
+    }),
   sweep: flag("Try widths from 320 to 1400 on each distinct screen."),
   a11y: flag("Add axe-core's full audit."),
   confirm: z.boolean().default(true).describe("Report findings without replaying them."),

@@ -12,12 +12,19 @@ export const explore = defineCommand({
   examples: [
     'explore localhost:3000 "find visual issues in checkout"',
     "explore localhost:3000 --viewport 1280x800 --device iphone --fail-on high --baseline runs/main",
+    'explore localhost:3000 --serve "npm run dev" --changed main',
     "explore localhost:3000/pricing --max-steps 0 --sweep",
     "explore localhost:3000 --setup login.json --model anthropic",
   ],
   input: exploreInput,
   positionals: ["target", "mission"],
-  run: async (input, context) => (await import("./run-explore.js")).runExplore(input, context),
+  async run(input, context) {
+    const [{ withServer }, { runExplore }] = await Promise.all([
+      import("../serve/serve.js"),
+      import("./run-explore.js"),
+    ]);
+    return withServer(input, context, runExplore);
+  },
   render: (result) => result.text,
   exit: runExit,
 });

@@ -24,7 +24,7 @@ export interface RunResult extends Pick<Report, "status" | "reason"> {
   folder: string;
   steps: number;
   screens: number;
-  findings: Pick<Finding, "id" | "kind" | "severity" | "summary" | "evidence" | "repro" | "baseline">[];
+  findings: Pick<Finding, "id" | "kind" | "severity" | "summary" | "evidence" | "repro" | "baseline" | "code">[];
   /** Anything but `ok` and `off` means that screens were left unjudged. */
   critic: Report["critic"]["status"];
   /** What is printed. */
@@ -39,8 +39,8 @@ export async function resultOf(report: Report, folder: string, text?: string): P
     reason: report.reason,
     steps: report.steps.length,
     screens: report.screens.length,
-    findings: report.findings.map(({ id, kind, severity, summary, evidence, repro, baseline }) => {
-      return { id, kind, severity, summary, evidence, repro, baseline };
+    findings: report.findings.map(({ id, kind, severity, summary, evidence, repro, baseline, code }) => {
+      return { id, kind, severity, summary, evidence, repro, baseline, code };
     }),
     critic: report.critic.status,
     text: text ?? summaryText(report, folder),

@@ -7,6 +7,8 @@ import { oneLine, quote } from "../../core/text.js";
 import type { Limits } from "../../run/budget.js";
 import { actionText } from "../../snapshot/action-text.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
+import { SourceTracker } from "../../source/tracker.js";
+import { gitChanges } from "../changed/git-changes.js";
 import type { Context } from "../context.js";
 import { readJourney } from "../files/journey.js";
 import { modelRequest } from "../model-flags.js";
@@ -80,6 +82,8 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
     throw usageError("--reset would restore the data under the other workers. Leave out --workers.");
   const baseline = await readBaseline(input.baseline, context);
   const { ignore: ignores } = await context.config();
+  const changed = input.changed ?? (await context.config()).changed;
+  const sources = new SourceTracker(cwd, changed ? await gitChanges(changed, cwd) : undefined);
   const agents = await chooseAgents(input, context);
   const login = (target.startsWith("@") && context.sessions.find(target.slice(1))?.flags) || input;
   const policy: Policy = {
@@ -91,10 +95,10 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
   };
   const folder = await claimOut(input.out, context);
   const { report, preview } = await explore({
-    ...{ folder, agents, walks, starts, baseline, ignores, signal, progress },
+    ...{ folder, agents, walks, starts, sources, baseline, ignores, signal, progress },
     ...{ workers: input.workers, dryRun: input.dryRun, sweep: input.sweep, a11y: input.a11y, confirm: input.confirm },
     target: withoutPassword(target),
-    mission: input.mission ?? "",
+    mission: [input.mission, agents.name !== "scout" && sources.focus?.briefing].filter(Boolean).join(" "),
     setup: setup?.steps ?? [],
     policy,
     limits: limitsOf(input, agents.name === "scout", walks.length),

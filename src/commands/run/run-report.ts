@@ -68,7 +68,7 @@ export async function runReport(input: Input, context: Context): Promise<RunResu
   const stored = isCurrent(folder, input) ? await readReport(folder) : await rebuild(folder, input, context);
   // A run of an older version may hold tokens that nobody declared.
   const report = new Secrets().redactDeep(stored);
-  const result = await resultOf(report, folder, format && renderReport(report, format, { finding }));
+  const result = await resultOf(report, folder, format && renderReport(report, format, { finding, cwd: context.cwd }));
   if (!zip && !(format && out)) return result;
   const file = resolve(context.cwd, out ?? `${folder}.zip`);
   await (zip ? zipRun(folder, file) : writeFile(file, result.text)).catch((error) => {

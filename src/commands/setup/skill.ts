@@ -36,7 +36,7 @@ export function withSection(existing: string, body: string): string {
 }
 
 /** Rewrites a file in the encoding that it has. As Latin-1, any 8-bit text keeps its bytes, and ours is ASCII. */
-async function update(file: string, change: (existing: string) => string) {
+export async function updateFile(file: string, change: (existing: string) => string) {
   const before = await readFile(file).catch((error: unknown) => {
     if (codeOf(error) === "ENOENT") return undefined;
     throw new ProofwalkError(`Cannot read ${file}: ${messageOf(error)}.`);
@@ -80,10 +80,14 @@ export const skillInstall = defineCommand({
     const files = [];
     for (const path of new Set(folders)) {
       // A plain copy of the skill holds nothing of the user's.
-      files.push(await update(join(root, path), (old) => withSection(old.trim() && old !== skill ? old : head, body)));
+      files.push(
+        await updateFile(join(root, path), (old) => withSection(old.trim() && old !== skill ? old : head, body)),
+      );
     }
     if (!input.global)
-      files.push(await update(join(root, "AGENTS.md"), (old) => withSection(old, agentsSection(folders.at(-1) ?? ""))));
+      files.push(
+        await updateFile(join(root, "AGENTS.md"), (old) => withSection(old, agentsSection(folders.at(-1) ?? ""))),
+      );
     return { files };
   },
   render: ({ files }) => files.map(({ file, change }) => `${change.padEnd(9)} ${file}`).join("\n"),

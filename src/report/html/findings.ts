@@ -26,7 +26,8 @@ const copyButtons = (finding: Finding, report: Report): Markup =>
 <textarea class="prompt" aria-label="The prompt" readonly hidden>${agentPrompt(finding)}</textarea>`;
 
 function card(finding: Finding, report: Report, setUpSteps = 0): Markup {
-  const { id, kind, summary, elements, url, cause, repro, measured, expected, thirdParty } = finding;
+  const { id, kind, summary, elements, url, cause, repro, measured, expected, thirdParty } =
+    text.withoutServedLine(finding);
   const [first] = elements;
   const number = report.findings.indexOf(finding) + 1;
   const steps = finding.steps.slice(setUpSteps);

@@ -24,7 +24,7 @@ function stepsText({ steps }: Finding, told = 0): string {
 }
 
 export function findingDetails(finding: Finding, { linked, setUpSteps }: FindingOptions): string {
-  const { id, elements, cause, url, measured, expected, thirdParty } = finding;
+  const { id, elements, cause, url, measured, expected, thirdParty } = text.withoutServedLine(finding);
   const [first] = elements;
   const [source, spread] = [text.codeText(finding), text.spreadText(finding)];
   const where = [
@@ -43,7 +43,7 @@ export function findingDetails(finding: Finding, { linked, setUpSteps }: Finding
       ["Assertion", finding.assertion && prose(finding.assertion, 200)],
       ["Measured", measured && prose(measured, 400)],
       ["Expected", expected && prose(expected, 200)],
-      ["Cause", cause && `${code(cause.rule)}${cause.source && !source ? ` at ${code(cause.source)}` : ""}`],
+      ["Cause", cause && `${code(cause.rule)}${cause.source ? ` at ${code(cause.source)}` : ""}`],
       ["Proof", [code(id), ...proof, prose(text.confidenceText(finding))].join(", ")],
     ]),
     stepsText(finding, setUpSteps),

@@ -23,7 +23,7 @@ function table(report: Report, { main, folded, unconfirmed }: Sections): string 
   const row = (finding: Finding): string => {
     const where = text.locationText(finding);
     const doubt = unconfirmed.includes(finding) ? "Unconfirmed: " : "";
-    const title = doubt + prose(finding.summary, 130);
+    const title = doubt + prose(finding.summary, 170);
     return tableRow([`${numberOf(report, finding)}`, prose(finding.severity), title, where ? code(where, 70) : ""]);
   };
   const foldedRows = foldByKind(folded).map(({ title, findings }) => {

@@ -1,5 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { judgeScreen } from "../../checks/judge.js";
+import type { CheckSet } from "../../checks/registry.js";
 import type { Conditions } from "../../core/conditions.js";
 import type { Driver } from "../../core/driver.js";
 import type { Point } from "../../core/geometry.js";
@@ -11,6 +13,7 @@ import { blockHash, findDuplicate, type HashedPicture } from "../../image/dedup.
 import type { Journal } from "../../journal/journal.js";
 import { readScreen, type StoredScreen, screenFile } from "../../journal/stored-screen.js";
 import { digest, echoOf, extentKey, nodesOfScreen, textKey } from "../../snapshot/identity.js";
+import type { SourceTracker } from "../../source/tracker.js";
 import { masksBetween } from "./masks.js";
 
 /** How many different pictures are kept of screens that say the same. A canvas says nothing, so it gets more. */
@@ -40,6 +43,8 @@ export interface ScreenLook {
 
 export interface ScreenStoreOptions extends Pick<ProbeOptions, "sweep" | "a11y"> {
   conditions?: Conditions;
+  checks?: CheckSet;
+  sources?: SourceTracker;
 }
 
 const scrollOf = ({ scroll, nodes }: Observation): string =>
@@ -63,7 +68,7 @@ export class ScreenStore {
 
   constructor(
     readonly journal: Journal,
-    private readonly options: ScreenStoreOptions,
+    readonly options: ScreenStoreOptions,
   ) {}
 
   /** The checks beyond the usual that its screens get, as the report's environment names them. */
@@ -148,7 +153,7 @@ export class ScreenStore {
 
   private async keep({ driver, observation, pointer, signal }: ScreenLook, text: string): Promise<KeptScreen> {
     const { journal } = this;
-    const { conditions, sweep, a11y } = this.options;
+    const { conditions, sweep, a11y, checks, sources } = this.options;
     const id = `s${journal.nextNumber("screen")}`;
     const image = `screenshots/${id}.png`;
     const load = () => readFile(join(journal.folder, image));
@@ -173,12 +178,14 @@ export class ScreenStore {
       const picture = { file: image, box };
       const pixels = facts.picture && digest(await readFile(join(journal.folder, facts.picture.file)));
       const stored: StoredScreen = { schema_version: 1, text, hash, pixels, picture, pointer, observation, facts };
-      journal.save(screenFile(id), JSON.stringify(driver.secrets.redactDeep(stored)));
+      const masked = driver.secrets.redactDeep(stored);
+      journal.save(screenFile(id), JSON.stringify(masked));
       const { title, url, viewport, skipped = [] } = observation;
       const screen = { id, image, title, url, viewport, conditions };
       journal.append("screen", screen);
       this.all.push(driver.secrets.redactDeep(screen));
       for (const what of skipped) journal.note(`Not read on ${id}: ${what}`);
+      await sources?.noteScreen(journal, driver, screen, () => judgeScreen(masked.facts, { checks }).sightings);
       return Object.assign(kept, { hash, scroll: scrollOf(observation), suspected: facts.layout.suspected });
     } catch (error) {
       const others = this.byText.get(text)?.filter((look) => look !== kept) ?? [];

@@ -88,16 +88,20 @@ export class WalkLog {
   }
 
   /** What the last step shows to be broken. A control that was only used for travel is not called dead. */
-  judged(judgement: Judgement, { before, after }: ScreensAround, { travel }: { travel?: boolean }): Promise<void> {
+  judged(
+    judgement: Judgement,
+    { before, after, outcome }: ScreensAround & { outcome: Outcome },
+    { travel }: { travel?: boolean },
+  ): Promise<void> {
     const sightings = judgement.sightings.filter(({ kind }) => !(travel && kind === "dead-control"));
-    return this.keep({ ...judgement, sightings }, { before, after }, true);
+    return this.keep({ ...judgement, sightings }, { before, after }, true, outcome.events);
   }
 
   /** What the app did outside any step. */
   late(events: readonly AppEvent[], judgement: Judgement, now: Observation): Promise<void> {
     const held = events.filter((event) => event.type === "held");
     if (held.length > 0) this.journal.append("coverage", { held });
-    return this.keep(judgement, { before: now, after: now }, false);
+    return this.keep(judgement, { before: now, after: now }, false, events);
   }
 
   async submit(sighting: Sighting): Promise<void> {
@@ -111,9 +115,15 @@ export class WalkLog {
     return `w${this.number}-${++this.pictures}`;
   }
 
-  private async keep({ sightings, skipped, suppressed }: Judgement, around: ScreensAround, byStep: boolean) {
+  private async keep(
+    { sightings, skipped, suppressed }: Judgement,
+    around: ScreensAround,
+    byStep: boolean,
+    events: readonly AppEvent[],
+  ) {
     const { journal, driver, screen } = this;
     if (skipped.length + suppressed.length > 0) journal.append("coverage", { skipped, suppressed });
+    await this.screens.options.sources?.noteSightings(journal, driver, sightings, events);
     for (let sighting of sightings) {
       const times = (this.timesSeen.get(findingId(sighting)) ?? 0) + 1;
       this.timesSeen.set(findingId(sighting), times);

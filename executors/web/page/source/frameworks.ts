@@ -16,6 +16,8 @@ interface ReactNode {
 
 interface VueNode {
   props?: Record<string, unknown> | null;
+  /** Set where it is the use of a component. */
+  component?: { subTree: VueNode } | null;
   /** The component whose template has it. */
   ctx?: { type: { __file?: string; __name?: string; name?: string }; vnode: VueNode } | null;
 }
@@ -66,9 +68,12 @@ function vueSites(element: Marked): LazySite[] {
   // Vue writes long runs of static markup as one string, and marks only the element around them.
   let marked: Marked | null = element;
   while (marked && !marked.__vnode) marked = marked.parentElement;
+  // After an update, a component's root element may be marked with the use of that component.
+  let own = marked?.__vnode;
+  while (own?.component) own = own.component.subTree;
   const sites: LazySite[] = [];
   let [tag, attributes] = [element.localName, () => attributesOf(element)];
-  for (let owner = marked?.__vnode?.ctx; owner && sites.length < MOST_SITES; owner = owner.vnode.ctx) {
+  for (let owner = own?.ctx; owner && sites.length < MOST_SITES; owner = owner.vnode.ctx) {
     const { __file: file, __name, name } = owner.type;
     const here = { tag, attributes };
     sites.push({

@@ -1,0 +1,67 @@
+import { execaSync } from "execa";
+import { expect, test } from "vitest";
+import { gitChanges } from "../../src/commands/changed/git-changes.js";
+import { ChangeFocus, RANK } from "../../src/source/change-focus.js";
+import { ProjectFiles } from "../../src/source/project-files.js";
+import { project } from "../support/project.js";
+
+const focusOn = (files, ...changed) => new ChangeFocus("main", changed, new ProjectFiles(project(files)));
+
+test("a change leads to the pages that import it, by the framework's folders", () => {
+  const files = {
+    "package.json": '{ "dependencies": { "next": "16" } }',
+    "lib/price.ts": "",
+    "components/Total.tsx": 'import { price } from "@/lib/price";',
+    "app/(shop)/cart/page.tsx": 'import Total from "../../../components/Total";',
+    "app/orders/[id]/page.tsx": 'import Total from "@/components/Total";',
+    "app/about/page.tsx": "",
+  };
+  const focus = focusOn(files, "lib/price.ts");
+  expect(focus.pages.sort()).toEqual(["/cart", "/orders/*"]);
+  expect([focus.takePage(), focus.takePage()]).toEqual(["/cart", undefined]);
+  const rankOf = (address) => focus.rank({ screen: "s1", label: "link", address });
+  expect(["/orders", "/orders/7", "/about"].map(rankOf)).toEqual([
+    RANK.leadsToChange,
+    RANK.leadsToChange,
+    RANK.elsewhere,
+  ]);
+  // Without Next.js, such a folder says nothing of addresses.
+  expect(focusOn({ ...files, "package.json": "{}" }, "lib/price.ts").takePage()).toBeUndefined();
+});
+
+test.each([
+  [
+    'import Bill from "./Bill";\nimport Home from "./Home";\n<Route path="/" element={<Home />} />\n<Route path="/bill" element={<Bill />} />',
+  ],
+  [
+    'const Bill = lazy(() => import("./Bill"));\nconst routes = [{ path: "/", element: <p /> }, { path: "/bill", element: <Bill /> }];',
+  ],
+  ['const routes = [{ path: "/", component: Home }, { path: "/bill", component: () => import("./Bill.tsx") }];'],
+])("a router's table leads to the page: %s", (table) => {
+  expect(focusOn({ "src/App.tsx": table, "src/Bill.tsx": "", "src/Home.tsx": "" }, "src/Bill.tsx").pages).toEqual([
+    "/bill",
+  ]);
+});
+
+test("a changed screen comes first, and files that no screen showed are named", () => {
+  const focus = focusOn({ "src/SettingsTab.vue": "", "server/api.py": "" }, "src/SettingsTab.vue", "server/api.py");
+  focus.noteScreen("s1", "http://app.test/", ["src/App.vue"]);
+  expect(focus.rank({ screen: "s1", label: 'tab "Settings"' })).toBe(RANK.leadsToChange);
+  focus.noteScreen("s2", "http://app.test/", ["src/App.vue", "src/SettingsTab.vue"]);
+  expect(focus.rank({ screen: "s2", label: 'button "Save"' })).toBe(RANK.onChangedScreen);
+  expect(focus.rank({ screen: "s2", label: 'link "Blog"', address: "/blog" })).toBe(RANK.elsewhere);
+  expect([focus.isCovered, focus.coverage.unseen]).toEqual([false, ["server/api.py"]]);
+});
+
+test("git gives what the branch changed, uncommitted and new files too, but no tests or docs", async () => {
+  const cwd = project({ "a.js": "1", "b.js": "1", "c.js": "1" });
+  const git = (line) =>
+    execaSync("git", ["-c", "user.name=t", "-c", "user.email=t@t.test", ...line.split(" ")], { cwd });
+  for (const line of ["init -b main", "add .", "commit -m one", "branch work"]) git(line);
+  project({ "c.js": "2" }, cwd);
+  for (const line of ["commit -am later", "checkout work"]) git(line);
+  project({ "a.js": "2", "né w.js": "", "a.test.js": "", "README.md": "" }, cwd);
+  expect(await gitChanges(true, cwd)).toEqual({ ref: "main", files: ["a.js", "né w.js"] });
+  await expect(gitChanges("--output=x", cwd)).rejects.toThrow(/is no commit/);
+  await expect(gitChanges(true, project({ ".git": "" }))).rejects.toThrow(/needs git and a repository/);
+});
