@@ -217,7 +217,7 @@ export async function explore(options: ExploreOptions): Promise<Explored> {
   } catch (error) {
     if (!isDiskFull(error)) throw error;
   }
-  journal.close();
+  await journal.close();
   const report = await buildReport(folder, { ignores, ending, checks }).catch((error) => {
     throw isDiskFull(error) ? cannotWrite(folder, error) : error;
   });

@@ -5,6 +5,7 @@ import { Secrets } from "../core/secrets.js";
 import { type Entries, type EntryOf, type EntryType, entriesOf } from "./entries.js";
 import { cannotWrite, JOURNAL_FILE } from "./folder.js";
 import type { ReadJournal } from "./read.js";
+import { shrinkPicture } from "./shrink.js";
 
 /** Room that is held from the start and given back at the end, so that a full disk still gets its report. */
 const RESERVE = { file: ".reserve", bytes: 1 << 20 };
@@ -14,6 +15,7 @@ export class Journal {
   /** The last line may be torn, by a failed write or by whoever wrote before. */
   private midLine = true;
   private closed = false;
+  private shrinking = Promise.resolve();
   private readonly numbers = { walk: 0, screen: 0, scenario: 0 };
   /** Until an app is open, only the tokens and keys that a line itself gives away are known. */
   secrets = new Secrets(() => undefined);
@@ -63,6 +65,11 @@ export class Journal {
     this.write(() => writeFileSync(join(this.folder, file), data));
   }
 
+  /** Makes a saved picture smaller in the background, one at a time. */
+  shrink(file: string): void {
+    this.shrinking = this.shrinking.then(() => shrinkPicture(join(this.folder, file)));
+  }
+
   reserveRoom(): void {
     this.save(RESERVE.file, Buffer.alloc(RESERVE.bytes));
   }
@@ -72,8 +79,9 @@ export class Journal {
   }
 
   /** Work that was given up on may still finish later. What it writes then is dropped. */
-  close(): void {
+  close(): Promise<void> {
     this.closed = true;
+    return this.shrinking;
   }
 
   private write(write: () => void): void {

@@ -180,6 +180,7 @@ export class ScreenStore {
       const stored: StoredScreen = { schema_version: 1, text, hash, pixels, picture, pointer, observation, facts };
       const masked = driver.secrets.redactDeep(stored);
       journal.save(screenFile(id), JSON.stringify(masked));
+      for (const file of new Set([image, facts.picture?.file ?? image])) journal.shrink(file);
       const { title, url, viewport, skipped = [] } = observation;
       const screen = { id, image, title, url, viewport, conditions };
       journal.append("screen", screen);
