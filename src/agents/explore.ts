@@ -179,10 +179,10 @@ class Exploration {
       return this.target;
     signal.throwIfAborted();
     await this.close();
-    const { open, loginFlag, checks, sweep, a11y } = options;
+    const { open, loginFlag, checks, sources, sweep, a11y } = options;
     const onWrite = (write: SentWrite) => void journal.append("coverage", { writes: [write] });
     const run = await openRun({
-      ...{ open, loginFlag, checks, sweep, a11y, conditions, journal, signal, setup },
+      ...{ open, loginFlag, checks, sources, sweep, a11y, conditions, journal, signal, setup },
       policy: { ...options.policy, onWrite },
       hasStarts: options.starts.length > 0,
     });

@@ -59,6 +59,9 @@ export function checkDevTools(): void {
       document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
     watch(tool.shadowRoot, true);
     const { message, file } = errorIn(tool);
+    // While its dialog is open, Next.js keeps the page from scrolling. The event does not leave the shadow root.
+    const dialog = message ? tool.shadowRoot?.querySelector("[data-nextjs-dialog]") : undefined;
+    dialog?.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
     if (!message || told.has(message)) continue;
     told.add(message);
     // An overlay that repeats an uncaught error is the same finding.
