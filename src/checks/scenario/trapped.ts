@@ -1,7 +1,7 @@
 // A dialog can be left, and each way out of it leaves a page that scrolls and takes input.
 import type { Action } from "../../core/action.js";
 import type { Observation, UiNode } from "../../core/observation.js";
-import { succeeded } from "../../core/outcome.js";
+import { type ElementRecord, succeeded } from "../../core/outcome.js";
 import { quote } from "../../core/text.js";
 import { actionText } from "../../snapshot/action-text.js";
 import { wording } from "../../snapshot/identity.js";
@@ -14,6 +14,13 @@ interface DialogPlan {
   open: Action[];
 }
 
+/** What worked before the dialog was opened. */
+interface PageBefore {
+  start: Observation;
+  scrolls: boolean;
+  opener?: ElementRecord;
+}
+
 const MOST_CLOSE_BUTTONS = 2;
 const SCROLL_PX = 40;
 /** How long a dialog gets to go, and a page to come back to life, before it is tried again. */
@@ -21,8 +28,9 @@ const PATIENCE_SECONDS = 1;
 const EXPECTED = { leave: "the dialog closes", scroll: "the page scrolls", input: "the page takes input" };
 
 const hasMoved = ({ outcome }: TraceStep): boolean => Boolean(outcome.scrolled?.y);
-const isBlocked = ({ outcome }: TraceStep): boolean => outcome.verdict === "intercepted";
-const didNothing = (step: TraceStep): boolean => step.outcome.verdict === "no_effect" || isBlocked(step);
+const isBlocked = ({ outcome }: TraceStep): boolean =>
+  outcome.verdict === "intercepted" || outcome.guard === "disabled";
+const didNothing = (step: TraceStep): boolean => /^(no_effect|intercepted)$/.test(step.outcome.verdict);
 
 /** A scroll that must move the page, if it is longer than the window. */
 function scrollOn({ scroll, nodes, viewport }: Observation): Action | undefined {
@@ -31,28 +39,28 @@ function scrollOn({ scroll, nodes, viewport }: Observation): Action | undefined 
   return scroll && goesOn ? { verb: "scroll", dx: 0, dy: SCROLL_PX } : undefined;
 }
 
-/** The first and the last control that could be used before the dialog opened. A toast does not cover both. */
-function pageControls(start: Observation, now: Observation): UiNode[] {
-  const usable = start.nodes.filter(isUsable).map(({ handle, role, name }) => {
-    const same = now.nodes.filter((node) => node.role === role && node.name === name);
-    return same.find((node) => node.handle === handle) ?? (same.length === 1 ? same[0] : undefined);
+/** The control that opened the dialog, which is known to have taken input, and one more. A toast does not cover both. */
+function pageControls({ start, opener }: PageBefore, now: Observation): UiNode[] {
+  const present = start.nodes.filter(isUsable).flatMap(({ handle, role, name }) => {
+    const same = now.nodes.filter((node) => node.role === role && node.name === name && !node.disabled);
+    return same.find((node) => node.handle === handle) ?? same.slice(0, 1);
   });
-  const kept = usable.filter((node) => node !== undefined);
-  return [...new Set([...kept.slice(0, 1), ...kept.slice(-1)])];
+  const own = present.find(({ role, name }) => role === opener?.role && name === opener.name);
+  return own ? [own, ...present.filter((node) => node !== own).slice(0, 1)] : [];
 }
 
 /** Tries the page after a dialog has gone, and says whether it works. What fails is tried again after a pause. */
-function* tryPage(start: Observation, closed: Observation, scrolls: boolean): ScenarioSteps<boolean> {
+function* tryPage(before: PageBefore, closed: Observation): ScenarioSteps<boolean> {
   let now = closed;
   for (const again of [false, true]) {
     if (again) now = (yield { action: { verb: "pause", seconds: PATIENCE_SECONDS } }).screen;
     let blocked = false;
-    for (const { handle } of pageControls(start, now)) {
+    for (const { handle } of pageControls(before, now)) {
       blocked = isBlocked(yield { action: { verb: "hover", target: { handle } }, label: again ? "input" : undefined });
       if (!blocked) break;
     }
     if (blocked) continue;
-    const action = scrolls ? scrollOn(now) : undefined;
+    const action = before.scrolls ? scrollOn(now) : undefined;
     if (!action || hasMoved(yield { action, label: again ? "scroll" : undefined })) return true;
   }
   return false;
@@ -60,11 +68,13 @@ function* tryPage(start: Observation, closed: Observation, scrolls: boolean): Sc
 
 function* steps({ plan, start }: { plan: DialogPlan; start: Observation }): ScenarioSteps {
   const scroll = scrollOn(start);
-  const scrolls = scroll !== undefined && hasMoved(yield { action: scroll });
+  const before: PageBefore = { start, scrolls: scroll !== undefined && hasMoved(yield { action: scroll }) };
   let now: Observation | undefined;
   for (let exit = 0; ; exit++) {
     for (const action of now && dialogOn(now) ? [] : plan.open) {
-      now = (yield { action, recorded: true, label: "open" }).screen;
+      const opened: TraceStep = yield { action, recorded: true, label: "open" };
+      before.opener ??= opened.outcome.element;
+      now = opened.screen;
     }
     const dialog = now && dialogOn(now);
     if (!now || !dialog) return;
@@ -80,7 +90,7 @@ function* steps({ plan, start }: { plan: DialogPlan; start: Observation }): Scen
       now = (yield { action: { verb: "pause", seconds: PATIENCE_SECONDS } }).screen;
       if (dialogOn(now)) return;
     }
-    if (!dialogOn(now) && (now.url !== start.url || !(yield* tryPage(start, now, scrolls)))) return;
+    if (!dialogOn(now) && (now.url !== start.url || !(yield* tryPage(before, now)))) return;
     if (button) continue;
     if (!dialogOn(now) || exit > buttons.length) return;
     yield { action: { verb: "press", target: cornerOf(now) }, label: "leave" };
@@ -127,7 +137,7 @@ function leavesPageDead({ plan, steps }: ScenarioTrace<DialogPlan>): ScenarioRes
     leave.outcome.element && leave.outcome.action.verb === "press" ? quote(leave.outcome.element.name) : "Escape";
   const failure = fail({
     summary: `After the dialog ${quote(plan.name)} is closed with ${way}, the page no longer ${noInput ? "takes input" : "scrolls"}.`,
-    measured: `${actionText(last.outcome.replay)}: ${last.outcome.summary}. That worked before the dialog was opened`,
+    measured: `${actionText(last.outcome.replay)}: ${last.outcome.summary}. Before the dialog was opened, the page ${noInput ? "took input" : "scrolled"}`,
     expected: noInput ? EXPECTED.input : EXPECTED.scroll,
     key: `${last.label} ${wording(plan.name)}`,
     elements: noInput ? recordOf(last) : [],

@@ -7,11 +7,11 @@ import { pathTo } from "../paths.js";
 import type { ScenarioOrigin } from "../scenarios.js";
 import type { Judged, Sighted } from "../sightings.js";
 
-/** A screen on which a finding was seen, and the way there. */
+/** A screen on which a finding was seen, and the steps that lead there. */
 export interface FindingPlace {
   finding: Finding;
   screen: string;
-  /** Other screens on which the same element had the defect. A shortened way may end on one of these. */
+  /** Other screens on which the same element had the defect. A shortened path may end on one of these. */
   alike?: string[];
   elements: Finding["elements"];
   target: string;
@@ -32,7 +32,7 @@ function setupLength(steps: readonly Action[], { walks }: Judged): number {
   return Math.max(0, ...walks.map(({ setup }) => (begins(setup) ? setup.length : 0)));
 }
 
-/** So many screens are read to tell where a shortened way has ended. */
+/** So many screens are read to tell where a shortened path has ended. */
 const MOST_ALIKE = 20;
 
 function screensAlike(finding: Finding, { groups }: Judged): string[] {
