@@ -9,6 +9,9 @@ const DEV_PATH =
 /** The subprotocols of Vite's socket, which has no path of its own. */
 const DEV_PROTOCOL = /^vite-(hmr|ping)$/;
 
+/** The elements in which dev servers show a build error over a page that answers 500. */
+export const ERROR_OVERLAYS = "vite-error-overlay, nextjs-portal";
+
 /** The first argument of the console line by which a page tells of a dev server's error overlay. */
 export const OVERLAY_MARK = "proofwalk:error-overlay";
 

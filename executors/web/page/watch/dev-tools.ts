@@ -1,11 +1,10 @@
 // Hides the toolbars and error overlays of development servers, so that nothing in them is checked or pressed.
 // What an overlay says is passed on as an error of the page.
-import { OVERLAY_MARK } from "../../../../src/core/dev-server.js";
+import { ERROR_OVERLAYS, OVERLAY_MARK } from "../../../../src/core/dev-server.js";
 
 const DEV_TOOLS = [
-  "vite-error-overlay",
+  ERROR_OVERLAYS,
   "vite-plugin-checker-error-overlay",
-  "nextjs-portal",
   "#__next-build-watcher",
   "#webpack-dev-server-client-overlay",
   "#react-refresh-overlay",
@@ -34,11 +33,13 @@ const textIn = (root: ParentNode | null | undefined, selector: string): string =
 function errorIn(tool: Element): { message: string; file?: string } {
   if (tool instanceof HTMLIFrameElement) return { message: textIn(tool.contentDocument, "body") };
   const root = tool.shadowRoot;
-  if (tool.localName !== "nextjs-portal")
-    return { message: textIn(root, ".message-body, #message-content"), file: textIn(root, ".file") };
   const build = textIn(root, "[data-nextjs-dialog] [data-nextjs-terminal]");
-  const message = textIn(root, "#nextjs__container_errors_desc") || build;
-  return { message, file: /\S+:\d+:\d+/.exec(build.replace(/ \((\d+:\d+)\)/, ":$1"))?.[0] };
+  const message =
+    textIn(root, ".message-body, #message-content") || build || textIn(root, "#nextjs__container_errors_desc");
+  const file = textIn(root, ".file");
+  // Some compilers give the line only in their message.
+  const place = /[^\s[(]+\.\w+:\d+:\d+/.exec(`${file} ${message.replace(/ \((\d+:\d+)\)/, ":$1")}`);
+  return { message, file: place?.[0] ?? file };
 }
 
 function watch(node: Node | null, subtree: boolean): void {
