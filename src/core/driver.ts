@@ -19,6 +19,8 @@ export interface Policy {
   resets?: boolean;
   /** The run was given a login, so what it changes may be kept for an account. */
   signedIn?: boolean;
+  /** Paths and elements to keep off. */
+  exclude?: readonly string[];
   /** False where the app's state outlasts the run, as a session's does. */
   throwaway?: boolean;
   /** A risky control may be pressed with every request held. The caller restarts the app when an outcome says `discard`. */

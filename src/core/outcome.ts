@@ -26,6 +26,7 @@ export const succeeded = (verdict: Verdict): boolean => VERDICT_EXIT[verdict] ==
 
 export type Guard =
   | "disabled"
+  | "excluded"
   | "read-only"
   | "safe-area"
   | "topmost-window"

@@ -15,7 +15,22 @@ export interface Untried {
   screen: string;
   /** Such as `button "Delete"`. */
   control: string;
-  why: "irreversible" | "other origin" | "writes" | "changes" | "sampled" | "disabled" | "unreachable" | "budget";
+  why:
+    | "irreversible"
+    | "other origin"
+    | "writes"
+    | "changes"
+    | "excluded"
+    | "sampled"
+    | "disabled"
+    | "unreachable"
+    | "budget";
+}
+
+/** The routes that a walk knew of, and the forms that it saw, searches aside. Only the scout tells these. */
+export interface AppReach {
+  routes?: { route: string; visited: boolean }[];
+  forms?: { form: string; screen: string; completed: boolean }[];
 }
 
 /** A planner looks through this, and cannot act through it. */
@@ -73,7 +88,7 @@ export interface Planner {
   /** Its walk is over. `last` is how things stand, unless a fault ended it. Planners that share its work go on. */
   leave?(last?: Turn): void;
   /** What it saw and left alone. Asked once, however the run ends. */
-  leftOver?(): { untried: Untried[]; notes: string[] };
+  leftOver?(): { untried: Untried[]; notes: string[] } & AppReach;
 }
 
 /** One distinct screen as the run folder holds it. */

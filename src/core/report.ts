@@ -5,7 +5,7 @@ import type { Content } from "./content.js";
 import type { Finding, Kind, Severity, SkippedCheck, Suppression } from "./finding.js";
 import type { Point, Size } from "./geometry.js";
 import type { Outcome, Verdict } from "./outcome.js";
-import type { Untried, Usage } from "./planner.js";
+import type { AppReach, Untried, Usage } from "./planner.js";
 import type { SentWrite } from "./requests.js";
 
 export type RunStatus = "completed" | "step_limit" | "app_left_foreground" | "error";
@@ -82,7 +82,7 @@ export interface Report {
   /** Findings that the config ignores, with its reason. */
   ignored: (Finding & { reason: string })[];
   baseline?: { run: string; gone: AbsentFinding[]; notReached: AbsentFinding[] };
-  coverage: {
+  coverage: AppReach & {
     untried: Untried[];
     /** Requests that proofwalk held back. */
     held: { method: string; url: string; why: string }[];

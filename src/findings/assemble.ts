@@ -70,6 +70,11 @@ function coverageOf({ entries, torn }: ReadJournal, notes: string[]): Omit<Repor
       same.slice(0, 1).map((write) => ({ ...write, times: same.length })),
     ),
     changed: changedOf(entries),
+    routes: groupBy(
+      parts.flatMap((part) => part.routes ?? []),
+      ({ route }) => route,
+    ).flatMap((same) => same.find(({ visited }) => visited) ?? same.slice(0, 1)),
+    forms: parts.flatMap((part) => part.forms ?? []),
     marks: once(typed.flatMap(marksIn)),
     untried: once(parts.flatMap((part) => part.untried ?? [])),
     held: once(held.map(({ method, url, why }) => ({ method, url, why }))),

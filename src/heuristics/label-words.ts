@@ -70,3 +70,8 @@ export const editsDocument = labelled(`
 export const sets = startingWith(
   "preferenc, settings, options, einstellung, innstilling, réglages, ajustes, 設定, 设置",
 );
+
+/** A message that turns a value down. */
+export const refuses = startingWith(
+  "required, invalid, must, should, please, at least, not valid, cannot, påkrevd, ugyldig, ungültig, erforderlich, obligatoi, inválid",
+);

@@ -2,7 +2,7 @@ import type { Action } from "../core/action.js";
 import type { Conditions } from "../core/conditions.js";
 import type { Kind, Sighting, SkippedCheck, Suppression } from "../core/finding.js";
 import type { Outcome } from "../core/outcome.js";
-import type { Critique, Untried, Usage } from "../core/planner.js";
+import type { AppReach, Critique, Untried, Usage } from "../core/planner.js";
 import type { Report, ReportScreen, RunStatus } from "../core/report.js";
 import type { SentWrite } from "../core/requests.js";
 import type { Origin } from "../core/source-facts.js";
@@ -38,7 +38,7 @@ export interface Entries {
   /** A critic begins, or gives up. */
   critic: { model: string; failure?: string };
   critique: Critique;
-  coverage: {
+  coverage: AppReach & {
     untried?: Untried[];
     held?: Report["coverage"]["held"];
     notes?: string[];

@@ -142,6 +142,7 @@ export const UNTRIED_BECAUSE: Record<Untried["why"], string> = {
   irreversible: "They look irreversible (allow with --allow-destructive)",
   writes: "They would write outside loopback, or to your documents (allow with --allow-writes)",
   changes: "They would change or delete what was there before (allow with --reset or --allow-destructive)",
+  excluded: "They are excluded",
   "other origin": "They lead to another origin (allow with --allow-origin)",
   unreachable: "They could not be reached again",
   sampled: "Others like them were tried",

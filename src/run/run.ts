@@ -12,6 +12,7 @@ import type { ReportScreen } from "../core/report.js";
 import type { Journal } from "../journal/journal.js";
 import { actionText } from "../snapshot/action-text.js";
 import type { SourceTracker } from "../source/tracker.js";
+import { excludedPath } from "../step/exclude.js";
 import {
   ACTORS,
   type Actor,
@@ -123,6 +124,8 @@ export class Run {
     const observation = await (fresh ? driver.observe() : driver.latest());
     // Nothing can be measured under a native dialog, or in an app that is not answering.
     if (observation.presence !== "running" || observation.dialog || observation.loading) return this.screen;
+    // A script may lead to an excluded page with no link to show it.
+    if (excludedPath(observation.url, this.options.policy)) return this.screen;
     this.screen = await log.arrive(observation, signal);
     this.navigator.note(observation, this.screen);
     const { events, ...judgement } = await this.takeLate();

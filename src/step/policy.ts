@@ -1,4 +1,5 @@
 // The guards that bind every planner before its step is made. A step that a user wrote does not pass through here.
+
 import type { Action } from "../core/action.js";
 import type { Policy } from "../core/driver.js";
 import type { Capabilities } from "../core/executor.js";
@@ -9,6 +10,7 @@ import { quote } from "../core/text.js";
 import type { Risk } from "../snapshot/risk.js";
 import { treeOf } from "../snapshot/tree.js";
 import { type ActionResult, rejected } from "./action-result.js";
+import { excluded, excludedPath } from "./exclude.js";
 import type { OpenApp } from "./open-app.js";
 import { holdFor, mayChange, standingRisk } from "./writes/decide.js";
 import { controlSetOff } from "./writes/intent.js";
@@ -70,6 +72,8 @@ export function guardPolicy(
   const inPage = capabilities.surface === "browser" && !/^(blob|data):/.test(control?.href ?? "");
   const away = guardOrigin(action.verb === "open" ? action.url : inPage ? control?.href : undefined, policy);
   if (away) return away;
+  const entry = excludedPath(action.verb === "open" ? action.url : control?.href, policy);
+  if (entry) return excluded(entry);
 
   const remote = holdsWrites(policy, screen);
   if (remote && (touched?.submits || control?.submits) && control?.form !== undefined) {

@@ -1,10 +1,12 @@
 // The first half of a step: resolve and guard. It sends nothing.
+
 import type { Action, ExactAction, Locator, Spot } from "../core/action.js";
 import type { StepOptions } from "../core/driver.js";
 import { centre } from "../core/geometry.js";
 import type { Observation } from "../core/observation.js";
 import { treeOf } from "../snapshot/tree.js";
 import type { ActionResult, Located } from "./action-result.js";
+import { guardExcluded } from "./exclude.js";
 import { guardApp, guardDialog, guardElement } from "./guards.js";
 import type { OpenApp } from "./open-app.js";
 import { guardPolicy } from "./policy.js";
@@ -61,6 +63,7 @@ export async function prepare(
       guardDialog(action, screen, located) ??
       (node && guardElement(action, node, screen, capabilities)) ??
       guardSafeArea(action, screen, located, to) ??
+      (options.policy && (await guardExcluded(app, node, screen, options.policy))) ??
       (options.policy && guardPolicy(app, action, located?.node, screen, options.policy)),
   };
 }

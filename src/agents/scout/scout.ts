@@ -1,16 +1,23 @@
 import type { Action } from "../../core/action.js";
 import type { Plan, Planner, Turn } from "../../core/planner.js";
+import { count } from "../../core/text.js";
+import type { MoveMade } from "../../run/frontier/learn.js";
 import { learn } from "../../run/frontier/learn.js";
 import type { Move } from "../../run/frontier/move.js";
 import type { MoveRoute } from "../../run/frontier/navigator.js";
 import { isOtherOrigin, type ScreenPosition } from "../../run/frontier/position.js";
+import { reachOf } from "../../run/frontier/reach.js";
 import type { GraphEdge } from "../../run/graph/graph.js";
 import type { Run } from "../../run/run.js";
 import { originOf } from "../../snapshot/page/addresses.js";
-import { FormFiller, formSignature, formsOn } from "../../snapshot/page/forms.js";
+import { demoLoginOn } from "../../snapshot/page/demo-login.js";
+import { FormFiller } from "../../snapshot/page/forms.js";
 import { PageView } from "../../snapshot/page/view.js";
 import { type ChangeFocus, RANK } from "../../source/change-focus.js";
+import { fillForm } from "./fill-form.js";
+import { retest } from "./retest.js";
 import type { ScoutGroup } from "./scout-group.js";
+import type { Task } from "./task.js";
 
 /** A goal is given up when the way to it takes this many steps more than twice what was expected. */
 const DETOUR = 3;
@@ -46,8 +53,8 @@ export class Scout implements Planner {
   readonly name = "scout";
   readonly systematic = true;
   private goal?: { move: Move; stepsLeft: number };
-  /** The form that the move under way fills in. */
-  private filling?: { form: string; filler: FormFiller };
+  /** The rest of the move under way, such as filling in a form, or the second try of a control that did nothing. */
+  private task?: { steps: Task; intent: string; travel: boolean; filler?: FormFiller };
   /** The browser tab that the walk began in. */
   private window?: string;
   /** How many native dialogs it has answered in a row. */
@@ -56,7 +63,7 @@ export class Scout implements Planner {
   private exhausted = false;
 
   constructor(
-    private readonly run: Pick<Run, "navigator" | "graph" | "capabilities">,
+    private readonly run: Pick<Run, "navigator" | "graph" | "capabilities" | "options">,
     private readonly group: ScoutGroup,
     private readonly focus?: ChangeFocus,
   ) {}
@@ -68,7 +75,10 @@ export class Scout implements Planner {
     const unfinished = await this.carryOn(turn);
     if (unfinished) return unfinished;
     await navigator.readMenus();
+    const made = navigator.current;
     const here = navigator.locate(turn.observation, turn.screen);
+    const secondTry = this.retestAfter(made, here, turn);
+    if (secondTry) return secondTry;
     if (graph.frontier.moves.size === 0 && isOtherOrigin(here.view, turn.policy.origins)) {
       const reason = `The target leads to ${originOf(here.view.address ?? "")}. Add it with --allow-origin.`;
       return { steps: [], end: { status: "step_limit", reason } };
@@ -85,7 +95,10 @@ export class Scout implements Planner {
     this.exhausted = true;
     const unseen = [...graph.frontier.stalled].find(({ times }) => times === 0);
     if (unseen) return stuck(`the page behind ${unseen.label} does not load. All else was tried`);
-    return { steps: [], end: { status: "completed", reason: "The scout has tried all that it may and can reach." } };
+    const lost = graph.frontier.unreached;
+    const reason = `The scout could not get back to ${count(lost, "control")}. It has tried all else that it may.`;
+    if (lost > 0) return { steps: [], end: { status: "step_limit", reason } };
+    return { steps: [], end: { status: "completed", reason: "The scout has tried all that it may." } };
   }
 
   leave(last?: Turn): void {
@@ -93,7 +106,7 @@ export class Scout implements Planner {
     const { current } = navigator;
     const unmade = current?.outcome === undefined && last?.outcomes.length === 0;
     for (const move of [this.goal?.move, current?.move]) if (move?.state === "taken") move.state = "open";
-    if (unmade || this.filling?.filler.sent === false) navigator.current = undefined;
+    if (unmade || this.task?.filler?.sent === false) navigator.current = undefined;
     if (current && last) current.outcome ??= last.outcomes[0];
     if (last && !last.observation.dialog && !last.observation.loading) navigator.locate(last.observation, last.screen);
     this.group.setWorking(this, false);
@@ -101,7 +114,7 @@ export class Scout implements Planner {
 
   leftOver(): ReturnType<NonNullable<Planner["leftOver"]>> {
     const { frontier } = this.run.graph;
-    return { untried: frontier.untried(this.exhausted), notes: [...frontier.notes] };
+    return { untried: frontier.untried(this.exhausted), notes: [...frontier.notes], ...reachOf(frontier) };
   }
 
   /** A page that never came tells nothing of where a move leads. The move counts as missed. */
@@ -113,7 +126,7 @@ export class Scout implements Planner {
       move.misses++;
       graph.frontier.stalled.add(move);
     }
-    navigator.current = navigator.previous = this.goal = this.filling = undefined;
+    navigator.current = navigator.previous = this.goal = this.task = undefined;
     if (++this.stalls === STALLS || !capabilities.verbs.includes("restart")) return stuck("a page does not load");
     return stepOf({ verb: "restart" }, "leave a page that does not load", true);
   }
@@ -124,7 +137,7 @@ export class Scout implements Planner {
     const { current } = navigator;
     const [outcome] = turn.outcomes;
     // The Run has restarted the app after a held write, which ends the move.
-    if (outcome?.discard) this.filling = undefined;
+    if (outcome?.discard) this.task = undefined;
     if (current && (this.dialogs === 0 || outcome?.discard)) current.outcome = outcome;
     const answer = await answerTo(turn, graph.frontier.mark);
     this.dialogs = answer ? this.dialogs + 1 : 0;
@@ -134,11 +147,27 @@ export class Scout implements Planner {
       if (restarts) return stepOf({ verb: "restart" }, "escape from dialogs that do not end", true);
       return stuck("the app opens one dialog after another");
     }
-    const { filling } = this;
-    const form = filling && formsOn(new PageView(turn.observation)).find((one) => formSignature(one) === filling.form);
-    const action = form && filling.filler.next(form);
-    if (!action) this.filling = undefined;
-    return action && stepOf(action, `fill in ${current?.move?.label}`, current?.travel ?? false);
+    return this.task && this.nextOfTask({ view: new PageView(turn.observation), outcome });
+  }
+
+  private nextOfTask(...seen: Parameters<Task["next"]>): Plan | undefined {
+    const { task } = this;
+    const next = task?.steps.next(...seen);
+    if (task && next && !next.done) return stepOf(next.value, task.intent, task.travel);
+    this.task = undefined;
+    return undefined;
+  }
+
+  /** Begins the second try of a control that the last move found to do nothing. */
+  private retestAfter(made: MoveMade | undefined, here: ScreenPosition, { policy }: Turn): Plan | undefined {
+    const control = made?.move && here.available.get(made.move)?.node;
+    if (!control || made.travel || made.outcome?.verdict !== "no_effect" || made.outcome.action.verb !== "press")
+      return undefined;
+    if (made.outcome.events.some(({ type }) => type !== "log") || made.move?.type === "clickable") return undefined;
+    const types = !this.run.capabilities.userFiles || policy.allowWrites;
+    const steps = retest(control, here.view, { mark: this.run.graph.frontier.mark, types });
+    this.task = { steps, intent: `see whether ${made.move?.label} works in another state`, travel: true };
+    return this.nextOfTask();
   }
 
   private choose(here: ScreenPosition): Plan | undefined {
@@ -204,13 +233,15 @@ export class Scout implements Planner {
     const { navigator, graph } = this.run;
     const move = graph.frontier.moves.get(edge.key);
     const made = { from, key: edge.key, move, travel };
-    let action = edge.action ?? (move && from.available.get(move)?.does);
-    if (action && "form" in action) {
-      this.filling = { form: formSignature(action.form), filler: new FormFiller(action, graph.frontier.mark) };
-      action = this.filling.filler.next(action.form);
-    } else this.filling = undefined;
-    if (action) navigator.current = made;
+    const does = edge.action ?? (move && from.available.get(move)?.does);
+    if (does && "form" in does) {
+      const login = this.run.options.policy.signedIn ? undefined : demoLoginOn(from.view);
+      const filler = new FormFiller({ ...does, login }, graph.frontier.mark);
+      this.task = { steps: fillForm(does.form, from.view, filler), intent: `fill in ${move?.label}`, travel, filler };
+    }
+    const plan = does && ("form" in does ? this.nextOfTask() : stepOf(does, intent, travel));
+    if (plan) navigator.current = made;
     else learn(graph, made, from);
-    return action && stepOf(action, intent, travel);
+    return plan;
   }
 }

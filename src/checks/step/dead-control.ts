@@ -2,6 +2,7 @@ import { bottom, centre, distanceTo } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import type { ElementRecord, Outcome } from "../../core/outcome.js";
 import { isIdleLabel } from "../../heuristics/idle-labels.js";
+import { showsMore } from "../../heuristics/write-words.js";
 import { digest } from "../../snapshot/identity.js";
 import { treeOf } from "../../snapshot/tree.js";
 import { type CheckResult, type Exemption, exemptionOf, fail, type StepCheck, suppressed } from "../check.js";
@@ -14,6 +15,7 @@ import { actedOn, type StepFacts, trigger } from "./facts.js";
 /** Whatever else takes a press may listen for another reason, such as to close a menu. */
 const PROMISES_AN_EFFECT = /^(button|link|tab|menuitem|menuitemcheckbox|checkbox|switch)$/;
 const BESIDE = 60;
+const PAGER_NODES = 6;
 /** What the script of a chat may wire up after all. */
 const OPENS_A_WIDGET = /chat|help|support|contact|message|talk/i;
 
@@ -49,6 +51,14 @@ function isChosen(node: UiNode, { before }: StepFacts): boolean {
   return Boolean(node.pressed) || isOn(node) || (parent?.role === "listitem" && isOn(parent));
 }
 
+/** Beside "1 of 1" or "1–8 of 8", no state exists in which Next has something to do. */
+function isAtLastPage(node: UiNode, { before }: StepFacts): boolean {
+  const at = treeOf(before).position(node);
+  const around = before.nodes.slice(Math.max(0, at - PAGER_NODES), at + PAGER_NODES).map(({ name }) => name);
+  const turns = showsMore(node.name) || !/\p{L}/u.test(node.name);
+  return turns && /(?<!\d)(\d+)\s*(?:\/|\p{L}{2,4})\s*\1(?!\d)/u.test(around.join(" "));
+}
+
 const EXEMPTIONS: Exemption<[UiNode, StepFacts]>[] = [
   { name: "disabled", means: "The control is disabled.", applies: (node) => node.disabled },
   { name: "already-chosen", means: "It is the current tab, page or choice.", applies: isChosen },
@@ -69,6 +79,7 @@ const EXEMPTIONS: Exemption<[UiNode, StepFacts]>[] = [
     applies: ({ name, description }, { before }) =>
       isIdleLabel(name || description || "", { desktop: Boolean(before.windowOrigin) }),
   },
+  { name: "last-page", means: "It turns the page, and the pager says that there is no other.", applies: isAtLastPage },
   {
     name: "input-missing",
     means: "Its form, or the field beside it, is not filled in.",

@@ -1,7 +1,9 @@
 // A control that had an effect at another time is not dead: what it does had been done already.
+
 import type { Sighting } from "../../core/finding.js";
+import { centre, contains } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
-import type { Outcome } from "../../core/outcome.js";
+import type { ElementRecord, Outcome } from "../../core/outcome.js";
 import { fold } from "../../core/text.js";
 import { nodeOf, routeOf, scopeOf } from "../control-identity.js";
 
@@ -13,8 +15,18 @@ export interface Press {
   to?: string;
 }
 
-export const hadEffect = ({ verdict, action, diff }: Outcome): boolean =>
-  verdict === "changed" && action.verb === "press" && Boolean(diff);
+/** A press whose request was held is wired up too. One that only moved the focus shows nothing. */
+export const hadEffect = ({ verdict, action, diff, summary, events }: Outcome): boolean =>
+  action.verb === "press" &&
+  (verdict === "changed"
+    ? Boolean(diff) || !summary.startsWith("the focus")
+    : events.some(({ type }) => type === "held"));
+
+/** Choosing a control changes its classes, and so its selector, but leaves it where it is. */
+export const isSameElement = (a: ElementRecord | undefined, b: ElementRecord | undefined): boolean =>
+  a !== undefined &&
+  a.name === b?.name &&
+  (a.selector === b.selector || (a.role === b.role && contains(a.box, centre(b.box))));
 
 const isOnPage = (scope: string, url: string | undefined): boolean =>
   url !== undefined && scope.startsWith(`${routeOf(url)} `);
@@ -37,8 +49,7 @@ export function workedBefore(presses: readonly Press[]): (sighting: Sighting) =>
   return ({ kind, scope, elements: [dead] }) =>
     kind === "dead-control" &&
     worked.some((press) => {
-      const { selector, name } = press.outcome.element ?? {};
-      if (selector !== dead?.selector || name !== dead?.name) return false;
+      if (!isSameElement(press.outcome.element, dead)) return false;
       // A run of version 0.1.0 has no scopes, and keeps the findings that it had.
       return scope === undefined || isSameControl(press, scope) || ledToThisPage(press, scope);
     });

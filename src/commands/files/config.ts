@@ -44,6 +44,7 @@ export const configSchema = z.strictObject({
     .min(1)
     .optional()
     .describe("As --reset, run in the folder of this file once you have agreed to it."),
+  exclude: z.array(z.string().min(1)).optional().describe("As --exclude, to which the flag adds."),
   ignore: z.array(ignoreSchema).default([]).describe("Findings to set apart in the report, each with its reason."),
 });
 

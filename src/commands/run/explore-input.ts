@@ -58,6 +58,18 @@ export const exploreInput = z.strictObject({
   ),
   allowDestructive: flag("Let a run change and delete existing data, change credentials, pay, send and sign out."),
   allowCursor: flag("Let a model move the real pointer on a desktop."),
+  exclude: list("PATH|ELEMENT", "A path, with all that lies under it, or an element to keep off."),
+  minCoverage: z
+    .union([
+      z.number().min(0).max(100),
+      z.string().regex(/^(\d{1,2}|100|baseline)$/, "must be a percentage, or baseline"),
+    ])
+    .optional()
+    .meta({
+      value: "PERCENT",
+      description:
+        "Exit 2 if a smaller share of the known routes was visited. `baseline` asks for its number of routes.",
+    }),
   start: list("PATH", "A page to begin a walk on."),
   sitemap: text("FILE|URL", "Pages to begin walks on: an XML sitemap, one address a line, or a CSV file."),
   workers: z.int().min(1).max(32).default(1).describe("Browser contexts that share the scout's frontier."),

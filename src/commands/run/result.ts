@@ -27,6 +27,8 @@ export interface RunResult extends Pick<Report, "status" | "reason"> {
   findings: Pick<Finding, "id" | "kind" | "severity" | "summary" | "evidence" | "repro" | "baseline" | "code">[];
   /** Anything but `ok` and `off` means that screens were left unjudged. */
   critic: Report["critic"]["status"];
+  /** How the run fell short of --min-coverage. */
+  tooLittle?: string;
   /** What is printed. */
   text: string;
 }
@@ -47,7 +49,8 @@ export async function resultOf(report: Report, folder: string, text?: string): P
   };
 }
 
-function findingsExit({ findings, critic }: RunResult, { failOn }: { failOn?: Severity }): number {
+function findingsExit({ findings, critic, tooLittle }: RunResult, { failOn }: { failOn?: Severity }): number {
+  if (tooLittle) return EXIT.findings;
   if (failOn === undefined) return EXIT.ok;
   const counts = ({ severity, baseline }: RunResult["findings"][number]): boolean =>
     baseline !== "known" && SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn);

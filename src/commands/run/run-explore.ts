@@ -17,6 +17,7 @@ import { chosenTarget, openOptionsOf, requireTarget } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
 import { readBaseline } from "./baseline.js";
 import { type ExploreInput, LONGEST_SECONDS, secondsIn } from "./explore-input.js";
+import { coverageGate } from "./min-coverage.js";
 import { policyOf } from "./policy.js";
 import { openWithReset, resetOf } from "./reset.js";
 import { claimOut, type RunResult, resultOf } from "./result.js";
@@ -81,13 +82,15 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
   if (reset && input.workers > 1)
     throw usageError("--reset would restore the data under the other workers. Leave out --workers.");
   const baseline = await readBaseline(input.baseline, context);
-  const { ignore: ignores } = await context.config();
   const changed = input.changed ?? (await context.config()).changed;
   const sources = new SourceTracker(cwd, changed ? await gitChanges(changed, cwd) : undefined);
+  const { ignore: ignores, exclude = [] } = await context.config();
+  const shortfall = coverageGate(input.minCoverage, baseline);
   const agents = await chooseAgents(input, context);
   const login = (target.startsWith("@") && context.sessions.find(target.slice(1))?.flags) || input;
   const policy: Policy = {
     ...policyOf(input, context),
+    exclude: [...exclude, ...(input.exclude ?? [])],
     resets: reset !== undefined,
     signedIn: Boolean(setup || input.storageState || input.profile || target.startsWith("@")),
     throwaway: !target.startsWith("@"),
@@ -109,6 +112,8 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
         : openWithReset(() => context.open(target, { ...openOptions, conditions, ...overrides }), reset),
   });
   if (report.status === "error") progress(`proofwalk: ${report.reason}`, { repeated: true });
-  const result = await resultOf(report, folder);
+  const plain = await resultOf(report, folder);
+  const tooLittle = shortfall(report);
+  const result = tooLittle ? { ...plain, tooLittle, text: `${plain.text}\n${tooLittle}` } : plain;
   return preview ? { ...result, preview, text: `${previewText(preview)}\n\n${result.text}` } : result;
 }

@@ -1,6 +1,8 @@
 // What a run did to the app's data, and what it did not look at.
+
 import { groupBy } from "../../core/group-by.js";
 import type { Report } from "../../core/report.js";
+import { count } from "../../core/text.js";
 import * as text from "../plain-text.js";
 import { fit, paragraphs, section } from "./blocks.js";
 import { code, prose } from "./escape.js";
@@ -27,6 +29,21 @@ export function dataSection(report: Report): string {
   );
 }
 
+function reachLines({ coverage: { routes = [], forms = [] } }: Report): string {
+  const line = (done: string, total: number, noun: string, rest: string[]): string[] =>
+    total === 0
+      ? []
+      : [
+          `- ${done} ${total - rest.length} of ${count(total, noun)}${rest.length > 0 ? `; not ${firstOf(rest, 4)}` : ""}`,
+        ];
+  const unvisited = routes.flatMap(({ route, visited }) => (visited ? [] : code(route, 50)));
+  const unfinished = forms.flatMap(({ form, completed }) => (completed ? [] : prose(form, 50)));
+  return [
+    ...line("Visited", routes.length, "known route", unvisited),
+    ...line("Completed", forms.length, "form", unfinished),
+  ].join("\n");
+}
+
 export function coverageSection(report: Report): string {
   const { untried, notes } = report.coverage;
   const untriedLines = text.untriedGroups(untried).map(({ because, controls }) => {
@@ -41,6 +58,7 @@ export function coverageSection(report: Report): string {
   return section(
     "Coverage",
     report.planner === "scout" && report.mission !== "" && text.SCOUT_NOTE,
+    reachLines(report),
     list("Left untried:", untriedLines, 1500, "reason"),
     list("Checks that could not run:", skipped, 700, "reason"),
     list("Suppressed by an exemption:", suppressed, 400, "kind"),

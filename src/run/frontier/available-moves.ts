@@ -1,9 +1,11 @@
 // Everything that could be done on one screen, and what may not be.
+
 import type { Action } from "../../core/action.js";
 import type { Policy } from "../../core/driver.js";
 import type { Capabilities } from "../../core/executor.js";
 import type { UiNode } from "../../core/observation.js";
 import { altersWork, hidesWindow, leaves } from "../../heuristics/label-words.js";
+import { namesLanguage } from "../../heuristics/language-names.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
 import { isFile, originOf, pageAddress } from "../../snapshot/page/addresses.js";
 import {
@@ -18,6 +20,7 @@ import {
 import { valueFor } from "../../snapshot/page/values.js";
 import { labelOf, type PageView, signatureOf } from "../../snapshot/page/view.js";
 import { controlRisk, type Risk } from "../../snapshot/risk.js";
+import { excludedPath } from "../../step/exclude.js";
 import { holdsWrites, mayTry, policyFor } from "../../step/policy.js";
 import { standingRisk } from "../../step/writes/decide.js";
 import type { AvailableMove, MoveType, SimilarGroup } from "./move.js";
@@ -48,6 +51,7 @@ function whySkipped(
   const { href } = node;
   const away = href && !/^(javascript|blob|data):/i.test(href) && !policy.origins.includes(originOf(href));
   if (away && (view.address || /^(https?|mailto|tel):/i.test(href))) return "other origin";
+  if (excludedPath(href, policy)) return "excluded";
   const standing = standingRisk({ kind: "change", risk }, policy);
   if (standing && !mayTry(standing, node, policyFor(policy, capabilities))) return "irreversible";
   if (node.submits && holdsWrites(policy, view.observation)) return "writes";
@@ -62,6 +66,7 @@ function addressOf({ href, role }: UiNode, view: PageView): string | undefined {
 }
 
 function typeOf(node: UiNode, view: PageView, address: string | undefined): MoveType {
+  if (namesLanguage(node.name)) return "language";
   if (address !== undefined) return isFile(address) ? "file" : "page";
   if (node.role === "treeitem" && view.tree.descendants(node, 4).some(({ href }) => href)) return "holder";
   if (node.expanded || leaves(labelOf(node))) return "exit";
@@ -104,7 +109,7 @@ function valueMoves(node: UiNode, option: AvailableMove): AvailableMove[] {
   return values.map((value) => ({
     ...option,
     key: `${option.key} ${node.options ? value : ""}`,
-    type: node.form === undefined ? "choice" : "form part",
+    type: namesLanguage(value) ? "language" : node.form === undefined ? "choice" : "form part",
     does: { verb: "set", target: { handle: node.handle }, value },
     similar: [{ key: `options ${option.similar[0]?.key}`, samples: OPTIONS_TRIED, telling: true }],
   }));
@@ -176,6 +181,8 @@ function formMoves(
     ...shared,
     key,
     type: "form",
+    searches: search,
+    signsIn: form.fields.some(({ secure }) => secure),
     after,
     does: { form, send, query: search ? query : undefined },
   };

@@ -1,7 +1,8 @@
 import { newMark } from "../../core/mark.js";
 import type { Untried } from "../../core/planner.js";
+import { creates } from "../../heuristics/write-words.js";
 import { wording } from "../../snapshot/identity.js";
-import { pageAddress, patternOf } from "../../snapshot/page/addresses.js";
+import { pageAddress, patternOf, routeOf, sectionOf } from "../../snapshot/page/addresses.js";
 import { fieldsToFill } from "../../snapshot/page/forms.js";
 import { MissionMatcher } from "./mission.js";
 import type { AvailableMove, Move } from "./move.js";
@@ -20,7 +21,8 @@ export interface FrontierOptions {
 /** Every move that has been seen, and whether it is still to be tried. */
 export class Frontier {
   readonly moves = new Map<string, Move>();
-  readonly ranking = new MoveRanking();
+  readonly visitedRoutes = new Set<string>();
+  readonly ranking = new MoveRanking(this.visitedRoutes);
   readonly mission: MissionMatcher;
   /** Moves whose page did not load, once or always. */
   readonly stalled = new Set<Move>();
@@ -50,7 +52,23 @@ export class Frontier {
     const state = option.address !== undefined && this.elsewhere.has(option.address) ? "done" : "open";
     const pattern = option.address && patternOf(option.address);
     const name = `${option.type} ${wording(option.label)} ${pattern?.replace(/\?.*/s, "") ?? ""}`;
-    const move: Move = { ...lasting, ...where, pattern, name, steps, state, mission: mission(), times: 0, misses: 0 };
+    const route = option.address && routeOf(option.address);
+    const section = sectionOf(option.address ?? where.page);
+    const creating = creates(option.node?.name ?? "");
+    const move: Move = {
+      ...lasting,
+      ...where,
+      pattern,
+      route,
+      section,
+      creating,
+      name,
+      steps,
+      state,
+      mission: mission(),
+      times: 0,
+      misses: 0,
+    };
     if (this.heldNames.has(name)) move.skip ??= "changes";
     this.moves.set(move.key, move);
     return move;
@@ -67,6 +85,15 @@ export class Frontier {
   /** A link to a page that was come to in another way. */
   private isSeenAnyway({ address, priority }: Move): boolean {
     return address !== undefined && priority === undefined && this.addresses.has(address);
+  }
+
+  /** How many moves were worth making, and were never got to. One that was made on another page does not count. */
+  get unreached(): number {
+    const reached = new Set([...this.moves.values()].flatMap((move) => (move.reached ? move.name : [])));
+    const isLeft = (move: Move): boolean => move.state !== "done" && !reached.has(move.name) && !move.skip;
+    return [...this.moves.values()].filter(
+      (move) => isLeft(move) && !this.isSeenAnyway(move) && !this.ranking.isSampledOut(move),
+    ).length;
   }
 
   /** `outOfReach` says that the walk ended because it knew no way to the rest. */

@@ -1,7 +1,9 @@
 // What is learnt from a move: where it led, and what is worth doing again now.
+
 import { type Outcome, succeeded } from "../../core/outcome.js";
 import type { Untried } from "../../core/planner.js";
 import { adds, holds } from "../../heuristics/label-words.js";
+import { formSignature, formsOn } from "../../snapshot/page/forms.js";
 import type { ScreenGraph } from "../graph/graph.js";
 import { nearestNamesake } from "../record/step-picture.js";
 import type { AvailableMove, Move } from "./move.js";
@@ -10,11 +12,14 @@ import { shapeOf } from "./ranking.js";
 
 const SCROLLS = { scroll: 3, "blind scroll": 10 } as Partial<Record<Move["type"], number>>;
 const REVISITS = { changed: { priority: 25, times: 3 }, other: { priority: 0.9, times: 2 } };
+/** The priority of the next part of what has been begun. */
+const FINISHING = 40;
 const SKIPS: Record<string, Untried["why"]> = {
   irreversible: "irreversible",
   origin: "other origin",
   writes: "writes",
   changes: "changes",
+  excluded: "excluded",
   disabled: "disabled",
   unsupported: "unreachable",
 };
@@ -69,6 +74,21 @@ function learnScrolling(graph: ScreenGraph, move: Move, { from }: MoveMade, here
     );
 }
 
+/** A form that was sent empty is filled in next. One counts as completed when it has gone, or has emptied its fields. */
+function learnForms({ frontier }: ScreenGraph, move: Move, { from, outcome }: MoveMade, here: ScreenPosition): void {
+  for (const other of here.available.keys())
+    if (other.after === move.key && other.type === "form" && other.times === 0) other.priority = FINISHING;
+  const does = from.available.get(move)?.does;
+  if (!does || !("form" in does) || move.searches || !does.send || outcome?.verdict !== "changed") return;
+  const again = formsOn(here.view).find((form) => formSignature(form) === formSignature(does.form));
+  const sent = outcome.action.verb === "press" || outcome.action.verb === "key";
+  move.completed ||= sent && !again?.fields.some(({ value, editable }) => editable && value?.includes(frontier.mark));
+  if (!move.completed || !move.signsIn) return;
+  // After a sign-up, the same values get through the login.
+  for (const other of frontier.moves.values())
+    if (other.signsIn && !other.completed) reopen(other, { priority: FINISHING, times: 2 });
+}
+
 /** A button that was held on two pages, such as "Unwatch", would be held on all, and each try costs a restart. */
 function skipSameName(graph: ScreenGraph, { name }: Move): void {
   const sameName = [...graph.frontier.moves.values()].filter((other) => other.name === name);
@@ -93,6 +113,7 @@ export function learn(graph: ScreenGraph, made: MoveMade, here: ScreenPosition):
   );
   if (move?.address && !opened && from.view.address !== here.view.address && !loaded) graph.singlePage = true;
   if (!move) return;
+  move.reached = true;
   if (worked && (travel || move.leadsTo === undefined)) move.leadsTo = to;
   if (!worked) move.skip = SKIPS[outcome?.guard ?? ""];
   if (move.skip === "changes") skipSameName(graph, move);
@@ -102,6 +123,7 @@ export function learn(graph: ScreenGraph, made: MoveMade, here: ScreenPosition):
   if (!worked) return;
   if (move.times++ === 0) graph.frontier.ranking.learn(move, shapeOf(from.view, here.view), here.isNew);
   move.priority = undefined;
+  learnForms(graph, move, made, here);
   if (SCROLLS[move.type]) learnScrolling(graph, move, made, here);
   else if (!move.address && outcome.verdict === "changed") reopenPages(graph, made, here);
 }

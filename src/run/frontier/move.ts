@@ -30,6 +30,8 @@ export const PRIORITY = {
   exit: 0.8,
   /** It looks irreversible, so it is tried last: its requests are held, and that costs a restart. */
   risky: 0.6,
+  /** It switches the language, after which every screen would look new. */
+  language: 0.1,
 } as const;
 
 export type MoveType = keyof typeof PRIORITY;
@@ -60,6 +62,9 @@ export interface AvailableMove {
   /** The key of a move that must be taken first. */
   after?: string;
   framing?: boolean;
+  /** Its form is a search, or has a password. */
+  searches?: boolean;
+  signsIn?: boolean;
   similar: SimilarGroup[];
   skip?: Untried["why"];
 }
@@ -71,6 +76,11 @@ export interface Move extends Omit<AvailableMove, "node" | "does"> {
   page: string;
   /** The same for links to pages that differ only in an id or a number. */
   pattern?: string;
+  /** The route that a link leads to, and the section of the app that the move leads to or is in. */
+  route?: string;
+  section: string;
+  /** Its label says that it makes something, which is what most apps are for. */
+  creating: boolean;
   /** The same for controls with the same words, and for links with the same words that differ only in their query. */
   name: string;
   /** How many steps it takes. */
@@ -85,4 +95,8 @@ export interface Move extends Omit<AvailableMove, "node" | "does"> {
   /** Set when it is opened again, in place of the priority of its type. */
   priority?: number;
   leadsTo?: string;
+  /** The walk got to it and began it, whatever came of that. */
+  reached?: boolean;
+  /** Its form was filled in, and the app took it. */
+  completed?: boolean;
 }

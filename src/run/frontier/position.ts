@@ -1,6 +1,7 @@
 import type { Answer } from "../../core/queries.js";
-import { originOf } from "../../snapshot/page/addresses.js";
+import { originOf, routeOf } from "../../snapshot/page/addresses.js";
 import type { PageView } from "../../snapshot/page/view.js";
+import { excludedPath } from "../../step/exclude.js";
 import type { GraphScreen, ScreenGraph } from "../graph/graph.js";
 import { type MoveContext, movesOn } from "./available-moves.js";
 import { outsideFileChooser } from "./file-chooser.js";
@@ -38,7 +39,7 @@ function queryFor(view: PageView): string {
 }
 
 export function availableMoves({ view, menus, policy, capabilities }: ScreenInView): AvailableMove[] {
-  if (isOtherOrigin(view, policy.origins)) return [];
+  if (isOtherOrigin(view, policy.origins) || excludedPath(view.observation.url, policy)) return [];
   const context = { policy, capabilities, hasMenus: menus.length > 0, query: queryFor(view) };
   const controls = outsideFileChooser(movesOn(view, context), view, context);
   return [...controls, ...(view.hasModal ? [] : menuMoves(menus, context))];
@@ -57,6 +58,7 @@ export function arrive(
   const isNew = !graph.screens.has(look.screen);
   const screen = graph.screen(look.screen);
   graph.root ??= screen.id;
+  if (view.address && !isOtherOrigin(view, look.policy.origins)) frontier.visitedRoutes.add(routeOf(view.address));
   const about = mission.match(
     `${view.heading} ${view.address?.replace(/^\w+:\/\/[^/]*/, "") ?? view.observation.title}`,
   );

@@ -9,8 +9,11 @@ const MOST_OF_A_GROUP = 40;
 const MISSION_WEIGHT = 12;
 /** What has just failed would fail again, so its second try waits until little else is left. */
 const MISS_WEIGHT = 9;
-/** After so many moves on one page, or so many links in a row, the next is worth half. */
-const PATIENCE = { page: 15, links: 10 };
+/** After so many moves on one page or in one section, or so many links in a row, the next is worth half. */
+const PATIENCE = { page: 15, links: 20, section: 25 };
+const CREATING_WEIGHT = 2;
+/** A link to a route that has been seen, with another query or id, is worth this much less for each earlier one. */
+const SEEN_ROUTE_WEIGHT = 2;
 
 const contentOf = (node: UiNode): string => `${node.role} ${node.name}`;
 
@@ -48,7 +51,11 @@ export class MoveRanking {
   private readonly patterns = new Tally<string>();
   private readonly nameTries = new Tally<string>();
   private readonly nameFinds = new Tally<string>();
+  private readonly routeTries = new Tally<string>();
+  private readonly sectionTries = new Tally<string>();
   private linksLately = 0;
+
+  constructor(private readonly visitedRoutes: ReadonlySet<string> = new Set()) {}
 
   /** `found` says that the move led to a screen that had not been seen. */
   learn(move: Move, shape: Set<string>, found: boolean): void {
@@ -57,6 +64,8 @@ export class MoveRanking {
       const shapes = this.groupShapes.get(key) ?? [];
       if (!shapes.some((known) => likeness(known, shape) >= 0.5)) this.groupShapes.set(key, [...shapes, shape]);
     }
+    this.sectionTries.add(move.section);
+    if (move.route) this.routeTries.add(move.route);
     this.typeTries.add(move.type);
     if (found) this.typeFinds.add(move.type);
     this.nameTries.add(move.name);
@@ -85,7 +94,15 @@ export class MoveRanking {
     );
     const known = pattern ? Math.max(Math.min(2, this.patterns.of(pattern)), this.nameTries.of(name) / 2) : 0;
     const nameRate = (this.nameFinds.of(name) + 1) / (this.nameTries.of(name) + 1);
-    return (PRIORITY[type] * wanted * yieldRate * nameRate) / (1 + tiring) / (1 + Math.max(known, ...repeats));
+    const promise = PRIORITY[type] * wanted * yieldRate * nameRate * this.breadth(move);
+    return promise / (1 + tiring) / (1 + Math.max(known, ...repeats));
+  }
+
+  /** Favours going wide over the app, and making something, over going deep in one part of it. */
+  private breadth({ route, section, creating }: Move): number {
+    const seen =
+      route && this.visitedRoutes.has(route) ? SEEN_ROUTE_WEIGHT * Math.max(1, this.routeTries.of(route)) : 0;
+    return (creating ? CREATING_WEIGHT : 1) / (1 + seen) / (1 + this.sectionTries.of(section) / PATIENCE.section);
   }
 
   private varies({ key }: SimilarGroup): boolean {

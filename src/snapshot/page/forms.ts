@@ -2,13 +2,14 @@ import type { Action } from "../../core/action.js";
 import { centre, contains, distanceTo } from "../../core/geometry.js";
 import { groupBy } from "../../core/group-by.js";
 import type { UiNode } from "../../core/observation.js";
-import { asksToChoose, consents, leaves, searches, submits } from "../../heuristics/label-words.js";
+import { fold } from "../../core/text.js";
+import { asksToChoose, consents, leaves, refuses, searches, submits } from "../../heuristics/label-words.js";
 import { riskIn } from "../risk.js";
 import { valueFor } from "./values.js";
 import { labelOf, type PageView, signatureOf } from "./view.js";
 
 /** A long form gets its required fields filled, and others up to this many in all. */
-const FIELDS_FILLED = 10;
+const FIELDS_FILLED = 14;
 /** Where no markup says so, a button this near to the last field belongs to it. */
 const NEAR = 320;
 
@@ -105,39 +106,51 @@ export function fieldsToFill(form: PageForm): UiNode[] {
 export class FormFiller {
   private readonly filled = new Set<string>();
   private again = false;
+  private refused = new Set<string>();
   sent = false;
 
   /** A search gets `query`. With `send` false the fields are only filled. */
   constructor(
-    private readonly how: { query?: string; send: boolean },
+    private readonly how: { query?: string; send: boolean; login?: { user: string; password: string } },
     private readonly mark: string,
   ) {}
 
-  /** Undefined when there is nothing more to do. */
-  next(form: PageForm): Action | undefined {
+  /** Undefined when there is nothing more to do. `said` is the text that sending the form brought up. */
+  next(form: PageForm, said = ""): Action | undefined {
     const keyOf = (field: UiNode) => `${signatureOf(field)} ${form.fields.filter(alike(field)).indexOf(field)}`;
     if (this.sent) {
-      const refused = form.fields.filter((field) => field.invalid);
+      const refused = form.fields.filter((field) => field.invalid || isBlamed(field, said));
       if (this.again || refused.length === 0) return undefined;
       for (const field of refused) this.filled.delete(keyOf(field));
+      this.refused = new Set(refused.map(keyOf));
       this.again = true;
       this.sent = false;
     }
-    const { query, send } = this.how;
-    const wanted = query === undefined ? fieldsToFill(form) : form.fields.filter(takesText);
+    const { query, send, login } = this.how;
+    const mending = form.fields.filter((one) => this.refused.has(keyOf(one)));
+    const wanted = query === undefined ? [...mending, ...fieldsToFill(form)] : form.fields.filter(takesText);
     const field = this.filled.size < 3 * FIELDS_FILLED ? wanted.find((one) => !this.filled.has(keyOf(one))) : undefined;
     if (field) {
       this.filled.add(keyOf(field));
+      const [user, password, ...more] = form.fields.filter(takesText);
+      const signsIn = login && password?.secure && more.length === 0;
+      const given = signsIn && (field === user ? login.user : field === password && login.password);
       const chosen = field.checked === undefined ? choicesOf(field)[0] : "true";
       return {
         verb: "set",
         target: { handle: field.handle },
-        value: chosen ?? query ?? valueFor(field, this.mark, this.again),
+        value: given || (chosen ?? query ?? valueFor(field, this.mark, this.again)),
       };
     }
     this.sent = true;
     return send ? sending(form) : undefined;
   }
+}
+
+/** Whether a refusal names a field, as "Phone must have ten digits" does. */
+function isBlamed(field: UiNode, said: string): boolean {
+  const name = fold(field.name).replace(/[\s*:]+$/, "");
+  return takesText(field) && name.length > 2 && refuses(said) && fold(said).includes(name);
 }
 
 const alike = (field: UiNode) => (other: UiNode) => other.role === field.role && other.name === field.name;
