@@ -11,6 +11,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const { values } = parseArgs({ options: { check: { type: "boolean" }, docs: { type: "string", default: "docs" } } });
 
 const SOURCES = [
+  "checks/registry",
   "cli/help",
   "cli/topics",
   "commands/fields",
@@ -19,6 +20,7 @@ const SOURCES = [
   "commands/steps/parse",
   "commands/steps/verbs/index",
   "core/action",
+  "heuristics/thresholds",
 ];
 const bundle = resolve("dist", `reference-${process.pid}`);
 await build({
@@ -39,10 +41,10 @@ const prose = (text) => text.replace(/(`[^`]*`)|[<*]/g, (sign, code) => code ?? 
 const paragraphs = (parts) => parts.filter(Boolean).join("\n\n");
 const anchor = (name) => `[${name}](#${name.toLowerCase().replaceAll(" ", "-")})`;
 
-function table(rows) {
+function table(rows, heading = "Written") {
   if (rows.length === 0) return "";
   const lines = rows.map(([term, meaning]) => `| \`${cell(term)}\` | ${cell(prose(meaning))} |`);
-  return ["| Written | Meaning |", "|---|---|", ...lines].join("\n");
+  return [`| ${heading} | Meaning |`, "|---|---|", ...lines].join("\n");
 }
 
 function commandSection(command) {
@@ -84,6 +86,29 @@ function reference() {
   ])}\n`;
 }
 
+function kinds() {
+  const section = ({ kind, sort, severity, means, exemptions = [] }) =>
+    paragraphs([
+      `## ${kind}`,
+      `${prose(means)} ${sort === "stated" ? "Nothing measures it." : `It is a ${sort} check, by default of ${severity} severity.`}`,
+      table(
+        exemptions.map((exemption) => [exemption.name, exemption.means]),
+        "Exemption",
+      ),
+    ]);
+  const limits = Object.entries(source.ADJUSTABLE).map(([name, { value, min, max, means }]) => [
+    name,
+    `${means} By default ${value}; from ${min} to ${max}.`,
+  ]);
+  return `${paragraphs([
+    "# Kinds of finding",
+    "<!-- Written by `node scripts/generate-docs.mjs` from the records in src/checks. -->",
+    "An exemption is a case that looks like a defect and is not one. The report's coverage counts each by its name.",
+    table(limits, "Threshold in the config"),
+    ...source.CHECKS.toSorted((a, b) => a.kind.localeCompare(b.kind)).map(section),
+  ])}\n`;
+}
+
 function jsonSchema(schema, title) {
   const { $schema, ...rest } = z.toJSONSchema(schema, { io: "input", target: "draft-7" });
   return `${JSON.stringify({ $schema, title, ...rest }, null, 2)}\n`;
@@ -105,6 +130,7 @@ const step = z.union([
 
 const files = {
   "commands.md": reference(),
+  "kinds.md": kinds(),
   "schemas/journey.schema.json": jsonSchema(
     source.journeySchema.extend({ steps: z.array(step).max(source.MAX_STEPS) }),
     "proofwalk journey",

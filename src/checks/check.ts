@@ -2,11 +2,15 @@
 import type { Kind, Severity, Sighting } from "../core/finding.js";
 import type { Thresholds } from "../heuristics/thresholds.js";
 import type { AssertionWriter } from "./assertion.js";
-import type { FactName, Place, ScreenFacts } from "./facts.js";
+import type { ElementFact, FactName, ScreenFacts } from "./facts.js";
 import type { StepFacts } from "./step/facts.js";
 
 /** What a check says of a defect. Its record and the screen or step give what is left out. */
-export type Failure = Pick<Sighting, "summary" | "key"> & Partial<Omit<Sighting, "kind" | "source">>;
+export type Failure = Pick<Sighting, "summary" | "key"> &
+  Partial<Omit<Sighting, "kind" | "source">> & {
+    /** The element of the screen's facts that is at fault. It gives `elements` and `picture`. */
+    element?: ElementFact;
+  };
 
 export type CheckResult =
   | ({ status: "fail" } & Failure)
@@ -68,6 +72,8 @@ export interface ScreenCheck extends CheckRecord {
   sort: "screen";
   /** Where one of these could not be gathered in full, the check is incomplete. */
   needs: readonly FactName[];
+  /** The adjustable thresholds that it judges by. */
+  thresholds?: readonly (keyof Thresholds)[];
   evaluate(screen: ScreenFacts, context: CheckContext): CheckResult[];
 }
 
@@ -82,9 +88,6 @@ export interface StatedKind extends CheckRecord {
   sort: "stated";
 }
 
-/** A failure on an element of a screen. One that no picture shows gets no harm, so that it never serves as evidence. */
-export function failAt(screen: ScreenFacts, place: Partial<Place>, harm: number, failure: Failure): CheckResult {
-  const { element, more, picture = screen.picture } = place;
-  const shown = !element || place.picture;
-  return fail({ ...failure, elements: element ? [element] : [], picture, more, harm: shown ? harm : 0 });
-}
+/** The failure, unless an exemption applies. */
+export const failUnless = (exemption: string | undefined, failure: Failure): CheckResult =>
+  exemption ? suppressed(exemption, failure.element?.name || failure.summary) : fail(failure);

@@ -1,23 +1,15 @@
 // What makes a control the same one on another screen or in another run.
+
 import { centre, distanceTo } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { ElementRecord } from "../core/outcome.js";
+import { ROUTING_PARAMETER, UTILITY } from "../heuristics/markup-words.js";
 import { type Tree, treeOf } from "../snapshot/tree.js";
 import { addressPattern, pagePattern, textPattern } from "./keys.js";
 
-/** Classes of Tailwind, Bootstrap and their like that set one property, and so say nothing of what an element is. */
-const UTILITY = new RegExp(
-  "[:[/]|^!?-?(?:(?:inline|block|flex|grid|contents|hidden|relative|absolute|fixed|sticky|static|group|peer|grow|shrink|" +
-    "rounded|border|shadow|ring|outline|transition|transform|truncate|underline|uppercase|sr-only)(?:-|$)|" +
-    "(?:[mp][trblxyse]?|[whdz]|size|min|max|gap|space|col|order|items|justify|self|place|align|text|bg|fill|stroke|" +
-    "font|fs|fw|leading|tracking|float|position|inset|top|right|bottom|left|opacity|cursor|pointer|select|overflow|" +
-    "whitespace|appearance|duration|ease|aspect|tw|u)-)",
-);
 /** An id as a person writes it. One that a tool made up may differ in the next run. */
 const WRITTEN_ID = /^[a-z][a-z_-]*\d*$/i;
 const FRAME_ROLE = /^(banner|navigation|complementary|contentinfo|menubar)$/;
-/** Some apps tell their pages apart by the query alone. */
-const ROUTING_PARAMETER = /^(p|r|page|view|route|screen|tab|section|module|controller|action|do)$/i;
 
 export const isUtilityClass = (name: string): boolean => UTILITY.test(name);
 export const isDialog = ({ role, modal }: UiNode): boolean => Boolean(modal) || /dialog$/.test(role);

@@ -1,11 +1,9 @@
 import type { AppEvent } from "../core/events.js";
+import { DRAWN, LOOKS_ONLY, MEASURES_VISITS, WIDGET } from "../heuristics/request-words.js";
 
 export type HeldEvent = Extract<AppEvent, { type: "held" }>;
 
-const LOOKS_ONLY = /\.(css|woff2?|ttf|otf|eot|png|jpe?g|gif|webp|avif|svg|ico|mp4|webm)([?#]|$)|\/\/fonts\./i;
-const DRAWN = /^(image|font|stylesheet|media|ping|cspviolationreport)$/;
-const WIDGET = /\b((live)?chat-?widget|livechat|intercom|crisp|tawk|drift|zdassets|ads|adsbygoogle|pixel|fbevents)\b/i;
-const MEASURES_VISITS = /analytics|googletagmanager|doubleclick|plausible|hotjar|sentry|segment\.|matomo/i;
+export const WAITS_FOR_HELD = "a screen may be waiting for a request that was held back";
 
 export const isHeld = (event: AppEvent): event is HeldEvent => event.type === "held";
 

@@ -1,18 +1,19 @@
 // Runs the checks of the registry on facts, and sorts their results.
+
 import { messageOf } from "../core/errors.js";
 import type { AppEvent } from "../core/events.js";
-import type { Sighting, SkippedCheck, Suppression } from "../core/finding.js";
-import type { Size } from "../core/geometry.js";
+import type { Kind, Sighting, SkippedCheck, Suppression } from "../core/finding.js";
 import { groupBy } from "../core/group-by.js";
 import type { Observation } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import type { Secrets } from "../core/secrets.js";
 import { oneLine } from "../core/text.js";
-import { type CheckRecord, type CheckResult, incomplete } from "./check.js";
-import type { ScreenFacts } from "./facts.js";
+import { DEFAULT_THRESHOLDS } from "../heuristics/thresholds.js";
+import { type CheckRecord, type CheckResult, type Failure, incomplete, type ScreenCheck, suppressed } from "./check.js";
+import { type ErrorMessage, recordOf, type ScreenFacts } from "./facts.js";
 import { isHeld } from "./held-back.js";
 import { findingId } from "./keys.js";
-import { BUILT_IN, type CheckSet, checksOf } from "./registry.js";
+import { BUILT_IN, CHECKS, type CheckSet, checksOf } from "./registry.js";
 
 /** The results of some checks that are not a pass. */
 export interface Judgement {
@@ -27,26 +28,46 @@ export interface JudgeOptions {
   typed?: readonly string[];
 }
 
-/** Sorts the results of one check. `viewport` is that of a failure which gives none. */
-export function collect(
-  check: CheckRecord,
-  results: readonly CheckResult[],
-  { viewport }: { viewport: Size },
-): Judgement {
+type ShownOn = Pick<ScreenFacts, "viewport" | "picture">;
+
+function sightingOf({ kind, severity }: CheckRecord, { element, ...failure }: Failure, screen: ShownOn): Sighting {
+  const stated = { kind, severity, viewport: screen.viewport, elements: [], ...failure, source: "measured" as const };
+  if (!element) return stated;
+  // One that no picture shows gets no harm, so that it never serves as the evidence.
+  const harm = element.picture === null ? 0 : failure.harm;
+  return {
+    ...stated,
+    elements: [recordOf(element)],
+    picture: element.picture ?? screen.picture,
+    more: element.more,
+    harm,
+  };
+}
+
+/** Of the elements of one defect, those with no selector are only counted, unless none has one. */
+function withoutUnnamed(same: Sighting[]): Sighting[] {
+  const named = same.filter(({ elements: [first] }) => first?.selector !== "");
+  const [first, ...rest] = named.length > 0 ? named : same.slice(0, 1);
+  const more = (first?.more ?? 0) + same.length - rest.length - 1;
+  return first ? [{ ...first, more: more || undefined }, ...rest] : [];
+}
+
+/** Sorts the results of one check. `screen` gives the viewport and the picture of a failure that has none. */
+export function collect(check: CheckRecord, results: readonly CheckResult[], screen: ShownOn): Judgement {
   const { kind } = check;
-  const judgement: Judgement = { sightings: [], skipped: [], suppressed: [] };
+  const { sightings, skipped, suppressed }: Judgement = { sightings: [], skipped: [], suppressed: [] };
   for (const result of results) {
     if (result.status === "fail") {
-      const { status: _status, severity = check.severity, elements = [], ...failure } = result;
-      judgement.sightings.push({ kind, severity, viewport, ...failure, source: "measured", elements });
-    } else if (result.status === "incomplete") judgement.skipped.push({ kind, why: result.why });
+      const { status: _status, ...failure } = result;
+      sightings.push(sightingOf(check, failure, screen));
+    } else if (result.status === "incomplete") skipped.push({ kind, why: result.why });
     else if (result.status === "suppressed") {
       const { exemption, example, count = 1 } = result;
       const means = check.exemptions?.find(({ name }) => name === exemption)?.means;
-      judgement.suppressed.push({ kind, exemption, means, count, example: example && oneLine(example, 100) });
+      suppressed.push({ kind, exemption, means, count, example: example && oneLine(example, 100) });
     }
   }
-  return judgement;
+  return { sightings: groupBy(sightings, ({ key }) => key).flatMap(withoutUnnamed), skipped, suppressed };
 }
 
 /** One judgement of several, with each reason once and the counts of each exemption added up. */
@@ -72,24 +93,34 @@ export function resultsOf(evaluate: () => CheckResult[]): CheckResult[] {
 }
 
 /** An error page is told once. How a stack trace or a framework's page is laid out is not the app's to mend. */
-function isPartOfErrorPage({ kind }: Sighting, { errorPage: page }: ScreenFacts): boolean {
+function isPartOfErrorPage(kind: Kind, page: ErrorMessage | undefined): boolean {
   if (!page || kind === "error-page") return false;
   return page.sort === "framework" || kind === "raw-text" || (page.sort === "technical" && kind === "overflow");
 }
 
+/** A screen of format 1 holds only what failed the built-in checks, by the thresholds of that time. */
+function gapsOf(check: ScreenCheck, { missing, failuresOnly }: ScreenFacts, { thresholds }: CheckSet): string[] {
+  const gaps = missing.flatMap(({ fact, why }) => (check.needs.includes(fact) ? why : []));
+  const isOther =
+    !CHECKS.includes(check) || check.thresholds?.some((name) => thresholds[name] !== DEFAULT_THRESHOLDS[name]);
+  return failuresOnly && isOther ? [...gaps, "a run of version 0.1.0 stored only what failed its own checks"] : gaps;
+}
+
 export function judgeScreen(facts: ScreenFacts, { checks = BUILT_IN, typed = [] }: JudgeOptions = {}): Judgement {
   const context = { typed, thresholds: checks.thresholds };
-  const judged = combine([
-    ...checksOf("screen", checks).map((check) =>
-      collect(
-        check,
-        resultsOf(() => check.evaluate(facts, context)),
-        facts,
-      ),
-    ),
-    { skipped: [...facts.skipped, ...facts.layout.skipped] },
-  ]);
-  return { ...judged, sightings: judged.sightings.filter((sighting) => !isPartOfErrorPage(sighting, facts)) };
+  const results = checksOf("screen", checks).map((check) => ({
+    check,
+    own: resultsOf(() => check.evaluate(facts, context)),
+  }));
+  const isErrorPage = results.some(({ check, own }) => check.kind === "error-page" && own[0]?.status === "fail");
+  const judgements = results.map(({ check, own }) => {
+    const isPart = isErrorPage && isPartOfErrorPage(check.kind, facts.errorMessage);
+    const told = own.map((result) =>
+      isPart && result.status === "fail" ? suppressed("on-error-page", result.summary) : result,
+    );
+    return collect(check, [...told, ...gapsOf(check, facts, checks).map(incomplete)], facts);
+  });
+  return combine([...judgements, { skipped: [...facts.skipped, ...facts.layout.skipped] }]);
 }
 
 /** One step with the screens around it, or what the app did outside any step, as when it first loaded. */

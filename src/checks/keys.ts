@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { Sighting } from "../core/finding.js";
 import { isLoopback } from "../core/target.js";
 import { fold } from "../core/text.js";
+import { LOOKS } from "../heuristics/markup-words.js";
 
 export function findingId({ kind, key }: Pick<Sighting, "kind" | "key">): string {
   return `${kind}-${createHash("sha256").update(key).digest("hex").slice(0, 8)}`;
@@ -54,8 +55,6 @@ export function selectorPattern(selector: string): string {
   const last = steps.at(-1) ?? "";
   return (telling && telling !== last ? `${telling} ${last}` : last).replace(/\d+/g, "#");
 }
-
-const LOOKS = /^(text|bg|float|d|font|rounded|border|shadow)(-|$)/;
 
 /** A shape without the classes that give it a colour or a size: `button.btn` for `button.btn.btn-danger`. */
 export function componentOf(shape: string): string {

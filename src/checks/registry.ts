@@ -22,11 +22,11 @@ import { smallTarget } from "./screen/small-target.js";
 import { stuckLoading } from "./screen/stuck-loading.js";
 import { unnamedControl } from "./screen/unnamed-control.js";
 import { unsafeArea } from "./screen/unsafe-area.js";
+import { unmetRequirement, visual } from "./stated.js";
 import { crash } from "./step/crash.js";
 import { deadControl } from "./step/dead-control.js";
 import { failedRequest } from "./step/failed-request.js";
 import { pageError } from "./step/page-error.js";
-import { visual } from "./visual.js";
 
 export type Check = ScreenCheck | StepCheck | ScenarioCheck | StatedKind;
 
@@ -54,6 +54,7 @@ export const CHECKS: readonly Check[] = [
   deadControl,
   trapped,
   visual,
+  unmetRequirement,
 ];
 
 /** The checks of one run, with a user's own, and the limits that they judge by. */

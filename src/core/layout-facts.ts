@@ -5,9 +5,9 @@ import type { ElementRecord } from "./outcome.js";
 export type Side = "top" | "right" | "bottom" | "left";
 
 /** One element or run of text as it is laid out. What is absent has its default. */
-export interface Part {
+export interface LayoutPart {
   handle: string;
-  /** The index of its parent in the scene, or -1. */
+  /** The index of its parent in the layout, or -1. */
   parent: number;
   /** `#text` for a run of text, and `::before` or `::after` for a sheet that an element lays over its controls. */
   tag: string;
@@ -71,13 +71,13 @@ export const withAspect = (handle: string, aspect: Aspect): string => `${handle}
 export const splitAspect = (handle: string) => handle.split("/") as [handle: string, aspect?: Aspect];
 
 /** The layout of one document. Boxes are in the space of the page's viewport. */
-export interface Scene {
+export interface DocumentLayout {
   /** The document's viewport, without scroll bars. */
   view: Box;
   scroll: ScrollPosition;
   /** In document order, so that a part's descendants follow it. */
-  parts: Part[];
-  /** The document has more parts than a scene may hold. */
+  parts: LayoutPart[];
+  /** The document has more parts than a layout may hold. */
   cut?: boolean;
 }
 
@@ -86,8 +86,8 @@ export type Vantage = { to: "point"; point: Point } | { to: "start" | "end" };
 
 /** The queries behind the checks of geometry. `restoreParts` undoes `scrollToPart` and `hideParts`. */
 export interface LayoutQueries {
-  /** The page's scene, then those of its frames. */
-  scenes: { ask: object; answer: Scene[] };
+  /** The page's layout, then those of its frames. */
+  layouts: { ask: object; answer: DocumentLayout[] };
   /** Each width at which the page's style rules differ from those of one pixel less. */
   breakpoints: { ask: object; answer: number[] };
   /**

@@ -14,7 +14,7 @@ export interface Surveyed {
   tucked?: boolean;
 }
 
-/** What the styles say of how a text is drawn. Pixels have to bear it out. */
+/** What the styles say of how a text is drawn. Pixels have to confirm it. */
 export interface TextPaint {
   /** Its first few lines. */
   lines: Box[];
@@ -46,7 +46,9 @@ export interface SurveyedText extends Surveyed {
   literal?: boolean;
   /** It is drawn by a field. */
   field?: "value" | "placeholder";
-  /** Absent where no contrast is asked for: in disabled controls, logos and icons. */
+  /** The exemption of `low-contrast` that it has, as in a disabled control or a logo. */
+  exempt?: string;
+  /** Absent for text that is transparent or outlined. */
   paint?: TextPaint;
 }
 
@@ -65,8 +67,8 @@ export interface SurveyedControl extends Surveyed {
   hint?: string;
   /** Nobody can see or press it now. */
   unseen?: boolean;
-  /** Its size is not the app's choice (a link in a sentence, a browser's own checkbox), or it is disabled. */
-  anySize?: boolean;
+  /** The exemption of `small-target` that it has, as a link in a sentence or a browser's own checkbox does. */
+  anySize?: string;
   /** It shows a word, which a mouse finds with ease. */
   worded?: boolean;
   /** Controls with one destination stand in for each other. */

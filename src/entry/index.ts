@@ -1,5 +1,11 @@
 import { bindCommands, type Commands } from "./library.js";
 
+export type { AssertionContext, TestAssertion } from "../checks/assertion.js";
+export type { CheckContext, CheckResult, ScreenCheck, StepCheck } from "../checks/check.js";
+export type { ControlFact, ElementFact, ImageFact, ScreenFacts, TextFact } from "../checks/facts.js";
+export type { Check } from "../checks/registry.js";
+export type { ScenarioCheck } from "../checks/scenario/scenario.js";
+export type { StepFacts } from "../checks/step/facts.js";
 export type { Reply } from "../commands/command.js";
 export type { StepResult, StepsResult } from "../commands/steps/perform.js";
 export type { Action, Locator } from "../core/action.js";

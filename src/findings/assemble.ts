@@ -108,7 +108,11 @@ async function assemble(journal: ReadJournal, ignores: readonly Ignore[], checks
     findings: findings.filter((finding) => finding.confirmation !== "seen_once"),
     seenOnce: findings.filter((finding) => finding.confirmation === "seen_once"),
     ignored,
-    coverage: { ...coverageOf(journal, [...judged.notes, ...written.notes]), skippedChecks: judged.skipped },
+    coverage: {
+      ...coverageOf(journal, [...judged.notes, ...written.notes]),
+      skippedChecks: judged.skipped,
+      suppressed: judged.suppressed,
+    },
   };
 }
 

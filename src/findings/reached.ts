@@ -6,13 +6,13 @@ import { wording } from "../snapshot/identity.js";
 import { type Notice, noticesIn } from "../snapshot/notices.js";
 import { type Described, type Expected, newNotices } from "../snapshot/same-place.js";
 
-type Found = Pick<Finding, "kind" | "elements" | "measured">;
+type FindingGist = Pick<Finding, "kind" | "elements" | "measured">;
 
 /** The element of a finding that a step gave away is the control that was used. */
-export const isOnControl = ({ kind, elements }: Found): boolean => isStepKind(kind) && elements.length > 0;
+export const isOnControl = ({ kind, elements }: FindingGist): boolean => isStepKind(kind) && elements.length > 0;
 
 /** What may differ on the screen of a finding once it is fixed. */
-export function expectedOf(finding: Found): Expected {
+export function expectedOf(finding: FindingGist): Expected {
   const { kind, elements, measured } = finding;
   const noPage = checkOf(kind)?.replacesScreen || measured?.includes('" (document) ');
   return { own: elements.flatMap(({ name, text }) => [name, text]), broken: noPage && !isOnControl(finding) };
@@ -23,7 +23,7 @@ const ASKS_PASSWORD = /password|account/;
 const EMPTIES = /clear|remove|delete|empty|reset|search|filter/;
 
 /** Why the step on a finding's control proves nothing: it ended on a notice, short of what used to fail. */
-export function whyStepFellShort({ kind, elements: [control] }: Found, before: Described, after: Described) {
+export function whyStepFellShort({ kind, elements: [control] }: FindingGist, before: Described, after: Described) {
   const label = wording(control?.name ?? "");
   const rightly: Notice[] = noticesIn(label);
   if (ASKS_PASSWORD.test(label)) rightly.push("a login form");

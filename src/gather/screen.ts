@@ -1,11 +1,11 @@
-import type { ScreenFacts } from "../checks/facts.js";
-import { type CheckSet, checksOf } from "../checks/registry.js";
+import { FACT_NAMES, noFacts, type ScreenFacts } from "../checks/facts.js";
+import { BUILT_IN, type CheckSet } from "../checks/registry.js";
 import type { Driver } from "../core/driver.js";
 import type { Capture, Observation } from "../core/observation.js";
 import { Camera } from "./content/camera.js";
-import { probeContent } from "./content/content.js";
+import { gatherContent } from "./content/content.js";
 import { heldFrom } from "./content/held.js";
-import type { Scene } from "./content/live-screen.js";
+import type { LiveScreen } from "./content/live-screen.js";
 import { surveyWhenLoaded } from "./content/loading.js";
 import { type LayoutProbeOptions, probeLayout } from "./layout/probe.js";
 
@@ -35,36 +35,22 @@ async function gather(driver: Driver, options: ProbeOptions): Promise<ScreenFact
   const shot = await camera.page(observation === options.observation ? options.capture : undefined);
   const { unusable } = shot.capture;
   const page = unusable ? undefined : shot;
-  const scene: Scene = { driver, observation, survey, camera, page, held: await heldFrom(driver), skipped: [] };
-  if (unusable) {
-    const why = `the picture of a screen was unusable: ${unusable}`;
-    scene.skipped.push({ kind: "low-contrast", why }, { kind: "blank-screen", why });
-  }
+  const facts = noFacts(observation);
+  const { checks = BUILT_IN } = options;
+  const live: LiveScreen = { driver, observation, survey, camera, page, held: await heldFrom(driver), checks, facts };
+  if (unusable) facts.missing.push({ fact: "picture", why: `the picture of a screen was unusable: ${unusable}` });
   // A picture of the whole page may have stirred it. It is read again while the picture is decoded, and not after.
   const reread = driver.executor.capabilities.settles && driver.observe();
-  const [picture, content] = await Promise.all([page?.keep(), probeContent(scene, loaded, options.a11y), reread]);
+  const [picture] = await Promise.all([page?.keep(), gatherContent(live, loaded, options.a11y), reread]);
   options.signal?.throwIfAborted();
-  const layout = await probeLayout(driver, { ...options, observation, picture });
-  const { viewport, url, title } = observation;
-  return { schema_version: 1, viewport, url, title, picture, ...content, layout, skipped: scene.skipped };
+  return { ...facts, picture, layout: await probeLayout(driver, { ...options, observation, picture }) };
 }
 
 /** The facts of a screen that could not be measured. */
-function unmeasured({ viewport, url, title }: Observation, why: string): ScreenFacts {
-  const none = {
-    faint: [],
-    broken: [],
-    distorted: [],
-    unnamed: [],
-    small: [],
-    unsafe: [],
-    raw: [],
-    stuck: [],
-    audit: [],
-  };
-  const skipped = checksOf("screen").map(({ kind }) => ({ kind, why }));
-  return { schema_version: 1, viewport, url, title, ...none, layout: { cases: [], skipped: [] }, skipped };
-}
+const unmeasured = (observation: Observation, why: string): ScreenFacts => ({
+  ...noFacts(observation),
+  missing: FACT_NAMES.map((fact) => ({ fact, why })),
+});
 
 /**
  * Gathers what the checks need of the live app, and leaves the screen as it was. A page that stops answering meanwhile
@@ -89,7 +75,16 @@ async function gatherUndisturbed(driver: Driver, options: ProbeOptions): Promise
   }
 }
 
+/** A mask has the form of a template's variable, and is not the app's text. */
+const withoutMasks = (masked: string, original = ""): string =>
+  masked.replace(/\{\{[A-Z][A-Z\d_]*\}\}/g, (mask) => (original.includes(mask) ? mask : "•••"));
+
 /** The facts of the present screen, with its secrets masked. */
 export async function probeScreen(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
-  return driver.secrets.redactDeep(await gatherUndisturbed(driver, options));
+  const facts = await gatherUndisturbed(driver, options);
+  const masked = driver.secrets.redactDeep(facts);
+  if (masked === facts) return facts;
+  for (const list of ["texts", "controls", "images"] as const)
+    for (const [index, fact] of masked[list].entries()) fact.name = withoutMasks(fact.name, facts[list][index]?.name);
+  return masked;
 }

@@ -82,3 +82,8 @@ export const ABOUT_ERRORS =
 /** A sentence that explains an error, or a line of a tracker, a blog or a log. */
 export const DISCUSSES =
   /\b(means|indicates|(occurs|happens|appears|(is )?(thrown|raised|returned|shown)) (when|if|because)|if you (see|get)|you (may|might|will) (see|get)|to fix|how to|for example|usually|caused by an?|(opened|reported|posted|written|commented|asked|filed) (by|on|this)|assigned to|assignees?|steps to reproduce|min read|(first|last) seen|\d+ (comments?|answers?|events))\b|^\W?\d[\d/:.TZ -]{7,}\W{0,3}(INFO|WARN|ERROR|DEBUG)/i;
+/** The message of a server or a database, which no request that the browser held back can bring about. */
+export const FROM_SERVER = /SQL|database|Traceback|(Fatal|Parse) error|\.(php|py|rb|java|go|cs)\b|Exception\b/;
+
+export const HARMLESS =
+  /ResizeObserver loop|^Script error\.?$|\bAbortError\b|play\(\) (request was interrupted|failed because)/;

@@ -107,3 +107,16 @@ export const RAW_PATTERNS: readonly RawPattern[] = [
     discussed: true,
   },
 ];
+
+/** Words with which a text speaks of a token, before it and after it. */
+export const INTRODUCES =
+  /(\b(use[sd]?|using|type|write|insert|returns?|returned|yields?|gives?|means?|called|like|such as|example|e\.g\.|becomes?|be|the|an?|or|not|is|are|was|about|of type|variables?|placeholders?|tags?|syntax|why|fix|fixed|fixing|handling|avoid)[:,]? |["'“‘`«])$/i;
+export const EXPLAINS =
+  /^(["'”’`»]| (is|are|means|stands|values?|behaviou?r|hypothesis|pointer|checks?|errors?|or|vs\.?|when|if|will|would|to insert|in (java|type)script|tags?|placeholders?|variables?|syntax|entity)\b)/i;
+/** "Your total is NaN" states a result, as "the result is undefined" does not. */
+export const STATES_A_RESULT = /^(\S+ ){1,4}(is|are) [$€£]?(NaN|Invalid Date|\[object|\{\{|\$\{)/;
+/** A text with none of these can match no pattern, which spares nearly all of them the full search. */
+export const WORTH_A_LOOK =
+  /[{%<&?_\u00c2-\u00f0\ufffd]|NaN|null|undefined|Inval|Infin|\[|\w[.:]\w|Error|Optional|Traceback|on line/;
+
+export const MONEY = /[$€£¥]|total|price|amount|balance/i;

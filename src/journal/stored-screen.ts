@@ -6,8 +6,9 @@ import type { Picture } from "../core/finding.js";
 import type { Point } from "../core/geometry.js";
 import type { Observation } from "../core/observation.js";
 import { refuseNewer } from "./read.js";
+import { type FactsVersion1, upgradeFacts } from "./screen-version-1.js";
 
-export const SCREEN_VERSION = 1;
+export const SCREEN_VERSION = 2;
 
 /** `screens/<id>.json`: all that is needed to judge a screen again, or to tell it from another. */
 export interface StoredScreen {
@@ -25,15 +26,18 @@ export interface StoredScreen {
   facts: ScreenFacts;
 }
 
+type Version1 = Omit<StoredScreen, "schema_version" | "facts"> & { schema_version: 1; facts: FactsVersion1 };
+
 export const screenFile = (id: string): string => `screens/${id}.json`;
 
 export async function readScreen(folder: string, id: string): Promise<StoredScreen> {
   const file = join(folder, screenFile(id));
-  const screen: StoredScreen = await readFile(file, "utf8")
+  const screen: StoredScreen | Version1 = await readFile(file, "utf8")
     .then(JSON.parse)
     .catch((error) => {
       throw new ProofwalkError(`Cannot read ${file}: ${messageOf(error)}.`);
     });
-  refuseNewer(screen, file);
-  return screen;
+  refuseNewer(screen, file, SCREEN_VERSION);
+  if (screen.schema_version === SCREEN_VERSION) return screen;
+  return { ...screen, schema_version: SCREEN_VERSION, facts: upgradeFacts(screen.facts) };
 }

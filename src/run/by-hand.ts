@@ -46,6 +46,7 @@ export async function checkScreen(run: Run, options: Pick<ProbeOptions, "sweep" 
     ? (await readScreen(folder, screen)).facts
     : await probeScreen(driver, {
         ...options,
+        checks: run.options.checks,
         folder,
         name: log.nextPictureName(),
         observation: await driver.latest(),

@@ -107,7 +107,16 @@ export class Replay {
     const sought = wanted.filter((finding) => finding.widths);
     const sweep = sought.length > 0;
     const a11y = options.a11y || wanted.some((finding) => finding.kind === "a11y");
-    return probeScreen(driver, { folder, name: `replay-${++measured}`, observation, sweep, sought, a11y, signal });
+    return probeScreen(driver, {
+      folder,
+      name: `replay-${++measured}`,
+      observation,
+      sweep,
+      sought,
+      a11y,
+      signal,
+      checks: options.checks,
+    });
   }
 
   private async takeLate(): Promise<void> {

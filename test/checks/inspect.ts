@@ -28,12 +28,16 @@ export function useBrowser({ routes = {}, conditions = {} } = {}) {
       const folder = scratch();
       const observation = await app.driver.observe();
       const facts = await probeScreen(app.driver, { folder, name: "s1", observation, patienceMs: 300, ...options });
-      const { sightings, skipped } = judgeScreen(JSON.parse(JSON.stringify(facts)), { typed });
+      const stored = JSON.parse(JSON.stringify(facts));
+      const { sightings, skipped, suppressed } = judgeScreen(stored, { typed });
+      // Every exemption that a gatherer names is one that its check explains.
+      expect(suppressed.filter(({ means, exemption }) => !means && exemption !== "on-error-page")).toEqual([]);
       const findings = groupSightings(sightings.map((sighting) => ({ screen: "s1", sighting }))).map(
         (group) => group.finding,
       );
       return {
         folder,
+        facts: stored,
         sightings,
         skipped,
         findings,

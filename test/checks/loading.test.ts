@@ -19,7 +19,7 @@ function app() {
   return async (...shown) => {
     states = shown;
     const { stuck, unwatched } = await surveyWhenLoaded(driver, { observation, patienceMs: 5 });
-    return unwatched ? "skipped" : stuck.map(({ facts }) => (facts.earlier ? "earlier" : "waited")).join();
+    return unwatched ? "skipped" : stuck.map(({ earlier }) => (earlier ? "earlier" : "waited")).join();
   };
 }
 

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { judgeScreen } from "../../src/checks/judge.js";
+import { CHECKS } from "../../src/checks/registry.js";
 import { parseStep } from "../../src/commands/steps/parse.js";
+import { STRICTEST } from "../../src/heuristics/thresholds.js";
 import { useBrowser } from "./inspect.js";
 
 const app = useBrowser();
@@ -49,4 +52,16 @@ test("a question is left open, and the screen is said to be unmeasured", async (
   expect(findings).toEqual([]);
   expect(skipped).toContainEqual({ kind: "raw-text", why: "a dialog opened while a screen was measured" });
   expect((await app.driver.observe()).dialog).toMatchObject({ type: "confirm" });
+});
+
+test("what passed when it was gathered fails a stricter threshold later, with its selector", async () => {
+  const { findings, facts } = await app.inspect(`<p id="note" style="color:#707070">Small print</p>
+    <p><button id="a" style="width:30px;height:30px">+</button><button style="width:30px;height:30px">-</button></p>`);
+  const { sightings, skipped } = judgeScreen(facts, { checks: { checks: CHECKS, thresholds: STRICTEST } });
+  expect(findings).toEqual([]);
+  expect(sightings.map(({ kind, elements }) => `${kind} ${elements[0].selector}`).slice(0, 2)).toEqual([
+    "low-contrast #note",
+    "small-target #a",
+  ]);
+  expect(skipped.map(({ kind }) => kind)).not.toContain("low-contrast");
 });

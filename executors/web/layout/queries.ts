@@ -1,5 +1,5 @@
 import type { Size } from "../../../src/core/geometry.js";
-import type { Scene } from "../../../src/core/layout-facts.js";
+import type { DocumentLayout } from "../../../src/core/layout-facts.js";
 import type { HandlersOf, LayoutCapability, QueryHandlers } from "../../../src/core/queries.js";
 import type { FrameLink, PageLink } from "../link.js";
 import { documentOf } from "../protocol.js";
@@ -27,7 +27,7 @@ function resizer(link: PageLink, resize: NonNullable<PageLink["resize"]>): Query
 }
 
 export function layoutQueries(link: PageLink): LayoutCapability & Partial<HandlersOf<"resize">> {
-  /** The frames of the last scenes, by the id of their document. */
+  /** The frames of the last layouts, by the id of their document. */
   let frames = new Map<string, FrameLink>();
   /** Those in which something is hidden or scrolled. */
   const touched = new Map<string, FrameLink>();
@@ -38,21 +38,21 @@ export function layoutQueries(link: PageLink): LayoutCapability & Partial<Handle
     return frame;
   }
 
-  async function sceneOf(frame: FrameLink): Promise<Scene> {
-    const scene = await call<Scene>(frame, "scene", frame.box);
-    if (scene.parts[0]) frames.set(documentOf(scene.parts[0].handle), frame);
-    return scene;
+  async function layoutOf(frame: FrameLink): Promise<DocumentLayout> {
+    const layout = await call<DocumentLayout>(frame, "layout", frame.box);
+    if (layout.parts[0]) frames.set(documentOf(layout.parts[0].handle), frame);
+    return layout;
   }
 
   const queries: LayoutCapability = {
-    async scenes() {
+    async layouts() {
       const [page, ...inner] = await link.frames();
       frames = new Map();
       if (!page) return [];
       const large = inner.filter(({ box }) => box.width >= MIN_FRAME.width && box.height >= MIN_FRAME.height);
       // A frame may navigate or go away at any time, which is no fault of the page.
-      const others = large.map((frame) => sceneOf(frame).catch(() => undefined));
-      return (await Promise.all([sceneOf(page), ...others])).filter((scene) => scene !== undefined);
+      const others = large.map((frame) => layoutOf(frame).catch(() => undefined));
+      return (await Promise.all([layoutOf(page), ...others])).filter((layout) => layout !== undefined);
     },
     async breakpoints() {
       const [page] = await link.frames();

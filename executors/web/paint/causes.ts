@@ -4,7 +4,7 @@ import { oneLine } from "../../../src/core/text.js";
 import type { FrameLink, PageLink } from "../link.js";
 import type { Owner } from "./owner.js";
 
-type StyleCause = Answer<"causes">[number];
+type PaintCause = Answer<"causes">[number];
 /** The rules of an element, then of each of its ancestors. */
 type Levels = readonly StyleRule[][];
 
@@ -46,7 +46,7 @@ function decider(levels: Levels, names: readonly string[], reach = levels.length
   return undefined;
 }
 
-function causeAmong(levels: Levels, property: PaintProperty, { madeUp, reach }: Owner): StyleCause {
+function causeAmong(levels: Levels, property: PaintProperty, { madeUp, reach }: Owner): PaintCause {
   const winner = decider(levels, WRITTEN_AS[property], reach);
   if (!winner) return null;
   const selector = (winner.list ?? winner.selector).replace(SCOPING, "");
@@ -60,7 +60,7 @@ function causeAmong(levels: Levels, property: PaintProperty, { madeUp, reach }: 
 
 /** Asking the browser for an element's rules is slow, so it is done once for elements that are alike. */
 export function causeQuery(link: PageLink, frames: () => FrameLink[]): PaintCapability["causes"] {
-  const known = new Map<string, Promise<StyleCause>>();
+  const known = new Map<string, Promise<PaintCause>>();
   return async ({ texts }) => {
     if (known.size > REMEMBERED) known.clear();
     const byFrame = await Promise.all(

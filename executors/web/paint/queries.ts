@@ -38,7 +38,7 @@ function placed(survey: Survey, frame: Box): Survey {
 }
 
 export function paintQueries(link: PageLink): PaintCapability & HandlersOf<"audit"> {
-  /** As of the last survey. Looking them up again would read the whole page anew after each staging. */
+  /** As of the last survey. Looking them up again would read the whole page anew for each picture. */
   let frames: FrameLink[] = [];
   const tellAll = (method: string) => async (ask: object) => {
     await askAll(frames, "paint", method, ask);

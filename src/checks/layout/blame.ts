@@ -1,4 +1,4 @@
-import type { Suspect } from "./faults.js";
+import type { LayoutCandidate } from "./faults.js";
 import type { Item } from "./geometry/layout.js";
 
 export const MOVES = ["transform", "translate", "top", "left", "right", "bottom", "inset", "margin", "position"];
@@ -8,7 +8,7 @@ export const NARROWS = ["max-width", "width"];
 export const SHORTENS = ["max-height", "height"];
 
 /** Names the properties of an item that may be behind a fault. A run of text stands for the element around it. */
-export function blame(item: Item | undefined, properties: string[]): Suspect["blame"] {
+export function blame(item: Item | undefined, properties: string[]): LayoutCandidate["blame"] {
   const element = item?.text === undefined ? item : item.parent;
   return element ? [{ handle: element.handle, properties }] : [];
 }

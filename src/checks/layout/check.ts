@@ -1,25 +1,26 @@
+import type { Sighting } from "../../core/finding.js";
 import { encloses, right } from "../../core/geometry.js";
 import type { ElementRecord } from "../../core/outcome.js";
 import type { CheckRecord, ScreenCheck } from "../check.js";
 import { type CheckResult, fail } from "../check.js";
 import { findingId } from "../keys.js";
-import type { Case, Claim, Ink, Statement, Suspect } from "./faults.js";
+import type { Ink, LayoutCandidate, LayoutFault, MeasuredFault } from "./faults.js";
 import type { Layout } from "./geometry/layout.js";
 
 /** One check of geometry. All three steps are pure. */
 export interface LayoutRules extends CheckRecord {
-  propose(layout: Layout): Suspect[];
-  upheld(claim: Claim, ink: Ink): boolean;
-  state(found: Case): Statement;
+  propose(layout: Layout): LayoutCandidate[];
+  isShown(fault: LayoutFault, ink: Ink): boolean;
+  describe(found: MeasuredFault): Pick<Sighting, "severity" | "summary" | "measured" | "expected">;
 }
 
 export type LayoutCheck = LayoutRules & ScreenCheck;
 
-/** The gravity at which harm is one half. */
+/** The extentOf at which harm is one half. */
 const NOTABLE = 30;
 
 /** What sticks out of its box is an element of the overflow, or lies around one and ends with it. */
-function involves(found: Case, { elements: [content], viewport }: Case): boolean {
+function involves(found: MeasuredFault, { elements: [content], viewport }: MeasuredFault): boolean {
   const ends = ({ box }: ElementRecord) =>
     content &&
     viewport.width === found.viewport.width &&
@@ -29,7 +30,7 @@ function involves(found: Case, { elements: [content], viewport }: Case): boolean
 }
 
 /** Whether `other` is the same fault told less well, and shows at no width at which `found` does not. */
-function tells(found: Case, other: Case): boolean {
+function tells(found: MeasuredFault, other: MeasuredFault): boolean {
   const same =
     (found.kind === "overflow" &&
       other.kind === "protrusion" &&
@@ -41,14 +42,14 @@ function tells(found: Case, other: Case): boolean {
   return same && (other.widths?.every(inside) ?? true);
 }
 
-export const gravity = ({ size, share }: Claim): number => size * (0.25 + share);
+export const extentOf = ({ size, share }: LayoutFault): number => size * (0.25 + share);
 
-function resultsOf(rules: LayoutRules, found: Case, all: readonly Case[]): CheckResult[] {
+function resultsOf(rules: LayoutRules, found: MeasuredFault, all: readonly MeasuredFault[]): CheckResult[] {
   const { key, cause, elements, viewport, widths, picture } = found;
-  const harm = gravity(found) / (gravity(found) + NOTABLE);
+  const harm = extentOf(found) / (extentOf(found) + NOTABLE);
   const told = all.filter((other) => tells(found, other)).map(findingId);
   const covers = told.length > 0 ? told : undefined;
-  const failure = { ...rules.state(found), key, cause, elements, viewport, widths, picture, harm, covers };
+  const failure = { ...rules.describe(found), key, cause, elements, viewport, widths, picture, harm, covers };
   return [failure, ...found.alike.map((element) => ({ ...failure, elements: [element], harm: harm / 2 }))].map(fail);
 }
 
@@ -57,6 +58,16 @@ export const layoutCheck = (rules: LayoutRules): LayoutCheck => ({
   sort: "screen",
   needs: ["layout"],
   appearance: "layout",
-  evaluate: ({ layout: { cases } }) =>
-    cases.flatMap((found) => (found.kind === rules.kind ? resultsOf(rules, found, cases) : [])),
+  evaluate({ layout: { faults, exempt = [] } }) {
+    const shown = faults.filter(
+      (found) => found.kind === rules.kind && (found.settled || rules.isShown(found, found.ink)),
+    );
+    const others = faults.filter(({ cleared }) => !cleared);
+    return [
+      ...shown.flatMap((found) => resultsOf(rules, found, others)),
+      ...exempt.flatMap(({ kind, ...counted }) =>
+        kind === rules.kind ? { status: "suppressed" as const, ...counted } : [],
+      ),
+    ];
+  },
 });

@@ -1,11 +1,13 @@
 // clipped-text: text that its container cuts off, with no ellipsis and no way to scroll to the rest.
 
+import { firstThatHolds } from "../../core/first-that-holds.js";
 import { bottom, grow } from "../../core/geometry.js";
+import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, NARROWS, SHORTENS } from "./blame.js";
 import { layoutCheck } from "./check.js";
-import type { Claim, Ink, Suspect } from "./faults.js";
-import { type Cut, cutsOf } from "./geometry/cuts.js";
+import type { Ink, LayoutCandidate, LayoutFault } from "./faults.js";
+import { CUT_EXEMPTIONS, type Cut, cutsOf } from "./geometry/cuts.js";
 import { isPanned, isSliding } from "./geometry/intent.js";
 import { type Item, isOutOfFlow, isText, type Layout, lineage } from "./geometry/layout.js";
 import { isAcross } from "./geometry/sides.js";
@@ -13,11 +15,11 @@ import { signature } from "./geometry/signature.js";
 import { called, percent, px, sentence } from "./wording.js";
 
 /** Ink that an edge cuts reaches up to it, unless the edge falls between two words. */
-export function reachesEdge({ edge, fontSize = 16 }: Claim, { gap }: Ink): boolean {
+export function reachesEdge({ edge, fontSize = 16 }: LayoutFault, { gap }: Ink): boolean {
   return gap !== undefined && gap <= (edge && isAcross(edge.side) ? fontSize * 0.7 : 1.5);
 }
 
-function fromCut({ item, by, edge, depth, share, through, stump }: Cut): Suspect {
+function fromCut({ item, by, edge, depth, share, through, stump, exemption }: Cut): LayoutCandidate {
   return {
     kind: "clipped-text",
     variant: through ? "letters" : "lines",
@@ -26,6 +28,8 @@ function fromCut({ item, by, edge, depth, share, through, stump }: Cut): Suspect
     share,
     edge,
     fontSize: item.fontSize,
+    exemption,
+    example: item.text,
     subject: item.handle,
     area: grow(stump, 3),
     named: by && by !== item.parent ? [item.handle, by.handle] : [item.handle],
@@ -34,23 +38,35 @@ function fromCut({ item, by, edge, depth, share, through, stump }: Cut): Suspect
 }
 
 /** A control that has wrapped out of a row of fixed height, and so is gone. What is left of the row is the subject. */
-function wrappedOut(layout: Layout): Suspect[] {
+function wrappedOut(layout: Layout): LayoutCandidate[] {
   return layout.items.flatMap((item) => {
     const { at, by } = item.limits.bottom;
     if (item.seen || !by?.seen || !item.control || !isText(item) || item.box.y < at - 2 || item.moving) return [];
     const line = lineage(item, by);
     if (by.truncates || by.box.height > 160 || by.box.height < 16 || item.box.y > at + by.box.height) return [];
-    if ([...line, by].some((one) => isSliding(one) || isPanned(one)) || line.some(isOutOfFlow)) return [];
+    if (line.some(isOutOfFlow)) return [];
     const member = line.findLast((one) => one.flow && one.box.y >= at - 2);
     const row = member?.parent?.children.filter((sibling) => sibling.seen && sibling.flow) ?? [];
     const [first, second] = row;
     if (!first || !second || second.box.y >= bottom(first.box) || !layout.shown.includes(first)) return [];
-    // A row that hides what does not fit has a menu for it.
-    if (layout.items.slice(by.parent?.index, (by.parent ?? by).last + 1).some(opensRest)) return [];
+    const exemption = firstThatHolds({
+      carousel: [...line, by].some(isSliding),
+      panned: [...line, by].some(isPanned),
+      // A row that hides what does not fit has a menu for it.
+      "show-more": layout.items.slice(by.parent?.index, (by.parent ?? by).last + 1).some(opensRest),
+    });
     const size = bottom(item.box) - at;
     const [key, named] = [signature(by), [item.handle, by.handle]];
-    const suspect = { key, size, share: 1, subject: first.handle, area: first.box, named, blame: blame(by, SHORTENS) };
-    return [{ kind: "clipped-text" as const, variant: "gone", ...suspect }];
+    const candidate = {
+      key,
+      size,
+      share: 1,
+      subject: first.handle,
+      area: first.box,
+      named,
+      blame: blame(by, SHORTENS),
+    };
+    return [{ kind: "clipped-text" as const, variant: "gone", exemption, example: item.text, ...candidate }];
   });
 }
 
@@ -61,6 +77,7 @@ export const clippedText = layoutCheck({
   kind: "clipped-text",
   severity: "medium",
   means: "Text is cut off, with no ellipsis and no way to scroll to the rest.",
+  exemptions: CUT_EXEMPTIONS,
   assert: (test) => expectMeasure(test, "cutOff", WITHIN_A_PIXEL),
 
   propose: (layout) => [
@@ -70,9 +87,9 @@ export const clippedText = layoutCheck({
     ...wrappedOut(layout),
   ],
 
-  upheld: (claim, ink) => ink.shown >= 6 && (claim.variant !== "letters" || reachesEdge(claim, ink)),
+  isShown: (fault, ink) => ink.shown >= INK.text && (fault.variant !== "letters" || reachesEdge(fault, ink)),
 
-  state({ variant, elements: [text, clipper], edge, size, share, fontSize = 16 }) {
+  describe({ variant, elements: [text, clipper], edge, size, share, fontSize = 16 }) {
     const by = clipper ? ` by ${called(clipper)}` : "";
     const slight = edge && isAcross(edge.side) ? size < fontSize * 0.6 : variant === "letters" && size < fontSize * 0.3;
     return {

@@ -1,11 +1,11 @@
-import type { Kind, Picture, Severity, Sighting, SkippedCheck } from "../../core/finding.js";
+import type { Kind, Picture, Sighting, SkippedCheck } from "../../core/finding.js";
 import type { Box, Size } from "../../core/geometry.js";
 import type { Vantage } from "../../core/layout-facts.js";
 import type { ElementRecord } from "../../core/outcome.js";
 import type { Edge } from "./geometry/sides.js";
 
 /** What the geometry says may be wrong. Each check has its own variants. */
-export interface Claim {
+export interface LayoutFault {
   kind: Kind;
   variant: string;
   key: string;
@@ -18,8 +18,10 @@ export interface Claim {
   fontSize?: number;
 }
 
-/** A claim, with what it takes to try it on the pixels. */
-export interface Suspect extends Claim {
+/** A fault that the geometry proposes, with what it takes to test it on the pixels. */
+export interface LayoutCandidate extends LayoutFault {
+  /** The exemption that it has. It is then only counted. */
+  exemption?: string;
   /** The handle of the part whose ink is measured. */
   subject: string;
   /** The handle of a second part whose ink is measured against it. */
@@ -29,8 +31,10 @@ export interface Suspect extends Claim {
   vantage?: Vantage;
   /** Also try whether presses on the subject land on the part with this handle. */
   cover?: string;
-  /** Its boxes say little of its ink, so it counts as a place of a defect only by a trial of its own. */
+  /** Its boxes say little of its ink, so it counts as a place of a defect only by a test of its own. */
   loose?: boolean;
+  /** Some of its text, to tell what an exemption applied to. */
+  example?: string;
   /** The handles of the elements to report, the one at fault first. */
   named: string[];
   /** Where to look for the rule behind it: the first of these properties that a rule sets on one of these elements. */
@@ -57,9 +61,13 @@ export interface Ink {
   intercepted?: number;
 }
 
-/** A claim that the pixels have borne out. */
-export interface Case extends Claim {
+/** A fault with what the pixels showed of it. */
+export interface MeasuredFault extends LayoutFault {
   ink: Ink;
+  /** Too little ink showed it when it was gathered, so it has no rule and no other places. */
+  cleared?: boolean;
+  /** It was shown in another way than by its ink, or by a version that stored no others. */
+  settled?: boolean;
   elements: ElementRecord[];
   /** The elements at fault in the other places that have the same key. */
   alike: ElementRecord[];
@@ -69,17 +77,12 @@ export interface Case extends Claim {
   picture?: Picture;
 }
 
-export interface Statement {
-  severity: Severity;
-  summary: string;
-  measured: string;
-  expected: string;
-}
-
 /** What the checks of geometry need of one screen, as plain JSON. */
-export interface LayoutProbe {
-  cases: Case[];
+export interface LayoutFacts {
+  faults: MeasuredFault[];
   skipped: SkippedCheck[];
-  /** The defects that the geometry proposed, whether or not the pixels bore them out. */
+  /** How many candidates each exemption applied to. */
+  exempt?: { kind: Kind; exemption: string; count: number; example?: string }[];
+  /** The defects that the geometry proposed, whether or not the pixels showed them. */
   suspected?: string[];
 }

@@ -1,12 +1,15 @@
 // obscured-control: a control that cannot be pressed, because something else lies over it, seen or not.
 
+import { firstThatHolds } from "../../core/first-that-holds.js";
 import { area, type Box, encloses, overlapArea } from "../../core/geometry.js";
 import type { Vantage } from "../../core/layout-facts.js";
+import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure } from "../assertion.js";
+import type { Exemption } from "../check.js";
 import { blame, MOVES } from "./blame.js";
 import { layoutCheck } from "./check.js";
-import type { Suspect } from "./faults.js";
-import { backing, collisionsOf, isPinned } from "./geometry/collisions.js";
+import type { LayoutCandidate } from "./faults.js";
+import { backing, COLLISION_EXEMPTIONS, collisionsOf, isPinned } from "./geometry/collisions.js";
 import { coincide, isBar, isLocked, isSliding, isWaiting } from "./geometry/intent.js";
 import { branches, descendants, type Item, isControl, isOutOfFlow, type Layout, related } from "./geometry/layout.js";
 import { Neighbours } from "./geometry/neighbours.js";
@@ -14,18 +17,24 @@ import { signature } from "./geometry/signature.js";
 import { isAbove } from "./geometry/stacking.js";
 import { called, percent, sentence } from "./wording.js";
 
-const MOST = 0.6;
+const EXEMPTIONS: Exemption[] = [
+  ...COLLISION_EXEMPTIONS,
+  { name: "label", means: "Its own label, or a fade, lies over it." },
+  { name: "stowed", means: "It waits behind a row that slides, or under a panel over its whole card." },
+  { name: "styled-input", means: "It is a native control under its styled stand-in." },
+  { name: "locked", means: "The region is disabled or locked, or says why it is covered." },
+];
 
 const isUsable = (item: Item): boolean =>
   isControl(item) && !item.disabled && !item.untouchable && area(item.box) >= 64;
 
-function suspect(
+function candidate(
   variant: "covered" | "blocked" | "sheeted",
   control: Item,
   cover: Item,
   share: number,
   vantage?: Vantage,
-): Suspect {
+): LayoutCandidate {
   const mover = branches(cover, control)[0].findLast((item) => isOutOfFlow(item) || item.shifted) ?? cover;
   return {
     kind: "obscured-control",
@@ -43,17 +52,23 @@ function suspect(
   };
 }
 
-function covered(layout: Layout): Suspect[] {
-  return collisionsOf(layout).flatMap(({ under, over, underLine, overLine, pieces, vantage }) => {
+function covered(layout: Layout): LayoutCandidate[] {
+  return collisionsOf(layout).flatMap(({ under, over, underLine, overLine, pieces, vantage, exemption: meant }) => {
     const share = pieces.reduce((sum, piece) => sum + area(piece), 0) / area(under.box);
-    if (!isUsable(under) || share < MOST || (backing(overLine, pieces) ?? over) !== over) return [];
-    if (over.text !== undefined || over.fades || overLine.some((item) => item.tag === "label")) return [];
-    // A native control under its styled stand-in, actions behind a row that slides, a panel over a whole card.
+    if (!isUsable(under) || share < INK.covered || (backing(overLine, pieces) ?? over) !== over) return [];
+    if (over.text !== undefined) return [];
     const upper = overLine.at(-1);
     const stowed = share > 0.97 && underLine.some(isOutOfFlow) && !overLine.some(isOutOfFlow);
     const blanket = upper?.parent && upper.children.length > 0 && encloses(upper.box, upper.parent.box, 4);
     const standIn = under.tag === "input" && under.is === "control" && area(over.box) < area(under.box) * 6;
-    return !vantage && (stowed || blanket || standIn) ? [] : [suspect("covered", under, over, share, vantage)];
+    const exemption =
+      meant ??
+      firstThatHolds({
+        label: over.fades || overLine.some((item) => item.tag === "label"),
+        stowed: !vantage && (stowed || blanket),
+        "styled-input": !vantage && standIn,
+      });
+    return { ...candidate("covered", under, over, share, vantage), exemption };
   });
 }
 
@@ -66,7 +81,7 @@ function isPane(item: Item): boolean {
   return Boolean(placed && item.tag !== "label" && (item.ghost || (item.fill ?? 0) < 0.1));
 }
 
-function blocked(layout: Layout): Suspect[] {
+function blocked(layout: Layout): LayoutCandidate[] {
   const controls = new Neighbours(layout.shown.filter(isUsable));
   const { view, scroll } = layout;
   const isPanel = (item: Item) =>
@@ -88,21 +103,24 @@ function blocked(layout: Layout): Suspect[] {
     );
     if (met.size === 0) return [];
     // It catches the press that closes an open menu, or is a part of that menu.
-    if (
-      open.some((popup) => (related(popup, pane) ? showsSomething(popup) : pane.plane === pane && isAbove(popup, pane)))
-    )
-      return [];
+    const closesPopup = open.some((popup) =>
+      related(popup, pane) ? showsSomething(popup) : pane.plane === pane && isAbove(popup, pane),
+    );
     return [...met.keys()].flatMap((control) => {
       const share = overlapArea(box, control.box) / area(control.box);
+      if (share < INK.covered) return [];
       const [paneLine, controlLine] = branches(pane, control);
+      const both = [...paneLine, ...controlLine];
       const [upper = pane, lower = control] = [paneLine.at(-1), controlLine.at(-1)];
-      const stacked = coincide(upper.box, lower.box) && showsSomething(upper);
-      const meant = [...paneLine, ...controlLine].some((item) => isWaiting(item) || isSliding(item) || isLocked(item));
-      const drawn = descendants(layout, pane).some(
-        (item) => item.text && !item.ghost && overlapArea(item.box, control.box) > 0,
-      );
-      const variant = pane.tag.startsWith("::") ? "sheeted" : "blocked";
-      return share < MOST || stacked || meant || drawn ? [] : [suspect(variant, control, pane, share)];
+      const saysWhy = (item: Item) => item.text && !item.ghost && overlapArea(item.box, control.box) > 0;
+      const exemption = closesPopup
+        ? "popup"
+        : firstThatHolds({
+            carousel: (coincide(upper.box, lower.box) && showsSomething(upper)) || both.some(isSliding),
+            loading: both.some(isWaiting),
+            locked: both.some(isLocked) || descendants(layout, pane).some(saysWhy),
+          });
+      return { ...candidate(pane.tag.startsWith("::") ? "sheeted" : "blocked", control, pane, share), exemption };
     });
   });
 }
@@ -111,16 +129,17 @@ export const obscuredControl = layoutCheck({
   kind: "obscured-control",
   severity: "high",
   means: "A control cannot be pressed, because something else lies over it.",
+  exemptions: EXEMPTIONS,
   assert: (test) => expectMeasure(test, "isUncovered", "toBe(true)"),
 
   propose: (layout) => [...covered(layout), ...blocked(layout)],
 
-  upheld({ variant }, { shown, own, hidden, intercepted = 0 }) {
-    if (intercepted < MOST) return false;
-    return variant === "covered" ? own >= 12 && hidden >= own * 0.4 : shown >= 12;
+  isShown({ variant }, { shown, own, hidden, intercepted = 0 }) {
+    if (intercepted < INK.covered) return false;
+    return variant === "covered" ? own >= INK.control && hidden >= own * INK.coveredInk : shown >= INK.control;
   },
 
-  state({ variant, elements: [control, cover], ink }) {
+  describe({ variant, elements: [control, cover], ink }) {
     const other = called(cover);
     const by = { blocked: `${other}, which draws nothing there,`, sheeted: `a pseudo-element of ${other}` }[variant];
     const covered = variant === "covered";

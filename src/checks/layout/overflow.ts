@@ -1,12 +1,13 @@
 // overflow: content that is wider than the viewport, so that the page scrolls sideways or a part is out of reach.
 
 import { area, type Box, bottom, encloses, grow, right, union } from "../../core/geometry.js";
+import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, MOVES_ACROSS, WIDENS } from "./blame.js";
 import { layoutCheck } from "./check.js";
 import { reachesEdge } from "./clipped-text.js";
-import type { Suspect } from "./faults.js";
-import { cutsOf, isMeant } from "./geometry/cuts.js";
+import type { LayoutCandidate } from "./faults.js";
+import { CUT_EXEMPTIONS, cutsOf, exemptionOfCut } from "./geometry/cuts.js";
 import { descendants, holds, type Item, isControl, isOutOfFlow, type Layout, lineage } from "./geometry/layout.js";
 import { beyond, type Edge, sideOf, strip } from "./geometry/sides.js";
 import { signature } from "./geometry/signature.js";
@@ -41,7 +42,7 @@ function crowdedRow({ parent, flow, box, shifted }: Item): Item | undefined {
   return crowded ? parent : undefined;
 }
 
-function suspect(variant: string, subject: Item, culprit: Item, edge: Edge, look: Box): Suspect {
+function candidate(variant: string, subject: Item, culprit: Item, edge: Edge, look: Box): LayoutCandidate {
   const size = beyond(subject.box, edge);
   const row = crowdedRow(culprit);
   return {
@@ -103,7 +104,7 @@ function reachByCulprit(inked: Item[], edge: Edge): Map<Item, { subject: Item; r
   return reaches;
 }
 
-function sideways(layout: Layout): Suspect[] {
+function sideways(layout: Layout): LayoutCandidate[] {
   const plane = layout.scroll.maxX >= MIN_INKED ? undefined : mainScroller(layout);
   const { x, maxX } = plane?.scroll ?? layout.scroll;
   if (maxX < MIN_INKED) return [];
@@ -116,33 +117,33 @@ function sideways(layout: Layout): Suspect[] {
   const sticksOut = (item: Item) => item.seen && inPage(item) && beyond(item.seen, edge) >= MIN_INKED;
   const inked = layout.shown.filter((item) => sticksOut(item) && (item.text || item.is || item.fill || item.borders));
 
-  const suspects = [...reachByCulprit(inked, edge)].map(([culprit, { subject, reach }]) => {
+  const candidates = [...reachByCulprit(inked, edge)].map(([culprit, { subject, reach }]) => {
     const size = beyond(reach, edge);
     const look = strip({ ...reach, height: Math.min(reach.height, 400) }, edge, 0, Math.min(size, 400));
     const share = Math.min(1, size / reach.width);
-    return { ...suspect(plane ? "scrolls-inside" : "scrolls", subject, culprit, edge, look), size, share };
+    return { ...candidate(plane ? "scrolls-inside" : "scrolls", subject, culprit, edge, look), size, share };
   });
-  if (maxX < MIN_BLANK || suspects.some(({ size }) => size >= maxX / 2)) return suspects;
+  if (maxX < MIN_BLANK || candidates.some(({ size }) => size >= maxX / 2)) return candidates;
 
   const widest = layout.items.filter(sticksOut).sort((a, b) => beyond(b.box, edge) - beyond(a.box, edge))[0];
-  if (!widest || !layout.shown.some((item) => item.text && inPage(item))) return suspects;
+  if (!widest || !layout.shown.some((item) => item.text && inPage(item))) return candidates;
   const look = strip({ ...widest.box, height: Math.min(widest.box.height, 100) }, edge, 20, 0);
-  return [...suspects, { ...suspect("blank", widest, culpritOf(widest, edge), edge, look), size: maxX }];
+  return [...candidates, { ...candidate("blank", widest, culpritOf(widest, edge), edge, look), size: maxX }];
 }
 
-function cutOff(layout: Layout): Suspect[] {
+function cutOff(layout: Layout): LayoutCandidate[] {
   return cutsOf(layout)
     .filter((cut) => cut.atViewport && cut.through)
-    .map(({ item, edge, stump }) => {
+    .map(({ item, edge, stump, exemption }) => {
       const culprit = culpritOf(item, edge);
       const named =
         culprit === item || (culprit === item.parent && item.text) ? [item.handle] : [item.handle, culprit.handle];
-      return { ...suspect("cut", item, culprit, edge, grow(stump, 3)), named };
+      return { ...candidate("cut", item, culprit, edge, grow(stump, 3)), named, exemption, example: item.text };
     });
 }
 
 /** A control that its row pushes wholly off a page that cannot scroll there. The item before it is the subject. */
-function pushedOff(layout: Layout): Suspect[] {
+function pushedOff(layout: Layout): LayoutCandidate[] {
   return layout.items.flatMap((item) => {
     if (item.seen || !isControl(item) || item.ghost || item.moving || item.box.width < 16) return [];
     const side = item.box.x > layout.view.x ? "right" : "left";
@@ -155,10 +156,10 @@ function pushedOff(layout: Layout): Suspect[] {
     const before = row?.children.findLast((one) => one.seen && one.index < member.index);
     if (!row || !before?.flow || !member.flow || member.box.height > MAX_ROW || before.ghost) return [];
     if (outside.some((one) => isOutOfFlow(one) || one.shifted) || member.box.y >= bottom(before.box)) return [];
-    if (beyond(before.box, edge) < -48 || isMeant(layout, { item, by, edge })) return [];
+    if (beyond(before.box, edge) < -48) return [];
     const [key, named] = [signature(row), [item.handle, row.handle]];
-    const found = suspect("lost", item, member, edge, before.seen as Box);
-    return { ...found, key, named, subject: before.handle };
+    const found = candidate("lost", item, member, edge, before.seen as Box);
+    return { ...found, key, named, subject: before.handle, exemption: exemptionOfCut(layout, { item, by, edge }) };
   });
 }
 
@@ -166,18 +167,19 @@ export const overflow = layoutCheck({
   kind: "overflow",
   severity: "medium",
   means: "Content is wider than the viewport, so that the page scrolls sideways or a part is out of reach.",
+  exemptions: CUT_EXEMPTIONS,
   assert: (test) => expectMeasure(test, "pastTheWindow", WITHIN_A_PIXEL),
 
   propose: (layout) => (layout.main ? [...sideways(layout), ...cutOff(layout), ...pushedOff(layout)] : []),
 
-  upheld(claim, ink) {
-    if (claim.variant === "cut") return ink.shown >= 6 && reachesEdge(claim, ink);
-    if (claim.variant === "lost") return ink.shown >= 6;
+  isShown(fault, ink) {
+    if (fault.variant === "cut") return ink.shown >= INK.text && reachesEdge(fault, ink);
+    if (fault.variant === "lost") return ink.shown >= INK.text;
     // That the page scrolls is a fact of its own, whatever is drawn out there.
-    return claim.size >= MIN_BLANK || ink.shown >= 3;
+    return fault.size >= MIN_BLANK || ink.shown >= INK.pastViewport;
   },
 
-  state({ variant, elements: [culprit, row], edge, size, share, viewport, ink }) {
+  describe({ variant, elements: [culprit, row], edge, size, share, viewport, ink }) {
     const measured = `${px(size)} past the ${edge?.side} edge of a ${px(viewport.width)} viewport`;
     const expected = "content fits the width of the viewport, or scrolls in a region of its own";
     if (variant === "cut" || variant === "lost") {
@@ -188,7 +190,7 @@ export const overflow = layoutCheck({
       return { severity, summary, measured: `${measured}; ${percent(share)} of it is lost`, expected };
     }
     const what = row ? `the row that holds ${called(culprit)}` : called(culprit);
-    const blank = variant === "blank" || ink.shown < 3;
+    const blank = variant === "blank" || ink.shown < INK.pastViewport;
     return {
       severity: blank || size < 16 ? "low" : size >= viewport.width * 0.25 ? "high" : "medium",
       summary: sentence(`${what} reaches past the viewport, so the page scrolls sideways`),

@@ -1,11 +1,13 @@
 // overlap: text that something hides or crosses, and controls or pictures that run into each other.
 
 import { area, encloses, grow, union } from "../../core/geometry.js";
+import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
+import type { Exemption } from "../check.js";
 import { blame, MOVES, SHORTENS, WIDENS } from "./blame.js";
 import { layoutCheck } from "./check.js";
-import type { Suspect } from "./faults.js";
-import { backing, type Collision, collisionsOf, isFloating } from "./geometry/collisions.js";
+import type { LayoutCandidate } from "./faults.js";
+import { backing, COLLISION_EXEMPTIONS, type Collision, collisionsOf, isFloating } from "./geometry/collisions.js";
 import { twinOf } from "./geometry/intent.js";
 import { holds, type Item, isControl, isOutOfFlow, isText, type Layout } from "./geometry/layout.js";
 import { inkBoxes } from "./geometry/neighbours.js";
@@ -19,7 +21,7 @@ import { called, percent, px, sentence } from "./wording.js";
  * - `strayed`: text runs onto a control or a picture that it does not belong to.
  * - `collided`: two controls or pictures lie partly over each other.
  */
-type Variant = "crossed" | "hidden" | "strayed" | "collided";
+type OverlapVariant = "crossed" | "hidden" | "strayed" | "collided";
 
 const HEADLINE = 28;
 const LOGO = 120;
@@ -33,7 +35,6 @@ const shareOf = (item: Item, { pieces }: Collision): number =>
 
 function crosses(collision: Collision): boolean {
   const { under, over, underLine, overLine } = collision;
-  if (!isText(under) && !isText(over)) return false;
   // A second copy of the words is a shadow or an outline, and far larger type is a backdrop.
   const sizes = [under, over].map((item) => item.fontSize ?? item.box.height);
   const placed = [...underLine, ...overLine].some(isOutOfFlow);
@@ -66,9 +67,8 @@ function strays(collision: Collision): boolean {
 }
 
 function collides(collision: Collision): boolean {
-  const { under, over, underLine, overLine, pieces, vantage } = collision;
+  const { under, over, underLine, overLine, vantage } = collision;
   const both = [...underLine, ...overLine];
-  if (!isSolid(under) || pieces.every(({ width, height }) => Math.min(width, height) < 5)) return false;
   if (under.control && under.control === over.control) return false;
   if (!isControl(under)) return !vantage && (isSolid(over) || Boolean(over.fill)) && !both.some(isMoved);
   // A button in a field, or a badge on the corner of a button.
@@ -90,15 +90,40 @@ function isMark(layout: Layout, collision: Collision): boolean {
   return twin !== undefined && holds(over, twin);
 }
 
-function variantOf(layout: Layout, collision: Collision): Variant | undefined {
-  const { under, over, overLine, pieces } = collision;
-  if (isMark(layout, collision)) return undefined;
+const EXEMPTIONS: Exemption[] = [
+  ...COLLISION_EXEMPTIONS,
+  {
+    name: "mark",
+    means: "It is a stamp, a stroke, a second colour of a label, or a floating button that nicks a text.",
+  },
+  { name: "text-effect", means: "It is a shadow, an outline or a backdrop of a text, or a count on an icon." },
+  { name: "placed-behind", means: "The text waits wholly behind something, or what lies over it is clear." },
+  { name: "caption", means: "It is a label, a unit or a caption that is put on a field or a picture." },
+  { name: "nested", means: "It is a button in a field, a badge on a button, or a box that was placed on a picture." },
+];
+
+/** For each variant, whether a collision is a fault, and the exemption of one that is not. */
+const TESTS: Record<OverlapVariant, [isFault: (collision: Collision) => boolean, exemption: string]> = {
+  crossed: [crosses, "text-effect"],
+  hidden: [hides, "placed-behind"],
+  strayed: [strays, "caption"],
+  collided: [collides, "nested"],
+};
+
+function variantOf({ under, over, overLine, pieces }: Collision): OverlapVariant | undefined {
   // What stands on an opaque box meets nothing itself: the box does.
   if ((backing(overLine, pieces) ?? over) !== over) return undefined;
-  if (isGlyph(under) && isGlyph(over)) return crosses(collision) ? "crossed" : undefined;
-  if (isText(under)) return hides(collision) ? "hidden" : undefined;
-  if (isText(over)) return isSolid(under) && strays(collision) ? "strayed" : undefined;
-  return !isGlyph(over) && collides(collision) ? "collided" : undefined;
+  if (isGlyph(under) && isGlyph(over)) return isText(under) || isText(over) ? "crossed" : undefined;
+  if (isText(under)) return "hidden";
+  if (!isSolid(under)) return undefined;
+  if (isText(over)) return "strayed";
+  const isDeep = pieces.some(({ width, height }) => Math.min(width, height) >= 5);
+  return isDeep && !isGlyph(over) ? "collided" : undefined;
+}
+
+function exemptionOfOverlap(layout: Layout, collision: Collision, variant: OverlapVariant): string | undefined {
+  const [isFault, exemption] = TESTS[variant];
+  return collision.exemption ?? (isMark(layout, collision) ? "mark" : isFault(collision) ? undefined : exemption);
 }
 
 /** The item of a lineage that left its place: one that was moved, or else one that outgrew its parent. */
@@ -106,7 +131,7 @@ function intruder(line: Item[]): Item | undefined {
   return line.findLast(isMoved) ?? line.find((item) => item.parent && !encloses(item.parent.box, item.box, 4));
 }
 
-function suspect(collision: Collision, variant: Variant): Suspect {
+function candidate(collision: Collision, variant: OverlapVariant): LayoutCandidate {
   const { under, over, underLine, overLine, pieces, vantage } = collision;
   const [subject, rival] = variant === "strayed" ? [over, under] : [under, over];
   const shared = pieces.reduce(union);
@@ -125,6 +150,7 @@ function suspect(collision: Collision, variant: Variant): Suspect {
     size: Math.min(shared.width, shared.height),
     share: shareOf(subject, collision),
     fontSize: subject.fontSize,
+    example: subject.text,
     subject: subject.handle,
     rival: rival.handle,
     area: grow(shared, 2),
@@ -145,25 +171,27 @@ export const overlap = layoutCheck({
   kind: "overlap",
   severity: "medium",
   means: "Content is drawn over other content, so that text is hidden or crossed.",
+  exemptions: EXEMPTIONS,
   assert: (test) => expectMeasure(test, "overlapOf", WITHIN_A_PIXEL, [test.one, test.other]),
 
   propose: (layout) => [
     ...collisionsOf(layout).flatMap((collision) => {
-      const variant = variantOf(layout, collision);
-      return variant ? [suspect(collision, variant)] : [];
+      const variant = variantOf(collision);
+      if (!variant) return [];
+      return { ...candidate(collision, variant), exemption: exemptionOfOverlap(layout, collision, variant) };
     }),
     ...tightLines(layout),
   ],
 
-  upheld({ variant, fontSize = 16 }, { hidden, crossed }) {
+  isShown({ variant, fontSize = 16 }, { hidden, crossed }) {
     // A letter has about a fifth of its em square in ink.
     const letter = fontSize ** 2 / 5;
-    if (variant === "crossed" || variant === "tight") return crossed >= Math.max(5, letter * 0.15);
-    if (variant === "hidden") return hidden >= letter * 0.4;
-    return variant === "strayed" ? crossed >= letter * 0.6 : Math.max(hidden, crossed) >= 24;
+    if (variant === "crossed" || variant === "tight") return crossed >= Math.max(5, letter * INK.letters.crossed);
+    if (variant === "hidden") return hidden >= letter * INK.letters.hidden;
+    return variant === "strayed" ? crossed >= letter * INK.letters.strayed : Math.max(hidden, crossed) >= INK.collided;
   },
 
-  state({ variant, elements: [first, second], ink, share, size, fontSize = 16 }) {
+  describe({ variant, elements: [first, second], ink, share, size, fontSize = 16 }) {
     if (variant === "boxes") {
       const summary = sentence(`${called(first)} runs into ${called(second)}`);
       return { severity: "medium", summary, measured: `their boxes share ${px(size)}`, expected: "a gap between them" };

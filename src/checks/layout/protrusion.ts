@@ -2,11 +2,13 @@
 
 import { type Box, grow, intersect, union } from "../../core/geometry.js";
 import type { Side } from "../../core/layout-facts.js";
+import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
+import type { Exemption } from "../check.js";
 import { blame, NARROWS, SHORTENS, WIDENS } from "./blame.js";
 import { layoutCheck } from "./check.js";
-import type { Suspect } from "./faults.js";
-import { isCode, isSliding } from "./geometry/intent.js";
+import type { LayoutCandidate } from "./faults.js";
+import { isSliding } from "./geometry/intent.js";
 import { type Item, isOutOfFlow, isText, type Layout, lineage } from "./geometry/layout.js";
 import { inkBoxes } from "./geometry/neighbours.js";
 import { beyond, type Edge, isAcross, SIDES, sideOf, strip } from "./geometry/sides.js";
@@ -15,7 +17,6 @@ import { called, px, sentence } from "./wording.js";
 
 /** Anything thinner is a rule or a track, which things are meant to sit astride. */
 const MIN_CONTAINER = 10;
-const MIN_EDGE_CONTRAST = 5;
 
 const drawsEdge = (item: Item, side: Side): boolean =>
   Boolean(item.fill || item.borders?.includes(side) || item.shadow);
@@ -37,28 +38,34 @@ function containerOf(item: Item, side: Side): Item | undefined {
   return undefined;
 }
 
-function isMeant(item: Item, container: Item, edge: Edge, ink: Box): boolean {
+const EXEMPTIONS: Exemption[] = [
+  { name: "rule", means: "The container is a rule, a track or a separator, which things sit astride." },
+  { name: "carousel", means: "The container is a slide show." },
+  { name: "code-sample", means: "It is a code sample." },
+  { name: "placed", means: "It is a label, a legend, a headline or a picture that was put across the edge." },
+  { name: "next-panel", means: "It is a panel that starts where its container ends, and is as wide." },
+];
+
+function exemptionOfProtrusion(item: Item, container: Item, edge: Edge, ink: Box): string | undefined {
   const line = lineage(item, container);
-  if (Math.min(container.box.width, container.box.height) < MIN_CONTAINER || isSliding(container)) return true;
-  if (line.some((at) => isCode(at) && at.tag === "pre" && !isText(item)) || line.some((at) => at.tag === "legend"))
-    return true;
+  if (Math.min(container.box.width, container.box.height) < MIN_CONTAINER) return "rule";
+  if (isSliding(container)) return "carousel";
+  if (!isText(item) && line.some((at) => at.tag === "pre")) return "code-sample";
+  if (line.some((at) => at.tag === "legend")) return "placed";
   // Labels are placed beside a box, and headlines across its edge. Small text is never placed half in and half out.
   if (line.some(isOutOfFlow)) {
     const out = beyond(item.box, edge) / (isAcross(edge.side) ? item.box.width : item.box.height);
-    return (
-      out > 0.8 || out < 0.15 || (item.fontSize ?? 0) >= 28 || (item.text?.length ?? 0) < 8 || Boolean(item.turned)
-    );
+    const isLabel = out > 0.8 || out < 0.15 || (item.text?.length ?? 0) < 8;
+    return isLabel || (item.fontSize ?? 0) >= 28 || item.turned ? "placed" : undefined;
   }
-  // A lone rule is a separator and not the edge of a box.
-  if (!container.fill && !container.shadow && container.borders?.length === 1 && !isText(item)) return true;
-  // A panel that starts where its container ends, and is as wide, looks like the next part of it.
+  if (!container.fill && !container.shadow && container.borders?.length === 1 && !isText(item)) return "rule";
   const follows = edge.side === "bottom" && ink.y >= edge.at - 2 && ink.y <= edge.at + 12;
-  if (follows && !item.is && !isText(item) && Math.abs(ink.width - container.box.width) <= 12) return true;
+  if (follows && !item.is && !isText(item) && Math.abs(ink.width - container.box.width) <= 12) return "next-panel";
   // Avatars, ribbons and pictures are pulled over an edge on purpose; bare text never is.
   const moved = line.filter((at) => at.shifted && beyond(at.box, edge) > 1);
   const astride = beyond(ink, edge) < (isAcross(edge.side) ? ink.width : ink.height);
   const pulled = moved.some((at) => beyond(at.box, edge) >= beyond(ink, edge) - 16);
-  return pulled && !(isText(item) && astride && (item.fontSize ?? 0) < 28);
+  return pulled && !(isText(item) && astride && (item.fontSize ?? 0) < 28) ? "placed" : undefined;
 }
 
 /** A link has dropped out of a bar in which the links before it still stand. */
@@ -69,7 +76,7 @@ function leftItsRow(outermost: Item, text: Item, edge: Edge): boolean {
   );
 }
 
-function protrusionOf(item: Item, side: Side): Suspect | undefined {
+function protrusionOf(item: Item, side: Side): LayoutCandidate | undefined {
   const container = containerOf(item, side);
   if (!container?.seen) return undefined;
   const edge = { side, at: sideOf(container.box, side) };
@@ -78,7 +85,6 @@ function protrusionOf(item: Item, side: Side): Suspect | undefined {
   const outside = inkBoxes(item).filter((box) => beyond(box, edge) >= least);
   if (outside.length === 0) return undefined;
   const ink = outside.reduce(union);
-  if (isMeant(item, container, edge, ink)) return undefined;
   const size = beyond(ink, edge);
   // Along the container only: that is where its edge is drawn.
   const look = intersect(strip(grow(ink, 12), edge, 16, Math.min(size, 200) + 4), strip(container.box, edge, 16, 204));
@@ -94,6 +100,8 @@ function protrusionOf(item: Item, side: Side): Suspect | undefined {
     share: Math.min(1, size / (across ? item.box.width : item.box.height)),
     edge,
     fontSize: item.fontSize,
+    exemption: exemptionOfProtrusion(item, container, edge, ink),
+    example: item.text,
     subject: item.handle,
     area: look,
     loose: item.turned,
@@ -104,7 +112,7 @@ function protrusionOf(item: Item, side: Side): Suspect | undefined {
   };
 }
 
-function propose(layout: Layout): Suspect[] {
+function propose(layout: Layout): LayoutCandidate[] {
   return layout.shown
     .filter(
       (item) => isText(item) || item.is === "media" || (item.is !== "icon" && (isBounded(item) || item.is === "field")),
@@ -116,18 +124,20 @@ export const protrusion = layoutCheck({
   kind: "protrusion",
   severity: "medium",
   means: "Content sticks out of the box that is drawn around it.",
+  exemptions: EXEMPTIONS,
   assert: (test) => expectMeasure(test, "outOf", WITHIN_A_PIXEL, test.other ? [test.one, test.other] : [test.one]),
   propose,
 
-  upheld({ variant }, { past, gap, edgeContrast }) {
+  isShown({ variant }, { past, gap, edgeContrast }) {
     // Light text that leaves a dark box for a light page has no ink out there, which is worse.
     const leaves = variant === "link" || (variant === "text" && gap !== undefined && gap <= 3);
     return (
-      edgeContrast >= MIN_EDGE_CONTRAST && (past >= (variant === "box" ? 16 : 6) || (leaves && edgeContrast >= 64))
+      edgeContrast >= INK.edge &&
+      (past >= (variant === "box" ? INK.boxOutside : INK.textOutside) || (leaves && edgeContrast >= INK.sharpEdge))
     );
   },
 
-  state({ elements: [content, container], edge, size, variant }) {
+  describe({ elements: [content, container], edge, size, variant }) {
     const own = content?.selector === container?.selector;
     return {
       severity: size < (variant === "box" ? 12 : 6) ? "low" : "medium",

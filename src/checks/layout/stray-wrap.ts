@@ -1,10 +1,12 @@
 // stray-wrap: the last item of a row of controls or logos has dropped onto a line of its own.
 
+import { firstThatHolds } from "../../core/first-that-holds.js";
 import { type Box, bottom, right, union } from "../../core/geometry.js";
+import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure } from "../assertion.js";
 import { blame, NARROWS } from "./blame.js";
 import { layoutCheck } from "./check.js";
-import type { Suspect } from "./faults.js";
+import type { LayoutCandidate } from "./faults.js";
 import { wraps } from "./geometry/collisions.js";
 import { isChip } from "./geometry/intent.js";
 import { descendants, type Item, isOutOfFlow, isText, type Layout } from "./geometry/layout.js";
@@ -17,7 +19,7 @@ const MAX_LOGO_HEIGHT = 120;
 /** Longer rows are clouds and lists, which are meant to wrap. */
 const MAX_ITEMS = 14;
 
-interface Row {
+interface WrappingRow {
   holder: Item;
   /** Its items, line by line. */
   lines: Item[][];
@@ -33,11 +35,11 @@ function isLogo(layout: Layout, item: Item): boolean {
   return inside.some(({ is }) => is === "media") && !inside.some(isText);
 }
 
-function rowOf(layout: Layout, holder: Item): Row | undefined {
+function rowOf(layout: Layout, holder: Item): WrappingRow | undefined {
   if (holder.children.length < 3 || holder.children.length > MAX_ITEMS * 2) return undefined;
   const items = holder.children.filter((item) => item.seen && !item.ghost && !isOutOfFlow(item) && !isSeparator(item));
-  if (items.length < 3 || items.length > MAX_ITEMS || isChip(holder)) return undefined;
-  const fits = (item: Item) => item.flow && item.box.height <= MAX_ITEM_HEIGHT && !isChip(item);
+  if (items.length < 3 || items.length > MAX_ITEMS) return undefined;
+  const fits = (item: Item) => item.flow && item.box.height <= MAX_ITEM_HEIGHT;
   // Words between the items make it a sentence, though a row may start with a label.
   const isLabel = (item: Item, index: number) => index === 0 && (item.text?.length ?? 99) <= 40;
   if (!items.every((item, index) => fits(item) || isLabel(item, index) || isLogo(layout, item))) return undefined;
@@ -54,14 +56,14 @@ function rowOf(layout: Layout, holder: Item): Row | undefined {
   return { holder, lines };
 }
 
-const rowsOf = (layout: Layout): Row[] => layout.shown.flatMap((item) => rowOf(layout, item) ?? []);
+const rowsOf = (layout: Layout): WrappingRow[] => layout.shown.flatMap((item) => rowOf(layout, item) ?? []);
 
 /** How many items of each row are past its first line. Between a width with none and one with several lies a stray. */
 export function wrapCounts(layout: Layout): [handle: string, wrapped: number][] {
   return rowsOf(layout).map(({ holder, lines }) => [holder.handle, lines.slice(1).flat().length]);
 }
 
-function strayOf({ holder, lines }: Row): Suspect | undefined {
+function strayOf({ holder, lines }: WrappingRow): LayoutCandidate | undefined {
   const [first = [], [stray, another] = []] = lines;
   if (lines.length !== 2 || !stray || another || (stray.flow === "inline" && wraps(stray))) return undefined;
   const listed = stray.tag === "li" || holder.tag === "nav" || first.some((item) => item.is === "field");
@@ -69,21 +71,23 @@ function strayOf({ holder, lines }: Row): Suspect | undefined {
   const used = first.map((item) => item.box).reduce(union);
   const room = (holder.flow === "inline" ? holder.parent : holder)?.box ?? holder.box;
   const gaps = (used.width - first.reduce((sum, item) => sum + item.box.width, 0)) / (first.length - 1);
-  // It was given a line of its own, or would have fitted and was put there.
-  if (stray.box.width >= room.width * 0.8 || stray.box.y < bottom(used) - stray.box.height / 2) return undefined;
+  if (stray.box.y < bottom(used) - stray.box.height / 2) return undefined;
   const padding = Math.min(used.x - room.x, right(room) - right(used));
-  if (used.width + gaps + stray.box.width < room.width - 2 * padding - 32 && padding < 48) return undefined;
-  if (used.width + gaps + stray.box.width < room.width - 96) return undefined;
-  // Equal cells that are few or fill the line are the columns of a grid.
+  const spare = room.width - (used.width + gaps + stray.box.width);
   const even = first.every((item) => Math.abs(item.box.width - stray.box.width) < 1);
   const filled = used.width >= room.width - 2 * Math.min(padding, 32) - 2;
-  if (even && stray.box.width > 80 && (filled || first.length === 2)) return undefined;
+  const exemption = firstThatHolds({
+    chips: [holder, ...lines.flat()].some(isChip),
+    "own-line": stray.box.width >= room.width * 0.8 || spare > 96 || (spare > 2 * padding + 32 && padding < 48),
+    grid: even && stray.box.width > 80 && (filled || first.length === 2),
+  });
   return {
     kind: "stray-wrap",
     variant: "last",
     key: component(holder),
     size: first.length,
     share: 1 / (first.length + 1),
+    exemption,
     subject: stray.handle,
     area: stray.box,
     named: [stray.handle, holder.handle],
@@ -95,11 +99,16 @@ export const strayWrap = layoutCheck({
   kind: "stray-wrap",
   severity: "low",
   means: "The last item of a row has wrapped onto a line of its own.",
+  exemptions: [
+    { name: "chips", means: "Tags, chips and breadcrumbs are meant to wrap." },
+    { name: "own-line", means: "The item was given a line of its own, or would have fitted and was put there." },
+    { name: "grid", means: "Equal cells that are few, or fill the line, are the columns of a grid." },
+  ],
   assert: (test) => expectMeasure(test, "wrapsAlone", "toBe(false)", [test.other]),
   propose: (layout) => rowsOf(layout).flatMap((row) => strayOf(row) ?? []),
-  upheld: (_claim, { shown }) => shown >= 12,
+  isShown: (_fault, { shown }) => shown >= INK.control,
 
-  state: ({ elements: [stray, row], size }) => ({
+  describe: ({ elements: [stray, row], size }) => ({
     severity: "low",
     summary: sentence(`${called(stray)} wraps onto a line of its own, below the rest of its row`),
     measured: `${size} items on the first line and 1 on the second, in ${px(row?.box.width ?? 0)}`,

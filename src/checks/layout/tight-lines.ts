@@ -2,7 +2,7 @@
 import { type Box, grow, intersect } from "../../core/geometry.js";
 import { withAspect } from "../../core/layout-facts.js";
 import { blame } from "./blame.js";
-import type { Suspect } from "./faults.js";
+import type { LayoutCandidate } from "./faults.js";
 import { type Item, isText, type Layout, lineage } from "./geometry/layout.js";
 import { inkBoxes } from "./geometry/neighbours.js";
 import { signature } from "./geometry/signature.js";
@@ -24,7 +24,7 @@ function firstCrossing(item: Item, fontSize: number): Box | undefined {
   return undefined;
 }
 
-export function tightLines(layout: Layout): Suspect[] {
+export function tightLines(layout: Layout): LayoutCandidate[] {
   return layout.shown.flatMap((item) => {
     const { lines = [], fontSize = 16, handle } = item;
     const shared = lines.length > 1 && isText(item) && !item.turned && firstCrossing(item, fontSize);

@@ -1,16 +1,17 @@
 import { oneLine } from "../../core/text.js";
-import type { CheckResult, ScreenCheck } from "../check.js";
-import { failAt } from "../check.js";
+import { type CheckResult, fail, type ScreenCheck } from "../check.js";
 import type { ScreenFacts } from "../facts.js";
 
 /** One finding a rule of the audit, with every element that breaks it as a place. */
-function evaluate(facts: ScreenFacts): CheckResult[] {
-  return facts.audit.map((issue) =>
-    failAt(facts, issue, 0.2, {
-      severity: issue.severity,
-      summary: `${oneLine(issue.help).replace(/\.$/, "")} (${issue.tool}, ${oneLine(issue.rule, 60)}).`,
-      measured: issue.detail && oneLine(issue.detail, 300),
-      key: `${issue.tool} ${issue.rule}`,
+function evaluate({ audit }: ScreenFacts): CheckResult[] {
+  return audit.map(({ element, severity, help, tool, rule, detail }) =>
+    fail({
+      element,
+      severity,
+      summary: `${oneLine(help).replace(/\.$/, "")} (${tool}, ${oneLine(rule, 60)}).`,
+      measured: detail && oneLine(detail, 300),
+      key: `${tool} ${rule}`,
+      harm: 0.2,
     }),
   );
 }

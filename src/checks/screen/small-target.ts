@@ -1,71 +1,53 @@
-import { type Box, centre, distanceTo, encloses, grow, intersect } from "../../core/geometry.js";
-import type { Survey, SurveyedControl } from "../../core/paint-facts.js";
-import type { Suspect } from "../../gather/content/place.js";
-import { nodeLabel } from "../../snapshot/node-text.js";
+import { firstThatHolds } from "../../core/first-that-holds.js";
+import { TARGET } from "../../heuristics/thresholds.js";
 import { expectMeasure } from "../assertion.js";
-import type { CheckResult, ScreenCheck } from "../check.js";
-import { failAt } from "../check.js";
+import { type CheckContext, type CheckResult, type Exemption, failUnless, type ScreenCheck } from "../check.js";
 import { controlLabel } from "../control-label.js";
-import type { ScreenFacts, SmallTarget } from "../facts.js";
+import { type ControlFact, recordOf, type ScreenFacts } from "../facts.js";
 import { componentOf } from "../keys.js";
 
-/** WCAG 2.2 AA: this large, or with this much room around its centre. */
-const LEAST = 24;
-/** No room around a control makes up for its being smaller than this both ways. */
-const TINY = { finger: 16, mouse: 12.5 };
-/** Controls are sorted into bands of this height, so that a long table is not compared with itself. */
-const BAND = 64;
+const EXEMPTIONS: Exemption[] = [
+  { name: "disabled", means: "The control is disabled." },
+  { name: "moving", means: "It is in the middle of a fade or a move." },
+  {
+    name: "stock-control",
+    means: "It is the platform's own checkbox, slider or field, at the size that it was given.",
+  },
+  { name: "has-label", means: "Its label, or a control around it, takes presses too." },
+  { name: "in-sentence", means: "It is a link in a sentence." },
+  { name: "partly-scrolled", means: "A part of it is scrolled out of sight." },
+  { name: "easy-for-mouse", means: "A mouse hits a word, or a control that is long enough one way, with ease." },
+  { name: "larger-twin", means: "A larger link leads to the same address." },
+];
 
-const isUndersized = ({ width, height }: Box): boolean => Math.min(width, height) < LEAST - 0.5;
+const shorter = ({ box }: ControlFact): number => Math.min(box.width, box.height);
 
-function crowds(other: SurveyedControl, control: SurveyedControl): boolean {
-  if (other === control || other.layer !== control.layer || other.tucked !== control.tucked) return false;
-  // One control within another, or two ways to one place, cannot be mistaken for each other.
-  if (encloses(other.box, control.box, 1) || encloses(control.box, other.box, 1)) return false;
-  if (other.href && other.href === control.href) return false;
-  const [own, theirs] = [centre(control.box), centre(other.box)];
-  const near = distanceTo(other.box, own) < LEAST / 2 - 1;
-  return near || (isUndersized(other.box) && Math.hypot(own.x - theirs.x, own.y - theirs.y) < LEAST - 2);
-}
-
-function bandsOf({ y, height }: Box): number[] {
-  const first = Math.floor(y / BAND);
-  return Array.from({ length: Math.min(50, Math.floor((y + height) / BAND) - first + 1) }, (_, index) => first + index);
-}
-
-/** A mouse hits a line of text with ease, so for one only controls that are small both ways count. */
-export function findSmall({ controls }: Survey, finger: boolean): Suspect<SmallTarget>[] {
+/** WCAG 2.2 AA: a control has the least size, or that much room around its centre. */
+function evaluate(
+  { controls, pointer }: ScreenFacts,
+  { thresholds: { targetSize: least } }: CheckContext,
+): CheckResult[] {
+  const isUndersized = (control: ControlFact): boolean => shorter(control) < least - 0.5;
   const seen = controls.filter(({ unseen }) => !unseen);
-  const roomy = new Set(seen.flatMap(({ href, box }) => (href && !isUndersized(box) ? [href] : [])));
-  const bands = new Map<number, SurveyedControl[]>();
-  for (const control of seen) {
-    for (const band of bandsOf(control.box)) bands.get(band)?.push(control) ?? bands.set(band, [control]);
-  }
-  return seen.flatMap((control) => {
-    const { box, anySize, href, worded } = control;
+  const roomy = new Set(seen.flatMap((control) => (control.href && !isUndersized(control) ? control.href : [])));
+  return seen.filter(isUndersized).flatMap((control) => {
+    const { box, role, shape, crowded, worded, href = "" } = control;
     const longer = Math.max(box.width, box.height);
-    const suitsMouse = !finger && (longer >= LEAST - 0.5 || (worded && longer >= TINY.mouse));
-    if (anySize || suitsMouse || !isUndersized(box) || roomy.has(href ?? "")) return [];
-    const reach = grow(box, LEAST);
-    const near = bandsOf(reach).flatMap((band) => bands.get(band) ?? []);
-    const neighbour = near.find((other) => intersect(reach, other.box) && crowds(other, control));
-    if (!neighbour && longer >= (finger ? TINY.finger : TINY.mouse)) return [];
-    return [{ subject: control, facts: { finger, neighbour: neighbour && nodeLabel(neighbour, 40) } }];
-  });
-}
-
-function evaluate(facts: ScreenFacts): CheckResult[] {
-  return facts.small.map((target) => {
-    const { element, shape, neighbour, finger } = target;
-    const { width, height } = element.box;
-    const size = `${Math.round(width)}×${Math.round(height)}`;
-    const hard = `is hard to ${finger ? "tap" : "hit"}`;
-    return failAt(facts, target, 0.6 * (1 - Math.min(width, height) / LEAST), {
-      severity: finger && Math.max(width, height) < LEAST ? "medium" : "low",
-      summary: `The ${controlLabel(element, 40)} ${hard}: it is ${size}${neighbour ? `, right beside ${neighbour === element.role ? "another" : "the"} ${neighbour}` : ""}.`,
-      measured: neighbour ? `${size}, with another control less than ${LEAST} from its centre` : size,
-      expected: `at least ${LEAST}×${LEAST}${neighbour ? ", or that much room around it" : ""}`,
+    const neighbour = crowded && crowded.room < least ? crowded.by : undefined;
+    if (!neighbour && longer >= TARGET.tiny[pointer]) return [];
+    const suitsMouse = pointer === "mouse" && (longer >= least - 0.5 || (worded && longer >= TARGET.tiny.mouse));
+    const exemption =
+      control.anySize ?? firstThatHolds({ "easy-for-mouse": suitsMouse, "larger-twin": roomy.has(href) });
+    const size = `${Math.round(box.width)}×${Math.round(box.height)}`;
+    const beside = neighbour ? `, right beside ${neighbour === role ? "another" : "the"} ${neighbour}` : "";
+    return failUnless(exemption, {
+      element: control,
+      severity: pointer === "finger" && longer < least ? "medium" : "low",
+      summary: `The ${controlLabel(recordOf(control), 40)} is hard to ${pointer === "finger" ? "tap" : "hit"}: it is ${size}${beside}.`,
+      measured: neighbour ? `${size}, with another control less than ${least} from its centre` : size,
+      expected: `at least ${least}×${least}${neighbour ? ", or that much room around it" : ""}`,
       key: componentOf(shape),
+      harm: 0.6 * (1 - shorter(control) / least),
     });
   });
 }
@@ -76,9 +58,16 @@ export const smallTarget: ScreenCheck = {
   severity: "low",
   means: "A control is too small, or too close to another, to be hit with ease.",
   needs: ["controls", "pointer"],
+  exemptions: EXEMPTIONS,
+  thresholds: ["targetSize"],
   evaluate,
   assert(test) {
     const pointer = / is hard to tap: it is \d/.test(test.finding.summary) ? "finger" : "mouse";
-    return expectMeasure(test, "isEasyToHit", "toBe(true)", [test.one, test.literal(pointer)]);
+    const least = /at least ([\d.]+)×/.exec(test.finding.expected ?? "")?.[1] ?? "24";
+    return expectMeasure(test, "isEasyToHit", "toBe(true)", [
+      test.one,
+      test.literal(pointer),
+      ...(least === "24" ? [] : [least]),
+    ]);
   },
 };

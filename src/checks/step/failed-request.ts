@@ -3,6 +3,7 @@ import type { Severity } from "../../core/finding.js";
 import { groupBy } from "../../core/group-by.js";
 import { isLoopback } from "../../core/target.js";
 import { oneLine, quote } from "../../core/text.js";
+import { GIVEN_UP, REFUSALS, UNASKED } from "../../heuristics/request-words.js";
 import { expectNoFault, quotedIn, stableStart } from "../assertion.js";
 import {
   type CheckResult,
@@ -18,10 +19,6 @@ import { actedOn, type StepFacts, trigger } from "./facts.js";
 
 type FailedRequest = Extract<AppEvent, { type: "request" }>;
 
-/** What a browser asks for on its own account. */
-const UNASKED = /\/(favicon[\w.-]*|apple-touch-icon[\w.-]*)$|\.map$|\/\.well-known\//;
-const GIVEN_UP = /abort|cancel|blocked_by_client/i;
-const REFUSALS = new Set([400, 401, 402, 403, 409, 412, 422, 423, 428, 429]);
 const FONT = /\.(woff2?|ttf|otf|eot)$/;
 const MANY = 3;
 

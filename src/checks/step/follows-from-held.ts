@@ -1,22 +1,18 @@
 // Which uncaught errors a request that proofwalk held back can explain. All others are the app's own.
 
 import type { AppEvent } from "../../core/events.js";
+import {
+  BUNDLE,
+  LIBRARY_GLOBAL,
+  MISSING_NAME,
+  NAMES_A_FILE,
+  NO_DATA,
+  NO_REPLY,
+  THROWN_BY_ENGINE,
+} from "../../heuristics/request-words.js";
 import type { Exemption } from "../check.js";
 import { type HeldEvent, isForData, isHeldWrite, isScript } from "../held-back.js";
 import type { StepFacts } from "./facts.js";
-
-const NO_REPLY = /failed to fetch|network ?error|load failed|failed to load|loading (css )?chunk|dynamically imported/i;
-const NAMES_A_FILE = /chunk|import|module|script|style|font|image|source|sdk|\.js\b|https?:|A network error occurred/i;
-/** What the engine throws when code goes on without the data of a reply. */
-const NO_DATA =
-  /\b(undefined|null)\b|JSON|not iterable|\.(json|text|map|forEach|filter|find|reduce|slice)\b.* not a function|Invalid time/;
-const THROWN_BY_ENGINE = /^(Type|Reference|Range|Syntax)Error\b/;
-const MISSING_NAME = /(\S+) is not (?:defined|a function|a constructor)|can't find variable: (\S+)|requires (jquery)/i;
-/** The app's own code, or several libraries in one file, which may define any name. */
-const BUNDLE =
-  /\b(app|application|main|index|bundle|vendors?|chunk|runtime|common|libs?|sdk|scripts?|utils?|helpers?)\b/i;
-/** Libraries take a capital, a sign or a few letters for their global: `Chart`, `$`, `d3`. */
-const LIBRARY_GLOBAL = /^([A-Z$_]|jQuery|\w{1,3}$)/;
 
 /** A font or a script that was held back does not explain "Failed to load the cart". */
 function lacksReply(message: string, { held }: StepFacts): boolean {

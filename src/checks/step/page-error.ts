@@ -1,13 +1,11 @@
 import type { AppEvent } from "../../core/events.js";
 import { oneLine, quote } from "../../core/text.js";
+import { HARMLESS } from "../../heuristics/error-words.js";
 import { expectNoFault, quotedIn, stableStart } from "../assertion.js";
 import { type CheckResult, type Exemption, exemptionOf, fail, type StepCheck, suppressed } from "../check.js";
 import { addressPattern, shortAddress, textPattern } from "../keys.js";
 import { actedOn, type StepFacts, trigger } from "./facts.js";
 import { FOLLOWS_FROM_HELD } from "./follows-from-held.js";
-
-const HARMLESS =
-  /ResizeObserver loop|^Script error\.?$|\bAbortError\b|play\(\) (request was interrupted|failed because)/;
 
 const EXEMPTIONS: Exemption<[string, StepFacts, Extract<AppEvent, { type: "page-error" }>]>[] = [
   {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
+import { ADJUSTABLE } from "../../heuristics/thresholds.js";
 import { validate } from "../validate.js";
 import { requireKind } from "./checks.js";
 import { readJsonFile, refuseNewer } from "./json-file.js";
@@ -16,6 +17,15 @@ const ignoreSchema = z
     reason: z.string().trim().min(1),
   })
   .refine((rule) => rule.id ?? rule.kind ?? rule.selector ?? rule.url, "needs an id, kind, selector or url");
+
+const thresholdsSchema = z.strictObject(
+  Object.fromEntries(
+    Object.entries(ADJUSTABLE).map(([name, { value, min, max, means }]) => [
+      name,
+      z.number().min(min).max(max).optional().describe(`${means} By default ${value}.`),
+    ]),
+  ),
+);
 
 export const configSchema = z.strictObject({
   $schema: z.string().optional(),
@@ -45,6 +55,13 @@ export const configSchema = z.strictObject({
     .optional()
     .describe("As --reset, run in the folder of this file once you have agreed to it."),
   exclude: z.array(z.string().min(1)).optional().describe("As --exclude, to which the flag adds."),
+  checks: z
+    .array(z.string().min(1))
+    .optional()
+    .describe(
+      "JavaScript modules with checks of your own, relative to this file. Each is loaded once you have agreed to it.",
+    ),
+  thresholds: thresholdsSchema.optional().describe("The limits that the checks judge by."),
   ignore: z.array(ignoreSchema).default([]).describe("Findings to set apart in the report, each with its reason."),
 });
 
@@ -64,6 +81,6 @@ export async function readConfig(cwd: string): Promise<Config> {
   refuseNewer(value, file);
   const config = validate(configSchema, value, { label: file, keys: Object.keys(configSchema.shape) });
   for (const [index, { kind }] of config.ignore.entries())
-    if (kind) await requireKind(kind, `${file}: ignore.${index}.kind`);
+    if (kind && !config.checks) await requireKind(kind, `${file}: ignore.${index}.kind`);
   return { ...config, folder: dirname(file) };
 }

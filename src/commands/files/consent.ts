@@ -5,10 +5,13 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { homePath } from "../../core/paths.js";
 import { printable } from "../../core/text.js";
-import type { Caller } from "../context.js";
 
 /** A yes holds for this very command in this folder. */
-export async function consentsTo(command: string, folder: string, { confirm }: Caller): Promise<boolean> {
+export async function consentsTo(
+  command: string,
+  folder: string,
+  { confirm }: { confirm?: (question: string) => Promise<boolean> },
+): Promise<boolean> {
   const key = createHash("sha256")
     .update(JSON.stringify([folder, command]))
     .digest("hex");

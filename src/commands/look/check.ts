@@ -4,6 +4,7 @@ import { EXIT, ProofwalkError } from "../../core/errors.js";
 import { SEVERITIES } from "../../core/finding.js";
 import { count, oneLine } from "../../core/text.js";
 import { defineCommand } from "../command.js";
+import { loadChecks } from "../files/checks.js";
 import { fitting, limitFlag, limitOf } from "../limit.js";
 import { newRunFolder } from "../session/pool.js";
 import { appFlags, usingApp } from "../target/using.js";
@@ -42,7 +43,9 @@ export const check = defineCommand({
         throw new ProofwalkError(`The app is not running in front (${presence}), so nothing can be checked.`, exit);
       }
       const target = driver.secrets.redact(driver.executor.info.target);
-      const run = lease.run ?? (await runByHand(newRunFolder("check"), lease.driver, { target }));
+      const run =
+        lease.run ??
+        (await runByHand(newRunFolder("check"), lease.driver, { target, checks: await loadChecks(context) }));
       const { folder } = run.log.journal;
       const { sweep, a11y } = input;
       const { screen = "", sightings, skipped } = await checkScreen(run, { sweep, a11y, signal: context.signal });

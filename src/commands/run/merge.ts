@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { usageError } from "../../core/errors.js";
 import { defineCommand } from "../command.js";
+import { loadChecks } from "../files/checks.js";
 import { readBaseline } from "./baseline.js";
 import { claimOut, outFlag, resultFlags, resultOf, runExit } from "./result.js";
 
@@ -27,7 +28,7 @@ export const merge = defineCommand({
     const folder = await claimOut(input.out, context);
     const journal = await mergeJournals(runs, folder);
     if (baseline) keepBaseline(journal, baseline);
-    return resultOf(await buildReport(folder, { ignores }), folder);
+    return resultOf(await buildReport(folder, { ignores, checks: await loadChecks(context) }), folder);
   },
   render: (result) => result.text,
   exit: runExit,

@@ -10,6 +10,7 @@ import { nodeLabel } from "../../snapshot/node-text.js";
 import { SourceTracker } from "../../source/tracker.js";
 import { gitChanges } from "../changed/git-changes.js";
 import type { Context } from "../context.js";
+import { loadChecks } from "../files/checks.js";
 import { readJourney } from "../files/journey.js";
 import { modelRequest } from "../model-flags.js";
 import { withoutPassword } from "../target/credentials.js";
@@ -84,8 +85,9 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
   const baseline = await readBaseline(input.baseline, context);
   const changed = input.changed ?? (await context.config()).changed;
   const sources = new SourceTracker(cwd, changed ? await gitChanges(changed, cwd) : undefined);
-  const { ignore: ignores, exclude = [] } = await context.config();
+  const { exclude = [] } = await context.config();
   const shortfall = coverageGate(input.minCoverage, baseline);
+  const checks = await loadChecks(context);
   const agents = await chooseAgents(input, context);
   const login = (target.startsWith("@") && context.sessions.find(target.slice(1))?.flags) || input;
   const policy: Policy = {
@@ -98,7 +100,7 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
   };
   const folder = await claimOut(input.out, context);
   const { report, preview } = await explore({
-    ...{ folder, agents, walks, starts, sources, baseline, ignores, signal, progress },
+    ...{ folder, agents, walks, starts, sources, baseline, ignores, checks, signal, progress },
     ...{ workers: input.workers, dryRun: input.dryRun, sweep: input.sweep, a11y: input.a11y, confirm: input.confirm },
     target: withoutPassword(target),
     mission: [input.mission, agents.name !== "scout" && sources.focus?.briefing].filter(Boolean).join(" "),

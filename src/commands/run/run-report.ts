@@ -13,6 +13,7 @@ import { readJournal } from "../../journal/read.js";
 import { TRACES_FOLDER } from "../../journal/traces.js";
 import { readReport, renderReport, zipRun } from "../../report/index.js";
 import type { Context } from "../context.js";
+import { loadChecks } from "../files/checks.js";
 import { modelRequest } from "../model-flags.js";
 import { readBaseline } from "./baseline.js";
 import type { reportInput } from "./report-input.js";
@@ -31,7 +32,8 @@ async function rebuild(folder: string, input: Input, context: Context): Promise<
   }
   if (baseline) keepBaseline(journal, baseline);
   journal.releaseRoom();
-  return buildReport(folder, { ignores: (await context.config()).ignore }).catch((error) => {
+  const checks = await loadChecks(context);
+  return buildReport(folder, { checks, ignores: (await context.config()).ignore }).catch((error) => {
     throw isDiskFull(error) ? cannotWrite(folder, error) : error;
   });
 }

@@ -7,6 +7,8 @@ import { entriesOf } from "../../journal/entries.js";
 import { JOURNAL_FILE } from "../../journal/folder.js";
 import type { Run } from "../../run/run.js";
 import type { Lease } from "../context.js";
+import { loadChecks } from "../files/checks.js";
+import { readConfig } from "../files/config.js";
 import { type Opener, openDriver } from "../runner/open-driver.js";
 import { openOptionsOf } from "../target/flags.js";
 import type { SessionRecord } from "./records.js";
@@ -53,7 +55,13 @@ export class Session {
       await hideEarlierSecrets(folder, driver, opener);
       const { runByHand } = await import("../../run/by-hand.js");
       const portable = target.includes("{{") ? target : driver.secrets.redact(driver.executor.info.target);
-      const run = await runByHand(folder, driver, { target: portable, conditions: options.conditions, mission });
+      const checks = await loadChecks({ config: () => readConfig(record.cwd), progress: how.progress });
+      const run = await runByHand(folder, driver, {
+        checks,
+        target: portable,
+        conditions: options.conditions,
+        mission,
+      });
       return new Session(record, options, run);
     } catch (error) {
       await driver.close();

@@ -8,12 +8,12 @@ import type { Survey, Surveyed } from "../../core/paint-facts.js";
 import type { Ask } from "../../core/queries.js";
 import { unmasked } from "../../image/draw.js";
 import { decode } from "../../image/raster.js";
-import type { Pixels } from "../contrast/cells.js";
+import type { DecodedPicture } from "../contrast/cells.js";
 
 /** A picture that is decoded, and written to the run folder, only when that is asked for. */
-export interface Shot {
+export interface LazyPicture {
   capture: Capture;
-  pixels(): Promise<Pixels>;
+  pixels(): Promise<DecodedPicture>;
   keep(): Promise<Picture>;
 }
 
@@ -27,7 +27,7 @@ function once<T>(make: () => Promise<T>): () => Promise<T> {
   };
 }
 
-export const shows = (shot: Shot | undefined, { box, tucked }: Pick<Surveyed, "box" | "tucked">): boolean =>
+export const shows = (shot: LazyPicture | undefined, { box, tucked }: Pick<Surveyed, "box" | "tucked">): boolean =>
   !!shot && !tucked && contains(shot.capture.box, centre(box));
 
 /** Takes the pictures of one screen. */
@@ -40,7 +40,7 @@ export class Camera {
     private readonly to: { folder: string; name: string },
   ) {}
 
-  private shotOf(capture: Capture, suffix: string): Shot {
+  private shotOf(capture: Capture, suffix: string): LazyPicture {
     const file = `screenshots/${this.to.name}-${suffix}.png`;
     return {
       capture,
@@ -54,14 +54,14 @@ export class Camera {
   }
 
   /** The whole page. `inView` is a capture of the viewport, which will do if that is all there is. */
-  async page(inView?: Capture): Promise<Shot> {
+  async page(inView?: Capture): Promise<LazyPicture> {
     const { scroll } = this.observation;
     const full = this.driver.executor.capabilities.fullCapture && Boolean(scroll?.maxY || scroll?.maxX);
     return this.shotOf((!full && inView) || (await this.driver.capture({ full })), "page");
   }
 
-  /** Runs `work` on the staged page, and takes the staging back whatever happens. */
-  private async staged<T>(ask: Ask<"preparePicture">, work: () => Promise<T>): Promise<T> {
+  /** Runs `work` on the prepared page, and takes the preparation back whatever happens. */
+  private async prepared<T>(ask: Ask<"preparePicture">, work: () => Promise<T>): Promise<T> {
     try {
       await this.driver.query("preparePicture", ask);
       return await work();
@@ -70,9 +70,9 @@ export class Camera {
     }
   }
 
-  /** A part of the page with these texts drawn as bars. It also takes back an earlier staging. */
-  async withBlocks(blocks: Ask<"preparePicture">["blocks"], clip: Box): Promise<Pixels | undefined> {
-    const capture = await this.staged({ blocks }, () => this.driver.capture({ clip }));
+  /** A part of the page with these texts drawn as bars. It also takes back an earlier preparation. */
+  async withBlocks(blocks: Ask<"preparePicture">["blocks"], clip: Box): Promise<DecodedPicture | undefined> {
+    const capture = await this.prepared({ blocks }, () => this.driver.capture({ clip }));
     return capture.unusable ? undefined : { raster: await decode(unmasked(capture)), box: capture.box };
   }
 
@@ -80,12 +80,12 @@ export class Camera {
    * Brings the first of these elements into a picture, and gives `work` that picture with where they all are now.
    * Undefined if that cannot be done, or has been done often enough for one screen.
    */
-  async closeUp<T>(handles: string[], work: (shot: Shot, now: Survey) => Promise<T>): Promise<T | undefined> {
+  async closeUp<T>(handles: string[], work: (shot: LazyPicture, now: Survey) => Promise<T>): Promise<T | undefined> {
     const { driver } = this;
     const { queries, capabilities } = driver.executor;
     if (!queries.preparePicture || this.closeUps >= MOST_CLOSE_UPS) return undefined;
     const suffix = `close-${++this.closeUps}`;
-    return this.staged({ reveal: handles[0], page: !capabilities.fullCapture }, async () => {
+    return this.prepared({ reveal: handles[0], page: !capabilities.fullCapture }, async () => {
       const now = await driver.query("survey", { only: handles });
       const subject = now && surveyed(now, handles[0]);
       if (!now || !subject) return undefined;

@@ -3,7 +3,7 @@ import type { Driver } from "../../core/driver.js";
 import type { AppEvent } from "../../core/events.js";
 
 /** What proofwalk has kept from the app. Nothing that follows from it is the app's fault. */
-export interface Held {
+export interface HeldRequests {
   has(url: string): boolean;
   /** Since the present document was loaded. */
   lately: HeldEvent[];
@@ -12,8 +12,6 @@ export interface Held {
   /** The status that the present document came with, unless it has moved to another address since. */
   status?: number;
 }
-
-export const HELD_BACK = "a screen may be waiting for a request that was held back";
 
 const REMEMBERED = 5000;
 const LATELY = 100;
@@ -26,7 +24,7 @@ const bare = (url: string): string => url.replace(/#.*/s, "").slice(0, 200);
 const isLoad = (event: AppEvent): boolean => event.type === "navigation" && event.status !== undefined;
 
 /** Reads only the events that came since it last looked. */
-export async function heldFrom(driver: Driver): Promise<Held> {
+export async function heldFrom(driver: Driver): Promise<HeldRequests> {
   const log = logs.get(driver) ?? { from: 0, loads: 0, urls: new Set(), lately: [] };
   logs.set(driver, log);
   // Only a browser holds requests back, and a device's log takes seconds to read.

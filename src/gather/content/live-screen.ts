@@ -1,18 +1,28 @@
+import type { ElementFact, ScreenFacts } from "../../checks/facts.js";
+import type { CheckSet } from "../../checks/registry.js";
 import type { Driver } from "../../core/driver.js";
-import type { SkippedCheck } from "../../core/finding.js";
 import type { Observation } from "../../core/observation.js";
-import type { Survey } from "../../core/paint-facts.js";
-import type { Camera, Shot } from "./camera.js";
-import type { Held } from "./held.js";
+import type { Survey, Surveyed } from "../../core/paint-facts.js";
+import type { Camera, LazyPicture } from "./camera.js";
+import type { HeldRequests } from "./held.js";
 
-/** One screen while it is being probed. */
-export interface Scene {
+/** An element's fact while its screen is still open. */
+export type LiveFact<Fact extends ElementFact = ElementFact> = Fact &
+  Surveyed & {
+    /** A picture of its own, in which it has `box`. */
+    closeUp?: LazyPicture;
+  };
+
+/** One screen while its facts are being gathered. */
+export interface LiveScreen {
   driver: Driver;
   observation: Observation;
   survey: Survey;
   camera: Camera;
   /** Absent if no usable picture came. */
-  page?: Shot;
-  held: Held;
-  skipped: SkippedCheck[];
+  page?: LazyPicture;
+  held: HeldRequests;
+  checks: CheckSet;
+  /** What is known so far. */
+  facts: ScreenFacts;
 }

@@ -1,25 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Stuck } from "../../checks/facts.js";
-import { mayBeAwaited } from "../../checks/held-back.js";
-import { isEmpty } from "../../checks/screen/blank-screen.js";
-import { findLoaders } from "../../checks/screen/stuck-loading.js";
+import type { LoaderFact } from "../../checks/facts.js";
+import { mayBeAwaited, WAITS_FOR_HELD } from "../../checks/held-back.js";
 import type { Driver } from "../../core/driver.js";
 import type { Observation } from "../../core/observation.js";
 import type { Survey, Surveyed } from "../../core/paint-facts.js";
-import { HELD_BACK, heldFrom } from "./held.js";
-import type { Suspect } from "./place.js";
+import { LOADING } from "../../heuristics/thresholds.js";
+import { heldFrom } from "./held.js";
+import { findLoaders, isEmpty } from "./loaders.js";
 import { surveyOfTree } from "./tree-survey.js";
 
-export interface Loaded {
+export interface LoadedScreen {
   observation: Observation;
   survey: Survey;
-  /** The loaders that outlasted the wait. */
-  stuck: Suspect<Stuck>[];
+  /** The loaders that outlasted the wait, and the samples of loaders. */
+  stuck: (Surveyed & LoaderFact)[];
   /** Why a loader that is there was not waited for. */
   unwatched?: string;
 }
 
-const PATIENCE_MS = 8000;
 const POLL_MS = 400;
 
 /** Each state of a page with a loader that never ends would cost a whole wait, so it gets only so many. */
@@ -37,14 +35,14 @@ async function surveyOf(driver: Driver, observation: Observation): Promise<Surve
 export async function surveyWhenLoaded(
   driver: Driver,
   options: { observation: Observation; patienceMs?: number; signal?: AbortSignal },
-): Promise<Loaded> {
-  const { patienceMs = PATIENCE_MS, signal } = options;
+): Promise<LoadedScreen> {
+  const { patienceMs = LOADING.patienceMs, signal } = options;
   let { observation } = options;
   let survey = await surveyOf(driver, observation);
-  let loaders = findLoaders(survey, observation);
+  let { loaders, samples } = findLoaders(survey, observation);
   const held = await heldFrom(driver);
   if (loaders.length > 0 && held.lately.some(mayBeAwaited))
-    return { observation, survey, stuck: [], unwatched: HELD_BACK };
+    return { observation, survey, stuck: [], unwatched: WAITS_FOR_HELD };
 
   const known = outlasted.get(driver) ?? new Map<string, string[]>();
   outlasted.set(driver, known);
@@ -66,15 +64,16 @@ export async function surveyWhenLoaded(
     if (next.presence !== "running" || next.dialog) return { observation, survey, stuck: [] };
     observation = next;
     survey = await surveyOf(driver, observation);
-    loaders = findLoaders(survey, observation);
+    ({ loaders, samples } = findLoaders(survey, observation));
     lookedAt = performance.now();
     since = new Map(loaders.map(({ shape }) => [shape, since.get(shape) ?? lookedAt]));
   }
   const stuck = loaders
     .filter((loader) => hadItsTime(loader) || wasWatched(loader))
-    .map((subject) => ({ subject, facts: { waitedMs: patienceMs, earlier: !hadItsTime(subject) || undefined } }));
+    .map((loader) => ({ ...loader, waitedMs: patienceMs, earlier: !hadItsTime(loader) || undefined }));
   const fresh = loaders.filter((loader) => hadItsTime(loader) && !wasWatched(loader));
   for (const loader of fresh) known.set(`${page} ${loader.shape}`, [...earlier(loader), loader.handle]);
   const unwatched = stuck.length < loaders.length ? "a loading indicator was not watched for the full time" : undefined;
-  return { observation, survey, stuck, unwatched };
+  const shown = samples.map((sample) => ({ ...sample, waitedMs: 0, sample: true }));
+  return { observation, survey, stuck: [...stuck, ...shown], unwatched };
 }

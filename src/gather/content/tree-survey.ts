@@ -1,4 +1,5 @@
 // A survey for executors that have only a tree of nodes to give.
+import { firstThatHolds } from "../../core/first-that-holds.js";
 import { area, bottom, boxOf, centre, contains, encloses, intersect } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import type { Survey, Surveyed, SurveyedControl } from "../../core/paint-facts.js";
@@ -58,7 +59,13 @@ function controlOf(tree: Tree, node: UiNode, observation: Observation): Surveyed
     ...subjectOf(tree, node),
     unnamed,
     hint: node.id,
-    anySize: cutOff || node.disabled || node.role === "link" || node.editable || around.some((up) => up.actionable),
+    anySize: firstThatHolds({
+      "partly-scrolled": cutOff,
+      disabled: node.disabled,
+      "in-sentence": node.role === "link",
+      "stock-control": node.editable,
+      "has-label": around.some((up) => up.actionable),
+    }),
   };
 }
 

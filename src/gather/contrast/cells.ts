@@ -5,7 +5,7 @@ import { toPixels } from "../../image/draw.js";
 import type { Raster } from "../../image/raster.js";
 
 /** A decoded picture, and the part of the app that it shows. */
-export interface Pixels {
+export interface DecodedPicture {
   raster: Raster;
   box: Box;
 }
@@ -27,7 +27,7 @@ export function cellsOf({ lines, size }: TextPaint): Box[] {
 }
 
 /** Colours from all over a box, given in points. Empty for a box outside the picture. */
-export function coloursIn({ raster, box: frame }: Pixels, box: Box, samples = SAMPLES): Rgb[] {
+export function coloursIn({ raster, box: frame }: DecodedPicture, box: Box, samples = SAMPLES): Rgb[] {
   const part = intersect(toPixels(box, frame, raster), boxOf(raster));
   if (!part) return [];
   const step = Math.max(1, Math.sqrt((part.width * part.height) / samples));

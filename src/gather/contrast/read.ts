@@ -1,11 +1,12 @@
 // Contrast as WCAG's test rules define it: for each character, the best that its ink has against what is around it.
 // The smoothed edges of a glyph lie between the two, so they never count; a shadow that helps the reader does.
 
-import type { Reading } from "../../checks/facts.js";
+import type { ContrastReading } from "../../checks/facts.js";
 import { blend, contrast, distance, type Rgb } from "../../core/colour.js";
 import type { Box } from "../../core/geometry.js";
 import type { TextPaint } from "../../core/paint-facts.js";
-import { cellsOf, coloursIn, middleColour, type Pixels, quantile, standingOut } from "./cells.js";
+import { CONTRAST } from "../../heuristics/thresholds.js";
+import { cellsOf, coloursIn, type DecodedPicture, middleColour, quantile, standingOut } from "./cells.js";
 
 /** Two colours this close are one, after rounding and colour management. */
 export const SAME = 5;
@@ -13,14 +14,13 @@ export const SAME = 5;
 const SURROUNDING = 0.9;
 /** A text is as faint as its faintest quarter. */
 const FAINTEST = 0.25;
-/** Below this, a text cannot be told from its background, nor from one that is not drawn at all. */
-export const INVISIBLE = 1.15;
 
 const share = <T>(items: readonly T[], test: (item: T) => boolean): number => items.filter(test).length / items.length;
-const faintest = <R extends Reading>(cells: R[]): R | undefined => quantile(cells, FAINTEST, ({ ratio }) => ratio);
+const faintest = <R extends ContrastReading>(cells: R[]): R | undefined =>
+  quantile(cells, FAINTEST, ({ ratio }) => ratio);
 
 /** A quick look for the common case: all of the text lies on the background that its styles give. */
-export function liesOnItsBackdrop(paint: TextPaint, pixels: Pixels): boolean {
+export function liesOnItsBackdrop(paint: TextPaint, pixels: DecodedPicture): boolean {
   const isBackdrop = (colour: Rgb): boolean => distance(colour, paint.backdrop) <= SAME;
   return cellsOf(paint).every((cell) => coloursIn(pixels, cell, 12).some(isBackdrop));
 }
@@ -45,12 +45,12 @@ function readCell(paint: TextPaint, colours: readonly Rgb[]) {
 
 /**
  * From a picture of the page as it is. It is `plain` if the background is the one that the styles give, and `proven`
- * if nothing veils that background and the picture shows ink of the expected strength.
+ * if nothing lies over that background and the picture shows ink of the expected strength.
  */
 export function readText(
   paint: TextPaint,
-  pixels: Pixels,
-): (Reading & { plain: boolean; proven: boolean }) | undefined {
+  pixels: DecodedPicture,
+): (ContrastReading & { plain: boolean; proven: boolean }) | undefined {
   const cells = cellsOf(paint).flatMap((cell) => readCell(paint, coloursIn(pixels, cell)) ?? []);
   const worst = faintest(cells);
   if (!worst) return undefined;
@@ -59,14 +59,20 @@ export function readText(
   const strength = quantile(cells, 0.75, (cell) => cell.strength)?.strength ?? 0;
   // A text's own shadow changes the reading, and leaves its background showing around each character.
   const bare = plain || (!paint.filtered && paint.opacity === 1 && liesOnItsBackdrop(paint, pixels));
-  return { ratio, ink, backdrop, plain, proven: bare && ratio >= INVISIBLE && strength >= 0.4 && strength <= 1.15 };
+  return {
+    ratio,
+    ink,
+    backdrop,
+    plain,
+    proven: bare && ratio >= CONTRAST.invisible && strength >= 0.4 && strength <= 1.15,
+  };
 }
 
-/** No background is this colour, and no veil of any colour leaves it as it is. */
+/** No background is this colour, and no shade of any colour leaves it as it is. */
 export const MARKER: Rgb = [255, 0, 255];
 
 /** Whether the bar that was drawn in the marker's colour shows, undimmed, where the text should be. */
-export function showsMarker(paint: TextPaint, blocks: Pixels, { backdrop }: Reading): boolean {
+export function showsMarker(paint: TextPaint, blocks: DecodedPicture, { backdrop }: ContrastReading): boolean {
   const expected = blend(MARKER, backdrop, paint.opacity);
   const shows = (cell: Box): boolean => distance(middleColour(coloursIn(blocks, cell)) ?? backdrop, expected) <= 20;
   return distance(expected, backdrop) > 40 && share(cellsOf(paint), shows) >= 0.7;
@@ -76,7 +82,11 @@ export function showsMarker(paint: TextPaint, blocks: Pixels, { backdrop }: Read
  * With a second picture in which the text is a solid bar, which gives its true colour through opacity and filters.
  * Undefined where the bar is missing, since something then lies over the text.
  */
-export function readWithBlocks(paint: TextPaint, pixels: Pixels, blocks: Pixels): Reading | undefined {
+export function readWithBlocks(
+  paint: TextPaint,
+  pixels: DecodedPicture,
+  blocks: DecodedPicture,
+): ContrastReading | undefined {
   const patches = cellsOf(paint);
   const cells = patches.flatMap((cell) => {
     const around = coloursIn(pixels, cell);
@@ -89,7 +99,7 @@ export function readWithBlocks(paint: TextPaint, pixels: Pixels, blocks: Pixels)
 }
 
 /** From pixels alone, for a text on an even background: its ink is what stands out most from that. */
-export function readBox(box: Box, pixels: Pixels): Reading | undefined {
+export function readBox(box: Box, pixels: DecodedPicture): ContrastReading | undefined {
   const colours = coloursIn(pixels, box, 20_000);
   const backdrop = middleColour(colours);
   if (!backdrop) return undefined;

@@ -1,4 +1,4 @@
-import type { Suspect } from "../../checks/layout/faults.js";
+import type { LayoutCandidate } from "../../checks/layout/faults.js";
 import type { Driver } from "../../core/driver.js";
 import type { Sighting } from "../../core/finding.js";
 import type { StyleRule } from "../../core/queries.js";
@@ -22,7 +22,7 @@ function declares({ declarations }: StyleRule, property: string): [name: string,
 }
 
 /** The strongest rule that sets one of the properties that a check suspects. */
-export async function causeOf(driver: Driver, { blame }: Suspect): Promise<Sighting["cause"]> {
+export async function causeOf(driver: Driver, { blame }: LayoutCandidate): Promise<Sighting["cause"]> {
   // An element may be gone by now, which loses its rule and not the finding.
   const inspect = (handle: string) => driver.query("inspect", { handle }).catch(() => undefined);
   const inspections = await Promise.all(blame.map(({ handle }) => inspect(handle)));

@@ -6,7 +6,7 @@ import type { Box } from "../../core/geometry.js";
 import type { Raster } from "../../image/raster.js";
 
 /** Captures of one area. */
-export interface Shots {
+export interface InkCaptures {
   box: Box;
   plain: Raster;
   withoutSubject: Raster;
@@ -49,7 +49,7 @@ function edgeContrast({ data, width, height }: Raster, box: Box, { side, at }: E
 }
 
 /** `faint` is for a subject that is a box and not text. */
-export function measureInk({ box, plain, withoutSubject, rival }: Shots, edge?: Edge, faint = false): Ink {
+export function measureInk({ box, plain, withoutSubject, rival }: InkCaptures, edge?: Edge, faint = false): Ink {
   const scale = plain.width / box.width;
   const pixel = 1 / scale ** 2;
   const least = faint ? TINT : INK;

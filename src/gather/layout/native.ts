@@ -1,7 +1,7 @@
-// For an app that tells only its tree. Nothing can be hidden there, so only the plainest faults are claimed: two labels
+// For an app that tells only its tree. Nothing can be hidden there, so only the plainest faults are reported: two labels
 // of one row that run into each other, a label that runs off the window, and one that runs out of its button.
 
-import type { Case, Claim, LayoutProbe } from "../../checks/layout/faults.js";
+import type { LayoutFacts, LayoutFault, MeasuredFault } from "../../checks/layout/faults.js";
 import { beyond, type Edge, sideOf, strip } from "../../checks/layout/geometry/sides.js";
 import type { Driver } from "../../core/driver.js";
 import type { SkippedCheck } from "../../core/finding.js";
@@ -26,9 +26,9 @@ const MIN_DEPTH = 8;
 const MIN_MARKS = 8;
 const MAX_SIBLINGS = 200;
 
-/** A claim, and the boxes that must all have marks in them for it to hold. */
-interface Lead {
-  claim: Claim;
+/** A fault, and the boxes that must all have marks in them for it to hold. */
+interface TreeFault {
+  fault: LayoutFault;
   nodes: UiNode[];
   inked: Box[];
 }
@@ -39,7 +39,7 @@ const isLabel = (node: UiNode): boolean =>
 /** Its words are data as often as not, so they name it only where it has no identifier. */
 const keyOf = (node: UiNode): string => `${node.role}:${node.id ?? node.testId ?? node.name.replace(/\d+/g, "")}`;
 
-function collision(first: UiNode, second: UiNode): Lead[] {
+function collision(first: UiNode, second: UiNode): TreeFault[] {
   const [a, b] = [first.box, second.box];
   const shared = intersect(a, b);
   if (!shared || a.x + MIN_DEPTH > b.x || right(a) + MIN_DEPTH > right(b) || shared.width < MIN_DEPTH * 1.5) return [];
@@ -53,11 +53,11 @@ function collision(first: UiNode, second: UiNode): Lead[] {
     { ...shared, x: right(shared), width: MIN_DEPTH },
   ];
   return [
-    { claim: { kind: "overlap", variant: "boxes", key, size: shared.width, share }, nodes: [first, second], inked },
+    { fault: { kind: "overlap", variant: "boxes", key, size: shared.width, share }, nodes: [first, second], inked },
   ];
 }
 
-function offWindow(node: UiNode, tree: Tree, window: Box): Lead[] {
+function offWindow(node: UiNode, tree: Tree, window: Box): TreeFault[] {
   const ancestors = tree.ancestors(node);
   return (["left", "right"] as const).flatMap((side) => {
     const edge: Edge = { side, at: sideOf(window, side) };
@@ -71,7 +71,7 @@ function offWindow(node: UiNode, tree: Tree, window: Box): Lead[] {
       )
     )
       return [];
-    const claim: Claim = {
+    const fault: LayoutFault = {
       kind: "overflow",
       variant: "cut",
       key: keyOf(node),
@@ -79,25 +79,25 @@ function offWindow(node: UiNode, tree: Tree, window: Box): Lead[] {
       share: size / node.box.width,
       edge,
     };
-    return [{ claim, nodes: [node], inked: [strip(node.box, edge, MIN_DEPTH, 0)] }];
+    return [{ fault, nodes: [node], inked: [strip(node.box, edge, MIN_DEPTH, 0)] }];
   });
 }
 
-function outOfButton(node: UiNode, button: UiNode | undefined): Lead[] {
+function outOfButton(node: UiNode, button: UiNode | undefined): TreeFault[] {
   if (node.role !== "text" || button?.role !== "button" || !intersect(node.box, button.box)) return [];
   return (["left", "right"] as const).flatMap((side) => {
     const edge: Edge = { side, at: sideOf(button.box, side) };
     const size = beyond(node.box, edge);
     if (size < MIN_DEPTH || size > node.box.width - MIN_DEPTH) return [];
     const share = size / node.box.width;
-    const claim: Claim = { kind: "protrusion", variant: "text", key: keyOf(button), size, share, edge };
+    const fault: LayoutFault = { kind: "protrusion", variant: "text", key: keyOf(button), size, share, edge };
     // Short of the edge on both sides, so that the button's own outline is not taken for letters.
     const inked = [strip(node.box, edge, MIN_DEPTH + 2, -2), strip(node.box, edge, -2, MIN_DEPTH)];
-    return [{ claim, nodes: [node, button], inked }];
+    return [{ fault, nodes: [node, button], inked }];
   });
 }
 
-export function leadsOf(observation: Observation): Lead[] {
+export function faultsInTree(observation: Observation): TreeFault[] {
   const tree = treeOf(observation);
   const window = boxOf(observation.viewport);
   return observation.nodes.filter(isLabel).flatMap((node) => {
@@ -128,14 +128,14 @@ async function marked(capture: Capture, boxes: Box[]): Promise<boolean> {
   return true;
 }
 
-export async function probeTree(driver: Driver, observation: Observation): Promise<LayoutProbe> {
-  const leads = observation.degenerate ? [] : leadsOf(observation);
-  const capture = leads.length > 0 ? await driver.capture() : undefined;
-  const cases: Case[] = [];
-  for (const { claim, nodes, inked } of leads) {
+export async function probeTree(driver: Driver, observation: Observation): Promise<LayoutFacts> {
+  const found = observation.degenerate ? [] : faultsInTree(observation);
+  const capture = found.length > 0 ? await driver.capture() : undefined;
+  const faults: MeasuredFault[] = [];
+  for (const { fault, nodes, inked } of found) {
     if (!capture || capture.unusable || !(await marked(capture, inked))) continue;
     const elements = await driver.records(nodes);
-    cases.push({ ...claim, ink: NO_INK, elements, alike: [], viewport: observation.viewport });
+    faults.push({ ...fault, ink: NO_INK, settled: true, elements, alike: [], viewport: observation.viewport });
   }
-  return { cases, skipped: SKIPPED };
+  return { faults, skipped: SKIPPED };
 }

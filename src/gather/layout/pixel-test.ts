@@ -1,7 +1,6 @@
-// Tries what the geometry proposes on the pixels of the live app.
+// Tests what the geometry proposes on the pixels of the live app.
 
-import { checkOf } from "../../checks/layout/checks.js";
-import type { Case, Ink, Suspect } from "../../checks/layout/faults.js";
+import type { Ink, LayoutCandidate, LayoutFault, MeasuredFault } from "../../checks/layout/faults.js";
 import { isAcross } from "../../checks/layout/geometry/sides.js";
 import type { Driver } from "../../core/driver.js";
 import type { Picture } from "../../core/finding.js";
@@ -22,12 +21,15 @@ import { decode, type Raster } from "../../image/raster.js";
 import { causeOf } from "./cause.js";
 import { takeEvidence } from "./evidence.js";
 import { measureInk } from "./ink.js";
-import { type Survey, survey } from "./scan.js";
+import { LAYOUT_CHECKS, type LayoutScan, scan } from "./scan.js";
 
-/** A defect is dropped when this many of its suspects have been cleared. */
+/** A defect is dropped when this many of its candidates have been cleared. */
 const TRIES = 3;
 const MAX_PLACES = 50;
 const MAX_AREA: Size = { width: 1400, height: 500 };
+
+const isShown = (fault: LayoutFault, ink: Ink): boolean =>
+  LAYOUT_CHECKS.some((check) => check.kind === fault.kind && check.isShown(fault, ink));
 
 function limited(area: Box): Box {
   const [width, height] = [Math.min(area.width, MAX_AREA.width), Math.min(area.height, MAX_AREA.height)];
@@ -36,16 +38,18 @@ function limited(area: Box): Box {
 }
 
 /** One of each variant before a second of any. */
-function varied(suspects: readonly Suspect[]): Suspect[] {
-  const firsts = [...new Set(suspects.map(({ variant }) => variant))].flatMap(
-    (variant) => suspects.find((suspect) => suspect.variant === variant) ?? [],
+function varied(candidates: readonly LayoutCandidate[]): LayoutCandidate[] {
+  const firsts = [...new Set(candidates.map(({ variant }) => variant))].flatMap(
+    (variant) => candidates.find((candidate) => candidate.variant === variant) ?? [],
   );
-  return [...new Set([...firsts, ...suspects.slice(0, TRIES)])].slice(0, TRIES);
+  return [...new Set([...firsts, ...candidates.slice(0, TRIES)])].slice(0, TRIES);
 }
 
-export class Court {
-  /** The kinds of which a suspect could not be captured. */
-  readonly unseen = new Set<Suspect["kind"]>();
+export class PixelTest {
+  /** The kinds of which a candidate could not be captured. */
+  readonly unseen = new Set<LayoutCandidate["kind"]>();
+  /** Of each defect that too little ink showed, the first candidate that was measured. */
+  readonly cleared: MeasuredFault[] = [];
   private pictures = 0;
 
   constructor(
@@ -53,58 +57,80 @@ export class Court {
     private readonly options: { folder: string; name: string; signal?: AbortSignal },
   ) {}
 
-  /** Scenes are never stored, so they need not go through redaction. */
-  async survey(): Promise<Survey> {
+  /** The parts of a layout are never stored, so they need not go through redaction. */
+  async scan(): Promise<LayoutScan> {
     this.options.signal?.throwIfAborted();
-    return survey((await this.driver.executor.queries.scenes?.({})) ?? []);
+    return scan((await this.driver.executor.queries.layouts?.({})) ?? []);
   }
 
   /**
-   * A case for each defect of which the pixels bear out a suspect. `page` is a picture of the page as it stands,
+   * Each defect of which the pixels show a candidate. `page` is a picture of the page as it stands,
    * which serves as the evidence of whatever it shows.
    */
-  async hear(defects: readonly Suspect[][], viewport: Size, page?: Picture): Promise<Case[]> {
-    const upheld: [Case, Suspect][] = [];
-    for (const suspects of defects) {
-      const cleared = new Set<Suspect>();
-      for (const suspect of varied(suspects)) {
+  async confirm(defects: readonly LayoutCandidate[][], viewport: Size, page?: Picture): Promise<MeasuredFault[]> {
+    const shown: [MeasuredFault, LayoutCandidate][] = [];
+    for (const candidates of defects) {
+      const failed = new Set<LayoutCandidate>();
+      for (const candidate of varied(candidates)) {
         this.options.signal?.throwIfAborted();
-        const others = suspects.filter((one) => one.variant === suspect.variant && !one.loose && !cleared.has(one));
-        const found = await this.try(suspect, others, viewport, page).finally(() =>
+        const others = candidates.filter((one) => one.variant === candidate.variant && !one.loose && !failed.has(one));
+        const found = await this.try(candidate, others, viewport, page).finally(() =>
           this.driver.query("restoreParts", {}),
         );
         if (found) {
-          upheld.push([found, suspect]);
+          shown.push([found, candidate]);
           break;
         }
-        cleared.add(suspect);
+        failed.add(candidate);
       }
     }
     // Rules cost much less when they are looked up together.
     return Promise.all(
-      upheld.map(async ([found, suspect]) => ({ ...found, cause: await causeOf(this.driver, suspect) })),
+      shown.map(async ([found, candidate]) => ({ ...found, cause: await causeOf(this.driver, candidate) })),
     );
   }
 
-  /** Scrolls to the suspect, and gives it in its new place. One that needs no scrolling comes back as it is. */
-  private async approach(suspect: Suspect): Promise<Suspect> {
-    const { subject: handle, edge, area } = suspect;
-    const vantage = suspect.vantage ?? { to: "point", point: centre(area) };
+  /** Scrolls to the candidate, and gives it in its new place. One that needs no scrolling comes back as it is. */
+  private async approach(candidate: LayoutCandidate): Promise<LayoutCandidate> {
+    const { subject: handle, edge, area } = candidate;
+    const vantage = candidate.vantage ?? { to: "point", point: centre(area) };
     const page = !this.driver.executor.capabilities.fullCapture;
     const { x = 0, y = 0 } = (await this.driver.query("scrollToPart", { handle, vantage, page })) ?? {};
-    if (x === 0 && y === 0) return suspect;
+    if (x === 0 && y === 0) return candidate;
     // The edge of a viewport or a scroller stays where it is.
-    const stays = suspect.variant === "scrolls-inside";
+    const stays = candidate.variant === "scrolls-inside";
     const moved = edge && !stays ? { ...edge, at: edge.at + (isAcross(edge.side) ? x : y) } : edge;
-    return { ...suspect, area: shift(area, x, y), edge: moved };
+    return { ...candidate, area: shift(area, x, y), edge: moved };
   }
 
-  private async try(proposed: Suspect, others: Suspect[], viewport: Size, page?: Picture): Promise<Case | undefined> {
-    const suspect = await this.approach(proposed);
-    const { subject, rival, area, vantage, cover, loose, named, blame, ...claim } = suspect;
+  private async try(
+    proposed: LayoutCandidate,
+    others: LayoutCandidate[],
+    viewport: Size,
+    page?: Picture,
+  ): Promise<MeasuredFault | undefined> {
+    const candidate = await this.approach(proposed);
+    const { subject, rival, area, vantage, cover, loose, named, blame, example, ...fault } = candidate;
     const before = await this.records([subject, ...named]);
-    const ink = await this.upheldInk(suspect, viewport);
+    const ink = await this.measure(candidate, viewport);
     if (!ink) return undefined;
+    const key = this.driver.secrets.redact(fault.key);
+    const onPage = page && candidate === proposed && contains(page.box, centre(area)) ? page : undefined;
+    if (!isShown(fault, ink)) {
+      const isFirst = !this.cleared.some((other) => other.kind === fault.kind && other.key === key);
+      if (isFirst && onPage)
+        this.cleared.push({
+          ...fault,
+          key,
+          ink,
+          cleared: true,
+          elements: before.slice(1),
+          alike: [],
+          viewport,
+          picture: onPage,
+        });
+      return undefined;
+    }
     const after = await this.records([subject, ...named]);
     // What a script is moving is only passing through.
     const still = (one: ElementRecord, index: number) => encloses(one.box, before[index]?.box ?? one.box, 1);
@@ -114,11 +140,10 @@ export class Court {
     const alike = await this.records([...places].filter((handle) => handle !== named[0]).slice(0, MAX_PLACES));
     const { folder, name } = this.options;
     const file = `screenshots/${name}-layout-${++this.pictures}.png`;
-    const edge = /^(scrolls|blank)$/.test(claim.variant) ? claim.edge?.at : undefined;
-    const shown = page && suspect === proposed && edge === undefined && contains(page.box, centre(area));
-    const picture = shown ? page : await takeEvidence(this.driver, { folder, file, area, viewport, edge });
-    const key = this.driver.secrets.redact(claim.key);
-    return { ...claim, key, ink, elements: after.slice(1), alike, viewport, picture };
+    const edge = /^(scrolls|blank)$/.test(fault.variant) ? fault.edge?.at : undefined;
+    const picture =
+      onPage && edge === undefined ? onPage : await takeEvidence(this.driver, { folder, file, area, viewport, edge });
+    return { ...fault, key, ink, elements: after.slice(1), alike, viewport, picture };
   }
 
   private async records(handles: string[]): Promise<ElementRecord[]> {
@@ -128,11 +153,11 @@ export class Court {
     );
   }
 
-  /** The suspect's ink, if that bears it out. These captures are measured and thrown away, so they need no masks. */
-  private async upheldInk(suspect: Suspect, viewport: Size): Promise<Ink | undefined> {
-    const { subject, rival, cover, kind } = suspect;
+  /** The candidate's ink, if it can be measured. These captures are measured and thrown away, so they need no masks. */
+  private async measure(candidate: LayoutCandidate, viewport: Size): Promise<Ink | undefined> {
+    const { subject, rival, cover, kind } = candidate;
     const { executor } = this.driver;
-    const wanted = limited(suspect.area);
+    const wanted = limited(candidate.area);
     const area = executor.capabilities.fullCapture ? wanted : intersect(wanted, boxOf(viewport));
     if (!area) return void this.unseen.add(kind);
     const asked = cover ? { control: subject, cover } : undefined;
@@ -154,11 +179,10 @@ export class Court {
       const [box = area] = boxes;
       if (boxes.some((other) => !encloses(box, other) || !encloses(other, box))) return void this.unseen.add(kind);
       const shots = { box, plain, withoutSubject, rival: pair && { ...pair, plainAgain } };
-      const ink = { ...measureInk(shots, suspect.edge, !rival && suspect.fontSize === undefined), intercepted };
-      return checkOf(kind)?.upheld(suspect, ink) ? ink : undefined;
+      return { ...measureInk(shots, candidate.edge, !rival && candidate.fontSize === undefined), intercepted };
     };
     const ink = judge(plain);
-    if (ink && pair) return judge(await without());
+    if (ink && pair && isShown(candidate, ink)) return judge(await without());
     await this.driver.query("hideParts", { handles: [] });
     return ink;
   }

@@ -1,35 +1,40 @@
-import { gravity } from "../../checks/layout/check.js";
-import { CHECKS } from "../../checks/layout/checks.js";
-import type { Claim, Suspect } from "../../checks/layout/faults.js";
+import { extentOf, type LayoutCheck } from "../../checks/layout/check.js";
+import type { LayoutCandidate, LayoutFacts, LayoutFault } from "../../checks/layout/faults.js";
 import { readLayout } from "../../checks/layout/geometry/read.js";
 import { wrapCounts } from "../../checks/layout/stray-wrap.js";
-import type { Scene } from "../../core/layout-facts.js";
+import { checksOf } from "../../checks/registry.js";
+import { groupBy } from "../../core/group-by.js";
+import type { DocumentLayout } from "../../core/layout-facts.js";
+
+export const LAYOUT_CHECKS = checksOf("screen").filter((check): check is LayoutCheck => "propose" in check);
 
 /** What the geometry proposes at one size. */
-export interface Survey {
-  /** By defect, the gravest first. */
-  suspects: Map<string, Suspect[]>;
+export interface LayoutScan {
+  /** By defect, the largest first. */
+  candidates: Map<string, LayoutCandidate[]>;
+  exempt: LayoutFacts["exempt"];
   wrapped: Map<string, number>;
   parts: number;
   cut: boolean;
 }
 
-export const defectOf = ({ kind, key }: Claim): string => `${kind} ${key}`;
-export { gravity };
+export const defectOf = ({ kind, key }: LayoutFault): string => `${kind} ${key}`;
 
-export function survey(scenes: readonly Scene[]): Survey {
-  const layouts = scenes.map((scene, index) => readLayout(scene, index === 0));
-  const all = layouts.flatMap((layout) => CHECKS.flatMap((check) => check.propose(layout)));
-  const suspects = new Map<string, Suspect[]>();
-  for (const suspect of all.sort((a, b) => gravity(b) - gravity(a))) {
-    const others = suspects.get(defectOf(suspect));
-    if (others) others.push(suspect);
-    else suspects.set(defectOf(suspect), [suspect]);
-  }
+export function scan(documents: readonly DocumentLayout[]): LayoutScan {
+  const layouts = documents.map((document, index) => readLayout(document, index === 0));
+  const all = layouts.flatMap((layout) => LAYOUT_CHECKS.flatMap((check) => check.propose(layout)));
+  const open = all.filter(({ exemption }) => !exemption).sort((a, b) => extentOf(b) - extentOf(a));
+  const exempt = groupBy(all, ({ kind, exemption }) => `${kind} ${exemption}`).flatMap((same) => {
+    const { kind = "", exemption, example, key } = same[0] ?? {};
+    return exemption ? { kind, exemption, count: same.length, example: example ?? key } : [];
+  });
   return {
-    suspects,
+    candidates: new Map(
+      groupBy(open, defectOf).flatMap((same) => same.slice(0, 1).map((first) => [defectOf(first), same])),
+    ),
+    exempt,
     wrapped: new Map(layouts.flatMap(wrapCounts)),
-    parts: scenes.reduce((sum, scene) => sum + scene.parts.length, 0),
-    cut: scenes.some((scene) => scene.cut),
+    parts: documents.reduce((sum, { parts }) => sum + parts.length, 0),
+    cut: documents.some(({ cut }) => cut),
   };
 }

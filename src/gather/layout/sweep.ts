@@ -1,60 +1,61 @@
 // Tries every width: geometry at many, pixels at the worst of each range, and bisection for where a range ends.
 
-import type { Case } from "../../checks/layout/faults.js";
+import { extentOf } from "../../checks/layout/check.js";
+import type { MeasuredFault } from "../../checks/layout/faults.js";
 import type { Driver } from "../../core/driver.js";
 import type { Size } from "../../core/geometry.js";
-import type { Court } from "./pixel-test.js";
+import type { PixelTest } from "./pixel-test.js";
 import { resizePatiently } from "./resize.js";
-import { defectOf, gravity, type Survey } from "./scan.js";
-import { firstWidths, NARROWEST, nextWidth, type Range, runsOf, WIDEST } from "./widths.js";
+import { defectOf, type LayoutScan } from "./scan.js";
+import { firstWidths, NARROWEST, nextWidth, runsOf, WIDEST, type WidthRange } from "./widths.js";
 
 const MAX_WIDTHS = 220;
 /** Widths times parts: a very large page gets fewer widths. */
 const MAX_WORK = 1_500_000;
-const MAX_HEARINGS = 60;
+const MAX_TESTS = 60;
 
-interface Run {
+interface WidthRun {
   defect: string;
   widths: number[];
 }
 
 class Sweep {
-  readonly surveys = new Map<number, Survey>();
-  /** The widths at which the pixels bore a defect out. */
+  readonly scans = new Map<number, LayoutScan>();
+  /** The widths at which the pixels showed a defect. */
   readonly proven = new Map<string, number[]>();
-  readonly cases = new Map<string, Case>();
+  readonly faults = new Map<string, MeasuredFault>();
   short = false;
   private looks = 0;
-  private hearings = 0;
+  private tests = 0;
 
   constructor(
     private readonly driver: Driver,
-    private readonly court: Court,
+    private readonly pixelTest: PixelTest,
     private readonly height: number,
     readonly budget: number,
   ) {}
 
   get widths(): number[] {
-    return [...this.surveys.keys()].sort((a, b) => a - b);
+    return [...this.scans.keys()].sort((a, b) => a - b);
   }
 
   shows(defect: string, width: number): boolean {
-    return this.surveys.get(width)?.suspects.has(defect) ?? false;
+    return this.scans.get(width)?.candidates.has(defect) ?? false;
   }
 
-  accept(defect: string, found: Case): void {
+  accept(defect: string, found: MeasuredFault): void {
     this.proven.set(defect, [...(this.proven.get(defect) ?? []), found.viewport.width]);
-    const known = this.cases.get(defect);
-    if (!known || gravity(found) > gravity(known) * 1.1) this.cases.set(defect, found);
+    const known = this.faults.get(defect);
+    if (!known || extentOf(found) > extentOf(known) * 1.1) this.faults.set(defect, found);
   }
 
-  async look(width: number, patient = false): Promise<Survey> {
+  async look(width: number, patient = false): Promise<LayoutScan> {
     const size = { width, height: this.height };
     await (patient ? resizePatiently(this.driver, size) : this.driver.query("resize", { size }));
-    const survey = await this.court.survey();
-    this.surveys.set(width, survey);
+    const scan = await this.pixelTest.scan();
+    this.scans.set(width, scan);
     this.looks++;
-    return survey;
+    return scan;
   }
 
   async bisect(worth: (low: number, high: number) => boolean, budget = this.budget): Promise<void> {
@@ -74,28 +75,31 @@ class Sweep {
   }
 
   /** Worst first; among equals, the nearest to the middle. */
-  ranked({ defect, widths }: Run): number[] {
+  ranked({ defect, widths }: WidthRun): number[] {
     const weight = (width: number) => {
-      const [worst] = this.surveys.get(width)?.suspects.get(defect) ?? [];
-      return worst ? Math.round(gravity(worst)) : 0;
+      const [worst] = this.scans.get(width)?.candidates.get(defect) ?? [];
+      return worst ? Math.round(extentOf(worst)) : 0;
     };
     const offCentre = (width: number) => Math.abs(widths.indexOf(width) - (widths.length - 1) / 2);
     return widths.toSorted((a, b) => weight(b) - weight(a) || offCentre(a) - offCentre(b));
   }
 
-  /** Hears each run at the width that `pick` gives, and returns those that were not borne out. */
-  async hear(runs: Run[], pick: (run: Run) => number | undefined): Promise<Run[]> {
+  /** Tests each run at the width that `pick` gives, and returns those that the pixels did not show. */
+  async confirm(runs: WidthRun[], pick: (run: WidthRun) => number | undefined): Promise<WidthRun[]> {
     const picked = runs.map((run) => ({ run, width: pick(run) }));
-    const cleared: Run[] = [];
+    const cleared: WidthRun[] = [];
     for (const width of new Set(picked.flatMap((one) => one.width ?? []).sort((a, b) => b - a))) {
       const here = picked.filter((one) => one.width === width).map(({ run }) => run);
       const due = here.filter(({ defect }) => !this.proven.get(defect)?.includes(width));
-      this.short ||= due.length > 0 && this.hearings >= MAX_HEARINGS;
+      this.short ||= due.length > 0 && this.tests >= MAX_TESTS;
       if (due.length === 0 || this.short) continue;
-      const { suspects } = await this.look(width, true);
-      this.hearings += due.length;
+      const { candidates } = await this.look(width, true);
+      this.tests += due.length;
       for (const run of due) {
-        const [found] = await this.court.hear([suspects.get(run.defect) ?? []], { width, height: this.height });
+        const [found] = await this.pixelTest.confirm([candidates.get(run.defect) ?? []], {
+          width,
+          height: this.height,
+        });
         if (found) this.accept(run.defect, found);
         else cleared.push(run);
       }
@@ -105,7 +109,7 @@ class Sweep {
 }
 
 /** A row that is whole at one width and has lost several items at the next has lost just one somewhere between. */
-function skipsStray(low: Survey | undefined, high: Survey | undefined): boolean {
+function skipsStray(low: LayoutScan | undefined, high: LayoutScan | undefined): boolean {
   return [...(low?.wrapped ?? [])].some(([row, wrapped]) => wrapped > 1 && high?.wrapped.get(row) === 0);
 }
 
@@ -118,26 +122,28 @@ function thinned(widths: number[], most: number): number[] {
 /** Each defect once, at its worst and with its ranges. `first` is what was found at the viewport's own size. */
 export async function sweep(
   driver: Driver,
-  court: Court,
-  first: { viewport: Size; survey: Survey; cases: Case[] },
-): Promise<{ cases: Case[]; shortfall?: string }> {
+  pixelTest: PixelTest,
+  first: { viewport: Size; scan: LayoutScan; faults: MeasuredFault[] },
+): Promise<{ faults: MeasuredFault[]; shortfall?: string }> {
   const { viewport } = first;
-  const budget = Math.max(12, Math.min(MAX_WIDTHS, Math.floor(MAX_WORK / first.survey.parts)));
-  const state = new Sweep(driver, court, viewport.height, budget);
+  const budget = Math.max(12, Math.min(MAX_WIDTHS, Math.floor(MAX_WORK / first.scan.parts)));
+  const state = new Sweep(driver, pixelTest, viewport.height, budget);
   const inRange = viewport.width >= NARROWEST && viewport.width <= WIDEST;
-  if (inRange) state.surveys.set(viewport.width, first.survey);
-  for (const found of first.cases) state.accept(defectOf(found), found);
+  if (inRange) state.scans.set(viewport.width, first.scan);
+  for (const found of first.faults) state.accept(defectOf(found), found);
   const wanted = firstWidths((await driver.query("breakpoints", {})) ?? []);
   const widths = thinned(wanted, Math.ceil(budget * 0.6));
 
   try {
-    for (const width of widths) if (!state.surveys.has(width)) await state.look(width);
-    await state.bisect((low, high) => skipsStray(state.surveys.get(low), state.surveys.get(high)), budget * 0.7);
-    const defects = new Set([...state.surveys.values()].flatMap(({ suspects }) => [...suspects.keys()]));
+    for (const width of widths) if (!state.scans.has(width)) await state.look(width);
+    await state.bisect((low, high) => skipsStray(state.scans.get(low), state.scans.get(high)), budget * 0.7);
+    const defects = new Set([...state.scans.values()].flatMap(({ candidates }) => [...candidates.keys()]));
     const runs = [...defects].flatMap((defect) => state.runs(defect).map((run) => ({ defect, widths: run })));
-    const cleared = await state.hear(runs, (run) => state.ranked(run)[0]);
-    // The widest boxes need not cross the most ink, so a long run gets a second hearing.
-    await state.hear(cleared, (run) => (run.widths.length > 2 ? state.ranked(run)[run.widths.length >> 1] : undefined));
+    const cleared = await state.confirm(runs, (run) => state.ranked(run)[0]);
+    // The widest boxes need not cross the most ink, so a long run gets a second test.
+    await state.confirm(cleared, (run) =>
+      run.widths.length > 2 ? state.ranked(run)[run.widths.length >> 1] : undefined,
+    );
     await state.bisect((low, high) =>
       [...state.proven.keys()].some((defect) =>
         state.provenRuns(defect).some((run) => run.includes(low) !== run.includes(high)),
@@ -147,16 +153,16 @@ export async function sweep(
     await resizePatiently(driver, viewport, { back: true });
   }
 
-  const cases = [...state.cases].map(([defect, found]): Case => {
-    const ranges = state.provenRuns(defect).map((run): Range => [Math.min(...run), Math.max(...run)]);
+  const faults = [...state.faults].map(([defect, found]): MeasuredFault => {
+    const ranges = state.provenRuns(defect).map((run): WidthRange => [Math.min(...run), Math.max(...run)]);
     const own = !inRange && state.proven.get(defect)?.includes(viewport.width);
-    const all: Range[] = own ? [...ranges, [viewport.width, viewport.width]] : ranges;
+    const all: WidthRange[] = own ? [...ranges, [viewport.width, viewport.width]] : ranges;
     return { ...found, widths: all.sort((a, b) => a[0] - b[0]) };
   });
   const thin =
     widths.length < wanted.length && `the sweep tried ${widths.length} of ${wanted.length} widths on so large a page`;
   return {
-    cases,
-    shortfall: state.short ? `the sweep confirmed only its first ${MAX_HEARINGS} suspects` : thin || undefined,
+    faults,
+    shortfall: state.short ? `the sweep confirmed only its first ${MAX_TESTS} suspects` : thin || undefined,
   };
 }

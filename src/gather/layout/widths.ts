@@ -3,7 +3,7 @@
 export const NARROWEST = 320;
 export const WIDEST = 1400;
 
-export type Range = [min: number, max: number];
+export type WidthRange = [min: number, max: number];
 
 /** Layouts break more often, and over shorter ranges, the narrower they are. */
 const stride = (width: number): number => (width < 480 ? 20 : width < 1024 ? 40 : 80);
@@ -37,7 +37,7 @@ export function nextWidth(
   widths: readonly number[],
   worth: (low: number, high: number) => boolean,
 ): number | undefined {
-  const gaps = widths.slice(1).map((high, index): Range => [widths[index] ?? high, high]);
+  const gaps = widths.slice(1).map((high, index): WidthRange => [widths[index] ?? high, high]);
   const [widest] = gaps
     .filter(([low, high]) => high - low > 1 && worth(low, high))
     .sort((a, b) => b[1] - b[0] - (a[1] - a[0]));

@@ -11,7 +11,7 @@ import { suspectedDefects } from "../../gather/layout/probe.js";
 import { type ProbeOptions, probeScreen } from "../../gather/screen.js";
 import { blockHash, findDuplicate, type HashedPicture } from "../../image/dedup.js";
 import type { Journal } from "../../journal/journal.js";
-import { readScreen, type StoredScreen, screenFile } from "../../journal/stored-screen.js";
+import { readScreen, SCREEN_VERSION, type StoredScreen, screenFile } from "../../journal/stored-screen.js";
 import { digest, echoOf, extentKey, nodesOfScreen, textKey } from "../../snapshot/identity.js";
 import type { SourceTracker } from "../../source/tracker.js";
 import { masksBetween } from "./masks.js";
@@ -41,7 +41,7 @@ export interface ScreenLook {
   signal?: AbortSignal;
 }
 
-export interface ScreenStoreOptions extends Pick<ProbeOptions, "sweep" | "a11y"> {
+export interface ScreenStoreOptions extends Pick<ProbeOptions, "sweep" | "a11y" | "checks"> {
   conditions?: Conditions;
   checks?: CheckSet;
   sources?: SourceTracker;
@@ -169,6 +169,7 @@ export class ScreenStore {
         capture,
         sweep,
         a11y,
+        checks,
         signal,
       });
       // The probe closes an alert that came between the observation and the picture.
@@ -177,7 +178,16 @@ export class ScreenStore {
       const hash = await blockHash(png);
       const picture = { file: image, box };
       const pixels = facts.picture && digest(await readFile(join(journal.folder, facts.picture.file)));
-      const stored: StoredScreen = { schema_version: 1, text, hash, pixels, picture, pointer, observation, facts };
+      const stored: StoredScreen = {
+        schema_version: SCREEN_VERSION,
+        text,
+        hash,
+        pixels,
+        picture,
+        pointer,
+        observation,
+        facts,
+      };
       const masked = driver.secrets.redactDeep(stored);
       journal.save(screenFile(id), JSON.stringify(masked));
       for (const file of new Set([image, facts.picture?.file ?? image])) journal.shrink(file);

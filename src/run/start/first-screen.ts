@@ -73,7 +73,7 @@ export async function whyNothingChecked({ folder, entries }: ReadJournal): Promi
   for (const { id } of entriesOf(entries, "screen")) {
     // Text is checked wherever anything at all can be.
     why = await readScreen(folder, id).then(
-      ({ facts }) => facts.skipped.find(({ kind }) => kind === "raw-text")?.why,
+      ({ facts }) => facts.missing.find(({ fact }) => fact === "texts")?.why,
       messageOf,
     );
     if (!why) return undefined;

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { leadsOf } from "../../../src/gather/layout/native.js";
+import { faultsInTree } from "../../../src/gather/layout/native.js";
 import { probeLayout } from "../../../src/gather/layout/probe.js";
 import { encode, fill } from "../../../src/image/raster.js";
 import { createDriver } from "../../../src/step/driver.js";
@@ -66,7 +66,7 @@ test("what cannot be measured is named", async () => {
   expect(skipped).toContainEqual({ kind: "overflow", why: expect.stringContaining("cannot be swept") });
 });
 
-test.runIf(needsShared())("the recorded screens of real apps, which look right, give no lead", async () => {
+test.runIf(needsShared())("the recorded screens of real apps, which look right, show no fault", async () => {
   const files = (folder, wanted) =>
     readdirSync(sharedPath("contracts/device-recordings", folder))
       .filter((name) => wanted.test(name))
@@ -78,7 +78,7 @@ test.runIf(needsShared())("the recorded screens of real apps, which look right, 
   ];
   expect(names.length).toBeGreaterThan(15);
   for (const name of names) {
-    const leads = leadsOf(await recordedScreen(name).observe());
-    expect(leads.map(({ claim }) => `${name}: ${claim.kind} ${claim.key}`)).toEqual([]);
+    const leads = faultsInTree(await recordedScreen(name).observe());
+    expect(leads.map(({ fault }) => `${name}: ${fault.kind} ${fault.key}`)).toEqual([]);
   }
 });

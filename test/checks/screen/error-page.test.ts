@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { findErrorPage } from "../../../src/checks/screen/error-page.js";
+import { errorPage } from "../../../src/checks/screen/error-page.js";
 import { withCausesFolded, withoutHeldAftermath } from "../../../src/findings/aftermath.js";
+import { findErrorMessage } from "../../../src/gather/content/error-message.js";
+import { screenWith } from "../facts.js";
 
 const ROLES = { "#": "heading", ">": "button", "@": "link", _: "textbox" };
 
@@ -25,6 +27,9 @@ const NODE =
   "TypeError: Cannot read properties of undefined (reading 'id') at show (/app/orders.js:12:9) at Layer.handle (/app/node_modules/express/layer.js:95:5)";
 const PROSE =
   "The orders of the last thirty days are listed here with their totals, their carriers and the dates on which they left the warehouse, so that you can follow each of them to its door.";
+
+const statusesOf = (lines) =>
+  errorPage.evaluate(screenWith({ errorMessage: findErrorMessage(screen(lines)) })).map(({ status }) => status);
 
 test.each([
   ["# Application error: a client-side exception has occurred (see the browser console for more information)."],
@@ -57,7 +62,7 @@ test.each([
   ["# Algo salió mal"],
   ["# エラーが発生しました"],
 ])("fires on %s", (...lines) => {
-  expect(findErrorPage(screen(lines))).toBeDefined();
+  expect(statusesOf(lines)).toEqual(["fail"]);
 });
 
 test.each([
@@ -78,7 +83,7 @@ test.each([
   ["# Error"],
   ["# This page isn’t working", "localhost redirected you too many times.", "ERR_TOO_MANY_REDIRECTS"],
 ])("is quiet on %s", (...lines) => {
-  expect(findErrorPage(screen(lines))).toBeUndefined();
+  expect(statusesOf(lines)).not.toContain("fail");
 });
 
 const step = (events = []) => ({

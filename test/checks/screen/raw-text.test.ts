@@ -1,6 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { rawTokenIn } from "../../../src/checks/screen/raw-text.js";
+import { quotedIn } from "../../../src/checks/assertion.js";
+import { judgeScreen } from "../../../src/checks/judge.js";
+import { squash } from "../../../src/core/text.js";
+import { element, screenWith } from "../facts.js";
+
+const judged = (facts) => judgeScreen(screenWith(facts)).sightings;
+
+function rawTokenIn(text) {
+  const [found] = judged({ texts: [element("text", text)] });
+  return found && { sort: found.key.split(" ")[1], token: quotedIn(found.measured)[0] };
+}
 
 test.each([
   ["Total: $NaN", "number"],
@@ -81,7 +91,16 @@ test("whatever it finds is in the text", () => {
   fc.assert(
     fc.property(fc.array(part), (parts) => {
       const text = parts.join("");
-      expect(text).toContain(rawTokenIn(text)?.token ?? "");
+      expect(squash(text)).toContain(rawTokenIn(text)?.token.replace(/…$/, "") ?? "");
     }),
   );
+});
+
+test("a token in an accessible name is found, and is told once where the screen shows it too", () => {
+  const controls = [element("button", "Download {{what}}"), element("link", "Read why null is not an object")];
+  expect(judged({ controls }).map(({ summary }) => summary)).toEqual([
+    'The button is named "Download {{what}}": a template that was not filled in.',
+  ]);
+  expect(judged({ controls, texts: [element("text", "Download {{what}}")] })).toHaveLength(1);
+  expect(judged({ controls, texts: [element("text", "{{what}}", { literal: true })] })).toEqual([]);
 });

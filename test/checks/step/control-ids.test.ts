@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { namelessIdentity } from "../../../src/checks/control-identity.js";
 import { hasNewControl, showsFinding, withPresentIds } from "../../../src/checks/former-ids.js";
 import { groupSightings } from "../../../src/checks/group.js";
 import { applyIgnores } from "../../../src/checks/ignore.js";
 import { judgeScreen, judgeStep } from "../../../src/checks/judge.js";
 import { findingId } from "../../../src/checks/keys.js";
-import { findUnnamed } from "../../../src/checks/screen/unnamed-control.js";
 import { isIdleLabel } from "../../../src/heuristics/idle-labels.js";
+import { screenWith } from "../facts.js";
 
 const viewport = { width: 1280, height: 800 };
 const button = (name, more = {}) => ({
@@ -135,16 +136,12 @@ describe("ids", () => {
   });
 
   function unnamed(shape, nodes, stored = (facts) => facts) {
-    const controls = nodes.map((node) => ({ ...node, shape, unnamed: true }));
-    const found = findUnnamed({ controls }, page("/", nodes), false).map(({ subject, facts }) => ({
-      ...stored(facts),
-      shape,
-      element: { ...subject, text: "", selector: subject.handle },
+    const screen = page("/", nodes);
+    const controls = nodes.map((node) => ({
+      ...stored({ identity: namelessIdentity(screen, node) }),
+      ...{ ...node, shape, unnamed: true, record: { ...node, text: "", selector: node.handle } },
     }));
-    const none = Object.fromEntries(
-      "faint broken distorted small unsafe raw stuck audit skipped".split(" ").map((name) => [name, []]),
-    );
-    const { sightings } = judgeScreen({ ...none, viewport, unnamed: found, layout: { cases: [], skipped: [] } });
+    const { sightings } = judgeScreen(screenWith({ controls }));
     return groupSightings(sightings.map((sighting) => ({ screen: "s1", sighting }))).map(({ finding }) => finding);
   }
 

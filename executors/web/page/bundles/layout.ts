@@ -2,11 +2,11 @@ import { offer } from "../dom/shared.js";
 import { breakpoints } from "../layout/breakpoints.js";
 import { describePart } from "../layout/describe.js";
 import { hideParts } from "../layout/hide.js";
-import { readScene } from "../layout/scene.js";
+import { readDocument } from "../layout/read.js";
 import { intercepted, rememberScroll, restoreScroll, scrollBack, scrollToPart, settle } from "../layout/scrolling.js";
 
 offer("layout", {
-  scene: readScene,
+  layout: readDocument,
   breakpoints,
   rememberScroll,
   restoreScroll,

@@ -1,17 +1,17 @@
-import type { Part } from "../../../../src/core/layout-facts.js";
+import type { LayoutPart } from "../../../../src/core/layout-facts.js";
 import { clipsOverflow, isClippedAway } from "../dom/clip.js";
 import { fromTopLeft, isScrollable, overflowsToViewport, scrollOf } from "../dom/scroll.js";
 import type { StyledElement } from "../dom/walk.js";
 import { hasFade } from "./pseudo.js";
 
-function truncation(style: CSSStyleDeclaration, display: string): Part["truncates"] {
+function truncation(style: CSSStyleDeclaration, display: string): LayoutPart["truncates"] {
   if (/\d/.test(style.webkitLineClamp) || /\(/.test(style.maskImage || style.webkitMaskImage)) return "block";
   // An ellipsis is drawn only by a block of text; on a flex or grid container the property does nothing.
   return style.textOverflow !== "clip" && !/flex|grid/.test(display) ? "line" : undefined;
 }
 
 /** Adds what an element cuts off and how far it scrolls. */
-export function readClip(part: Part, at: StyledElement): void {
+export function readClip(part: LayoutPart, at: StyledElement): void {
   const { element, style, display } = at;
   const { box } = part;
   if (overflowsToViewport(element)) return;

@@ -1,4 +1,4 @@
-import type { Part } from "../../../../src/core/layout-facts.js";
+import type { LayoutPart } from "../../../../src/core/layout-facts.js";
 import { CONTROL_ROLES } from "../dom/role.js";
 import { isStableName } from "../dom/selector.js";
 import { matches } from "../dom/unshadowed.js";
@@ -24,7 +24,7 @@ function labelOf(classes: string): string {
   return label;
 }
 
-function kindOf(part: Part, element: Element, role: string | null): Part["is"] {
+function kindOf(part: LayoutPart, element: Element, role: string | null): LayoutPart["is"] {
   const { tag, box } = part;
   if (element instanceof HTMLInputElement) return PRESSED_INPUT.test(element.type) ? "control" : "field";
   if (tag === "select" || tag === "textarea") return "field";
@@ -37,7 +37,7 @@ function kindOf(part: Part, element: Element, role: string | null): Part["is"] {
 }
 
 /** Adds what an element is, and what its author calls it. */
-export function readIdentity(part: Part, element: Element): void {
+export function readIdentity(part: LayoutPart, element: Element): void {
   let role: string | null = null;
   if (element.hasAttributes()) {
     const id = element.getAttribute("id");

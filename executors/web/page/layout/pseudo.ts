@@ -1,5 +1,5 @@
 // What `::before` and `::after` lay over their element.
-import type { Part } from "../../../../src/core/layout-facts.js";
+import type { LayoutPart } from "../../../../src/core/layout-facts.js";
 import { isFade } from "./style.js";
 
 const MIN_SHEET = 16;
@@ -16,7 +16,7 @@ function placed(element: Element): [tag: string, style: CSSStyleDeclaration][] {
 export const hasFade = (element: Element): boolean => placed(element).some(([, style]) => isFade(style));
 
 /** Those of a positioned element that take presses. They count for nothing else, so they are ghosts. */
-export function sheetsOf(element: Element, { handle, box, words, disabled }: Part, parent: number): Part[] {
+export function sheetsOf(element: Element, { handle, box, words, disabled }: LayoutPart, parent: number): LayoutPart[] {
   return placed(element).flatMap(([tag, style]) => {
     const [left = 0, top = 0, width = 0, height = 0] = [style.left, style.top, style.width, style.height].map(
       Number.parseFloat,

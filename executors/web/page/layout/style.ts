@@ -1,6 +1,6 @@
 // Each computed property costs a call into the browser, so shorthands are read first and details only where they matter.
 
-import type { Part, Side } from "../../../../src/core/layout-facts.js";
+import type { LayoutPart, Side } from "../../../../src/core/layout-facts.js";
 import { alphaOf } from "../dom/colour.js";
 
 const SIDES: Side[] = ["top", "right", "bottom", "left"];
@@ -18,7 +18,7 @@ export function isFade(style: CSSStyleDeclaration): boolean {
 }
 
 /** Adds what an element draws of its own. */
-export function readPaint(part: Part, style: CSSStyleDeclaration, opacity: number): void {
+export function readPaint(part: LayoutPart, style: CSSStyleDeclaration, opacity: number): void {
   const picture = style.backgroundImage;
   const fill = picture === "none" ? alphaOf(style.backgroundColor) : 1;
   if (fill > 0) part.fill = fill * opacity;
@@ -33,7 +33,7 @@ export function readPaint(part: Part, style: CSSStyleDeclaration, opacity: numbe
   if (boxShadow !== "none" && /[1-9][\d.]*px/.test(boxShadow)) part.shadow = true;
 }
 
-function flowOf(style: CSSStyleDeclaration, display: string, parentDisplay: string): Part["flow"] {
+function flowOf(style: CSSStyleDeclaration, display: string, parentDisplay: string): LayoutPart["flow"] {
   if (/flex|grid|box/.test(parentDisplay)) return "item";
   if (display.startsWith("inline")) return display === "inline" ? "inline" : "inline-block";
   return style.cssFloat === "none" ? undefined : "float";
@@ -45,7 +45,7 @@ function inTopLayer(element: Element): boolean {
 }
 
 /** The row of a grid system has equal negative margins at its sides, which only make up for the padding of its columns. */
-function isPulled(part: Part, margin: string): boolean {
+function isPulled(part: LayoutPart, margin: string): boolean {
   if (!margin.includes("-")) return false;
   const [top = "", right = top, , left = right] = margin.split(" ");
   return !(left === right && left.startsWith("-") && !part.fill && !part.borders && !part.is);
@@ -53,13 +53,13 @@ function isPulled(part: Part, margin: string): boolean {
 
 /** Adds how an element came to its place, and where it is in the stack. What it draws is known by now. */
 export function readPlacement(
-  part: Part,
+  part: LayoutPart,
   element: Element,
   style: CSSStyleDeclaration,
   { display, opacity, parentDisplay }: { display: string; opacity: number; parentDisplay: string },
 ): void {
   const { position, transform, translate } = style;
-  if (position !== "static") part.position = position as Part["position"];
+  if (position !== "static") part.position = position as LayoutPart["position"];
   const pinned = position === "fixed" || position === "sticky";
   const flow = position === "fixed" || position === "absolute" ? undefined : flowOf(style, display, parentDisplay);
   if (flow) part.flow = flow;

@@ -12,8 +12,10 @@ import { shapeOf } from "./shape.js";
 const CONTROL_TAG = /^(a|button|input|select|textarea|summary)$/;
 const KIND_OF_LINK = /^doc-(backlink|biblioref|glossref|noteref)$/;
 const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|icon|glyphicon|ni|ion|lucide|ti)-(?!solid|regular|fw|lg|sm|\d)([\w-]+)/;
-/** Only a control smaller than this can be too small, so only for those is the true target worked out. */
+/** Only for a control smaller than this is the true target worked out. */
 const ROOMY = 24;
+/** No threshold asks for more. */
+const LARGEST_TARGET = 48;
 const CONTROLS = "a,button,select,textarea,[role]";
 const MOST_SIBLINGS = 200;
 
@@ -81,6 +83,14 @@ function targetOf(element: Element, own: Box): Box {
   return box;
 }
 
+function sizeExemption(element: Element, box: Box, { disabled, changing, style }: PaintContext): string | undefined {
+  if (disabled) return "disabled";
+  if (changing) return "moving";
+  if (isStock(element, box, style)) return "stock-control";
+  if (labelsOf(element).some((label) => label.offsetWidth > 2)) return "has-label";
+  return isInSentence(element, style) ? "in-sentence" : undefined;
+}
+
 export function surveyControl(element: Element, context: PaintContext): SurveyedControl | undefined {
   const role = controlRole(element, context);
   const { style } = context;
@@ -98,13 +108,7 @@ export function surveyControl(element: Element, context: PaintContext): Surveyed
   // The browser gives a file chooser words of its own.
   const named = name || (element instanceof HTMLInputElement && element.type === "file");
   const unnamed = !named && !context.unspoken && !neverMet && !(unseen && isStowed(context));
-  const anySize =
-    small &&
-    (context.disabled ||
-      context.changing ||
-      isStock(element, own, style) ||
-      labelsOf(element).some((label) => label.offsetWidth > 2) ||
-      isInSentence(element, style));
+  const mayFail = Math.min(own.width, own.height) < LARGEST_TARGET;
   return {
     handle: handleOf(element),
     role,
@@ -115,8 +119,8 @@ export function surveyControl(element: Element, context: PaintContext): Surveyed
     unnamed: unnamed || undefined,
     hint: unnamed ? iconOf(element) : undefined,
     unseen: unseen || undefined,
-    anySize: anySize || undefined,
-    worded: (small && /\p{L}{2}/u.test(element.textContent ?? "")) || undefined,
+    anySize: mayFail ? sizeExemption(element, own, context) : undefined,
+    worded: (mayFail && /\p{L}{2}/u.test(element.textContent ?? "")) || undefined,
     href:
       element instanceof HTMLAnchorElement && !/^(#?$|javascript:)/.test(element.getAttribute("href") ?? "")
         ? element.href

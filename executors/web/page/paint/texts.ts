@@ -1,4 +1,5 @@
 import { blend } from "../../../../src/core/colour.js";
+import { firstThatHolds } from "../../../../src/core/first-that-holds.js";
 import { type Box, intersect, union } from "../../../../src/core/geometry.js";
 import type { SurveyedText, TextPaint } from "../../../../src/core/paint-facts.js";
 import { textLines } from "../dom/boxes.js";
@@ -117,15 +118,16 @@ export function surveyText(
   const text = tidy(run.text.slice(0, 4 * LONGEST)).slice(0, LONGEST);
   const { fontFamily } = style;
   if (lines.length === 0 || !text || ICON_FONT.test(fontFamily)) return undefined;
-  const exempt =
-    context.disabled ||
-    context.inert ||
-    context.logo ||
-    context.changing ||
-    element instanceof SVGElement ||
-    style.cursor === "not-allowed" ||
-    isSymbol(element, text) ||
-    (labelIds && labelsDisabled(element, labelIds));
+  const exempt = firstThatHolds({
+    disabled:
+      context.disabled ||
+      context.inert ||
+      style.cursor === "not-allowed" ||
+      (labelIds && labelsDisabled(element, labelIds)),
+    logo: context.logo,
+    fading: context.changing,
+    symbol: element instanceof SVGElement || isSymbol(element, text),
+  });
   return {
     handle: handleOf(element),
     role: "text",
@@ -136,6 +138,7 @@ export function surveyText(
     sentence: sentenceAround(element, text, context),
     literal: (context.literal && field !== "placeholder") || CODE_FONT.test(fontFamily) || undefined,
     field,
-    paint: exempt ? undefined : paintOf(context, style, lines),
+    exempt,
+    paint: paintOf(context, style, lines),
   };
 }

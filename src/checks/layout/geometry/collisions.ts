@@ -1,6 +1,8 @@
-// Which items meet, leaving out those that are meant to. Shared by the checks of overlap and of obscured controls.
+// Which items meet, and which of them are meant to. Shared by the checks of overlap and of obscured controls.
+
 import { area, type Box, bottom, encloses, intersect, right, shift } from "../../../core/geometry.js";
 import type { Vantage } from "../../../core/layout-facts.js";
+import type { Exemption } from "../../check.js";
 import { coincide, isBar, isNotice, isOpened, isPile, isSliding, isWaiting } from "./intent.js";
 import {
   branches,
@@ -26,6 +28,7 @@ export interface Collision {
   pieces: Box[];
   /** Set when `over` is in a fixed bar, from under which `under` cannot be scrolled. */
   vantage?: Vantage;
+  exemption?: string;
 }
 
 const MIN_DEPTH = 2;
@@ -87,19 +90,28 @@ const takesOver = ({ over, overLine }: Collision, bar: Item): boolean =>
     (form) => form.position === "absolute" && encloses(form.box, bar.box, 4) && form.children.some(hasField),
   );
 
-function isMeant(collision: Collision): boolean {
-  if (floatsAbove(collision)) return true;
+export const COLLISION_EXEMPTIONS: Exemption[] = [
+  { name: "popup", means: "A menu, a dialog or the like lies over the page." },
+  { name: "loading", means: "One of them is a loading indicator." },
+  { name: "carousel", means: "They are slides, or the sides of a card." },
+  { name: "pile", means: "They are portraits or cards that are stacked on purpose." },
+];
+
+function exemptionOfCollision(collision: Collision): string | undefined {
+  if (floatsAbove(collision)) return "popup";
   const { underLine, overLine } = collision;
   const both = [...underLine, ...overLine];
-  if (both.some((item) => isWaiting(item) || (isOutOfFlow(item) && isSliding(item)))) return true;
+  if (both.some(isWaiting)) return "loading";
+  if (both.some((item) => isOutOfFlow(item) && isSliding(item))) return "carousel";
   const [lower, upper] = [underLine.at(-1), overLine.at(-1)];
   const common = upper?.parent;
-  if (!lower || !upper || !common) return false;
-  if (isFan(lower, upper) || isPile(lower, upper) || takesOver(collision, common)) return true;
-  if (isSliding(common) && [lower, upper].some((item) => isOutOfFlow(item) || item.shifted)) return true;
-  // Slides, the sides of a card and the like: two boxes of one size, both with content.
+  if (!lower || !upper || !common) return undefined;
+  if (isFan(lower, upper) || isPile(lower, upper)) return "pile";
+  if (takesOver(collision, common)) return "popup";
+  if (isSliding(common) && [lower, upper].some((item) => isOutOfFlow(item) || item.shifted)) return "carousel";
+  // Two boxes of one size, both with content.
   const filled = [lower, upper].every((item) => item.children.length > 0) && upper.box.height >= 40;
-  return filled && coincide(lower.box, upper.box) && isContentful(upper);
+  return filled && coincide(lower.box, upper.box) && isContentful(upper) ? "carousel" : undefined;
 }
 
 const isContentful = (item: Item): boolean => isContent(item) || item.children.some(isContentful);
@@ -111,7 +123,7 @@ function collide(a: Item, b: Item, pieces: Box[], vantage?: Vantage): Collision[
   if (vantage && under !== a) return [];
   const [underLine, overLine] = branches(under, over);
   const collision = { under, over, underLine, overLine, pieces: deep, vantage };
-  return isMeant(collision) ? [] : [collision];
+  return [{ ...collision, exemption: exemptionOfCollision(collision) }];
 }
 
 /** What stays under a fixed bar when everything is scrolled as far from it as it goes. */

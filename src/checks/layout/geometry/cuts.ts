@@ -1,5 +1,9 @@
 // Content that an edge cuts off for good. Shared by the checks of clipped text and of overflow.
+
+import { firstThatHolds } from "../../../core/first-that-holds.js";
 import { type Box, bottom, intersect, union } from "../../../core/geometry.js";
+import { MORE, MORE_IF_PRESSED } from "../../../heuristics/layout-words.js";
+import type { Exemption } from "../../check.js";
 import { hasArrows, isCode, isDialog, isPanned, isSliding, isTrack, twinOf } from "./intent.js";
 import {
   descendants,
@@ -28,13 +32,9 @@ export interface Cut {
   through: boolean;
   /** What is left of it beside the edge. */
   stump: Box;
+  exemption?: string;
 }
 
-const MORE =
-  /\b(more|expand|full|continue|(see|show|view|read) all|mehr|plus|más|mais|mer|meer|altro)\b|更多|もっと|続き|더\s?보기/i;
-
-/** These are also the first word of a plain label, such as "Full name". */
-const MORE_IF_PRESSED = /^(full|plus|continue)\b/i;
 const saysMore = ({ text = "", control }: Item): boolean =>
   MORE.test(text) && Boolean(control || !MORE_IF_PRESSED.test(text));
 
@@ -69,24 +69,43 @@ function slidesPast(line: Item[], height: number, edge: Edge): boolean {
   return height < 80 || line.some((at) => at.box.height >= least && beyond(at.box, edge) > 1);
 }
 
-export function isMeant(layout: Layout, { item, by, edge }: Pick<Cut, "item" | "by" | "edge">): boolean {
+export const CUT_EXEMPTIONS: Exemption[] = [
+  { name: "code-sample", means: "It is in a code sample." },
+  { name: "ellipsis", means: "An ellipsis, a clamp or a fade says that there is more." },
+  { name: "decoration", means: "It is turned, giant, or a second copy of a text." },
+  { name: "carousel", means: "It is in a slide show, a ticker or a row that arrows move." },
+  { name: "panned", means: "A user or a script scrolls or drags the content, as in a map or an editor." },
+  { name: "drawer", means: "It is in a panel that is parked outside." },
+  { name: "show-more", means: "A control close by offers the rest." },
+];
+
+export function exemptionOfCut(
+  layout: Layout,
+  { item, by, edge }: Pick<Cut, "item" | "by" | "edge">,
+): string | undefined {
   const across = isAcross(edge.side);
   const line = lineage(item, by?.parent);
-  if (line.some((at) => isCode(at) || at.truncates === "block" || (across && at.truncates === "line"))) return true;
+  if (line.some(isCode)) return "code-sample";
+  if (line.some((at) => at.truncates === "block" || (across && at.truncates === "line"))) return "ellipsis";
   // The box of turned text, as on a ribbon, has empty corners.
-  if (item.turned || (item.fontSize ?? 0) >= GIANT || twinOf(layout, item)) return true;
+  if (item.turned || (item.fontSize ?? 0) >= GIANT || twinOf(layout, item)) return "decoration";
   // The page's own wrappers are called all sorts of things.
   const named = [...line, ...lineage(by?.parent).slice(0, 2)].filter(({ tag }) => tag !== "body" && tag !== "html");
   const show = named.find(isSliding);
   if (show && slidesPast(lineage(item, by), Math.min(show.box.height, by?.box.height ?? show.box.height), edge))
-    return true;
-  if (by && [by, by.parent, by.children[0]].some((at) => at && at.tag !== "body" && isPanned(at))) return true;
-  if (across && by && (hasArrows(layout, lineage(item, by), by) || fadesAt(layout, by, edge))) return true;
-  if (across) return line.some((at) => isTrack(at, by?.box ?? layout.view) || isDrawer(at, edge, layout.view));
-  if (by) return offersMore(layout, by);
+    return "carousel";
+  if (by && [by, by.parent, by.children[0]].some((at) => at && at.tag !== "body" && isPanned(at))) return "panned";
+  if (across)
+    return firstThatHolds({
+      carousel:
+        (by && hasArrows(layout, lineage(item, by), by)) || line.some((at) => isTrack(at, by?.box ?? layout.view)),
+      ellipsis: by && fadesAt(layout, by, edge),
+      drawer: line.some((at) => isDrawer(at, edge, layout.view)),
+    });
+  if (by) return offersMore(layout, by) ? "show-more" : undefined;
   // A fixed panel may be parked with only its top showing. A dialog that fills the screen is not.
-  if (line.some((at) => isDialog(at) && (at.seen?.height ?? 0) >= layout.view.height * 0.7)) return false;
-  return line.some((at) => at.position === "fixed");
+  const fillsScreen = line.some((at) => isDialog(at) && (at.seen?.height ?? 0) >= layout.view.height * 0.7);
+  return !fillsScreen && line.some((at) => at.position === "fixed") ? "drawer" : undefined;
 }
 
 const fadesAt = (layout: Layout, clipper: Item, edge: Edge): boolean =>
@@ -106,6 +125,7 @@ function cutOf(layout: Layout, item: Item): Cut | undefined {
   const boxes = item.lines?.map((line) => letters(line, item)) ?? [item.box];
   const left = boxes.flatMap((box) => within(box, limits) ?? []);
   if (left.length === 0) return undefined;
+  let exempt: Cut | undefined;
   for (const side of sides) {
     const { at, by } = limits[side];
     const edge = { side, at };
@@ -113,15 +133,18 @@ function cutOf(layout: Layout, item: Item): Cut | undefined {
     const lost = (box: Box) => Math.min(length(box), Math.max(0, beyond(box, edge)));
     const least = item.lines ? (isAcross(side) ? fontSize * 0.3 : Math.max(2, fontSize * 0.15)) : 8;
     const hit = boxes.filter((box) => lost(box) >= Math.min(least, length(box)));
-    if (hit.length === 0 || isMeant(layout, { item, by, edge })) continue;
+    if (hit.length === 0) continue;
     const split = hit.filter((box) => length(box) - lost(box) >= 2).flatMap((box) => within(box, limits) ?? []);
     const share = boxes.reduce((sum, box) => sum + lost(box) / length(box), 0) / boxes.length;
     const depth = Math.max(...hit.map((box) => beyond(box, edge)));
     const atViewport = layout.main && isAcross(side) && (!by || Math.abs(at - sideOf(layout.view, side)) <= 1);
     const stump = (split.length > 0 ? split : left).reduce(union);
-    return { item, edge, by, atViewport, depth, share, through: split.length > 0, stump };
+    const exemption = exemptionOfCut(layout, { item, by, edge });
+    const cut = { item, edge, by, atViewport, depth, share, through: split.length > 0, stump, exemption };
+    if (!exemption) return cut;
+    exempt ??= cut;
   }
-  return undefined;
+  return exempt;
 }
 
 /** A picture in the flow that the viewport has room for. Wider, placed and large pulled ones bleed off a page on purpose. */

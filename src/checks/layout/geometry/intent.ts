@@ -1,37 +1,26 @@
 // Signs that an author meant it: by role, by name, or by how the thing is built.
+
 import { area, type Box, bottom, encloses, grow, intersect, overlapArea, right } from "../../../core/geometry.js";
 import { groupBy } from "../../../core/group-by.js";
+import { ARROW, NAMES, NOTICE } from "../../../heuristics/layout-words.js";
 import { descendants, type Item, isOutOfFlow, isText, type Layout, oncePerLayout } from "./layout.js";
 import { namedAs } from "./names.js";
 
-const isNamedPopup = namedAs(
-  "\\w*menu|drop-?(down|up)|pop-?(over|up|per)|tool-?tip|modal|dialog|alertdialog|toast|toaster|snack-?bar|\\w*picker|" +
-    "calendar|auto-?complete|suggest(ion)?|type-?ahead|list-?box|fly-?out|drawer|off-?canvas|side-?bar|side-?nav|" +
-    "light-?box|cookie|consent|notif(ication|y)?|bottom-?sheet|speed-?dial|overlay-(pane|container)",
-  "tippy|Toastify|toastr|notyf|onetrust|cookie-(law|policy|warning)",
-);
+const isNamedPopup = namedAs(...NAMES.popup);
 /** A toast has one of these roles. So has a label in the corner of a card, which is not fixed. */
-const isLive = namedAs("alert|status");
+const isLive = namedAs(...NAMES.live);
 /** What libraries put in a placed wrapper that has no name. */
-const isNamedWrapped = namedAs("tooltip|menu|listbox|dialog|alertdialog|popover|toast|snack-?bar");
-const NOTICE = /\b(cookies|consent)\b|^(accept( all)?|got it|dismiss|close|no,? thanks|[×✕✖])!?$/i;
-const ARROW = /^([‹›«»<>←→❮❯◀▶]|next|prev(ious)?|(chevron|arrow)_\w+)$/i;
+const isNamedWrapped = namedAs(...NAMES.wrappedPopup);
 const MAX_FIELDS = 100;
 const CODE = /^(pre|code|samp)$/;
 
-const isNamedDialog = namedAs("dialog|alertdialog|modal");
-const isNamedLocked = namedAs("disabled|locked|inactive|read-?only");
-const isNamedNavigation = namedAs("\\w*menu|\\w*nav|navigation");
-const isCarousel = namedAs(
-  "\\w*carousel|slide-?show|owl-stage|(swiper|slick|splide|glide|embla|flickity|odometer)(-slider?)?",
-);
-const isNamedMoving = namedAs("\\w*slider|slide|marquee|ticker");
-const isScroller = namedAs(
-  "scroll(er|bar|able|div)|scroll-?(area|pane|view|container|content)|tabs?-(nav|header|label|wrap)",
-  "simplebar|ps(?!-\\w)|os-(host|viewport|content|padding)|" +
-    "leaflet-(container|pane)|mapboxgl|maplibregl|gm-style|CodeMirror|cm-(editor|scroller)|monaco-(editor|scrollable)|ace_editor|ace_scroller",
-);
-const isNamedCanvas = namedAs("map|viewport|editor|virtual(ized)?(-scroll|-grid|-table)?");
+const isNamedDialog = namedAs(...NAMES.dialog);
+const isNamedLocked = namedAs(...NAMES.locked);
+const isNamedNavigation = namedAs(...NAMES.navigation);
+const isCarousel = namedAs(...NAMES.carousel);
+const isNamedMoving = namedAs(...NAMES.moving);
+const isScroller = namedAs(...NAMES.scroller);
+const isNamedCanvas = namedAs(...NAMES.canvas);
 
 /** A script moves content by a transform or an offset, so what it moves has one. */
 const isPlaced = (item: Item): boolean => Boolean(item.anchors || item.shifted) || isOutOfFlow(item);
@@ -41,13 +30,11 @@ const holdsPlaced = ({ children }: Item): boolean =>
 const holdsSlides = ({ children: [first, second] }: Item): boolean =>
   Boolean(first && second && first.tag === second.tag && !isText(first) && first.flow !== "inline");
 
-export const isWaiting = namedAs(
-  "(?<!lazy-)(pre)?load(ing|er)(-indicator|-state)?|spinner(-border|-grow)?|skeleton|busy|shimmer|paywall",
-);
+export const isWaiting = namedAs(...NAMES.loading);
 export const isLocked = (item: Item): boolean => item.disabled || isNamedLocked(item);
 export const isDialog = (item: Item): boolean => item.tag === "dialog" || isNamedDialog(item);
 export const isCode = (item: Item): boolean => CODE.test(item.tag);
-export const isChip = namedAs("tag|chip|badge|token|swatch(es)?|breadcrumb|tag-?cloud");
+export const isChip = namedAs(...NAMES.chip);
 export const isSliding = (item: Item): boolean =>
   item.tag === "marquee" ||
   isCarousel(item) ||

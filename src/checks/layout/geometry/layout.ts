@@ -1,22 +1,22 @@
 import { type Box, bottom, right } from "../../../core/geometry.js";
-import type { Part, Scene, Side } from "../../../core/layout-facts.js";
+import type { DocumentLayout, LayoutPart, Side } from "../../../core/layout-facts.js";
 
 /** Where content is cut off on one side, and by what. Without `by`, it is the viewport. */
-export interface Limit {
+export interface ClipLimit {
   at: number;
   by?: Item;
 }
-export type Limits = Record<Side, Limit>;
+export type ClipLimits = Record<Side, ClipLimit>;
 
 /** A part, with what follows from its ancestors. */
-export interface Item extends Omit<Part, "parent"> {
+export interface Item extends Omit<LayoutPart, "parent"> {
   index: number;
   /** The index of its last descendant, or its own. */
   last: number;
   parent?: Item;
   children: Item[];
   /** What cuts it off for good. Whatever scrolling would show is within the limits. */
-  limits: Limits;
+  limits: ClipLimits;
   /** The scroller or the fixed or sticky element that it moves with. Absent for the page. */
   plane?: Item;
   /** The nearest menu, dialog or the like around it, which is meant to lie over other things. */
@@ -27,7 +27,7 @@ export interface Item extends Omit<Part, "parent"> {
   seen?: Box;
 }
 
-export interface Layout extends Omit<Scene, "parts"> {
+export interface Layout extends Omit<DocumentLayout, "parts"> {
   items: Item[];
   /** The items that draw something which a user can come to see, and that stand still. */
   shown: Item[];
@@ -56,7 +56,7 @@ export function branches(a: Item, b: Item): [Item[], Item[]] {
 
 export const descendants = (layout: Layout, item: Item): Item[] => layout.items.slice(item.index + 1, item.last + 1);
 
-export function within(box: Box, limits: Limits): Box | undefined {
+export function within(box: Box, limits: ClipLimits): Box | undefined {
   const x = Math.max(box.x, limits.left.at);
   const y = Math.max(box.y, limits.top.at);
   const width = Math.min(right(box), limits.right.at) - x;

@@ -1,13 +1,8 @@
 // What an author calls an element. A name says what the element is by its last word: `date-picker` is a picker, and
 // `picker-label` is a label.
+import { PARTS } from "../../../heuristics/layout-words.js";
 import type { Item } from "./layout.js";
 
-/** Words for a part, a place or a state of the thing that is named before them. */
-const PARTS =
-  "container|wrap|wrapper|holder|outer|inner|content|contents|body|panel|pane|box|area|view|viewport|window|root|" +
-  "paper|surface|list|items?|track|stage|group|stack|region|portal|layer|overlay|backdrop|mask|screen|bar|banner|" +
-  "notice|message|text|results|options|widget|element|component|main|nav|base|anchor|frame|" +
-  "top|right|bottom|left|start|end|[xy]|horizontal|vertical|sm|md|lg|xl|open|opened|active|show|visible|primary|dark|light";
 /** These speak of another element, or of what this one is not. A colon marks a utility for some other state. */
 const NOT_ITSELF = /^(has|with|no|not|non)-|:/;
 /** The hash of a CSS module, a BEM modifier, or a number. */

@@ -1,13 +1,13 @@
-// From the parts of a scene to items that know what cuts them off, what they move with and whether they can be seen.
+// From the parts of a layout to items that know what cuts them off, what they move with and whether they can be seen.
 import { type Box, bottom, encloses, right } from "../../../core/geometry.js";
-import type { Part, Scene, Side } from "../../../core/layout-facts.js";
+import type { DocumentLayout, LayoutPart, Side } from "../../../core/layout-facts.js";
 import { floats } from "./intent.js";
-import { type Item, isControl, isOutOfFlow, type Layout, type Limits, lineage, related, within } from "./layout.js";
+import { type ClipLimits, type Item, isControl, isOutOfFlow, type Layout, lineage, related, within } from "./layout.js";
 import { isAbove } from "./stacking.js";
 
 const FAR = Number.POSITIVE_INFINITY;
 
-function viewportLimits({ view, scroll }: Scene, fixed: boolean): Limits {
+function viewportLimits({ view, scroll }: DocumentLayout, fixed: boolean): ClipLimits {
   const { x, y, maxX } = fixed ? { x: 0, y: 0, maxX: 0 } : scroll;
   return {
     left: { at: view.x - x },
@@ -19,7 +19,7 @@ function viewportLimits({ view, scroll }: Scene, fixed: boolean): Limits {
 }
 
 /** The limits of what is laid out in an item. */
-function limitsInside(item: Item): Limits {
+function limitsInside(item: Item): ClipLimits {
   const { clip, scroll, limits } = item;
   if (!clip || (scroll && !item.seen)) return clip ? { ...limits, right: { at: -FAR, by: item } } : limits;
   const inside = { ...limits };
@@ -50,7 +50,7 @@ function backdropOf(items: Item[], view: Box): Item | undefined {
 }
 
 /** Every field is spelled out so that all items share one shape, which makes a large page several times quicker. */
-function itemOf(part: Part, index: number, parent: Item | undefined, limits: Limits): Item {
+function itemOf(part: LayoutPart, index: number, parent: Item | undefined, limits: ClipLimits): Item {
   const item: Record<keyof Item, unknown> & Item = {
     handle: part.handle,
     tag: part.tag,
@@ -96,12 +96,12 @@ function itemOf(part: Part, index: number, parent: Item | undefined, limits: Lim
   return item;
 }
 
-export function readLayout(scene: Scene, main: boolean): Layout {
+export function readLayout(layout: DocumentLayout, main: boolean): Layout {
   const items: Item[] = [];
   const fields: Item[] = [];
-  const insides: Limits[] = [];
-  const [page, viewport] = [viewportLimits(scene, false), viewportLimits(scene, true)];
-  for (const [index, part] of scene.parts.entries()) {
+  const insides: ClipLimits[] = [];
+  const [page, viewport] = [viewportLimits(layout, false), viewportLimits(layout, true)];
+  for (const [index, part] of layout.parts.entries()) {
     const parent = items[part.parent];
     const item = itemOf(part, index, parent, page);
     const block = containingBlock(item);
@@ -109,7 +109,7 @@ export function readLayout(scene: Scene, main: boolean): Layout {
     item.limits = (block && insides[block.index]) ?? (pinned ? viewport : page);
     item.plane = pinned || item.position === "sticky" ? item : block?.scroll ? block : block?.plane;
     item.seen = item.clip?.box.width === 0 ? undefined : within(item.box, item.limits);
-    item.popup = floats(item, scene.view, fields) ? item : parent?.popup;
+    item.popup = floats(item, layout.view, fields) ? item : parent?.popup;
     item.control = isControl(item) ? item : parent?.control;
     item.moving ||= parent?.moving;
     item.turned ||= parent?.turned;
@@ -120,8 +120,8 @@ export function readLayout(scene: Scene, main: boolean): Layout {
   }
   for (const item of items.toReversed()) if (item.parent) item.parent.last = Math.max(item.parent.last, item.last);
 
-  const backdrop = backdropOf(items, scene.view);
+  const backdrop = backdropOf(items, layout.view);
   const buried = (item: Item) => backdrop && !related(backdrop, item) && isAbove(backdrop, item);
   const shown = items.filter((item) => item.seen && !item.ghost && !item.moving && !buried(item));
-  return { view: scene.view, scroll: scene.scroll, cut: scene.cut, items, shown, main };
+  return { view: layout.view, scroll: layout.scroll, cut: layout.cut, items, shown, main };
 }

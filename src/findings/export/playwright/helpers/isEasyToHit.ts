@@ -1,8 +1,8 @@
 import type { Locator } from "@playwright/test";
 
-/** Whether a control is 24 by 24, or has that much room around its centre and is not tiny. A mouse needs less. */
-export function isEasyToHit(control: Locator, pointer = "finger") {
-  const measure = (root: Element, finger: boolean) => {
+/** Whether a control has the least size, or has that much room around its centre and is not tiny. A mouse needs less. */
+export function isEasyToHit(control: Locator, pointer = "finger", size = 24) {
+  const measure = (root: Element, { finger, least }: { finger: boolean; least: number }) => {
     const roles =
       "button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio slider combobox textbox";
     const selector = `a[href], button, input, select, textarea, summary, [role=${roles.split(" ").join("], [role=")}]`;
@@ -46,10 +46,11 @@ export function isEasyToHit(control: Locator, pointer = "finger") {
 
     const [box, style, address] = [targetOf(root), getComputedStyle(root), addressOf(root)];
     const longest = Math.max(box.width, box.height);
-    const suitsMouse = longest >= 23.5 || (longest >= 12.5 && /\p{L}{2}/u.test(root.textContent ?? ""));
+    const suitsMouse = longest >= least - 0.5 || (longest >= 12.5 && /\p{L}{2}/u.test(root.textContent ?? ""));
     const native = root.matches("input:is([type=checkbox], [type=radio], [type=file])") && style.appearance !== "none";
     const labelled = [...((root as HTMLInputElement).labels ?? [])].some((label) => label.offsetWidth > 2);
-    if (shortest(box) >= 23.5 || (!finger && suitsMouse) || labelled || (native && box.height >= 12)) return true;
+    if (shortest(box) >= least - 0.5 || (!finger && suitsMouse) || labelled || (native && box.height >= 12))
+      return true;
     if (root.matches("[type=range]") || (style.display.startsWith("inline") && inSentence(root))) return true;
 
     const others = [...(root.getRootNode() as Document).querySelectorAll(selector)].filter(
@@ -60,7 +61,7 @@ export function isEasyToHit(control: Locator, pointer = "finger") {
         shortest(targetOf(other)) > 2,
     );
     const twins = others.filter((other) => address && addressOf(other) === address);
-    if (twins.some((twin) => shortest(targetOf(twin)) >= 23.5)) return true;
+    if (twins.some((twin) => shortest(targetOf(twin)) >= least - 0.5)) return true;
     const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
     const holds = (a: DOMRect, b: DOMRect) =>
       a.left <= b.left + 1 && a.top <= b.top + 1 && a.right >= b.right - 1 && a.bottom >= b.bottom - 1;
@@ -69,9 +70,9 @@ export function isEasyToHit(control: Locator, pointer = "finger") {
       if (twins.includes(other) || holds(its, box) || holds(box, its) || layerOf(other) !== layerOf(root)) return false;
       const apart = Math.hypot(Math.max(its.left - x, 0, x - its.right), Math.max(its.top - y, 0, y - its.bottom));
       const centres = Math.hypot(its.left + its.width / 2 - x, its.top + its.height / 2 - y);
-      return apart < 11 || (shortest(its) < 23.5 && centres < 22);
+      return apart < least / 2 - 1 || (shortest(its) < least - 0.5 && centres < least - 2);
     };
     return longest >= (finger ? 16 : 12.5) && !others.some(crowds);
   };
-  return control.evaluate(measure, pointer === "finger");
+  return control.evaluate(measure, { finger: pointer === "finger", least: size });
 }

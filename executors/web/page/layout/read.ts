@@ -1,5 +1,5 @@
 import { type Point, union } from "../../../../src/core/geometry.js";
-import { type Part, type Scene, withAspect } from "../../../../src/core/layout-facts.js";
+import { type DocumentLayout, type LayoutPart, withAspect } from "../../../../src/core/layout-facts.js";
 import type { RunningAnimation } from "../dom/animations.js";
 import { isTimed, runningAnimations } from "../dom/animations.js";
 import { pageClips } from "../dom/clip.js";
@@ -41,7 +41,7 @@ function movingElements(root: Document | ShadowRoot): Element[] {
 }
 
 class LayoutReader implements Visitor<LayoutParent> {
-  readonly parts: Part[] = [];
+  readonly parts: LayoutPart[] = [];
   private readonly moving = new Set(movingElements(document));
   private readonly viewWidth = pageScroller().clientWidth;
   private lastControl = -1;
@@ -58,7 +58,7 @@ class LayoutReader implements Visitor<LayoutParent> {
     const text = node.data.trim().slice(0, TEXT_KEPT).replace(/\s+/g, " ");
     const fontSize = Number.parseFloat(style.fontSize);
     const box = lines.reduce(union);
-    const part: Part = { handle: handleOf(node), parent: parent.index, tag: "#text", box, text, lines, fontSize };
+    const part: LayoutPart = { handle: handleOf(node), parent: parent.index, tag: "#text", box, text, lines, fontSize };
     const ligature = /^[a-z_\d]+$/.test(text) && /icon|symbols/i.test(style.fontFamily);
     if (ligature || PRIVATE_USE.test(text)) part.is = "icon";
     this.parts.push(part);
@@ -72,7 +72,12 @@ class LayoutReader implements Visitor<LayoutParent> {
     const shadow = shadowOf(element);
     if (shadow) for (const target of movingElements(shadow)) this.moving.add(target);
     if (display === "contents") return void descend(parent);
-    const part: Part = { handle: handleOf(element), parent: parent.index, tag, box: boxFrom(at.box, this.origin) };
+    const part: LayoutPart = {
+      handle: handleOf(element),
+      parent: parent.index,
+      tag,
+      box: boxFrom(at.box, this.origin),
+    };
     const opacity = Number(style.opacity);
     const inner = { index: parts.length, display, ghost: parent.ghost || opacity < MIN_OPACITY };
     readIdentity(part, element);
@@ -92,7 +97,7 @@ class LayoutReader implements Visitor<LayoutParent> {
       parts.push(...sheetsOf(element, part, inner.index));
   }
 
-  private addValue(input: HTMLInputElement, field: Part, style: CSSStyleDeclaration): void {
+  private addValue(input: HTMLInputElement, field: LayoutPart, style: CSSStyleDeclaration): void {
     const isPlain = style.textIndent === "0px" && Math.abs(field.box.width - input.offsetWidth) <= 1;
     const shown = isPlain && fieldText(input, style);
     if (!shown || shown.text.includes("\n") || !(shown.room.width > 0 && shown.line.height > 0)) return;
@@ -113,7 +118,7 @@ class LayoutReader implements Visitor<LayoutParent> {
 }
 
 /** Every drawn element and run of text. `origin` is where this document's viewport lies in the page's. */
-export function readScene(origin: Point): Scene {
+export function readDocument(origin: Point): DocumentLayout {
   const reader = new LayoutReader(origin);
   const root = new StyledElement(document.documentElement, pageClips());
   const limits = walk(root, { index: -1, display: "block", ghost: false }, reader);

@@ -1,3 +1,4 @@
+// The kinds that no check measures.
 import type { StatedKind } from "./check.js";
 
 export const visual: StatedKind = {
@@ -6,4 +7,11 @@ export const visual: StatedKind = {
   severity: "medium",
   means: "Something that a model or a note saw, and that no other kind describes.",
   appearance: "other",
+};
+
+export const unmetRequirement: StatedKind = {
+  kind: "unmet-requirement",
+  sort: "stated",
+  severity: "medium",
+  means: "An assertion of a test case does not hold.",
 };

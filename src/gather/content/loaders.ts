@@ -1,0 +1,34 @@
+// Whether a screen is still on its way.
+import { bottom, boxOf, centre, distanceTo, grow, intersect, right } from "../../core/geometry.js";
+import type { Observation } from "../../core/observation.js";
+import type { Survey, Surveyed } from "../../core/paint-facts.js";
+import { NAMES_A_SAMPLE, SAYS_LOADING } from "../../heuristics/loading-words.js";
+import { LOADING } from "../../heuristics/thresholds.js";
+
+/** Whether the app has put nothing on the screen, as far as its tree tells. A new, empty tab is not the app. */
+export function isEmpty({ texts, images, controls, loaders, media }: Survey, { url, nodes }: Observation): boolean {
+  const drawn = nodes.some(({ role, visibility }) => role === "img" && visibility === "visible");
+  const parts = texts.length + images.length + controls.length + loaders.length;
+  return parts === 0 && !media && !drawn && !url?.startsWith("about:");
+}
+
+/** What says, in view, that something is on its way. A spinner and its caption count as one. */
+export function findLoaders({ loaders, texts }: Survey, { viewport, nodes }: Observation) {
+  const inView = texts.filter(
+    ({ box, tucked, literal, field }) => !tucked && !literal && !field && intersect(box, boxOf(viewport)),
+  );
+  const isTitle = ({ handle, name }: Surveyed): boolean =>
+    !/[.…]$/.test(name) && nodes.some((node) => node.handle === handle && (node.role === "heading" || node.actionable));
+  const captions = inView.filter((text) => SAYS_LOADING.test(text.sentence ?? text.name) && !isTitle(text));
+  const all = [...loaders, ...captions];
+  const titles = inView.filter(({ name }) => name.length < 60 && NAMES_A_SAMPLE.test(name));
+  const isSample = ({ box }: Surveyed): boolean =>
+    titles.some(
+      (title) => title.box.y < bottom(box) && title.box.x < right(box) && box.y - title.box.y < LOADING.sampleReach,
+    );
+  const real = all.filter((loader) => !isSample(loader));
+  const distinct = real.filter(
+    ({ box }, index) => !real.slice(0, index).some((earlier) => distanceTo(grow(earlier.box, 60), centre(box)) === 0),
+  );
+  return { loaders: distinct, samples: all.filter(isSample) };
+}
