@@ -1,11 +1,13 @@
 import { ProofwalkError } from "../../src/core/errors.js";
 import type { ForkOptions } from "../../src/core/executor.js";
 import type { OpenOptions } from "../../src/core/target.js";
+import { unlessInterrupted } from "./actions/interaction.js";
 import { loadFirstPage } from "./actions/loading.js";
 import { Browser } from "./browser/browser.js";
 import { CdpError, ignore, within } from "./browser/cdp.js";
 import { CdpContext } from "./browser/context.js";
 import { EventLog } from "./browser/event-log.js";
+import { canReset, reset } from "./browser/reset.js";
 import {
   currentState,
   EMPTY_STATE,
@@ -60,7 +62,7 @@ export class CdpApp {
     const abort = (): void => void this.opened?.close(false);
     this.options.signal?.addEventListener("abort", abort);
     try {
-      await this.start(this.state);
+      await this.start();
       this.options.signal?.throwIfAborted();
       return this;
     } catch (error) {
@@ -76,7 +78,7 @@ export class CdpApp {
     }
   }
 
-  private async start(state: StorageState): Promise<void> {
+  private async start(): Promise<void> {
     const previous = this.opened;
     const context = await CdpContext.create(this.browser, this.log, this.options);
     try {
@@ -87,9 +89,21 @@ export class CdpApp {
     }
     this.opened = context;
     await previous?.close(true);
-    this.log.paused = true;
-    await seed(context, state).finally(() => (this.log.paused = false));
-    await loadFirstPage(context, this.startUrl);
+    await this.load();
+  }
+
+  private async load(): Promise<void> {
+    await this.log.pausedDuring(() => seed(this.context, this.state));
+    await loadFirstPage(this.context, this.startUrl);
+  }
+
+  /** Says whether the context is as good as new. */
+  private async tryReset(): Promise<boolean> {
+    const { origin } = new URL(this.startUrl);
+    if (!canReset(this.context, origin)) return false;
+    return (
+      (await unlessInterrupted(this.log.pausedDuring(() => reset(this.context, origin).then(() => true)))) === true
+    );
   }
 
   /** A named profile keeps what it holds. */
@@ -101,7 +115,7 @@ export class CdpApp {
       await Promise.all(old.map((tab) => context.closeTab(tab)));
       return loadFirstPage(context, this.startUrl);
     }
-    await this.start(this.state);
+    await ((await this.tryReset()) ? this.load() : this.start());
   }
 
   /** Another context in the same browser, with this one's cookies and storage as they are now. */

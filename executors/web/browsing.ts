@@ -1,10 +1,12 @@
 // What observing and acting need to know of a browser, whether that is reached by CDP or by WebDriver.
+
 import { EventEmitter } from "node:events";
 import { availableParallelism, loadavg } from "node:os";
 import type { Conditions } from "../../src/core/conditions.js";
 import type { NativeDialog, WindowInfo } from "../../src/core/observation.js";
 import type { EventLog } from "./browser/event-log.js";
 import type { PageReader } from "./documents.js";
+import type { IdleRequest } from "./messages.js";
 
 /** The browser refused a command, or its target went away first. */
 export class BrowserError extends Error {}
@@ -105,7 +107,10 @@ export interface BrowsingContext {
   readonly tabs: readonly TabState[];
   readonly log: EventLog;
   readonly conditions: Conditions;
-  readonly network: { pending: ReadonlyMap<string, { url: string; resource: string; since: number }> };
+  readonly network: {
+    pending: ReadonlyMap<string, { url: string; resource: string; since: number }>;
+    longPolls?: { patterns: IdleRequest["longPolls"] };
+  };
   readonly downloads: { running: ReadonlyMap<string, string> };
   /** Counts the tabs that pages have asked for and that have yet to appear. */
   expectedTabs: number;

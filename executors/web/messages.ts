@@ -82,6 +82,15 @@ export interface Expectation {
   messages?: MessageRules;
 }
 
+export interface IdleRequest {
+  /** The longest wait. */
+  ms: number;
+  /** Something has come of the action outside this document. */
+  effect: boolean;
+  /** The patterns of the addresses that the app is `known` to long-poll, and of those that stay `unanswered`. */
+  longPolls?: { known: string[]; unanswered: string[] };
+}
+
 export interface Activity {
   /** What the action started that is still going on. */
   waitingFor?: string;

@@ -27,10 +27,13 @@ async function boxesMatching(document: PageDocument, { find }: Ask<"textBoxes">)
 }
 
 /** `documents` gives the page and its frames as they are now, and none where the page cannot answer. */
-export function pageQueries(documents: () => Promise<PageDocument[]>, link: Pick<PageLink, "styleRules">) {
+export function pageQueries(
+  documents: (handles?: string[]) => Promise<PageDocument[]>,
+  link: Pick<PageLink, "styleRules">,
+) {
   /** A frame may go away at any time, and then has nothing to add. */
-  async function fromEach<T>(ask: (document: PageDocument) => Promise<T[]>): Promise<T[]> {
-    const asked = (await documents()).map((each) => (each.owner ? ask(each).catch(() => []) : ask(each)));
+  async function fromEach<T>(ask: (document: PageDocument) => Promise<T[]>, handles?: string[]): Promise<T[]> {
+    const asked = (await documents(handles)).map((each) => (each.owner ? ask(each).catch(() => []) : ask(each)));
     return (await Promise.all(asked)).flat();
   }
 
@@ -59,7 +62,7 @@ export function pageQueries(documents: () => Promise<PageDocument[]>, link: Pick
         const own = handles.filter((handle) => documentOf(handle) === document.id);
         const found = own.length > 0 ? await document.call<string[]>("core", "selectors", own) : [];
         return own.map((handle, index) => [handle, found[index]] as const);
-      });
+      }, handles);
       const selectors = new Map(pairs);
       return handles.map((handle) => selectors.get(handle) ?? "");
     },

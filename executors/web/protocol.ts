@@ -17,6 +17,15 @@ export function callExpression(bundle: string, method: string, argument: unknown
 /** The id of the document that a handle belongs to. */
 export const documentOf = (handle: string): string => handle.slice(0, handle.indexOf("."));
 
+/** An address without the values of its query that have digits in them, such as cursors, and without Socket.IO's time stamp. */
+export function addressPattern(url: string): string {
+  const { origin, pathname, searchParams } = new URL(url);
+  const query = [...searchParams].map(([name, value]) =>
+    /\d/.test(value) || name === "t" ? name : `${name}=${value}`,
+  );
+  return `${origin}${pathname}?${query.join("&")}`;
+}
+
 /** The global on which a page offers values to `state get app` and `state set app`. */
 export const APP_STATE_GLOBAL = "__proofwalk";
 

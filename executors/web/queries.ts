@@ -12,7 +12,7 @@ import { documentsNow, guardAll } from "./query-errors.js";
 import { sourceQueries } from "./source-queries.js";
 
 export function queriesFor(app: CdpApp): QueryHandlers {
-  const documents = () => documentsNow(app.context);
+  const documents = (handles?: string[]) => documentsNow(app.context, handles);
   const link: PageLink = {
     frames: documents,
     async resize(viewport, back) {

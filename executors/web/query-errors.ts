@@ -24,8 +24,12 @@ function guarded(handler: QueryHandler): QueryHandler {
 export const guardAll = (handlers: QueryHandlers): QueryHandlers =>
   Object.fromEntries(Object.entries(handlers).map(([kind, handler]) => [kind, guarded(handler)]));
 
-/** The page and its frames as they are now, and none where the page cannot answer. */
-export async function documentsNow(context: BrowsingContext): Promise<PageDocument[]> {
-  if (context.tab.canAnswer) await observe(context);
+/**
+ * The page and its frames as they are now, and none where the page cannot answer. A question about `handles` alone
+ * needs no new reading, as those come from one.
+ */
+export async function documentsNow(context: BrowsingContext, handles?: string[]): Promise<PageDocument[]> {
+  const isRead = handles?.every((handle) => context.tab.reader.holderOf(handle));
+  if (context.tab.canAnswer && !isRead) await observe(context);
   return context.tab.canAnswer ? context.tab.reader.documents : [];
 }

@@ -34,14 +34,14 @@ export const isFailure = (errorText?: string): errorText is string =>
 
 export async function loadFirstPage(context: CdpContext, url: string): Promise<void> {
   const { tab, log } = context;
-  const [since, mark] = [Date.now(), log.next];
+  const [since, mark, loads] = [Date.now(), log.next, tab.loads];
   const answer = await within(FIRST_ANSWER_MS, tab.session.send("Page.navigate", { url }));
   if (!answer) throw new ProofwalkError(`${url} did not answer in ${FIRST_ANSWER_MS / 1000} s. Check its server.`);
   if (isFailure(answer.errorText)) {
     const { cause, remedy } = explain(answer.errorText);
     throw new ProofwalkError(`${url} cannot be opened: ${cause}. ${remedy}`);
   }
-  await tab.until(() => tab.loads > 0, FIRST_SETTLE_MS);
+  await tab.until(() => tab.loads > loads, FIRST_SETTLE_MS);
   await settle(context, { settleMs: FIRST_SETTLE_MS, since, mark, proved: true });
   if (!tab.canAnswer) return;
   await unlessInterrupted(callIn(tab.frames.top, "core", "conclude"));

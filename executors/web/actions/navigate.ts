@@ -8,11 +8,7 @@ import { explain, isFailure } from "./loading.js";
 
 /** For a page that cannot be told to leave: one that is frozen or gone, or keeps reloading itself. */
 async function replaceTab({ context, tab }: Interaction<CdpApp>): Promise<void> {
-  context.log.paused = true;
-  await context
-    .closeTab(tab)
-    .then(() => context.newTab())
-    .finally(() => (context.log.paused = false));
+  await context.log.pausedDuring(() => context.closeTab(tab).then(() => context.newTab()));
 }
 
 /** The browser answers only once the server has, or a question before leaving has been answered. */

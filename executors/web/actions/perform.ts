@@ -1,6 +1,7 @@
 import type { ExactAction, ExactOf, ExactVerb } from "../../../src/core/action.js";
 import type { Delivery, PerformOptions } from "../../../src/core/executor.js";
 import type { CdpApp } from "../app.js";
+import { altersBrowser } from "../browser/reset.js";
 import { unfit } from "../messages.js";
 import { observe } from "../observe.js";
 import { CdpInput } from "./cdp-input.js";
@@ -38,6 +39,7 @@ export async function perform(app: CdpApp, action: ExactAction, options: Perform
   const handler = HANDLERS[action.verb] as VerbHandler<ExactVerb> | undefined;
   if (!handler) return unfit(`a browser has no ${action.verb}`);
   const { context } = app;
+  context.altered ||= altersBrowser(action);
   // The page that a restart leaves behind keeps its rules to the end.
   if (action.verb !== "restart") await context.network.setRules(options);
   if (context.tab.reader.documents.length === 0) await observe(context);

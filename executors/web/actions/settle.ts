@@ -1,10 +1,11 @@
 // Waits for what an action started, in the page and around it.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { shorten } from "../../../src/core/text.js";
 import { within } from "../browser/cdp.js";
 import type { BrowsingContext, TabState } from "../browsing.js";
 import { callIn } from "../documents.js";
-import type { Activity } from "../messages.js";
+import type { Activity, IdleRequest } from "../messages.js";
 
 const SLICE_MS = 150;
 const POLL_MS = 10;
@@ -56,8 +57,8 @@ function browserWork(context: BrowsingContext, { since, tabs = context.tabs }: S
   return undefined;
 }
 
-async function activityIn(tab: TabState, effect: boolean): Promise<Activity[]> {
-  const ask = { ms: SLICE_MS, effect };
+async function activityIn({ tab, network }: BrowsingContext, effect: boolean): Promise<Activity[]> {
+  const ask: IdleRequest = { ms: SLICE_MS, effect, longPolls: network.longPolls?.patterns };
   const frames = tab.reader.documents.slice(1).map((frame) => frame.call<Activity>("core", "waitForIdle", ask));
   const answers = frames.map((answer) => within(SLICE_MS * 10, answer).catch(() => undefined));
   const all = await Promise.all([callIn<Activity>(tab.reader.root, "core", "waitForIdle", ask), ...answers]);
@@ -94,7 +95,7 @@ export async function settle(context: BrowsingContext, options: SettleOptions): 
     }
     effect ||= opened !== undefined || context.log.since(mark).some(({ type }) => EFFECTS.test(type));
     const { loads } = tab;
-    const answers = await within(Math.max(left(), SLICE_MS * 2), activityIn(tab, effect)).catch(() => undefined);
+    const answers = await within(Math.max(left(), SLICE_MS * 2), activityIn(context, effect)).catch(() => undefined);
     await context.refresh?.();
     if (!answers || tab !== context.tab || tab.loads !== loads || arriving()) {
       await sleep(POLL_MS);

@@ -3,6 +3,7 @@ import type { OpenOptions } from "../../../src/core/target.js";
 import { CdpConnection, type CdpSession, ignore, type Transport, within } from "./cdp.js";
 import { findBrowser } from "./find.js";
 import { launch } from "./launch.js";
+import { LongPolls } from "./long-polls.js";
 import { type DataFolder, profileFolder, temporaryFolder } from "./profile.js";
 
 const START_MS = 90_000;
@@ -18,6 +19,7 @@ export interface Attached {
 export class Browser {
   /** Who takes the new tabs and workers of each browser context. `undefined` is the profile's own context. */
   readonly owners = new Map<string | undefined, (target: Attached) => void>();
+  readonly longPolls = new LongPolls();
   /** Called once the browser has been let go of. */
   onEnd?: () => void;
   /** The size of text that it was started with. Drawing a page past its viewport puts any other size back to this. */

@@ -24,6 +24,8 @@ export class CdpContext implements TabHost {
   readonly tabs: CdpTab[] = [];
   /** Counts the tabs that pages have asked for and that have yet to appear. */
   expectedTabs = 0;
+  /** It has had a second tab, a foreign frame, a lasting worker or a change of its settings, which a reset would miss. */
+  altered = false;
   private current?: CdpTab;
   private creating = false;
 
@@ -38,7 +40,7 @@ export class CdpContext implements TabHost {
     this.conditions = { ...options.conditions };
     this.userAgent = browser.version.userAgent;
     this.downloads = new Downloads(this, options.downloads);
-    this.network = new CdpNetwork(log, options.offline === true, {
+    this.network = new CdpNetwork(log, options.offline === true, browser.longPolls, {
       isTab: (frameId) => this.tabs.some((tab) => tab.id === frameId),
       address: () => this.current?.url,
       onHeld: (frameId) => this.dropIfEmpty(frameId),
@@ -106,6 +108,7 @@ export class CdpContext implements TabHost {
   }
 
   private adopt({ session, targetId, type, openerId }: Attached): void {
+    if (type !== "page" || this.current) this.altered = true;
     if (type !== "page") {
       this.network.watch(session);
       return void session.send("Runtime.runIfWaitingForDebugger").catch(ignore);

@@ -29,6 +29,12 @@ export class EventLog {
     this.events = this.events.slice(-KEPT);
   }
 
+  /** Runs `work` of proofwalk's own, whose events are not the app's. */
+  pausedDuring<T>(work: () => Promise<T>): Promise<T> {
+    this.paused = true;
+    return work().finally(() => (this.paused = false));
+  }
+
   since(position: number): TimedEvent[] {
     return this.events.slice(Math.max(0, position - this.dropped));
   }

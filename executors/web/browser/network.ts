@@ -3,6 +3,7 @@ import { type CdpSession, ignore } from "./cdp.js";
 import type { EventLog } from "./event-log.js";
 import { type Fault, faultFor, SERVER_ERROR, SLOW_MS } from "./faults.js";
 import { type HoldRules, reasonToHold } from "./holding.js";
+import type { LongPolls } from "./long-polls.js";
 
 export interface PendingRequest {
   method: string;
@@ -25,6 +26,8 @@ const BROKEN_OFF = /CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED_ENCODING/;
 /** Pausing pictures and scripts too would slow every page down. */
 const WRITING_RESOURCES = ["Document", "XHR", "Fetch", "Ping", "Other"] as const;
 
+const isScriptRead = (method: string, resource: string): boolean => method === "GET" && /^(xhr|fetch)$/i.test(resource);
+
 /** Records the requests of one browser context, and holds back those that its rules forbid. */
 export class CdpNetwork {
   readonly pending = new Map<string, PendingRequest>();
@@ -38,6 +41,7 @@ export class CdpNetwork {
   constructor(
     private readonly log: EventLog,
     private readonly offline: boolean,
+    readonly longPolls: LongPolls,
     private readonly tabs: {
       isTab(frameId: string): boolean;
       onHeld(frameId: string): void;
@@ -98,6 +102,7 @@ export class CdpNetwork {
     if (this.patterns) void this.intercept(session);
     session.on("Network.requestWillBeSent", ({ requestId, request: { method, url }, type = "Other" }) => {
       if (!url.startsWith("http") || isDevRequest(url) || (type === "Other" && url.endsWith("/favicon.ico"))) return;
+      if (isScriptRead(method, type)) this.longPolls.started(url);
       const { held, asked = url } = this.pending.get(requestId) ?? {};
       this.pending.set(requestId, {
         method,
@@ -167,6 +172,7 @@ export class CdpNetwork {
     this.pending.delete(requestId);
     if (!sent || sent.held || (sent.status === undefined && !failure)) return;
     const { method, url, resource, status } = sent;
+    if (isScriptRead(method, resource)) this.longPolls.answered(url, status !== undefined && status < 400);
     if (isOutdatedDependency(url, status)) return;
     this.log.add({
       type: "request",

@@ -48,16 +48,21 @@ export async function currentState(context: CdpContext): Promise<StorageState> {
   return { cookies, origins: holdsAny ? [{ origin: new URL(tab.url).origin, localStorage, sessionStorage }] : [] };
 }
 
-/** Storage can only be written from a page of its origin, so the tab is shown an empty one that no server is asked for. */
+/** Storage can only be reached from a page of its origin, so the tab is shown an empty one that no server is asked for. */
+export function showEmptyPage({ tab, network }: CdpContext, origin: string): Promise<void> {
+  return network.withEmptyPages(async () => {
+    const { loads } = tab;
+    await tab.bound(tab.session.send("Page.navigate", { url: new URL("/proofwalk-empty-page", origin).href }));
+    await tab.until(() => tab.loads > loads && !tab.loading, EMPTY_PAGE_MS);
+  });
+}
+
 export async function seed(context: CdpContext, { cookies, origins }: StorageState): Promise<void> {
-  const { connection, id, tab, network } = context;
+  const { connection, id, tab } = context;
   const lasting = cookies.map((cookie) => ({ ...cookie, expires: cookie.expires === -1 ? undefined : cookie.expires }));
   if (cookies.length > 0) await connection.root.send("Storage.setCookies", { cookies: lasting, browserContextId: id });
   for (const { origin, localStorage, sessionStorage = [] } of origins) {
-    await network.withEmptyPages(async () => {
-      await tab.bound(tab.session.send("Page.navigate", { url: origin }));
-      await tab.until(() => !tab.loading, EMPTY_PAGE_MS);
-    });
+    await showEmptyPage(context, origin);
     for (const [area, items] of Object.entries({ localStorage, sessionStorage })) {
       await tab.frames.top.evaluate(
         `for (const { name, value } of ${JSON.stringify(items)}) ${area}.setItem(name, value)`,

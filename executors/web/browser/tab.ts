@@ -15,12 +15,15 @@ export interface TabHost {
   network: CdpNetwork;
   conditions: Emulated;
   userAgent: string;
+  altered: boolean;
 }
 
 /** A tab that is reached by CDP. */
 export class CdpTab extends TabState {
   /** How often its page has asked to be reloaded. */
   reloads = 0;
+  /** Of every page and frame that it has shown. */
+  readonly origins = new Set<string>();
   readonly frames: Frames;
   readonly reader: PageReader;
   readonly ready: Promise<unknown>;
@@ -75,6 +78,7 @@ export class CdpTab extends TabState {
     recordConsole(session, log);
     session.on("Target.attachedToTarget", ({ sessionId, targetInfo }) => {
       const child = connection.session(sessionId);
+      if (targetInfo.type !== "worker") this.host.altered = true;
       if (targetInfo.type === "iframe") return void this.prepare(child);
       if (targetInfo.type === "worker") network.watch(child);
       child.send("Runtime.runIfWaitingForDebugger").catch(ignore);
@@ -84,6 +88,10 @@ export class CdpTab extends TabState {
       this.frames.forget((world) => world.session.id === sessionId);
       network.forget(sessionId);
     });
+    session.on(
+      "Page.frameNavigated",
+      ({ frame }) => frame.url.startsWith("http") && this.origins.add(new URL(frame.url).origin),
+    );
     session.on("Page.fileChooserOpened", ({ backendNodeId, mode }) => {
       this.chooser = { session, backendNodeId, multiple: mode === "selectMultiple" };
       log.add({ type: "chooser" });

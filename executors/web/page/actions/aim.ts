@@ -2,7 +2,7 @@
 
 import { type Box, centre, contains, intersect, type Point } from "../../../../src/core/geometry.js";
 import { type AimRequest, type AimResult, type ElementMotion, type Refusal, STALE } from "../../messages.js";
-import { runningAnimations } from "../dom/animations.js";
+import { runningAnimations, timeLeft } from "../dom/animations.js";
 import { areaOf } from "../dom/areas.js";
 import { textLines } from "../dom/boxes.js";
 import { closest, elementAt, isText, isWithin, parentOf } from "../dom/flat-tree.js";
@@ -91,6 +91,12 @@ function refusalFor(element: Element, cover?: Element): Refusal {
 const isAnimating = (element: Element, endless = false): boolean =>
   runningAnimations().some(({ target, endTime }) => Number.isFinite(endTime) !== endless && isWithin(element, target));
 
+/** Runs what moves an element, and would be over while it is waited for, to its end. */
+function finishMoving(element: Element): void {
+  for (const each of runningAnimations())
+    if (timeLeft(each) <= MOVING_MS && isWithin(element, each.target)) each.animation.finish();
+}
+
 const placeOf = (element: Element): string => JSON.stringify(element.getBoundingClientRect());
 
 let aimed: { place: string; running: Set<Animation> } | undefined;
@@ -118,6 +124,7 @@ export async function aim({ handle, point, forFocus, centred }: AimRequest): Pro
     const deadline = native.now() + MOVING_MS;
     for (found = search(node, element, forFocus); !found.point && native.now() < deadline; ) {
       if (!isAnimating(found.cover ?? element) && !isAnimating(element)) break;
+      for (const each of [element, found.cover ?? element]) finishMoving(each);
       await nextFrame();
       found = search(node, element, forFocus);
     }
@@ -146,6 +153,7 @@ export async function motionOf({ handle, point }: { handle?: string; point: Poin
   let place = placeOf(element);
   if (place === aimed?.place && reached()) return "still";
   for (const deadline = native.now() + MOVING_MS; native.now() < deadline; place = placeOf(element)) {
+    finishMoving(element);
     await nextFrame();
     if (place === placeOf(element)) return reached() ? "still" : "moved";
     if (isAnimating(element, true) && !isAnimating(element)) break;

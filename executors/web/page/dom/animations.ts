@@ -9,11 +9,14 @@ export interface RunningAnimation {
 
 export function runningAnimations(root: Document | ShadowRoot = document): RunningAnimation[] {
   return root.getAnimations().flatMap((animation) => {
-    const { effect, playState } = animation;
-    if (playState !== "running" || !(effect instanceof KeyframeEffect) || !effect.target) return [];
+    const { effect, playState, playbackRate } = animation;
+    if (playState !== "running" || playbackRate === 0 || !(effect instanceof KeyframeEffect) || !effect.target)
+      return [];
     return { animation, effect, target: effect.target, endTime: Number(effect.getComputedTiming().endTime) };
   });
 }
+
+export const timeLeft = ({ animation, endTime }: RunningAnimation): number => endTime - Number(animation.currentTime);
 
 /** It plays as time passes, and not as the page is scrolled. */
 export const isTimed = ({ animation }: RunningAnimation): boolean => animation.timeline === document.timeline;

@@ -90,6 +90,16 @@ export class ActionWatch {
     this.attribution.changedAt = native.now();
   }
 
+  /** Says that the page may show something else, though nothing in it was changed. */
+  readAgain(): void {
+    this.looked = undefined;
+  }
+
+  /** Whether a change to the tree has been seen already. */
+  get hasShown(): boolean {
+    return this.shown !== undefined;
+  }
+
   /** Whether something that a person could see has come of the action so far. */
   hasEffect(): boolean {
     flushChanges();

@@ -30,6 +30,8 @@ export interface Work {
   since: number;
   delay: number;
   repeats?: boolean;
+  /** The address of a GET request. */
+  reads?: string;
 }
 
 /** One action, or the loading of the document, with the work that it has started. */
@@ -37,6 +39,8 @@ export interface ActionScope {
   kind: InputKind | "load";
   startedAt: number;
   pending: Set<Work>;
+  /** How long the animations that were run to their end at once would have taken. */
+  skippedMs: number;
   /** A listener of the app was on the input's path. */
   handled: boolean;
   /** That listener was on the element or close to it, and not one for the whole page. */
@@ -53,6 +57,7 @@ const newScope = (kind: ActionScope["kind"]): ActionScope => ({
   kind,
   startedAt: native.now(),
   pending: new Set(),
+  skippedMs: 0,
   handled: false,
   handledNearby: false,
   sentRequest: false,

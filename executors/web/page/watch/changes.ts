@@ -32,7 +32,7 @@ let report = (_change: Change): void => {};
 const watched = new WeakSet<Node>();
 const observer = new MutationObserver((records) => records.forEach(note));
 
-function markDirty(node: Node): void {
+export function markDirty(node: Node): void {
   dirty.any = true;
   markHolders(node);
 }
