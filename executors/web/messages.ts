@@ -115,10 +115,14 @@ export interface ActionEffects {
   arrived?: boolean;
   /** What moved in front of the element at the last moment. The input was kept from it. */
   missed?: string;
+  /** The element moved from under the pointer before the release, so it got no click. */
+  clickLost?: boolean;
+  /** Where to take the pointer, to see a change that hovering hides. */
+  leaveTo?: Point;
 }
 
-/** How a control takes a value: typed, picked by script, toggled by a press, stepped by keys, or from its own list. */
-export type FieldKind = "text" | "picked" | "toggle" | "slider" | "list";
+/** How a control takes a value: typed, picked by script, toggled by a press, stepped by keys, from its own list, or by a search in it. */
+export type FieldKind = "text" | "picked" | "toggle" | "slider" | "list" | "search";
 
 export interface FieldState {
   status: "field";
@@ -130,6 +134,26 @@ export interface FieldState {
   value: string;
   /** Where a slider stands. */
   position?: number;
+  /** The handles of the boxes of a code, one for each character. */
+  boxes?: string[];
+  /** Its list of options shows. */
+  isOpen?: boolean;
+}
+
+export interface ListedOption {
+  handle: string;
+  label: string;
+}
+
+/** The options that a scripted list draws now. */
+export interface OptionList {
+  options: ListedOption[];
+  isOpen: boolean;
+  scrolls: boolean;
+  /** It keeps room for options that it draws only when they are scrolled to. */
+  isVirtual: boolean;
+  /** The handle of the field that has the focus and filters it. */
+  searchField?: string;
 }
 
 /** How to scroll: with the wheel at `point`, or by script where no point would reach the right scroller. */

@@ -29,7 +29,8 @@ async function read(tab: TabState, all: boolean): Promise<PageObservation | unde
 
 function presenceOf(tab: TabState): Pick<Observation, "presence" | "presenceDetail"> {
   if (tab.gone) return { presence: tab.gone.presence, presenceDetail: tab.gone.detail };
-  if (tab.frozen) return { presence: "frozen", presenceDetail: "The page has stopped answering: a script never ends." };
+  if (tab.frozen)
+    return { presence: "frozen", presenceDetail: "The page has stopped answering. A script may be stuck in a loop." };
   if (!tab.failure || !/CONNECTION_(REFUSED|RESET|CLOSED)|EMPTY_RESPONSE/.test(tab.failure))
     return { presence: "running" };
   return { presence: "exited", presenceDetail: `The server of ${quote(tab.url)} does not answer (${tab.failure}).` };

@@ -103,6 +103,16 @@ function alreadySo({ action, node, before, settling }: ActionFacts, loaded: bool
   return here || (control.current && control.role === "link") ? "it leads to the page that is already open" : undefined;
 }
 
+/** Says that a scroller is at its end only where its position shows that. */
+function unscrolledHint({ action, node, settling: { after } }: ActionFacts): string {
+  const scroll = node ? treeOf(after).get(node.handle)?.scroll : after.scroll;
+  const other = "something else scrolls: name that with --in.";
+  const down = action.verb === "scroll" && !action.dx ? action.dy : 0;
+  if (!scroll || !down || scroll.maxY < 1 || scroll.y < 0) return `Either nothing more lies that way, or ${other}`;
+  if ((down > 0 ? scroll.maxY - scroll.y : scroll.y) < 1) return `${node ? "It" : "The page"} is at its end.`;
+  return `More lies that way, so its scrolling may be locked, as by a dialog. Or ${other}`;
+}
+
 function withoutChange(facts: ActionFacts, events: AppEvent[]): ActionResult {
   const { action, delivery, settling } = facts;
   const held = events.filter((event) => event.type === "held").find(({ why }) => HOLDING_GUARD[why]);
@@ -133,7 +143,7 @@ function withoutChange(facts: ActionFacts, events: AppEvent[]): ActionResult {
     return {
       verdict: "no_effect",
       summary: "nothing moved",
-      hint: "It is at its end, or something else scrolls: name that with --in.",
+      hint: unscrolledHint(facts),
     };
   }
   const trouble = events.find(isTrouble);
@@ -141,12 +151,12 @@ function withoutChange(facts: ActionFacts, events: AppEvent[]): ActionResult {
     return {
       verdict: "no_effect",
       summary: `nothing changed on screen; ${eventText(trouble)}`,
-      hint: "The app met an error and did not show it.",
+      hint: "The app met an error, and no message about it was seen.",
     };
   const asked = events.some((event) => event.type === "request");
   const hint = asked
     ? "It made a request, so check its result before you try again."
-    : "Trying again will not help. Try another control.";
+    : "If it should do something, that may be the bug.";
   return { verdict: "no_effect", summary: `the input arrived and nothing changed${asked ? " on screen" : ""}`, hint };
 }
 

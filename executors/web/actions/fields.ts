@@ -1,110 +1,53 @@
 // The verbs of the keyboard, and `set` for each kind of field.
+
 import type { ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { quote } from "../../../src/core/text.js";
 import type { PageDocument } from "../documents.js";
 import { type FieldState, type Refusal, STALE } from "../messages.js";
 import { aimAt, documentAt } from "./aim.js";
-import { type Interaction, unlessInterrupted, wasSent } from "./interaction.js";
+import type { FieldUpdate } from "./field-update.js";
+import { focusField, NO_FOCUS, pressOn, readField } from "./field-update.js";
+import { type Interaction, wasSent } from "./interaction.js";
 import { parseChord } from "./keys.js";
-import { clickOn } from "./pointer.js";
+import { chooseFromList, typeAndChoose } from "./lists.js";
+import { enterText } from "./text.js";
 
 const MAX_SLIDER_KEYS = 2000;
-const NO_FOCUS: Refusal = {
-  status: "not_delivered",
-  detail: "it does not take the focus, so no key was sent",
-  hint: "Press it first, or name the field itself.",
-};
-
-interface FieldUpdate {
-  interaction: Interaction;
-  holder: PageDocument;
-  field: FieldState;
-  /** What the field has to read back. A list may spell an option otherwise than it was asked for. */
-  value: string;
-}
-
-const readField = (holder: PageDocument, handle: string, value: string) =>
-  holder.call<FieldState | Refusal>("core", "field", { handle, value });
-
-async function focusField({ interaction, holder, field: { handle } }: FieldUpdate): Promise<Refusal | undefined> {
-  const aimed = await aimAt(interaction.tab.reader, { handle }, true);
-  if (aimed.status !== "clear") return aimed;
-  await interaction.expect("keys", holder);
-  const focus = () => holder.call("core", "focus", { handle, select: "all" });
-  if (await focus()) return undefined;
-  // WebKit lets a script move the focus in a frame of another origin only after a click there.
-  if (holder.owner) await interaction.input.click(aimed.point);
-  return holder.owner && (await focus()) ? undefined : NO_FOCUS;
-}
-
-async function pressOn(interaction: Interaction, handle: string, first: boolean): Promise<Refusal | undefined> {
-  const aimed = await clickOn(interaction, { handle }, first);
-  return aimed.status === "clear" ? undefined : aimed;
-}
+const SLIDER_KEYS = [
+  ["PageUp", "PageDown"],
+  ["ArrowUp", "ArrowDown"],
+  ["ArrowRight", "ArrowLeft"],
+] as const;
 
 /** Steps by pages while they fit and then by arrows, until the slider is there or gets no nearer. */
-async function stepSlider({ interaction, holder, field, value }: FieldUpdate): Promise<void> {
+async function stepSlider(update: FieldUpdate): Promise<void> {
+  const { interaction, holder, field, value } = update;
   const wanted = Number(value);
   let at = field.position ?? 0;
   let keys = 0;
-  for (const [more, less] of [
-    ["PageUp", "PageDown"],
-    ["ArrowUp", "ArrowDown"],
-    ["ArrowRight", "ArrowLeft"],
-  ] as const) {
-    for (
-      let nearer = true;
-      nearer && at !== wanted && keys++ < MAX_SLIDER_KEYS && !interaction.options.signal?.aborted;
-    ) {
+  for (const [more, less] of SLIDER_KEYS) {
+    while (at !== wanted && keys++ < MAX_SLIDER_KEYS && !interaction.options.signal?.aborted) {
       const was = at;
       if (!(await interaction.input.pressKey(at < wanted ? more : less))) return;
-      const position = async () => {
-        const now = await readField(holder, field.handle, value);
-        return now.status === "field" ? (now.position ?? was) : was;
-      };
+      const position = async () => (await readField(update))?.position ?? was;
       at = await position();
       if (at === was) at = await holder.call("core", "nextFrame").then(position);
-      nearer =
-        at !== was &&
-        Math.sign(wanted - at) === Math.sign(wanted - was) &&
-        Math.abs(wanted - at) < Math.abs(wanted - was);
+      const sameSide = Math.sign(wanted - at) === Math.sign(wanted - was);
+      if (!sameSide || Math.abs(wanted - at) >= Math.abs(wanted - was)) break;
     }
   }
 }
 
-async function chooseFromList(update: FieldUpdate): Promise<Refusal | undefined> {
-  const { interaction, holder, field, value } = update;
-  type Found = { status: "option"; handle: string; label: string } | Refusal;
-  const find = () => holder.call<Found>("core", "optionOf", { handle: field.handle, value });
-  let option = await find();
-  const closed =
-    option.status !== "option" &&
-    interaction.options.seen.nodes.find(({ handle }) => handle === field.handle)?.role !== "listbox";
-  if (closed) {
-    const refusal = await pressOn(interaction, field.handle, true);
-    if (refusal) return refusal;
-    await interaction.settle();
-    option = await find();
-  }
-  if (option.status !== "option") {
-    if (closed) await interaction.input.pressKey("Escape").then(() => interaction.settle(true));
-    return option;
-  }
-  update.value = option.label;
-  return pressOn(interaction, option.handle, !closed);
-}
-
 async function fill(update: FieldUpdate): Promise<Refusal | undefined> {
   const { interaction, holder, field, value } = update;
-  if (field.kind === "toggle") return pressOn(interaction, field.handle, true);
+  if (field.kind === "toggle") return pressOn(interaction, field.handle);
   if (field.kind === "list") return chooseFromList(update);
   const refusal = await focusField(update);
   if (refusal) return refusal;
+  if (field.kind === "search" && value !== "") return typeAndChoose(update);
   if (field.kind === "picked") await interaction.send(holder.call("core", "pick", { handle: field.handle, value }));
-  else if (field.kind === "slider") await stepSlider(update);
-  else if (value === "") await interaction.input.pressKey("Backspace");
-  else await interaction.input.typeText(value, true);
+  else await (field.kind === "slider" ? stepSlider(update) : enterText(update));
   return undefined;
 }
 
@@ -118,24 +61,22 @@ async function elementAt(interaction: Interaction, spot: Spot): Promise<{ holder
 export async function set(interaction: Interaction, { target, value }: ExactOf<"set">): Promise<Delivery> {
   const { holder, handle } = await elementAt(interaction, target);
   if (!holder || !handle) return STALE;
-  const field = await readField(holder, handle, value);
+  const field = await holder.call<FieldState | Refusal>("core", "field", { handle, value });
   if (field.status !== "field") return field;
   const lock = await holder.call<Refusal | null>("core", "lockOf", field.handle);
   if (lock) return lock;
   if (field.matches) return interaction.unsent({ readBack: { matches: true, already: true, value: field.value } });
-  const update = { interaction, holder, field, value };
+  const update: FieldUpdate = { interaction, holder, field, value };
   const refusal = await fill(update);
   if (refusal) return refusal;
-  const readBack = () =>
-    interaction.tab.dialog ? undefined : unlessInterrupted(readField(holder, field.handle, update.value));
-  const atOnce = await readBack();
-  const delivery = await interaction.finish(atOnce?.status === "field" && atOnce.matches);
-  const settled = await readBack();
+  const atOnce = await readField(update);
+  const delivery = await interaction.finish(atOnce?.matches);
   // A field may do its work and go, as a filter that loads the next page does.
-  const now = settled?.status === "field" ? settled : atOnce;
+  const now = (await readField(update)) ?? atOnce;
   if (!wasSent(delivery)) return delivery;
-  if (now?.status === "field") return { ...delivery, readBack: { matches: now.matches, value: now.value } };
-  return field.kind === "text" || field.kind === "slider" ? delivery : { ...delivery, readBack: { matches: true } };
+  const confirmed = now?.matches ? update.how : undefined;
+  if (now) return { ...delivery, confirmed, readBack: { matches: now.matches, value: now.value } };
+  return /^(text|search|slider)$/.test(field.kind) ? delivery : { ...delivery, readBack: { matches: true } };
 }
 
 /** Gives the document that keys will go to. */

@@ -1,6 +1,7 @@
 // One action, from the reading before its input to the facts after it.
 
 import type { Delivery, PerformOptions, Settling } from "../../../src/core/executor.js";
+import type { Point } from "../../../src/core/geometry.js";
 import type { Observation, UiNode } from "../../../src/core/observation.js";
 import { ignore } from "../browser/cdp.js";
 import { type BrowsingContext, isInterruption, type TabState } from "../browsing.js";
@@ -32,6 +33,8 @@ export class Interaction<V extends { context: BrowsingContext } = { context: Bro
   /** Input has gone out, so whatever fails from here on, it must not be sent again. */
   sent = false;
   before: Observation;
+  /** After a press: where, in its document, to take the pointer to see a change that hovering hides. */
+  leaveTo?: Point;
   readonly input: InputDevice;
   private readonly mark: number;
   private readonly tabs: TabState[];
@@ -127,6 +130,12 @@ export class Interaction<V extends { context: BrowsingContext } = { context: Bro
       const detail = `${first("missed")} moved in front of it, so the press was held back`;
       return { status: "intercepted", detail, hint: "Try again once the page holds still.", events };
     }
+    if (told.some(({ clickLost }) => clickLost)) {
+      const detail = "the page moved it from under the pointer between down and up, so it got no click";
+      const hint = "A person's click is lost in the same way. A second press may reach it where it is now.";
+      return { status: "not_delivered", detail, hint, events };
+    }
+    this.leaveTo = told.find((each) => each.leaveTo)?.leaveTo;
     const before = told[0]?.ambientTitle ? { ...this.before, title: after.title } : this.before;
     const ambient = withFrameContent(
       told.flatMap((each) => each.ambient),

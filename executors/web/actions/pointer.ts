@@ -1,11 +1,14 @@
 // The mouse, or a finger where the device has no mouse.
+
 import type { ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
+import type { Point } from "../../../src/core/geometry.js";
 import type { Observation, UiNode } from "../../../src/core/observation.js";
+import type { PageDocument } from "../documents.js";
 import type { ElementMotion, Refusal } from "../messages.js";
-import { type Aimed, aimAt } from "./aim.js";
+import { type Aimed, aimAt, pointInPage } from "./aim.js";
 import type { ClickOptions } from "./input-device.js";
-import { type Interaction, wasSent } from "./interaction.js";
+import { type Interaction, unlessInterrupted, wasSent } from "./interaction.js";
 
 const APPROACHES = 3;
 /** How far from its control, in pixels, a menu that opens on hover may start. */
@@ -62,6 +65,12 @@ function openedByHover(seen: Observation, hovered: Observation, after: Observati
   return shown.some((node) => !known?.has(node.handle) && stayed?.has(node.handle));
 }
 
+/** Takes the pointer away, and tells what stays of the look that it had brought. */
+async function leave(interaction: Interaction, holder: PageDocument, to: Point): Promise<string | undefined> {
+  await interaction.tab.bound(interaction.input.move(pointInPage(holder, to)));
+  return (await holder.call<string | null>("core", "keptAfterHover")) ?? undefined;
+}
+
 export async function press(interaction: Interaction, action: ExactOf<"press">, attempt = 1): Promise<Delivery> {
   const { target } = action;
   const aimed = await clickOn(interaction, target, true, action);
@@ -79,6 +88,8 @@ export async function press(interaction: Interaction, action: ExactOf<"press">, 
   const { seen } = interaction.options;
   if (settling && !aimed.scrolled && openedByHover(seen, interaction.before, settling.after, target.handle))
     settling.before = seen;
+  else if (settling && interaction.leaveTo && !usesFinger(interaction, action))
+    settling.repainted = await unlessInterrupted(leave(interaction, aimed.holder, interaction.leaveTo));
   return delivery;
 }
 

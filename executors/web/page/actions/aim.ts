@@ -12,6 +12,7 @@ import { roleOf } from "../dom/role.js";
 import { viewOf } from "../dom/scroll.js";
 import { TemporaryChanges } from "../dom/temporary.js";
 import { elementsIn, matches } from "../dom/unshadowed.js";
+import { noteBeforeHover } from "../effect/hover-preview.js";
 import { finishStyling } from "../effect/styles.js";
 import { isControl, standInFor } from "../tree/clickable.js";
 import { reaches, spotsIn } from "../tree/cover.js";
@@ -105,6 +106,7 @@ export async function aim({ handle, point, forFocus, centred }: AimRequest): Pro
   const [node, element] = [nodeOf(handle), elementOf(handle)];
   if (!node || !element) return STALE;
   const clear = (at: Point, scrolled: boolean): AimResult => {
+    if (!forFocus) noteBeforeHover(element);
     aimed = { place: placeOf(element), running: new Set(document.getAnimations()) };
     return { status: "clear", point: at, scrolled };
   };

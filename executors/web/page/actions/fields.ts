@@ -1,18 +1,17 @@
-// Reads fields, and does the part of filling them that has no input event.
+// Reads fields: what kind each is, and whether it holds a value.
 
-import { evenLines, wantedState } from "../../../../src/core/field-values.js";
+import { evenLines, isFormatted, wantedState } from "../../../../src/core/field-values.js";
 import { fold, quote } from "../../../../src/core/text.js";
 import { type FieldKind, type FieldState, type Refusal, STALE, unfit } from "../../messages.js";
-import { closest, focusedElement, isWithin } from "../dom/flat-tree.js";
+import { closest } from "../dom/flat-tree.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { isEditingHost, roleOf } from "../dom/role.js";
 import { matches } from "../dom/unshadowed.js";
-import { openWatch } from "../effect/watch.js";
-import { checkedOf, editorText, isDisabled, isReadOnly, isTextField, valueOfField } from "../tree/facts.js";
-import { enter } from "../watch/cause.js";
-import { optionsFor } from "./options.js";
+import { checkedOf, editorText, isDisabled, isReadOnly, isSecure, isTextField, valueOfField } from "../tree/facts.js";
+import { isListOpen, isSearchable, optionsFor, textsBeside } from "./options.js";
+import { boxesHolding, codeBoxes } from "./split-field.js";
 
-interface FieldRequest {
+export interface FieldRequest {
   handle: string;
   value: string;
 }
@@ -31,6 +30,7 @@ const FORMATS: Record<string, string> = {
 function kindOf(element: Element): FieldKind | undefined {
   if (element instanceof HTMLSelectElement) return "picked";
   if (element instanceof HTMLInputElement && element.type in FORMATS) return "picked";
+  if (isTextField(element) && isSearchable(element)) return element.readOnly ? "list" : "search";
   if (isTextField(element) || isEditingHost(element)) return "text";
   if (checkedOf(element) !== undefined || element.hasAttribute("aria-pressed")) return "toggle";
   const role = roleOf(element);
@@ -40,23 +40,44 @@ function kindOf(element: Element): FieldKind | undefined {
 }
 
 /** A label, a line of an editor and the wrapper of one field all stand for that field. */
-function controlOf(element: Element): Element {
+export function controlOf(element: Element): Element {
   if (element instanceof HTMLLabelElement && element.control) return element.control;
   if ((element as HTMLElement).isContentEditable) return closest(element, isEditingHost) ?? element;
   const [only, second] = element.querySelectorAll(
     "input:not([type=hidden], [aria-hidden]), textarea, select, [contenteditable]",
   );
   const kind = kindOf(element);
+  const [firstBox] = kind ? [] : (codeBoxes(element) ?? []);
+  if (firstBox) return firstBox;
   return only && !second && (!kind || (kind === "list" && only.checkVisibility())) ? only : element;
 }
 
 /** The value as the browser would spell it, or undefined if it would not take it. */
-function spelled({ type }: HTMLInputElement, value: string): string | undefined {
+export function spelled({ type }: HTMLInputElement, value: string): string | undefined {
   if (type === "range")
     return value.trim() !== "" && Number.isFinite(Number(value)) ? String(Number(value)) : undefined;
   if (type === "color") return /^#[\da-f]{6}$/i.test(value) ? value.toLowerCase() : undefined;
   const trial = Object.assign(document.createElement("input"), { type, value: value.trim() });
   return trial.value || (value === "" ? "" : undefined);
+}
+
+/** A select that is searched empties its field, and shows the choice beside it. */
+function choiceBeside(field: Element, wanted: string): string | undefined {
+  const isEmpty = isSearchable(field) && (field as HTMLInputElement).value === "" && fold(wanted) !== "";
+  return isEmpty ? textsBeside(field).find((text) => fold(text) === fold(wanted)) : undefined;
+}
+
+function holdsText(field: HTMLInputElement | HTMLTextAreaElement, wanted: string): boolean {
+  if (field.value === evenLines(wanted)) return true;
+  if (field instanceof HTMLTextAreaElement) return false;
+  if (boxesHolding(field, wanted) || choiceBeside(field, wanted)) return true;
+  return !isSecure(field) && isFormatted(field.value, wanted);
+}
+
+/** What a field shows, with the other boxes or the choice that make up `wanted`. */
+function wholeValue(element: Element, kind: FieldKind, wanted: string): string {
+  const boxes = element instanceof HTMLInputElement && kind === "text" && boxesHolding(element, wanted);
+  return boxes ? boxes.map(valueOfField).join("") : (choiceBeside(element, wanted) ?? shownValue(element, kind));
 }
 
 function holds(element: Element, kind: FieldKind, wanted: string): boolean | Refusal {
@@ -79,7 +100,7 @@ function holds(element: Element, kind: FieldKind, wanted: string): boolean | Ref
     }
     return shownValue(element, kind) === String(state);
   }
-  if (isTextField(element)) return element.value === evenLines(wanted);
+  if (isTextField(element)) return holdsText(element, wanted);
   // An editor decides for itself how far apart its paragraphs stand.
   const prose = (text: string): string =>
     evenLines(text)
@@ -114,7 +135,9 @@ export function field({ handle, value }: FieldRequest): FieldState | Refusal {
     handle: handleOf(element),
     kind,
     matches: held,
-    value: shownValue(element, kind),
+    value: wholeValue(element, kind, value),
+    boxes: codeBoxes(element)?.map(handleOf),
+    isOpen: kind === "search" && isListOpen(element),
     position,
   };
 }
@@ -123,59 +146,10 @@ export function lockOf(handle: string): Refusal | null {
   const element = elementOf(handle);
   if (!element) return STALE;
   if (isDisabled(element)) return { status: "rejected", guard: "disabled", detail: "it is disabled" };
-  return isReadOnly(element) ? { status: "rejected", guard: "read-only", detail: "it is read-only" } : null;
-}
-
-/** What proofwalk does by script is a part of the action too. */
-function takeOver(): void {
-  const watch = openWatch();
-  watch?.begin();
-  enter({ scope: watch?.scope, depth: 0 });
-}
-
-/** For a field whose text is all selected. An email or number field has no selection that a script can set. */
-function caretToEnd(field: HTMLInputElement | HTMLTextAreaElement): void {
-  const { value, selectionStart } = field;
-  if (selectionStart !== null) field.setSelectionRange(value.length, value.length);
-  // Firefox's `modify` does not reach into a field. A new value puts the caret at its end.
-  else if ("mozInnerScreenX" in window) for (const text of ["", value]) field.value = text;
-  else getSelection()?.modify("move", "forward", "character");
-}
-
-/** Says whether the keys will now go to the element. The selection is made last: an editor may move it on focus. */
-export function focus({ handle, select }: { handle: string; select?: "all" | "end" }): boolean {
-  const given = elementOf(handle);
-  if (!given) return false;
-  const element = select
-    ? controlOf(given)
-    : (closest(given, (at) => (at as HTMLElement).tabIndex >= 0 || at.hasAttribute("tabindex") || isEditingHost(at)) ??
-      given);
-  takeOver();
-  const had = focusedElement() === element;
-  (element as HTMLElement).focus({ preventScroll: true });
-  if (select === "all" || (select === "end" && !had)) {
-    if (isTextField(element)) element.select();
-    else if (isEditingHost(element)) getSelection()?.selectAllChildren(element);
-    if (select === "end" && isTextField(element)) caretToEnd(element);
-    else if (select === "end" && isEditingHost(element)) getSelection()?.collapseToEnd();
-  }
-  const now = focusedElement();
-  return now !== undefined && isWithin(now, element);
-}
-
-/** Chooses as the browser's own picker would, which no input event can reach. */
-export function pick({ handle, value }: FieldRequest): void {
-  const element = elementOf(handle);
-  takeOver();
-  if (element instanceof HTMLSelectElement) {
-    const chosen = optionsFor(element, value);
-    if (Array.isArray(chosen)) for (const option of element.options) option.selected = chosen.includes(option);
-  } else if (element instanceof HTMLInputElement) {
-    // React hides a value that is set through the element's own property from its listeners.
-    Reflect.set(HTMLInputElement.prototype, "value", spelled(element, value) ?? "", element);
-  }
-  element?.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
-  element?.dispatchEvent(new Event("change", { bubbles: true }));
+  // The field of a select that cannot be searched is read-only, and its list still opens.
+  return isReadOnly(element) && !(kindOf(element) === "list" && isTextField(element))
+    ? { status: "rejected", guard: "read-only", detail: "it is read-only" }
+    : null;
 }
 
 /** The file input that an element is, labels or holds. Without an element, the page's only one. */

@@ -1,28 +1,25 @@
 // Finds the option that a value means, in a native select or in a scripted list.
-import { fold, quote } from "../../../../src/core/text.js";
-import { type Refusal, unfit } from "../../messages.js";
-import { isWithin } from "../dom/flat-tree.js";
-import { elementOf } from "../dom/handles.js";
+
+import { union } from "../../../../src/core/geometry.js";
+import { quote } from "../../../../src/core/text.js";
+import type { OptionList, Refusal } from "../../messages.js";
+import { matching, noSingleOption } from "../../option-match.js";
+import { rectOf } from "../dom/boxes.js";
+import { focusedElement, isWithin } from "../dom/flat-tree.js";
+import { elementOf, handleOf } from "../dom/handles.js";
+import { textOf } from "../dom/name.js";
 import { roleOf } from "../dom/role.js";
-import { isDisabled, labelOfOption } from "../tree/facts.js";
+import { scrollersAround, scrollOf } from "../dom/scroll.js";
+import type { TreeEntry } from "../tree/entry.js";
+import { isDisabled, isTextField, labelOfOption } from "../tree/facts.js";
 import { currentScan } from "../tree/read.js";
 
-/** Exact beats partial, and a label beats a value. More than one comes back where they match equally. */
-function matching<T>(all: T[], wanted: string, label: (each: T) => string, value?: (each: T) => string): T[] {
-  const tests = [
-    (each: T) => label(each) === wanted,
-    (each: T) => fold(label(each)) === fold(wanted),
-    (each: T) => value?.(each) === wanted,
-    (each: T) => fold(wanted) !== "" && fold(label(each)).includes(fold(wanted)),
-  ];
-  return tests.map((test) => all.filter(test)).find((found) => found.length > 0) ?? [];
-}
-
-function noSingleOption(wanted: string, found: string[], all: string[]): Refusal {
-  const listed = (found.length > 0 ? found : all).slice(0, 15).map((label) => quote(label, 40));
-  const detail = `it has ${found.length > 0 ? "more than one option like" : "no option"} ${quote(wanted)}`;
-  return unfit(detail, listed.length > 0 ? `Choose one of ${listed.join(", ")}.` : undefined);
-}
+/** Options that fill less than this share of their scroller leave room for others. */
+const FILLED_SHARE = 0.8;
+/** Each scroll goes this share of the list's height, so that no option is passed over. */
+const PAGE_SHARE = 0.8;
+/** A field's own widget is at most this many times as high as the field, and this many elements around it. */
+const WIDGET = { height: 3, levels: 4 };
 
 export function optionsFor(select: HTMLSelectElement, value: string): HTMLOptionElement[] | Refusal {
   const all = [...select.options];
@@ -47,29 +44,78 @@ export function optionsFor(select: HTMLSelectElement, value: string): HTMLOption
   return chosen;
 }
 
-/** The option of an open list that `value` means. */
-export function optionOf({
-  handle,
-  value,
-}: {
-  handle: string;
-  value: string;
-}): { status: "option"; handle: string; label: string } | Refusal {
-  const element = elementOf(handle);
-  const owned = document.getElementById(
-    element?.getAttribute("aria-controls") ?? element?.getAttribute("aria-owns") ?? "",
-  );
-  const list = element && roleOf(element) === "listbox" ? element : owned;
-  const all = currentScan().entries.filter(
+/** The list that a field names, which is the field itself for a list box. */
+function listOf(field: Element): Element | undefined {
+  if (roleOf(field) === "listbox") return field;
+  const owner = field.closest("[aria-controls], [aria-owns]");
+  const [id = ""] = (owner?.getAttribute("aria-controls") ?? owner?.getAttribute("aria-owns") ?? "").split(" ");
+  return (field.getRootNode() as Document | ShadowRoot).getElementById?.(id) ?? undefined;
+}
+
+function optionsOf(field: Element): TreeEntry[] {
+  const list = listOf(field);
+  return currentScan().entries.filter(
     ({ facts, dom, visibility }) =>
       facts.role === "option" && visibility !== "blocked" && (!list || isWithin(dom, list)),
   );
-  const found = matching(all, value, ({ facts }) => facts.name).map(({ facts }) => facts);
-  const [only] = found;
-  if (only && found.length === 1) return { status: "option", handle: only.handle, label: only.name };
-  return noSingleOption(
-    value,
-    found.map(({ name }) => name),
-    all.map(({ facts }) => facts.name),
-  );
+}
+
+/** What scrolls the options, unless it scrolls the field too. */
+function scrollerOf(field: Element, [first]: TreeEntry[]): Element | undefined {
+  const scroller = first && scrollersAround(first.dom).find((each) => scrollOf(each).maxY > 1);
+  return scroller && (scroller === field || !isWithin(field, scroller)) ? scroller : undefined;
+}
+
+export const isListOpen = (field: Element): boolean =>
+  roleOf(field) === "listbox" || field.closest("[role=combobox], input")?.getAttribute("aria-expanded") === "true";
+
+export function optionList(handle: string): OptionList {
+  const field = elementOf(handle);
+  if (!field) return { options: [], isOpen: false, scrolls: false, isVirtual: false };
+  const options = optionsOf(field);
+  const scroller = scrollerOf(field, options);
+  const filled = scroller && options.map(({ box }) => box).reduce(union).height / scroller.scrollHeight;
+  const focused = focusedElement();
+  const isOwn = (input: Element) =>
+    isWithin(input, listOf(field) ?? field) || isSearchable(input) || roleOf(input) === "searchbox";
+  const filters = focused && focused !== field && isTextField(focused) && isListOpen(field) && isOwn(focused);
+  return {
+    options: options.map(({ facts }) => ({ handle: facts.handle, label: facts.name })),
+    isOpen: isListOpen(field),
+    scrolls: scroller !== undefined,
+    isVirtual: filled !== undefined && filled < FILLED_SHARE,
+    searchField: filters ? handleOf(focused) : undefined,
+  };
+}
+
+/** Says whether the list moved. */
+export function scrollOptions({ handle, to }: { handle: string; to: "start" | "next" }): boolean {
+  const field = elementOf(handle);
+  const scroller = field && scrollerOf(field, optionsOf(field));
+  if (!scroller) return false;
+  const from = scroller.scrollTop;
+  scroller.scrollTo({ top: to === "start" ? 0 : from + scroller.clientHeight * PAGE_SHARE, behavior: "instant" });
+  return scroller.scrollTop !== from;
+}
+
+/** A text field with a list of its own. The suggestions of a search box lead elsewhere, and are no value of it. */
+export function isSearchable(field: Element): boolean {
+  const hasList = field.closest("[role=combobox]") || /list|both/.test(field.getAttribute("aria-autocomplete") ?? "");
+  return field instanceof HTMLInputElement && Boolean(hasList) && !field.closest("search, [role=search]");
+}
+
+/** The texts that a field's widget draws beside it, where such a select shows what was chosen. */
+export function textsBeside(field: Element): string[] {
+  const limit = rectOf(field).height * WIDGET.height;
+  let widget = field;
+  for (let level = 0; level < WIDGET.levels; level++) {
+    const parent = widget.parentElement;
+    if (!parent || parent === document.body || rectOf(parent).height > limit) break;
+    if ([...parent.querySelectorAll("input, select")].some((other) => other !== field && rectOf(other).width > 1))
+      break;
+    widget = parent;
+  }
+  const isChoice = (element: Element) =>
+    element.checkVisibility() && !element.closest("label:not(:has(input)), [role=listbox], [aria-live]");
+  return [...widget.querySelectorAll("*")].filter(isChoice).map(textOf);
 }

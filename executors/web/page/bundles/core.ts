@@ -3,12 +3,14 @@
 
 import type { Expectation } from "../../messages.js";
 import { aim, middleOf, motionOf } from "../actions/aim.js";
-import * as fields from "../actions/fields.js";
-import { optionOf } from "../actions/options.js";
+import * as edits from "../actions/field-edits.js";
+import { field, fileInputOf, lockOf } from "../actions/fields.js";
+import { optionList, scrollOptions } from "../actions/options.js";
 import * as scrolling from "../actions/scrolling.js";
 import { viewOf } from "../dom/scroll.js";
 import { offer, shared } from "../dom/shared.js";
 import { watchCanvases } from "../effect/canvases.js";
+import { keptAfterHover } from "../effect/hover-preview.js";
 import { waitForIdle } from "../effect/idle.js";
 import { listenForInput, watchInput } from "../effect/input.js";
 import { conclude, expectInput, watchEffects } from "../effect/watch.js";
@@ -53,8 +55,13 @@ if (!shared.bundles.core) {
     expect,
     waitForIdle,
     conclude,
-    optionOf,
-    ...fields,
+    optionList,
+    scrollOptions,
+    keptAfterHover,
+    field,
+    lockOf,
+    fileInputOf,
+    ...edits,
     ...scrolling,
   };
   offer("core", {

@@ -17,7 +17,7 @@ const unprompted = new WeakMap<Node, { first: number; last: number }>();
 
 const placeOf = ({ target }: Change): Node => (isElement(target) ? target : (parentOf(target) ?? target));
 
-function changesByItself(place: Node): boolean {
+export function changesByItself(place: Node): boolean {
   const times = unprompted.get(place);
   return times !== undefined && times.last - times.first > ONE_TICK_MS && native.now() - times.last < SELF_CHANGING_MS;
 }

@@ -1,16 +1,20 @@
 // Sees the input arrive, ahead of the app, and keeps a press from landing on the wrong element.
 
+import { area, contains } from "../../../../src/core/geometry.js";
 import { quote } from "../../../../src/core/text.js";
 import { keepsMoving, takesPressFor } from "../actions/aim.js";
 import { describe } from "../actions/describe.js";
+import { rectOf } from "../dom/boxes.js";
 import { closest, elementAt, focusedElement, parentOf } from "../dom/flat-tree.js";
 import { listensForPress, listensTo } from "../dom/listeners.js";
-import { roleOf } from "../dom/role.js";
+import { isEditingHost, roleOf } from "../dom/role.js";
 import { matches } from "../dom/unshadowed.js";
 import { isControl } from "../tree/clickable.js";
+import { isTextField } from "../tree/facts.js";
 import { type Cause, causeNow, enter, startWork } from "../watch/cause.js";
 import { flushChanges } from "../watch/changes.js";
 import { listen, patch, spy } from "../watch/patch.js";
+import { noteBeforePress } from "./hover-preview.js";
 import { finishStyling } from "./styles.js";
 import { type ActionWatch, openWatch } from "./watch.js";
 
@@ -49,12 +53,24 @@ function checkLanding(watch: ActionWatch, hit: Element | undefined): void {
   watch.missed = hit ? describe(hit) : "something else";
 }
 
-/** An element that keeps moving may leave the pointer before the release. The click would go to what is around it. */
-function checkRelease(watch: ActionWatch, hit: Element | undefined): void {
+/**
+ * An element may leave the pointer before the release: it keeps moving, or a field above it shrinks as it loses the
+ * focus. The click would go to what is around it. One that has answered the button going down needs no click.
+ */
+function checkRelease(watch: ActionWatch, event: MouseEvent, hit: Element | undefined): void {
   const { target, attribution, scope } = watch;
-  if (!target || !keepsMoving(target) || attribution.own.count > 0 || (hit && takesPressFor(hit, target))) return;
-  watch.slipped = true;
-  scope.unseen = "it moved from under the pointer before the release";
+  if (!target || (hit && takesPressFor(hit, target))) return;
+  const unanswered = attribution.own.count === 0;
+  if (keepsMoving(target)) {
+    watch.slipped ||= unanswered;
+    if (unanswered) scope.unseen = "it moved from under the pointer before the release";
+    return;
+  }
+  const box = rectOf(target);
+  const moved = area(box) > 0 && watch.pressedAt && (box.x !== watch.pressedAt.x || box.y !== watch.pressedAt.y);
+  if (!moved || contains(box, { x: event.clientX, y: event.clientY }) || isEditingHost(target) || isTextField(target))
+    return;
+  watch.slipped = watch.clickLost = unanswered || !watch.hasEffect();
 }
 
 function onInput(event: Event): void {
@@ -63,7 +79,7 @@ function onInput(event: Event): void {
   const { type } = event;
   const hit = event instanceof MouseEvent ? elementAt(event.clientX, event.clientY) : undefined;
   if (type === "pointerdown") checkLanding(watch, hit);
-  if (type === "pointerup") checkRelease(watch, hit);
+  if (type === "pointerup") checkRelease(watch, event as MouseEvent, hit);
   if (watch.missed || (watch.slipped && type.endsWith("click"))) {
     if (PRESS.includes(type)) event.preventDefault();
     event.stopImmediatePropagation();
@@ -74,7 +90,11 @@ function onInput(event: Event): void {
   const cause = { scope: watch.scope, depth: 0 };
   enter(cause);
   noteListeners(watch, type, hit ?? (type.startsWith("touch") ? watch.pressed : focusedElement()));
-  if (type === "pointerdown") watch.pressed = hit;
+  if (type === "pointerdown") {
+    watch.pressed = hit;
+    watch.pressedAt = watch.target && rectOf(watch.target);
+    noteBeforePress();
+  }
   if (type === "mousedown") down = { event, cause, running: new Set(document.getAnimations()) };
   if (type === "dblclick" && hit)
     watch.selects = !closest(hit, (at) => isControl(at, roleOf(at)) && !matches(at, "input, textarea"));

@@ -17,7 +17,7 @@ const SHAPE_ATTRIBUTES = ["d", "points", "href", "xlink:href"];
 /** Hover and focus transitions no longer than this are run to their end at once. */
 const STYLING_MS = 1000;
 
-function inkOf(element: Element): string {
+export function inkOf(element: Element): string {
   const style = getComputedStyle(element);
   if (isShape(element) || element instanceof SVGUseElement) {
     const shape = SHAPE_ATTRIBUTES.map((name) => element.getAttribute(name)?.slice(0, 300));

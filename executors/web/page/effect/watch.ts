@@ -1,5 +1,6 @@
 // Watches one document through one action.
 
+import type { Box } from "../../../../src/core/geometry.js";
 import { quote } from "../../../../src/core/text.js";
 import type { ActionEffects, Expectation } from "../../messages.js";
 import { describe } from "../actions/describe.js";
@@ -17,6 +18,7 @@ import { native } from "../watch/patch.js";
 import { setMessageRules, takeMessages } from "../watch/sockets.js";
 import { Attribution, noteSelfChange, wording } from "./attribution.js";
 import { Canvases } from "./canvases.js";
+import { forgetHover, pointToLeaveFor } from "./hover-preview.js";
 import { StyleSnapshot } from "./styles.js";
 
 /** A loop that ticks at least this often is one that draws the app's state. */
@@ -49,12 +51,16 @@ export class ActionWatch {
   styles?: StyleSnapshot;
   /** What the pointer went down on. */
   pressed?: Element;
+  /** Where the target was then. */
+  pressedAt?: Box;
   /** Something apart from the control that the action shook or flashed. */
   animated?: Element;
   arrived = false;
   missed?: string;
   /** The element left the pointer between its going down and coming up. */
   slipped = false;
+  /** That was no motion of its own: the press moved it. */
+  clickLost = false;
   notice?: string;
   scrolled = false;
   /** The input was of a kind that selects text. */
@@ -175,10 +181,10 @@ export class ActionWatch {
 
   async conclude(): Promise<ActionEffects> {
     flushChanges();
-    const { attribution, scope, before, arrived, missed, notice } = this;
+    const { attribution, scope, before, arrived, missed, notice, clickLost } = this;
     const loopDoubt = this.judgeLoopChanges();
     const after = lastRead();
-    const told = { arrived, missed, notice, handoffs: [...scope.handoffs], messages: takeMessages() };
+    const told = { arrived, missed, notice, clickLost, handoffs: [...scope.handoffs], messages: takeMessages() };
     if (!before || !after) return { ...told, ambient: [] };
     const { own, styling, other } = attribution.sort(before, after);
     const changed = says(own.came) !== says(own.went) || this.offersControls(styling.came);
@@ -189,8 +195,11 @@ export class ActionWatch {
     const ambient = [...new Set([...aside, ...after.entries.filter(adrift)].map(({ facts }) => facts.handle))];
     const title = document.querySelector("title");
     const ambientTitle = Boolean(title && attribution.other.holds(title) && !attribution.own.holds(title));
+    if (changed && this.pressed) forgetHover();
     if (changed) return { ...told, ambient, ambientTitle };
     const { repainted, doubt } = await this.repainting();
+    const leaveTo = this.pressed && !repainted && scope.handledNearby ? pointToLeaveFor() : undefined;
+    if (this.pressed && repainted) forgetHover();
     const late = [...scope.pending].find(
       ({ kind, delay }) => kind === "timer" && delay > LATE_TIMER_MS.min && delay <= LATE_TIMER_MS.max,
     );
@@ -199,6 +208,7 @@ export class ActionWatch {
       ...told,
       ambient,
       ambientTitle,
+      leaveTo,
       repainted: repainted ?? (notice && "a message appeared"),
       doubt: doubt ?? loopDoubt ?? scope.unseen ?? waiting,
     };
