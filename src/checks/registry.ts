@@ -9,6 +9,7 @@ import { overflow } from "./layout/overflow.js";
 import { overlap } from "./layout/overlap.js";
 import { protrusion } from "./layout/protrusion.js";
 import { strayWrap } from "./layout/stray-wrap.js";
+import { PROPERTY_CHECKS } from "./scenario/kinds.js";
 import type { ScenarioCheck } from "./scenario/scenario.js";
 import { trapped } from "./scenario/trapped.js";
 import { a11y } from "./screen/a11y.js";
@@ -52,6 +53,7 @@ export const CHECKS: readonly Check[] = [
   pageError,
   failedRequest,
   deadControl,
+  ...PROPERTY_CHECKS,
   trapped,
   visual,
   unmetRequirement,

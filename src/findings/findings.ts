@@ -12,6 +12,7 @@ import { writeEvidence } from "../report/index.js";
 import { ScreenGraph } from "../run/graph/graph.js";
 import { actionText } from "../snapshot/action-text.js";
 import { originKey } from "../source/origin.js";
+import { writeContrast } from "./contrast.js";
 import { pathTo } from "./paths.js";
 import type { Judged, Sighted } from "./sightings.js";
 
@@ -57,7 +58,9 @@ export async function writeFindings(
     let evidence = picture ? `findings/${finding.id}.png` : "";
     try {
       await writeFile(join(folder, repro), `${JSON.stringify(journey, null, 2)}\n`);
-      if (picture) await writeEvidence(folder, { picture, boxes, file: evidence });
+      const contrast = place.scenario?.contrast;
+      if (picture && contrast) await writeContrast(folder, { picture, boxes }, contrast, evidence);
+      else if (picture) await writeEvidence(folder, { picture, boxes, file: evidence });
     } catch (error) {
       evidence = picture?.file ?? "";
       notes.push(`The proof of ${finding.id} could not be written in full: ${messageOf(error)}`);

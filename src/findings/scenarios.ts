@@ -1,7 +1,7 @@
 // The findings of scenario checks. They are judged from stored traces, and tested by performing the scenario again.
 import type { Judgement } from "../checks/judge.js";
 import { type CheckSet, checkOf } from "../checks/registry.js";
-import { judgeTrace } from "../checks/scenario/judge-trace.js";
+import { type Contrast, judgeTrace } from "../checks/scenario/judge-trace.js";
 import type { ScenarioCheck } from "../checks/scenario/scenario.js";
 import type { Action } from "../core/action.js";
 import { messageOf, ProofwalkError } from "../core/errors.js";
@@ -19,6 +19,7 @@ export interface ScenarioOrigin {
   /** From a fresh start to the scenario's first screen, and from there to the defect. */
   path: Action[];
   steps: Action[];
+  contrast?: Contrast;
 }
 
 function scenarioCheck(kind: Kind, checks: CheckSet | undefined): ScenarioCheck {
@@ -47,7 +48,13 @@ export async function judgeTraces(
         firstVisits.get(screen)?.walk.walk === walk ? firstVisits.get(screen) : (own ?? firstVisits.get(screen));
       judgements.push(judgement);
       for (const [sighting, steps] of judgement.stepsOf)
-        if (moment) seen.push({ screen, sighting, moment, scenario: { plan: trace.plan, path, steps } });
+        if (moment)
+          seen.push({
+            screen,
+            sighting,
+            moment,
+            scenario: { plan: trace.plan, path, steps, contrast: judgement.contrastOf.get(sighting) },
+          });
     } catch (error) {
       judgements.push({ skipped: [{ kind, why: `a scenario was not judged: ${messageOf(error)}` }] });
     }
@@ -59,5 +66,6 @@ export async function judgeTraces(
 export async function performAgain(run: Run, kind: Kind, { plan }: ScenarioOrigin, save?: PictureSaver) {
   const { judgement, trace } = await performScenario(run, scenarioCheck(kind, run.options.checks), plan, save);
   const events = trace.steps.flatMap(({ outcome, late }) => [...outcome.events, ...late]);
-  return { ...judgement, events, unproven: judgement.skipped[0]?.why };
+  const sightings = judgement.sightings.filter((sighting) => sighting.kind === kind);
+  return { ...judgement, sightings, events, unproven: judgement.skipped[0]?.why };
 }

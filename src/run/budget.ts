@@ -14,7 +14,7 @@ export interface Limits {
 /** The walks and their scenarios get this much of the time, so that what they find can still be replayed. */
 const WALKING_SHARE = 0.8;
 /** Of a walk's own time, this much is kept for its scenarios. */
-const SCENARIO_SHARE = 0.15;
+const SCENARIO_SHARE = 0.3;
 
 /** The time and tokens of a run. Each signal's reason is a sentence for the report. */
 export class Budget {

@@ -2,7 +2,8 @@
 import type { Action } from "../../core/action.js";
 import type { AppEvent } from "../../core/events.js";
 import type { Capabilities } from "../../core/executor.js";
-import type { Picture } from "../../core/finding.js";
+import type { Kind, Picture } from "../../core/finding.js";
+import type { Box } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
 import type { Outcome } from "../../core/outcome.js";
 import type { CheckContext, CheckRecord, CheckResult } from "../check.js";
@@ -14,12 +15,18 @@ export interface WalkedGraph {
   screens: ReadonlyMap<string, Observation>;
   /** In the order of the walk: a step that led somewhere, with the filling in of fields that came just before it. */
   transitions: readonly { from: string; to: string; steps: readonly Outcome[] }[];
+  /** Those of the scenarios that lead, each with the screen on which it began. Empty until they have been tried. */
+  traces: readonly { screen: string; trace: ScenarioTrace }[];
 }
 
 /** One scenario that is worth trying. */
 export interface ScenarioCandidate<Plan = unknown> {
   /** What it tries, such as `leaving the dialog "Settings"`. Of candidates with one name, only the first is tried. */
   name: string;
+  /** Stands in for the name in that. */
+  id?: string;
+  /** It is tried before all others, and the checks then propose again with its trace. */
+  leads?: boolean;
   /** The screen on which it begins. */
   screen: string;
   /** All that `steps` and `evaluate` need to know of the walk. It is stored, so it is plain JSON. */
@@ -39,6 +46,8 @@ export interface ScenarioStep {
   label?: string;
   /** Take a picture after it. The last screen of a scenario that fails always gets one. */
   picture?: boolean;
+  /** Take one before it, to be the other side of a finding's picture. */
+  pictureBefore?: boolean;
 }
 
 export interface TraceStep {
@@ -64,10 +73,24 @@ export interface ScenarioTrace<Plan = unknown> extends ScenarioStart<Plan> {
   steps: TraceStep[];
   /** Why the Run ended it early, as after a lost login. It is then incomplete, and is not evaluated. */
   stopped?: string;
+  /** Its steps returned false: they did not come as far as they meant to. */
+  unfinished?: boolean;
+  /** Of the start. */
+  picture?: Picture;
 }
 
-/** A failure may name the `steps` of the trace that show it. Only those go into its journey and its exported test. */
-export type ScenarioResult = CheckResult & { steps?: readonly TraceStep[] };
+export type ScenarioResult = CheckResult & {
+  /** That of another scenario check, which can perform the same plan. */
+  kind?: Kind;
+  /** The place in the trace of the step after which a failure shows. By default the last. */
+  at?: number;
+  /** The steps that go into its journey and its exported test. By default those up to `at`. */
+  steps?: readonly TraceStep[];
+  /** Ends its journey, and holds once it is mended. */
+  assert?: Action;
+  /** Another step, or -1 for the start, whose picture is shown beside its own. */
+  contrast?: { at: number; boxes: Box[] };
+};
 
 /** Each `yield` gives a step to make, and is answered with what came of it. */
 export type ScenarioSteps<Result = void> = Generator<ScenarioStep, Result, TraceStep>;
@@ -76,7 +99,7 @@ export type ScenarioSteps<Result = void> = Generator<ScenarioStep, Result, Trace
 export interface ScenarioCheck<Plan = unknown> extends CheckRecord {
   sort: "scenario";
   candidates(graph: WalkedGraph): ScenarioCandidate<Plan>[];
-  steps(start: ScenarioStart<Plan>): ScenarioSteps;
+  steps(start: ScenarioStart<Plan>): ScenarioSteps<unknown>;
   /** Boxes are those of the failure's `picture`, or else of the last screen. No result is a pass. */
   evaluate(trace: ScenarioTrace<Plan>, context: CheckContext): ScenarioResult[];
 }

@@ -7,6 +7,7 @@ import { newMark } from "../../core/mark.js";
 import type { Capture } from "../../core/observation.js";
 import type { StepTaken } from "../actors.js";
 import type { Run } from "../run.js";
+import { ScenarioPictures } from "./pictures.js";
 
 /** A scenario that goes on for longer is taken to be in a loop. */
 const MOST_STEPS = 80;
@@ -29,16 +30,15 @@ export async function performScenario(
   const { driver } = run;
   const mask = <T>(live: T): T => driver.secrets.redactDeep(live);
   const trace: ScenarioTrace = { plan, mark: newMark(), start: mask(await driver.latest()), steps: [] };
-  const picture = async (step: TraceStep | undefined): Promise<void> => {
-    if (!save || !step || step.picture || step.screen.dialog || step.screen.presence !== "running") return;
-    step.picture = save(await driver.capture(), trace.steps.length);
-  };
+  const pictures = new ScenarioPictures(driver, trace, save !== undefined);
+  const judge = () => judgeTrace(check, trace, run.options.checks);
   const steps = check.steps({ plan, mark: trace.mark, start: trace.start });
   // A check that throws, as a user's own may, costs only its own scenario.
   const next = (last?: TraceStep) => {
     try {
-      const { value } = last ? steps.next(last) : steps.next();
-      return value || undefined;
+      const asked = last ? steps.next(last) : steps.next();
+      if (asked.done && asked.value === false) trace.unfinished = true;
+      return asked.done ? undefined : asked.value;
     } catch (error) {
       trace.stopped = `the check threw an error: ${messageOf(error)}`;
       return undefined;
@@ -47,6 +47,7 @@ export async function performScenario(
   await run.takeLate();
   for (let asked = next(); asked; ) {
     const { action, recorded, label } = asked;
+    if (asked.pictureBefore) await pictures.take();
     const taken = await run.step(action, "scenario", {
       literal: !recorded,
       madeUp: !recorded && action.verb === "set",
@@ -56,13 +57,15 @@ export async function performScenario(
     trace.steps.push(step);
     trace.stopped = mask(whyStopped(taken));
     if (trace.stopped) break;
-    if (asked.picture) await picture(step);
+    if (asked.picture) await pictures.take();
+    if (label && save) await pictures.takeIfNew(judge().sightings);
     asked = next(step);
     if (asked && trace.steps.length === MOST_STEPS) trace.stopped = `it took more than ${MOST_STEPS} steps`;
     if (trace.stopped) break;
   }
-  const judgement = judgeTrace(check, trace, run.options.checks);
+  const judgement = judge();
   if (!save || judgement.sightings.length === 0) return { trace, judgement };
-  await picture(trace.steps.at(-1));
-  return { trace, judgement: judgeTrace(check, trace, run.options.checks) };
+  await pictures.takeIfNew(judgement.sightings);
+  pictures.save(save);
+  return { trace, judgement: judge() };
 }

@@ -1,6 +1,6 @@
 // After a walk: tries the scenarios that the checks propose for its graph, the likeliest first, within a budget.
 import { checksOf } from "../../checks/registry.js";
-import type { ScenarioCandidate, ScenarioCheck, WalkedGraph } from "../../checks/scenario/scenario.js";
+import type { ScenarioCandidate, ScenarioCheck, ScenarioTrace, WalkedGraph } from "../../checks/scenario/scenario.js";
 import { messageOf } from "../../core/errors.js";
 import type { Observation } from "../../core/observation.js";
 import type { Untried } from "../../core/planner.js";
@@ -18,6 +18,8 @@ import { performScenario } from "./perform.js";
 const JOB_SIZE = 3;
 const UNCOUNTED_JOBS = 3;
 const MOST_FAULTS = 2;
+/** The scenarios that others follow from get at most this much of the steps. */
+const LEADING_SHARE = 0.3;
 
 export interface ScenarioPhaseOptions {
   journal: Journal;
@@ -44,11 +46,18 @@ async function walkedGraph({ graph, capabilities }: Run, folder: string): Promis
   const screens = new Map<string, Observation>();
   for (const id of new Set(visits.flatMap((visit) => visit?.screen ?? [])))
     screens.set(id, (await readScreen(folder, id)).observation);
-  return { capabilities, screens, transitions };
+  return { capabilities, screens, transitions, traces: [] };
 }
 
-async function proposalsFor(run: Run, { journal, proposed }: ScenarioPhaseOptions): Promise<Proposal[]> {
-  const graph = await walkedGraph(run, journal.folder);
+/** Those that begin on one screen stay together, so that they can share a fresh start. */
+function likeliestFirst(proposals: readonly Proposal[], graph: WalkedGraph): Proposal[] {
+  const order = [...graph.screens.keys()];
+  return proposals.toSorted(
+    (a, b) => (b.priority ?? 0.5) - (a.priority ?? 0.5) || order.indexOf(a.screen) - order.indexOf(b.screen),
+  );
+}
+
+function proposalsFor(run: Run, graph: WalkedGraph, { journal, proposed }: ScenarioPhaseOptions): Proposal[] {
   const proposals = checksOf("scenario", run.options.checks).flatMap((check) => {
     try {
       return check.candidates(graph).map((candidate) => ({ ...candidate, check }));
@@ -59,13 +68,8 @@ async function proposalsFor(run: Run, { journal, proposed }: ScenarioPhaseOption
       return [];
     }
   });
-  const isNew = ({ check, name }: Omit<Proposal, "id">): boolean =>
-    proposed.size < proposed.add(`${check.kind} ${wording(name)}`).size;
-  // Those that begin on one screen stay together, so that they can share a fresh start.
-  const order = [...graph.screens.keys()];
   return proposals
-    .filter(isNew)
-    .sort((a, b) => (b.priority ?? 0.5) - (a.priority ?? 0.5) || order.indexOf(a.screen) - order.indexOf(b.screen))
+    .filter(({ check, id, name }) => proposed.size < proposed.add(`${check.kind} ${id ?? wording(name)}`).size)
     .map((proposal) => ({ ...proposal, id: `t${journal.nextNumber("scenario")}` }));
 }
 
@@ -85,7 +89,7 @@ function jobsOf(proposals: readonly Proposal[]): Proposal[][] {
   return jobs;
 }
 
-/** Gives how many steps it made and whether it passed, or nothing if its screen was not reached. */
+/** Gives its trace, how many steps it made and whether it passed, or nothing if its screen was not reached. */
 async function tryScenario(run: Run, journal: Journal, proposal: Proposal, afterPass: boolean) {
   const { id, check, name, screen, plan } = proposal;
   const path = await run.goTo(screen, "replay", { fresh: !afterPass });
@@ -103,12 +107,18 @@ async function tryScenario(run: Run, journal: Journal, proposal: Proposal, after
     .flatMap(({ outcome, late }) => [...outcome.events, ...late])
     .filter((it) => it.type === "held");
   if (held.length > 0) journal.append("coverage", { held });
-  return { steps: path.length + steps.length, passed: judgement.sightings.length + judgement.skipped.length === 0 };
+  return {
+    trace,
+    steps: path.length + steps.length,
+    passed: judgement.sightings.length + judgement.skipped.length === 0,
+  };
 }
 
 export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Promise<void> {
   const { journal, until, progress } = options;
-  const proposals = await proposalsFor(main, options);
+  const graph = await walkedGraph(main, journal.folder);
+  const proposals = likeliestFirst(proposalsFor(main, graph, options), graph);
+  const traces = new Map<Proposal, ScenarioTrace>();
   const isOver = (): boolean => until.aborted || main.options.signal?.aborted === true;
   const leaveOut = ({ check, screen, name }: Proposal, why: keyof typeof WHY_UNTRIED): void => {
     const untried: Untried = { screen, control: name, why };
@@ -133,6 +143,7 @@ export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Pr
         faults++;
       }
       if (!tried) leaveOut(proposal, hasRoom && !isOver() ? "unreachable" : "budget");
+      else if (proposal.leads) traces.set(proposal, tried.trace);
       steps += tried?.steps ?? Number(mayTry);
       afterPass = tried?.passed ?? false;
     }
@@ -140,12 +151,31 @@ export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Pr
   };
   // An app to which the walk has written keeps its data on the server, where scenarios would meet each other's.
   const hasWritten = entriesOf(readJournal(journal.folder).entries, "coverage").some(({ writes }) => writes);
-  const stepsOfJobs: Promise<number>[] = [];
-  await runJobs(main, jobsOf(proposals), mayRunInParallel(main) && !hasWritten, async (run, job, index) => {
-    // The budget counts only jobs that began well before, so that it ends at the same job however many run at once.
-    const counted = Promise.all(stepsOfJobs.slice(0, Math.max(0, index - UNCOUNTED_JOBS)));
-    const steps = counted.then((made) => tryJob(run, job, made.reduce((sum, each) => sum + each, 0) < options.steps));
-    stepsOfJobs[index] = steps;
-    await steps;
+  /** Gives how many steps it made. */
+  const tryRound = async (round: Proposal[], most: number): Promise<number> => {
+    const stepsOfJobs: Promise<number>[] = [];
+    const sumOf = async (jobs: Promise<number>[]) => (await Promise.all(jobs)).reduce((sum, each) => sum + each, 0);
+    await runJobs(main, jobsOf(round), mayRunInParallel(main) && !hasWritten, async (run, job, index) => {
+      // The budget counts only jobs that began well before, so that it ends at the same job however many run at once.
+      const counted = sumOf(stepsOfJobs.slice(0, Math.max(0, index - UNCOUNTED_JOBS)));
+      const steps = counted.then((made) => tryJob(run, job, made < most));
+      stepsOfJobs[index] = steps;
+      await steps;
+    });
+    return sumOf(stepsOfJobs);
+  };
+  const leading = proposals.filter(({ leads }) => leads);
+  const made = await tryRound(leading, options.steps * LEADING_SHARE);
+  const led = leading.flatMap((proposal) => {
+    const trace = traces.get(proposal);
+    return trace ? { screen: proposal.screen, trace } : [];
   });
+  if (led.length > 0) proposals.push(...proposalsFor(main, { ...graph, traces: led }, options));
+  await tryRound(
+    likeliestFirst(
+      proposals.filter(({ leads }) => !leads),
+      graph,
+    ),
+    options.steps - made,
+  );
 }

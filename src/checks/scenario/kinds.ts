@@ -1,0 +1,132 @@
+// The kinds of finding that properties give, each as a scenario check of the registry.
+import { quotedIn } from "../assertion.js";
+import type { CheckRecord } from "../check.js";
+import { badInput } from "./forms/bad-input.js";
+import { create } from "./forms/create.js";
+import { doublePress, sameName } from "./forms/duplicates.js";
+import { enterKey } from "./forms/enter-key.js";
+import { failedSave } from "./forms/failed-save.js";
+import { dates, oddText } from "./forms/unaltered.js";
+import { history } from "./history.js";
+import { deleteRow } from "./lists/delete-row.js";
+import { editRow } from "./lists/edit-row.js";
+import { filterList } from "./lists/filter.js";
+import { searchList } from "./lists/search.js";
+import { sortByPrice, sortColumn } from "./lists/sort.js";
+import { staleCount } from "./lists/stale-count.js";
+import { incomplete, type Property, type Seen } from "./property.js";
+import type { ScenarioCheck, WalkedGraph } from "./scenario.js";
+import { Tester } from "./tester.js";
+
+const PROPERTIES: readonly Property<object>[] = [
+  ...[create, badInput, dates, oddText, doublePress, sameName, enterKey, failedSave],
+  ...[deleteRow, editRow, sortColumn, sortByPrice, searchList, filterList, staleCount, history],
+];
+
+interface Plan {
+  property: string;
+}
+
+function propertyOf({ property }: Plan): Property<object> {
+  const found = PROPERTIES.find(({ name }) => name === property);
+  if (!found) throw new Error(`there is no property ${property}`);
+  return found;
+}
+
+function seenIn({ screens, transitions, traces, capabilities }: WalkedGraph): Seen {
+  const events = transitions.flatMap(({ steps }) =>
+    steps.flatMap((step) => (step.action.verb === "press" ? step.events : [])),
+  );
+  return {
+    screens: [...screens].map(([id, observation]) => ({ id, observation })),
+    transitions: transitions.flatMap(({ from, to, steps }) => {
+      const [before, after, outcome] = [screens.get(from), screens.get(to), steps.at(-1)];
+      return before && after && outcome ? { from, to, before, after, outcome } : [];
+    }),
+    traces,
+    verbs: capabilities.verbs,
+    hasServer: events.some((event) => event.type === "request" && /^(document|fetch|xhr)$/.test(event.resource)),
+  };
+}
+
+/** Any of these checks can perform any property, since a finding's kind need not be the one that proposed its steps. */
+const scenarioCheck = (record: CheckRecord): ScenarioCheck<Plan> => ({
+  ...record,
+  sort: "scenario",
+  candidates: (graph) =>
+    PROPERTIES.filter(({ kind }) => kind === record.kind).flatMap(({ name: property, leads, candidates }) =>
+      candidates(seenIn(graph)).map(({ id, title, screen, priority, plan }) => ({
+        ...{ id: `${property} ${id}`, name: title, screen, leads },
+        ...{ priority: priority / 100, fresh: true, plan: { ...plan, property } },
+      })),
+    ),
+  steps({ plan, start, mark }) {
+    const { steps, pictureBefore } = propertyOf(plan);
+    return steps(new Tester(start, mark, pictureBefore), plan);
+  },
+  evaluate(trace) {
+    const results = propertyOf(trace.plan).evaluate(trace);
+    if (!trace.unfinished || results.length > 0) return results;
+    return [incomplete(record.kind, "some scenarios did not come far enough to be judged")];
+  },
+});
+
+const DRAFT = { name: "draft", means: "The row is a part of a form that has yet to be saved." };
+
+export const PROPERTY_CHECKS: readonly ScenarioCheck[] = [
+  scenarioCheck({
+    kind: "accepts-invalid",
+    severity: "medium",
+    means: "A value that the field's own type, label or neighbours rule out is saved or acted on.",
+    exemptions: [
+      { name: "default-name", means: 'The app gives a record with no name one of its own, such as "Untitled".' },
+    ],
+  }),
+  scenarioCheck({
+    kind: "duplicate-record",
+    severity: "medium",
+    means: "One intent makes two records, or two cannot be told apart.",
+  }),
+  scenarioCheck({
+    kind: "silent-failure",
+    severity: "medium",
+    means: "A refused or failed action shows no message, or shows success.",
+    exemptions: [{ name: "kept-locally", means: "The request failed, and the app has kept the record by itself." }],
+  }),
+  scenarioCheck({
+    kind: "lost-data",
+    severity: "high",
+    means: "What was saved or typed is gone after a reload, a move or a refusal.",
+    exemptions: [DRAFT],
+  }),
+  scenarioCheck({
+    kind: "lost-state",
+    severity: "medium",
+    means: "Back, Forward, a pager or the address loses or ignores the view, filter or scroll position.",
+    // A lost scroll position has no step that asserts it.
+    assert: ({ finding, literal }) => ({
+      last: [`await expect(page.getByText(${literal(quotedIn(finding.expected)[0] ?? "")}).first()).toBeInViewport();`],
+    }),
+  }),
+  scenarioCheck({
+    kind: "stale-view",
+    severity: "medium",
+    means: "A list, count or dialog disagrees with what was just done, or with itself when opened again.",
+  }),
+  scenarioCheck({
+    kind: "wrong-results",
+    severity: "medium",
+    means: "Search, filter, sort, pages, counts or totals contradict the rows.",
+  }),
+  scenarioCheck({
+    kind: "wrong-effect",
+    severity: "medium",
+    means: "Cancel saves, another row is hit, or a value comes back altered.",
+  }),
+  scenarioCheck({
+    kind: "unconfirmed-delete",
+    severity: "medium",
+    means: "One press destroys a record, with no question and no undo.",
+    exemptions: [DRAFT, { name: "short-record", means: "The row is a line or two, such as a to-do or a tag." }],
+  }),
+];

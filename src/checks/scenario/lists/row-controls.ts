@@ -1,0 +1,89 @@
+// Finds a row to work on, and presses one of its controls, in its menu if need be.
+import type { Observation, UiNode } from "../../../core/observation.js";
+import { quote } from "../../../core/text.js";
+import { holdsChoices, opensRowMenu } from "../../../heuristics/scenario-words.js";
+import { patternOf } from "../../../snapshot/page/addresses.js";
+import { labelOf } from "../../../snapshot/page/view.js";
+import { fillAndSend } from "../forms/fill.js";
+import { knownForms } from "../forms/known-forms.js";
+import { recordsOn } from "../model/response.js";
+import { listAround, mainList, type Row } from "../model/rows.js";
+import { hasDialog, headingOn, textOf, textsOn, usableOn } from "../model/texts.js";
+import type { Candidate, Seen, Steps } from "../property.js";
+import type { Tester } from "../tester.js";
+
+/** With a `form`, the scenario first makes a record of its own. Otherwise it takes the row with this `title`. */
+export interface RowPlan {
+  form?: string;
+  title?: string;
+}
+
+type Matches = (label: string) => boolean;
+
+const says = (node: UiNode, matches: Matches): boolean =>
+  Boolean(node.actionable) && !node.disabled && (matches(labelOf(node)) || matches(node.description ?? ""));
+
+const isMenuButton = (node: UiNode): boolean =>
+  node.role === "button" && (Boolean(node.hasPopup) || says(node, opensRowMenu));
+
+export const pageOf = (screen: Observation): string =>
+  patternOf(new URL(screen.url ?? "app:").pathname) + (headingOn(screen)?.name ?? "");
+
+export function rowTitled(screen: Observation, title: string): Row | undefined {
+  const listed = mainList(screen).filter((row) => textOf(row.title) === title);
+  const node = textsOn(screen).findLast((text) => textOf(text) === title);
+  return listed[0] ?? (node && listAround(screen, node).row);
+}
+
+/** Rows of the run's own where a form makes them, and rows that are there already. The guard holds a change to those. */
+export function rowCandidates(seen: Seen, verb: string, matches: Matches, priority: number): Candidate<RowPlan>[] {
+  const own = knownForms(seen).flatMap(({ response, candidate }) =>
+    response.records.length > 0
+      ? candidate(`and then ${verb} its record`, priority - (seen.hasServer ? 0 : 25), {})
+      : [],
+  );
+  const listed = seen.screens.flatMap(({ id, observation }) => {
+    const rows = hasDialog(observation) ? [] : mainList(observation);
+    const isAlone = ({ title }: Row) => rows.filter((other) => textOf(other.title) === textOf(title)).length === 1;
+    const row = rows
+      .filter(isAlone)
+      .slice(0, 2)
+      .findLast(({ nodes }) => nodes.some((node) => says(node, matches) || isMenuButton(node)));
+    const heading = headingOn(observation)?.name ?? "";
+    if (!row || holdsChoices(heading)) return [];
+    const title = textOf(row.title);
+    const odds = priority - (seen.hasServer ? 45 : 0) - (row.nodes.some((node) => says(node, matches)) ? 0 : 8);
+    return {
+      id: pageOf(observation),
+      title: `to ${verb} ${quote(title, 40)}`,
+      screen: id,
+      priority: odds,
+      plan: { title },
+    };
+  });
+  return [...own, ...listed];
+}
+
+/** The title of the plan's row, once that is on the screen. */
+export function* reachRow(tester: Tester, { form, title }: RowPlan): Steps<string | undefined> {
+  if (!form) return title;
+  const [record] = (yield* fillAndSend(tester, form)) ? recordsOn(tester.screen, tester.mark) : [];
+  return record && !hasDialog(tester.screen) ? textOf(record) : undefined;
+}
+
+/** Says whether the row has such a control. A menu that lacks it is closed again. */
+export function* pressInRow(tester: Tester, title: string, matches: Matches, label: string): Steps<boolean> {
+  const inRow = (test: (node: UiNode) => boolean) => rowTitled(tester.screen, title)?.nodes.find(test);
+  const isWanted = (node: UiNode) => says(node, matches) && textOf(node) !== title;
+  const heading = rowTitled(tester.screen, title)?.title;
+  // Many rows show their controls only under the pointer.
+  if (heading && tester.screen.url && !inRow(isWanted) && !inRow(isMenuButton))
+    yield* tester.do({ verb: "hover", target: { handle: heading.handle } });
+  let control = inRow(isWanted);
+  const menu = inRow(isMenuButton);
+  if (!control && menu && (yield* tester.press(menu, "menu"))) {
+    control = usableOn(tester.screen).find((node) => node.role.startsWith("menuitem") && isWanted(node));
+    if (!control) yield* tester.do({ verb: "key", keys: "Escape" });
+  }
+  return control !== undefined && (yield* tester.press(control, label));
+}

@@ -1,0 +1,120 @@
+// The forms of a screen as a person reads them: each field with the words that label it.
+import { bottom } from "../../../core/geometry.js";
+import type { Observation, UiNode } from "../../../core/observation.js";
+import { squash } from "../../../core/text.js";
+import { asksToChoose, leaves } from "../../../heuristics/label-words.js";
+import { FIELD_WORDS, picksDate } from "../../../heuristics/scenario-words.js";
+import { wording } from "../../../snapshot/identity.js";
+import { isSearch, formsOn as plainFormsOn } from "../../../snapshot/page/forms.js";
+import { labelOf, PageView } from "../../../snapshot/page/view.js";
+import { treeOf } from "../../../snapshot/tree.js";
+import { headingOn, perScreen, textOf } from "./texts.js";
+
+/** A caption stands at most so far above its field. */
+const CAPTION_GAP = 28;
+
+export interface Field {
+  node: UiNode;
+  /** Its label without the asterisk. */
+  label: string;
+  /** Finds it again in its form. */
+  key: string;
+  /** Its label has an asterisk. */
+  starred: boolean;
+  /** `menu` and `calendar` are buttons that open a list of options and a month of days. */
+  takes: "text" | "value" | "option" | "tick" | "menu" | "calendar";
+}
+
+export interface Form {
+  /** The same for this form on any screen. */
+  key: string;
+  /** What a summary calls it: the words on its button, or else its first label. */
+  name: string;
+  heading: string;
+  fields: Field[];
+  /** Without one, Enter sends the form. */
+  submit?: UiNode;
+}
+
+function captionOf(screen: Observation, node: UiNode): string {
+  if (node.name && node.name !== node.placeholder && node.name !== node.value) return node.name;
+  const before = screen.nodes[treeOf(screen).position(node) - 1];
+  const isCaption =
+    before?.role === "text" && before.name.length < 50 && Math.abs(node.box.y - bottom(before.box)) < CAPTION_GAP;
+  return isCaption ? before.name : labelOf(node);
+}
+
+function takes(node: UiNode): Field["takes"] {
+  if (node.options) return "option";
+  if (node.checked !== undefined) return "tick";
+  if (!node.editable && node.role !== "spinbutton") return node.role === "combobox" ? "menu" : "calendar";
+  const isText = node.role !== "spinbutton" && /^(text|email|tel|url)$/.test(node.inputType ?? "text");
+  return isText && !node.secure ? "text" : "value";
+}
+
+const isPicker = (node: UiNode): boolean =>
+  !node.disabled &&
+  ((node.role === "combobox" && !node.editable && !node.options) ||
+    (node.role === "button" && picksDate(textOf(node))));
+
+/** The forms that take something in. A search is none of them. */
+export const formsOn = perScreen((screen): Form[] => {
+  const view = new PageView(screen);
+  const at = (node?: UiNode) => (node ? view.tree.position(node) : -1);
+  return plainFormsOn(view).flatMap((form) => {
+    const [first] = form.fields;
+    if (!first || isSearch(form)) return [];
+    const belongs = (node: UiNode) =>
+      first.form === undefined ? at(node) > at(first) && at(node) < at(form.submit) : node.form === first.form;
+    const nodes = view.nodes.filter((node) => form.fields.includes(node) || (isPicker(node) && belongs(node)));
+    const seen: string[] = [];
+    const fields = nodes.map((node) => {
+      const caption = captionOf(screen, node);
+      const label = squash(caption.replace(/[*:]/g, ""));
+      const key = `${wording(label)} ${seen.filter((earlier) => earlier === label).length}`;
+      seen.push(label);
+      return { node, label, key, starred: caption.includes("*"), takes: takes(node) };
+    });
+    const submit = form.submit && !leaves(labelOf(form.submit)) ? form.submit : undefined;
+    const written = fields.filter((field) => field.takes === "text" || field.takes === "value");
+    if (!written[0]) return [];
+    const name = submit?.name || written[0].label;
+    const key = wording(`${written[0].label}, ${written[1]?.label ?? ""}, ${submit?.name ?? ""}`);
+    return { key, name, heading: headingOn(screen)?.name ?? "", fields, submit };
+  });
+});
+
+/** A form after a step, which may have changed its labels or made its elements anew. */
+export function sameForm(screen: Observation, form: Pick<Form, "key"> & Partial<Form>): Form | undefined {
+  const handles = new Set(form.fields?.map(({ node }) => node.handle));
+  const forms = formsOn(screen);
+  return (
+    forms.find(({ fields }) => fields.some(({ node }) => handles.has(node.handle))) ??
+    forms.find(({ key }) => key === form.key)
+  );
+}
+
+export const textFields = ({ fields }: Form): Field[] => fields.filter((field) => field.takes === "text");
+
+/** It began with a record's own text in it. */
+export const isPrefilled = (form: Form): boolean => Boolean(textFields(form)[0]?.node.value);
+
+export const isRequired = ({ node, starred }: Field): boolean => starred || Boolean(node.required);
+
+export const isEmpty = ({ node, takes }: Field): boolean =>
+  takes === "calendar" || !node.value || (takes !== "text" && takes !== "value" && asksToChoose(node.value));
+
+/** All that says what a field is for. */
+export const aboutField = ({ label, node }: Field): string =>
+  [label, node.rules?.autocomplete, node.rules?.fieldName].filter(Boolean).join(", ");
+
+/** Pairs such as "Start date" and "End date", or "Min salary" and "Max salary". */
+export function rangesIn({ fields }: Form): [Field, Field][] {
+  const ordered = fields.filter(({ node }) => /^(date|datetime-local|month|number)$/.test(node.inputType ?? ""));
+  const about = (field: Field) => field.label.replace(/\bmin(ute)?s\b|\(.*\)/gi, "");
+  return ordered.flatMap((start, index): [Field, Field][] => {
+    const end = ordered[index + 1];
+    const isPair = end && end.node.inputType === start.node.inputType;
+    return isPair && FIELD_WORDS.start(about(start)) && FIELD_WORDS.end(about(end)) ? [[start, end]] : [];
+  });
+}

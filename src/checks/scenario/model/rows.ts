@@ -1,0 +1,95 @@
+// The lists of a screen and their rows, whether or not the markup says that they are lists.
+import { bottom, centre } from "../../../core/geometry.js";
+import { groupBy } from "../../../core/group-by.js";
+import type { Observation, UiNode } from "../../../core/observation.js";
+import { turnsPage } from "../../../heuristics/scenario-words.js";
+import { labelOf } from "../../../snapshot/page/view.js";
+import { treeOf } from "../../../snapshot/tree.js";
+import { isAnnounced, isInFrame, perScreen, textOf, usableOn } from "./texts.js";
+
+const ROW_ROLES = /^(row|listitem|article|treeitem)$/;
+/** A row that no markup bounds has at most so many nodes, and reaches so far below its title. */
+const ROW = { nodes: 24, height: 260, leading: 6 };
+
+export interface Row {
+  title: UiNode;
+  /** All that it holds, in reading order. */
+  nodes: UiNode[];
+}
+
+const hasWord = (node: UiNode): boolean => /\p{L}{3}/u.test(textOf(node)) && node.value === undefined;
+
+function markedRow(screen: Observation, row: UiNode): Row[] {
+  const nodes = [row, ...treeOf(screen).descendants(row, 80)];
+  const title =
+    nodes.find(({ role }) => role === "heading") ??
+    nodes.find((node) => hasWord(node) && !/^(button|checkbox|img)$/.test(node.role)) ??
+    nodes.find(hasWord);
+  return title && !nodes.some(({ role }) => role === "columnheader") ? [{ title, nodes }] : [];
+}
+
+const siblingsOf = (screen: Observation, node: UiNode): UiNode[] =>
+  screen.nodes.filter(
+    ({ parent, role, level, visibility }) =>
+      parent === node.parent && role === node.role && level === node.level && visibility !== "hidden",
+  );
+
+/** Rows that only their titles mark. What stands before each title in the same way, as a checkbox does, is a part of its row. */
+function rowsByTitle({ nodes }: Observation, titles: UiNode[]): Row[] {
+  const places = titles.map((title) => nodes.indexOf(title));
+  const [first = 0, second = first] = places;
+  const offset = (at: number, back: number): string => {
+    const [title, node] = [nodes[at], nodes[at - back]];
+    return title && node ? `${node.role} ${Math.round((node.box.y - title.box.y) / 4)}` : `none ${at}`;
+  };
+  let leading = 0;
+  while (
+    leading < Math.min(ROW.leading, second - first - 1) &&
+    offset(first, leading + 1) === offset(second, leading + 1)
+  )
+    leading++;
+  const longest = Math.max(0, ...places.slice(1).map((at, index) => at - (places[index] ?? 0))) || ROW.nodes;
+  return titles.map((title, index) => {
+    const from = (places[index] ?? 0) - leading;
+    const to = Math.min((places[index + 1] ?? nodes.length + leading) - leading, from + Math.min(longest, ROW.nodes));
+    const isNear = ({ box }: UiNode) => Math.abs(centre(box).y - bottom(title.box)) < ROW.height;
+    return { title, nodes: nodes.slice(from, to).filter(isNear) };
+  });
+}
+
+/** The list that a text is in. It has one row where nothing like the text stands beside it. */
+export function listAround(screen: Observation, node: UiNode): { rows: Row[]; row: Row; marked: boolean } {
+  const around = [node, ...treeOf(screen).ancestors(node)];
+  const holder =
+    around.find(({ role }) => ROW_ROLES.test(role)) ?? around.slice(1).find(({ actionable }) => actionable);
+  const isAlike = ({ box }: UiNode) =>
+    node.role === "heading" || (Math.abs(box.x - node.box.x) < 2 && Math.abs(box.height - node.box.height) < 2);
+  const rows = holder
+    ? siblingsOf(screen, holder).flatMap((row) => markedRow(screen, row))
+    : rowsByTitle(screen, siblingsOf(screen, node).filter(isAlike));
+  const row = rows.find(({ nodes }) => nodes.includes(node)) ?? { title: node, nodes: [node] };
+  return { rows, row, marked: holder !== undefined };
+}
+
+/** The longest list of records on a screen: the rows of a table, the items of a list, or cards with a heading each. */
+export const mainList = perScreen((screen): Row[] => {
+  const tree = treeOf(screen);
+  const content = usableOn(screen).filter((node) => !isInFrame(screen, node) && !isAnnounced(screen, node));
+  const byHolder = (nodes: UiNode[]) => groupBy(nodes, ({ parent, role, level }) => `${parent} ${role} ${level}`);
+  const isCard = (node: UiNode) => node.actionable && tree.children(node).some(({ role }) => role === "heading");
+  const lists = [
+    ...byHolder(content.filter((node) => ROW_ROLES.test(node.role) || isCard(node))).map((rows) =>
+      rows.flatMap((row) => markedRow(screen, row)),
+    ),
+    ...byHolder(content.filter(({ role, level = 0 }) => role === "heading" && level > 1)).map((titles) =>
+      rowsByTitle(screen, titles),
+    ),
+  ];
+  const size = (rows: Row[]) => rows.reduce((sum, { nodes }) => sum + nodes.length, 0);
+  return lists.filter((rows) => rows.length > 1).sort((a, b) => size(b) - size(a))[0] ?? [];
+});
+
+export const titlesOf = (rows: readonly Row[]): string[] => rows.map(({ title }) => textOf(title));
+
+export const nextPageOn = (screen: Observation): UiNode | undefined =>
+  usableOn(screen).find((node) => node.actionable && !node.disabled && turnsPage(labelOf(node)));

@@ -1,0 +1,71 @@
+// What a screen says, and what a step added to it.
+import type { Observation, UiNode } from "../../../core/observation.js";
+import { fold } from "../../../core/text.js";
+import { treeOf } from "../../../snapshot/tree.js";
+
+/** A text that is longer than this is content, and no message or label. */
+export const MESSAGE_LENGTH = 200;
+
+/** Reads each screen once, as many properties ask the same of it. */
+export function perScreen<T>(read: (screen: Observation) => T): (screen: Observation) => T {
+  const known = new WeakMap<Observation, T>();
+  return (screen) => known.get(screen) ?? (known.set(screen, read(screen)).get(screen) as T);
+}
+
+export const textOf = (node: UiNode): string => node.text ?? node.name;
+
+/** The nodes that show words of their own, behind a dialog too. What a field holds is not among them. */
+export function textsOn(screen: Observation): UiNode[] {
+  return screen.nodes.filter(
+    (node) => node.visibility !== "hidden" && node.value === undefined && node.role !== "img" && textOf(node) !== "",
+  );
+}
+
+export const usableOn = ({ nodes }: Observation): UiNode[] =>
+  nodes.filter(({ visibility }) => visibility !== "hidden" && visibility !== "blocked");
+
+export const showing = (screen: Observation, text: string): UiNode[] =>
+  textsOn(screen).filter((node) => fold(textOf(node)).includes(fold(text)));
+
+/** The texts of `after` that `before` lacks, or has fewer of. */
+export function appeared(before: Observation, after: Observation): UiNode[] {
+  const left = new Map<string, number>();
+  for (const node of textsOn(before)) left.set(textOf(node), (left.get(textOf(node)) ?? 0) + 1);
+  return textsOn(after).filter((node) => {
+    const had = left.get(textOf(node)) ?? 0;
+    left.set(textOf(node), had - 1);
+    return had <= 0;
+  });
+}
+
+/** The share of one screen's texts that another shows too. */
+export function shareKept(from: readonly UiNode[], to: Observation): number {
+  const there = new Set(textsOn(to).map(textOf));
+  return from.length === 0 ? 1 : from.filter((node) => there.has(textOf(node))).length / from.length;
+}
+
+const within = (screen: Observation, node: UiNode): UiNode[] => [node, ...treeOf(screen).ancestors(node)];
+
+/** It is a part of a toast, an alert or a status line. */
+export const isAnnounced = (screen: Observation, node: UiNode): boolean =>
+  within(screen, node).some(
+    ({ role, name }) => role === "alert" || role === "status" || (role === "region" && /notif|toast/i.test(name)),
+  );
+
+export const isDialog = ({ role, modal }: UiNode): boolean =>
+  Boolean(modal) || role === "dialog" || role === "alertdialog";
+
+export const hasDialog = (screen: Observation): boolean => Boolean(screen.dialog) || usableOn(screen).some(isDialog);
+
+export const isInFrame = (screen: Observation, node: UiNode): boolean =>
+  within(screen, node).some(({ role }) => /^(banner|navigation|contentinfo|menubar)$/.test(role));
+
+/** The heading of the open dialog, or else the page's main one. */
+export function headingOn(screen: Observation): UiNode | undefined {
+  const headings = usableOn(screen).filter((node) => node.role === "heading" && !isInFrame(screen, node));
+  return (
+    headings.find((node) => within(screen, node).some(isDialog)) ??
+    headings.find(({ level }) => level === 1) ??
+    headings[0]
+  );
+}

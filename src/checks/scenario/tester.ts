@@ -1,0 +1,91 @@
+// What a property's steps are written with, and how its trace is read afterwards.
+import type { Action, ActionOf } from "../../core/action.js";
+import type { Observation, UiNode } from "../../core/observation.js";
+import { succeeded } from "../../core/outcome.js";
+import { literalText } from "../../core/template.js";
+import { type Change, wasMade } from "./model/response.js";
+import type { ScenarioStep, ScenarioSteps, ScenarioTrace } from "./scenario.js";
+
+/** Makes steps, and knows the screen that the last one left. */
+export class Tester {
+  last?: Change;
+
+  constructor(
+    public screen: Observation,
+    readonly mark: string,
+    private readonly pictureBefore: readonly string[] = [],
+  ) {}
+
+  /** An alert that the step raises is closed, as a part of it. */
+  *do(action: Action, label?: string, how: Pick<ScenarioStep, "recorded"> = {}): ScenarioSteps<Change> {
+    const before = this.screen;
+    const { outcome, screen } = yield {
+      action,
+      label,
+      pictureBefore: this.pictureBefore.includes(label ?? ""),
+      ...how,
+    };
+    this.screen = screen;
+    if (screen.dialog?.type === "alert")
+      this.screen = (yield { action: { verb: "dialog", answer: "accept" }, label }).screen;
+    this.last = { before, outcome, after: this.screen };
+    return this.last;
+  }
+
+  /** Makes a step of the walk again. */
+  redo(action: Action, label?: string): ScenarioSteps<Change> {
+    return this.do(action, label, { recorded: true });
+  }
+
+  /** Says whether it worked. */
+  *press({ handle }: UiNode, label?: string): ScenarioSteps<boolean> {
+    return succeeded((yield* this.do({ verb: "press", target: { handle } }, label)).outcome.verdict);
+  }
+
+  *set({ handle }: UiNode, value: string, label?: string): ScenarioSteps<boolean> {
+    return succeeded((yield* this.do({ verb: "set", target: { handle }, value }, label)).outcome.verdict);
+  }
+
+  /** The last step reached the app, and nothing of it was held back. */
+  get wentThrough(): boolean {
+    return this.last !== undefined && wasMade(this.last.outcome);
+  }
+}
+
+/** The steps in a row that bear one label, as one change. `from` and `at` are the places of the first and the last. */
+export interface Moment extends Change {
+  from: number;
+  at: number;
+}
+
+export function momentOf({ start, steps }: ScenarioTrace, label: string): Moment | undefined {
+  const at = steps.findLastIndex((step) => step.label === label);
+  let from = at;
+  while (steps[from - 1]?.label === label) from--;
+  const [first, last] = [steps[from], steps[at]];
+  if (!first || !last) return undefined;
+  const events = steps.slice(from, at + 1).flatMap(({ outcome, late }) => [...outcome.events, ...late]);
+  const outcome = { ...first.outcome, events, unsettled: last.outcome.unsettled };
+  return { from, at, before: steps[from - 1]?.screen ?? start, outcome, after: last.screen };
+}
+
+/** The screen before a moment, as the other side of a finding's picture. */
+export const beforeThe = ({ from }: Moment, nodes: UiNode[] = []) => ({ at: from - 1, nodes });
+
+export const byText = (text: string): string => `"${literalText(text).replace(/["\\]/g, "\\$&")}"`;
+
+export const expectText = (text: string): ActionOf<"expect"> => ({
+  verb: "expect",
+  target: byText(text),
+  state: "visible",
+});
+export const expectNoText = (text: string): Action => ({ ...expectText(text), state: "absent" });
+export const expectOrder = (...texts: string[]): Action => ({ verb: "expect-order", targets: texts.map(byText) });
+
+/** No more than so many elements are like this one. */
+export const expectAtMost = (most: number, { role, name }: UiNode): Action => ({
+  verb: "expect-count",
+  target: { role, name: literalText(name) },
+  is: "<=",
+  value: String(most),
+});

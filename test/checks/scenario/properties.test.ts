@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { actionSchema } from "../../../src/core/action.js";
+import { roomsApp, tryAll } from "./made-up-app.js";
+
+const judged = (...flaws) => tryAll(() => roomsApp(flaws));
+
+/** One line for each finding, as sightings with one key are one finding. */
+function found(...flaws) {
+  const sightings = judged(...flaws)
+    .flatMap((judgement) => judgement.sightings)
+    .reverse();
+  return [...new Map(sightings.map(({ kind, key, summary }) => [kind + key, `${kind}: ${summary}`])).values()];
+}
+
+test("a sound app is put through the properties, and gives no finding", () => {
+  const judgements = judged();
+  expect(judgements.flatMap(({ sightings }) => sightings)).toEqual([]);
+  expect([...new Set(judgements.map(({ property }) => property))].sort()).toEqual(
+    "bad-input create dates delete double-press edit enter-key failed-save filter history odd-text same-name search sort-column".split(
+      " ",
+    ),
+  );
+});
+
+test.each([
+  ["email", 'accepts-invalid: "Add room" accepts an address with no @ as "Email".'],
+  ["negative", 'accepts-invalid: "Add room" accepts a negative number as "Price".'],
+  ["past", 'accepts-invalid: "Add room" accepts a date in the past as "Check-in".'],
+  ["range", 'accepts-invalid: "Add room" accepts "Check-out" before "Check-in".'],
+  ["clears", 'lost-data: When "Add room" refuses one value, it empties "Email" too.'],
+  ["mute", 'silent-failure: "Add room" refuses "Check-out" before "Check-in" without saying so.'],
+  ["false success", 'silent-failure: When its request fails, "Add room" says "Room added.".'],
+  ["enter", 'lost-data: Enter in "Room name" throws away what was typed and saves nothing.'],
+  ["double", 'duplicate-record: A double press on "Add room" saves the record twice.'],
+  [
+    "same name",
+    'duplicate-record: "Add room" accepts the same "Room name" twice, and the two records cannot be told apart.',
+  ],
+  ["utc", 'wrong-effect: The date entered as "Check-in" is shown a day early.'],
+  ["escapes", 'wrong-effect: Text entered as "Room name" comes back altered.'],
+  ["stale count", 'stale-view: The count "4 rooms" does not change when "Add room" adds a row.'],
+  ["no question", 'unconfirmed-delete: "Delete" destroys a record at one press, with no question and no undo.'],
+  ["wrong row", 'wrong-effect: "Delete" in one row deletes another row.'],
+  ["cancel saves", 'wrong-effect: "Cancel" keeps the change to "New name" that it should drop.'],
+  ["edit lost", 'lost-data: "Save" closes the form, and the change to "New name" is lost.'],
+  ["text sort", 'wrong-results: Sorting by "Price" compares its values as text: "$100" comes before "$23".'],
+  ["case", 'wrong-results: "Search" finds "Garden" but not "garden".'],
+  ["idle filter", 'wrong-results: The filter "Town", set to "Oslo", shows rows that lack that value.'],
+  ["back", 'lost-state: Back after "About" changes the address, but not the view.'],
+])("the flaw %j is one finding", (flaw, finding) => {
+  expect(found(flaw)).toEqual([
+    expect.stringMatching(
+      flaw === "clears" ? /^lost-data: When "Add room" refuses one value/ : finding.replace(/[$.]/g, "\\$&"),
+    ),
+  ]);
+});
+
+test("spaces for a required name are accepted only where the label promises more", () => {
+  expect(found("spaces")).toContain('accepts-invalid: "Add room" accepts only spaces in the required "Room name".');
+});
+
+test("an app that keeps nothing over a reload gets one finding for all that it saves in the page", () => {
+  expect(found("forgets").filter((line) => line.includes("Add room"))).toEqual([
+    'lost-data: What is saved with "Add room" is gone after a reload.',
+  ]);
+});
+
+test("a delete that offers an undo need not ask", () => {
+  expect(found("undo")).toEqual([]);
+});
+
+test("each finding's journey is made of valid steps, and ends in an assertion", () => {
+  const flaws = ["email", "forgets", "double", "utc", "no question", "text sort", "case", "back", "false success"];
+  const journeys = judged(...flaws).flatMap(({ stepsOf }) => [...stepsOf.values()]);
+  expect(journeys.length).toBeGreaterThanOrEqual(flaws.length);
+  for (const steps of journeys) expect(steps.map((step) => actionSchema.parse(step)).at(-1).verb).toMatch(/^expect/);
+});
