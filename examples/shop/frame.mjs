@@ -1,7 +1,14 @@
 export const escaped = (text) => String(text).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
 export const dollars = (amount) => `$${amount.toFixed(2)}`;
 
-const SECTIONS = { "/": "Shop", "/story": "Our story", "/help": "Help", "/orders": "Orders", "/cart": "Basket" };
+const SECTIONS = {
+  "/": "Shop",
+  "/classes": "Classes",
+  "/story": "Our story",
+  "/help": "Help",
+  "/orders": "Orders",
+  "/cart": "Basket",
+};
 
 /** The header and footer around every page. */
 export function frame({ title, body }, { path, fixed }) {

@@ -7,12 +7,14 @@ import { parseArgs } from "node:util";
 import * as browse from "./browse.mjs";
 import * as buy from "./buy.mjs";
 import { pictureOf, productById } from "./catalogue.mjs";
+import { classes } from "./classes.mjs";
 import { frame } from "./frame.mjs";
 
 const ASSETS = { "/shop.css": "text/css", "/defects.css": "text/css", "/shop.js": "text/javascript" };
 const PAGES = {
   "/": browse.home,
   "/story": browse.story,
+  "/classes": classes,
   "/help": browse.help,
   "/orders": browse.orders,
   "/cart": buy.cart,

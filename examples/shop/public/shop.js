@@ -49,3 +49,24 @@ on(fixed ? "#track" : "#track-parcel", "click", () => {
 on("#forget", "click", () => {
   for (const row of all("tbody tr")) row.remove();
 });
+
+const bookings = JSON.parse(localStorage.getItem("bookings") ?? "[]");
+function showBookings() {
+  const rows = bookings.map(({ guest, seats, day }) => {
+    // A date with no time is read as midnight in UTC, which is the day before in America.
+    const when = new Date(fixed ? `${day}T12:00` : day).toLocaleDateString("en-GB", { dateStyle: "long" });
+    const row = document.createElement("li");
+    row.textContent = `${guest}: ${seats} seats on ${when}, $${(seats * 45).toFixed(2)}`;
+    return row;
+  });
+  byId("bookings")?.replaceChildren(...rows);
+}
+showBookings();
+
+byId("booking")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  bookings.push(Object.fromEntries(new FormData(event.target)));
+  localStorage.setItem("bookings", JSON.stringify(bookings));
+  event.target.reset();
+  showBookings();
+});
