@@ -66,3 +66,5 @@ export const FIELD_WORDS = {
 export const changesByItself = startingWith("ago, sec, min, hour, ms\\b, view, visit, online, watching, page\\b, step");
 
 export const appliesFilter = labelled("apply, filter, search, go$, update, show results");
+
+export const savesChanges = labelled("save, update, speichern, enregistrer, guardar, lagre, 保存");

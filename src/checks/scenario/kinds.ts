@@ -6,6 +6,7 @@ import { create } from "./forms/create.js";
 import { doublePress, sameName } from "./forms/duplicates.js";
 import { enterKey } from "./forms/enter-key.js";
 import { failedSave } from "./forms/failed-save.js";
+import { keptChange } from "./forms/kept.js";
 import { dates, oddText } from "./forms/unaltered.js";
 import { history } from "./history.js";
 import { deleteRow } from "./lists/delete-row.js";
@@ -19,7 +20,7 @@ import type { ScenarioCheck, WalkedGraph } from "./scenario.js";
 import { Tester } from "./tester.js";
 
 const PROPERTIES: readonly Property<object>[] = [
-  ...[create, badInput, dates, oddText, doublePress, sameName, enterKey, failedSave],
+  ...[create, keptChange, badInput, dates, oddText, doublePress, sameName, enterKey, failedSave],
   ...[deleteRow, editRow, sortColumn, sortByPrice, searchList, filterList, staleCount, history],
 ];
 

@@ -82,10 +82,10 @@ export const expectText = (text: string): ActionOf<"expect"> => ({
 export const expectNoText = (text: string): Action => ({ ...expectText(text), state: "absent" });
 export const expectOrder = (...texts: string[]): Action => ({ verb: "expect-order", targets: texts.map(byText) });
 
-/** No more than so many elements are like this one. */
-export const expectAtMost = (most: number, { role, name }: UiNode): Action => ({
+/** Fewer elements have this one's role and name than now. */
+export const expectOneFewer = ({ nodes }: Observation, { role, name }: UiNode): Action => ({
   verb: "expect-count",
   target: { role, name: literalText(name) },
-  is: "<=",
-  value: String(most),
+  is: "<",
+  value: String(nodes.filter((node) => node.role === role && node.name === name).length),
 });

@@ -168,7 +168,10 @@ export function roomsApp(flaws: string[]) {
       press: () => target?.press(action.count ?? 1),
       set: () => target.set(action.value),
       key: () => target?.form === "new" && (has("enter") ? verbs.reload() : add(1)),
-      reload: () => (state = fresh()),
+      reload() {
+        state = fresh();
+        events.push({ type: "request", method: "GET", url, resource: "document", status: 200 });
+      },
       back: go(ROOT, "list"),
       forward: go(`${ROOT}about`, "about"),
       network: () => (network = action.mode),

@@ -29,8 +29,8 @@ test.each([
   ["range", 'accepts-invalid: "Add room" accepts "Check-out" before "Check-in".'],
   ["clears", 'lost-data: When "Add room" refuses one value, it empties "Email" too.'],
   ["mute", 'silent-failure: "Add room" refuses "Check-out" before "Check-in" without saying so.'],
-  ["false success", 'silent-failure: When its request fails, "Add room" says "Room added.".'],
-  ["enter", 'lost-data: Enter in "Room name" throws away what was typed and saves nothing.'],
+  ["false success", 'silent-failure: "Add room" says "Room added." when its request fails.'],
+  ["enter", 'lost-data: Enter in "Room name" reloads the page and saves nothing.'],
   ["double", 'duplicate-record: A double press on "Add room" saves the record twice.'],
   [
     "same name",

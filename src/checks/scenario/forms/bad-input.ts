@@ -6,7 +6,7 @@ import { type Form, sameForm, textFields } from "../model/forms.js";
 import { type Response, responseTo, wasMade } from "../model/response.js";
 import { appeared, isAnnounced, textOf, textsOn } from "../model/texts.js";
 import { failure, incomplete, type Property, type Result, suppressed, type Trace } from "../property.js";
-import { beforeThe, byText, expectAtMost, expectNoText, type Moment, momentOf } from "../tester.js";
+import { beforeThe, byText, expectNoText, expectOneFewer, type Moment, momentOf } from "../tester.js";
 import { type BadValue, badValuesFor, NEGATIVE } from "./bad-values.js";
 import { enteredIn, fillAndSend, MARK } from "./fill.js";
 import { type KnownPlan, knownForms } from "./known-forms.js";
@@ -76,9 +76,7 @@ function judgeAcceptance(
     expected: "a message that says what is wrong, and nothing saved",
     nodes: [sign],
     contrast: beforeThe(sent, fields),
-    assert: sign.name
-      ? expectNoText(textOf(sign))
-      : expectAtMost(sent.after.nodes.filter(({ role, name }) => role === sign.role && !name).length - 1, sign),
+    assert: sign.name ? expectNoText(textOf(sign)) : expectOneFewer(sent.after, sign),
   });
 }
 

@@ -7,7 +7,7 @@ import { recordsOn, responseTo, wasMade } from "../model/response.js";
 import { listAround } from "../model/rows.js";
 import { textOf } from "../model/texts.js";
 import { failure, type Property } from "../property.js";
-import { expectAtMost, momentOf } from "../tester.js";
+import { expectOneFewer, momentOf } from "../tester.js";
 import { fillAndSend } from "./fill.js";
 import { type KnownPlan, knownForms } from "./known-forms.js";
 
@@ -41,7 +41,7 @@ export const doublePress: Property<KnownPlan & { slow: boolean }> = {
         measured: `one press makes one record; two quick presses${slow ? " while the request is slow" : ""} show ${quote(textOf(twins[1]))} twice`,
         expected: "one record: the button takes no second press while the first is being saved",
         nodes: twins,
-        assert: expectAtMost(twins.length - 1, twins[1]),
+        assert: expectOneFewer(sent.after, twins[1]),
       }),
     ];
   },
@@ -96,7 +96,7 @@ export const sameName: Property<KnownPlan & { label: string }> = {
         measured: `${quote(textOf(twins[1]))} is listed twice`,
         expected: "a message that there is one already",
         nodes: twins,
-        assert: expectAtMost(twins.length - 1, twins[1]),
+        assert: expectOneFewer(second.after, twins[1]),
       }),
     ];
   },

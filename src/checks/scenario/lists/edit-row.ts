@@ -3,8 +3,8 @@ import type { Observation } from "../../../core/observation.js";
 import { quote } from "../../../core/text.js";
 import { cancels, edits } from "../../../heuristics/scenario-words.js";
 import { treeOf } from "../../../snapshot/tree.js";
-import { mayReload } from "../forms/create.js";
 import { sendAction } from "../forms/fill.js";
+import { mayReload } from "../forms/kept.js";
 import { type Field, type Form, formsOn, textFields } from "../model/forms.js";
 import { holdsText, recordsOn, responseTo, wasMade } from "../model/response.js";
 import { hasDialog, showing, textOf, textsOn, usableOn } from "../model/texts.js";
@@ -108,8 +108,7 @@ export const editRow: Property<RowPlan> = {
     const filled = editorOf(tester.screen, (value) => value === edited(tester.mark));
     const send = filled && sendAction(filled.form);
     const saved = send && (yield* tester.do(send, "save"));
-    if (saved && wasMade(saved.outcome) && saved.after.url && mayReload(saved))
-      yield* tester.do({ verb: "reload" }, "reload");
+    if (saved && wasMade(saved.outcome) && mayReload(saved)) yield* tester.do({ verb: "reload" }, "reload");
     return saved !== undefined && wasMade(saved.outcome);
   },
 

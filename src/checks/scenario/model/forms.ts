@@ -8,7 +8,7 @@ import { wording } from "../../../snapshot/identity.js";
 import { isSearch, formsOn as plainFormsOn } from "../../../snapshot/page/forms.js";
 import { labelOf, PageView } from "../../../snapshot/page/view.js";
 import { treeOf } from "../../../snapshot/tree.js";
-import { headingOn, perScreen, textOf } from "./texts.js";
+import { headingOn, isRowField, perScreen, textOf } from "./texts.js";
 
 /** A caption stands at most so far above its field. */
 const CAPTION_GAP = 28;
@@ -66,7 +66,8 @@ export const formsOn = perScreen((screen): Form[] => {
     if (!first || isSearch(form)) return [];
     const belongs = (node: UiNode) =>
       first.form === undefined ? at(node) > at(first) && at(node) < at(form.submit) : node.form === first.form;
-    const nodes = view.nodes.filter((node) => form.fields.includes(node) || (isPicker(node) && belongs(node)));
+    const isOwn = (node: UiNode) => form.fields.includes(node) && !isRowField(screen, node);
+    const nodes = view.nodes.filter((node) => isOwn(node) || (isPicker(node) && belongs(node)));
     const seen: string[] = [];
     const fields = nodes.map((node) => {
       const caption = captionOf(screen, node);

@@ -4,7 +4,7 @@ import type { Observation, UiNode } from "../../../core/observation.js";
 import { type Outcome, succeeded } from "../../../core/outcome.js";
 import { saysFailure, saysSuccess } from "../../../heuristics/scenario-words.js";
 import { treeOf } from "../../../snapshot/tree.js";
-import { appeared, isAnnounced, isInFrame, MESSAGE_LENGTH, showing, textOf, usableOn } from "./texts.js";
+import { appeared, isAnnounced, isInFrame, isRowField, MESSAGE_LENGTH, showing, textOf, usableOn } from "./texts.js";
 
 export interface Change {
   before: Observation;
@@ -50,7 +50,7 @@ function isMessage(node: UiNode, mark: string): boolean {
 }
 
 export const holdsText = (screen: Observation, text: string): boolean =>
-  usableOn(screen).some(({ editable, value }) => editable && value?.includes(text));
+  usableOn(screen).some((node) => node.editable && node.value?.includes(text) && !isRowField(screen, node));
 
 /** The messages that a step brought, a native alert among them. A new page has many new texts, so there only those count that are announced or head it. */
 function messagesOf({ before, outcome, after }: Change): UiNode[] {

@@ -1,6 +1,7 @@
 // What a screen says, and what a step added to it.
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { fold } from "../../../core/text.js";
+import { deletes } from "../../../heuristics/scenario-words.js";
 import { treeOf } from "../../../snapshot/tree.js";
 
 /** A text that is longer than this is content, and no message or label. */
@@ -12,12 +13,25 @@ export function perScreen<T>(read: (screen: Observation) => T): (screen: Observa
   return (screen) => known.get(screen) ?? (known.set(screen, read(screen)).get(screen) as T);
 }
 
-export const textOf = (node: UiNode): string => node.text ?? node.name;
+export const textOf = (node: UiNode): string => node.text ?? (node.name || (node.editable && node.value) || "");
+
+/** A field with no label that has a delete button after it is a row that can be renamed in place. */
+export function isRowField(screen: Observation, node: UiNode): boolean {
+  if (!node.editable || node.name || node.form !== undefined || !node.value) return false;
+  const at = treeOf(screen).position(node);
+  return screen.nodes
+    .slice(at + 1, at + 5)
+    .some((next) => next.role === "button" && deletes(next.name || (next.description ?? "")));
+}
 
 /** The nodes that show words of their own, behind a dialog too. What a field holds is not among them. */
 export function textsOn(screen: Observation): UiNode[] {
   return screen.nodes.filter(
-    (node) => node.visibility !== "hidden" && node.value === undefined && node.role !== "img" && textOf(node) !== "",
+    (node) =>
+      node.visibility !== "hidden" &&
+      (node.value === undefined || isRowField(screen, node)) &&
+      node.role !== "img" &&
+      textOf(node) !== "",
   );
 }
 
