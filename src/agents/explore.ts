@@ -65,6 +65,7 @@ class Exploration {
     const { journal, options } = this;
     try {
       journal.reserveRoom();
+      if (options.requirements) journal.append("requirements", { requirements: options.requirements });
       if (options.baseline) keepBaseline(journal, options.baseline);
       const ending = await this.unlessUnseen(await this.walkAll().catch((error) => this.endingFor(error)));
       if (!options.dryRun && !options.signal.aborted) await this.review();

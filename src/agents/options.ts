@@ -1,5 +1,6 @@
 import type { Ignore } from "../checks/ignore.js";
 import type { Action } from "../core/action.js";
+import type { Requirement } from "../core/cases.js";
 import type { Conditions } from "../core/conditions.js";
 import type { Policy } from "../core/driver.js";
 import type { Critic, Planner } from "../core/planner.js";
@@ -44,6 +45,7 @@ export interface ExploreOptions
   /** False leaves the findings unreplayed. */
   confirm: boolean;
   ignores: readonly Ignore[];
+  requirements?: Requirement[];
   baseline?: Baseline;
   signal: AbortSignal;
   progress(line: string, options?: { passing?: boolean }): void;

@@ -1,6 +1,6 @@
 import { CommanderError, Option, Command as Parser } from "commander";
 import type { Command } from "../commands/command.js";
-import { argumentText, type Field, fieldsOf, usageOf } from "../commands/fields.js";
+import { argumentText, type Field, fieldsOf, flagText, usageOf } from "../commands/fields.js";
 import { commands } from "../commands/table.js";
 import { looksLikeTarget } from "../commands/target/parse.js";
 import { rememberedTarget } from "../commands/target/remembered.js";
@@ -47,10 +47,12 @@ function readFlags(command: Command, words: string[]): { input: Record<string, u
   parser.configureOutput({ outputError: () => {} }).option("--json");
   for (const field of fieldsOf(command)) {
     const { key, flag, type, repeats } = field;
-    const option = new Option(type === "boolean" ? `--${flag}` : `--${flag} <${field.value}>`);
-    parser.addOption(option).on(`option:${option.name()}`, (word?: string) => {
+    const option = new Option(
+      type === "boolean" || field.optionalValue ? flagText(field) : `--${flag} <${field.value}>`,
+    );
+    parser.addOption(option).on(`option:${option.name()}`, (word?: string | null) => {
       if (word === "--json") throw usageError(`${command.name}: --${flag} needs a value.`);
-      const value = word === undefined ? !option.negate : typed(field, word);
+      const value = word === undefined || word === null ? !option.negate : typed(field, word);
       input[key] = repeats ? [...((input[key] as unknown[] | undefined) ?? []), value] : value;
     });
   }

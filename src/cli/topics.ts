@@ -69,7 +69,7 @@ export const topics: readonly Topic[] = [
         rows: [
           ["form:Name=Oslo|Budget=5", 'One set for each field. Also {"form": {"Name": "Oslo"}}.'],
           ["3*press:Add", "The step so many times."],
-          ["?press:Accept", "The step is skipped if its element or dialog is not there."],
+          ["?press:Accept", "The step is skipped if its element is missing or disabled, or refuses the value."],
           [
             "{{@today}}, {{@today-3}}, {{@today+1m MMM D}}",
             "A date: by default in days, and as 2027-03-09. Also w, m and y.",

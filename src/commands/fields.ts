@@ -16,6 +16,8 @@ export interface Field {
   shared?: "target" | "step";
   /** The name of its value in help. */
   value: string;
+  /** Set for a flag whose value may be left out, which then gives true. */
+  optionalValue: boolean;
   description: string;
 }
 
@@ -52,6 +54,7 @@ export function fieldOf(key: string, schema: z.ZodType, positional = false): Fie
     positional,
     shared: positional ? undefined : SHARED.get(schema),
     value: meta.value ?? choices ?? (type === "number" && !positional ? "N" : name.toUpperCase()),
+    optionalValue: Boolean(meta.optionalValue),
     description: meta.description ?? "",
   };
 }
@@ -71,8 +74,8 @@ export function fieldsOf(command: Command): Field[] {
   return fields;
 }
 
-export const flagText = ({ flag, type, value }: Field): string =>
-  type === "boolean" ? `--${flag}` : `--${flag} ${value}`;
+export const flagText = ({ flag, type, value, optionalValue }: Field): string =>
+  type === "boolean" ? `--${flag}` : `--${flag} ${optionalValue ? `[${value}]` : value}`;
 
 export function argumentText({ key, value, type, repeats }: Field): string {
   const plain = value.includes("|") || type !== "string" ? value : kebab(key).toUpperCase();

@@ -1,3 +1,4 @@
+import { caseCommands } from "./cases/index.js";
 import type { Command } from "./command.js";
 import { githubCommands } from "./github/commands.js";
 import { capture } from "./look/capture.js";
@@ -22,6 +23,7 @@ import { verbs } from "./steps/verbs/index.js";
 
 const table = [
   ...runCommands,
+  ...caseCommands,
   snapshot,
   find,
   at,

@@ -69,20 +69,20 @@ function complaint(issue: z.core.$ZodIssue): string {
 export function validate<S extends z.ZodType>(
   schema: S,
   value: unknown,
-  where: { label: string; name?: (path: Path) => string; keys?: readonly string[] },
+  where: { label: string | ((path: Path) => string); name?: (path: Path) => string; keys?: readonly string[] },
 ): z.output<S> {
   const result = schema.safeParse(value, { reportInput: true });
   if (result.success) return result.data;
   const { issues } = result.error;
   // A misspelt key also shows as a missing one, and the spelling is the better clue.
   const issue = nearest(issues.find(({ code }) => code === "unrecognized_keys") ?? (issues[0] as z.core.$ZodIssue));
+  const at = issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
+  const label = typeof where.label === "string" ? where.label : where.label(at);
   const name = where.name ?? fieldName;
-  if (issue.code !== "unrecognized_keys") throw usageError(`${where.label}: ${name(issue.path)} ${complaint(issue)}.`);
+  if (issue.code !== "unrecognized_keys") throw usageError(`${label}: ${name(issue.path)} ${complaint(issue)}.`);
   const key = issue.keys[0] ?? "";
   const inside = issue.path.length > 0 ? ` in ${oneLine(name(issue.path))}` : "";
   const known = (where.keys ?? []).filter((each) => !each.startsWith("$"));
   const listed = !inside && known.length > 0 && known.length <= FIELDS_LISTED ? ` It takes ${known.join(", ")}.` : "";
-  throw usageError(
-    `${where.label}: unknown field ${quote(key)}${inside}.${didYouMean(key, where.keys ?? []) || listed}`,
-  );
+  throw usageError(`${label}: unknown field ${quote(key)}${inside}.${didYouMean(key, where.keys ?? []) || listed}`);
 }

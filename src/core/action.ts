@@ -32,7 +32,7 @@ const seconds = z.number().min(0).max(3600);
 const modifiers = z.array(z.enum(["Alt", "Control", "Meta", "Shift"])).optional();
 /** Lets a touch start outside the safe area. */
 const edge = z.boolean().optional();
-/** The step is skipped where its element or dialog is not there. */
+/** The step is skipped where its element or dialog is not there, is disabled, or does not take the value. */
 const optional = z.boolean().optional();
 
 const verb = <V extends string, S extends z.ZodRawShape>(name: V, shape: S) =>

@@ -4,7 +4,7 @@ import type { Point } from "./geometry.js";
 import type { Capture, Observation, UiNode } from "./observation.js";
 import type { ElementRecord, Guard, Outcome, Verdict } from "./outcome.js";
 import type { Answer, Ask, QueryKind } from "./queries.js";
-import type { SentWrite } from "./requests.js";
+import type { RequestRules, SentWrite } from "./requests.js";
 import type { Secrets } from "./secrets.js";
 
 /** What a planner may do. A step that a user wrote has no policy. */
@@ -33,6 +33,8 @@ export interface Policy {
 
 export interface StepOptions {
   policy?: Policy;
+  /** Judges the step's requests, in place of the rules that follow from `policy`. */
+  requests?: RequestRules;
   /** Take `{{NAME}}` as plain text. */
   literal?: boolean;
   /** A value made up for a password field, which need not be hidden. */

@@ -15,6 +15,7 @@ import { inTriageOrder, writeReport } from "../report/index.js";
 import type { WalkStep } from "../run/graph/walks.js";
 import { typedBy } from "../run/record/typed.js";
 import { actionText } from "../snapshot/action-text.js";
+import { casesOf } from "./cases/results.js";
 import { writeFindings } from "./findings.js";
 import { judgeRun } from "./sightings.js";
 import { withBaseline } from "./with-baseline.js";
@@ -108,6 +109,7 @@ async function assemble(journal: ReadJournal, ignores: readonly Ignore[], checks
     findings: findings.filter((finding) => finding.confirmation !== "seen_once"),
     seenOnce: findings.filter((finding) => finding.confirmation === "seen_once"),
     ignored,
+    ...casesOf(entries),
     coverage: {
       ...coverageOf(journal, [...judged.notes, ...written.notes]),
       skippedChecks: judged.skipped,

@@ -37,6 +37,7 @@ export async function writeFindings(
 ): Promise<{ findings: Finding[]; notes: string[] }> {
   const replays = new Map(entriesOf(entries, "replay").map((replay) => [replay.finding, replay]));
   const unreplayed = new Map(entriesOf(entries, "unreplayed").map(({ finding, why }) => [finding, why]));
+  const asserted = new Map(entriesOf(entries, "assertion").map(({ finding, steps }) => [finding, steps]));
   const screens = new Map(entriesOf(entries, "screen").map((screen) => [screen.id, screen]));
   const origins = new Map(entriesOf(entries, "origin").map(({ key, code, thirdParty }) => [key, { code, thirdParty }]));
   const graph = new ScreenGraph(walks);
@@ -49,7 +50,8 @@ export async function writeFindings(
     const { sighting, moment } = place;
     const { target, conditions, setup } = moment.walk;
     const screen = screens.get(place.screen);
-    const path = replay?.confirmed ? replay.steps : pathTo(graph, place, run.planner === "hand");
+    const proven = asserted.get(finding.id) ?? (replay?.confirmed ? replay.steps : undefined);
+    const path = proven ?? pathTo(graph, place, run.planner === "hand");
     const resized = sighting.widths && sighting.viewport.width !== screen?.viewport.width;
     const resize: Action[] = resized ? [{ verb: "viewport", ...sighting.viewport }] : [];
     const journey = journeyWith({ target, conditions, steps: [...setup, ...path, ...resize] });
@@ -65,7 +67,7 @@ export async function writeFindings(
       evidence = picture?.file ?? "";
       notes.push(`The proof of ${finding.id} could not be written in full: ${messageOf(error)}`);
     }
-    const isOpen = !replay && finding.source === "measured";
+    const isOpen = !replay && (finding.source === "measured" || finding.assertion);
     const why = isOpen ? (unreplayed.get(finding.id) ?? unreplayed.get(undefined)) : undefined;
     const notReplayed = why && oneLine(why, 400).replace(/\.$/, "");
     if (notReplayed) notes.push(`Findings that were not replayed still count. The reason: ${notReplayed}.`);

@@ -11,6 +11,7 @@ import { readScreen } from "../journal/stored-screen.js";
 import { type Moment, readWalks, type Walk } from "../run/graph/walks.js";
 import { typedBy } from "../run/record/typed.js";
 import { withCausesFolded, withoutHeldAftermath } from "./aftermath.js";
+import { standing } from "./cases/standing.js";
 import { pressesOf } from "./presses.js";
 import { judgeTraces, type ScenarioOrigin } from "./scenarios.js";
 
@@ -59,7 +60,7 @@ export async function judgeRun(journal: ReadJournal, checks?: CheckSet): Promise
   seen.push(...sightings.map((sighted) => ({ ...sighted, screen: sighted.screen ?? "" })));
   const traces = await judgeTraces(journal, firstVisits, checks);
   seen.push(...traces.seen);
-  const told = withCausesFolded(withoutHeldAftermath(withoutDuplicateClaims(seen)));
+  const told = withCausesFolded(withoutHeldAftermath(withoutDuplicateClaims(standing(seen, journal))));
   const groups = groupSightings(told, { presses: await pressesOf(folder, walks, seen) });
   const { skipped, suppressed } = combine([...judgements, ...traces.judgements, ...entriesOf(entries, "coverage")]);
   return { walks, groups, pictures, skipped, suppressed, notes };

@@ -170,6 +170,13 @@ async function once(app: OpenApp, asked: Action, options: StepOptions): Promise<
   return { action: asked, replay: replayEndingOn(replay, node, now), ...result, ...found, events };
 }
 
+/** An optional step may find its element missing or out of use, or a field that does not take its value. */
+const maySkip = ({ action, verdict, guard }: Omit<Outcome, "ms">): boolean =>
+  verdict === "not_found" ||
+  guard === "disabled" ||
+  guard === "read-only" ||
+  (action.verb === "set" && verdict === "unverified");
+
 export async function step(app: OpenApp, given: Action, options: StepOptions): Promise<Outcome> {
   const asked = options.literal ? literalAction(given) : given;
   const started = performance.now();
@@ -177,7 +184,7 @@ export async function step(app: OpenApp, given: Action, options: StepOptions): P
   // The app drew the element anew before any input was sent, so its label may be looked up once more.
   const named = "target" in asked && asked.target !== undefined && !isBound(asked.target);
   if (outcome.verdict === "stale" && outcome.element && named) outcome = await once(app, asked, options);
-  if (asked.optional && outcome.verdict === "not_found")
+  if (asked.optional && maySkip(outcome))
     outcome = { ...outcome, verdict: "satisfied", summary: `skipped: ${outcome.summary}`, hint: undefined };
   app.secrets.learn(outcome.events);
   return { ...outcome, action: given, ms: Math.round(performance.now() - started) };

@@ -60,3 +60,14 @@ export function refuseNewer(value: unknown, label: string, newest = 1): void {
     throw usageError(`${label} has schema_version ${version}, and this proofwalk reads ${newest}. Upgrade proofwalk.`);
   }
 }
+
+/** Gives the line, from 1, on which a value of a JSON file begins, or else the nearest value around it. */
+export async function lineFinder(bytes: Uint8Array, label: string): Promise<(path: readonly PropertyKey[]) => number> {
+  const text = await decodeText(bytes, label);
+  const { findNodeAtLocation, parseTree } = await import("jsonc-parser");
+  const root = parseTree(text, [], { allowTrailingComma: true });
+  return function lineOf(path): number {
+    const node = root && findNodeAtLocation(root, [...path] as (string | number)[]);
+    return node || path.length === 0 ? text.slice(0, node?.offset).split("\n").length : lineOf(path.slice(0, -1));
+  };
+}

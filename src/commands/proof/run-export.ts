@@ -7,6 +7,7 @@ import { count, oneLine } from "../../core/text.js";
 import { type Flow, walksOf, withOutcomes } from "../../findings/export/flow.js";
 import { playwrightOf } from "../../findings/export/playwright/index.js";
 import { xcuitestOf } from "../../findings/export/xcuitest.js";
+import { entriesOf } from "../../journal/entries.js";
 import { readScreen } from "../../journal/stored-screen.js";
 import { pickFinding } from "../../report/index.js";
 import { readWalks, type Walk } from "../../run/graph/walks.js";
@@ -38,12 +39,28 @@ async function flowTo(finding: Finding, stored: StoredRun, walks: Walk[], contex
   return { name, target, conditions, steps: withOutcomes(steps, walks), finding, framed };
 }
 
+/** A test for each case that passed. One that failed is a finding, and a blocked one proves nothing. */
+function casesOf({ journal }: StoredRun, walks: Walk[]): Flow[] {
+  const { target = "", conditions, setup = [] } = walks[0] ?? {};
+  return entriesOf(journal.entries, "case")
+    .filter(({ outcome }) => outcome.result === "pass")
+    .sort((a, b) => a.index - b.index)
+    .map(({ outcome: { name }, steps }) => ({
+      name,
+      target,
+      conditions,
+      steps: withOutcomes([...setup, ...steps], walks),
+    }));
+}
+
 /** A scout's walk follows no plan, so of its run the findings are what is worth a test. */
 async function flowsOf(input: ExportInput, format: ExportFormat, stored: StoredRun, context: Context): Promise<Flow[]> {
   const { report, journal } = stored;
   const { walks } = readWalks(journal.entries);
   if (input.finding) return [await flowTo(pickFinding(report, input.finding), stored, walks, context)];
-  const walked = walksOf(walks, oneLine(report.mission, 120) || "the steps still work");
+  const walked = report.cases
+    ? casesOf(stored, walks)
+    : walksOf(walks, oneLine(report.mission, 120) || "the steps still work");
   if (input.walk || format !== "playwright" || report.findings.length === 0) return walked;
   const findings = await Promise.all(report.findings.map((finding) => flowTo(finding, stored, walks, context)));
   return report.planner === "scout" ? findings : [...walked, ...findings];

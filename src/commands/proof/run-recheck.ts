@@ -44,7 +44,7 @@ export async function runRecheck(input: z.output<typeof recheckInput>, context: 
   const chosen = input.finding ? [pickFinding(report, input.finding)] : listed;
   const other = input.target && portableTarget(input.target, context.cwd);
   const judged = await judgeRun(journal);
-  const byHand = report.planner === "hand";
+  const byHand = report.planner === "hand" || report.cases !== undefined;
   const all: FindingPlaces[] = [];
   for (const finding of chosen) all.push(placesOf(finding, await journeyOf(finding, stored, context), judged, byHand));
   const options = await openOptionsOf({ ...input, offline: input.offline ?? (!other && stored.offline) }, context);

@@ -46,6 +46,7 @@ export const exploreInput = z.strictObject({
       optionalValue: true,
       description: "Explore first the screens whose source differs from this git ref (the default branch).",
     }),
+  spec: text("FILE", "The specification, as Markdown or text. The report lists its requirements."),
   sweep: flag("Try widths from 320 to 1400 on each distinct screen."),
   a11y: flag("Add axe-core's full audit."),
   confirm: z.boolean().default(true).describe("Report findings without replaying them."),

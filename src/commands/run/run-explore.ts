@@ -12,6 +12,7 @@ import { gitChanges } from "../changed/git-changes.js";
 import type { Context } from "../context.js";
 import { loadChecks } from "../files/checks.js";
 import { readJourney } from "../files/journey.js";
+import { specOf } from "../files/spec.js";
 import { modelRequest } from "../model-flags.js";
 import { withoutPassword } from "../target/credentials.js";
 import { chosenTarget, openOptionsOf, requireTarget } from "../target/flags.js";
@@ -82,6 +83,7 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
   const reset = await resetOf(input.reset, target, context);
   if (reset && input.workers > 1)
     throw usageError("--reset would restore the data under the other workers. Leave out --workers.");
+  const requirements = await specOf(input.spec, context);
   const baseline = await readBaseline(input.baseline, context);
   const changed = input.changed ?? (await context.config()).changed;
   const sources = new SourceTracker(cwd, changed ? await gitChanges(changed, cwd) : undefined);
@@ -100,7 +102,7 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
   };
   const folder = await claimOut(input.out, context);
   const { report, preview } = await explore({
-    ...{ folder, agents, walks, starts, sources, baseline, ignores, checks, signal, progress },
+    ...{ folder, agents, walks, starts, sources, baseline, requirements, checks, signal, progress },
     ...{ workers: input.workers, dryRun: input.dryRun, sweep: input.sweep, a11y: input.a11y, confirm: input.confirm },
     target: withoutPassword(target),
     mission: [input.mission, agents.name !== "scout" && sources.focus?.briefing].filter(Boolean).join(" "),

@@ -38,7 +38,13 @@ export function endsInAssertion({ finding, steps }: Pick<Flow, "finding" | "step
 export function withOutcomes(steps: readonly Action[], walks: readonly Walk[]): FlowStep[] {
   const keyOf = (action: Action): string => JSON.stringify(action, (_, value) => sorted(value));
   const outcomes = walks.flatMap((walk) => walk.steps.map(({ outcome }) => outcome)).reverse();
-  const byStep = new Map(outcomes.flatMap((outcome) => (outcome.element ? [[keyOf(outcome.replay), outcome]] : [])));
+  const byStep = new Map(
+    outcomes.flatMap((outcome) =>
+      outcome.element || isAssertion(outcome.action)
+        ? [outcome.replay, outcome.action].map((step) => [keyOf(step), outcome] as const)
+        : [],
+    ),
+  );
   return steps.map((action) => ({ action, outcome: byStep.get(keyOf(action)) }));
 }
 

@@ -13,6 +13,7 @@ import { Replay } from "../../run/replay.js";
 import { Run } from "../../run/run.js";
 import type { PictureSaver } from "../../run/scenarios/perform.js";
 import { type OpenedApp, withOwnOrigins } from "../../run/start/open.js";
+import { recheckAssertion } from "./assertion.js";
 import { judgeMeasured, judgeScenario, type RecheckVerdict } from "./judge.js";
 import {
   type BoxedPicture,
@@ -124,6 +125,8 @@ class Recheck {
     const { driver } = run;
     const { finding, scenario } = place;
     const { run: folder, known } = this.options;
+    const stored = async (screen: string) => (await readScreen(folder, screen)).observation;
+    if (finding.assertion) return recheckAssertion(run, place, place.screen ? await stored(place.screen) : undefined);
     const replay = new Replay(run);
     let before = await driver.latest();
     for (const [index, action] of place.steps.entries()) {
@@ -138,7 +141,6 @@ class Recheck {
       return { file, box };
     };
     if (scenario) return judgeScenario(place, { run, replay, scenario, save });
-    const stored = async (screen: string) => (await readScreen(folder, screen)).observation;
     return judgeMeasured(place, { driver, replay, scratch, before: driver.secrets.redactDeep(before), known, stored });
   }
 

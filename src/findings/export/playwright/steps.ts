@@ -1,6 +1,7 @@
 // A flow's steps in the order that Playwright needs them.
 import { isAssertion, onlyLooks } from "../../../core/action.js";
 import { actionText } from "../../../snapshot/action-text.js";
+import { labelIn } from "../../../snapshot/locator.js";
 import { type FlowStep, UnsupportedStep } from "../flow.js";
 import { filesOf, statements } from "./actions.js";
 import { type Code, comment, literal } from "./code.js";
@@ -47,10 +48,29 @@ function settling({ action }: FlowStep, next: FlowStep | undefined): string[] {
 
 function ifThere({ action }: FlowStep, code: Code, made: string[]): string[] {
   if (!action.optional || !("target" in action) || action.target === undefined) return made;
+  const usable = `${shown(action.target, { code, known: undefined })}.and(page.locator(":not(:disabled)"))`;
+  // A field may not take the value.
+  const lines = action.verb === "set" ? made.map((line) => line.replace(/;$/, ".catch(() => {});")) : made;
+  return [`if ((await ${usable}.count()) > 0) {`, ...lines.map((line) => `  ${line}`), "}"];
+}
+
+/** The assertion was met by the message of a native dialog, which Playwright does not find in the page. */
+const readsDialog = (step: FlowStep | undefined): boolean =>
+  step?.action.verb === "expect" && /^a \w+ dialog says/.test(step.outcome?.summary ?? "");
+
+function expectingDialog(
+  next: FlowStep,
+  after: FlowStep | undefined,
+  index: number,
+  code: Code,
+  made: string[],
+): string[] {
+  const label = "target" in next.action && next.action.target ? (labelIn(next.action.target) ?? "") : "";
+  const answer = after?.action.verb === "dialog" ? after.action.answer : "accept";
   return [
-    `if ((await ${shown(action.target, { code, known: undefined })}.count()) > 0) {`,
-    ...made.map((line) => `  ${line}`),
-    "}",
+    `const said${index} = page.waitForEvent("dialog").then((dialog) => dialog.${answer}().then(() => dialog.message()));`,
+    ...made,
+    `expect(await said${index}).toMatch(${code.call("wording", code.text(label))});`,
   ];
 }
 
@@ -74,9 +94,10 @@ export function stepLines(steps: readonly FlowStep[], { code, signs, unexpressed
     const choosesFiles = (first?: FlowStep, second?: FlowStep): boolean =>
       first?.action.verb === "press" && second?.action.verb === "upload" && !second.action.target;
     const after = next?.action.verb === "dialog" ? [] : settles ? settling(step, next) : signs ? sign(step) : [];
-    if (action.verb === "dialog" || choosesFiles(previous, step)) return after;
+    if (action.verb === "dialog" || readsDialog(step) || choosesFiles(previous, step)) return after;
     try {
       const made = ifThere(step, code, statements(action, { code, known: outcome?.element }));
+      if (next && readsDialog(next)) return [...expectingDialog(next, steps[index + 2], index, code, made), ...after];
       if (next?.action.verb === "upload" && choosesFiles(step, next))
         return [`page.once("filechooser", (chooser) => chooser.setFiles(${filesOf(next.action)}));`, ...made];
       if (outcome?.events.some((event) => event.type === "window" && event.change === "opened"))
