@@ -118,6 +118,7 @@ export class PlannerLoop {
     this.outcomes = [];
     if (raw !== undefined || usage) run.log.journal.append("plan", { walk: run.log.number, raw, usage });
     if (usage) budget.spend(usage);
+    this.options.steps.limit += plan.moreSteps ?? 0;
     for (const note of notes) await run.submit(note);
     return plan;
   }

@@ -20,6 +20,8 @@ export interface WalkResult {
   notTheApp?: NotTheApp;
   /** It has checked a screen of the app. */
   begun?: boolean;
+  /** How many steps the walk was allowed, or 0 after a narrow mission. Its scenarios get a multiple of that. */
+  searchSteps?: number;
   /** What a dry run would have done first. */
   preview?: Preview & { intent?: string };
 }
@@ -82,6 +84,7 @@ async function walkWith(main: Run, runs: Run[], plan: WalkPlan, { options, budge
   const endings = await Promise.all(
     planners.map((planner, worker) => work(runs[worker] ?? main, planner).catch((error) => halt.abort(error))),
   );
+  result.searchSteps = planners[0]?.narrow ? 0 : steps.limit;
   const left = planners[0]?.leftOver?.();
   if (left) main.options.journal?.append("coverage", secrets.redactDeep(left));
   result.begun = !result.notTheApp && (main.screensToReview().length > known || !halt.signal.aborted);

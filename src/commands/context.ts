@@ -52,13 +52,27 @@ export interface Lease {
   release(): Promise<void>;
 }
 
+/** An open session, or a mission in its place. */
+export interface HeldSession {
+  readonly record: SessionRecord;
+  readonly options: OpenOptions;
+  /** Steps have been taken since the screen was last journalled. */
+  readonly behind: boolean;
+  lease(): Lease;
+  catchUp(): Promise<void>;
+  close(): Promise<void>;
+}
+
 /** Named sessions, wherever they are held. */
 export interface Sessions {
   find(name: string): SessionRecord | undefined;
   /** Opens the target with a first `look`. If that fails, no session is left behind. */
-  start(record: SessionRecord, maxChars: number): Promise<{ exit: number; text: string }>;
-  /** A snapshot. */
-  look(name: string, maxChars: number): Promise<{ exit: number; text: string }>;
+  start(record: SessionRecord, maxChars: number): Promise<{ exit: number; text: string; data: unknown }>;
+  /** A snapshot, or the turn of a mission. */
+  look(name: string, maxChars: number): Promise<{ exit: number; text: string; data: unknown }>;
+  /** For the command that has its turn with a mission: gives what holds it, and closes it after that command. */
+  hold(name: string, open: () => HeldSession): HeldSession;
+  release(record: SessionRecord): void;
   end(name: string): Promise<SessionRecord>;
   /** The open ones. One with no `pid` has ended, and opens again when it is used. */
   all(): Promise<{ record: SessionRecord; pid?: number }[]>;

@@ -70,6 +70,10 @@ export interface Plan {
   steps: PlannedStep[];
   /** Ends the run, after `steps`. */
   end?: { status: "completed" | "step_limit"; reason: string; claim?: string };
+  /** With `end`: the model leaves the rest of a wide mission to the scout. */
+  handOver?: boolean;
+  /** Raises the walk's limit by so many steps. */
+  moreSteps?: number;
   /** Findings noted on the present screen, with boxes in the viewport's space. */
   notes?: Sighting[];
   /** The model's reply as it came. */
@@ -84,6 +88,8 @@ export interface Planner {
   readonly name: string;
   /** It tries each thing a bounded number of times, so a spell of failures does not mean that it is stuck. */
   readonly systematic?: boolean;
+  /** It did one task and did not search the app, so no scenarios follow its walk. Read once the walk is over. */
+  readonly narrow?: boolean;
   next(turn: Turn): Promise<Plan>;
   /** Its walk is over. `last` is how things stand, unless a fault ended it. Planners that share its work go on. */
   leave?(last?: Turn): void;

@@ -1,5 +1,6 @@
 import { ProofwalkError } from "../../core/errors.js";
 import type { Sighting } from "../../core/finding.js";
+import type { Observation } from "../../core/observation.js";
 import { type Outcome, succeeded } from "../../core/outcome.js";
 import type { Plan, Planner, Turn } from "../../core/planner.js";
 import { count, oneLine, quote } from "../../core/text.js";
@@ -10,12 +11,14 @@ import { resultsOf, type TranslatedCall, translateCalls } from "./calls.js";
 import type { Conversation, ModelReply, ProviderAdapter, ToolCall, ToolResult } from "./conversation.js";
 import { Instructions } from "./instructions.js";
 import { groundNote } from "./notes.js";
+import { assertionOf, checkedEnd, type MissionEnd, nodeShowing, proofIn } from "./proof.js";
 import type { InputState } from "./step-builder.js";
 import { captureView, type View } from "./view.js";
 
 /** This many unusable replies in a row end the run with an error. */
 const MAX_UNUSABLE_REPLIES = 4;
 const DRY_RUN_CALLS = 3;
+const HAND_OVER = /\bHANDOVER\b/;
 
 const stopped = (reason: string): Plan["end"] => ({ status: "step_limit", reason });
 
@@ -33,12 +36,18 @@ export class ModelPlanner<C extends ToolCall> implements Planner {
   private readonly outcomes: Outcome[] = [];
   private readonly noted = new Set<string>();
   private unusable: string[] = [];
+  private firstScreen?: Observation;
+  /** The model has finished, and the assertion that checks its claim is being made. */
+  private checking?: { end: MissionEnd; proof: string };
 
   constructor(private readonly adapter: ProviderAdapter<C>) {
     this.name = endpointName(adapter.endpoint);
   }
 
-  next(turn: Turn): Promise<Plan> {
+  async next(turn: Turn): Promise<Plan> {
+    const { checking } = this;
+    if (checking) return { steps: [], end: checkedEnd(checking.end, turn.outcomes[0], checking.proof) };
+    this.firstScreen ??= turn.observation;
     return turn.dryRun ? this.firstRealAction(turn) : this.exchange(turn);
   }
 
@@ -83,7 +92,7 @@ export class ModelPlanner<C extends ToolCall> implements Planner {
       return { steps: [], raw, usage };
     }
     this.results = [];
-    if (reply.calls.length === 0) return { steps: [], end: this.finished(reply.text), raw, usage };
+    if (reply.calls.length === 0) return { ...this.finish(reply.text, view, turn), raw, usage };
     return { ...(await this.plan(reply, view, turn, instructions)), raw, usage };
   }
 
@@ -154,10 +163,18 @@ export class ModelPlanner<C extends ToolCall> implements Planner {
     return fresh;
   }
 
-  private finished(words: string): Plan["end"] {
+  private finish(words: string, { observation }: View, { dryRun, viewer }: Turn): Plan {
     const failed = this.outcomes.filter(({ verdict }) => !succeeded(verdict)).length;
     const doubt = failed > 0 ? `, though ${failed} of ${count(this.outcomes.length, "step")} failed` : "";
     const reason = `The model ended the mission${this.outcomes.length === 0 ? " without taking a step" : doubt}.`;
-    return { status: "completed", reason, claim: oneLine(words, 2000) || undefined };
+    const end = { status: "completed", reason, claim: oneLine(words, 2000) || undefined } as const;
+    if (HAND_OVER.test(words)) return { steps: [], end, handOver: true };
+    const proof = proofIn(words);
+    // A text that showed before the model began proves nothing of what it did.
+    const isOld = proof && this.outcomes.length > 0 && this.firstScreen && nodeShowing(proof, this.firstScreen);
+    if (!proof || isOld || dryRun) return { steps: [], end: checkedEnd(end, undefined) };
+    this.checking = { end, proof };
+    const masked = viewer.secrets.redactDeep(observation);
+    return { steps: [{ action: assertionOf(proof, observation, masked), intent: "check the model's claim" }] };
   }
 }

@@ -24,7 +24,9 @@ export const exploreInput = z.strictObject({
     .int()
     .min(0)
     .optional()
-    .describe("Steps for each walk: 150 for the scout, 25 for a model. 0 inspects the first screen only."),
+    .describe(
+      "Steps for each walk: 150 for the scout, 25 for a model, and both in a wide mission. 0 inspects the first screen only.",
+    ),
   maxTime: z
     .union([z.number(), z.string()])
     .refine((time) => secondsIn(time) > 0 && secondsIn(time) <= LONGEST_SECONDS, "must be a time such as 90, 90s or 5m")

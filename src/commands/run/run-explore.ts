@@ -1,10 +1,13 @@
 import { explore } from "../../agents/explore.js";
+import { ModelAndScout } from "../../agents/model/with-scout.js";
 import type { Agents } from "../../agents/options.js";
 import { createScouts } from "../../agents/scout/index.js";
 import type { Policy, Preview } from "../../core/driver.js";
 import { EXIT, ProofwalkError, usageError } from "../../core/errors.js";
+import type { Planner } from "../../core/planner.js";
 import { oneLine, quote } from "../../core/text.js";
 import type { Limits } from "../../run/budget.js";
+import type { Run } from "../../run/run.js";
 import { actionText } from "../../snapshot/action-text.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
 import { SourceTracker } from "../../source/tracker.js";
@@ -41,21 +44,32 @@ export function limitsOf(
   return { steps, tokens, seconds: Math.min(seconds, LONGEST_SECONDS), byDefault: true };
 }
 
+/** Makes the planner of a `mission`, whose caller chooses the steps. */
+type CallerAsPlanner = (run: Run) => Planner;
+
 /** A model that cannot be had, as for want of a key, fails the preflight. That still leaves a report. */
-async function chooseAgents(input: ExploreInput, context: Context): Promise<Agents & { fault?: unknown }> {
+async function chooseAgents(
+  input: ExploreInput,
+  context: Context,
+  caller?: CallerAsPlanner,
+): Promise<Agents & { fault?: unknown }> {
   const [models, request] = await Promise.all([context.models(), modelRequest(input, context)]);
   try {
     const { planner, critic, announcement } = await models.choose(request);
     if (planner && input.workers > 1)
       throw usageError("--workers is for the scout. Leave it out, or add --model scout.");
     const unused = [planner];
+    const newModel = async () => (await models.choose(request)).planner;
     const planners: Agents["planners"] = async (runs) => {
       // Said once the target is open, so that a failed preflight is one line.
       if (unused.length > 0) context.progress(announcement);
-      const model = unused.pop() ?? (planner && (await models.choose(request)).planner);
-      return model ? [model] : createScouts(runs);
+      const [run] = runs;
+      const model = unused.pop() ?? (planner && (await newModel()));
+      if (run && caller) return [caller(run)];
+      const scoutSteps = input.maxSteps === undefined ? DEFAULT_STEPS.scout : 0;
+      return run && model ? [new ModelAndScout(run, model, { newModel, scoutSteps })] : createScouts(runs);
     };
-    return { name: planner?.name ?? "scout", planners, critic };
+    return { name: caller ? "caller" : (planner?.name ?? "scout"), planners, critic };
   } catch (fault) {
     if (!(fault instanceof ProofwalkError) || fault.exit === EXIT.usage) throw fault;
     return { name: input.model ?? "none", planners: () => Promise.reject(fault), fault };
@@ -73,7 +87,11 @@ function previewText({ action, element, rawPoint, refusal, intent }: Preview & {
   return lines.filter(Boolean).join("\n");
 }
 
-export async function runExplore(input: ExploreInput, context: Context): Promise<RunResult & { preview?: Preview }> {
+export async function runExplore(
+  input: ExploreInput,
+  context: Context,
+  caller?: CallerAsPlanner,
+): Promise<RunResult & { preview?: Preview }> {
   const { signal, progress, cwd } = context;
   const setup = input.setup === undefined ? undefined : await readJourney(input.setup, context);
   const target = chosenTarget(input, cwd) ?? setup?.target ?? requireTarget(input, context);
@@ -90,7 +108,7 @@ export async function runExplore(input: ExploreInput, context: Context): Promise
   const { exclude = [] } = await context.config();
   const shortfall = coverageGate(input.minCoverage, baseline);
   const checks = await loadChecks(context);
-  const agents = await chooseAgents(input, context);
+  const agents = await chooseAgents(input, context, caller);
   const login = (target.startsWith("@") && context.sessions.find(target.slice(1))?.flags) || input;
   const policy: Policy = {
     ...policyOf(input, context),

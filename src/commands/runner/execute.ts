@@ -2,6 +2,7 @@ import { variablesIn } from "../../core/template.js";
 import type { Command, Reply } from "../command.js";
 import type { Caller } from "../context.js";
 import { snapshot } from "../look/snapshot.js";
+import { turn } from "../mission/commands.js";
 import { newRunFolder } from "../session/pool.js";
 import { requireSession } from "../session/records.js";
 import { chosenTarget, openFlagsIn } from "../target/flags.js";
@@ -18,9 +19,13 @@ export async function targetOf(command: Command, given: unknown, caller: Caller,
 }
 
 function contextFor(caller: Caller, runner: Runner): CommandContext {
-  const look = (name: string, maxChars: number) =>
-    execute(snapshot as Command, { target: `@${name}`, maxChars }, caller, runner);
-  return new CommandContext(caller, runner, look);
+  const context: CommandContext = new CommandContext(caller, runner, (name, maxChars): Promise<Reply> => {
+    const target = `@${name}`;
+    return context.sessions.find(name)?.explore
+      ? execute(turn as Command, { target }, caller, runner)
+      : execute(snapshot as Command, { target, maxChars }, caller, runner);
+  });
+  return context;
 }
 
 const strict = new WeakMap<Command, Command["input"]>();

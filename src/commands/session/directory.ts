@@ -1,4 +1,4 @@
-import type { Sessions } from "../context.js";
+import type { HeldSession, Sessions } from "../context.js";
 import type { Runner } from "../runner/runner.js";
 import { portableTarget } from "../target/parse.js";
 import {
@@ -62,6 +62,17 @@ export class SessionDirectory implements Sessions {
       await this.runner.helpers.stop(name);
     }
     return record;
+  }
+
+  hold(name: string, open: () => HeldSession): HeldSession {
+    if (!this.runner.pool) throw new Error(`@${name} is not held here.`);
+    return this.runner.pool.hold(`@${name}`, open);
+  }
+
+  release(record: SessionRecord): void {
+    if (readSession(record.name)?.folder === record.folder) writeSession({ ...record, closed: true });
+    // It closes in its turn, which comes after the present command.
+    this.runner.pool?.close(`@${record.name}`).catch(() => {});
   }
 
   async all() {

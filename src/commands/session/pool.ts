@@ -1,5 +1,7 @@
+import { usageError } from "../../core/errors.js";
 import { homePath } from "../../core/paths.js";
 import type { OpenOptions } from "../../core/target.js";
+import type { HeldSession } from "../context.js";
 import type { Opener } from "../runner/open-driver.js";
 import { withoutPassword } from "../target/credentials.js";
 import type { SessionRecord } from "./records.js";
@@ -24,7 +26,7 @@ export function newRunFolder(name: string): string {
 
 interface SessionSlot {
   record?: SessionRecord;
-  session?: Session;
+  session?: HeldSession;
   /** Ends when all that has been asked of this slot is done. */
   queue: Promise<unknown>;
   waiting: number;
@@ -95,11 +97,20 @@ export class SessionPool {
     key: string,
     how: Pick<OpenOptions, "progress" | "signal">,
     opener: Omit<Opener, "cwd">,
-  ): Promise<Session> {
+  ): Promise<HeldSession> {
     const slot = this.slot(key);
     const { record } = slot;
     if (!record || this.ended) throw new Error(`${key} is not held here.`);
+    if (record.explore && !slot.session)
+      throw usageError(`The mission ${key} has ended. Its run is in ${record.folder}.`);
     slot.session ??= await Session.open(record, how, { ...opener, cwd: record.cwd });
+    return slot.session;
+  }
+
+  /** As `wake`, for what opens by itself. Call it in turn. */
+  hold(key: string, open: () => HeldSession): HeldSession {
+    const slot = this.slot(key);
+    slot.session ??= open();
     return slot.session;
   }
 

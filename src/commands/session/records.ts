@@ -19,6 +19,8 @@ export interface SessionRecord {
   mission?: string;
   /** When a new screen is checked: after each command, once commands have paused, or only when asked. */
   checks: "each" | "paused" | "asked";
+  /** Set for a mission: the input of the `explore` that it runs. */
+  explore?: object;
   /** A closed session is kept for its report. */
   closed?: boolean;
 }
