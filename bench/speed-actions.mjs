@@ -58,13 +58,17 @@ const bareCdp = (url) =>
     await page.goto(url);
     const boxes = await Promise.all(CONTROLS.map((name) => page.getByRole("button", { name }).boundingBox()));
     const session = await page.context().newCDPSession(page);
-    const mouse = (type, { x, y }, more) => session.send("Input.dispatchMouseEvent", { type, x: x + 9, y: y + 9, ...more });
+    const mouse = (type, { x, y }, more) =>
+      session.send("Input.dispatchMouseEvent", { type, x: x + 9, y: y + 9, ...more });
     const click = { button: "left", clickCount: 1 };
     return rateOf(async () => {
       for (const box of boxes) {
         await mouse("mouseMoved", box);
         await Promise.all([mouse("mousePressed", box, click), mouse("mouseReleased", box, click)]);
-        await session.send("Runtime.evaluate", { expression: "new Promise(requestAnimationFrame)", awaitPromise: true });
+        await session.send("Runtime.evaluate", {
+          expression: "new Promise(requestAnimationFrame)",
+          awaitPromise: true,
+        });
       }
       return boxes.length;
     });
@@ -81,8 +85,13 @@ async function bombadil(url, home) {
   const browser = ["--remote-debugger", `http://127.0.0.1:${port}`, "--create-target", "--width=1280", "--height=800"];
   const output = ["--output-path", join(home, "trace"), "--output-path-overwrite", "--time-limit", `${seconds}s`];
   const command = ["browser", "test-external", url, "specification.ts", ...browser, ...output];
-  await withBrowser([`--remote-debugging-port=${port}`], () => execa("bombadil", command, { cwd: folder, preferLocal: true }));
-  const entries = readFileSync(join(home, "trace/trace.jsonl"), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  await withBrowser([`--remote-debugging-port=${port}`], () =>
+    execa("bombadil", command, { cwd: folder, preferLocal: true }),
+  );
+  const entries = readFileSync(join(home, "trace/trace.jsonl"), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   const times = entries.filter(({ action }) => action).map(({ timestamp }) => timestamp / 1e6);
   return (times.length - 1) / (times.at(-1) - times[0]);
 }

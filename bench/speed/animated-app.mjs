@@ -1,7 +1,10 @@
 // A dashboard whose every control starts a transition or an animation of 200 to 400 ms, as component libraries do.
 export const CONTROLS = ["Filters", "Details", "Next period", "Add order"];
 
-const cards = Array.from({ length: 12 }, (_, n) => `<article><h2>Region ${n + 1}</h2><p>${n * 37} orders</p></article>`);
+const cards = Array.from(
+  { length: 12 },
+  (_, n) => `<article><h2>Region ${n + 1}</h2><p>${n * 37} orders</p></article>`,
+);
 
 export const ANIMATED_APP = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Orders</title>
 <style>

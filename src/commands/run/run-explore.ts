@@ -105,7 +105,7 @@ export async function runExplore(
   const baseline = await readBaseline(input.baseline, context);
   const changed = input.changed ?? (await context.config()).changed;
   const sources = new SourceTracker(cwd, changed ? await gitChanges(changed, cwd) : undefined);
-  const { exclude = [] } = await context.config();
+  const { ignore: ignores, exclude = [] } = await context.config();
   const shortfall = coverageGate(input.minCoverage, baseline);
   const checks = await loadChecks(context);
   const agents = await chooseAgents(input, context, caller);
@@ -120,7 +120,7 @@ export async function runExplore(
   };
   const folder = await claimOut(input.out, context);
   const { report, preview } = await explore({
-    ...{ folder, agents, walks, starts, sources, baseline, requirements, checks, signal, progress },
+    ...{ folder, agents, walks, starts, sources, baseline, requirements, ignores, checks, signal, progress },
     ...{ workers: input.workers, dryRun: input.dryRun, sweep: input.sweep, a11y: input.a11y, confirm: input.confirm },
     target: withoutPassword(target),
     mission: [input.mission, agents.name !== "scout" && sources.focus?.briefing].filter(Boolean).join(" "),
