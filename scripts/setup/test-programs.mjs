@@ -2,6 +2,7 @@
 // with a notice, and fail in CI.
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { codingAgentsFromNpm } from "./coding-agents.mjs";
 import { aptInstall, npm, onPath, output, run } from "./shell.mjs";
 
 const DEBIAN = `
@@ -62,6 +63,7 @@ function appiumFromNpm() {
 export function ensureTestPrograms() {
   schemasFromNpm();
   appiumFromNpm();
+  codingAgentsFromNpm();
   if (onPath("apt-get")) fromDebian();
   fromCondaForge();
 }
