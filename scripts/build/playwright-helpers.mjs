@@ -5,7 +5,7 @@ import { transformSync } from "esbuild";
 
 /** Those outside the first folder are what proofwalk's own steps run, so that a test judges as they do. */
 const FOLDERS = ["src/findings/export/playwright/helpers", "src/snapshot/shared"];
-const PAGE_FUNCTIONS = ["executors/web/page/dom/levelsToCard.ts"];
+const PAGE_FUNCTIONS = ["executors/web/page/dom/levelsToCard.ts", "executors/web/page/dom/wrapAsTranslated.ts"];
 
 function helperIn(file) {
   const source = readFileSync(file, "utf8").replaceAll("\r\n", "\n");

@@ -54,6 +54,9 @@ export const ELEMENT_STATES = [
 ] as const;
 export type ElementState = (typeof ELEMENT_STATES)[number];
 
+/** A 500, a 403, a connection that is lost, a wait, or no fault. */
+export const NETWORK_MODES = ["fail", "refuse", "drop", "slow", "normal"] as const;
+
 export const OPERATORS = ["=", "!=", "<", "<=", ">", ">="] as const;
 export type Operator = (typeof OPERATORS)[number];
 /** `value` is a text, so that it can name a kept value. */
@@ -104,8 +107,10 @@ export const actionSchema = z.discriminatedUnion("verb", [
   verb("location", { latitude: z.number().min(-90).max(90), longitude: z.number().min(-180).max(180) }),
   /** `zone` is an IANA name, such as `America/Los_Angeles`. */
   verb("timezone", { zone: z.string().min(1) }),
-  /** From now on, the requests of the page's scripts whose address or body has `containing` get a 500, or wait. */
-  verb("network", { mode: z.enum(["fail", "slow", "normal"]), containing: z.string().optional() }),
+  /** From now on, the requests of the page's scripts whose address or body has `containing` meet this fault. */
+  verb("network", { mode: z.enum(NETWORK_MODES), containing: z.string().optional() }),
+  /** Changes the page's text nodes as a browser's translator does, until the next page is loaded. */
+  verb("translate", {}),
   /** A null value removes the key. */
   verb("state", { area: z.enum(["cookie", "local", "session", "app"]), key: z.string(), value: z.string().nullable() }),
   /** A hardware button, such as `home`. */

@@ -4,6 +4,8 @@ import { oneLine, quote, quoteValue } from "../core/text.js";
 import { parseLocator } from "./locator.js";
 import { nodeLabel } from "./node-text.js";
 
+const NETWORK_FAULTS = { fail: "fail", refuse: "get a 403", drop: "get no answer", slow: "slow", normal: "normal" };
+
 export function locatorText(locator: Locator): string {
   if (typeof locator === "string") {
     const parsed = parseLocator(locator);
@@ -97,7 +99,9 @@ function verbText(action: Action): string {
     case "timezone":
       return `set the time zone to ${oneLine(action.zone, 50)}`;
     case "network":
-      return `make requests${action.containing ? ` with ${quote(action.containing)}` : ""} ${action.mode}`;
+      return `make requests${action.containing ? ` with ${quote(action.containing)}` : ""} ${NETWORK_FAULTS[action.mode]}`;
+    case "translate":
+      return "let the browser translate the page";
     case "state":
       return `${action.value === null ? "remove" : "set"} ${action.area} state ${quote(action.key)}`;
     case "button":

@@ -117,6 +117,14 @@ export async function network(interaction: Interaction<CdpApp>, action: ExactOf<
   return interaction.unsent({ readBack: { matches: true, value: action.mode } });
 }
 
+export async function translate(interaction: Interaction<CdpApp>): Promise<Delivery> {
+  await interaction.expect("none");
+  interaction.sent = true;
+  return (await unlessInterrupted(callIn<boolean>(interaction.tab.frames.top, "core", "wrapAsTranslated")))
+    ? finishWith(interaction, { confirmed: "the page's texts are wrapped as a translator wraps them" })
+    : unfit("the page has no text that a browser would translate");
+}
+
 async function setCookie(
   { tab }: Interaction<CdpApp>,
   name: string,

@@ -16,6 +16,7 @@ import {
   state,
   textsize,
   timezone,
+  translate,
   viewport,
 } from "./environment.js";
 import { key, set, type } from "./fields.js";
@@ -30,7 +31,7 @@ type VerbHandler<V extends ExactVerb> = (interaction: Interaction<CdpApp>, actio
 const HANDLERS: { [V in ExactVerb]?: VerbHandler<V> } = {
   ...{ press, set, type, key, hover, drag, swipe, scroll, reveal, upload, dialog, window },
   ...{ open, back: travel, forward: travel, reload, restart },
-  ...{ viewport, appearance, orientation, textsize, permission, location, state, timezone, network },
+  ...{ viewport, appearance, orientation, textsize, permission, location, state, timezone, network, translate },
 };
 
 export const VERBS = Object.keys(HANDLERS) as ExactVerb[];

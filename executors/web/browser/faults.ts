@@ -7,14 +7,16 @@ export type Fault = Omit<ExactOf<"network">, "verb">;
 /** Long enough for a second press to come while the first is being answered. */
 export const SLOW_MS = 700;
 
-export const SERVER_ERROR = {
-  responseCode: 500,
+const reply = (responseCode: number, error: string) => ({
+  responseCode,
   responseHeaders: [
     { name: "content-type", value: "application/json" },
     { name: "access-control-allow-origin", value: "*" },
   ],
-  body: btoa('{"error":"Internal Server Error","message":"Internal Server Error"}'),
-};
+  body: btoa(JSON.stringify({ error, message: error })),
+});
+
+export const REPLIES = { fail: reply(500, "Internal Server Error"), refuse: reply(403, "Forbidden") };
 
 export function faultFor(
   { url, body = "", resource }: OutgoingRequest,

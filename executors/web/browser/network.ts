@@ -1,7 +1,7 @@
 import { isDevRequest, isOutdatedDependency } from "../../../src/core/dev-server.js";
 import { type CdpSession, ignore } from "./cdp.js";
 import type { EventLog } from "./event-log.js";
-import { type Fault, faultFor, SERVER_ERROR, SLOW_MS } from "./faults.js";
+import { type Fault, faultFor, REPLIES, SLOW_MS } from "./faults.js";
 import { type HoldRules, reasonToHold } from "./holding.js";
 import type { LongPolls } from "./long-polls.js";
 
@@ -145,8 +145,10 @@ export class CdpNetwork {
       const { method, url, postData: body } = request;
       const resource = resourceType.toLowerCase();
       const fault = faultFor({ method, url, body, resource }, this.fault);
-      if (fault === "fail")
-        return void session.send("Fetch.fulfillRequest", { requestId, ...SERVER_ERROR }).catch(ignore);
+      if (fault === "fail" || fault === "refuse")
+        return void session.send("Fetch.fulfillRequest", { requestId, ...REPLIES[fault] }).catch(ignore);
+      if (fault === "drop")
+        return void session.send("Fetch.failRequest", { requestId, errorReason: "ConnectionReset" }).catch(ignore);
       const why = reasonToHold({ method, url, body, resource, page: this.tabs.address() }, navigates, this.rules);
       const send = () => session.send("Fetch.continueRequest", { requestId }).catch(ignore);
       if (!why) return void (fault === "slow" ? setTimeout(send, SLOW_MS) : send());

@@ -7,7 +7,7 @@ import { showEmptyPage } from "./storage.js";
 /** Verbs that leave nothing in the browser but what the page itself stores. */
 const PAGE_VERBS: ReadonlySet<ExactVerb> = new Set<ExactVerb>([
   ...(["press", "set", "type", "key", "hover", "drag", "swipe", "scroll", "reveal", "upload", "dialog"] as const),
-  ...(["open", "back", "forward", "reload", "restart", "state"] as const),
+  ...(["open", "back", "forward", "reload", "restart", "state", "translate"] as const),
 ]);
 
 /** Whether an action changes the browser itself. That remembers a password that came in an address. */

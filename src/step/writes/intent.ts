@@ -14,7 +14,7 @@ const FILE_SHORTCUT =
   /^((control|ctrl|meta|cmd|command)\+(shift\+|alt\+)*(s|w|q|p|backspace|delete)|alt\+f4|shift\+delete)$/i;
 const MOVING_KEY = /^(shift\+)?(escape|tab|arrow\w+|page(up|down)|home|end)$/i;
 const MOVING_VERB =
-  /^(open|back|forward|reload|restart|scroll|swipe|reveal|hover|window|viewport|appearance|orientation|textsize)$/;
+  /^(open|back|forward|reload|restart|scroll|swipe|reveal|hover|window|viewport|appearance|orientation|textsize|translate)$/;
 const CONFIRMATION: Risk = { word: "a confirmation", sort: "confirmation" };
 
 function pressesEnter(action: Action, field: UiNode | undefined): boolean {

@@ -9,6 +9,7 @@ import { optionList, scrollOptions } from "../actions/options.js";
 import * as scrolling from "../actions/scrolling.js";
 import { viewOf } from "../dom/scroll.js";
 import { offer, shared } from "../dom/shared.js";
+import { wrapAsTranslated } from "../dom/wrapAsTranslated.js";
 import { watchCanvases } from "../effect/canvases.js";
 import { keptAfterHover } from "../effect/hover-preview.js";
 import { waitForIdle } from "../effect/idle.js";
@@ -72,6 +73,7 @@ if (!shared.bundles.core) {
     view: viewOf,
     getState,
     setState,
+    wrapAsTranslated,
     pageText,
     boxesOf,
     loadImages,

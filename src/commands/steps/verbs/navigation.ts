@@ -19,7 +19,7 @@ const open = defineVerb({
   }),
 });
 
-type Plain = "back" | "forward" | "reload" | "restart";
+type Plain = "back" | "forward" | "reload" | "restart" | "translate";
 
 function plain<const Name extends Plain>(name: Name, summary: string) {
   const read = (text: string) => {
@@ -43,4 +43,5 @@ export const navigationVerbs = [
   plain("forward", "Go forward."),
   plain("reload", "Load the page again."),
   plain("restart", "Start afresh: a new browser context, or a relaunched app."),
+  plain("translate", "Wrap the page's texts as a browser's translator does. The words stay the same."),
 ] as const;

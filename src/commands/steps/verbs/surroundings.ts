@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { NETWORK_MODES } from "../../../core/action.js";
 import { usageError } from "../../../core/errors.js";
 import { parseViewport } from "../../target/conditions.js";
 import { numberPair, splitElement } from "../syntax.js";
@@ -78,16 +79,16 @@ const timezone = defineVerb({
 const network = defineVerb({
   name: "network",
   group: "act",
-  summary: "Answer the page's fetch and XHR requests with a 500, or delay them.",
+  summary: "Answer the page's fetch and XHR requests with a 500 or a 403, drop them, or delay them.",
   examples: ["network @shop fail /api/orders", "network @shop normal"],
   flags: {
-    mode: z.enum(["fail", "slow", "normal"]).describe("A request that fails does not reach the server."),
+    mode: z.enum(NETWORK_MODES).describe("`fail` is a 500 and `refuse` a 403. Only a slow request reaches the server."),
     containing: z.string().optional().describe("Only those with this text in their address or body."),
   },
   positionals: ["mode", "containing"],
   steps: [
     {
-      syntax: "fail|slow|normal[=TEXT]",
+      syntax: "fail|refuse|drop|slow|normal[=TEXT]",
       read(text) {
         const [, mode = "", containing] = /^([^=]*)(?:=(.*))?$/s.exec(text) ?? [];
         return { mode: mode.trim(), containing };

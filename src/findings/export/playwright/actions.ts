@@ -125,6 +125,8 @@ export function statements(action: Action, scope: StepScope): string[] {
       ];
     case "network":
       return [`await ${code.call("setNetwork", "page", literal(action.mode), code.text(action.containing ?? ""))};`];
+    case "translate":
+      return [`await page.evaluate(${code.mention("wrapAsTranslated")});`];
     case "state":
       return [state(action, scope)];
     case "window": {
