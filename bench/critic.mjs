@@ -56,7 +56,9 @@ function score(half) {
   const found = planted.filter(({ hits }) => hits?.length).length;
   const others = screens.flatMap((each) => each.others ?? []).length;
   console.log(`${half}: ${found} of ${planted.length} planted defects found.`);
-  console.log(`${sound.filter((each) => each.others?.length === 0).length} of ${sound.length} sound screens had no claim.`);
+  console.log(
+    `${sound.filter((each) => each.others?.length === 0).length} of ${sound.length} sound screens had no claim.`,
+  );
   console.log(`${others} claims are about something else. Look at each: the apps have defects of their own.`);
 }
 

@@ -110,7 +110,12 @@ export async function makeRun(app, screens, { run, seed }) {
         if (!defect) return { page, screen };
         const { facts, picture } = JSON.parse(readFileSync(join(run, "screens", `${screen}.json`), "utf8"));
         const { kind, way, about, box } = defect;
-        return { page, screen, defect: { kind, way, about, box }, crop: await cropOf(run, facts.picture ?? picture, box) };
+        return {
+          page,
+          screen,
+          defect: { kind, way, about, box },
+          crop: await cropOf(run, facts.picture ?? picture, box),
+        };
       };
       return await Promise.all(key.map(entryOf));
     }

@@ -92,6 +92,7 @@ class Exploration {
       endings.push(await this.walkOne(plan));
       if (dryRun) break;
     }
+    if (!dryRun && endings.every(wentWell)) await this.testSpec();
     return endings.length > 0
       ? gravest(endings)
       : { status: "completed", reason: "This shard has nothing to explore." };
@@ -117,6 +118,15 @@ class Exploration {
     });
     await withTimeout(scenarios, { what: "A scenario", signal });
     return ending;
+  }
+
+  private async testSpec(): Promise<void> {
+    const { budget, signal, target } = this;
+    const { agents, requirements, progress } = this.options;
+    if (!target || !requirements || !this.results.some(({ begun }) => begun)) return;
+    const spend = budget.spend.bind(budget);
+    const testing = agents.testSpec?.(target.replayRun, { requirements, until: budget.walks, signal, spend, progress });
+    if (testing) await withTimeout(testing, { what: "A case", signal });
   }
 
   /** A run is an error unless each walk that it was asked for has checked a screen of the app. */

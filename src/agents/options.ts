@@ -8,6 +8,7 @@ import type { Baseline } from "../core/report.js";
 import type { Limits } from "../run/budget.js";
 import type { Run } from "../run/run.js";
 import type { OpenRunOptions } from "../run/start/open.js";
+import type { SpecTestOptions } from "./model/spec-test.js";
 
 /** What one walk covers. Walks know nothing of each other, so they can be spread over machines. */
 export interface WalkPlan {
@@ -23,6 +24,8 @@ export interface Agents {
   /** One planner for each worker of a walk. */
   planners(runs: readonly Run[]): Promise<Planner[]>;
   critic?: Critic;
+  /** Writes and runs cases for the requirements, once the walks are over. */
+  testSpec?(run: Run, options: Omit<SpecTestOptions, "model" | "parseSteps">): Promise<void>;
 }
 
 export interface ExploreOptions

@@ -1,5 +1,4 @@
 import type { ProviderAdapter } from "../agents/model/conversation.js";
-import type { Planner } from "../core/planner.js";
 import type { AgentChoice, ModelName, ProviderName } from "../models/catalog.js";
 import { chooseCriticEndpoint, chooseEndpoints } from "../models/choice.js";
 import { diagnoseModels } from "../models/doctor.js";
@@ -48,9 +47,10 @@ async function connect(endpoint: ModelName, request: ModelRequest, policy?: Part
   );
 }
 
-async function plannerAt(endpoint: ModelName, request: ModelRequest): Promise<Planner> {
+async function plannerAt(endpoint: ModelName, request: ModelRequest): Promise<Pick<ChosenModels, "planner" | "model">> {
   const { ModelPlanner } = await import("../agents/model/planner.js");
-  return new ModelPlanner((await connect(endpoint, request)).adapter);
+  const { model, adapter } = await connect(endpoint, request);
+  return { model, planner: new ModelPlanner(adapter) };
 }
 
 async function criticAt(endpoint: ModelName, request: ModelRequest): Promise<ChosenModels["critic"]> {
@@ -62,7 +62,7 @@ export const models: Models = {
   async choose(request) {
     const { planner, critic, announcement } = await chooseEndpoints(request);
     return {
-      planner: planner && (await plannerAt(planner, request)),
+      ...(planner && (await plannerAt(planner, request))),
       critic: critic && (await criticAt(critic, request)),
       announcement,
     };

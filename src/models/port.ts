@@ -1,6 +1,7 @@
 import type { Diagnosis } from "../core/executor.js";
 import type { Finding } from "../core/finding.js";
 import type { Critic, Planner } from "../core/planner.js";
+import type { VisionModel } from "./vision.js";
 
 /** The same four settings come from flags and from proofwalk.config.json. */
 export interface ModelSettings {
@@ -38,6 +39,8 @@ export type VisualJudge = (
 export interface ChosenModels {
   /** Absent when the scout plans. It holds one conversation, so it serves one run. */
   planner?: Planner;
+  /** The model of the planner, for single questions. */
+  model?: VisionModel;
   /** Absent when the critic is off. */
   critic?: Critic & { recheck: VisualJudge };
   /** The first line of progress: which planner and critic are used, and where the screenshots go. */
@@ -48,7 +51,7 @@ export interface ChosenModels {
 export interface Models {
   choose(request: ModelRequest): Promise<ChosenModels>;
   /** A critic alone, for a saved run. */
-  chooseCritic(request: ModelRequest): Promise<Omit<ChosenModels, "planner">>;
+  chooseCritic(request: ModelRequest): Promise<Omit<ChosenModels, "planner" | "model">>;
   /** With `live`, it makes one small call to each configured provider. */
   doctor(request: ModelRequest & { live: boolean }): Promise<Diagnosis[]>;
   /** Puts a key in the system's key store, or takes it out, and says what came of it. */

@@ -1,17 +1,11 @@
 import { z } from "zod";
 import { SEVERITIES } from "../../core/finding.js";
 import { type Box, intersect } from "../../core/geometry.js";
+import type { AnswerFormat } from "../../models/ask.js";
 import { GRID_SIZE, offsetInApp, type PictureFrame } from "../../models/picture.js";
 import type { VisualVerdict } from "../../models/port.js";
 import { type BoxStyle, objectSchema } from "../../models/vision.js";
 import { CLAIM_KINDS, claimFields } from "./claim.js";
-
-/** The JSON Schema that the provider is given for an answer, and the more lenient schema that reads it. */
-export interface AnswerFormat<T> {
-  name: string;
-  schema: ReturnType<typeof objectSchema>;
-  check: z.ZodType<T>;
-}
 
 const string = { type: "string" };
 export const corners = z.tuple([z.number(), z.number(), z.number(), z.number()]);

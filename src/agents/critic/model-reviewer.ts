@@ -1,21 +1,13 @@
 import { boxOf } from "../../core/geometry.js";
+import type { Usage } from "../../core/planner.js";
 import { sizeOf } from "../../image/raster.js";
-import { replyError } from "../../models/errors.js";
-import { issuesText, jsonIn } from "../../models/json-reply.js";
+import { type AnswerFormat, askFor } from "../../models/ask.js";
 import { pictureFor } from "../../models/picture.js";
 import type { VisualJudge, VisualVerdict } from "../../models/port.js";
 import { prompt } from "../../models/prompt.js";
 import { addUsage, NO_USAGE } from "../../models/usage.js";
 import type { VisionModel, VisionRequest } from "../../models/vision.js";
-import {
-  type AnswerFormat,
-  boxInApp,
-  describeBoxFormat,
-  FINDINGS,
-  RECHECK,
-  SECOND_LOOK,
-  type SecondLook,
-} from "./answers.js";
+import { boxInApp, describeBoxFormat, FINDINGS, RECHECK, SECOND_LOOK, type SecondLook } from "./answers.js";
 import { claimText } from "./claim.js";
 import { criticPrompt, type PlacedClaim, type Question, type Reviewer } from "./review.js";
 
@@ -50,18 +42,10 @@ export class ModelReviewer implements Reviewer {
     return this.ask({ system: prompt("recheck"), text: claimText(finding), picture }, RECHECK);
   }
 
-  /** An answer that is not valid is asked for once more, with what was wrong. */
-  private async ask<T>(question: Omit<VisionRequest, "format">, { check, ...format }: AnswerFormat<T>): Promise<T> {
-    let wrong = "";
-    for (let attempt = 0; attempt < 2; attempt++) {
-      const text = wrong ? `${question.text}\n\nYour last answer could not be used: ${wrong}.` : question.text;
-      const reply = await this.model.ask({ ...question, text, format }, this.signal);
-      this.usage = addUsage(this.usage, reply.usage);
-      const json = jsonIn(reply.text);
-      const answer = check.safeParse(json);
-      if (answer.success) return answer.data;
-      wrong = json === undefined ? "it was not complete JSON" : issuesText(answer.error);
-    }
-    throw replyError(this.model.endpoint, "gave no valid answer in two tries", wrong);
+  private ask<T>(question: Omit<VisionRequest, "format">, format: AnswerFormat<T>): Promise<T> {
+    const spend = (usage: Usage): void => {
+      this.usage = addUsage(this.usage, usage);
+    };
+    return askFor(this.model, question, format, { signal: this.signal, spend });
   }
 }

@@ -15,6 +15,8 @@ interface Options {
   newModel(): Promise<Planner | undefined>;
   /** Steps that the walk gains when the scout takes over. 0 where the user set the limit. */
   scoutSteps: number;
+  /** The mission is wide whatever it says, as with a specification. */
+  wide?: boolean;
 }
 
 /**
@@ -77,7 +79,7 @@ export class ModelAndScout implements Planner {
   /** A mission that names nothing is wide from the start. Any other becomes wide if the model hands it over. */
   private begin({ dryRun, stepsLeft }: Turn): void {
     this.begun = true;
-    this.wide = !dryRun && this.run.graph.frontier.mission.words.length === 0;
+    this.wide = !dryRun && (Boolean(this.options.wide) || this.run.graph.frontier.mission.words.length === 0);
     if (this.wide && this.model) this.model.turnsLeft = Math.ceil(stepsLeft * (this.moreSteps > 0 ? 1 : MODEL_SHARE));
   }
 

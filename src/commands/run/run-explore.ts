@@ -17,6 +17,7 @@ import { loadChecks } from "../files/checks.js";
 import { readJourney } from "../files/journey.js";
 import { specOf } from "../files/spec.js";
 import { modelRequest } from "../model-flags.js";
+import { parseSteps } from "../steps/parse.js";
 import { withoutPassword } from "../target/credentials.js";
 import { chosenTarget, openOptionsOf, requireTarget } from "../target/flags.js";
 import { portableTarget } from "../target/parse.js";
@@ -55,11 +56,12 @@ async function chooseAgents(
 ): Promise<Agents & { fault?: unknown }> {
   const [models, request] = await Promise.all([context.models(), modelRequest(input, context)]);
   try {
-    const { planner, critic, announcement } = await models.choose(request);
+    const { planner, model: writer, critic, announcement } = await models.choose(request);
     if (planner && input.workers > 1)
       throw usageError("--workers is for the scout. Leave it out, or add --model scout.");
     const unused = [planner];
     const newModel = async () => (await models.choose(request)).planner;
+    let mixed: ModelAndScout | undefined;
     const planners: Agents["planners"] = async (runs) => {
       // Said once the target is open, so that a failed preflight is one line.
       if (unused.length > 0) context.progress(announcement);
@@ -67,9 +69,15 @@ async function chooseAgents(
       const model = unused.pop() ?? (planner && (await newModel()));
       if (run && caller) return [caller(run)];
       const scoutSteps = input.maxSteps === undefined ? DEFAULT_STEPS.scout : 0;
-      return run && model ? [new ModelAndScout(run, model, { newModel, scoutSteps })] : createScouts(runs);
+      mixed = run && model && new ModelAndScout(run, model, { newModel, scoutSteps, wide: input.spec !== undefined });
+      return mixed ? [mixed] : createScouts(runs);
     };
-    return { name: caller ? "caller" : (planner?.name ?? "scout"), planners, critic };
+    const testSpec: Agents["testSpec"] = async (run, options) => {
+      if (!writer || !mixed || mixed.narrow) return;
+      const { testSpecification } = await import("../../agents/model/spec-test.js");
+      await testSpecification(run, { ...options, model: writer, parseSteps });
+    };
+    return { name: caller ? "caller" : (planner?.name ?? "scout"), planners, critic, testSpec };
   } catch (fault) {
     if (!(fault instanceof ProofwalkError) || fault.exit === EXIT.usage) throw fault;
     return { name: input.model ?? "none", planners: () => Promise.reject(fault), fault };

@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { codeOf, messageOf, ProofwalkError, usageError } from "../../core/errors.js";
 import { packageFile } from "../../core/paths.js";
@@ -51,6 +51,9 @@ export async function updateFile(file: string, change: (existing: string) => str
   return { file, change: before ? "updated" : "written" };
 }
 
+const readSkillFile = async (...path: string[]): Promise<string> =>
+  (await readFile(packageFile("skills", "proofwalk", ...path), "latin1")).replaceAll("\r\n", "\n");
+
 export const skillInstall = defineCommand({
   name: "skill install",
   group: "setup",
@@ -75,7 +78,7 @@ export const skillInstall = defineCommand({
         if (folder) return `${folder}/proofwalk/SKILL.md`;
         throw usageError(`There is no agent ${quote(agent)}. Use ${[...SKILL_FOLDERS.keys()].join(", ")}.`);
       });
-    const skill = (await readFile(packageFile("skills", "proofwalk", "SKILL.md"), "latin1")).replaceAll("\r\n", "\n");
+    const skill = await readSkillFile("SKILL.md");
     const [, head = "", body = ""] = /^(---\n.*?\n---\n)(.*)$/s.exec(skill) ?? [];
     const files = [];
     for (const path of new Set(folders)) {
@@ -83,6 +86,11 @@ export const skillInstall = defineCommand({
       files.push(
         await updateFile(join(root, path), (old) => withSection(old.trim() && old !== skill ? old : head, body)),
       );
+      for (const name of await readdir(packageFile("skills", "proofwalk", "references"))) {
+        const reference = await readSkillFile("references", name);
+        const merged = (old: string) => withSection(old === reference ? "" : old, reference);
+        files.push(await updateFile(join(root, dirname(path), "references", name), merged));
+      }
     }
     if (!input.global)
       files.push(
