@@ -16,7 +16,7 @@ window.planDefect = ({ kind, seed, used, icons, translations }) => {
     element === document.body
       ? "body"
       : `${pathOf(element.parentElement)}>:nth-child(${[...element.parentElement.children].indexOf(element) + 1})`;
-  const words = (element) => element.innerText?.trim().replace(/\s+/g, " ") ?? "";
+  const words = (element) => element.textContent.trim().replace(/\s+/g, " ");
   const ownText = (element) =>
     [...element.childNodes].find((node) => node instanceof Text && /\p{L}{3}/u.test(node.data));
   const shown = all(":not(script,style,option,svg *)").filter((each) => rect(each).width >= 8 && rect(each).y < 1400);

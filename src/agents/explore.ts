@@ -112,8 +112,9 @@ class Exploration {
     });
     if (!result.begun || !wentWell(ending) || !run.graph.walks.some(({ steps }) => steps.length > 0)) return ending;
     replayRun.follow(run);
+    if (!result.searchSteps) return ending;
     const scenarios = runScenarios(replayRun, {
-      ...{ journal, proposed, steps: SCENARIO_STEPS * options.limits.steps, until: budget.scenarios },
+      ...{ journal, proposed, steps: SCENARIO_STEPS * result.searchSteps, until: budget.scenarios },
       progress: (done, total) => options.progress(`Scenario ${done + 1}/${total}${budget.timeLeft}`, { passing: true }),
     });
     await withTimeout(scenarios, { what: "A scenario", signal });

@@ -20,7 +20,7 @@ export interface WalkResult {
   notTheApp?: NotTheApp;
   /** It has checked a screen of the app. */
   begun?: boolean;
-  /** How many steps the walk was allowed, or 0 after a narrow mission. Its scenarios get a multiple of that. */
+  /** How many steps the walk was allowed, or 0 after a narrow mission or a refused safety question. */
   searchSteps?: number;
   /** What a dry run would have done first. */
   preview?: Preview & { intent?: string };
@@ -60,7 +60,9 @@ async function walkWith(main: Run, runs: Run[], plan: WalkPlan, { options, budge
   const known = main.screensToReview().length;
   const halt = new AbortController();
   const signal = AbortSignal.any([on.signal, halt.signal]);
-  const onStep = ({ verdict, replay }: Outcome): void => {
+  let refused = false;
+  const onStep = ({ verdict, replay, guard }: Outcome): void => {
+    refused ||= guard === "safety";
     const screens = count(main.screensToReview().length, "screen");
     progress(`Step ${steps.taken}/${steps.limit}, ${screens}${budget.timeLeft}: ${actionText(replay)}: ${verdict}`, {
       passing: true,
@@ -84,7 +86,7 @@ async function walkWith(main: Run, runs: Run[], plan: WalkPlan, { options, budge
   const endings = await Promise.all(
     planners.map((planner, worker) => work(runs[worker] ?? main, planner).catch((error) => halt.abort(error))),
   );
-  result.searchSteps = planners[0]?.narrow ? 0 : steps.limit;
+  result.searchSteps = planners[0]?.narrow || refused ? 0 : steps.limit;
   const left = planners[0]?.leftOver?.();
   if (left) main.options.journal?.append("coverage", secrets.redactDeep(left));
   result.begun = !result.notTheApp && (main.screensToReview().length > known || !halt.signal.aborted);

@@ -101,7 +101,7 @@ export function scripted(...plans) {
     const plan = plans[Math.min(turns.push(turn), plans.length) - 1];
     return planOf(typeof plan === "function" ? await plan(turn) : plan);
   };
-  return { name: "script", next, turns };
+  return { name: "script", narrow: true, next, turns };
 }
 
 export const DONE = { steps: [], end: { status: "completed", reason: "Done." } };

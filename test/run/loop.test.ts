@@ -186,7 +186,9 @@ describe("staying in control", () => {
     ["a yes", async () => true, "changed"],
   ])("a safety question with %s", async (_, confirm, verdict) => {
     const app = counter();
-    const planner = scripted({ steps: [press("More", { question: "Really?" })] }, DONE);
+    // Scenarios follow a wide mission, but not one in which a safety question was refused.
+    const narrow = verdict === "changed";
+    const planner = { ...scripted({ steps: [press("More", { question: "Really?" })] }, DONE), narrow };
     const { report } = await exploreFake(app, { planner, policy: { confirm, allowDestructive: true } });
     expect([verdicts(report), app.inputs.length]).toEqual([[verdict], verdict === "changed" ? 1 : 0]);
   });

@@ -19,16 +19,17 @@ it("installs repeatably, replaces its own text, and keeps the user's", async () 
   const cwd = scratch();
   const [agents, skill] = [join(cwd, "AGENTS.md"), join(cwd, ".claude/skills/proofwalk/SKILL.md")];
   writeFileSync(agents, "# Blåbær $&\r\nOur rules.");
-  expect(await install(cwd)).toEqual(["written", "written", "updated"]);
+  expect(await install(cwd)).toEqual([...Array(4).fill("written"), "updated"]);
+  expect(readFileSync(join(skill, "../references/visual.md"), "utf8")).toContain("proofwalk review");
   expect(readFileSync(skill, "utf8")).toMatch(/^---\nname: proofwalk\n/);
   for (const file of [agents, skill]) appendFileSync(file, "Ours too.");
   const both = () => [agents, skill].map((file) => readFileSync(file, "utf8"));
   const before = both();
   expect(before[0]).toMatch(/^# Blåbær \$&\r\nOur rules\.\r\n\r\n<!-- proofwalk:begin.*Ours too\.$/s);
-  expect(await install(cwd)).toEqual(["unchanged", "unchanged", "unchanged"]);
+  expect(await install(cwd)).toEqual(Array(5).fill("unchanged"));
 
   for (const file of [agents, skill]) writeFileSync(file, readFileSync(file, "utf8").replace("## ", "## Older "));
-  expect(await install(cwd)).toEqual(["updated", "unchanged", "updated"]);
+  expect(await install(cwd)).toEqual(["updated", ...Array(3).fill("unchanged"), "updated"]);
   expect(both()).toEqual(before);
 });
 
