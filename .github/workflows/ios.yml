@@ -22,8 +22,8 @@ jobs:
           - { device: iPhone, orientation: portrait }
           - { device: iPad, orientation: landscape }
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
         with:
           node-version: 22
           cache: npm
@@ -54,7 +54,7 @@ jobs:
           cat runs/settings/report.md >> "$GITHUB_STEP_SUMMARY"
           jq -e '(.screens | length) > 2 and any(.steps[]; .verdict == "changed")' runs/settings/report.json
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: settings-${{ matrix.device }}

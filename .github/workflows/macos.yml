@@ -17,8 +17,8 @@ jobs:
     env:
       APP: mac:com.apple.calculator
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
         with:
           node-version: 22
           cache: npm
@@ -50,7 +50,7 @@ jobs:
           cat runs/calculator/scout/report.md >> "$GITHUB_STEP_SUMMARY"
           jq -e 'any(.steps[]; .verdict == "changed")' runs/calculator/scout/report.json
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: calculator

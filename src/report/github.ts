@@ -2,7 +2,7 @@
 import type { Finding } from "../core/finding.js";
 import type { Report } from "../core/report.js";
 import { oneLine, printable } from "../core/text.js";
-import { runMarkdown } from "./markdown/run.js";
+import { runMarkdown, type SourceUrl } from "./markdown/run.js";
 import { findingText } from "./plain-text.js";
 import { repositoryPath } from "./repository.js";
 import { inTriageOrder } from "./triage.js";
@@ -39,7 +39,7 @@ export function annotations({ findings }: Report, cwd: string): string[] {
 }
 
 /** The report's table and status, with the rest folded away. */
-export function commentMarkdown(report: Report): string {
-  const [head, ...sections] = runMarkdown(report, false).split(/^(?=## (?!Requirements:|Cases:|Summary$))/m);
+export function commentMarkdown(report: Report, sourceUrl?: SourceUrl): string {
+  const [head, ...sections] = runMarkdown(report, false, sourceUrl).split(/^(?=## (?!Requirements:|Cases:|Summary$))/m);
   return `#${head}<details><summary>Steps, causes and coverage</summary>\n\n${sections.join("")}\n</details>\n`;
 }

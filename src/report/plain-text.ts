@@ -19,14 +19,17 @@ export function headline(report: Report): string {
   return `${blocked > 0 ? `${count(blocked, "case")} not tested. ` : ""}${findingsHeadline(report)}`;
 }
 
-function findingsHeadline({ findings, screens, status }: Report): string {
-  if (findings.length === 0) {
-    if (screens.length === 0) return "Nothing was checked";
-    return `No findings on the ${count(screens.length, "screen")} seen${status === "completed" ? "" : " before the run ended"}`;
-  }
-  const parts = WORST_FIRST.map((severity) => [findings.filter((each) => each.severity === severity).length, severity]);
+/** Against a baseline it counts what is new, since that is what a change broke. */
+function findingsHeadline({ findings, screens, status, baseline }: Report): string {
+  if (findings.length + screens.length === 0) return "Nothing was checked";
+  const fresh = findings.filter((finding) => finding.baseline !== "known");
+  const noun = baseline ? "new finding" : "finding";
+  const known = fresh.length < findings.length ? `, ${findings.length - fresh.length} known` : "";
+  if (fresh.length === 0)
+    return `No ${noun}s on the ${count(screens.length, "screen")} seen${status === "completed" ? "" : " before the run ended"}${known}`;
+  const parts = WORST_FIRST.map((severity) => [fresh.filter((each) => each.severity === severity).length, severity]);
   const split = parts.filter(([amount]) => amount !== 0).map((part) => part.join(" "));
-  return `${count(findings.length, "finding")} (${split.join(", ")})`;
+  return `${count(fresh.length, noun)} (${split.join(", ")})${known}`;
 }
 
 export function durationText(ms: number): string {
@@ -185,6 +188,18 @@ export function writesText({ coverage: { held, writes = [], marks = [] } }: Repo
   if (sent + stopped === 0) return undefined;
   const known = sent > 0 && marks.length > 0 ? ` What it entered holds ${marks.slice(0, 3).join(" or ")}.` : "";
   return `${count(sent, "write")} sent, ${stopped} held back.${known}`;
+}
+
+/** How many routes were visited and how many forms completed, each with those that were not. */
+export function reachOf({ coverage: { routes = [], forms = [] } }: Report): { done: string; rest: string[] }[] {
+  const part = (verb: string, total: number, noun: string, rest: string[]) =>
+    total === 0 ? [] : [{ done: `${verb} ${total - rest.length} of ${count(total, noun)}`, rest: [...new Set(rest)] }];
+  const unvisited = routes.flatMap(({ route, visited }) => (visited ? [] : route));
+  const unfinished = forms.flatMap(({ form, completed }) => (completed ? [] : form));
+  return [
+    ...part("Visited", routes.length, "known route", unvisited),
+    ...part("Completed", forms.length, "form", unfinished),
+  ];
 }
 
 /** The checks that could not run, by reason. */

@@ -11,6 +11,8 @@ import { fileRoute, isOnRoute, type Route, tableRoutes } from "./routes.js";
 const COMPONENT = /\.([jt]sx|vue|svelte|astro|mdx|html?)$/;
 const JSX = /<\/[\w.]*>|\/>/;
 const COMMON_NAME = /^(index|page|layout|main|app|src|routes|components?|pages|views?|lib|utils?)$/;
+/** What a framework wraps round pages, with no import. */
+const LAYOUT = /(^|\/)(\+?layout|_app|_document|root)\.\w+$|(^|\/)layouts\/[^/]+\.vue$|(^|\/)app\.(vue|html)$/;
 const MOST_OPENED = 30;
 
 export const RANK = { elsewhere: 0, nearChange: 1, leadsToChange: 2, onChangedScreen: 3 } as const;
@@ -22,7 +24,13 @@ interface ChangedFile {
   /** Every file that imports it, directly or not, as far as a page. */
   usedBy: Set<string>;
   routes: Route[];
+  /** The components that use those, and that no screen has shown yet. */
+  unseenUsers: Set<string>;
+  /** It is part of what stands round the pages: a layout, or the one page of a single-page app. */
+  isInFrame: boolean;
   isSeen: boolean;
+  /** It is in the frame from the first screen on, as a global style sheet is, so it may break any screen. */
+  isEverywhere?: boolean;
 }
 
 /** What the focus needs to know of something that a walk could try. */
@@ -32,6 +40,8 @@ export interface Candidate {
   /** Where it leads, if it is a link. */
   address?: string;
 }
+
+const isSought = ({ isSeen, unseenUsers }: ChangedFile): boolean => !isSeen || unseenUsers.size > 0;
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -46,6 +56,10 @@ function nameOf(file: string): string {
 function describeChanges(changed: readonly string[], files: ProjectFiles): ChangedFile[] {
   const importers = importersIn(files);
   const draws = (file: string): boolean => COMPONENT.test(file) || (file.endsWith(".js") && JSX.test(files.text(file)));
+  const htmlPages = [...files.all].filter((file) => /(?<!\.component)\.html?$/.test(file));
+  const isShell = (file: string): boolean =>
+    htmlPages.includes(file) &&
+    (htmlPages.length === 1 || (file === "index.html" && /type="module"/.test(files.text(file))));
   return changed.map((file) => {
     const [usedBy, reached, routes] = [new Set([file]), new Set([file]), [] as Route[]];
     for (const each of usedBy) {
@@ -63,7 +77,11 @@ function describeChanges(changed: readonly string[], files: ProjectFiles): Chang
       if (sibling) reached.add(`${posix.dirname(each)}/+${sibling}.svelte`);
       if (!draws(each)) for (const { importer } of importers.get(each) ?? []) reached.add(importer);
     }
-    return { file, usedBy, routes, shownBy: new Set([...reached].filter(draws)), isSeen: false };
+    const shownBy = new Set([...reached].filter(draws));
+    const users = [...shownBy].flatMap((each) => importers.get(each) ?? []).map(({ importer }) => importer);
+    const unseenUsers = new Set(users.filter((each) => usedBy.has(each) && draws(each) && !htmlPages.includes(each)));
+    const isInFrame = [...usedBy].some((each) => LAYOUT.test(each) || isShell(each));
+    return { file, usedBy, routes, shownBy, unseenUsers, isInFrame, isSeen: false };
   });
 }
 
@@ -102,15 +120,19 @@ export class ChangeFocus {
     return pages.length > 0 ? `Begin with these pages, whose code has changed: ${pages.join(", ")}.` : undefined;
   }
 
-  /** Every changed file has been seen, so the rest of the app need not be searched for one. */
+  /** Every changed file has been seen wherever it is used, so the rest of the app need not be searched for one. */
   get isCovered(): boolean {
-    return this.changes.length > 0 && this.changes.every(({ isSeen }) => isSeen);
+    return this.changes.length > 0 && this.changes.every((change) => !isSought(change) && !change.isEverywhere);
   }
 
   /** `files` are those that drew the screen. */
   noteScreen(id: string, url: string, files: readonly string[]): void {
     const shown = this.changes.filter(({ file, shownBy }) => files.some((each) => each === file || shownBy.has(each)));
-    for (const change of shown) change.isSeen = true;
+    for (const change of shown) {
+      change.isSeen = true;
+      change.isEverywhere ||= change.isInFrame && this.screens.size === 0;
+      for (const file of files) change.unseenUsers.delete(file);
+    }
     // A production build names no files, so there the address decides.
     const byRoute =
       files.length === 0 && this.changes.some(({ routes }) => routes.some((route) => isOnRoute(url, route)));
@@ -139,7 +161,7 @@ export class ChangeFocus {
     if (here?.isChanged && staysHere) return RANK.onChangedScreen;
     if (path && this.changes.some(({ routes }) => routes.some((route) => isOnRoute(path, route))))
       return RANK.leadsToChange;
-    const unseen = this.changes.filter(({ isSeen }) => !isSeen);
+    const unseen = this.changes.filter(isSought);
     const names = [/"(.*)"/.exec(label)?.[1] ?? label, posix.basename(path ?? "").replace(/\..*/, "")]
       .map(lettersOf)
       .filter(Boolean);

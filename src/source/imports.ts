@@ -2,7 +2,8 @@
 import { posix } from "node:path";
 import type { ProjectFiles } from "./project-files.js";
 
-export const FRONT_END_FILE = /\.([cm]?[jt]sx?|vue|svelte|astro|mdx|html?|s?css|sass|less)$/;
+export const TEST_FILE = /(^|\/)__tests__\/|^(e2e|tests?|cypress)\/|\.(test|spec|stories)\.\w+$/;
+const FRONT_END_FILE = /\.([cm]?[jt]sx?|vue|svelte|astro|mdx|html?|s?css|sass|less)$/;
 const SPECIFIER =
   /(?:\bfrom|\bimport\(?|\brequire\(|@use|\b(?:src|templateUrl|styleUrl)\s*[=:]|<link[^>]*href=)\s*["'`]([^"'`\n?]+)/g;
 
@@ -33,7 +34,7 @@ export function importersIn(files: ProjectFiles): Map<string, Import[]> {
     return (path.includes("/") && byEnding.get(path.replace(/^([@~#]?\/|[$@~#])/, ""))) || [];
   };
   const importers = new Map<string, Import[]>();
-  for (const importer of [...files.all].filter((file) => FRONT_END_FILE.test(file))) {
+  for (const importer of [...files.all].filter((file) => FRONT_END_FILE.test(file) && !TEST_FILE.test(file))) {
     for (const { 1: specifier = "", index: offset } of files.text(importer).matchAll(SPECIFIER)) {
       for (const file of resolve(specifier, importer))
         importers.set(file, [...(importers.get(file) ?? []), { importer, offset }]);

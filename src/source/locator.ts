@@ -1,7 +1,7 @@
 // Names the line of source behind a sighting, while the app still shows it. Where that is not sure, it names none.
 import type { Driver } from "../core/driver.js";
 import type { AppEvent } from "../core/events.js";
-import type { Sighting } from "../core/finding.js";
+import type { CodeLocation, Sighting } from "../core/finding.js";
 import { isSameSite } from "../core/same-site.js";
 import type { ElementSource, Origin } from "../core/source-facts.js";
 import { fold, oneLine } from "../core/text.js";
@@ -52,11 +52,21 @@ export class SourceLocator {
       const search = source ? this.ofElement(sighting, source, maps) : this.ofError(sighting, events, app, maps);
       // A map that cannot be read costs the finding its line, and nothing more.
       const { at, thirdParty } = await search.catch((): Found => ({}));
-      const isSource = at && this.files.line(at.file, at.line).length <= LONGEST_LINE;
-      const code = isSource ? { file: at.file, line: at.line } : undefined;
+      const code = this.codeAt(at);
       return code || thirdParty ? [{ key: originKey(sighting), code, thirdParty }] : [];
     });
     return (await Promise.all(origins)).flat();
+  }
+
+  /** The line of elements that share a name, such as the rows' "Delete", if it is the same for all. */
+  async sharedLine(sources: readonly (ElementSource | null)[], app: App): Promise<CodeLocation | undefined> {
+    const maps = this.mapsFor(app);
+    if (!maps) return undefined;
+    const lines = sources.map((source) => source && elementPosition(source, maps).catch(() => undefined));
+    const [first, ...others] = await Promise.all(lines);
+    return first && others.every((at) => at?.file === first.file && at.line === first.line)
+      ? this.codeAt(first)
+      : undefined;
   }
 
   /** The project's files that drew the present screen, or that it loaded as they are. */
@@ -70,6 +80,12 @@ export class SourceLocator {
     });
     const found = await Promise.allSettled([...rendered.sites.map((site) => fileOfSite(site, maps)), ...loaded]);
     return [...new Set(found.flatMap((each) => ("value" in each && each.value) || []))];
+  }
+
+  private codeAt(at: Position | undefined): CodeLocation | undefined {
+    return at && this.files.line(at.file, at.line).length <= LONGEST_LINE
+      ? { file: at.file, line: at.line }
+      : undefined;
   }
 
   /** An address of a remote browser may mean another server here. */

@@ -2,10 +2,13 @@
 import type { Driver } from "../core/driver.js";
 import type { AppEvent } from "../core/events.js";
 import type { Sighting } from "../core/finding.js";
+import type { Outcome } from "../core/outcome.js";
 import type { ReportScreen } from "../core/report.js";
 import type { Journal } from "../journal/journal.js";
 import { ChangeFocus } from "./change-focus.js";
+import { readControls, sourcesOf, subjectOf } from "./controls.js";
 import type { SourceLocator } from "./locator.js";
+import { originKey } from "./origin.js";
 import { ProjectFiles } from "./project-files.js";
 
 export interface Changes {
@@ -18,6 +21,7 @@ export class SourceTracker {
   readonly focus?: ChangeFocus;
   private readonly files: ProjectFiles;
   private locator?: Promise<SourceLocator>;
+  private runsFromSource?: Promise<boolean>;
 
   /** `root` is the folder that proofwalk was run in. */
   constructor(root: string, changes?: Changes) {
@@ -46,6 +50,26 @@ export class SourceTracker {
     if (!this.focus) return;
     this.focus.noteScreen(id, url, await (await this.load()).filesOnScreen(driver));
     journal.append("changed", this.focus.coverage);
+  }
+
+  /** Call it before a scenario, and what it returns after, with its sightings and its trace. */
+  async beforeScenario(journal: Journal, driver: Driver) {
+    if (!driver.executor.queries.sources) return undefined;
+    const locator = await this.load();
+    this.runsFromSource ??= locator.filesOnScreen(driver).then((files) => files.length > 0);
+    if (!(await this.runsFromSource)) return undefined;
+    const before = await readControls(driver).catch(() => []);
+    return async (sightings: readonly Sighting[], { steps }: { steps: { outcome: Outcome }[] }): Promise<void> => {
+      const used = steps.flatMap(({ outcome }) => outcome.element ?? []);
+      for (const sighting of sightings) {
+        const subject = subjectOf(sighting.summary, used);
+        if (!subject) continue;
+        const early = sourcesOf(subject, before);
+        const sources = early.length > 0 ? early : sourcesOf(subject, await readControls(driver).catch(() => []));
+        const code = await locator.sharedLine(sources, driver);
+        if (code) journal.append("origin", { key: originKey(sighting), code });
+      }
+    };
   }
 
   /** Its parsers are loaded only by a run that has something to locate. */

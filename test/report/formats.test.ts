@@ -39,7 +39,7 @@ describe("Markdown", () => {
 
   it("puts the result first, links its evidence and embeds nothing", () => {
     const markdown = runMarkdown(reportOf("plain"), true);
-    expect(markdown).toMatch(/^# proofwalk: 1 finding \(1 high\)/);
+    expect(markdown).toMatch(/^# proofwalk: 1 new finding \(1 high\)/);
     expect(markdown).toContain("[boxed picture](findings/one.png)");
     expect(markdown).toContain("does not understand the mission");
     expect(markdown).toContain("1 of 1 step failed");
@@ -111,6 +111,35 @@ describe("Markdown", () => {
     const markdown = runMarkdown(reportOf("plain", { findings, steps }), true);
     expect(markdown.length).toBeLessThan(8000);
     for (let n = 0; n < 12; n++) expect(markdown).toContain(`coupon ${n}"`);
+  });
+
+  it("stays under 8,000 characters beside long lists of writes, held requests and notes", () => {
+    const many = (length, make) => Array.from({ length }, (_, n) => make(n));
+    const words = "some words that fill a line of the report up to a usual length ";
+    const coverage = {
+      untried: ["budget", "changes", "sampled"].map((why) => ({ screen: "s1", control: words, why })),
+      held: many(60, (n) => ({ method: "POST", url: `/api/records/${n}/archive`, why: ["change", "write"][n % 2] })),
+      writes: many(30, (n) => ({ method: "POST", url: `/api/new/${n}`, effect: "create", step: words, times: 1 })),
+      skippedChecks: many(9, (n) => ({ kind: "a11y", why: words + n })),
+      routes: many(50, (n) => ({ route: `/page/${n}`, visited: n < 20 })),
+      notes: many(12, () => words.repeat(3)),
+    };
+    const findings = many(30, (n) => found(`lost-data-${n}`, "lost-data", { summary: words }));
+    const markdown = runMarkdown(reportOf("plain", { findings, coverage }), true);
+    expect(markdown.length).toBeLessThan(8000);
+    expect(markdown).toMatch(
+      /### 1\. [\s\S]*api\/new\/0[\s\S]*records\/1\/archive[\s\S]*Visited 20 of 50 known routes/,
+    );
+  });
+
+  it("counts what is new in its title, and keeps the end of a long path", () => {
+    const known = found("old", "crash", { baseline: "known" });
+    const code = { file: `${"features/".repeat(12)}Cart.tsx`, line: 12 };
+    const markdown = (...findings) => runMarkdown(reportOf("plain", { findings }), true);
+    expect(markdown(known)).toMatch(/^# proofwalk: No new findings on the 1 screen seen, 1 known/);
+    expect(markdown(known, found("dead", "dead-control", { code }))).toMatch(
+      /^# proofwalk: 1 new finding \(1 medium\), 1 known[\s\S]*\| `….*\/Cart.tsx:12` \|/,
+    );
   });
 
   it("does not call a run that saw nothing clean", () => {

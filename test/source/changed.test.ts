@@ -65,3 +65,34 @@ test("git gives what the branch changed, uncommitted and new files too, but no t
   await expect(gitChanges("--output=x", cwd)).rejects.toThrow(/is no commit/);
   await expect(gitChanges(true, project({ ".git": "" }))).rejects.toThrow(/needs git and a repository/);
 });
+
+const SPA = {
+  "index.html": '<script type="module" src="/src/main.tsx"></script>',
+  "src/main.tsx": 'import "./theme.css";\nimport App from "./App";',
+  "src/theme.css": "",
+  "src/App.tsx": 'import Cart from "./Cart";\nimport Bill from "./Bill";',
+  "src/Cart.tsx": 'import Total from "./Total";',
+  "src/Bill.tsx": 'import Total from "./Total";',
+  "src/Total.tsx": "",
+  "src/Total.test.tsx": 'import Total from "./Total";',
+};
+
+test("a shared component is sought until it was seen in each component that uses it", () => {
+  const focus = focusOn(SPA, "src/Total.tsx");
+  const frame = ["src/main.tsx", "src/App.tsx"];
+  focus.noteScreen("s1", "http://app.test/", frame);
+  focus.noteScreen("s2", "http://app.test/", [...frame, "src/Cart.tsx", "src/Total.tsx"]);
+  expect([focus.isCovered, focus.rank({ screen: "s1", label: 'tab "Bill"' })]).toEqual([false, RANK.leadsToChange]);
+  focus.noteScreen("s3", "http://app.test/", [...frame, "src/Bill.tsx", "src/Total.tsx"]);
+  expect(focus.isCovered).toBe(true);
+});
+
+test.each([
+  [SPA, "src/theme.css", "src/main.tsx"],
+  [{ "app/layout.tsx": 'import "./globals.css";', "app/globals.css": "" }, "app/globals.css", "app/layout.tsx"],
+])("a change to what stands round every page leaves no link out", (files, changed, drawn) => {
+  const focus = focusOn(files, changed);
+  focus.noteScreen("s1", "http://app.test/", [drawn]);
+  expect([focus.coverage.seen, focus.isCovered]).toEqual([[changed], false]);
+  expect(focus.weightOf({ screen: "s1", label: 'link "Blog"', address: "/blog" })).toBeGreaterThan(0);
+});

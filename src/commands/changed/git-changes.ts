@@ -2,11 +2,12 @@
 import { execa } from "execa";
 import { usageError } from "../../core/errors.js";
 import { oneLine, quote } from "../../core/text.js";
+import { TEST_FILE } from "../../source/imports.js";
 import type { Changes } from "../../source/tracker.js";
 
-/** Files that no screen runs: tests, docs, tool settings, lock files, pictures, and our own runs. */
+/** Files other than tests that no screen runs: docs, tool settings, lock files, pictures, and our own runs. */
 const NOT_APP_CODE =
-  /(^|\/)(\.|__tests__\/|node_modules\/)|^(runs|e2e|tests?|cypress)\/|\.(test|spec|stories|d)\.\w+$|\.(md|txt|lock|png|jpe?g|gif|webp|svg|ico|log|tgz)$|(^|\/)(LICENSE|package-lock\.json|pnpm-lock\.yaml|proofwalk\.config\.json)$/;
+  /(^|\/)(\.|node_modules\/)|^runs\/|\.d\.ts$|\.(md|txt|lock|png|jpe?g|gif|webp|svg|ico|log|tgz)$|(^|\/)(LICENSE|package-lock\.json|pnpm-lock\.yaml|proofwalk\.config\.json)$/;
 
 export async function gitChanges(wanted: true | string, cwd: string): Promise<Changes> {
   const git = (...args: string[]) => execa("git", args, { cwd, reject: false, stdin: "ignore" });
@@ -33,7 +34,9 @@ export async function gitChanges(wanted: true | string, cwd: string): Promise<Ch
       throw usageError(`git cannot compare the files with ${quote(ref)}. Check it with git diff.`);
     return {
       ref,
-      files: `${tracked}\0${untracked ?? ""}`.split("\0").filter((file) => file && !NOT_APP_CODE.test(file)),
+      files: `${tracked}\0${untracked ?? ""}`
+        .split("\0")
+        .filter((file) => file && !TEST_FILE.test(file) && !NOT_APP_CODE.test(file)),
     };
   }
   throw usageError(

@@ -6,7 +6,10 @@ import { z } from "zod";
 import { messageOf } from "../../core/errors.js";
 import { Secrets } from "../../core/secrets.js";
 import { annotations, commentMarkdown, workflowCommand } from "../../report/github.js";
-import { readReport, renderReport } from "../../report/index.js";
+import { readReport } from "../../report/index.js";
+import { relativeUrl } from "../../report/markdown/escape.js";
+import { runMarkdown, type SourceUrl } from "../../report/markdown/run.js";
+import { repositoryPath } from "../../report/repository.js";
 import type { Context } from "../context.js";
 import { pagesOf, pullRequestOfJob, request } from "./api.js";
 
@@ -49,6 +52,14 @@ async function updateComment(pull: number, name: string, markdown: string): Prom
   }
 }
 
+/** A finding's line is one of the commit that the job checked out. */
+function sourceUrlIn(cwd: string): SourceUrl | undefined {
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository, GITHUB_SHA: commit } = process.env;
+  if (!server || !commit) return undefined;
+  return ({ file, line }) =>
+    `${server}/${repository}/blob/${commit}/${relativeUrl(repositoryPath(cwd, file))}#L${Number(line)}`;
+}
+
 export async function publish(
   input: { run: string; name: string; comment: boolean },
   context: Context,
@@ -59,9 +70,10 @@ export async function publish(
     ? new Secrets().redactDeep(await readReport(folder))
     : undefined;
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
-  if (summaryFile) await appendFile(summaryFile, report ? renderReport(report, "issue") : NO_RUN);
+  const sourceUrl = sourceUrlIn(context.cwd);
+  if (summaryFile) await appendFile(summaryFile, report ? runMarkdown(report, false, sourceUrl) : NO_RUN);
   const lines = report ? annotations(report, context.cwd) : [];
   if (pull && input.comment)
-    lines.push(await updateComment(pull.number, input.name, report ? commentMarkdown(report) : NO_RUN));
+    lines.push(await updateComment(pull.number, input.name, report ? commentMarkdown(report, sourceUrl) : NO_RUN));
   return { text: lines.join("\n") };
 }

@@ -27,13 +27,16 @@ function coverageHtml(report: Report): Markup {
     html`<ul>${items.slice(0, 200).map((item) => html`<li>${item}</li>`)}${items.length > 200 && html`<li>and ${items.length - 200} more</li>`}</ul>`;
   const { held, sent } = text.requestLists(report);
   const requestLine = ([request, remark]: [string, string]): Markup => html`<code>${request}</code>: ${remark}`;
+  const reachLine = ({ done, rest }: { done: string; rest: string[] }): Markup =>
+    html`${done}${rest.length > 0 && html`; not <samp>${rest.join(", ")}</samp>`}`;
   return html`<section id="coverage"><h2>Coverage</h2>${report.planner === "scout" && html`<p>${text.SCOUT_NOTE}</p>`}
 ${facts([
+  ["Reached", list(text.reachOf(report).map(reachLine))],
   ["Vision critic", text.criticText(report)],
   ["Left untried", list(text.untriedGroups(untried).map(({ because, controls }) => `${because}: ${controls.length}`))],
   ["Could not run", list(text.skippedGroups(report).map(({ kinds, why }) => `${kinds.join(", ")}: ${why}`))],
   ["Suppressed", list(text.suppressedLines(report))],
-  ["Changed", list(sent.map(requestLine))],
+  ["Writes sent", list(sent.map(requestLine))],
   ["Held back", list(held.map(requestLine))],
   ["Notes", list(notes.map(sentence))],
 ])}</section>

@@ -10,6 +10,10 @@ export function code(text: string, limit = 200): string {
   return fence + pad + line + pad + fence;
 }
 
+/** A path tells most at its end, where the file's name and the line are. */
+export const shortenStart = (path: string, limit: number): string =>
+  path.length > limit ? `…${path.slice(1 - limit).replace(/^[\udc00-\udfff]/, "")}` : path;
+
 const WORD = String.raw`\p{L}[\p{L}\p{M}\p{N}]*(?:['’_-]\p{L}+)*`;
 const NUMBER = String.raw`\d{1,6}(?:[.,:x]\d{1,4})*(?:%|\p{L}{1,2})?`;
 const PLAIN = new RegExp(String.raw`^\(?(?:${WORD}|${NUMBER})?[).,;:]{0,3}$`, "u");

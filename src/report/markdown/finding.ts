@@ -4,7 +4,7 @@ import type { AbsentFinding, Report } from "../../core/report.js";
 import { count } from "../../core/text.js";
 import * as text from "../plain-text.js";
 import { facts, fit, numbered, paragraphs, section } from "./blocks.js";
-import { code, link, prose } from "./escape.js";
+import { code, link, prose, shortenStart } from "./escape.js";
 
 const STEPS_SHOWN = 25;
 
@@ -71,7 +71,7 @@ export function foldedLine(findings: readonly Finding[], linked: boolean): strin
     .map(({ id, evidence }) => (linked && evidence ? link(code(id), evidence) : code(id)));
   const parts = [
     what,
-    where && code(where, 70),
+    where && code(shortenStart(where, 70)),
     rule && `by ${code(rule, 50)}`,
     places > 1 && count(places, "place"),
     `${ids.join(" ")}${findings.length > 3 ? ` and ${findings.length - 3} more` : ""}`,

@@ -1,6 +1,6 @@
 // report.md, and the body of an issue: the same text, without links into the run folder.
 
-import type { Finding } from "../../core/finding.js";
+import type { CodeLocation, Finding } from "../../core/finding.js";
 import type { Report, ReportStep } from "../../core/report.js";
 import { count } from "../../core/text.js";
 import * as text from "../plain-text.js";
@@ -8,23 +8,31 @@ import { foldByKind, type Sections, sharedSteps, triage } from "../triage.js";
 import { facts, fit, numbered, paragraphs, section, tableRow } from "./blocks.js";
 import { casesSections } from "./cases.js";
 import { coverageSection, dataSection } from "./coverage.js";
-import { code, link, prose } from "./escape.js";
+import { code, link, prose, shortenStart } from "./escape.js";
 import { environmentSection, findingDetails, findingLine, foldedLine } from "./finding.js";
 
-/** Details and steps fill a report up to this length. Only a long table or long lists take it further. */
+/** Details and steps fill a report up to this length. Only cases, or very long texts, take it further. */
 const USUAL_LENGTH = 7_800;
-const TABLE_ROOM = 3_600;
+const TABLE_ROOM = 3_400;
 const FOLDED_ROOM = 2_400;
+/** The closing lists shrink to these shares of their room, until the findings have `FINDINGS_ROOM` or all they need. */
+const LIST_SHARES = [1, 0.6, 0.35, 0.15];
+const FINDINGS_ROOM = 2_400;
+
+/** The address at which a line of source can be read. */
+export type SourceUrl = (code: CodeLocation) => string;
 
 /** A finding's number is its place in report.json, by which commands take it. */
 const numberOf = ({ findings }: Report, finding: Finding): number => findings.indexOf(finding) + 1;
 
-function table(report: Report, { main, folded, unconfirmed }: Sections): string {
+function table(report: Report, { main, folded, unconfirmed }: Sections, sourceUrl?: SourceUrl): string {
   const row = (finding: Finding): string => {
-    const where = text.locationText(finding);
-    const doubt = unconfirmed.includes(finding) ? "Unconfirmed: " : "";
+    const place = text.locationText(finding);
+    const where = place ? code(shortenStart(place, 70)) : "";
+    const doubt = unconfirmed.includes(finding) || finding.notReplayed ? "Unconfirmed: " : "";
     const title = doubt + prose(finding.summary, 170);
-    return tableRow([`${numberOf(report, finding)}`, prose(finding.severity), title, where ? code(where, 70) : ""]);
+    const cell = finding.code && sourceUrl ? `[${where}](${sourceUrl(finding.code)})` : where;
+    return tableRow([`${numberOf(report, finding)}`, prose(finding.severity), title, cell]);
   };
   const foldedRows = foldByKind(folded).map(({ title, findings }) => {
     const worst = text.WORST_FIRST.find((severity) => findings.some((each) => each.severity === severity));
@@ -34,7 +42,8 @@ function table(report: Report, { main, folded, unconfirmed }: Sections): string 
   if (rows.length === 0)
     return report.baseline && report.screens.length > 0 ? "Nothing new was found in the app's own code." : "";
   const head = tableRow(["No.", "Severity", report.baseline ? "What is new" : "What is wrong", "Where"]);
-  return `${head}\n|---|---|---|---|\n${fit(rows, TABLE_ROOM, "finding")}`;
+  // A link's address takes no room on the page.
+  return `${head}\n|---|---|---|---|\n${fit(rows, sourceUrl ? 2 * TABLE_ROOM : TABLE_ROOM, "finding")}`;
 }
 
 function runFacts(report: Report): string {
@@ -73,9 +82,10 @@ function foldedSections(folded: Finding[], linked: boolean, room: number): strin
   });
 }
 
-function setApart({ seenOnce, ignored, baseline }: Report, { thirdParty, known }: Sections, linked: boolean): string[] {
+function setApart(report: Report, { thirdParty, known }: Sections, linked: boolean, share: number): string[] {
+  const { seenOnce, ignored, baseline } = report;
   const list = (title: string, lead: string, lines: string[]): string =>
-    lines.length > 0 ? section(title, lead, fit(lines, 450, "finding")) : "";
+    lines.length > 0 ? section(title, lead, fit(lines, 450 * share, "finding")) : "";
   const pictured = (finding: Finding): string =>
     `${findingLine(finding)}${linked && finding.evidence ? ` ${link("picture", finding.evidence)}` : ""}`;
   return [
@@ -115,24 +125,36 @@ function stepsSection(report: Report, room: number): string {
 }
 
 /** `linked` adds links to the files beside report.md. */
-export function runMarkdown(report: Report, linked: boolean): string {
+export function runMarkdown(report: Report, linked: boolean, sourceUrl?: SourceUrl): string {
   const sections = triage(report.findings);
   const cases = casesSections(report);
-  const overview = paragraphs(cases, cases && "## Summary", table(report, sections));
+  const overview = (url?: SourceUrl): string => paragraphs(cases, cases && "## Summary", table(report, sections, url));
   // How a run failed matters more than what it found until then.
   const failed = report.status === "error" || report.status === "app_left_foreground";
-  const head = paragraphs(
-    `# proofwalk: ${text.headline(report)}`,
-    ...(failed ? [runFacts(report), overview] : [overview, runFacts(report)]),
-  );
-  const tail = paragraphs(...setApart(report, sections, linked), dataSection(report), coverageSection(report));
+  const head = (url?: SourceUrl): string =>
+    paragraphs(
+      `# proofwalk: ${text.headline(report)}`,
+      ...(failed ? [runFacts(report), overview(url)] : [overview(url), runFacts(report)]),
+    );
   const environment = environmentSection(report);
-  const roomAfter = (...parts: string[]): number =>
-    USUAL_LENGTH - paragraphs(head, tail, environment, stepsSection(report, 0), ...parts).length - 100 + cases.length;
+  const fixed = paragraphs(head(), environment, stepsSection(report, 0)).length - cases.length;
+  const roomAfter = (...parts: string[]): number => USUAL_LENGTH - fixed - paragraphs(...parts).length - 100;
   const detailed = [...sections.main, ...sections.unconfirmed];
-  const foldedRoom = detailed.length > 0 ? Math.min(FOLDED_ROOM, roomAfter() / 3) : roomAfter();
-  const folded = paragraphs(...foldedSections(sections.folded, linked, foldedRoom));
-  const details = detailsSection(report, detailed, linked, roomAfter(folded));
-  const findings = sections.main.length > 0 ? [details, folded] : [folded, details];
-  return `${paragraphs(head, ...findings, tail, stepsSection(report, roomAfter(...findings)), environment)}\n`;
+  const findingsIn = (room: number): string => {
+    const foldedRoom = detailed.length > 0 ? Math.min(FOLDED_ROOM, room / 3) : room;
+    const folded = paragraphs(...foldedSections(sections.folded, linked, foldedRoom));
+    const details = detailsSection(report, detailed, linked, room - folded.length);
+    return paragraphs(...(sections.main.length > 0 ? [details, folded] : [folded, details]));
+  };
+  const wanted = findingsIn(FINDINGS_ROOM).length;
+  const tails = LIST_SHARES.map((share) =>
+    paragraphs(
+      ...setApart(report, sections, linked, share),
+      dataSection(report, Math.sqrt(share)),
+      coverageSection(report, share),
+    ),
+  );
+  const tail = tails.find((each) => roomAfter(each) >= wanted) ?? tails.at(-1) ?? "";
+  const findings = findingsIn(roomAfter(tail));
+  return `${paragraphs(head(sourceUrl), findings, tail, stepsSection(report, roomAfter(tail, findings)), environment)}\n`;
 }

@@ -95,11 +95,13 @@ async function tryScenario(run: Run, journal: Journal, proposal: Proposal, after
   const path = await run.goTo(screen, "replay", { fresh: !afterPass });
   const walk = run.graph.firstVisit(screen)?.walk.walk;
   if (!path || walk === undefined) return undefined;
+  const noteSources = await run.options.sources?.beforeScenario(journal, run.driver);
   const { trace, judgement } = await performScenario(run, check, plan, ({ png, box }, step) => {
     const file = `screenshots/${id}-${step}.png`;
     journal.save(file, png);
     return { file, box };
   });
+  await noteSources?.(judgement.sightings, trace);
   saveTrace(journal, id, trace);
   const steps = trace.steps.map(({ outcome }) => outcome.replay);
   journal.append("scenario", { id, walk, kind: check.kind, name, screen, path, steps });

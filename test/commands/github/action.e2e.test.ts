@@ -57,6 +57,8 @@ async function job(event, given = {}) {
   const runner = {
     GITHUB_ACTION_PATH: resolve("."),
     GITHUB_API_URL: `http://127.0.0.1:${api.address().port}`,
+    GITHUB_SERVER_URL: "https://github.example",
+    GITHUB_SHA: "def",
     GITHUB_REPOSITORY: "acme/shop",
     GITHUB_EVENT_PATH: join(temp, "event.json"),
     GITHUB_OUTPUT: join(temp, "output"),
@@ -90,7 +92,8 @@ test("a pull request gets what it broke, on its line and in one comment", async 
     expect.stringMatching(/^::\w+ file=web\/index.html,line=3,.*%250A/),
   ]);
   expect(summary).toContain("1 new, 1 known");
-  expect(comments[1].body).toMatch(/\| 1 \|.*`index.html:3`/);
+  expect(comments[1].body).toMatch(/## proofwalk: 1 new finding \(1 \w+\), 1 known/);
+  expect(comments[1].body).toContain("[`index.html:3`](https://github.example/acme/shop/blob/def/web/index.html#L3)");
   expect(comments[1].body.replace(/`.*?`/g, "")).not.toContain("@eve");
   const [{ results }] = JSON.parse(readFileSync(join(folder, "proofwalk.sarif"), "utf8")).runs;
   expect(results[0].locations[0].physicalLocation).toMatchObject({
