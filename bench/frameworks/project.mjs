@@ -45,7 +45,10 @@ export async function makeProject(parent, { create, files, mount, packages = [],
 }
 
 export const proofwalk = (folder, ...args) =>
-  run(folder, "npx", ["--no", "proofwalk", ...args], { PROOFWALK_HOME: join(folder, "..", "home") });
+  run(folder, "npx", ["--no", "proofwalk", ...args], {
+    PROOFWALK_HOME: join(folder, "..", "home"),
+    NODE_OPTIONS: `--import ${new URL("loopback-only.mjs", import.meta.url)}`,
+  });
 
 /** Explores with no target and no command, so both come from what `init` wrote. */
 export async function explore(folder, name, ...flags) {

@@ -123,6 +123,10 @@ export const locationText = (finding: Finding): string | undefined =>
 export const elementText = (element: ElementRecord): string =>
   nodeLabel({ role: element.role, name: element.name || element.text }, 60);
 
+/** A selector that only repeats the role and the name adds nothing. */
+export const selectorOf = ({ role, name, selector }: ElementRecord): string =>
+  selector === `${role}:${name}` ? "" : selector;
+
 export function spreadText({ places, screens }: Finding): string | undefined {
   return places > 1 || screens.length > 1
     ? `${count(places, "place")} on ${count(screens.length, "screen")}`
@@ -167,11 +171,16 @@ const HELD_BECAUSE = new Map(
 );
 const WRITE_EFFECTS = { create: "created", own: "changed what this run made", other: "changed existing data" };
 
+const isWrite = ({ why }: { why: string }): boolean => why !== "offline" && why !== "origin";
 const heldText = (why: string): string => HELD_BECAUSE.get(why) ?? why;
 
 /** The requests that were held back and the writes that were sent, each with a remark. */
 export function requestLists({ coverage: { held, writes = [] } }: Report): Record<"held" | "sent", [string, string][]> {
-  const once = new Map(held.map(({ method, url, why }) => [`${method} ${url}`, heldText(why)]));
+  // Under --offline each picture of a CDN is held, and only the site is worth telling.
+  const named = ({ method, url, why }: (typeof held)[number]): string =>
+    `${method} ${why === "offline" && method === "GET" ? url.replace(/^(\w+:\/\/[^/]+\/).+/s, "$1…") : url}`;
+  const writesFirst = held.toSorted((a, b) => Number(isWrite(b)) - Number(isWrite(a)));
+  const once = new Map(writesFirst.map((request) => [named(request), heldText(request.why)]));
   return {
     held: [...once],
     sent: writes.map(({ method, url, effect, step, times }) => [
@@ -184,7 +193,7 @@ export function requestLists({ coverage: { held, writes = [] } }: Report): Recor
 /** One line on what a run did to the app's data. */
 export function writesText({ coverage: { held, writes = [], marks = [] } }: Report): string | undefined {
   const sent = writes.reduce((sum, { times }) => sum + times, 0);
-  const stopped = held.filter(({ why }) => why !== "offline" && why !== "origin").length;
+  const stopped = held.filter(isWrite).length;
   if (sent + stopped === 0) return undefined;
   const known = sent > 0 && marks.length > 0 ? ` What it entered holds ${marks.slice(0, 3).join(" or ")}.` : "";
   return `${count(sent, "write")} sent, ${stopped} held back.${known}`;
@@ -235,7 +244,7 @@ export function findingText(finding: Finding): string {
   const { summary, measured, expected, url, elements, cause, steps, evidence } = withoutServedLine(finding);
   return [
     summary,
-    `Where: ${[elements[0] && elementText(elements[0]), elements[0]?.selector, url, shownAt(finding)].filter(Boolean).join(", ")}`,
+    `Where: ${[elements[0] && elementText(elements[0]), elements[0] && selectorOf(elements[0]), url, shownAt(finding)].filter(Boolean).join(", ")}`,
     finding.code && `Source: ${codeText(finding)}`,
     finding.requirement && `Requirement: ${finding.requirement}`,
     finding.assertion && `Assertion: ${finding.assertion}`,

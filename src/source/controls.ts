@@ -23,8 +23,9 @@ export async function readControls(app: Pick<Driver, "latest" | "query">): Promi
 
 /** Of the controls that a scenario used, the first field that the summary names, or else the first control. */
 export function subjectOf(summary: string, used: readonly Control[]): Control | undefined {
-  // A summary cuts a long name short.
-  const placeOf = ({ name }: Control): number => summary.indexOf(quote(name).slice(0, NAME_KEPT));
+  // A summary cuts a long name short, and may leave out the mark of a required field.
+  const placeOf = ({ name }: Control): number =>
+    Math.max(...[name, name.replace(/[\s*:]+$/, "")].map((each) => summary.indexOf(quote(each).slice(0, NAME_KEPT))));
   const named = used.filter((each) => each.name && placeOf(each) >= 0).sort((a, b) => placeOf(a) - placeOf(b));
   return named.find(({ role }) => FIELD.test(role)) ?? named[0];
 }

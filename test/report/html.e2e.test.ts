@@ -44,7 +44,7 @@ afterAll(() => browser.close());
 const shown = () => page.locator("#findings .finding:visible").evaluateAll((cards) => cards.map(({ id }) => id));
 
 test("app text is only text, and nothing is loaded from outside the folder", async () => {
-  expect(await page.title()).toMatch(/^proofwalk: 3 findings/);
+  expect(await page.title()).toMatch(/^proofwalk: 2 new findings .*, 1 known/);
   expect(await page.locator("script, [onerror]").count()).toBe(1);
   await expect(page.addScriptTag({ content: "document.title = 'run'" })).rejects.toThrow();
   expect(await page.locator("main").innerText()).toContain(TRAP);

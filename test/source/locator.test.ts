@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { transformSync } from "esbuild";
 import { afterAll, expect, test } from "vitest";
+import { subjectOf } from "../../src/source/controls.js";
 import { SourceLocator } from "../../src/source/locator.js";
 import { ProjectFiles } from "../../src/source/project-files.js";
 import { project } from "../support/project.js";
@@ -138,4 +139,22 @@ test("a style rule is placed at its declaration, in a file or in a component", a
   expect(await ofElement("Tax", [], { cause: { rule: ".hint[data-v-1a] { color: #ccc }" }, sheets })).toBe(
     "src/Shop.vue:10",
   );
+});
+
+test("a scenario's finding is about the field that it names, and rows share a line only if all agree", async () => {
+  const used = [
+    { role: "button", name: "Save" },
+    { role: "textbox", name: "Name *" },
+    { role: "spinbutton", name: "Price" },
+  ];
+  const about = (summary) => subjectOf(summary, used)?.name;
+  expect(about('"Save" accepts a negative number as "Price".')).toBe("Price");
+  expect(about('A change to "Name" is gone after a reload.')).toBe("Name *");
+  expect(about('A double press on "Save" saves the record twice.')).toBe("Save");
+  expect(about('The count "Saved: 3" is stale.')).toBeUndefined();
+  const locator = new SourceLocator(new ProjectFiles(root));
+  const button = (id, text) => ({ text, sites: [{ tag: "button", url: `${origin}/`, attributes: { id } }] });
+  const lineOf = (...sources) => locator.sharedLine(sources, { executor: { info: { startUrl: origin } } });
+  expect(await lineOf(button("a", "Buy"), button("a", "Buy"))).toEqual({ file: "index.html", line: 2 });
+  expect(await lineOf(button("a", "Buy"), button("b", "Sell"))).toBeUndefined();
 });

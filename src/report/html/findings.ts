@@ -39,7 +39,11 @@ function card(finding: Finding, report: Report, setUpSteps = 0): Markup {
 <div class="facts">${facts([
     ["Source", finding.code && html`<code>${text.codeText(finding)}</code>`],
     ["Third party", thirdParty && html`<code>${thirdParty}</code>`],
-    ["Element", first && html`${sentence(text.elementText(first))} <code>${first.selector}</code>`],
+    [
+      "Element",
+      first &&
+        html`${sentence(text.elementText(first))} ${text.selectorOf(first) && html`<code>${first.selector}</code>`}`,
+    ],
     ["Where", html`${url && html`<code>${url}</code> at `}${text.shownAt(finding)}`],
     ["Seen in", text.spreadText(finding)],
     ["Required", finding.requirement],

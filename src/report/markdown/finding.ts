@@ -28,7 +28,8 @@ export function findingDetails(finding: Finding, { linked, setUpSteps }: Finding
   const [first] = elements;
   const [source, spread] = [text.codeText(finding), text.spreadText(finding)];
   const where = [
-    first && `${prose(text.elementText(first))} (${code(first.selector, 160)})`,
+    first && prose(text.elementText(first)),
+    first && text.selectorOf(first) && `(${code(first.selector, 160)})`,
     url && `on ${code(linked ? text.pathOf(url) : url)}`,
     `at ${prose(text.shownAt(finding))}${spread ? `; ${spread}` : ""}`,
   ];
@@ -59,8 +60,10 @@ export function foldedLine(findings: readonly Finding[], linked: boolean): strin
   if (!first) return "";
   const [element] = first.elements;
   const places = findings.reduce((sum, each) => sum + each.places, 0);
-  const hasLabel = element && first.kind !== "unnamed-control" && (element.name || element.text);
-  const example = hasLabel ? prose(text.elementText(element), 50) : code(element?.selector ?? "", 60);
+  // The summary of a control with no name tells it by its icon.
+  const called = /^The (.+) has no name, /.exec(first.summary)?.[1];
+  const labelled = element && (element.name || element.text) && text.elementText(element);
+  const example = called || labelled ? prose(called || labelled || "", 60) : code(element?.selector ?? "", 60);
   const ratio = /^[\d.]+:1/.exec(first.measured ?? "")?.[0];
   const colours = first.akin && `${code(first.akin, 60)}${ratio ? ` (${ratio})` : ""}, as in `;
   const what = first.kind === "a11y" || !element ? prose(first.summary, 120) : `${colours ?? ""}${example}`;

@@ -15,6 +15,8 @@ import { environmentSection, findingDetails, findingLine, foldedLine } from "./f
 const USUAL_LENGTH = 7_800;
 const TABLE_ROOM = 3_400;
 const FOLDED_ROOM = 2_400;
+/** For a section's title, and the line that counts what is left out. */
+const HEADING_ROOM = 70;
 /** The closing lists shrink to these shares of their room, until the findings have `FINDINGS_ROOM` or all they need. */
 const LIST_SHARES = [1, 0.6, 0.35, 0.15];
 const FINDINGS_ROOM = 2_400;
@@ -76,9 +78,12 @@ function detailsSection(report: Report, findings: Finding[], linked: boolean, ro
 
 function foldedSections(folded: Finding[], linked: boolean, room: number): string[] {
   const kinds = foldByKind(folded);
-  return kinds.map(({ title, lines }) => {
+  let left = room;
+  return kinds.map(({ title, lines }, done) => {
     const rendered = lines.map((line) => foldedLine(line, linked));
-    return section(title, fit(rendered, room / kinds.length, "line"));
+    const written = section(title, fit(rendered, left / (kinds.length - done) - HEADING_ROOM, "line"));
+    left -= written.length;
+    return written;
   });
 }
 
@@ -142,8 +147,9 @@ export function runMarkdown(report: Report, linked: boolean, sourceUrl?: SourceU
   const detailed = [...sections.main, ...sections.unconfirmed];
   const findingsIn = (room: number): string => {
     const foldedRoom = detailed.length > 0 ? Math.min(FOLDED_ROOM, room / 3) : room;
-    const folded = paragraphs(...foldedSections(sections.folded, linked, foldedRoom));
-    const details = detailsSection(report, detailed, linked, room - folded.length);
+    const foldedIn = (length: number): string => paragraphs(...foldedSections(sections.folded, linked, length));
+    const details = detailsSection(report, detailed, linked, room - foldedIn(foldedRoom).length);
+    const folded = foldedIn(Math.max(foldedRoom, room - details.length));
     return paragraphs(...(sections.main.length > 0 ? [details, folded] : [folded, details]));
   };
   const wanted = findingsIn(FINDINGS_ROOM).length;
