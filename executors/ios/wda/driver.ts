@@ -12,9 +12,11 @@ import type { DriverCommands } from "../../shared/w3c/commands.js";
 import type { Rotation } from "../display.js";
 import type { IosScreenState, ScreenDriver } from "../screen-driver.js";
 import { wdaCommands, wdaInput } from "./input.js";
-import type { WdaStatus } from "./status.js";
+import { isBefore, type WdaStatus } from "./status.js";
 
 const SPRINGBOARD = "com.apple.springboard";
+/** Before this version, the source does not say which text is a field's placeholder. */
+const PLACEHOLDERS = "9.7.0";
 const BUTTONS = { home: "home", lock: "lock" };
 /** XCTest has these only on a real device. */
 const VOLUME = { "volume-up": "volumeUp", "volume-down": "volumeDown" };
@@ -78,7 +80,7 @@ export class WdaDriver implements ScreenDriver {
 
   async readScreen(bundle: string | undefined): Promise<IosScreenState> {
     const { source, problem } = await this.source();
-    const parsed = parseXcuitest(source);
+    const parsed = { ...parseXcuitest(source), hidesPlaceholders: isBefore(this.status, PLACEHOLDERS) };
     const tree = area(parsed.frame) > 0 ? parsed : undefined;
     const seen = { source, frame: tree?.frame, pid: tree?.owner.pid };
     // Asked after the tree, so that a tree is never taken for the app's when the app has just left.

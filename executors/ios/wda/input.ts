@@ -5,7 +5,7 @@ import type { TouchInput } from "../../shared/touch/device.js";
 import type { W3cClient } from "../../shared/w3c/client.js";
 import { DriverCommands, idOf } from "../../shared/w3c/commands.js";
 import { strokeActions, tapActions } from "../../shared/w3c/touch-actions.js";
-import type { WdaStatus } from "./status.js";
+import { isBefore, type WdaStatus } from "./status.js";
 
 /** Before this version, a named key with a modifier was typed as its name. */
 const NAMED_CHORDS = "16.12.3";
@@ -13,7 +13,7 @@ const NAMED_CHORDS = "16.12.3";
 export const wdaCommands = (client: W3cClient) =>
   new DriverCommands(client, ({ message }) => `WebDriverAgent: ${message}`);
 
-export function wdaInput(wda: DriverCommands, { device, version = "0" }: WdaStatus): TouchInput {
+export function wdaInput(wda: DriverCommands, status: WdaStatus): TouchInput {
   const type = (text: string) => wda.post("/wda/keys", { value: [text] }, 60_000 + 100 * text.length);
   return {
     reportsFocus: true,
@@ -29,12 +29,12 @@ export function wdaInput(wda: DriverCommands, { device, version = "0" }: WdaStat
       const typed = lookUp(IOS_TYPED_KEYS, key);
       if (typed && modifiers.length === 0) return type(typed);
       // On an iPhone, XCTest accepts a hardware key and does nothing with it.
-      if (device !== "ipad") {
+      if (status.device !== "ipad") {
         const keys = Object.keys(IOS_TYPED_KEYS).join(", ");
         throw unsupported(`On an iPhone, WebDriverAgent can press only text and ${keys}.`, "Use --driver idb.");
       }
       const name = typed ?? xcuiKey(key);
-      if (name.length > 1 && modifiers.length > 0 && version.localeCompare(NAMED_CHORDS, "en", { numeric: true }) < 0)
+      if (name.length > 1 && modifiers.length > 0 && isBefore(status, NAMED_CHORDS))
         throw unsupported(`This WebDriverAgent cannot hold a modifier with ${key}.`, `Use ${NAMED_CHORDS} or later.`);
       const modifierFlags = flagsOf(XCUI_MODIFIERS, modifiers);
       // Element 0 is the app.

@@ -13,12 +13,14 @@ const VERSION = "16.12.7";
 const WEB_SERVER = "WebDriverAgentLib/Routing/FBWebServer.m";
 /** This call streams the screen to anyone on the network. No setting turns it off or binds it to an address. */
 const START_STREAM = "[self initScreenshotsBroadcaster];";
+/** With this header, any web page that is open on the Mac could read the simulator's screen. */
+const ANY_ORIGIN = /^.*setDefaultHeader:@"Access-Control-Allow-.*\n/gm;
 
-/** The server's source without the stream. Undefined for a version that cannot be kept on loopback. */
+/** The server's source without the stream and that header. Undefined for a version that cannot be kept on loopback. */
 function privateServer(folder: string): string | undefined {
   const source = readFileSync(join(folder, WEB_SERVER), "utf8");
   return source.includes(START_STREAM) && source.includes("bindingIPAddress")
-    ? source.replaceAll(START_STREAM, "")
+    ? source.replaceAll(START_STREAM, "").replace(ANY_ORIGIN, "")
     : undefined;
 }
 
@@ -34,7 +36,7 @@ function installedPackage(): { folder: string; version: string } | undefined {
 }
 
 /** Names the source, and so the builds of it. */
-export const sourceName = (): string => `${installedPackage()?.version ?? VERSION}-no-stream`;
+export const sourceName = (): string => `${installedPackage()?.version ?? VERSION}-private`;
 
 /** The Xcode project needs none of the package's dependencies. */
 export async function sourceFolder({ progress, signal }: Pick<OpenOptions, "progress" | "signal">): Promise<string> {
@@ -57,7 +59,8 @@ export async function sourceFolder({ progress, signal }: Pick<OpenOptions, "prog
     if (server === undefined)
       throw new ProofwalkError("This WebDriverAgent's screen stream cannot be turned off. Use --driver idb.");
     await writeFile(join(copy, WEB_SERVER), server);
-    await rename(copy, folder);
+    // A run on another simulator may have been quicker.
+    await rename(copy, folder).catch((error) => existsSync(folder) || Promise.reject(error));
   } finally {
     await rm(cwd, { recursive: true, force: true });
   }

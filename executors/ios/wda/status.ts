@@ -21,3 +21,7 @@ export async function statusOf(client: W3cClient): Promise<WdaStatus> {
   const system = `iOS ${os?.version ?? ""}`.trim();
   return { device, system, isSimulator: ios && Boolean(ios.simulatorVersion), version: build?.version };
 }
+
+/** A WebDriverAgent that does not tell its version is older than any that matters here. */
+export const isBefore = ({ version = "0" }: WdaStatus, wanted: string): boolean =>
+  version.localeCompare(wanted, "en", { numeric: true }) < 0;

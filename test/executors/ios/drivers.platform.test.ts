@@ -4,7 +4,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { findRotation } from "../../../executors/ios/idb/hit-tests.js";
 import { platform } from "../../../executors/ios/index.js";
 import { useRig } from "../../support/mobile/rigs.js";
-import { IPAD, SPARE_UDID, UDID, writeWdaPackage } from "../../support/mobile/simulator.js";
+import { IPAD, OPEN_SERVER, SPARE_UDID, UDID, writeWdaPackage } from "../../support/mobile/simulator.js";
 import { scratch } from "../../support/scratch.js";
 
 const NOTES = { kind: "ios", device: "booted", bundle: "com.example.Notes" } as const;
@@ -157,19 +157,22 @@ it.each([
 
 it.each([
   ["no copy", undefined, true],
-  ["a copy", "bindingIPAddress; [self initScreenshotsBroadcaster];", false],
+  ["a copy", OPEN_SERVER, false],
   ["a copy that cannot be kept on loopback", "[self initScreenshotsBroadcaster];", true],
-])("builds WebDriverAgent without its screen stream, where the project has %s", async (_, server, fetches) => {
-  const { mac, calls } = await useRig("idb");
-  const project = scratch();
-  const own = join(project, "node_modules/appium-webdriveragent");
-  if (server) writeWdaPackage(own, "16.1.0", server);
-  const cwd = vi.spyOn(process, "cwd").mockReturnValue(project);
-  onTestFinished(() => cwd.mockRestore());
-  await (await platform.open(NOTES, { driver: "wda" })).close();
-  expect([mac.streamed, calls.some(([name]) => name === "npm")]).toEqual([false, fetches]);
-  if (server) expect(readFileSync(join(own, "WebDriverAgentLib/Routing/FBWebServer.m"), "utf8")).toBe(server);
-});
+])(
+  "builds WebDriverAgent closed to the network and to web pages, where the project has %s",
+  async (_, server, fetches) => {
+    const { mac, calls } = await useRig("idb");
+    const project = scratch();
+    const own = join(project, "node_modules/appium-webdriveragent");
+    if (server) writeWdaPackage(own, "16.1.0", server);
+    const cwd = vi.spyOn(process, "cwd").mockReturnValue(project);
+    onTestFinished(() => cwd.mockRestore());
+    await (await platform.open(NOTES, { driver: "wda" })).close();
+    expect([mac.exposed, calls.some(([name]) => name === "npm")]).toEqual([false, fetches]);
+    if (server) expect(readFileSync(join(own, "WebDriverAgentLib/Routing/FBWebServer.m"), "utf8")).toBe(server);
+  },
+);
 
 it("sets and reads the app's defaults, and passes a language at launch", async () => {
   const { mac, drive } = await useRig("wda");

@@ -55,21 +55,21 @@ function newMac(phone: Phone, bundle: string) {
     physical: false,
     wdaVersion: "16.12.7",
     buildFails: false,
-    /** A WebDriverAgent has been started whose screen stream listens on every interface. */
-    streamed: false,
+    /** A WebDriverAgent has been started that streams the screen to the network, or that any web page can read. */
+    exposed: false,
     runningAgents: 0,
   };
 }
 export type Mac = ReturnType<typeof newMac>;
 
 const WEB_SERVER = "WebDriverAgentLib/Routing/FBWebServer.m";
+export const OPEN_SERVER = `  [self initScreenshotsBroadcaster];
+  [self.server setDefaultHeader:@"Access-Control-Allow-Origin" value:@"*"];
+  NSString *bindingIP = FBConfiguration.sharedInstance.bindingIPAddress;
+`;
 
 /** The parts of the npm package that matter here. */
-export function writeWdaPackage(
-  folder: string,
-  version: string,
-  server = "bindingIPAddress;\n  [self initScreenshotsBroadcaster];",
-) {
+export function writeWdaPackage(folder: string, version: string, server = OPEN_SERVER) {
   for (const each of ["WebDriverAgent.xcodeproj", dirname(WEB_SERVER)])
     mkdirSync(join(folder, each), { recursive: true });
   writeFileSync(join(folder, WEB_SERVER), server);
@@ -94,7 +94,7 @@ function xcodebuild(mac: Mac): Program {
     if (!existsSync(product)) return fail("xcodebuild: error: The test runner has not been built.", 65);
     if (env.USE_IP !== "127.0.0.1" || !env.USE_PORT)
       return fail("error: this would listen on port 8100 of every interface");
-    mac.streamed ||= readFileSync(join(product, "server"), "utf8").includes("[self initScreenshotsBroadcaster]");
+    mac.exposed ||= /self initScreenshotsBroadcaster|Allow-Origin/.test(readFileSync(join(product, "server"), "utf8"));
     const agent = await serveWda(mac, Number(env.USE_PORT));
     mac.runningAgents++;
     return { onEnd: () => agent.close().then(() => mac.runningAgents--) };

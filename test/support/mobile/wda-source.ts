@@ -42,7 +42,12 @@ function widgetTag(widget: Widget, visible = true) {
 }
 
 /** Only outside a session does it show the system's alert. */
-export function wdaSource({ phone, frame }: Mac, inSession: boolean) {
+export function wdaSource(mac: Mac, inSession: boolean) {
+  const source = newestSource(mac, inSession);
+  return Number.parseFloat(mac.wdaVersion) < 9.7 ? source.replace(/ placeholderValue="[^"]*"/g, "") : source;
+}
+
+function newestSource({ phone, frame }: Mac, inSession: boolean) {
   const screen = boxOf(phone.size);
   const app = (label: string, windows: string[][], box = screen) =>
     `<?xml version="1.0" encoding="UTF-8"?>\n${tag(

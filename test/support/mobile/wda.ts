@@ -74,7 +74,8 @@ function routes(mac: Mac, session: { id?: string; bundle?: string; terminates?: 
     "POST /wda/apps/terminate": () => phone.terminate(),
     "POST /wda/tap": ({ x, y }) => phone.tap({ x, y }),
     "POST /actions": ({ actions }) => act(phone, actions),
-    "POST /wda/keys": ({ value }) => (phone.focus ? phone.type(value.join("")) : refuse("invalid element state", 400)),
+    // It answers OK whether or not a field has the keyboard.
+    "POST /wda/keys": ({ value }) => phone.type(value.join("")),
     // On an iPhone it answers OK and does nothing.
     "POST /wda/element/0/keyboardInput": ({ keys }) => void (isPad && mac.told.push(JSON.stringify(keys))),
     "POST /wda/pressButton": ({ name }) =>

@@ -9,7 +9,7 @@ const useRig = concurrentRigs();
 
 async function open(tool, old: boolean) {
   const rig = await useRig(tool);
-  if (old) Object.assign(rig.mac ?? rig.emulator, { modernIdb: false, hints: false });
+  if (old) Object.assign(rig.mac ?? rig.emulator, { modernIdb: false, hints: false, wdaVersion: "9.6.3" });
   const driven = await rig.drive();
   const field = async () => (await driven.executor.observe()).nodes.find(({ id }) => id === "name");
   const set = async (value) => driven.perform({ verb: "set", target: await driven.spot("name"), value });
@@ -21,7 +21,7 @@ it("asks idb for the placeholder", async () => {
   expect(await (await open("idb", false)).field()).toMatchObject({ value: "", placeholder: "Name" });
 });
 
-describe.each(["idb", "adb"])("where an old %s does not tell", (tool) => {
+describe.each(["wda", "idb", "adb"])("where an old %s does not tell", (tool) => {
   it("the scout fills the field once, and the placeholder is known from then on", async () => {
     const { field, set, isWanted } = await open(tool, true);
     expect(await isWanted()).toBe(true);
