@@ -61,7 +61,8 @@ async function flowsOf(input: ExportInput, format: ExportFormat, stored: StoredR
   const walked = report.cases
     ? casesOf(stored, walks)
     : walksOf(walks, oneLine(report.mission, 120) || "the steps still work");
-  if (input.walk || format !== "playwright" || report.findings.length === 0) return walked;
+  const holdsFindings = format === "playwright" || (format === "xcuitest" && report.cases);
+  if (input.walk || !holdsFindings || report.findings.length === 0) return walked;
   const findings = await Promise.all(report.findings.map((finding) => flowTo(finding, stored, walks, context)));
   return report.planner === "scout" ? findings : [...walked, ...findings];
 }
@@ -84,6 +85,8 @@ function write(format: ExportFormat, flows: Flow[], input: ExportInput, stored: 
     throw usageError("This run made no step that could be exported. Name one of its findings, or make steps first.");
   if (format === "playwright")
     return playwrightOf(flows, { plain: /\.[cm]?js$/i.test(input.out ?? ""), offline: stored.offline });
+  const testOf = (flow: Flow) => ({ ...flow, steps: flow.steps.map(({ action }) => action) });
+  if (format === "xcuitest" && stored.report.cases) return xcuitestOf(testOf(first), ...flows.slice(1).map(testOf));
   const { name, finding, ...way } = joined(first, flows, context);
   if (format === "xcuitest") return xcuitestOf({ name, finding, ...way });
   const journey = journeyWith({ name, ...way });

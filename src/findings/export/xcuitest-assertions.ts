@@ -2,10 +2,11 @@
 import type { AssertionStep, ElementState, Locator, Operator } from "../../core/action.js";
 import { numberIn } from "../../snapshot/shared/numberIn.js";
 import { UnsupportedStep } from "./flow.js";
-import { swiftTemplate } from "./swift-text.js";
+import { swiftString, swiftTemplate } from "./swift-text.js";
 
 interface SwiftElements {
-  element(locator: Locator): string;
+  /** `among` is the role that a bare label is looked for in. */
+  element(locator: Locator, among?: string): string;
   /** The query for all that match. */
   all(locator: Locator): string;
 }
@@ -36,6 +37,16 @@ function number(text: string): number {
   return numberIn(text);
 }
 
+/** A field holds the text, or a label has it as whole words: "Count: 10" does not read "Count: 1". */
+function reading(text: string): [format: string, ...values: string[]] {
+  const wanted = swiftTemplate(text);
+  if (!text) return ["value == %@ OR value == placeholderValue", wanted];
+  if (text.includes("{{")) return ["value ==[c] %@ OR label CONTAINS[c] %@", wanted, wanted];
+  const words = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const pattern = String.raw`[\s\S]*(?<!\w|\d[.,])${words}(?!\w|[.,]\d)[\s\S]*`;
+  return ["value ==[c] %@ OR label MATCHES[c] %@", wanted, swiftString(pattern)];
+}
+
 /** Throws UnsupportedStep. */
 export function assertionLines(step: AssertionStep, swift: SwiftElements): string[] {
   const seconds = step.seconds ?? SECONDS;
@@ -45,11 +56,10 @@ export function assertionLines(step: AssertionStep, swift: SwiftElements): strin
       const element = swift.element(step.target);
       if (state === "absent") return [`XCTAssertTrue(${element}.waitForNonExistence(timeout: ${seconds}))`];
       if (state === "visible") return [`XCTAssertTrue(${element}.waitForExistence(timeout: ${seconds}))`];
-      const agrees = text ? "value ==[c] %@ OR label CONTAINS[c] %@" : "value == %@ OR value == placeholderValue";
-      const wanted = [swiftTemplate(text), ...(text ? [swiftTemplate(text)] : [])].join(", ");
-      const predicate = `NSPredicate(format: "${not ? `NOT (${agrees})` : agrees}", ${wanted})`;
+      const [agrees, ...wanted] = reading(text);
+      const predicate = `NSPredicate(format: "${not ? `NOT (${agrees})` : agrees}", ${wanted.join(", ")})`;
       return [
-        `wait(for: [expectation(for: ${predicate}, evaluatedWith: ${element})], timeout: ${Math.max(seconds, SECONDS)})`,
+        `wait(for: [expectation(for: ${predicate}, evaluatedWith: shown(${element}))], timeout: ${Math.max(seconds, SECONDS)})`,
       ];
     }
     case "expect-state": {
@@ -69,6 +79,8 @@ export function assertionLines(step: AssertionStep, swift: SwiftElements): strin
     case "expect-url":
       throw new UnsupportedStep("an app has no address");
     case "expect-form":
-      throw new UnsupportedStep("it cannot tell whether a form was accepted, so assert what should show");
+      return [
+        `XCTAssertEqual(submit(shown(${swift.element(step.target, "button")}), timeout: ${seconds}), "${step.result}")`,
+      ];
   }
 }

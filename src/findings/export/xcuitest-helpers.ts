@@ -39,6 +39,39 @@ private func labelled(_ text: String, _ query: XCUIElementQuery) -> XCUIElement 
     let exactly = partly.matching(NSPredicate(format: "label ==[c] %@", text))
     return (exactly.count > 0 ? exactly : partly).firstMatch
 }`,
+  innermost: `/// A row or a link repeats the text that is in it, which would then count twice.
+private func innermost(_ says: NSPredicate) -> XCUIElementQuery {
+    let holders: [XCUIElement.ElementType] = [.cell, .link, .other, .navigationBar, .alert, .window]
+    return elements.matching(says).matching(NSPredicate(format: "NOT (elementType IN %@)", holders.map { $0.rawValue }))
+}`,
+  submit: `/// A form is refused if it stays and complains, and accepted if what was typed is gone without a complaint.
+private func submit(_ button: XCUIElement, timeout: TimeInterval) -> String {
+    guard button.isEnabled else { return "refused" }
+    let typed = { self.fields.allElementsBoundByIndex.filter { ![nil, "", $0.placeholderValue].contains($0.value as? String) }.count }
+    let words = ".*(invalid|a valid|not valid|required|must |cannot|can.t|error|failed|too (short|long)|already).*"
+    let complaints = app.staticTexts.matching(NSPredicate(format: "label MATCHES[c] %@", words))
+    let filled = typed()
+    let known = complaints.allElementsBoundByIndex.map { $0.label }
+    button.tap()
+    let deadline = Date().addingTimeInterval(timeout)
+    repeat {
+        let complains = complaints.allElementsBoundByIndex.contains(where: { !known.contains($0.label) })
+        if complains && button.exists { return "refused" }
+        if !complains && filled > 0 && typed() == 0 { return "accepted" }
+        Thread.sleep(forTimeInterval: 0.2)
+    } while Date() < deadline
+    return "neither accepted nor refused, as far as the screen shows"
+}`,
+  contents: `/// What the screen says, to tell whether a tap changed it.
+private func contents() -> [String] {
+    elements.allElementsBoundByIndex.map { "\\($0.label) \\(($0.value as? String) ?? "") \\($0.isSelected) \\($0.frame.minY)" }
+}`,
+  control: `/// The smallest of these elements at a point.
+private func control(_ query: XCUIElementQuery, at x: Double, _ y: Double) throws -> XCUIElement {
+    _ = query.firstMatch.waitForExistence(timeout: 10)
+    let there = query.allElementsBoundByIndex.filter { $0.frame.contains(CGPoint(x: x, y: y)) }
+    return try XCTUnwrap(there.last, "The control has moved, or is gone")
+}`,
   number: `/// The first number that an element shows.
 private func number(in element: XCUIElement) -> Double {
     let text = ((element.value as? String) ?? "") + " " + element.label

@@ -19,7 +19,7 @@ const swiftNameOf = (names: Record<string, string>, dom: string): string | undef
 const modifiers = (keys: readonly string[]): string =>
   `[${keys.map((key) => `.${swiftNameOf(MODIFIER_NAMES, key === "ControlOrMeta" ? "Meta" : key) ?? cannot("it has no such modifier key")}`).join(", ")}]`;
 
-function queryFor(role: string | undefined): string {
+export function queryFor(role: string | undefined): string {
   if (/^(field|textbox|searchbox|combobox|spinbutton)$/.test(role ?? "")) return "fields";
   const [type = "other"] = typesOfRole(role ?? "");
   return /^(other|menuItem|dialog|table)$/.test(type) ? "elements" : `app.${queryName(type)}`;
@@ -57,7 +57,7 @@ export class StepWriter {
   }
 
   /** `among` is where a bare label is looked for. */
-  private element(locator: Locator, among?: string): string {
+  element(locator: Locator, among?: string): string {
     if (this.pointOf(locator)) cannot("it can do this to an element, but not to a point");
     if (typeof locator !== "string") {
       return "handle" in locator || "x" in locator ? cannot("the element has no description") : this.described(locator);
@@ -121,10 +121,15 @@ export class StepWriter {
   }
 
   private all(locator: Locator): string {
+    if (typeof locator === "object" && "role" in locator)
+      return `${queryFor(locator.role)}.matching(NSPredicate(format: "label == %@", ${this.label(locator.name ?? "")}))`;
     const parsed = typeof locator === "string" ? parseLocator(locator) : undefined;
     if (parsed?.by !== "label") cannot("it can count or narrow down elements only by their label");
-    if (!parsed.label) return queryFor(parsed.role);
-    return `${queryFor(parsed.role)}.matching(NSPredicate(format: "label CONTAINS[c] %@", ${swiftTemplate(parsed.label)}))`;
+    const query = queryFor(parsed.role);
+    if (!parsed.label) return query;
+    const says = `NSPredicate(format: "label CONTAINS[c] %@", ${swiftTemplate(parsed.label)})`;
+    if (!parsed.role) return `innermost(${says})`;
+    return `${query}.${query === "app.cells" ? "containing" : "matching"}(${says})`;
   }
 
   /** Throws UnsupportedStep. */
@@ -133,7 +138,7 @@ export class StepWriter {
       cannot("it has no relative dates or kept values");
     if (isAssertion(action))
       return assertionLines(action, {
-        element: (locator) => this.element(locator),
+        element: (locator, among) => this.element(locator, among),
         all: (locator) => this.all(locator),
       });
     if (!action.optional) return this.input(action);

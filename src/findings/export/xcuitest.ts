@@ -1,11 +1,11 @@
 // A journey as a UI test in Swift, which `proofwalk script` runs as it is.
-import type { Action } from "../../core/action.js";
+import { type Action, isAssertion } from "../../core/action.js";
 import type { Conditions } from "../../core/conditions.js";
-import type { Finding } from "../../core/finding.js";
 import { namesIn } from "../../core/template.js";
 import { actionText } from "../../snapshot/action-text.js";
 import { UnsupportedStep } from "./flow.js";
 import { swiftComment, swiftName, swiftString } from "./swift-text.js";
+import { type ExportedFinding, findingAssertion } from "./xcuitest-findings.js";
 import { helpersFor } from "./xcuitest-helpers.js";
 import { StepWriter } from "./xcuitest-steps.js";
 
@@ -14,7 +14,7 @@ export interface XcuitestInput {
   target: string;
   conditions?: Conditions;
   steps: readonly Action[];
-  finding?: Pick<Finding, "id" | "kind" | "summary" | "elements" | "assertion">;
+  finding?: ExportedFinding;
 }
 
 export interface Xcuitest {
@@ -29,27 +29,6 @@ const indented = (lines: readonly string[]): string[] =>
 const typedText = (action: Action): string =>
   ("value" in action && action.value) || ("text" in action && action.text) || ("url" in action && action.url) || "";
 
-/** Where XCUITest cannot see the defect the test ends as skipped, since passing would read as "fixed". */
-function verdictLines({ id, kind, elements }: NonNullable<XcuitestInput["finding"]>, unexpressed: string[]): string[] {
-  if (kind === "crash") return ["XCTAssertEqual(app.state, .runningForeground)"];
-  const raw = kind === "raw-text" && (elements[0]?.text || elements[0]?.name)?.replace(/…$/, "");
-  if (raw) {
-    return [
-      `let rawText = ${swiftString(raw)}`,
-      'let showing = elements.matching(NSPredicate(format: "label CONTAINS %@ OR value CONTAINS %@", rawText, rawText))',
-      'XCTAssertEqual(showing.count, 0, "The raw text still shows")',
-    ];
-  }
-  const why = `XCUITest cannot measure ${kind}. Look at the screenshot, or run proofwalk recheck on ${id}.`;
-  unexpressed.push(why);
-  return [
-    "let picture = XCTAttachment(screenshot: app.screenshot())",
-    "picture.lifetime = .keepAlways",
-    "add(picture)",
-    `throw XCTSkip(${swiftString(why)})`,
-  ];
-}
-
 function conditionNotes({ orientation: _o, appearance: _a, ...others }: Conditions = {}): string[] {
   const set = Object.entries(others).filter(([, value]) => value !== undefined);
   const text = set.map(
@@ -58,10 +37,9 @@ function conditionNotes({ orientation: _o, appearance: _a, ...others }: Conditio
   return set.length > 0 ? [`Recorded with ${text.join(", ")}. XCUITest cannot set that: choose a device like it.`] : [];
 }
 
-export function xcuitestOf({ name, target, conditions, steps, finding }: XcuitestInput): Xcuitest {
-  const unexpressed: string[] = [];
+function bodyOf({ steps, finding }: XcuitestInput, unexpressed: string[]): string[] {
   const writer = new StepWriter(new Set(steps.flatMap((action) => namesIn(typedText(action)))));
-  const body = steps.flatMap((action, index) => {
+  const lines = steps.map((action, index) => {
     try {
       return writer.lines(action);
     } catch (error) {
@@ -71,8 +49,29 @@ export function xcuitestOf({ name, target, conditions, steps, finding }: Xcuites
       return [`XCTFail(${swiftString(`${why} Write this step by hand.`)})`];
     }
   });
-  if (finding && !finding.assertion) body.push(...(body.length > 0 ? [""] : []), ...verdictLines(finding, unexpressed));
+  const last = steps.at(-1);
+  if (!finding || (finding.assertion && last && isAssertion(last))) return lines.flat();
+  const { beforeLastStep = [], after, skipped } = findingAssertion(finding, last, writer);
+  if (skipped) unexpressed.push(skipped);
+  return [...lines.slice(0, -1).flat(), ...beforeLastStep, ...(lines.at(-1) ?? []), ...(last ? [""] : []), ...after];
+}
 
+/** One class, with a method for each test. They all start as the first does. */
+export function xcuitestOf(first: XcuitestInput, ...others: XcuitestInput[]): Xcuitest {
+  const { target, conditions } = first;
+  const unexpressed: string[] = [];
+  const names = [first, ...others].map(({ name }) => swiftName(name));
+  const methods = [first, ...others].map((test, index) => {
+    const name = names[index] ?? "";
+    return [
+      ...(test.finding ? [swiftComment(`${test.finding.kind}: ${test.finding.summary}`)] : []),
+      `func test${name}${names.indexOf(name) < index ? `_${index + 1}` : ""}() throws {`,
+      ...indented(bodyOf(test, unexpressed)),
+      "}",
+    ].join("\n");
+  });
+
+  const writer = new StepWriter(new Set());
   const { orientation, appearance } = conditions ?? {};
   const setUp = [
     "continueAfterFailure = false",
@@ -81,15 +80,14 @@ export function xcuitestOf({ name, target, conditions, steps, finding }: Xcuites
     ...(appearance ? writer.lines({ verb: "appearance", mode: appearance }) : []),
   ];
   const bundle = /^sim:[^/]*\/(.+)$/s.exec(target)?.[1];
-  const title = swiftName(name);
+  const title = others.length > 0 ? "Case" : names[0];
   const members = [
     `private let app = XCUIApplication(${bundle ? `bundleIdentifier: ${swiftString(bundle)}` : ""})`,
     ["override func setUpWithError() throws {", ...indented(setUp), "}"].join("\n"),
-    [`func test${title}() throws {`, ...indented(body), "}"].join("\n"),
-    ...helpersFor(body.join("\n")),
+    ...methods,
+    ...helpersFor(methods.join("\n")),
   ];
   const notes = [
-    ...(finding ? [`${finding.kind}: ${finding.summary}`] : []),
     `Recorded by proofwalk on ${target}`,
     ...conditionNotes(conditions),
     "Add this file to a UI test target, or run it with `proofwalk script FILE --target TARGET`.",

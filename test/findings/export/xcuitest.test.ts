@@ -135,3 +135,46 @@ test("a finding's test never passes while the defect may be there", async () => 
   expect(await status("raw-text", "Total: 5")).toBe("passed");
   expect(await status("low-contrast", "Total: 5")).toBe("skipped");
 });
+
+const statusOf = async (app, steps, finding?) => {
+  const { source, unexpressed } = xcuitestOf({ name: "x", target: "x", steps, finding });
+  const { tests, failures } = await runSwift(source, app);
+  expect([unexpressed, failures.filter(({ text }) => !/XCTAssert|no_effect|wait/i.test(text))]).toEqual([[], []]);
+  return tests[0].status;
+};
+
+test.each([
+  ["unnamed-control", { name: "" }, { name: "Share" }],
+  ["small-target", { box: { x: 0, y: 0, width: 12, height: 12 } }, {}],
+])("the test of a %s fails until it is mended", async (kind, fault, mend) => {
+  const button = node("button", "Go", { box: { x: 0, y: 0, width: 44, height: 44 } });
+  const finding = { id: "f", kind, summary: "s", elements: [{ ...button, ...fault }] };
+  expect(await statusOf(fakeApp([{ ...button, ...fault }]), [], finding)).toBe("failed");
+  expect(await statusOf(fakeApp([{ ...button, ...mend }]), [], finding)).toBe("passed");
+});
+
+test.concurrent.each([
+  ["failed", () => {}],
+  ["passed", (_, app) => app.add(node("text", "Done"))],
+])("the test of a dead control has %s", async (status, react) => {
+  const finding = { id: "f", kind: "dead-control", summary: "s", elements: [] };
+  const app = fakeApp([node("button", "Go")], { react });
+  expect(await statusOf(app, [{ verb: "press", target: "Go" }], finding)).toBe(status);
+});
+
+test.concurrent.each([
+  [{ verb: "expect", target: "Count", state: "text", text: "10" }, "passed"],
+  [{ verb: "expect", target: "Count", state: "text", text: "1" }, "failed"],
+  [{ verb: "expect-count", target: "Pear", is: "=", value: "2" }, "passed"],
+  [{ verb: "expect-count", target: "listitem:Pear", is: "=", value: "2" }, "passed"],
+  [{ verb: "expect-count", target: { role: "listitem", name: "Pear" }, is: "<", value: "2" }, "failed"],
+])("%j has %s", async (step, status) => {
+  const app = fakeApp([node("text", "Count: 10"), node("listitem", "Pear"), node("listitem", "Pear")]);
+  expect(await statusOf(app, [step])).toBe(status);
+});
+
+test("a finding whose journey has lost its assertion does not pass", async () => {
+  const finding = { id: "f", kind: "lost-data", summary: "s", elements: [], assertion: "expect Oslo" };
+  const { source } = xcuitestOf({ name: "x", target: "x", steps: [], finding });
+  expect((await runSwift(source)).tests[0].status).toBe("skipped");
+});
