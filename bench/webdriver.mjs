@@ -1,5 +1,5 @@
 // Scores a browser behind WebDriver: `node bench/webdriver.mjs webkit|appium [actions] [shop] [--cases DIR] [--out DIR]`.
-// It needs what `npm run test:platform` installs. The action cases are those of ../shared/actions.
+// It needs what `npm run test:platform` installs. --cases names the folder of the action cases and their run.mjs.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -27,7 +27,8 @@ async function actions() {
   const wrapper = `process.argv.splice(3, 0, ...${JSON.stringify([...target, "--url"])}); require(${JSON.stringify(CLI)});`;
   writeFileSync(join(folder, "cli.cjs"), wrapper);
   writeFileSync(join(folder, "package.json"), JSON.stringify({ bin: { proofwalk: "cli.cjs" } }));
-  await node([resolve("../shared/actions/run.mjs"), ...(values.cases ? [resolve(values.cases)] : [])]);
+  const { failed } = await node([resolve(values.cases ?? "../shared/actions", "run.mjs")]);
+  if (failed) process.exitCode = 1;
 }
 
 async function shop() {

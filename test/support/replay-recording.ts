@@ -86,13 +86,13 @@ export async function replayRecording(path: string) {
   };
   // These only have to be found on PATH. The process ids in a recording are those of another machine.
   const tools = await serveTools({ adb: () => ({}), xcrun: () => ({}), idb: () => ({}) });
-  const kill = vi.spyOn(process, "kill").mockReturnValue(true);
+  const kill = recording.target.kind === "desktop" ? vi.spyOn(process, "kill").mockReturnValue(true) : undefined;
   try {
     const replayed = await tools.within(() => interceptor.run(replay, () => runChecks(testOf(recording) as never)));
     const brief = (results) => results.map(({ name, status }) => `${status} ${name}`);
     return { recorded: brief(recording.results), replayed: brief(replayed), details: replayed };
   } finally {
-    kill.mockRestore();
+    kill?.mockRestore();
     await tools.close();
   }
 }

@@ -7,11 +7,13 @@ import { platform as android } from "../../../executors/android/index.js";
 import { tryCalculator } from "../../../executors/desktop/live.js";
 import { macos } from "../../../executors/desktop/systems/macos/index.js";
 import { platform as ios } from "../../../executors/ios/index.js";
-import { useRig } from "../../support/mobile/rigs.js";
+import { concurrentRigs, useRig } from "../../support/mobile/rigs.js";
 import { UDID } from "../../support/mobile/simulator.js";
 import { replayRecording } from "../../support/replay-recording.js";
 import { scratch } from "../../support/scratch.js";
 import { ax, fakeMac, listedWindow } from "../desktop/fake-mac.js";
+
+const sideBySide = concurrentRigs();
 
 const SERIAL = "adb-R5CT31AB4FV (2)._adb-tls-connect._tcp";
 const rows = Array.from({ length: 24 }, (_, index) => ({ kind: "row", label: `Setting ${index}` }));
@@ -36,13 +38,13 @@ async function expectReplay(lines, hidden: string[]) {
   return { replayed };
 }
 
-it.each(["wda", "idb", "adb"] as const)("tries, puts back, redacts and replays through %s", async (tool) => {
-  const rig = await useRig(tool, { ...SETTINGS, without: tool === "wda" ? ["idb"] : [] });
+it.concurrent.each(["wda", "idb", "adb"] as const)("tries, puts back, redacts and replays through %s", async (tool) => {
+  const rig = await sideBySide(tool, { ...SETTINGS, without: tool === "wda" ? ["idb"] : [] });
   if (rig.emulator) rig.emulator.devices = [{ serial: SERIAL, state: "device", avd: "" }];
-  const lines = await (rig.mac ? ios : android).doctor({ live: true });
+  const lines = await rig.within(() => (rig.mac ? ios : android).doctor({ live: true }));
   expect([rig.phone.turn, rig.phone.dark]).toEqual([0, false]);
   const hidden = ["Kari", "Nordmann", "91234567", "R5CT31AB4FV", UDID, "com.long.ago", "Notes started", rig.env.HOME];
-  const { replayed } = await expectReplay(lines, hidden);
+  const { replayed } = await rig.within(() => expectReplay(lines, hidden));
   expect(replayed.join()).toMatch(/^(ok \w+ (tree|capture|input|rotation|typing|lifecycle|settings),?){7}$/);
 });
 

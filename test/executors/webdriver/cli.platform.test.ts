@@ -11,7 +11,7 @@ import { hasChrome, hasFirefox } from "./rig.js";
 const site = await serveSite();
 afterAll(() => site.close());
 
-describe.runIf(hasFirefox)("Firefox from the CLI", () => {
+describe.concurrent.runIf(hasFirefox)("Firefox from the CLI", () => {
   it("takes raw actions and commands, and leaves nothing behind when proofwalk is killed", async () => {
     const url = site.page(
       `<p id="out"></p><script>onkeyup = ({ key }) => { out.textContent = key; hit(key) }</script>`,
@@ -31,7 +31,7 @@ describe.runIf(hasFirefox)("Firefox from the CLI", () => {
   });
 });
 
-describe.runIf(hasChrome)("chromedriver from the CLI", () => {
+describe.concurrent.runIf(hasChrome)("chromedriver from the CLI", () => {
   it("explores a local page, and a recheck finds its way back with no flags", async () => {
     const [cwd, out] = [scratch(), scratch()];
     writeFileSync(join(cwd, "page.html"), "<!doctype html><html lang=en><title>Bill</title><p>Total: NaN</p>");

@@ -1,11 +1,10 @@
 // What real drivers without BiDi have got wrong, on one page.
-import { expect, onTestFinished } from "vitest";
+import { expect } from "vitest";
 import { createDriver } from "../../../src/step/driver.js";
 import { serveSite } from "../../support/site.js";
 
 export async function expectHardCases(open) {
   const site = await serveSite();
-  onTestFinished(() => site.close());
   const form = site.page(
     `<input aria-label="Code" id="c"><button onclick="hit(c.value); this.textContent = 'Sent'">Go</button>`,
   );
@@ -28,6 +27,7 @@ export async function expectHardCases(open) {
       verdicts.push((await driver.step(action)).verdict);
   } finally {
     await driver.close();
+    await site.close();
   }
   expect([verdicts, site.hits]).toEqual([
     ["no_effect", "changed", "changed", "changed", "changed", "changed"],

@@ -9,7 +9,7 @@ import { openWebDriver } from "./endpoint.js";
 import { expectHardCases } from "./hard-cases.js";
 import { startDisplay } from "./servers.mjs";
 
-describe.runIf(needsPrograms("WebKitWebDriver", "Xvfb"))("WebKitGTK", () => {
+describe.concurrent.runIf(needsPrograms("WebKitWebDriver", "Xvfb"))("WebKitGTK", () => {
   let display: Awaited<ReturnType<typeof startDisplay>>;
   beforeAll(async () => {
     display = await startDisplay();
