@@ -1,4 +1,4 @@
-// Scores a browser behind WebDriver: `node bench/webdriver.mjs webkit|appium [actions] [shop] [--cases DIR] [--out DIR]`.
+// Scores a browser behind WebDriver: `node bench/webdriver.mjs webkit|appium [actions] [shop] [--cases DIR] [--out DIR] [--max-time T]`.
 // It needs what `npm run test:platform` installs. --cases names the folder of the action cases and their run.mjs.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,7 +9,7 @@ import { startShop } from "../examples/shop/server.mjs";
 import { chromiumCapabilities, startAppium, startDisplay } from "../test/executors/webdriver/servers.mjs";
 import { CLI } from "./explore-cli.mjs";
 
-const options = { cases: { type: "string" }, out: { type: "string" } };
+const options = { cases: { type: "string" }, out: { type: "string" }, "max-time": { type: "string" } };
 const { values, positionals } = parseArgs({ allowPositionals: true, options });
 const [browser, ...parts] = positionals;
 if (!["webkit", "appium"].includes(browser)) throw new Error("Name the browser: webkit or appium.");
@@ -33,7 +33,8 @@ async function actions() {
 
 async function shop() {
   const [site, out] = [await startShop(), resolve(values.out ?? join(folder, "run"))];
-  await node([CLI, "explore", ...target, "--url", site.url, "--model", "scout", "--out", out]);
+  const limit = values["max-time"] ? ["--max-time", values["max-time"]] : [];
+  await node([CLI, "explore", ...target, "--url", site.url, "--model", "scout", "--out", out, ...limit]);
   await site.close();
   const { findings, steps, status } = JSON.parse(readFileSync(join(out, "report.json"), "utf8"));
   const planted = JSON.parse(readFileSync("examples/shop/defects.json", "utf8"));

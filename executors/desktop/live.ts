@@ -21,8 +21,11 @@ const SUM = [
 const CLEAR = /^(all ?clear|clear|clear display.*|AC|C)$/i;
 const ANSWER_MS = 10_000;
 
+/** galculator's keys are toggles. */
+const isKey = ({ role }: UiNode): boolean => role === "button" || role === "switch";
+
 const isButton = (node: UiNode, label: RegExp): boolean =>
-  node.role === "button" && [node.name, node.id, node.description].some((text) => text && label.test(text));
+  isKey(node) && [node.name, node.id, node.description].some((text) => text && label.test(text));
 
 async function multiply(executor: Executor): Promise<string | undefined> {
   for (const label of [CLEAR, ...SUM]) {
@@ -57,9 +60,7 @@ const CHECKS: Record<string, LiveCheck> = {
     const delivery = await performOn(executor, { verb: "key", keys: "5" });
     if (delivery.status === "rejected") return { detail, skipped: delivery.detail };
     const shown = async () =>
-      (await executor.observe()).nodes.some(
-        ({ role, value, name }) => role !== "button" && /(^|\D|42)5$/.test(value ?? name),
-      );
+      (await executor.observe()).nodes.some((node) => !isKey(node) && /(^|\D|42)5$/.test(node.value ?? node.name));
     return {
       detail,
       problem: (await poll(shown, { timeoutMs: ANSWER_MS })) ? undefined : "5 was typed, and did not show",
