@@ -40,7 +40,7 @@ export function layOut(phone: Phone) {
   const { size, state, top } = phone;
   const landscape = size.width > size.height;
   const insets = phone.hardware.insets[landscape ? "landscape" : "portrait"];
-  const { title, items } = phone.app[top.screen](state);
+  const { title, items } = phone.app[top.screen](state, phone.stored);
   const bar = { x: 0, y: insets.top, width: size.width, height: BAR };
   const [left, room, columns] = [
     insets.left + MARGIN,

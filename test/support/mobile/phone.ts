@@ -19,7 +19,7 @@ export interface Item {
 }
 
 /** Screens by name. The first is `home`. */
-export type App = Record<string, (state) => { title: string; items: Item[] }>;
+export type App = Record<string, (state, stored) => { title: string; items: Item[] }>;
 
 export interface Hardware {
   /** In portrait. */
@@ -33,6 +33,8 @@ const LONG_PRESS_MS = 500;
 
 export class Phone {
   state = {};
+  /** What the app has written to its own files. Unlike `state`, it outlasts a restart. */
+  stored = {};
   stack = [{ screen: "home", scroll: 0 }];
   /** Degrees clockwise by which the hardware's picture has to be turned to be upright. */
   turn: 0 | 90 | 180 | 270 = 0;
