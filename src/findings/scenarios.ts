@@ -1,5 +1,6 @@
 // The findings of scenario checks. They are judged from stored traces, and tested by performing the scenario again.
 import type { Judgement } from "../checks/judge.js";
+import { findingId } from "../checks/keys.js";
 import { type CheckSet, checkOf } from "../checks/registry.js";
 import { type Contrast, judgeTrace } from "../checks/scenario/judge-trace.js";
 import type { ScenarioCheck } from "../checks/scenario/scenario.js";
@@ -15,6 +16,8 @@ import { type PictureSaver, performScenario } from "../run/scenarios/perform.js"
 
 /** The scenario that showed a finding. */
 export interface ScenarioOrigin {
+  /** That of the check which performs the plan. The finding may be of another. */
+  kind: Kind;
   plan: unknown;
   /** From a fresh start to the scenario's first screen, and from there to the defect. */
   path: Action[];
@@ -38,6 +41,8 @@ export async function judgeTraces(
   const judgements: Partial<Judgement>[] = [];
   // Scenarios that ran side by side are journalled in the order in which they ended.
   const scenarios = entriesOf(entries, "scenario").sort((a, b) => Number(a.id.slice(1)) - Number(b.id.slice(1)));
+  // What the walk has seen by itself has a shorter way to it.
+  const ofWalk = new Set(entriesOf(entries, "sighting").map(({ sighting }) => findingId(sighting)));
   for (const { id, kind, screen, path, walk } of scenarios) {
     try {
       const trace = await readTrace(folder, id);
@@ -47,14 +52,11 @@ export async function judgeTraces(
       const moment =
         firstVisits.get(screen)?.walk.walk === walk ? firstVisits.get(screen) : (own ?? firstVisits.get(screen));
       judgements.push(judgement);
-      for (const [sighting, steps] of judgement.stepsOf)
-        if (moment)
-          seen.push({
-            screen,
-            sighting,
-            moment,
-            scenario: { plan: trace.plan, path, steps, contrast: judgement.contrastOf.get(sighting) },
-          });
+      for (const [sighting, steps] of judgement.stepsOf) {
+        const [plan, contrast] = [judgement.planOf.get(sighting), judgement.contrastOf.get(sighting)];
+        if (moment && !ofWalk.has(findingId(sighting)))
+          seen.push({ screen, sighting, moment, scenario: { kind, plan, path, steps, contrast } });
+      }
     } catch (error) {
       judgements.push({ skipped: [{ kind, why: `a scenario was not judged: ${messageOf(error)}` }] });
     }
@@ -63,8 +65,9 @@ export async function judgeTraces(
 }
 
 /** Performs the scenario of a finding where the app stands. `unproven` says why it shows nothing either way. */
-export async function performAgain(run: Run, kind: Kind, { plan }: ScenarioOrigin, save?: PictureSaver) {
-  const { judgement, trace } = await performScenario(run, scenarioCheck(kind, run.options.checks), plan, save);
+export async function performAgain(run: Run, kind: Kind, origin: ScenarioOrigin, save?: PictureSaver) {
+  const check = scenarioCheck(origin.kind, run.options.checks);
+  const { judgement, trace } = await performScenario(run, check, origin.plan, save);
   const events = trace.steps.flatMap(({ outcome, late }) => [...outcome.events, ...late]);
   const sightings = judgement.sightings.filter((sighting) => sighting.kind === kind);
   return { ...judgement, sightings, events, unproven: judgement.skipped[0]?.why };

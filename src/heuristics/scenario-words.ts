@@ -22,6 +22,7 @@ export const cancels = labelled("cancel, discard, abbrechen, annuler, cancelar, 
 export const opensRowMenu = labelled("more, actions, options, menu, open menu, ellipsis, dots, three-dots, kebab");
 export const goesOn = labelled("next, continue, proceed, review, weiter, suivant, siguiente, neste");
 export const finishes = labelled("save, submit, create, publish, finish, confirm, place order, book");
+export const goesBack = labelled("back, go back, arrow-left, zurück, retour, volver, tilbake, 返回, 戻る");
 export const turnsPage = labelled(
   "next, older, load more, show more, go to next, chevron-right, weiter, suivant, siguiente",
 );
@@ -37,6 +38,11 @@ export const holdsChoices = startingWith(
   "cart, basket, bag$, wish, favo, bookmark, compar, notification, history, recent, trash",
 );
 
+export const holdsSettings = startingWith("settings, preferences, einstellungen, paramètres, ajustes, innstillinger");
+
+/** A person does this once. */
+export const appliesOnce = startingWith("apply$, apply (now|for), application, enrol, rsvp");
+
 /** Records that people pick by their name, so that two of one name cannot be told apart. */
 export const isPickedByName = startingWith(`
   categor, tag, label, view name, (new|create|custom|save) view, criteri, option, status, group, room, channel, folder, username`);
@@ -47,6 +53,7 @@ export const FIELD_WORDS = {
   phone: startingWith("phone, telephone, tel$, mobile$, mobile n, telefon"),
   url: startingWith("url, website, homepage, link$"),
   card: startingWith("card ?number, cc-number"),
+  date: startingWith("date, day$, deadline, due, check-? ?(in|out), arrival, departure, when$, datum, fecha"),
   /** "Email or username" takes either. */
   either: startingWith("or\\b, user"),
   neverNegative: startingWith(`
@@ -54,7 +61,7 @@ export const FIELD_WORDS = {
     pages, bedrooms, bathrooms, hours, minutes, number of, target amount, goal`),
   mayBeNegative: startingWith("negative, balance, adjust, change, offset, delta, refund, correction, unlimited, -1"),
   liesAhead: startingWith(
-    "deadline, check-? ?in, arrival, departure, appointment, delivery, pick-? ?up, preferred date, expir",
+    "deadline, target date, check-? ?in, arrival, departure, appointment, delivery, pick-? ?up, preferred date, expir",
   ),
   /** Said of a form, in which a plain "Date" then lies ahead. */
   books: startingWith("book$, book (now|a|an|app|room|table), booking, reserv, schedule, appointment"),

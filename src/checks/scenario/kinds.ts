@@ -1,27 +1,37 @@
 // The kinds of finding that properties give, each as a scenario check of the registry.
+import { groupBy } from "../../core/group-by.js";
 import { quotedIn } from "../assertion.js";
 import type { CheckRecord } from "../check.js";
+import { failedDelete } from "./faults/failed-delete.js";
+import { failedLoad } from "./faults/failed-load.js";
+import { failedSave } from "./faults/failed-save.js";
+import { translated } from "./faults/translated.js";
 import { badInput } from "./forms/bad-input.js";
 import { create } from "./forms/create.js";
 import { doublePress, sameName } from "./forms/duplicates.js";
 import { enterKey } from "./forms/enter-key.js";
-import { failedSave } from "./forms/failed-save.js";
 import { keptChange } from "./forms/kept.js";
+import { liveRange } from "./forms/live-range.js";
+import { keptSetting } from "./forms/setting.js";
 import { dates, oddText } from "./forms/unaltered.js";
 import { history } from "./history.js";
 import { deleteRow } from "./lists/delete-row.js";
 import { editRow } from "./lists/edit-row.js";
 import { filterList } from "./lists/filter.js";
+import { filterButtons } from "./lists/filter-buttons.js";
+import { pages } from "./lists/pages.js";
 import { searchList } from "./lists/search.js";
 import { sortByPrice, sortColumn } from "./lists/sort.js";
 import { staleCount } from "./lists/stale-count.js";
-import { incomplete, type Property, type Seen } from "./property.js";
+import { totals } from "./lists/tallies.js";
+import { type Candidate, incomplete, type Property, type Seen } from "./property.js";
 import type { ScenarioCheck, WalkedGraph } from "./scenario.js";
 import { Tester } from "./tester.js";
 
 const PROPERTIES: readonly Property<object>[] = [
-  ...[create, keptChange, badInput, dates, oddText, doublePress, sameName, enterKey, failedSave],
-  ...[deleteRow, editRow, sortColumn, sortByPrice, searchList, filterList, staleCount, history],
+  ...[create, keptChange, keptSetting, badInput, liveRange, dates, oddText, doublePress, sameName, enterKey],
+  ...[deleteRow, editRow, sortColumn, sortByPrice, searchList, filterList, filterButtons, pages, totals, staleCount],
+  ...[history, failedSave, failedDelete, failedLoad, translated],
 ];
 
 interface Plan {
@@ -46,19 +56,29 @@ function seenIn({ screens, transitions, traces, capabilities }: WalkedGraph): Se
     }),
     traces,
     verbs: capabilities.verbs,
+    isGuarded: capabilities.intercepts === true,
     hasServer: events.some((event) => event.type === "request" && /^(document|fetch|xhr)$/.test(event.resource)),
+    fetches: events.some((event) => event.type === "request" && /^(fetch|xhr)$/.test(event.resource)),
   };
 }
 
-/** Any of these checks can perform any property, since a finding's kind need not be the one that proposed its steps. */
+/** An app is mostly written in one way throughout, so each further try of one property is worth this much of the last. */
+const REPEATED = 0.85;
+
+/** The first of each id, the likeliest first. */
+const distinct = (candidates: Candidate<object>[]): Candidate<object>[] =>
+  groupBy(candidates, ({ id }) => id)
+    .flatMap((same) => same.slice(0, 1))
+    .sort((a, b) => b.priority - a.priority);
+
 const scenarioCheck = (record: CheckRecord): ScenarioCheck<Plan> => ({
   ...record,
   sort: "scenario",
   candidates: (graph) =>
     PROPERTIES.filter(({ kind }) => kind === record.kind).flatMap(({ name: property, leads, candidates }) =>
-      candidates(seenIn(graph)).map(({ id, title, screen, priority, plan }) => ({
+      distinct(candidates(seenIn(graph))).map(({ id, title, screen, priority, plan }, place) => ({
         ...{ id: `${property} ${id}`, name: title, screen, leads },
-        ...{ priority: priority / 100, fresh: true, plan: { ...plan, property } },
+        ...{ priority: (priority / 100) * REPEATED ** place, fresh: true, plan: { ...plan, property } },
       })),
     ),
   steps({ plan, start, mark }) {

@@ -18,7 +18,18 @@ export interface Seen {
   verbs: readonly ExactVerb[];
   /** The app loads pages or data as it goes, so its records are likely to be on its server. */
   hasServer: boolean;
+  /** A change to a record that was there before can be held back, so it may be tried. */
+  isGuarded: boolean;
+  /** Its scripts send requests, which can be failed. */
+  fetches: boolean;
 }
+
+/** Those of one property that were not cut short. */
+export const tracesOf = <Plan>({ traces }: Seen, name: string) =>
+  traces.filter(({ trace }) => !trace.stopped && (trace.plan as { property?: string }).property === name) as {
+    screen: string;
+    trace: ScenarioTrace<Plan>;
+  }[];
 
 export interface Candidate<Plan> {
   /** Of those with one id, only the first is tried. */
@@ -37,7 +48,7 @@ export interface Property<Plan> {
   kind: Kind;
   /** Other properties propose their steps from its traces. */
   leads?: boolean;
-  /** The screen before a step with one of these labels may be the other side of a finding's picture. */
+  /** The screen before a step whose label begins with one of these words may be the other side of a finding's picture. */
   pictureBefore?: readonly string[];
   candidates(seen: Seen): Candidate<Plan>[];
   /** Says whether it came far enough to be judged. */

@@ -25,7 +25,7 @@ export interface ScenarioCandidate<Plan = unknown> {
   name: string;
   /** Stands in for the name in that. */
   id?: string;
-  /** It is tried before all others, and the checks then propose again with its trace. */
+  /** It is tried before those that do not lead, and the checks then propose again with its trace. */
   leads?: boolean;
   /** The screen on which it begins. */
   screen: string;
@@ -80,8 +80,10 @@ export interface ScenarioTrace<Plan = unknown> extends ScenarioStart<Plan> {
 }
 
 export type ScenarioResult = CheckResult & {
-  /** That of another scenario check, which can perform the same plan. */
+  /** That of any other check of the registry. */
   kind?: Kind;
+  /** A shorter plan that shows the same. Confirming and `recheck` perform this one. */
+  plan?: unknown;
   /** The place in the trace of the step after which a failure shows. By default the last. */
   at?: number;
   /** The steps that go into its journey and its exported test. By default those up to `at`. */

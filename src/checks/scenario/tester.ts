@@ -9,6 +9,7 @@ import type { ScenarioStep, ScenarioSteps, ScenarioTrace } from "./scenario.js";
 /** Makes steps, and knows the screen that the last one left. */
 export class Tester {
   last?: Change;
+  private label?: string;
 
   constructor(
     public screen: Observation,
@@ -22,9 +23,10 @@ export class Tester {
     const { outcome, screen } = yield {
       action,
       label,
-      pictureBefore: this.pictureBefore.includes(label ?? ""),
+      pictureBefore: label !== this.label && this.pictureBefore.includes(label?.split(" ")[0] ?? ""),
       ...how,
     };
+    this.label = label;
     this.screen = screen;
     if (screen.dialog?.type === "alert")
       this.screen = (yield { action: { verb: "dialog", answer: "accept" }, label }).screen;

@@ -6,7 +6,7 @@ import type { AvailableMove } from "./move.js";
 const PART = /^(file chooser widget|file ?name:?|parent directory|save as:?|(open|save)-panel)$/i;
 const TITLE = /^(open|save|export|import|(choose|select)( an?)? (file|folder|directory))\b/i;
 
-function choosesFiles({ nodes }: PageView): boolean {
+export function choosesFiles({ nodes }: PageView): boolean {
   const dialog = nodes.find(({ role }) => role === "dialog");
   return (
     dialog !== undefined &&

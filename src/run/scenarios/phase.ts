@@ -11,15 +11,19 @@ import { readJournal } from "../../journal/read.js";
 import { readScreen } from "../../journal/stored-screen.js";
 import { saveTrace } from "../../journal/traces.js";
 import { wording } from "../../snapshot/identity.js";
+import { PageView } from "../../snapshot/page/view.js";
+import { choosesFiles } from "../frontier/file-chooser.js";
 import { mayRunInParallel, runJobs } from "../parallel.js";
 import type { Run } from "../run.js";
 import { performScenario } from "./perform.js";
 
 const JOB_SIZE = 3;
-const UNCOUNTED_JOBS = 3;
+const UNCOUNTED_JOBS = 2;
+/** What a scenario is taken to cost until it is known. */
+const USUAL_STEPS = 6;
 const MOST_FAULTS = 2;
-/** The scenarios that others follow from get at most this much of the steps. */
-const LEADING_SHARE = 0.3;
+/** Each round of the scenarios that others follow from ends when this much of the steps is used. */
+const LEADING_SHARES = [0.3, 0.5, 0.6];
 
 export interface ScenarioPhaseOptions {
   journal: Journal;
@@ -44,8 +48,10 @@ async function walkedGraph({ graph, capabilities }: Run, folder: string): Promis
     );
   const visits = graph.walks.flatMap(({ start, steps }) => [start, ...steps.map(({ to }) => to)]);
   const screens = new Map<string, Observation>();
-  for (const id of new Set(visits.flatMap((visit) => visit?.screen ?? [])))
-    screens.set(id, (await readScreen(folder, id)).observation);
+  for (const id of new Set(visits.flatMap((visit) => visit?.screen ?? []))) {
+    const { observation } = await readScreen(folder, id);
+    if (!(capabilities.userFiles && choosesFiles(new PageView(observation)))) screens.set(id, observation);
+  }
   return { capabilities, screens, transitions, traces: [] };
 }
 
@@ -126,6 +132,8 @@ export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Pr
     const untried: Untried = { screen, control: name, why };
     journal.append("coverage", { untried: [untried], skipped: [{ kind: check.kind, why: WHY_UNTRIED[why] }] });
   };
+  const led: WalkedGraph["traces"][number][] = [];
+  let total = proposals.length;
   let begun = 0;
   let faults = 0;
   /** Gives how many steps it made. */
@@ -137,7 +145,7 @@ export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Pr
       const mayTry = hasRoom && !isOver() && run.start.canRestart && faults < MOST_FAULTS;
       let tried: Awaited<ReturnType<typeof tryScenario>>;
       try {
-        if (mayTry) progress(begun++, proposals.length);
+        if (mayTry) progress(begun++, total);
         tried = mayTry ? await tryScenario(run, journal, proposal, afterPass) : undefined;
       } catch (error) {
         if (isDiskFull(error)) throw error;
@@ -160,24 +168,26 @@ export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Pr
     await runJobs(main, jobsOf(round), mayRunInParallel(main) && !hasWritten, async (run, job, index) => {
       // The budget counts only jobs that began well before, so that it ends at the same job however many run at once.
       const counted = sumOf(stepsOfJobs.slice(0, Math.max(0, index - UNCOUNTED_JOBS)));
-      const steps = counted.then((made) => tryJob(run, job, made < most));
+      const needed = USUAL_STEPS * (Math.min(index, UNCOUNTED_JOBS) + 1);
+      const steps = counted.then((made) => tryJob(run, job, made + needed <= most));
       stepsOfJobs[index] = steps;
       await steps;
     });
     return sumOf(stepsOfJobs);
   };
-  const leading = proposals.filter(({ leads }) => leads);
-  const made = await tryRound(leading, options.steps * LEADING_SHARE);
-  const led = leading.flatMap((proposal) => {
-    const trace = traces.get(proposal);
-    return trace ? { screen: proposal.screen, trace } : [];
-  });
-  if (led.length > 0) proposals.push(...proposalsFor(main, { ...graph, traces: led }, options));
-  await tryRound(
-    likeliestFirst(
-      proposals.filter(({ leads }) => !leads),
-      graph,
-    ),
-    options.steps - made,
-  );
+  let made = 0;
+  let waiting = proposals;
+  for (const share of LEADING_SHARES) {
+    const leading = waiting.filter(({ leads }) => leads);
+    if (leading.length === 0) break;
+    made += await tryRound(leading, Math.max(options.steps * share, Math.min(options.steps, 3 * USUAL_STEPS)) - made);
+    for (const proposal of leading) {
+      const trace = traces.get(proposal);
+      if (trace) led.push({ screen: proposal.screen, trace });
+    }
+    const more = proposalsFor(main, { ...graph, traces: led }, options);
+    total += more.length;
+    waiting = likeliestFirst([...waiting.filter(({ leads }) => !leads), ...more], graph);
+  }
+  await tryRound(waiting, options.steps - made);
 }

@@ -9,13 +9,14 @@ describe.runIf(needsRig())("a GTK app", () => {
 
   test("its form is tried with good values and then with bad ones", async () => {
     writeFileSync(join(rig.home, "sample-app"), readFileSync(join(import.meta.dirname, "guest-list.py")));
-    const { report } = await explored("app:sample-app", "--max-steps", "4");
+    const { report } = await explored("app:sample-app", "--max-steps", "20");
     expect(report.findings.filter(({ assertion }) => assertion)).toMatchObject([
       {
         kind: "accepts-invalid",
         summary: '"Add guest" accepts an address with no @ as "Email".',
         confirmation: "confirmed",
       },
+      { kind: "duplicate-record", confirmation: "confirmed" },
     ]);
   }, 240_000);
 });

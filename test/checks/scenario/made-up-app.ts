@@ -46,6 +46,7 @@ export function roomsApp(flaws: string[]) {
 
   function complaint({ name = "", email = "", price, start = "", end = "" }) {
     const rules = {
+      blank: !name,
       spaces: !name.trim(),
       email: !email.includes("@"),
       negative: price < 0,
@@ -199,7 +200,7 @@ export function tryAll(open) {
   const start = walked.observe();
   const { outcome, screen } = walked.step({ verb: "press", target: { name: "About" } });
   const graph = {
-    capabilities: { verbs: ["reload", "network", "timezone"] },
+    capabilities: { intercepts: true, verbs: ["reload", "network", "timezone"] },
     screens: new Map([
       ["s1", start],
       ["s2", screen],
@@ -208,9 +209,9 @@ export function tryAll(open) {
     traces: [],
   };
   const tried = new Map();
-  for (const leads of [true, undefined]) {
+  for (const leads of [true, true, true, undefined]) {
     for (const check of PROPERTY_CHECKS) {
-      for (const { id, plan } of check.candidates(graph).filter((candidate) => candidate.leads === leads)) {
+      for (const { id, plan } of check.candidates(graph).filter((it) => it.leads === leads && !tried.has(it.id))) {
         const app = open();
         const trace = { plan, mark: newMark(), start: app.observe(), steps: [] };
         const steps = check.steps(trace);

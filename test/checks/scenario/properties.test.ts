@@ -28,7 +28,7 @@ test.each([
   ["past", 'accepts-invalid: "Add room" accepts a date in the past as "Check-in".'],
   ["range", 'accepts-invalid: "Add room" accepts "Check-out" before "Check-in".'],
   ["clears", 'lost-data: When "Add room" refuses one value, it empties "Email" too.'],
-  ["mute", 'silent-failure: "Add room" refuses "Check-out" before "Check-in" without saying so.'],
+  ["mute", 'silent-failure: "Add room" refuses nothing in the required "Room name" without saying so.'],
   ["false success", 'silent-failure: "Add room" says "Room added." when its request fails.'],
   ["enter", 'lost-data: Enter in "Room name" reloads the page and saves nothing.'],
   ["double", 'duplicate-record: A double press on "Add room" saves the record twice.'],

@@ -4,58 +4,76 @@ import { FIELD_WORDS as WORDS } from "../../../heuristics/scenario-words.js";
 import { aboutField, type Field, type Form, isRequired, rangesIn, textFields } from "../model/forms.js";
 import { daysFrom } from "../model/values.js";
 import { MARK, type Values } from "./fill.js";
+import { DAY } from "./pick.js";
 
 export const NEGATIVE = "-37";
 
 export interface BadValue {
-  rule: "email" | "phone" | "url" | "card" | "negative" | "past" | "range" | "blank" | "spaces" | "empty";
+  rule: "email" | "domain" | "phone" | "url" | "card" | "negative" | "past" | "range" | "blank" | "spaces" | "empty";
   /** Ends the sentence "The form accepts …". */
   what: string;
   values: Values;
-  /** From 0 to 1: how often forms let it through. A value that the browser itself should stop seldom is. */
-  odds: number;
+  /** The field's markup rules it out, so the browser stops it unless the form has turned that off. */
+  declared?: boolean;
 }
+
+const named = ({ label }: Field): string => quote(label, 40);
 
 function badValuesOf(field: Field, form: Form): BadValue[] {
   const { node, key, label } = field;
-  const about = aboutField(field);
   const type = node.inputType ?? "text";
   const isValidated = node.form !== undefined && (form.submit?.submits ?? true);
   const isLine = field.takes === "text" && !node.multiline;
-  const bad = (rule: BadValue["rule"], what: string, value: string, isDeclared: unknown): BadValue[] => [
-    {
-      rule,
-      what: `${what} ${quote(label, 40)}`,
-      values: { [key]: value },
-      odds: isDeclared && isValidated ? 0.1 : 0.8,
-    },
-  ];
+  const bad = (rule: BadValue["rule"], what: string, value: string, isDeclared?: unknown): BadValue => ({
+    rule,
+    what: `${what} as ${named(field)}`,
+    values: { [key]: value },
+    declared: Boolean(isDeclared) && isValidated,
+  });
   const isOnly = (kind: (text: string) => boolean) =>
     isLine && kind(label) && !WORDS.either(label) && label.split(" ").length <= 3;
-  if (type === "email" || isOnly(WORDS.email))
-    return bad("email", "an address with no @ as", `${MARK}.example.com`, type === "email" || node.rules?.pattern);
-  if (type === "tel" || isOnly(WORDS.phone)) return bad("phone", "letters as", "no digits", node.rules?.pattern);
-  if (type === "url" || isOnly(WORDS.url)) return bad("url", "plain words as", "just some words", type === "url");
-  if (isLine && WORDS.card(about))
-    return bad("card", "three digits as", "123", node.rules?.pattern ?? node.rules?.minLength);
+  if (type === "email" || isOnly(WORDS.email)) {
+    const noAt = bad("email", "an address with no @", `${MARK}.example.com`, type === "email" || node.rules?.pattern);
+    // A host on a private network needs no dot, so only a field whose own example has one is held to that.
+    const asksForDomain = /@\w+\.\w/.test(node.placeholder ?? "");
+    return asksForDomain ? [noAt, bad("domain", "an address with no domain ending", `${MARK}@example`)] : [noAt];
+  }
+  if (type === "tel" || isOnly(WORDS.phone)) return [bad("phone", "letters", "no digits", node.rules?.pattern)];
+  if (type === "url" || isOnly(WORDS.url)) return [bad("url", "plain words", "just some words", type === "url")];
+  if (isLine && WORDS.card(aboutField(field)))
+    return [bad("card", "three digits", "123", node.rules?.pattern ?? node.rules?.minLength)];
   const min = Number(node.rules?.min ?? Number.NaN);
   const isAmount = WORDS.neverNegative(label) && !WORDS.mayBeNegative(`${label} ${node.placeholder}`) && !(min < 0);
   const isNumber = type === "number" || (isLine && /^\W?[\d.,]+$/.test(node.placeholder ?? ""));
-  if (isNumber && (min >= 0 || isAmount)) return bad("negative", "a negative number as", NEGATIVE, min >= 0);
-  const isAhead =
-    WORDS.liesAhead(label) || (WORDS.books(`${form.name}`) && /^(select |start )?(date|day|when)/i.test(label));
-  const isEnd = rangesIn(form).some(([, end]) => end === field);
-  if (/^date/.test(type) && isAhead && !isEnd)
-    return bad("past", "a date in the past as", daysFrom(-40) + (type === "date" ? "" : "T10:30"), node.rules?.min);
-  return [];
+  if (isNumber && (min >= 0 || isAmount)) return [bad("negative", "a negative number", NEGATIVE, min >= 0)];
+  if (!liesAhead(field, form)) return [];
+  const past = field.takes === "calendar" ? DAY.past : daysFrom(-40) + (type === "date" ? "" : "T10:30");
+  return [bad("past", "a date in the past", past, node.rules?.min), ...earlierToday(field, form)];
 }
 
-function reversed([start, end]: [Field, Field]): BadValue {
-  const type = start.node.inputType;
-  const day = (days: number) => `${daysFrom(days)}T10:30`.slice(0, { month: 7, date: 10 }[type ?? ""]);
-  const [high, low] = type === "number" ? ["9", "3"] : [day(type === "month" ? 90 : 20), day(10)];
-  const what = `${quote(end.label, 40)} ${type === "number" ? "below" : "before"} ${quote(start.label, 40)}`;
-  return { rule: "range", what, values: { [start.key]: high, [end.key]: low }, odds: 0.9 };
+function liesAhead(field: Field, form: Form): boolean {
+  const isDate = field.takes === "calendar" || /^date/.test(field.node.inputType ?? "");
+  const isBooked = WORDS.books(form.name) && /^(select |start )?(date|day|when)/i.test(field.label);
+  return isDate && (WORDS.liesAhead(field.label) || isBooked) && !WORDS.end(field.label);
+}
+
+/** A form that keeps past days out may still take an hour of today that is over. */
+function earlierToday(date: Field, { fields }: Form): BadValue[] {
+  const [start, end] = fields.filter(({ node }) => node.inputType === "time");
+  if (!start || date.node.inputType === "datetime-local" || new Date().getHours() < 2) return [];
+  const day = date.takes === "calendar" ? DAY.today : daysFrom(0);
+  const values = { [date.key]: day, [start.key]: "00:30", ...(end && { [end.key]: "01:00" }) };
+  return [{ rule: "past", what: `a time in the past as ${named(start)}`, values }];
+}
+
+/** A start and an end that are the wrong way round. */
+export function reversed([start, end]: [Field, Field]): BadValue {
+  const type = start.node.inputType ?? "";
+  const day = (days: number) => `${daysFrom(days)}T10:30`.slice(0, { month: 7, date: 10 }[type]);
+  const days = [day(type === "month" ? 90 : 20), day(10)];
+  const [high = "", low = ""] = { number: ["9", "3"], time: ["15:00", "14:00"] }[type] ?? days;
+  const what = `${named(end)} ${type === "number" ? "below" : "before"} ${named(start)}`;
+  return { rule: "range", what, values: { [start.key]: high, [end.key]: low } };
 }
 
 function missingValues(form: Form): BadValue[] {
@@ -65,33 +83,34 @@ function missingValues(form: Form): BadValue[] {
     .filter(({ starred, node }) => starred && !node.required)
     .slice(-2)
     .map(
-      ({ key, label }): BadValue => ({
+      (field): BadValue => ({
         rule: "blank",
-        what: `nothing in the required ${quote(label, 40)}`,
-        values: { [key]: "" },
-        odds: 0.4,
+        what: `nothing in the required ${named(field)}`,
+        values: { [field.key]: "" },
       }),
     );
   // HTML's `required` lets spaces through, and a short form that leaves it at that has promised no more.
-  const promises =
-    first && (first.starred || (isRequired(first) && texts.length > 2)) && (first.node.inputType ?? "text") === "text";
-  const spaces: BadValue[] = promises
-    ? [
-        {
-          rule: "spaces",
-          what: `only spaces in the required ${quote(first.label, 40)}`,
-          values: { [first.key]: "   " },
-          odds: 0.5,
-        },
-      ]
-    : [];
-  const values = Object.fromEntries(form.fields.map(({ key }) => [key, ""]));
-  const odds = form.fields.some(isRequired) ? 0.05 : 0.6;
-  return [...blanks, ...spaces, { rule: "empty", what: "a wholly empty record", values, odds }];
+  const promises = first && (first.starred || (first.node.required ? texts.length > 2 : form.fields.length === 1));
+  if (!promises || (first.node.inputType ?? "text") !== "text") return blanks;
+  const what = `only spaces in ${isRequired(first) ? "the required " : ""}${named(first)}`;
+  return [...blanks, { rule: "spaces", what, values: { [first.key]: "   " } }];
 }
 
-export const badValuesFor = (form: Form): BadValue[] => [
-  ...rangesIn(form).map(reversed),
-  ...form.fields.flatMap((field) => badValuesOf(field, form)),
-  ...missingValues(form),
-];
+/** In the order in which to try them: a value that is accepted ends a scenario, so those that seldom are come first. */
+export function badValuesFor(form: Form, { edits = false } = {}): BadValue[] {
+  const values = Object.fromEntries(form.fields.map(({ key }) => [key, ""]));
+  const own = form.fields.flatMap((field) => badValuesOf(field, form));
+  const [missing, ranges] = [missingValues(form), rangesIn(form).slice(0, 2).map(reversed)];
+  const isGuarded = form.fields.some(({ node }) => node.required && node.form !== undefined);
+  const empty: BadValue[] = edits || isGuarded ? [] : [{ rule: "empty", what: "a wholly empty record", values }];
+  return [
+    ...empty,
+    // One shows whether the browser's own checks are on.
+    ...own.filter(({ declared }) => declared).slice(0, 1),
+    ...missing.filter(({ rule }) => rule === "blank"),
+    ...ranges,
+    // A stored record may well lie in the past.
+    ...own.filter(({ declared, rule }) => !declared && !(edits && rule === "past")),
+    ...missing.filter(({ rule }) => rule === "spaces"),
+  ];
+}

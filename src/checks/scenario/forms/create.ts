@@ -5,16 +5,17 @@ import { finishes, goesOn, onlyShows } from "../../../heuristics/scenario-words.
 import { wording } from "../../../snapshot/identity.js";
 import { noticesIn } from "../../../snapshot/notices.js";
 import { treeOf } from "../../../snapshot/tree.js";
-import { formsOn, isPrefilled, textFields } from "../model/forms.js";
+import { judgeCount } from "../lists/tallies.js";
+import { formsOn, isEmpty, isPrefilled, isRequired, sameForm, textFields } from "../model/forms.js";
 import { holdsText, recordsOn, responseTo, wasMade } from "../model/response.js";
 import { listAround, nextPageOn } from "../model/rows.js";
 import { appeared, isAnnounced, isInFrame, shareKept, showing, textOf, textsOn, usableOn } from "../model/texts.js";
+import { leaveAndReturn, loadedPage, mayReload } from "../moving.js";
 import { failure, incomplete, type Property, type Result, suppressed, type Trace } from "../property.js";
 import { expectText, type Moment, momentOf } from "../tester.js";
-import { fillAndSend } from "./fill.js";
-import { leaveAndReturn, loadedPage, mayReload } from "./kept.js";
-import { CREATE, type FormPlan } from "./known-forms.js";
-import { judgeCount, judgeLate, judgeUnlisted, LONG_LIST } from "./listed.js";
+import { type FormPlan, fillAndSend, sendAction } from "./fill.js";
+import { CREATE } from "./known-forms.js";
+import { judgeLate, judgeUnlisted, LONG_LIST } from "./listed.js";
 
 /** So much of a screen must be back after a reload for it to be the same view. */
 const SAME_VIEW = 0.7;
@@ -80,6 +81,8 @@ export const create: Property<FormPlan> = {
     screens.flatMap(({ id, observation }) =>
       formsOn(observation)
         .filter((form) => textFields(form).length > 0 && !isPrefilled(form) && !onlyShows(form.name))
+        // Outside a browser, a field with no button may be a part of the user's document.
+        .filter((form) => form.submit ?? (observation.url && sendAction(form)))
         .map((form) => ({
           id: form.key,
           title: `the form ${quote(form.name)} with good values`,
@@ -93,8 +96,15 @@ export const create: Property<FormPlan> = {
         })),
     ),
 
-  *steps(tester, { form }) {
-    const sent = (yield* fillAndSend(tester, form)) ? tester.last : undefined;
+  *steps(tester, plan) {
+    let sent = (yield* fillAndSend(tester, plan)) ? tester.last : undefined;
+    const form = sameForm(tester.screen, { key: plan.form });
+    const first = sent && responseTo(sent, tester.mark);
+    const isTaken = first?.result === "accepted" || (first?.result === "unknown" && !first.keepsText);
+    // A form may need more than it marks as required.
+    if (!isTaken && form?.fields.some(isRequired) && form.fields.some(isEmpty) && tester.wentThrough) {
+      sent = (yield* fillAndSend(tester, { ...plan, thorough: true })) ? tester.last : undefined;
+    }
     const response = sent && responseTo(sent, tester.mark);
     if (!sent || response?.result === "refused") return false;
     if (!mayReload(sent)) return true;
@@ -123,6 +133,9 @@ export const create: Property<FormPlan> = {
     const lost = [returned, reloaded].find(
       (it) => it && !showing(it.after, mark).some((node) => !isAnnounced(it.after, node)) && !holdsText(it.after, mark),
     );
-    return [...judgeCount(trace, sent, record), ...(lost && !isEcho ? judgeLoss(trace, sent, lost, record) : [])];
+    const { rows } = listAround(sent.after, record);
+    const others = rows.filter(({ nodes }) => !nodes.includes(record));
+    const counts = judgeCount({ ...sent, from: 0, before: trace.start }, others, rows, plan.name);
+    return [...counts, ...(lost && !isEcho ? judgeLoss(trace, sent, lost, record) : [])];
   },
 };

@@ -1,13 +1,13 @@
 // One intent makes one record.
 import { succeeded } from "../../../core/outcome.js";
 import { quote } from "../../../core/text.js";
-import { FIELD_WORDS, isPickedByName } from "../../../heuristics/scenario-words.js";
+import { appliesOnce, FIELD_WORDS, isPickedByName } from "../../../heuristics/scenario-words.js";
 import { sameForm, textFields } from "../model/forms.js";
 import { recordsOn, responseTo, wasMade } from "../model/response.js";
 import { listAround } from "../model/rows.js";
 import { textOf } from "../model/texts.js";
 import { failure, type Property } from "../property.js";
-import { expectOneFewer, momentOf } from "../tester.js";
+import { beforeThe, expectNoText, expectOneFewer, momentOf } from "../tester.js";
 import { fillAndSend } from "./fill.js";
 import { type KnownPlan, knownForms } from "./known-forms.js";
 
@@ -21,9 +21,10 @@ export const doublePress: Property<KnownPlan & { slow: boolean }> = {
         candidate("with a double press", fetches ? 80 : 45, { slow: fetches && seen.verbs.includes("network") }),
       ),
 
-  *steps(tester, { form, slow }) {
+  *steps(tester, plan) {
+    const { slow } = plan;
     if (slow) yield* tester.do({ verb: "network", mode: "slow", containing: tester.mark });
-    return yield* fillAndSend(tester, form, {
+    return yield* fillAndSend(tester, plan, {
       by: ({ submit }) => submit && { verb: "press", target: { handle: submit.handle }, count: 2 },
     });
   },
@@ -47,11 +48,12 @@ export const doublePress: Property<KnownPlan & { slow: boolean }> = {
   },
 };
 
-export const sameName: Property<KnownPlan & { label: string }> = {
+export const sameName: Property<KnownPlan & { label: string; once?: boolean }> = {
   name: "same-name",
+  pictureBefore: ["send"],
   kind: "duplicate-record",
   candidates: (seen) =>
-    knownForms(seen).flatMap(({ form, response: { records }, candidate }) => {
+    knownForms(seen).flatMap(({ form, response: { records, wrote }, candidate }) => {
       const [first] = textFields(form);
       const email = textFields(form).find(({ label }) => FIELD_WORDS.email(label));
       const isNamed =
@@ -60,25 +62,45 @@ export const sameName: Property<KnownPlan & { label: string }> = {
         isPickedByName(`${first.label}, ${first.node.placeholder ?? ""}, ${form.name}`);
       const isPerson =
         email && !form.fields.some(({ node }) => node.multiline) && records.some((node) => textOf(node).includes("@"));
-      const field = isPerson ? email : isNamed ? first : undefined;
-      return field && records.length > 0
-        ? candidate(`with the same ${quote(field.label)} twice`, 78, { label: field.label })
+      // With no list to look at, only an app that sends nothing is known not to have dropped the second.
+      const once = Boolean(email && appliesOnce(form.name) && records.length === 0 && !wrote);
+      const field = isPerson || once ? email : isNamed ? first : undefined;
+      return field && (records.length > 0 || once)
+        ? candidate(`with the same ${quote(field.label)} twice`, 82, { label: field.label, once })
         : [];
     }),
 
-  *steps(tester, { form, opener }) {
+  *steps(tester, plan) {
+    const { opener } = plan;
     const { url } = tester.screen;
-    if (!(yield* fillAndSend(tester, form, { label: "first" }))) return false;
-    const isOpen = () => sameForm(tester.screen, { key: form }) !== undefined;
+    if (!(yield* fillAndSend(tester, plan, { label: "first" }))) return false;
+    const isOpen = () => sameForm(tester.screen, { key: plan.form }) !== undefined;
     if (!isOpen() && opener && !succeeded((yield* tester.redo(opener)).outcome.verdict) && tester.screen.url !== url)
       yield* tester.do({ verb: "back" });
-    return yield* fillAndSend(tester, form);
+    return yield* fillAndSend(tester, plan);
   },
 
   evaluate(trace) {
     const { name, form, label } = trace.plan;
     const [first, second] = [momentOf(trace, "first"), momentOf(trace, "send")];
     if (!first || !second || responseTo(second, trace.mark).result !== "accepted") return [];
+    const { success } = responseTo(second, trace.mark);
+    if (trace.plan.once && success && textOf(success) === trace.plan.good.success)
+      return [
+        failure("duplicate-record", second, {
+          key: `name ${form}`,
+          severity: "low",
+          summary: `${quote(name)} accepts the same ${quote(label)} a second time.`,
+          measured: `sent twice with the same values, it says ${quote(textOf(success))} both times`,
+          expected: "a message that there is one already",
+          nodes: [success],
+          contrast: beforeThe(
+            second,
+            second.before.nodes.filter(({ value }) => value?.includes(`${trace.mark}@`)),
+          ),
+          assert: expectNoText(textOf(success)),
+        }),
+      ];
     const [once, twice] = [first, second].map(({ after }) => recordsOn(after, trace.mark));
     const twins = twice?.filter((node) => textOf(node) === textOf(twice[0] ?? node)) ?? [];
     if (!once?.length || !twins[1] || (twice?.length ?? 0) < 2 * once.length) return [];

@@ -23,8 +23,8 @@ export const enterKey: Property<KnownPlan & { label: string }> = {
       return candidate("sent with Enter", isAtRisk ? 85 : 28, { label: line.label });
     }),
 
-  *steps(tester, { form }) {
-    return yield* fillAndSend(tester, form, {
+  *steps(tester, plan) {
+    return yield* fillAndSend(tester, plan, {
       by(filled) {
         const line = lineOf(filled);
         return line && { verb: "key", keys: "Enter", target: { handle: line.node.handle } };

@@ -1,21 +1,14 @@
 // The forms that have been seen to take good values, and how each shows that it did. Other scenarios compare with this.
-import type { Action } from "../../../core/action.js";
 import { quote } from "../../../core/text.js";
 import { type Form, sameForm } from "../model/forms.js";
 import { type Response, responseTo } from "../model/response.js";
 import { textOf } from "../model/texts.js";
-import type { Candidate, Seen } from "../property.js";
+import { type Candidate, type Seen, tracesOf } from "../property.js";
 import { momentOf } from "../tester.js";
+import { canWait, enteredIn, type FormPlan } from "./fill.js";
 
 export const CREATE = "create";
-
-/** What a plan keeps of a form. */
-export interface FormPlan {
-  form: string;
-  name: string;
-  /** The step that brings the form up. */
-  opener?: Action;
-}
+export const KEPT_CHANGE = "kept-change";
 
 /** How a form answered good values. */
 export interface GoodResponse {
@@ -38,15 +31,16 @@ export interface KnownForm {
   candidate<More extends object>(what: string, priority: number, more: More): Candidate<KnownPlan & More>;
 }
 
-export function knownForms({ traces }: Seen): KnownForm[] {
-  return traces.flatMap(({ screen, trace }): KnownForm | [] => {
-    const plan = trace.plan as FormPlan & { property?: string };
-    if (plan.property !== CREATE || trace.stopped) return [];
-    const [form, sent] = [sameForm(trace.start, { key: plan.form }), momentOf(trace, "send")];
+/** Those that create a record, or with `KEPT_CHANGE` those that change one. */
+export function knownForms(seen: Seen, property = CREATE): KnownForm[] {
+  return tracesOf<FormPlan>(seen, property).flatMap(({ screen, trace }): KnownForm | [] => {
+    const { form: key, name, opener } = trace.plan;
+    const [form, sent] = [sameForm(trace.start, { key }), momentOf(trace, "send")];
     const response = sent && responseTo(sent, trace.mark);
     if (!form || !sent || response?.result !== "accepted") return [];
     const { records, success, keepsText } = response;
     const good = { records: records.length, success: success && textOf(success).replace(trace.mark, "…"), keepsText };
+    const thorough = form.fields.some((field) => canWait(field, form) && enteredIn(trace).has(field.key)) || undefined;
     return {
       form,
       response,
@@ -54,11 +48,11 @@ export function knownForms({ traces }: Seen): KnownForm[] {
         (event) => event.type === "request" && event.method !== "GET" && /fetch|xhr/.test(event.resource),
       ),
       candidate: (what, priority, more) => ({
-        id: `${plan.form} ${what}`,
-        title: `the form ${quote(plan.name)} ${what}`,
+        id: `${key} ${what}`,
+        title: `the form ${quote(name)} ${what}`,
         screen,
         priority,
-        plan: { ...plan, good, ...more },
+        plan: { form: key, name, opener, thorough, good, ...more },
       }),
     };
   });

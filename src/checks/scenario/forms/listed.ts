@@ -1,50 +1,24 @@
-// What is created is listed at once, and counted.
+// What is created is listed at once.
 import type { UiNode } from "../../../core/observation.js";
-import { count, quote } from "../../../core/text.js";
-import { countsOn } from "../model/counts.js";
+import { quote } from "../../../core/text.js";
 import { sameForm, textFields } from "../model/forms.js";
 import { holdsText } from "../model/response.js";
 import { listAround, mainList, nextPageOn } from "../model/rows.js";
 import { headingOn, isAnnounced, showing, textOf } from "../model/texts.js";
 import { failure, type Result, type Trace } from "../property.js";
-import { expectNoText, expectText, type Moment } from "../tester.js";
-import type { FormPlan } from "./known-forms.js";
+import { expectText, type Moment } from "../tester.js";
+import type { FormPlan } from "./fill.js";
 
 /** A server may have sorted the new record onto another page of a list this long. */
 export const LONG_LIST = 10;
 
-/** A count that was the number of rows, and stayed as it was when a row came. */
-export function judgeCount({ plan, start }: Trace<FormPlan>, sent: Moment, record: UiNode): Result[] {
-  const { rows, marked } = listAround(sent.after, record);
-  if (!(marked || record.role === "heading") || rows.length < 3 || start.url !== sent.after.url) return [];
-  const subject = `${headingOn(sent.after)?.name} total items entries records`.toLowerCase();
-  const counts = countsOn(sent.after);
-  const stale = counts.find(
-    ({ node, amount, noun }) =>
-      amount === rows.length - 1 &&
-      noun !== "" &&
-      subject.split(" ").includes(noun) &&
-      !rows.some(({ nodes }) => nodes.includes(node)) &&
-      showing(start, textOf(node)).length > 0,
-  );
-  if (!stale) return [];
-  return [
-    failure("stale-view", sent, {
-      key: `count ${stale.key}`,
-      summary: `The count ${quote(textOf(stale.node))} does not change when ${quote(plan.name)} adds a row.`,
-      measured: `it says ${stale.amount}, and the list has ${count(rows.length, "row")}`,
-      expected: `${rows.length}`,
-      nodes: [stale.node, record],
-      assert: expectNoText(textOf(stale.node)),
-    }),
-  ];
-}
+/** The word for what a form makes, without its ending: "categor" of "Add Category". */
+export const subjectOf = (name: string): string | undefined =>
+  /^(?:add|create|publish|post|save|submit)(?: new| an?)? (\p{L}{3,}?)(?:y|e)?$/iu.exec(name)?.[1]?.toLowerCase();
 
 /** The app says that it has added a thing, and shows its whole list of such things without it. */
 export function judgeUnlisted({ plan, mark, start }: Trace<FormPlan>, sent: Moment, success: UiNode): Result[] {
-  const noun = /^(?:add|create|publish|post|save)(?: new| a)? (\p{L}{3,}?)(?:y|e)?$/iu
-    .exec(plan.name)?.[1]
-    ?.toLowerCase();
+  const noun = subjectOf(plan.name);
   const [rows, heading, form] = [mainList(sent.after), headingOn(sent.after), sameForm(start, { key: plan.form })];
   const isPlain = form?.fields.every(({ node, takes }) => takes !== "calendar" && !/date/.test(node.inputType ?? ""));
   const isWhole = rows.length > 1 && rows.length < LONG_LIST && !nextPageOn(sent.after);

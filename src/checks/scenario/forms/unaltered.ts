@@ -16,6 +16,8 @@ type Plan = KnownPlan & { field: string; label: string; value: string; zone?: st
 /** Midnight in UTC is the day before here. */
 const ZONE = "America/Los_Angeles";
 const ODD_TEXT = `${MARK} O'Neil & Søn <b>日本</b>`;
+/** Longer than the 255 characters at which a database's column often ends. */
+const LONG_TEXT = `${MARK} ${"and a good deal more to say ".repeat(10)}in the end`;
 const GARBLED = /&(amp|lt|gt|quot|apos|#x?\d+);|\\'|''|Ã|S\?+n|\?\?|\ufffd/;
 
 export const dates: Property<Plan> = {
@@ -41,9 +43,10 @@ export const dates: Property<Plan> = {
       });
     }),
 
-  *steps(tester, { form, field, value, zone }) {
+  *steps(tester, plan) {
+    const { field, value, zone } = plan;
     if (zone) yield* tester.do({ verb: "timezone", zone });
-    return yield* fillAndSend(tester, form, { values: { [field]: value } });
+    return yield* fillAndSend(tester, plan, { values: { [field]: value } });
   },
 
   evaluate(trace) {
@@ -88,15 +91,18 @@ export const oddText: Property<Plan> = {
         !FIELD_WORDS.email(field.label) &&
         !field.node.rules?.pattern;
       if (!isFree || response.records.length === 0) return [];
-      return candidate("with quotes, markup and other scripts", response.wrote ? 55 : 30, {
-        field: field.key,
-        label: field.label,
-        value: ODD_TEXT,
-      });
+      const about = { field: field.key, label: field.label };
+      return [
+        candidate("with quotes, markup and other scripts", response.wrote ? 60 : 30, { ...about, value: ODD_TEXT }),
+        ...(field.node.rules?.maxLength
+          ? []
+          : [candidate("with a long text", response.wrote ? 50 : 10, { ...about, value: LONG_TEXT })]),
+      ];
     }),
 
-  *steps(tester, { form, field, value }) {
-    return yield* fillAndSend(tester, form, { values: { [field]: value } });
+  *steps(tester, plan) {
+    const { field, value } = plan;
+    return yield* fillAndSend(tester, plan, { values: { [field]: value } });
   },
 
   evaluate(trace) {
@@ -109,13 +115,19 @@ export const oddText: Property<Plan> = {
     // A long field may take markup by design.
     const isSwallowed = (text: string) =>
       !entry?.multiline && /Søn 日本/.test(text) && !shown.some((node) => textOf(node).includes("<b>"));
-    const altered = shown.find((node) => GARBLED.test(textOf(node)) || isSwallowed(textOf(node)));
+    // A text that the app shortens for show ends in an ellipsis, and is whole somewhere else.
+    const isCut = (text: string) => /good deal/.test(text) && value.startsWith(text) && text.length < value.length;
+    const altered =
+      shown.find((node) => GARBLED.test(textOf(node)) || isSwallowed(textOf(node))) ??
+      (response.records.every((node) => isCut(textOf(node))) && entry ? response.records[0] : undefined);
     if (!altered) return [];
     return [
       failure("wrong-effect", sent, {
         key: `text ${form} ${field}`,
-        summary: `Text entered as ${quote(label)} comes back altered.`,
-        measured: `${quote(value)} is shown as ${quote(textOf(altered))}`,
+        summary: `Text entered as ${quote(label)} comes back ${isCut(textOf(altered)) ? "cut short, with no warning" : "altered"}.`,
+        measured: isCut(textOf(altered))
+          ? `of ${value.length} characters, the record has the first ${textOf(altered).length}`
+          : `${quote(value)} is shown as ${quote(textOf(altered))}`,
         expected: "the text as it was entered",
         nodes: [altered],
         contrast: beforeThe(sent, entry ? [entry] : []),

@@ -1,7 +1,7 @@
 // Chooses an option of a select that narrows or orders a list, whether the select is native or drawn by the app.
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { appliesFilter } from "../../../heuristics/scenario-words.js";
-import { optionsOn } from "../forms/fill.js";
+import { optionsOn } from "../forms/pick.js";
 import { mainList, titlesOf } from "../model/rows.js";
 import { isInFrame, usableOn } from "../model/texts.js";
 import type { Steps } from "../property.js";

@@ -1,22 +1,22 @@
 // A filter shows the rows that have its value, and no others.
-import type { Observation } from "../../../core/observation.js";
+import type { Observation, UiNode } from "../../../core/observation.js";
 import { fold, quote } from "../../../core/text.js";
 import { wasMade } from "../model/response.js";
 import { mainList, nextPageOn, type Row, titlesOf } from "../model/rows.js";
-import { hasDialog, textOf, textsOn } from "../model/texts.js";
-import { failure, type Property } from "../property.js";
-import { expectNoText, expectText, momentOf } from "../tester.js";
+import { copiesOf, hasDialog, textOf, textsOn } from "../model/texts.js";
+import { failure, type Property, type Result, type Trace } from "../property.js";
+import { expectNoText, expectText, type Moment, momentOf } from "../tester.js";
 import { choose, selectsOn } from "./choose.js";
 import { judgeNarrowed, moveOn, stillShown } from "./narrowed.js";
 import { pageOf } from "./row-controls.js";
 
-const SHOWS_ALL = /^(all|any)\b/i;
+export const SHOWS_ALL = /^(all|any)\b/i;
 
 const hasValue = ({ nodes }: Row, option: string): boolean =>
   nodes.some((node) => node.role !== "button" && node.value === undefined && fold(textOf(node)) === fold(option));
 
 /** An option that some rows show and some do not, where each row shows one option and no more. */
-function tellingOption(screen: Observation, options: string[]): string | undefined {
+export function tellingOption(screen: Observation, options: string[]): string | undefined {
   const rows = mainList(screen);
   if (rows.some((row) => options.filter((option) => hasValue(row, option)).length !== 1)) return undefined;
   return options.find(
@@ -24,25 +24,52 @@ function tellingOption(screen: Observation, options: string[]): string | undefin
   );
 }
 
+export function judgeSubset({ start }: Trace, moment: Moment, name: string, option: string, control: UiNode): Result[] {
+  const rows = mainList(start).filter(
+    ({ title }) =>
+      textsOn(start).filter((node) => textOf(node).includes(textOf(title)) && !node.actionable).length <= 1,
+  );
+  const [matching = [], others = []] = [true, false].map((wanted) =>
+    titlesOf(rows.filter((row) => hasValue(row, option) === wanted)),
+  );
+  const shown = stillShown([...matching, ...others], moment.after);
+  const missing = nextPageOn(moment.after) ? undefined : matching.find((title) => !shown.includes(title));
+  // Some of the others may belong under the option too, as "Pending" does under "Open". All of them do not.
+  const title = missing ?? (others.length > 1 && others.every((it) => shown.includes(it)) ? others[0] : undefined);
+  if (!title || matching.length === 0 || others.length === 0) return [];
+  return [
+    failure("wrong-results", moment, {
+      key: `filter ${name} ${pageOf(start)}`,
+      summary: `The filter ${name}, set to ${quote(option)}, ${missing ? "hides a row that has" : "shows rows that lack"} that value.`,
+      measured: `${quote(title)} is ${missing ? "" : "not "}marked ${quote(option)}, and is ${missing ? "not" : "still"} listed`,
+      expected: `the rows that are marked ${quote(option)}, and no others`,
+      nodes: [control, ...copiesOf(moment.after, title)],
+      contrast: { at: -1, nodes: copiesOf(start, title) },
+      assert: missing ? expectText(title) : expectNoText(title),
+    }),
+  ];
+}
+
+export const listScreens = (screens: { id: string; observation: Observation }[]) =>
+  screens.filter(({ observation }) => !hasDialog(observation) && mainList(observation).length >= 3);
+
 export const filterList: Property<{ select: number }> = {
   name: "filter",
   pictureBefore: ["options", "choose", "next", "open"],
   kind: "wrong-results",
   candidates: ({ screens }) =>
-    screens.flatMap(({ id, observation }) =>
-      (hasDialog(observation) || mainList(observation).length < 3 ? [] : selectsOn(observation)).flatMap(
-        ({ value = "", options }, select) => {
-          if (!SHOWS_ALL.test(value) || (options && !tellingOption(observation, options))) return [];
-          const priority = (options ? 62 : 50) - 8 * select;
-          return {
-            id: `${value} ${select} ${pageOf(observation)}`,
-            title: `the filter ${quote(value)}`,
-            screen: id,
-            priority,
-            plan: { select },
-          };
-        },
-      ),
+    listScreens(screens).flatMap(({ id, observation }) =>
+      selectsOn(observation).flatMap(({ value = "", options }, select) => {
+        if (!SHOWS_ALL.test(value) || (options && !tellingOption(observation, options))) return [];
+        const title = `the filter ${quote(value)}`;
+        return {
+          id: `${value} ${select} ${pageOf(observation)}`,
+          title,
+          screen: id,
+          priority: options ? 62 : 50,
+          plan: { select },
+        };
+      }),
     ),
 
   *steps(tester, plan) {
@@ -55,37 +82,12 @@ export const filterList: Property<{ select: number }> = {
   },
 
   evaluate(trace) {
-    const { start, plan } = trace;
-    const control = (screen: Observation) => selectsOn(screen)[plan.select];
+    const control = (screen: Observation) => selectsOn(screen)[trace.plan.select];
     const moment = momentOf(trace, "choose");
-    const [select, option] = [control(start), moment && control(moment.after)?.value];
-    if (!moment || !select || !option || !wasMade(moment.outcome)) return [];
-    const rows = mainList(start).filter(
-      ({ title }) =>
-        textsOn(start).filter((node) => textOf(node).includes(textOf(title)) && !node.actionable).length <= 1,
-    );
-    const [matching, others] = [true, false].map((wanted) =>
-      titlesOf(rows.filter((row) => hasValue(row, option) === wanted)),
-    );
-    if (!matching?.length || !others?.length) return [];
+    const [select, chosen] = [control(trace.start), moment && control(moment.after)];
+    if (!moment || !select || !chosen?.value || !wasMade(moment.outcome)) return [];
     const name = quote(select.name || select.value || "");
-    const shown = stillShown([...matching, ...others], moment.after);
-    const missing = nextPageOn(moment.after) ? undefined : matching.find((title) => !shown.includes(title));
-    // Some of the others may belong under the option too, as "Pending" does under "Open". All of them do not.
-    const extra = others.length > 1 && others.every((title) => shown.includes(title)) ? others[0] : undefined;
-    const title = missing ?? extra;
-    if (!title) return judgeNarrowed(trace, { moment, what: `the filter ${name}`, control });
-    const titled = (screen: Observation) => textsOn(screen).filter((node) => textOf(node) === title);
-    return [
-      failure("wrong-results", moment, {
-        key: `filter ${name} ${pageOf(start)}`,
-        summary: `The filter ${name}, set to ${quote(option)}, ${missing ? "hides a row that has" : "shows rows that lack"} that value.`,
-        measured: `${quote(title)} is ${missing ? "" : "not "}marked ${quote(option)}, and is ${missing ? "not" : "still"} listed`,
-        expected: `the rows that are marked ${quote(option)}, and no others`,
-        nodes: [control(moment.after) ?? select, ...titled(moment.after)],
-        contrast: { at: -1, nodes: titled(start) },
-        assert: missing ? expectText(title) : expectNoText(title),
-      }),
-    ];
+    const wrong = judgeSubset(trace, moment, name, chosen.value, chosen);
+    return wrong.length > 0 ? wrong : judgeNarrowed(trace, { moment, what: `the filter ${name}`, control });
   },
 };

@@ -7,14 +7,15 @@ import { labelOf } from "../../../snapshot/page/view.js";
 import { fillAndSend } from "../forms/fill.js";
 import { knownForms } from "../forms/known-forms.js";
 import { recordsOn } from "../model/response.js";
-import { listAround, mainList, type Row } from "../model/rows.js";
-import { hasDialog, headingOn, textOf, textsOn, usableOn } from "../model/texts.js";
-import type { Candidate, Seen, Steps } from "../property.js";
+import { listAround, listsOn, type Row } from "../model/rows.js";
+import { copiesOf, hasDialog, headingOn, textOf, usableOn } from "../model/texts.js";
+import type { Candidate, Seen, Steps, Trace } from "../property.js";
 import type { Tester } from "../tester.js";
 
 /** With a `form`, the scenario first makes a record of its own. Otherwise it takes the row with this `title`. */
 export interface RowPlan {
   form?: string;
+  thorough?: boolean;
   title?: string;
 }
 
@@ -30,9 +31,15 @@ export const pageOf = (screen: Observation): string =>
   patternOf(new URL(screen.url ?? "app:").pathname) + (headingOn(screen)?.name ?? "");
 
 export function rowTitled(screen: Observation, title: string): Row | undefined {
-  const listed = mainList(screen).filter((row) => textOf(row.title) === title);
-  const node = textsOn(screen).findLast((text) => textOf(text) === title);
+  const listed = listsOn(screen).flatMap((rows) => rows.filter((row) => textOf(row.title) === title));
+  const node = copiesOf(screen, title).at(-1);
   return listed[0] ?? (node && listAround(screen, node).row);
+}
+
+/** The title of the plan's row, on a screen that lists it. */
+export function titleIn({ plan, mark }: Trace<RowPlan>, screen: Observation): string | undefined {
+  const [own] = plan.form ? recordsOn(screen, mark) : [];
+  return own ? textOf(own) : plan.title;
 }
 
 /** Rows of the run's own where a form makes them, and rows that are there already. The guard holds a change to those. */
@@ -42,8 +49,10 @@ export function rowCandidates(seen: Seen, verb: string, matches: Matches, priori
       ? candidate(`and then ${verb} its record`, priority - (seen.hasServer ? 0 : 25), {})
       : [],
   );
-  const listed = seen.screens.flatMap(({ id, observation }) => {
-    const rows = hasDialog(observation) ? [] : mainList(observation);
+  const listed = (seen.isGuarded ? seen.screens : []).flatMap(({ id, observation }) => {
+    const lists = hasDialog(observation) ? [] : listsOn(observation);
+    const has = (test: (node: UiNode) => boolean) => lists.find((list) => list.some(({ nodes }) => nodes.some(test)));
+    const rows = has((node) => says(node, matches)) ?? has(isMenuButton) ?? [];
     const isAlone = ({ title }: Row) => rows.filter((other) => textOf(other.title) === textOf(title)).length === 1;
     const row = rows
       .filter(isAlone)
@@ -65,9 +74,9 @@ export function rowCandidates(seen: Seen, verb: string, matches: Matches, priori
 }
 
 /** The title of the plan's row, once that is on the screen. */
-export function* reachRow(tester: Tester, { form, title }: RowPlan): Steps<string | undefined> {
+export function* reachRow(tester: Tester, { form, thorough, title }: RowPlan): Steps<string | undefined> {
   if (!form) return title;
-  const [record] = (yield* fillAndSend(tester, form)) ? recordsOn(tester.screen, tester.mark) : [];
+  const [record] = (yield* fillAndSend(tester, { form, thorough })) ? recordsOn(tester.screen, tester.mark) : [];
   return record && !hasDialog(tester.screen) ? textOf(record) : undefined;
 }
 
@@ -78,10 +87,10 @@ export function* pressInRow(tester: Tester, title: string, matches: Matches, lab
   const heading = rowTitled(tester.screen, title)?.title;
   // Many rows show their controls only under the pointer.
   if (heading && tester.screen.url && !inRow(isWanted) && !inRow(isMenuButton))
-    yield* tester.do({ verb: "hover", target: { handle: heading.handle } });
+    yield* tester.do({ verb: "hover", target: { handle: heading.handle } }, label);
   let control = inRow(isWanted);
   const menu = inRow(isMenuButton);
-  if (!control && menu && (yield* tester.press(menu, "menu"))) {
+  if (!control && menu && (yield* tester.press(menu, label))) {
     control = usableOn(tester.screen).find((node) => node.role.startsWith("menuitem") && isWanted(node));
     if (!control) yield* tester.do({ verb: "key", keys: "Escape" });
   }

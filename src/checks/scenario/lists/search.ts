@@ -22,10 +22,11 @@ interface Plan {
 }
 
 const searchOn = (screen: Observation) => formsOn(new PageView(screen)).findLast(isSearch);
-const fieldOn = (screen: Observation): UiNode | undefined => searchOn(screen)?.fields.find(({ editable }) => editable);
+export const searchFieldOn = (screen: Observation): UiNode | undefined =>
+  searchOn(screen)?.fields.find(({ editable }) => editable);
 const pathOf = ({ url }: Observation): string => url?.replace(/\?.*/, "") ?? "";
 
-function wordsOf({ title, nodes }: Row, others: string): string[] {
+export function wordsOf({ title, nodes }: Row, others: string): string[] {
   const longest = (node: UiNode) =>
     (textOf(node).match(/\p{L}{4,}/gu) ?? []).toSorted(
       (a, b) => +others.includes(a) - +others.includes(b) || b.length - a.length,
@@ -33,9 +34,9 @@ function wordsOf({ title, nodes }: Row, others: string): string[] {
   return [...new Set([title, ...nodes.filter(({ actionable }) => !actionable)].flatMap(longest))].slice(0, 3);
 }
 
-function* search(tester: Tester, query: string, label: string): Steps {
+export function* search(tester: Tester, query: string, label: string): Steps {
   const before = tester.screen;
-  const field = fieldOn(before);
+  const field = searchFieldOn(before);
   if (!field || !(yield* tester.set(field, query, label))) return;
   const form = searchOn(tester.screen);
   const send = form && (form.submit?.submits ? sending(form) : sending({ fields: form.fields }));
@@ -82,7 +83,7 @@ function judgeSearch(trace: Trace<Plan>, name: string): Result[] {
       }),
     ];
   }
-  const results = judgeNarrowed(trace, { moment: found, what: `the search in ${quote(name)}`, control: fieldOn });
+  const results = judgeNarrowed(trace, { moment: found, what: `the search in ${quote(name)}`, control: searchFieldOn });
   if (lower && !isFound(lower.after)) {
     results.push(
       failure("wrong-results", lower, {
@@ -120,7 +121,7 @@ export const searchList: Property<Plan> = {
   kind: "wrong-results",
   candidates: ({ screens }) =>
     screens.flatMap(({ id, observation }) => {
-      const field = hasDialog(observation) ? undefined : fieldOn(observation);
+      const field = hasDialog(observation) ? undefined : searchFieldOn(observation);
       const rows = field && !field.value ? mainList(observation) : [];
       const row = rows[1];
       const words = row ? wordsOf(row, titlesOf(rows.filter((other) => other !== row)).join()) : [];
@@ -153,7 +154,7 @@ export const searchList: Property<Plan> = {
   },
 
   evaluate(trace) {
-    const field = fieldOn(trace.start);
+    const field = searchFieldOn(trace.start);
     return field ? judgeSearch(trace, labelOf(field)) : [];
   },
 };

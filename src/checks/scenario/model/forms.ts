@@ -12,6 +12,10 @@ import { headingOn, isRowField, perScreen, textOf } from "./texts.js";
 
 /** A caption stands at most so far above its field. */
 const CAPTION_GAP = 28;
+/** Where no markup bounds a form, a picker this far before its first field in reading order is a part of it. */
+const LEADING_NODES = 5;
+
+const isBelowOrBeside = (picker: UiNode, first: UiNode): boolean => picker.box.y > first.box.y - 6 * CAPTION_GAP;
 
 export interface Field {
   node: UiNode;
@@ -37,7 +41,8 @@ export interface Form {
 }
 
 function captionOf(screen: Observation, node: UiNode): string {
-  if (node.name && node.name !== node.placeholder && node.name !== node.value) return node.name;
+  const isOwn = node.role !== "button" && node.name !== node.placeholder && node.name !== node.value;
+  if (node.name && isOwn) return node.name;
   const before = screen.nodes[treeOf(screen).position(node) - 1];
   const isCaption =
     before?.role === "text" && before.name.length < 50 && Math.abs(node.box.y - bottom(before.box)) < CAPTION_GAP;
@@ -52,10 +57,11 @@ function takes(node: UiNode): Field["takes"] {
   return isText && !node.secure ? "text" : "value";
 }
 
-const isPicker = (node: UiNode): boolean =>
-  !node.disabled &&
-  ((node.role === "combobox" && !node.editable && !node.options) ||
-    (node.role === "button" && picksDate(textOf(node))));
+function isPicker(screen: Observation, node: UiNode): boolean {
+  if (node.disabled) return false;
+  if (node.role !== "button") return node.role === "combobox" && !node.editable && !node.options;
+  return picksDate(textOf(node)) || (Boolean(node.hasPopup) && FIELD_WORDS.date(captionOf(screen, node)));
+}
 
 /** The forms that take something in. A search is none of them. */
 export const formsOn = perScreen((screen): Form[] => {
@@ -65,9 +71,11 @@ export const formsOn = perScreen((screen): Form[] => {
     const [first] = form.fields;
     if (!first || isSearch(form)) return [];
     const belongs = (node: UiNode) =>
-      first.form === undefined ? at(node) > at(first) && at(node) < at(form.submit) : node.form === first.form;
+      first.form === undefined
+        ? at(node) > at(first) - LEADING_NODES && at(node) < at(form.submit) && isBelowOrBeside(node, first)
+        : node.form === first.form;
     const isOwn = (node: UiNode) => form.fields.includes(node) && !isRowField(screen, node);
-    const nodes = view.nodes.filter((node) => isOwn(node) || (isPicker(node) && belongs(node)));
+    const nodes = view.nodes.filter((node) => isOwn(node) || (belongs(node) && isPicker(screen, node)));
     const seen: string[] = [];
     const fields = nodes.map((node) => {
       const caption = captionOf(screen, node);
@@ -103,19 +111,32 @@ export const isPrefilled = (form: Form): boolean => Boolean(textFields(form)[0]?
 export const isRequired = ({ node, starred }: Field): boolean => starred || Boolean(node.required);
 
 export const isEmpty = ({ node, takes }: Field): boolean =>
-  takes === "calendar" || !node.value || (takes !== "text" && takes !== "value" && asksToChoose(node.value));
+  takes === "calendar"
+    ? !/\d/.test(textOf(node))
+    : !node.value || (takes !== "text" && takes !== "value" && asksToChoose(node.value));
 
 /** All that says what a field is for. */
 export const aboutField = ({ label, node }: Field): string =>
   [label, node.rules?.autocomplete, node.rules?.fieldName].filter(Boolean).join(", ");
 
+function isRange(start: string, end: string): boolean {
+  // "Min stay" and "Max guests" bound two things.
+  const [low, high] = [start, end].map((label) =>
+    label
+      .replace(/\b(min|max)(imum)?\b\.?/i, "")
+      .trim()
+      .toLowerCase(),
+  );
+  return FIELD_WORDS.start(start) && FIELD_WORDS.end(end) && (low === high || !/\bmax/i.test(end));
+}
+
 /** Pairs such as "Start date" and "End date", or "Min salary" and "Max salary". */
 export function rangesIn({ fields }: Form): [Field, Field][] {
-  const ordered = fields.filter(({ node }) => /^(date|datetime-local|month|number)$/.test(node.inputType ?? ""));
+  const ordered = fields.filter(({ node }) => /^(date|datetime-local|month|time|number)$/.test(node.inputType ?? ""));
   const about = (field: Field) => field.label.replace(/\bmin(ute)?s\b|\(.*\)/gi, "");
   return ordered.flatMap((start, index): [Field, Field][] => {
     const end = ordered[index + 1];
     const isPair = end && end.node.inputType === start.node.inputType;
-    return isPair && FIELD_WORDS.start(about(start)) && FIELD_WORDS.end(about(end)) ? [[start, end]] : [];
+    return isPair && isRange(about(start), about(end)) ? [[start, end]] : [];
   });
 }

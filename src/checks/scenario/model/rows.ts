@@ -5,7 +5,7 @@ import type { Observation, UiNode } from "../../../core/observation.js";
 import { turnsPage } from "../../../heuristics/scenario-words.js";
 import { labelOf } from "../../../snapshot/page/view.js";
 import { treeOf } from "../../../snapshot/tree.js";
-import { isAnnounced, isInFrame, perScreen, textOf, usableOn } from "./texts.js";
+import { isAnnounced, isInFrame, isRowField, perScreen, textOf, usableOn } from "./texts.js";
 
 const ROW_ROLES = /^(row|listitem|article|treeitem)$/;
 /** A row that no markup bounds has at most so many nodes, and reaches so far below its title. */
@@ -62,17 +62,35 @@ export function listAround(screen: Observation, node: UiNode): { rows: Row[]; ro
   const around = [node, ...treeOf(screen).ancestors(node)];
   const holder =
     around.find(({ role }) => ROW_ROLES.test(role)) ?? around.slice(1).find(({ actionable }) => actionable);
+  const listed = holder ? undefined : listsOn(screen).find((rows) => rows.some(({ title }) => title === node));
   const isAlike = ({ box }: UiNode) =>
     node.role === "heading" || (Math.abs(box.x - node.box.x) < 2 && Math.abs(box.height - node.box.height) < 2);
   const rows = holder
     ? siblingsOf(screen, holder).flatMap((row) => markedRow(screen, row))
-    : rowsByTitle(screen, siblingsOf(screen, node).filter(isAlike));
+    : (listed ?? rowsByTitle(screen, siblingsOf(screen, node).filter(isAlike)));
   const row = rows.find(({ nodes }) => nodes.includes(node)) ?? { title: node, nodes: [node] };
-  return { rows, row, marked: holder !== undefined };
+  return { rows, row, marked: holder !== undefined || listed !== undefined };
 }
 
-/** The longest list of records on a screen: the rows of a table, the items of a list, or cards with a heading each. */
-export const mainList = perScreen((screen): Row[] => {
+/** Rows that nothing marks but a button which each of them has. A row's title is its first text. */
+function rowsByButton(screen: Observation, buttons: UiNode[]): Row[] {
+  const { nodes } = screen;
+  const places = buttons.map((button) => treeOf(screen).position(button));
+  const isTitle = (node: UiNode) => (hasWord(node) && !node.actionable) || isRowField(screen, node);
+  const titles = places.slice(1).flatMap((to, at) => nodes.slice((places[at] ?? 0) + 1, to).find(isTitle) ?? []);
+  const [second] = titles;
+  const [first = 0, next = 0] = places;
+  if (!second || titles.length < buttons.length - 1 || next - first > ROW.nodes) return [];
+  const isAlike = (node: UiNode) =>
+    isTitle(node) && node.role === second.role && Math.abs(node.box.height - second.box.height) < 3;
+  const isInLine = (node: UiNode) => isAlike(node) && Math.abs(node.box.x - second.box.x) < 2;
+  const above = nodes.slice(Math.max(0, 2 * first - next - 1), first);
+  const own = above.find(isInLine) ?? above.find(isAlike);
+  return own && titles.every(isAlike) ? rowsByTitle(screen, [own, ...titles]) : [];
+}
+
+/** The lists of records on a screen, the longest first: tables, lists, and cards with a heading or a button each. */
+export const listsOn = perScreen((screen): Row[][] => {
   const tree = treeOf(screen);
   const content = usableOn(screen).filter((node) => !isInFrame(screen, node) && !isAnnounced(screen, node));
   const byHolder = (nodes: UiNode[]) => groupBy(nodes, ({ parent, role, level }) => `${parent} ${role} ${level}`);
@@ -85,9 +103,17 @@ export const mainList = perScreen((screen): Row[] => {
       rowsByTitle(screen, titles),
     ),
   ];
+  const buttons = content.filter((node) => /^(button|switch)$/.test(node.role) && !node.submits);
+  for (const same of groupBy(buttons, (node) => `${node.parent} ${node.role} ${node.description ?? node.name}`)) {
+    const rows = same.length > 1 ? rowsByButton(screen, same) : [];
+    const isKnown = lists.some((list) => list.filter(({ nodes }) => same.some((it) => nodes.includes(it))).length > 1);
+    if (!isKnown) lists.push(rows);
+  }
   const size = (rows: Row[]) => rows.reduce((sum, { nodes }) => sum + nodes.length, 0);
-  return lists.filter((rows) => rows.length > 1).sort((a, b) => size(b) - size(a))[0] ?? [];
+  return lists.filter((rows) => rows.length > 1).sort((a, b) => size(b) - size(a));
 });
+
+export const mainList = (screen: Observation): Row[] => listsOn(screen)[0] ?? [];
 
 export const titlesOf = (rows: readonly Row[]): string[] => rows.map(({ title }) => textOf(title));
 

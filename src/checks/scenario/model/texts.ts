@@ -66,6 +66,10 @@ export const isAnnounced = (screen: Observation, node: UiNode): boolean =>
     ({ role, name }) => role === "alert" || role === "status" || (role === "region" && /notif|toast/i.test(name)),
   );
 
+/** The places where a screen has just this text, other than in a message. */
+export const copiesOf = (screen: Observation, text: string): UiNode[] =>
+  textsOn(screen).filter((node) => textOf(node) === text && !isAnnounced(screen, node));
+
 export const isDialog = ({ role, modal }: UiNode): boolean =>
   Boolean(modal) || role === "dialog" || role === "alertdialog";
 
