@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { execa } from "execa";
 import { serveFolder } from "./apps.mjs";
-import { CLI, isBehavioural } from "./explore-cli.mjs";
+import { CLI } from "./explore-cli.mjs";
 
 const text = { type: "string" };
 const options = { todomvc: text, labels: text, out: text, cli: text };
@@ -29,7 +29,7 @@ for (const isFaulty of [true, false]) {
     if (!existsSync(join(out, "report.json")))
       await execa(process.execPath, [values.cli ?? CLI, ...args], { reject: false });
     const report = JSON.parse(readFileSync(join(out, "report.json"), "utf8"));
-    const findings = report.findings.filter(isBehavioural);
+    const findings = report.findings.filter(({ assertion }) => assertion);
     if (findings.length > 0) withFinding++;
     console.log(`${name}: ${report.status}`);
     for (const { kind, summary } of findings) console.log(`  ${kind}: ${summary}`);

@@ -56,9 +56,10 @@ function seenIn({ screens, transitions, traces, capabilities }: WalkedGraph): Se
     }),
     traces,
     verbs: capabilities.verbs,
+    isPhone: capabilities.surface === "mobile",
     isGuarded: capabilities.intercepts === true,
     hasServer: events.some((event) => event.type === "request" && /^(document|fetch|xhr)$/.test(event.resource)),
-    fetches: events.some((event) => event.type === "request" && /^(fetch|xhr)$/.test(event.resource)),
+    fetches: events.some((event) => "resource" in event && /^(fetch|xhr)$/.test(event.resource ?? "")),
   };
 }
 

@@ -1,7 +1,7 @@
 // Leaves a view and comes back to it, to see what the app has kept.
 import type { Observation, UiNode } from "../../core/observation.js";
 import { goesBack } from "../../heuristics/scenario-words.js";
-import { pageAddress } from "../../snapshot/page/addresses.js";
+import { pageAddress, patternOf } from "../../snapshot/page/addresses.js";
 import { labelOf } from "../../snapshot/page/view.js";
 import type { Change } from "./model/response.js";
 import { hasDialog, isInFrame, usableOn } from "./model/texts.js";
@@ -16,6 +16,9 @@ export const mayReload = ({ outcome, after }: Change): boolean =>
 
 export const loadedPage = ({ outcome }: Change): boolean =>
   outcome.events.some((event) => event.type === "request" && event.resource === "document");
+
+/** The same for the pages of two records. */
+export const pathOf = ({ url }: Observation): string => patternOf(new URL(url ?? "app:").pathname);
 
 /** The links that lead to another page of the app, those of its navigation first. */
 export function linksAway(screen: Observation): UiNode[] {

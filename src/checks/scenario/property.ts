@@ -20,6 +20,7 @@ export interface Seen {
   hasServer: boolean;
   /** A change to a record that was there before can be held back, so it may be tried. */
   isGuarded: boolean;
+  isPhone: boolean;
   /** Its scripts send requests, which can be failed. */
   fetches: boolean;
 }

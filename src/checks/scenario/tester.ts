@@ -34,6 +34,18 @@ export class Tester {
     return this.last;
   }
 
+  /** Waits for what the last step has yet to bring, as a part of that step. */
+  *linger(seconds: number): ScenarioSteps {
+    const { last } = this;
+    const { outcome, after } = yield* this.do({ verb: "pause", seconds }, this.label);
+    if (last)
+      this.last = {
+        ...last,
+        after,
+        outcome: { ...last.outcome, unsettled: undefined, events: [...last.outcome.events, ...outcome.events] },
+      };
+  }
+
   /** Makes a step of the walk again. */
   redo(action: Action, label?: string): ScenarioSteps<Change> {
     return this.do(action, label, { recorded: true });

@@ -20,7 +20,11 @@ import { performScenario } from "./perform.js";
 const JOB_SIZE = 3;
 const UNCOUNTED_JOBS = 2;
 /** What a scenario is taken to cost until it is known. */
-const USUAL_STEPS = 6;
+const USUAL_STEPS = 8;
+/** A fresh start takes as long as so many steps. */
+const START_STEPS = 3;
+/** A scenario that is less likely than this to find a bug is listed, and not tried. */
+const LEAST_PRIORITY = 0.2;
 const MOST_FAULTS = 2;
 /** Each round of the scenarios that others follow from ends when this much of the steps is used. */
 const LEADING_SHARES = [0.3, 0.5, 0.6];
@@ -117,7 +121,7 @@ async function tryScenario(run: Run, journal: Journal, proposal: Proposal, after
   if (held.length > 0) journal.append("coverage", { held });
   return {
     trace,
-    steps: path.length + steps.length,
+    steps: (afterPass ? 0 : START_STEPS) + path.length + steps.length,
     passed: judgement.sightings.length + judgement.skipped.length === 0,
   };
 }
@@ -142,7 +146,8 @@ export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Pr
     let afterPass = false;
     for (const proposal of job) {
       // After a few faults no more is tried, since a login that keeps being refused may lock the account.
-      const mayTry = hasRoom && !isOver() && run.start.canRestart && faults < MOST_FAULTS;
+      const fits = hasRoom && (proposal.priority ?? 1) >= LEAST_PRIORITY;
+      const mayTry = fits && !isOver() && run.start.canRestart && faults < MOST_FAULTS;
       let tried: Awaited<ReturnType<typeof tryScenario>>;
       try {
         if (mayTry) progress(begun++, total);
@@ -152,7 +157,7 @@ export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Pr
         if (!isOver()) journal.note(`The scenario of ${proposal.name} could not be run: ${messageOf(error)}`);
         faults++;
       }
-      if (!tried) leaveOut(proposal, hasRoom && !isOver() ? "unreachable" : "budget");
+      if (!tried) leaveOut(proposal, fits && !isOver() ? "unreachable" : "budget");
       else if (proposal.leads) traces.set(proposal, tried.trace);
       steps += tried?.steps ?? Number(mayTry);
       afterPass = tried?.passed ?? false;

@@ -2,11 +2,11 @@
 import type { Action } from "../../../core/action.js";
 import { quote } from "../../../core/text.js";
 import { patternOf } from "../../../snapshot/page/addresses.js";
-import { responseTo, wasMade } from "../model/response.js";
+import { busySign, responseTo, wasMade } from "../model/response.js";
 import { headingOn, textOf } from "../model/texts.js";
 import { failure, type Property } from "../property.js";
 import { beforeThe, expectNoText, expectText, momentOf } from "../tester.js";
-import { ANSWERS, busySign, EXPECT_MESSAGE, failedIn, isBlank, PATIENCE_SECONDS } from "./signs.js";
+import { ANSWERS, EXPECT_MESSAGE, failedIn, isBlank, PATIENCE_SECONDS } from "./signs.js";
 
 export const failedLoad: Property<{ press: Action; name: string; path: string }> = {
   name: "failed-load",

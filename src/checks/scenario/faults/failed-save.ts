@@ -3,11 +3,11 @@ import { quote } from "../../../core/text.js";
 import { fillAndSend } from "../forms/fill.js";
 import { type EditPlan, editCandidates } from "../forms/kept.js";
 import { knownForms } from "../forms/known-forms.js";
-import { type Change, holdsText, recordsOn, responseTo, wasMade } from "../model/response.js";
+import { busySign, type Change, holdsText, recordsOn, responseTo, wasMade } from "../model/response.js";
 import { appeared, textOf, usableOn } from "../model/texts.js";
 import { failure, type Property, suppressed } from "../property.js";
 import { beforeThe, expectNoText, momentOf } from "../tester.js";
-import { ANSWERS, busySign, EXPECT_MESSAGE, type Fault, failedIn, isBlank, PATIENCE_SECONDS } from "./signs.js";
+import { ANSWERS, EXPECT_MESSAGE, type Fault, failedIn, isBlank, PATIENCE_SECONDS } from "./signs.js";
 
 const writesIn = (change: Change) => failedIn(change).filter(({ method }) => method !== "GET");
 
@@ -25,7 +25,7 @@ export const failedSave: Property<EditPlan & { mode: Fault }> = {
     (seen.verbs.includes("network") ? FAULTS : []).flatMap(([mode, what, priority]) => [
       ...knownForms(seen).flatMap(({ fetches, candidate }) => (fetches ? candidate(what, priority, { mode }) : [])),
       // The guard holds a change to a stored record, so a failed request is the only way to try such a form.
-      ...editCandidates(seen, what, priority - (seen.hasServer ? 20 : 45)).map((it) => ({
+      ...editCandidates(seen, what, seen.fetches ? priority - 15 : priority - 60).map((it) => ({
         ...it,
         plan: { ...it.plan, mode },
       })),

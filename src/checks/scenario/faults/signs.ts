@@ -1,9 +1,9 @@
 // What a page shows when proofwalk has failed its request. Such a request reaches no server.
 import type { Action } from "../../../core/action.js";
 import { isFailedRequest } from "../../../core/events.js";
-import type { Observation, UiNode } from "../../../core/observation.js";
+import type { Observation } from "../../../core/observation.js";
 import type { Change } from "../model/response.js";
-import { appeared, textOf, textsOn, usableOn } from "../model/texts.js";
+import { textsOn } from "../model/texts.js";
 
 /** An app may try again before it gives up and says so. */
 export const PATIENCE_SECONDS = 2;
@@ -13,16 +13,6 @@ export type Fault = keyof typeof ANSWERS;
 
 export const failedIn = ({ outcome }: Change) =>
   outcome.events.filter(isFailedRequest).filter(({ resource }) => /fetch|xhr/.test(resource));
-
-/** A spinner or a text such as "Saving…" that was not there before. */
-export function busySign(before: Observation, after: Observation): UiNode | undefined {
-  const [added, old] = [appeared(before, after), new Set(before.nodes.map(({ handle }) => handle))];
-  return usableOn(after).find(
-    (node) =>
-      (added.includes(node) && /^(\p{L}+ing\b.{0,30}(…|\.\.\.)|loading)$/iu.test(textOf(node))) ||
-      (node.role === "progressbar" && !node.value && !old.has(node.handle)),
-  );
-}
 
 export const isBlank = (screen: Observation): boolean => !screen.loading && textsOn(screen).length === 0;
 

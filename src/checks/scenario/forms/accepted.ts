@@ -4,7 +4,8 @@ import { quote } from "../../../core/text.js";
 import { wording } from "../../../snapshot/identity.js";
 import type { Field, Form } from "../model/forms.js";
 import type { Change, Response } from "../model/response.js";
-import { appeared, isAnnounced, textOf, textsOn } from "../model/texts.js";
+import { appeared, headingOn, isAnnounced, textOf, textsOn } from "../model/texts.js";
+import { pathOf } from "../moving.js";
 import { failure, incomplete, type Result, suppressed, type Trace } from "../property.js";
 import { beforeThe, expectNoText, expectOneFewer, type Moment } from "../tester.js";
 import { type BadValue, NEGATIVE } from "./bad-values.js";
@@ -51,12 +52,13 @@ export function signOfAcceptance(
     wording(text.replace(mark, "…"))
       .split(" ")
       .filter((word) => /^\p{L}+\W?$/u.test(word));
-  if (good.success) {
-    const shared = words(good.success).filter((word) => success && words(textOf(success)).includes(word));
-    return shared.length * 2 > words(good.success).length ? success : undefined;
-  }
-  if (good.records === 0) return undefined;
-  return result === "accepted" ? records[0] : isMissing(bad) ? bareRow(sent) : undefined;
+  const usual = words(good.success ?? "");
+  if (success && usual.filter((word) => words(textOf(success)).includes(word)).length * 2 > usual.length)
+    return success;
+  if (good.records > 0 && records[0] && result === "accepted") return records[0];
+  if (good.leadsTo === pathOf(sent.after) && sent.before.url !== sent.after.url)
+    return success ?? headingOn(sent.after);
+  return good.records > 0 && !good.success && isMissing(bad) ? bareRow(sent) : undefined;
 }
 
 export function judgeAcceptance({ trace: { plan }, bad, sent, fields, entered }: Attempt, sign: UiNode): Result {

@@ -51,7 +51,8 @@ function judgeLoss({ plan, mark, start }: Trace<FormPlan>, sent: Moment, later: 
   if (!isRecord || isInFrame(sent.after, record)) return [];
   if (isInDraft(sent.after, record, plan.name)) return [suppressed("lost-data", "draft", plan.name)];
   const wrote = responseTo(sent, mark).wrote || loadedPage(sent);
-  const [how, when] = loadedPage(later) ? ["reload", "a reload"] : ["move", "a visit to another page"];
+  const { verb } = later.outcome.action;
+  const [how, when] = verb === "back" ? ["move", "a visit to another page"] : ["reload", `a ${verb}`];
   const mayBeElsewhere = wrote && (rows.length >= LONG_LIST || nextPageOn(later.after) !== undefined);
   if (later.after.url !== sent.after.url || !(isGone || isSameView) || mayBeElsewhere)
     return [
@@ -72,25 +73,26 @@ function judgeLoss({ plan, mark, start }: Trace<FormPlan>, sent: Moment, later: 
   ];
 }
 
-export const create: Property<FormPlan> = {
+export const create: Property<FormPlan & { restarts?: boolean }> = {
   name: CREATE,
   leads: true,
   pictureBefore: ["leave", "reload"],
   kind: "lost-data",
-  candidates: ({ screens, transitions }) =>
+  candidates: ({ screens, transitions, isPhone }) =>
     screens.flatMap(({ id, observation }) =>
       formsOn(observation)
         .filter((form) => textFields(form).length > 0 && !isPrefilled(form) && !onlyShows(form.name))
         // Outside a browser, a field with no button may be a part of the user's document.
         .filter((form) => form.submit ?? (observation.url && sendAction(form)))
         .map((form) => ({
-          id: form.key,
+          id: wording(`${form.name} ${textFields(form)[0]?.label}`),
           title: `the form ${quote(form.name)} with good values`,
           screen: id,
           priority: /subscribe|newsletter/i.test(form.name) ? 50 : 90,
           plan: {
             form: form.key,
             name: form.name,
+            restarts: isPhone || undefined,
             opener: transitions.find(({ from, to }) => to === id && from !== id)?.outcome.replay,
           },
         })),
@@ -107,6 +109,8 @@ export const create: Property<FormPlan> = {
     }
     const response = sent && responseTo(sent, tester.mark);
     if (!sent || response?.result === "refused") return false;
+    // An app on a phone keeps what it has saved when it is started again.
+    if (plan.restarts && response?.records.length) yield* tester.do({ verb: "restart" }, "reload");
     if (!mayReload(sent)) return true;
     if (response?.records.length && !loadedPage(sent)) yield* leaveAndReturn(tester);
     yield* tester.do({ verb: "reload" }, "reload");

@@ -1,5 +1,6 @@
 // Fills in a form and sends it, as each scenario on a form begins.
 import type { Action } from "../../../core/action.js";
+import { succeeded } from "../../../core/outcome.js";
 import { consents } from "../../../heuristics/label-words.js";
 import { FIELD_WORDS, finishes, goesOn } from "../../../heuristics/scenario-words.js";
 import { choicesOf, sending } from "../../../snapshot/page/forms.js";
@@ -15,17 +16,22 @@ import {
   sameForm,
   textFields,
 } from "../model/forms.js";
+import { busySign, responseTo } from "../model/response.js";
 import { usableOn } from "../model/texts.js";
 import { daysFrom } from "../model/values.js";
+import { loadedPage } from "../moving.js";
 import type { Steps, Trace } from "../property.js";
 import type { Tester } from "../tester.js";
 import { DAY, pick } from "./pick.js";
 
 const MOST = { fields: 16, pages: 4 };
+const ANSWER_SECONDS = [0.4, 0.8, 1];
 /** In a value, this stands for the scenario's mark. */
 export const MARK = "<mark>";
 /** As a value, this asks for a good one in place of what the field holds. */
 export const GOOD = "<good>";
+/** A long field takes prose, whatever its label speaks of. */
+const UNLABELLED = { name: "", placeholder: "", id: "" };
 const ENTER = "enter ";
 
 /** Values by the key of their field. An empty one leaves its field empty. */
@@ -46,10 +52,11 @@ export function goodValue(field: Field, form: Form, mark: string): string {
   if (field.takes === "tick") return "true";
   if (field.takes === "calendar")
     return form.fields.find(({ takes }) => takes === "calendar") === field ? "" : DAY.last;
+  if (field.node.multiline) return valueFor({ ...field.node, ...UNLABELLED }, mark);
   const [start] = rangesIn(form).find(([, end]) => end === field) ?? [];
   const from = start?.node.value;
   if (inputType === "time" && FIELD_WORDS.end(field.label)) return from && from >= "11:30" ? "23:30" : "11:30";
-  if (from && inputType === "number") return String(Number(from) * 2 + 1);
+  if (from && inputType === "number") return String(Math.abs(Number(from)) * 2 + 1);
   if (from) return daysFrom(inputType === "month" ? 62 : 7, from.slice(0, 10)).slice(0, from.length) + from.slice(10);
   return choicesOf(field.node)[0] ?? valueFor({ ...field.node, name: field.label, value: undefined }, mark);
 }
@@ -97,6 +104,20 @@ export function* fill(tester: Tester, first: Form, values: Values, thorough = fa
 export const sendAction = ({ fields, submit }: Form): Action | undefined =>
   sending({ fields: fields.map(({ node }) => node), submit });
 
+/** A message may come a moment after the page has come to rest, and a busy button promises one. */
+function* awaitAnswer(tester: Tester): Steps {
+  for (const [tries, seconds] of ANSWER_SECONDS.entries()) {
+    const { last, screen, mark } = tester;
+    if (!last || !succeeded(last.outcome.verdict) || screen.dialog || loadedPage(last)) return;
+    const { result, records } = responseTo(last, mark);
+    const isBusy = busySign(last.before, screen) !== undefined && records.length === 0;
+    const isStopped =
+      usableOn(screen).some((node) => node.focused && node.editable) && last.outcome.action.verb === "press";
+    if (!isBusy && (tries > 0 || result !== "unknown" || isStopped)) return;
+    yield* tester.linger(seconds);
+  }
+}
+
 export interface Sending {
   values?: Values;
   /** Another way to send it than one press of its button. */
@@ -116,6 +137,7 @@ export function* fillAndSend(
     if (!form?.submit || !goesOn(form.submit.name)) {
       const action = form && by(form);
       if (action) yield* tester.do(action, label);
+      if (action) yield* awaitAnswer(tester);
       return action !== undefined && tester.wentThrough;
     }
     if (form.submit.disabled || !(yield* tester.press(form.submit, "next"))) return false;

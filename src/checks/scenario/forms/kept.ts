@@ -29,9 +29,11 @@ function changeTo(form: Form): Values | undefined {
 
 /** The forms that hold a stored record, each with a new value for one field. */
 export function editCandidates({ screens, isGuarded }: Seen, what: string, priority: number): Candidate<EditPlan>[] {
+  // A form that was seen empty holds what the walk has typed.
+  const empty = screens.flatMap(({ observation }) => formsOn(observation).filter((form) => !changeTo(form)));
   return (isGuarded ? screens : []).flatMap(({ id, observation }) =>
     formsOn(observation).flatMap((form) => {
-      const values = changeTo(form);
+      const values = empty.some(({ key }) => key === form.key) ? undefined : changeTo(form);
       if (!values || !form.submit || onlyShows(form.name) || form.fields.some(({ node }) => node.secure)) return [];
       const plan = { form: form.key, name: form.name, values };
       return { id: `${form.key} ${what}`, title: `the form ${quote(form.name)} ${what}`, screen: id, priority, plan };

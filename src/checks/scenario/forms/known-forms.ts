@@ -3,6 +3,7 @@ import { quote } from "../../../core/text.js";
 import { type Form, sameForm } from "../model/forms.js";
 import { type Response, responseTo } from "../model/response.js";
 import { textOf } from "../model/texts.js";
+import { loadedPage, pathOf } from "../moving.js";
 import { type Candidate, type Seen, tracesOf } from "../property.js";
 import { momentOf } from "../tester.js";
 import { canWait, enteredIn, type FormPlan } from "./fill.js";
@@ -10,12 +11,17 @@ import { canWait, enteredIn, type FormPlan } from "./fill.js";
 export const CREATE = "create";
 export const KEPT_CHANGE = "kept-change";
 
+/** A form that takes more steps than this is worth less of the budget. */
+const SHORT_FORM = 4;
+
 /** How a form answered good values. */
 export interface GoodResponse {
   /** How many texts showed the record. */
   records: number;
   success?: string;
   keepsText: boolean;
+  /** The other page to which it led, with no request. */
+  leadsTo?: string;
 }
 
 export interface KnownPlan extends FormPlan {
@@ -40,6 +46,8 @@ export function knownForms(seen: Seen, property = CREATE): KnownForm[] {
     if (!form || !sent || response?.result !== "accepted") return [];
     const { records, success, keepsText } = response;
     const good = { records: records.length, success: success && textOf(success).replace(trace.mark, "…"), keepsText };
+    const leadsTo =
+      response.wrote || loadedPage(sent) || sent.before.url === sent.after.url ? undefined : pathOf(sent.after);
     const thorough = form.fields.some((field) => canWait(field, form) && enteredIn(trace).has(field.key)) || undefined;
     return {
       form,
@@ -51,8 +59,8 @@ export function knownForms(seen: Seen, property = CREATE): KnownForm[] {
         id: `${key} ${what}`,
         title: `the form ${quote(name)} ${what}`,
         screen,
-        priority,
-        plan: { form: key, name, opener, thorough, good, ...more },
+        priority: priority * Math.min(1, (SHORT_FORM / (sent.at + 1)) ** 0.35),
+        plan: { form: key, name, opener, thorough, good: { ...good, leadsTo }, ...more },
       }),
     };
   });

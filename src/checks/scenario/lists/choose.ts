@@ -2,13 +2,15 @@
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { appliesFilter } from "../../../heuristics/scenario-words.js";
 import { optionsOn } from "../forms/pick.js";
+import { formsOn } from "../model/forms.js";
 import { mainList, titlesOf } from "../model/rows.js";
 import { isInFrame, usableOn } from "../model/texts.js";
 import type { Steps } from "../property.js";
 import type { Tester } from "../tester.js";
 
 export function selectsOn(screen: Observation): UiNode[] {
-  const inRows = new Set(mainList(screen).flatMap(({ nodes }) => nodes));
+  const fields = formsOn(screen).flatMap((form) => (form.submit && !appliesFilter(form.name) ? form.fields : []));
+  const inRows = new Set([...mainList(screen).flatMap(({ nodes }) => nodes), ...fields.map(({ node }) => node)]);
   return usableOn(screen).filter(
     (node) =>
       node.role === "combobox" && !node.editable && !node.disabled && !inRows.has(node) && !isInFrame(screen, node),

@@ -6,6 +6,7 @@ import { treeOf } from "../../../snapshot/tree.js";
 import { sendAction } from "../forms/fill.js";
 import { formsOn } from "../model/forms.js";
 import { wasMade } from "../model/response.js";
+import { listAround } from "../model/rows.js";
 import { hasDialog, usableOn } from "../model/texts.js";
 import { mayReload } from "../moving.js";
 import type { Property, Steps } from "../property.js";
@@ -19,7 +20,8 @@ const inField = (keys: string, { handle }: UiNode): Action => ({ verb: "key", ke
 function* openEditor(tester: Tester, title: string, texts: string[], label: string): Steps<UiNode | undefined> {
   if (!(yield* pressInRow(tester, title, edits, label))) {
     const node = rowTitled(tester.screen, title)?.title;
-    if (!node || !tester.screen.url || treeOf(tester.screen).controlOf(node)?.href) return undefined;
+    const isItem = node && listAround(tester.screen, node).row.nodes[0]?.role === "listitem";
+    if (!isItem || !tester.screen.url || treeOf(tester.screen).controlOf(node)?.href) return undefined;
     yield* tester.do({ verb: "press", target: { handle: node.handle }, count: 2 }, label);
   }
   return texts.map((text) => fieldHolding(tester.screen, text)).find(Boolean);

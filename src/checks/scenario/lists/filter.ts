@@ -1,8 +1,8 @@
 // A filter shows the rows that have its value, and no others.
 import type { Observation, UiNode } from "../../../core/observation.js";
-import { fold, quote } from "../../../core/text.js";
+import { quote } from "../../../core/text.js";
 import { wasMade } from "../model/response.js";
-import { mainList, nextPageOn, type Row, titlesOf } from "../model/rows.js";
+import { mainList, nextPageOn, rowShows, titlesOf } from "../model/rows.js";
 import { copiesOf, hasDialog, textOf, textsOn } from "../model/texts.js";
 import { failure, type Property, type Result, type Trace } from "../property.js";
 import { expectNoText, expectText, type Moment, momentOf } from "../tester.js";
@@ -10,17 +10,15 @@ import { choose, selectsOn } from "./choose.js";
 import { judgeNarrowed, moveOn, stillShown } from "./narrowed.js";
 import { pageOf } from "./row-controls.js";
 
+const SORTS = /sort|newest|oldest|recent|featured|relevan|popular|recommended|\bto\b|a-z|per page|^\d+$/i;
 export const SHOWS_ALL = /^(all|any)\b/i;
-
-const hasValue = ({ nodes }: Row, option: string): boolean =>
-  nodes.some((node) => node.role !== "button" && node.value === undefined && fold(textOf(node)) === fold(option));
 
 /** An option that some rows show and some do not, where each row shows one option and no more. */
 export function tellingOption(screen: Observation, options: string[]): string | undefined {
   const rows = mainList(screen);
-  if (rows.some((row) => options.filter((option) => hasValue(row, option)).length !== 1)) return undefined;
+  if (rows.some((row) => options.filter((option) => rowShows(row, option)).length !== 1)) return undefined;
   return options.find(
-    (option) => rows.some((row) => hasValue(row, option)) && !rows.every((row) => hasValue(row, option)),
+    (option) => rows.some((row) => rowShows(row, option)) && !rows.every((row) => rowShows(row, option)),
   );
 }
 
@@ -30,7 +28,7 @@ export function judgeSubset({ start }: Trace, moment: Moment, name: string, opti
       textsOn(start).filter((node) => textOf(node).includes(textOf(title)) && !node.actionable).length <= 1,
   );
   const [matching = [], others = []] = [true, false].map((wanted) =>
-    titlesOf(rows.filter((row) => hasValue(row, option) === wanted)),
+    titlesOf(rows.filter((row) => rowShows(row, option) === wanted)),
   );
   const shown = stillShown([...matching, ...others], moment.after);
   const missing = nextPageOn(moment.after) ? undefined : matching.find((title) => !shown.includes(title));
@@ -60,13 +58,13 @@ export const filterList: Property<{ select: number }> = {
   candidates: ({ screens }) =>
     listScreens(screens).flatMap(({ id, observation }) =>
       selectsOn(observation).flatMap(({ value = "", options }, select) => {
-        if (!SHOWS_ALL.test(value) || (options && !tellingOption(observation, options))) return [];
+        if (SORTS.test(value) || (options && !tellingOption(observation, options))) return [];
         const title = `the filter ${quote(value)}`;
         return {
-          id: `${value} ${select} ${pageOf(observation)}`,
+          id: `${select} ${pageOf(observation)}`,
           title,
           screen: id,
-          priority: options ? 62 : 50,
+          priority: options ? 62 : 48,
           plan: { select },
         };
       }),

@@ -1,14 +1,14 @@
 // Finds a row to work on, and presses one of its controls, in its menu if need be.
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { quote } from "../../../core/text.js";
-import { holdsChoices, opensRowMenu } from "../../../heuristics/scenario-words.js";
-import { patternOf } from "../../../snapshot/page/addresses.js";
+import { deletes, edits, holdsChoices, opensRowMenu } from "../../../heuristics/scenario-words.js";
 import { labelOf } from "../../../snapshot/page/view.js";
 import { fillAndSend } from "../forms/fill.js";
 import { knownForms } from "../forms/known-forms.js";
 import { recordsOn } from "../model/response.js";
 import { listAround, listsOn, type Row } from "../model/rows.js";
 import { copiesOf, hasDialog, headingOn, textOf, usableOn } from "../model/texts.js";
+import { pathOf } from "../moving.js";
 import type { Candidate, Seen, Steps, Trace } from "../property.js";
 import type { Tester } from "../tester.js";
 
@@ -25,10 +25,10 @@ const says = (node: UiNode, matches: Matches): boolean =>
   Boolean(node.actionable) && !node.disabled && (matches(labelOf(node)) || matches(node.description ?? ""));
 
 const isMenuButton = (node: UiNode): boolean =>
-  node.role === "button" && (Boolean(node.hasPopup) || says(node, opensRowMenu));
+  node.role === "button" &&
+  (says(node, opensRowMenu) || (Boolean(node.hasPopup) && !says(node, deletes) && !says(node, edits)));
 
-export const pageOf = (screen: Observation): string =>
-  patternOf(new URL(screen.url ?? "app:").pathname) + (headingOn(screen)?.name ?? "");
+export const pageOf = (screen: Observation): string => pathOf(screen) + (headingOn(screen)?.name ?? "");
 
 export function rowTitled(screen: Observation, title: string): Row | undefined {
   const listed = listsOn(screen).flatMap((rows) => rows.filter((row) => textOf(row.title) === title));
@@ -44,11 +44,6 @@ export function titleIn({ plan, mark }: Trace<RowPlan>, screen: Observation): st
 
 /** Rows of the run's own where a form makes them, and rows that are there already. The guard holds a change to those. */
 export function rowCandidates(seen: Seen, verb: string, matches: Matches, priority: number): Candidate<RowPlan>[] {
-  const own = knownForms(seen).flatMap(({ response, candidate }) =>
-    response.records.length > 0
-      ? candidate(`and then ${verb} its record`, priority - (seen.hasServer ? 0 : 25), {})
-      : [],
-  );
   const listed = (seen.isGuarded ? seen.screens : []).flatMap(({ id, observation }) => {
     const lists = hasDialog(observation) ? [] : listsOn(observation);
     const has = (test: (node: UiNode) => boolean) => lists.find((list) => list.some(({ nodes }) => nodes.some(test)));
@@ -70,6 +65,11 @@ export function rowCandidates(seen: Seen, verb: string, matches: Matches, priori
       plan: { title },
     };
   });
+  // Without a server, a row that is there already shows the same at less cost.
+  const share = seen.hasServer || listed.length === 0 ? 1 : 0.4;
+  const own = knownForms(seen).flatMap(({ response, candidate }) =>
+    response.records.length > 0 ? candidate(`and then ${verb} its record`, priority * share, {}) : [],
+  );
   return [...own, ...listed];
 }
 

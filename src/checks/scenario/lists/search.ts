@@ -5,7 +5,7 @@ import { formsOn, isSearch, sending } from "../../../snapshot/page/forms.js";
 import { labelOf, PageView } from "../../../snapshot/page/view.js";
 import { wasMade } from "../model/response.js";
 import { mainList, type Row, titlesOf } from "../model/rows.js";
-import { appeared, hasDialog, textOf, textsOn } from "../model/texts.js";
+import { appeared, hasDialog, textOf } from "../model/texts.js";
 import { failure, incomplete, type Property, type Result, type Steps, type Trace } from "../property.js";
 import { expectText, momentOf, type Tester } from "../tester.js";
 import { showsSameRows } from "./choose.js";
@@ -13,7 +13,7 @@ import { judgeNarrowed, moveOn, stillShown } from "./narrowed.js";
 import { pageOf, rowTitled } from "./row-controls.js";
 
 const NONSENSE = "zqxjvk";
-const PUNCTUATION = "c++ (new";
+const PUNCTUATION = "c++ (it's 50%";
 
 interface Plan {
   title: string;
@@ -60,9 +60,10 @@ function judgeSearch(trace: Trace<Plan>, name: string): Result[] {
     const found = momentOf(trace, label);
     return found && wasMade(found.outcome) && pathOf(found.after) === pathOf(trace.start) ? found : undefined;
   };
-  const [nonsense, lower, odd] = ["nonsense", "lower", "punctuation"].map(moment);
-  const tries = words.map((_, at) => moment(`word ${at}`));
+  const nonsense = moment("nonsense");
+  const tries = words.map((_, at) => moment(`word ${at}`) ?? moment(`other ${at}`));
   const at = tries.findIndex((one) => one && isFound(one.after));
+  const lower = moment(`other ${at}`);
   const [found, first, word = ""] = [tries[at], tries[0], words[Math.max(at, 0)]];
   const key = (what: string) => `search ${what} ${pageOf(trace.start)}`;
   if (!nonsense || isFound(nonsense.after) || !first) return [];
@@ -92,21 +93,8 @@ function judgeSearch(trace: Trace<Plan>, name: string): Result[] {
         summary: `${quote(name)} finds ${quote(word)} but not ${quote(otherCase(word))}.`,
         measured: `${quote(title)} is found only in the case in which it is shown`,
         expected: "a search ignores case",
-        contrast: { at: found.at, nodes: textsOn(found.after).filter((node) => textOf(node) === title) },
+        contrast: { at: -1, nodes: row ? [row] : [] },
         assert: expectText(title),
-      }),
-    );
-  }
-  const error = odd?.outcome.events.find((event) => event.type === "page-error");
-  if (odd && error) {
-    results.push(
-      failure("wrong-results", odd, {
-        key: key("punctuation"),
-        summary: `${quote(name)} breaks on punctuation, such as ${quote(PUNCTUATION)}.`,
-        measured: `${quote(word)} is found; ${quote(PUNCTUATION)} throws ${quote(error.message)}`,
-        expected: "punctuation is searched for as text",
-        contrast: { at: found.at, nodes: [] },
-        assert: expectText(name),
       }),
     );
   }
@@ -117,7 +105,7 @@ const otherCase = (word: string): string => (word === word.toLowerCase() ? word.
 
 export const searchList: Property<Plan> = {
   name: "search",
-  pictureBefore: ["nonsense", "lower", "next", "open"],
+  pictureBefore: ["nonsense", "word", "next", "open"],
   kind: "wrong-results",
   candidates: ({ screens }) =>
     screens.flatMap(({ id, observation }) => {
@@ -128,7 +116,7 @@ export const searchList: Property<Plan> = {
       if (!field || !row || words.length === 0) return [];
       const plan = { title: textOf(row.title), words };
       return {
-        id: `${labelOf(field)} ${new URL(observation.url ?? "app:").pathname}`,
+        id: labelOf(field),
         title: `the search ${quote(labelOf(field))}`,
         screen: id,
         priority: 65,
@@ -143,10 +131,11 @@ export const searchList: Property<Plan> = {
     // Only a search that takes this row off this page is known to search this list.
     if (isFound() || pathOf(tester.screen) !== pathOf(start)) return false;
     for (const [at, word] of words.entries()) {
-      yield* search(tester, word, `word ${at}`);
+      yield* search(tester, otherCase(word), `other ${at}`);
+      if (!isFound()) yield* search(tester, word, `word ${at}`);
       if (!isFound()) continue;
-      yield* search(tester, otherCase(word), "lower");
-      if (isFound()) yield* moveOn(tester, title);
+      yield* moveOn(tester, title);
+      // An uncaught error or a server error in any scenario is a finding.
       yield* search(tester, PUNCTUATION, "punctuation");
       break;
     }

@@ -6,7 +6,7 @@ import { treeOf } from "../../../snapshot/tree.js";
 import { countsOn } from "../model/counts.js";
 import { wasMade } from "../model/response.js";
 import { mainList, nextPageOn, type Row } from "../model/rows.js";
-import { hasDialog, headingOn, isAnnounced, showing, textOf, textsOn, usableOn } from "../model/texts.js";
+import { hasDialog, headingOn, isAnnounced, textOf, textsOn, usableOn } from "../model/texts.js";
 import { amountOf, moneyIn } from "../model/values.js";
 import { failure, type Property, type Result } from "../property.js";
 import { beforeThe, expectNoText, type Moment, momentOf } from "../tester.js";
@@ -22,22 +22,25 @@ export function judgeCount(moment: Moment, was: Row[], now: Row[], doer: string)
   if (Math.abs(was.length - now.length) !== 1 || was.length < 2 || before.url !== after.url) return [];
   const subject = `${headingOn(after)?.name} total item entrie record result all`.toLowerCase();
   const stale = countsOn(after).find(
-    ({ node, amount, noun }) =>
+    ({ node, key, amount, noun }) =>
       amount === was.length &&
       noun.length > 2 &&
       subject.split(" ").some((word) => word.replace(/s$/, "") === noun.replace(/s$/, "")) &&
       isOutside(now, node) &&
-      showing(before, textOf(node)).length > 0,
+      countsOn(before).some((old) => old.key === key && old.amount === amount),
   );
   if (!stale || nextPageOn(after)) return [];
   return [
     failure("stale-view", moment, {
       key: `count ${stale.key}`,
-      summary: `The count ${quote(textOf(stale.node))} does not change when ${quote(doer)} ${now.length > was.length ? "adds" : "takes away"} a row.`,
+      summary: `The count ${quote(/\p{L}/u.test(textOf(stale.node)) ? textOf(stale.node) : `${stale.amount} ${stale.noun}`)} does not change when ${quote(doer)} ${now.length > was.length ? "adds" : "takes away"} a row.`,
       measured: `it says ${stale.amount}, and the list has ${count(now.length, "row")}`,
       expected: `${now.length}`,
       nodes: [stale.node, ...now.map(({ title }) => title)],
-      contrast: beforeThe(moment, showing(before, textOf(stale.node))),
+      contrast: beforeThe(
+        moment,
+        countsOn(before).flatMap(({ key, node }) => (key === stale.key ? node : [])),
+      ),
       assert: expectNoText(textOf(stale.node)),
     }),
   ];

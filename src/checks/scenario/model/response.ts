@@ -107,3 +107,13 @@ export function responseTo(change: Change, mark: string): Response {
         : "unknown";
   return { result, records, success, complaint, keepsText, wrote: requests.length > 0 };
 }
+
+/** A spinner or a text such as "Saving…" that was not there before. */
+export function busySign(before: Observation, after: Observation): UiNode | undefined {
+  const [added, old] = [appeared(before, after), new Set(before.nodes.map(({ handle }) => handle))];
+  return usableOn(after).find(
+    (node) =>
+      (added.includes(node) && /^(\p{L}+ing\b.{0,30}(…|\.\.\.)|loading)$/iu.test(textOf(node))) ||
+      (node.role === "progressbar" && !node.value && !old.has(node.handle)),
+  );
+}

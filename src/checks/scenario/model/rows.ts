@@ -1,21 +1,16 @@
 // The lists of a screen and their rows, whether or not the markup says that they are lists.
-import { bottom, centre } from "../../../core/geometry.js";
 import { groupBy } from "../../../core/group-by.js";
 import type { Observation, UiNode } from "../../../core/observation.js";
+import { fold } from "../../../core/text.js";
 import { turnsPage } from "../../../heuristics/scenario-words.js";
 import { labelOf } from "../../../snapshot/page/view.js";
 import { treeOf } from "../../../snapshot/tree.js";
+import { CARD, inLine, type Row, rowsByTitle } from "./cards.js";
 import { isAnnounced, isInFrame, isRowField, perScreen, textOf, usableOn } from "./texts.js";
 
-const ROW_ROLES = /^(row|listitem|article|treeitem)$/;
-/** A row that no markup bounds has at most so many nodes, and reaches so far below its title. */
-const ROW = { nodes: 24, height: 260, leading: 6 };
+export type { Row };
 
-export interface Row {
-  title: UiNode;
-  /** All that it holds, in reading order. */
-  nodes: UiNode[];
-}
+const ROW_ROLES = /^(row|listitem|article|treeitem)$/;
 
 const hasWord = (node: UiNode): boolean => /\p{L}{3}/u.test(textOf(node)) && node.value === undefined;
 
@@ -34,37 +29,13 @@ const siblingsOf = (screen: Observation, node: UiNode): UiNode[] =>
       parent === node.parent && role === node.role && level === node.level && visibility !== "hidden",
   );
 
-/** Rows that only their titles mark. What stands before each title in the same way, as a checkbox does, is a part of its row. */
-function rowsByTitle({ nodes }: Observation, titles: UiNode[]): Row[] {
-  const places = titles.map((title) => nodes.indexOf(title));
-  const [first = 0, second = first] = places;
-  const offset = (at: number, back: number): string => {
-    const [title, node] = [nodes[at], nodes[at - back]];
-    return title && node ? `${node.role} ${Math.round((node.box.y - title.box.y) / 4)}` : `none ${at}`;
-  };
-  let leading = 0;
-  while (
-    leading < Math.min(ROW.leading, second - first - 1) &&
-    offset(first, leading + 1) === offset(second, leading + 1)
-  )
-    leading++;
-  const longest = Math.max(0, ...places.slice(1).map((at, index) => at - (places[index] ?? 0))) || ROW.nodes;
-  return titles.map((title, index) => {
-    const from = (places[index] ?? 0) - leading;
-    const to = Math.min((places[index + 1] ?? nodes.length + leading) - leading, from + Math.min(longest, ROW.nodes));
-    const isNear = ({ box }: UiNode) => Math.abs(centre(box).y - bottom(title.box)) < ROW.height;
-    return { title, nodes: nodes.slice(from, to).filter(isNear) };
-  });
-}
-
 /** The list that a text is in. It has one row where nothing like the text stands beside it. */
 export function listAround(screen: Observation, node: UiNode): { rows: Row[]; row: Row; marked: boolean } {
   const around = [node, ...treeOf(screen).ancestors(node)];
   const holder =
     around.find(({ role }) => ROW_ROLES.test(role)) ?? around.slice(1).find(({ actionable }) => actionable);
   const listed = holder ? undefined : listsOn(screen).find((rows) => rows.some(({ title }) => title === node));
-  const isAlike = ({ box }: UiNode) =>
-    node.role === "heading" || (Math.abs(box.x - node.box.x) < 2 && Math.abs(box.height - node.box.height) < 2);
+  const isAlike = ({ box }: UiNode) => Math.abs(box.x - node.box.x) < 2 && Math.abs(box.height - node.box.height) < 2;
   const rows = holder
     ? siblingsOf(screen, holder).flatMap((row) => markedRow(screen, row))
     : (listed ?? rowsByTitle(screen, siblingsOf(screen, node).filter(isAlike)));
@@ -80,7 +51,7 @@ function rowsByButton(screen: Observation, buttons: UiNode[]): Row[] {
   const titles = places.slice(1).flatMap((to, at) => nodes.slice((places[at] ?? 0) + 1, to).find(isTitle) ?? []);
   const [second] = titles;
   const [first = 0, next = 0] = places;
-  if (!second || titles.length < buttons.length - 1 || next - first > ROW.nodes) return [];
+  if (!second || titles.length < buttons.length - 1 || next - first > CARD.nodes) return [];
   const isAlike = (node: UiNode) =>
     isTitle(node) && node.role === second.role && Math.abs(node.box.height - second.box.height) < 3;
   const isInLine = (node: UiNode) => isAlike(node) && Math.abs(node.box.x - second.box.x) < 2;
@@ -99,9 +70,9 @@ export const listsOn = perScreen((screen): Row[][] => {
     ...byHolder(content.filter((node) => ROW_ROLES.test(node.role) || isCard(node))).map((rows) =>
       rows.flatMap((row) => markedRow(screen, row)),
     ),
-    ...byHolder(content.filter(({ role, level = 0 }) => role === "heading" && level > 1)).map((titles) =>
-      rowsByTitle(screen, titles),
-    ),
+    ...byHolder(content.filter(({ role, level = 0 }) => role === "heading" && level > 1))
+      .flatMap(inLine)
+      .flatMap((titles) => (titles.length > 1 ? [rowsByTitle(screen, titles)] : [])),
   ];
   const buttons = content.filter((node) => /^(button|switch)$/.test(node.role) && !node.submits);
   for (const same of groupBy(buttons, (node) => `${node.parent} ${node.role} ${node.description ?? node.name}`)) {
@@ -114,6 +85,14 @@ export const listsOn = perScreen((screen): Row[][] => {
 });
 
 export const mainList = (screen: Observation): Row[] => listsOn(screen)[0] ?? [];
+
+/** Whether a row shows this text. A card that is one link has its texts only in its name. */
+export function rowShows({ nodes, title }: Row, text: string): boolean {
+  const [card] = nodes;
+  if (card?.actionable && card !== title && textOf(card).includes(textOf(title)))
+    return ` ${fold(textOf(card).replace(textOf(title), ""))} `.includes(` ${fold(text)} `);
+  return nodes.some((node) => node.role !== "button" && node.value === undefined && fold(textOf(node)) === fold(text));
+}
 
 export const titlesOf = (rows: readonly Row[]): string[] => rows.map(({ title }) => textOf(title));
 
