@@ -109,7 +109,7 @@ function applyChanges(known: UiNode[], reading: DocumentReading): UiNode[] {
 
 export type PageObservation = Pick<
   Observation,
-  "url" | "title" | "viewport" | "scale" | "scroll" | "nodes" | "skipped"
+  "url" | "title" | "dark" | "viewport" | "scale" | "scroll" | "nodes" | "skipped"
 >;
 
 /** Reads a page and its frames. While nothing changes it gives the same `nodes` array. */
@@ -131,11 +131,12 @@ export class PageReader {
     const key = JSON.stringify(documents.map(({ reading, box }) => [reading.version, reading.frames, box]));
     const nodes = !all && this.joined?.key === key ? this.joined.nodes : join(top, documents);
     if (!all) [this.documents, this.joined] = [documents, { key, nodes }];
-    const { url, title, box, scale, scroll } = top.reading;
+    const { url, title, dark, box, scale, scroll } = top.reading;
     const viewport = { width: box.width, height: box.height };
     return {
       url,
       title,
+      ...(dark && { dark }),
       viewport,
       scale,
       scroll,

@@ -30,6 +30,7 @@ export interface DocumentReading extends ViewportState {
   version: string;
   url: string;
   title: string;
+  dark?: boolean;
   /** Left out when nothing differs from the version that the caller has. */
   nodes?: (UiNode | KeptNodes)[];
   frames: FramePlace[];

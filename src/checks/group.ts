@@ -1,4 +1,4 @@
-import { type Finding, type Kind, SEVERITIES, type Sighting } from "../core/finding.js";
+import { type Finding, type Kind, SEVERITIES, type Sighting, UNPICTURED } from "../core/finding.js";
 import type { Box } from "../core/geometry.js";
 import { groupBy } from "../core/group-by.js";
 import type { ElementRecord } from "../core/outcome.js";
@@ -27,9 +27,12 @@ const MOST_MARKED = 12;
 const REPEAT = 0.12;
 
 const rank = ({ severity }: Pick<Sighting, "severity">): number => SEVERITIES.indexOf(severity);
-const harmOf = ({ harm = 0.5 }: Pick<Sighting, "harm">): number => harm;
-/** A harm of 0 means that no picture shows it. */
-const weight = ({ sighting }: Seen): number => (sighting.harm === 0 ? -3 : 0) + rank(sighting) + 0.9 * harmOf(sighting);
+export const harmOf = ({ harm = 0.5 }: Pick<Sighting, "harm">): number => harm;
+const weight = ({ sighting }: Seen): number =>
+  (sighting.harm === UNPICTURED ? -SEVERITIES.length : 0) + rank(sighting) + 0.9 * harmOf(sighting);
+
+/** The elements of a sighting that its picture shows. */
+export const picturedOf = ({ harm, elements }: Sighting): ElementRecord[] => (harm === UNPICTURED ? [] : elements);
 
 function mergedWidths(members: readonly Seen[]): Sighting["widths"] {
   const ranges = members.flatMap(({ sighting }) => sighting.widths ?? []).sort(([a], [b]) => a - b);
@@ -53,7 +56,7 @@ function groupOf<S extends Seen>(members: S[]): Group<S> {
     some.flatMap(({ sighting }) => sighting.elements.slice(0, 1));
   const here = members.filter(({ screen }) => screen === worst.screen);
   const pictured = here.filter(
-    ({ sighting }) => picture && sighting.picture?.file === picture.file && sighting.harm !== 0,
+    ({ sighting }) => picture && sighting.picture?.file === picture.file && sighting.harm !== UNPICTURED,
   );
   const counted = groupBy(members, ({ screen }) => screen).map((onScreen) =>
     onScreen.reduce((sum, { sighting }) => sum + (sighting.more ?? 0), 0),
@@ -70,7 +73,7 @@ function groupOf<S extends Seen>(members: S[]): Group<S> {
     controls: stated.controls && [...new Set(members.flatMap(({ sighting }) => sighting.controls ?? []))],
     causedBy: causedBy.length > 0 ? causedBy : undefined,
   };
-  const marked = distinct([...stated.elements, ...atFault(pictured)]).map(({ box }) => box);
+  const marked = distinct([...picturedOf(worst.sighting), ...atFault(pictured)]).map(({ box }) => box);
   return { finding, worst, marked: marked.slice(0, MOST_MARKED), members };
 }
 

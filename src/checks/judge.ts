@@ -2,7 +2,7 @@
 
 import { messageOf } from "../core/errors.js";
 import type { AppEvent } from "../core/events.js";
-import type { Kind, Sighting, SkippedCheck, Suppression } from "../core/finding.js";
+import { type Kind, type Sighting, type SkippedCheck, type Suppression, UNPICTURED } from "../core/finding.js";
 import { groupBy } from "../core/group-by.js";
 import type { Observation } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
@@ -33,8 +33,7 @@ type ShownOn = Pick<ScreenFacts, "viewport" | "picture">;
 function sightingOf({ kind, severity }: CheckRecord, { element, ...failure }: Failure, screen: ShownOn): Sighting {
   const stated = { kind, severity, viewport: screen.viewport, elements: [], ...failure, source: "measured" as const };
   if (!element) return stated;
-  // One that no picture shows gets no harm, so that it never serves as the evidence.
-  const harm = element.picture === null ? 0 : failure.harm;
+  const harm = element.picture === null ? UNPICTURED : failure.harm;
   return {
     ...stated,
     elements: [recordOf(element)],

@@ -12,6 +12,9 @@ export function findingId({ kind, key }: Pick<Sighting, "kind" | "key">): string
 const FILE_HASH = /[.-](?=[\w-]*\d|\w*[a-z][A-Z]\w*[A-Z])[\w-]{8,}(?=(\.\w+)+$)/;
 const ID_SEGMENT = /^(?=.*\d)[\da-f-]{6,}$|^(?=.*\d)[\w-]{16,}$/i;
 
+/** A part of an address that names one record: a number, a hash or a generated id. */
+export const isRecordId = (part: string): boolean => /^\d+$/.test(part) || ID_SEGMENT.test(part);
+
 /** A path with its ids, numbers and hashes taken out. */
 function pathPattern(path: string): string {
   const steady = (part: string): string =>

@@ -15,6 +15,9 @@ export interface Picture {
   box: Box;
 }
 
+/** The `harm` of a sighting whose element no picture shows. It is the last choice for evidence, and gets no box. */
+export const UNPICTURED = 0;
+
 /** One defect on one screen, as a check, the critic or a note states it. */
 export interface Sighting {
   kind: Kind;

@@ -42,6 +42,8 @@ export interface LayoutPart {
   fades?: boolean;
   borders?: Side[];
   shadow?: boolean;
+  /** It dims the viewport around an opening, as the spotlight of a tour does. */
+  spotlight?: boolean;
   /** It cuts its content off at this box, on these axes. */
   clip?: { box: Box; x: boolean; y: boolean };
   /** How far a user can scroll it, with 0 at the left and the top. */
@@ -81,6 +83,9 @@ export interface DocumentLayout {
   cut?: boolean;
 }
 
+/** `tucked` says that it is scrolled out of a scroller within the page, so that something else shows in its box. */
+export type PartRecord = ElementRecord & { tucked?: boolean };
+
 /** Where to scroll so that a part can be seen: to its `point`, or as far up or down as it goes. */
 export type Vantage = { to: "point"; point: Point } | { to: "start" | "end" };
 
@@ -105,6 +110,6 @@ export interface LayoutQueries {
   /** The share of presses, spread over a control, that would land on `cover`. */
   intercepted: { ask: { control: string; cover: string }; answer: number };
   /** Null for a part that is gone. A run of text is named by the element around it, and keeps its own box. */
-  describeParts: { ask: { handles: string[] }; answer: (ElementRecord | null)[] };
+  describeParts: { ask: { handles: string[] }; answer: (PartRecord | null)[] };
   restoreParts: { ask: object; answer: null };
 }

@@ -118,6 +118,8 @@ export interface Observation {
   scale: number;
   /** Where the window's top left is on the screen, where there is a screen. */
   windowOrigin?: Point;
+  /** The page is drawn in a dark theme. */
+  dark?: boolean;
   /** How far the page itself is scrolled. */
   scroll?: ScrollPosition;
   /** Margins that belong to the system. Touches there are refused. */

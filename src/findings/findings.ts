@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Group } from "../checks/group.js";
+import { type Group, harmOf, picturedOf } from "../checks/group.js";
 import type { Action } from "../core/action.js";
 import { messageOf } from "../core/errors.js";
 import { type Finding, SEVERITIES } from "../core/finding.js";
@@ -20,14 +20,14 @@ import type { Judged, Sighted } from "./sightings.js";
 function shownAt({ finding, worst, marked, members }: Group<Sighted>, replay?: EntryOf<"replay">) {
   const moved = replay?.confirmed && replay.screen !== worst.screen;
   const there = moved ? members.filter(({ screen }) => screen === replay.screen) : [];
-  const [place = worst] = there.sort((a, b) => (b.sighting.harm ?? 0.5) - (a.sighting.harm ?? 0.5));
+  const [place = worst] = there.sort((a, b) => harmOf(b.sighting) - harmOf(a.sighting));
   if (place === worst) return { finding, place, boxes: marked };
   const { elements: own, viewport, severity, summary, measured, expected, akin } = place.sighting;
   const others = finding.elements.filter(({ selector }) => !own.some((element) => element.selector === selector));
   const screens = [...new Set([place.screen, ...finding.screens])];
   const stated = { viewport, severity, summary, measured, expected, akin };
   const here = { ...stated, elements: [...own, ...others], screen: place.screen, screens };
-  return { finding: { ...finding, ...here }, place, boxes: own.map((element) => element.box) };
+  return { finding: { ...finding, ...here }, place, boxes: picturedOf(place.sighting).map((element) => element.box) };
 }
 
 /** Gives each group its steps, its journey and its boxed picture, and writes the last two under `findings/`. */

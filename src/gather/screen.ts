@@ -2,6 +2,7 @@ import { FACT_NAMES, noFacts, type ScreenFacts } from "../checks/facts.js";
 import { BUILT_IN, type CheckSet } from "../checks/registry.js";
 import type { Driver } from "../core/driver.js";
 import type { Capture, Observation } from "../core/observation.js";
+import { resembles } from "../snapshot/identity.js";
 import { Camera } from "./content/camera.js";
 import { gatherContent } from "./content/content.js";
 import { heldFrom } from "./content/held.js";
@@ -26,9 +27,11 @@ export interface ProbeOptions {
   signal?: AbortSignal;
 }
 
-const MOST_ALERTS = 3;
+/** How often a probe is begun again. */
+const MOST_RETRIES = 3;
 
-async function gather(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
+/** The facts, and the observation that they were gathered on. */
+async function gather(driver: Driver, options: ProbeOptions): Promise<[ScreenFacts, Observation]> {
   const loaded = await surveyWhenLoaded(driver, options);
   const { observation, survey } = loaded;
   const camera = new Camera(driver, observation, options);
@@ -43,7 +46,8 @@ async function gather(driver: Driver, options: ProbeOptions): Promise<ScreenFact
   const reread = driver.executor.capabilities.settles && driver.observe();
   const [picture] = await Promise.all([page?.keep(), gatherContent(live, loaded, options.a11y), reread]);
   options.signal?.throwIfAborted();
-  return { ...facts, picture, layout: await probeLayout(driver, { ...options, observation, picture }) };
+  const layout = await probeLayout(driver, { ...options, observation, picture });
+  return [{ ...facts, picture, layout }, observation];
 }
 
 /** The facts of a screen that could not be measured. */
@@ -55,17 +59,25 @@ const unmeasured = (observation: Observation, why: string): ScreenFacts => ({
 /**
  * Gathers what the checks need of the live app, and leaves the screen as it was. A page that stops answering meanwhile
  * gives empty answers, so those are thrown away. An alert, which asks nothing, is closed and the probe begun again.
+ * So it is where the app has drawn another screen meanwhile, since the picture and the facts then disagree.
  */
 async function gatherUndisturbed(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
-  if (driver.executor.capabilities.surface !== "browser") return gather(driver, options);
-  for (let alerts = 0, now = options; ; alerts++) {
-    const facts = gather(driver, now);
-    await Promise.allSettled([facts]);
+  if (driver.executor.capabilities.surface !== "browser") return (await gather(driver, options))[0];
+  for (let retries = 0, now = options; ; retries++) {
+    const gathered = gather(driver, now);
+    await Promise.allSettled([gathered]);
     options.signal?.throwIfAborted();
-    const { dialog, presence } = await driver.observe();
+    const after = await driver.observe();
+    const { dialog, presence } = after;
     if (presence !== "running") return unmeasured(now.observation, "a page stopped answering while it was measured");
-    if (!dialog) return facts;
-    if (dialog.type !== "alert" || alerts === MOST_ALERTS) {
+    if (!dialog) {
+      const [facts, measured] = await gathered;
+      if (after.loading || after.url !== measured.url || resembles(measured, after)) return facts;
+      if (retries === MOST_RETRIES) return unmeasured(after, "a screen kept changing while it was measured");
+      now = { ...options, observation: after, capture: undefined };
+      continue;
+    }
+    if (dialog.type !== "alert" || retries === MOST_RETRIES) {
       return unmeasured(now.observation, "a dialog opened while a screen was measured");
     }
     await driver.step({ verb: "dialog", answer: "accept" }, { signal: options.signal });

@@ -7,6 +7,7 @@ export const NAMES = {
       "light-?box|cookie|consent|notif(ication|y)?|bottom-?sheet|speed-?dial|overlay-(pane|container)",
     "tippy|Toastify|toastr|notyf|onetrust|cookie-(law|policy|warning)",
   ],
+  menu: ["\\w*menu|drop-?down|list-?box|pop-?(over|up)"],
   live: ["alert|status"],
   wrappedPopup: ["tooltip|menu|listbox|dialog|alertdialog|popover|toast|snack-?bar"],
   dialog: ["dialog|alertdialog|modal"],

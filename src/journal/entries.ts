@@ -14,6 +14,16 @@ export interface Ending {
   claim?: string;
 }
 
+/** Where a walk stands. */
+export interface ScreenVisit {
+  screen: string;
+  /** It leads there from the start page. */
+  address?: string;
+  /** Where the address holds a record's id: the opening of a page and the press on a link, which need no such id. */
+  byLink?: [open: Action, press: Action];
+  dark?: boolean;
+}
+
 /** The lines of journal.jsonl, by `type`. A walk is one unbroken sequence of steps on one open app. */
 export interface Entries {
   /** Always the first line. */
@@ -26,8 +36,8 @@ export interface Entries {
   step: { walk: number; outcome: Outcome; intent?: string; travel?: boolean; via?: Action[] };
   /** A distinct screen. Its tree and facts are in `screens/<id>.json`. */
   screen: ReportScreen;
-  /** Where the walk stands after its last step. `address` leads there from the start page, where there is one. */
-  arrival: { walk: number; screen: string; address?: string };
+  /** Where the walk stands after its last step. */
+  arrival: { walk: number } & ScreenVisit;
   /** A defect that the walk's last step gave away (`byStep`), or that was seen or noted where it stands. */
   sighting: { walk: number; sighting: Sighting; byStep?: boolean };
   /** A scenario that was performed. `path` leads to its first `screen`, and its trace is in `traces/<id>.json.gz`. */

@@ -52,6 +52,7 @@ test("a question is left open, and the screen is said to be unmeasured", async (
   expect(findings).toEqual([]);
   expect(skipped).toContainEqual({ kind: "raw-text", why: "a dialog opened while a screen was measured" });
   expect((await app.driver.observe()).dialog).toMatchObject({ type: "confirm" });
+  await app.driver.step({ verb: "dialog", answer: "dismiss" });
 });
 
 test("what passed when it was gathered fails a stricter threshold later, with its selector", async () => {
@@ -64,4 +65,14 @@ test("what passed when it was gathered fails a stricter threshold later, with it
     "small-target #a",
   ]);
   expect(skipped.map(({ kind }) => kind)).not.toContain("low-contrast");
+});
+
+test("a secret in a cut label is not stored, not even the part of it that a shortened text keeps", async () => {
+  app.driver.secrets.add("correct-horse-battery-staple", "{{TOKEN}}");
+  const label = (lead, more = "") =>
+    `<p class="l${lead}" style="width:90px;overflow:hidden;white-space:nowrap;${more}">${"a ".repeat(lead)}correct-horse-battery-staple</p>`;
+  const labels = [0, 22, 52, 92].map((lead) => label(lead));
+  const stored = JSON.stringify((await app.inspect(label(21, "text-overflow:ellipsis") + labels.join(""))).facts);
+  expect(stored).toContain("{{TOKEN}}");
+  expect(stored).not.toContain("horse");
 });

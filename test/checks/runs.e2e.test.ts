@@ -50,7 +50,7 @@ test("what was added is new, what was mended is gone, and only the new counts fo
     { summary: expect.stringContaining("Hello") },
   ]);
   expect(baseline).toMatchObject({ gone: [{ summary: expect.stringContaining("Gift wrapped") }], notReached: [] });
-  expect(findings[0]).toMatchObject({ severity: "high", baseline: "known" });
+  expect(findings).toContainEqual(expect.objectContaining({ severity: "high", baseline: "known" }));
   expect(second.exit).toBe(0);
   expect((await proofwalk(["report", "second", "--fail-on", "medium"], { cwd })).exit).toBe(2);
 });

@@ -162,3 +162,15 @@ test("the scout gets five minutes for each walk, and more with more steps", () =
     seconds({}, false),
   ]).toEqual([300, 900, 1200, 60, undefined]);
 });
+
+test.each([true, false])("the switch to a dark theme stays in the steps, with confirm: %s", async (confirm) => {
+  const app = fakeApp((state) => {
+    const go = (name) => button(name, () => state.stack.push(name));
+    const night = button("Night", () => Object.assign(state, { dark: !state.dark }), { pressed: state.dark });
+    const pages = { home: [go("News"), go("Basket")], News: [night, go("home")], Basket: [text("Total: NaN")] };
+    return { title: state.stack.at(-1), items: pages[state.stack.at(-1)] };
+  });
+  const planner = scripted("News", "home", "News", "Night", "home", "Basket", DONE);
+  const { report, read } = await exploreFake(app, { planner, confirm });
+  expect(names(JSON.parse(read(report.findings[0].repro)))).toEqual(["News", "Night", "home", "Basket"]);
+});

@@ -45,10 +45,10 @@ export function fakeApp(render, { verbs = ["back", "restart"], queries = {}, ...
   };
   const observe = async () => {
     const { title, nodes } = rows();
-    const { presence = "running", dialog } = app.state;
+    const { presence = "running", dialog, dark } = app.state;
     if (app.state.loadsIn-- > 0) return { presence, title, viewport: VIEWPORT, scale: 1, nodes: [], loading: true };
     const plain = nodes.map(({ press: _press, set: _set, ...node }) => ({ visibility: "visible", ...node }));
-    return { presence, title, viewport: VIEWPORT, scale: 1, nodes: presence === "running" ? plain : [], dialog };
+    return { presence, title, viewport: VIEWPORT, scale: 1, nodes: presence === "running" ? plain : [], dialog, dark };
   };
   const perform = async (action) => {
     const { state } = app;

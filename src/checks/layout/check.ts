@@ -1,8 +1,7 @@
-import type { Sighting } from "../../core/finding.js";
+import { type Sighting, UNPICTURED } from "../../core/finding.js";
 import { encloses, right } from "../../core/geometry.js";
 import type { ElementRecord } from "../../core/outcome.js";
-import type { CheckRecord, ScreenCheck } from "../check.js";
-import { type CheckResult, fail } from "../check.js";
+import { type CheckRecord, type CheckResult, fail, type ScreenCheck } from "../check.js";
 import { findingId } from "../keys.js";
 import type { Ink, LayoutCandidate, LayoutFault, MeasuredFault } from "./faults.js";
 import type { Layout } from "./geometry/layout.js";
@@ -16,7 +15,7 @@ export interface LayoutRules extends CheckRecord {
 
 export type LayoutCheck = LayoutRules & ScreenCheck;
 
-/** The extentOf at which harm is one half. */
+/** The extent at which harm is one half. */
 const NOTABLE = 30;
 
 /** What sticks out of its box is an element of the overflow, or lies around one and ends with it. */
@@ -50,7 +49,12 @@ function resultsOf(rules: LayoutRules, found: MeasuredFault, all: readonly Measu
   const told = all.filter((other) => tells(found, other)).map(findingId);
   const covers = told.length > 0 ? told : undefined;
   const failure = { ...rules.describe(found), key, cause, elements, viewport, widths, picture, harm, covers };
-  return [failure, ...found.alike.map((element) => ({ ...failure, elements: [element], harm: harm / 2 }))].map(fail);
+  const places = found.alike.map(({ tucked, ...element }) => ({
+    ...failure,
+    elements: [element],
+    harm: tucked ? UNPICTURED : harm / 2,
+  }));
+  return [failure, ...places].map(fail);
 }
 
 export const layoutCheck = (rules: LayoutRules): LayoutCheck => ({

@@ -6,6 +6,7 @@ import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, NARROWS, SHORTENS } from "./blame.js";
 import { layoutCheck } from "./check.js";
+import { cutMenus } from "./cut-menu.js";
 import type { Ink, LayoutCandidate, LayoutFault } from "./faults.js";
 import { CUT_EXEMPTIONS, type Cut, cutsOf } from "./geometry/cuts.js";
 import { isPanned, isSliding } from "./geometry/intent.js";
@@ -85,12 +86,22 @@ export const clippedText = layoutCheck({
       .filter((cut) => !cut.atViewport && isText(cut.item))
       .map(fromCut),
     ...wrappedOut(layout),
+    ...cutMenus(layout),
   ],
 
   isShown: (fault, ink) => ink.shown >= INK.text && (fault.variant !== "letters" || reachesEdge(fault, ink)),
 
   describe({ variant, elements: [text, clipper], edge, size, share, fontSize = 16 }) {
     const by = clipper ? ` by ${called(clipper)}` : "";
+    if (variant === "menu")
+      return {
+        severity: share >= 0.5 ? "high" : "medium",
+        summary: sentence(
+          `the open menu ${called(text).replace(/^the menu /, "")} is cut off at the ${edge?.side}${by}`,
+        ),
+        measured: `it reaches ${px(size)} past the edge, and ${percent(share)} of its texts cannot be seen`,
+        expected: "an open menu shows all of its items",
+      };
     const slight = edge && isAcross(edge.side) ? size < fontSize * 0.6 : variant === "letters" && size < fontSize * 0.3;
     return {
       severity: slight ? "low" : share >= 0.5 ? "high" : "medium",

@@ -1,6 +1,6 @@
 import type { Kind, Picture, Sighting, SkippedCheck } from "../../core/finding.js";
 import type { Box, Size } from "../../core/geometry.js";
-import type { Vantage } from "../../core/layout-facts.js";
+import type { PartRecord, Vantage } from "../../core/layout-facts.js";
 import type { ElementRecord } from "../../core/outcome.js";
 import type { Edge } from "./geometry/sides.js";
 
@@ -70,7 +70,7 @@ export interface MeasuredFault extends LayoutFault {
   settled?: boolean;
   elements: ElementRecord[];
   /** The elements at fault in the other places that have the same key. */
-  alike: ElementRecord[];
+  alike: PartRecord[];
   viewport: Size;
   widths?: [number, number][];
   cause?: Sighting["cause"];

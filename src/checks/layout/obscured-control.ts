@@ -10,7 +10,7 @@ import { blame, MOVES } from "./blame.js";
 import { layoutCheck } from "./check.js";
 import type { LayoutCandidate } from "./faults.js";
 import { backing, COLLISION_EXEMPTIONS, collisionsOf, isPinned } from "./geometry/collisions.js";
-import { coincide, isBar, isLocked, isSliding, isWaiting } from "./geometry/intent.js";
+import { coincide, coversView, isBar, isLocked, isSliding, isWaiting } from "./geometry/intent.js";
 import { branches, descendants, type Item, isControl, isOutOfFlow, type Layout, related } from "./geometry/layout.js";
 import { Neighbours } from "./geometry/neighbours.js";
 import { signature } from "./geometry/signature.js";
@@ -96,15 +96,16 @@ function blocked(layout: Layout): LayoutCandidate[] {
     const reaches = (control: Item) =>
       control.plane === pane.plane ||
       (pane.plane === pane &&
-        (encloses(box, view, 20) || (isPinned(pane) && (control.plane ? control.plane.position === "fixed" : stuck))));
+        (coversView(box, view) || (isPinned(pane) && (control.plane ? control.plane.position === "fixed" : stuck))));
     const met = controls.meeting(
       [box],
       (control) => !related(pane, control) && reaches(control) && isAbove(pane, control),
     );
     if (met.size === 0) return [];
-    // It catches the press that closes an open menu, or is a part of that menu.
+    // It catches the presses beside an open menu or a step of a tour, or is a part of that.
+    const isSheet = pane.plane === pane || coversView(box, view);
     const closesPopup = open.some((popup) =>
-      related(popup, pane) ? showsSomething(popup) : pane.plane === pane && isAbove(popup, pane),
+      related(popup, pane) ? showsSomething(popup) : isSheet && isAbove(popup, pane),
     );
     return [...met.keys()].flatMap((control) => {
       const share = overlapArea(box, control.box) / area(control.box);

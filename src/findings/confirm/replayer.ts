@@ -1,12 +1,13 @@
 import { findingId } from "../../checks/keys.js";
 import type { Action } from "../../core/action.js";
 import { messageOf, ProofwalkError } from "../../core/errors.js";
+import type { Sighting } from "../../core/finding.js";
 import { groupBy } from "../../core/group-by.js";
 import { isDiskFull } from "../../journal/folder.js";
 import { readScreen } from "../../journal/stored-screen.js";
 import { obstacleIn } from "../../run/events/obstacles.js";
 import type { Walk } from "../../run/graph/walks.js";
-import { Replay } from "../../run/replay.js";
+import { Replay, type ReplayResult } from "../../run/replay.js";
 import type { Run } from "../../run/run.js";
 import { resembles } from "../../snapshot/identity.js";
 import { loginInstead } from "../../snapshot/login-form.js";
@@ -36,6 +37,13 @@ export interface ReplaySetting {
 
 export async function pause(run: Run, seconds: number, signal: AbortSignal): Promise<void> {
   await run.driver.step({ verb: "pause", seconds }, { signal }).catch(() => signal.throwIfAborted());
+}
+
+/** A rule may be faint in two themes. Steps that show it in other colours than its picture has are not its steps. */
+function looksAsPictured({ group }: Suspect, { screen }: ReplayAttempt, { sightings }: ReplayResult): boolean {
+  const pictured = group.members.flatMap((seen) => (seen.screen === screen && seen.sighting.akin) || []);
+  const isOwn = ({ kind, akin = "" }: Sighting): boolean => kind === group.finding.kind && pictured.includes(akin);
+  return pictured.length === 0 || sightings.some(isOwn);
 }
 
 /** Replays paths on one Run, and decides on the findings that they were to show. */
@@ -118,7 +126,7 @@ export class Replayer {
     for (const suspect of sharers) {
       const { group } = suspect;
       const ids = [group.finding.id, ...group.members.map(({ sighting }) => findingId(sighting))];
-      if (ids.some((id) => looked.ids.has(id)))
+      if (ids.some((id) => looked.ids.has(id)) && (decisive || looksAsPictured(suspect, attemptOf(suspect), looked)))
         setting.onDecided(suspect, attemptOf(suspect).screen, [...replay.steps]);
       else if (decisive)
         await this.absent(suspect, replay.events, () =>

@@ -33,6 +33,8 @@ export const shows = (shot: LazyPicture | undefined, { box, tucked }: Pick<Surve
 /** Takes the pictures of one screen. */
 export class Camera {
   private closeUps = 0;
+  /** What the close-up that is being taken has scrolled into sight. */
+  private revealed?: Ask<"preparePicture">;
 
   constructor(
     private readonly driver: Driver,
@@ -70,9 +72,9 @@ export class Camera {
     }
   }
 
-  /** A part of the page with these texts drawn as bars. It also takes back an earlier preparation. */
+  /** A part of the page with these texts drawn as bars. */
   async withBlocks(blocks: Ask<"preparePicture">["blocks"], clip: Box): Promise<DecodedPicture | undefined> {
-    const capture = await this.prepared({ blocks }, () => this.driver.capture({ clip }));
+    const capture = await this.prepared({ ...this.revealed, blocks }, () => this.driver.capture({ clip }));
     return capture.unusable ? undefined : { raster: await decode(unmasked(capture)), box: capture.box };
   }
 
@@ -85,7 +87,8 @@ export class Camera {
     const { queries, capabilities } = driver.executor;
     if (!queries.preparePicture || this.closeUps >= MOST_CLOSE_UPS) return undefined;
     const suffix = `close-${++this.closeUps}`;
-    return this.prepared({ reveal: handles[0], page: !capabilities.fullCapture }, async () => {
+    this.revealed = { reveal: handles[0], page: !capabilities.fullCapture };
+    return this.prepared(this.revealed, async () => {
       const now = await driver.query("survey", { only: handles });
       const subject = now && surveyed(now, handles[0]);
       if (!now || !subject) return undefined;
@@ -94,6 +97,8 @@ export class Camera {
       const around = { x: Math.max(0, subject.box.x - width + 200), y: subject.box.y - height / 2, width, height };
       const capture = await driver.capture(inView ? {} : { clip: around });
       return capture.unusable ? undefined : work(this.shotOf(capture, suffix), now);
+    }).finally(() => {
+      this.revealed = undefined;
     });
   }
 }

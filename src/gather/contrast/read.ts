@@ -98,6 +98,20 @@ export function readWithBlocks(
   return cells.length >= 0.6 * patches.length ? faintest(cells) : undefined;
 }
 
+/**
+ * Whether nothing dims a translucent text. Bars in its own colour and in the marker's then differ by as much as its
+ * opacity lets through, whatever is behind them.
+ */
+export function isUndimmed(paint: TextPaint, own: DecodedPicture, marked: DecodedPicture): boolean {
+  const shows = (cell: Box): boolean => {
+    const [first, second] = [own, marked].map((bars) => middleColour(coloursIn(bars, cell)));
+    // A colour with alpha is no firm ground, so the bound is the least that it may give.
+    const expected = paint.opacity * paint.alpha * distance(paint.colour, MARKER);
+    return !!first && !!second && distance(first, second) >= 0.9 * expected - SAME;
+  };
+  return share(cellsOf(paint), shows) >= 0.7;
+}
+
 /** From pixels alone, for a text on an even background: its ink is what stands out most from that. */
 export function readBox(box: Box, pixels: DecodedPicture): ContrastReading | undefined {
   const colours = coloursIn(pixels, box, 20_000);

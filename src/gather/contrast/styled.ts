@@ -1,12 +1,13 @@
 // Contrast where the executor tells of styles: they say what to expect, and the pixels say what is there.
 import type { ContrastReading, TextFact } from "../../checks/facts.js";
 import { distance } from "../../core/colour.js";
-import { centre, contains, grow, intersect, union } from "../../core/geometry.js";
+import { centre, contains } from "../../core/geometry.js";
 import { groupBy } from "../../core/group-by.js";
 import { count } from "../../core/text.js";
 import { CONTRAST, STRICTEST } from "../../heuristics/thresholds.js";
 import { type LazyPicture, shows } from "../content/camera.js";
 import type { LiveFact, LiveScreen } from "../content/live-screen.js";
+import { fadingAmong, settleDoubts } from "./doubts.js";
 import {
   byStyles,
   contrastOf,
@@ -17,35 +18,13 @@ import {
   seemsFaint,
   styleOf,
 } from "./paint.js";
-import { liesOnItsBackdrop, MARKER, readText, readWithBlocks, SAME, showsMarker } from "./read.js";
+import { liesOnItsBackdrop, readText, SAME } from "./read.js";
 
 /** Of texts that are styled alike, so many are read in full: where they seem to fail, and where only a stricter threshold would fail them. */
 const MOST_READ = { failing: 60, stricter: 1 };
 
 const fails = ({ checks }: LiveScreen, { text, reading }: ReadText): boolean =>
   !text.exempt && fallsShort(reading, text, checks.thresholds);
-
-/** Those whose look is in doubt are drawn as bars for a second picture. */
-async function settleDoubts({ camera }: LiveScreen, shot: LazyPicture, doubtful: ReadText[]): Promise<ReadText[]> {
-  const clip = intersect(grow(doubtful.map(({ text }) => text.box).reduce(union), 2), shot.capture.box);
-  if (!clip) return [];
-  const isInvisible = ({ text, reading }: ReadText): boolean =>
-    !text.paint.filtered && reading.ratio < CONTRAST.invisible;
-  // Where its colour is known, all that is left to see is whether something lies over it.
-  const isMarked = (each: ReadText): boolean =>
-    isInvisible(each) || (!each.text.paint.filtered && each.text.paint.opacity === 1);
-  const asked = doubtful.map((each) => ({ handle: each.text.handle, colour: isMarked(each) ? MARKER : undefined }));
-  const [pixels, blocks] = [await shot.pixels(), await camera.withBlocks(asked, clip)];
-  if (!blocks) return [];
-  return doubtful.flatMap((each) => {
-    const { paint } = each.text;
-    // Text that nobody can see, and that screen readers are not told of, is hidden on purpose.
-    if (isInvisible(each) && paint.unspoken) return [];
-    if (isMarked(each)) return showsMarker(paint, blocks, each.reading) ? [each] : [];
-    const reading = readWithBlocks(paint, pixels, blocks);
-    return reading && fallsShort(reading, each.text, STRICTEST) && reading.ratio > 1.02 ? [{ ...each, reading }] : [];
-  });
-}
 
 /** The texts of one picture that the strictest thresholds would fail. */
 async function readIn(live: LiveScreen, shot: LazyPicture, texts: PaintedText[]): Promise<ReadText[]> {
@@ -147,8 +126,14 @@ export async function styledTexts(live: LiveScreen, page: LazyPicture): Promise<
     .filter((text) => !matters(text))
     .map((text) => ({ text, reading: byStyles(text), unproven: !proofs.has(styleOf(text)) }));
   const beyond = await faintBeyond(live, unread.filter(matters), seen);
+  const read = [...seen, ...beyond, ...guessed];
+  const measured = await withContrast(live, read);
+  const fading = await fadingAmong(
+    live,
+    read.filter((each) => fails(live, each)),
+  );
   const facts = new Map(
-    (await withContrast(live, [...seen, ...beyond, ...guessed])).map((fact) => [fact.handle, fact]),
+    measured.map((fact) => [fact.handle, fading.has(fact.handle) ? { ...fact, exempt: "fading" } : fact]),
   );
   return survey.texts.map((text) => facts.get(text.handle) ?? text);
 }

@@ -15,6 +15,7 @@ import {
   type Size,
   shift,
 } from "../../core/geometry.js";
+import type { PartRecord } from "../../core/layout-facts.js";
 import type { ElementRecord } from "../../core/outcome.js";
 import { oneLine } from "../../core/text.js";
 import { decode, type Raster } from "../../image/raster.js";
@@ -64,8 +65,8 @@ export class PixelTest {
   }
 
   /**
-   * Each defect of which the pixels show a candidate. `page` is a picture of the page as it stands,
-   * which serves as the evidence of whatever it shows.
+   * Each defect of which the pixels show a candidate. `page` is the picture of the page,
+   * which those that were cleared refer to.
    */
   async confirm(defects: readonly LayoutCandidate[][], viewport: Size, page?: Picture): Promise<MeasuredFault[]> {
     const shown: [MeasuredFault, LayoutCandidate][] = [];
@@ -141,12 +142,12 @@ export class PixelTest {
     const { folder, name } = this.options;
     const file = `screenshots/${name}-layout-${++this.pictures}.png`;
     const edge = /^(scrolls|blank)$/.test(fault.variant) ? fault.edge?.at : undefined;
-    const picture =
-      onPage && edge === undefined ? onPage : await takeEvidence(this.driver, { folder, file, area, viewport, edge });
+    // The picture of the page is older, and may be of a time before the fault was there.
+    const picture = await takeEvidence(this.driver, { folder, file, area, viewport, edge });
     return { ...fault, key, ink, elements: after.slice(1), alike, viewport, picture };
   }
 
-  private async records(handles: string[]): Promise<ElementRecord[]> {
+  private async records(handles: string[]): Promise<PartRecord[]> {
     const records = handles.length > 0 ? await this.driver.query("describeParts", { handles }) : [];
     return (records ?? []).flatMap((record) =>
       record ? [{ ...record, name: oneLine(record.name), text: oneLine(record.text) }] : [],

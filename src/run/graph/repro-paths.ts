@@ -1,5 +1,6 @@
 import type { Action } from "../../core/action.js";
 import { namesIn, variablesIn } from "../../core/template.js";
+import type { ScreenVisit } from "../../journal/entries.js";
 import type { ScreenGraph } from "./graph.js";
 import {
   actionsOf,
@@ -10,6 +11,7 @@ import {
   type Transition,
   transitionsUpTo,
 } from "./transitions.js";
+import { unpinned } from "./unpinned.js";
 import type { Moment, Walk } from "./walks.js";
 
 /** How many of the last transitions are tried alone, and how many earlier ones as what made them possible. */
@@ -26,6 +28,13 @@ export interface ReproPaths {
   history: Action[];
 }
 
+/** Where paths begin. */
+interface PathOrigin {
+  graph: ScreenGraph;
+  walk: Walk;
+  start?: ScreenVisit;
+}
+
 /** A token may be gone or unknown when a path is taken again, unless the walk could not begin without it. */
 function needsToken(path: readonly Action[], { target, setup }: Walk): boolean {
   const given = variablesIn([target, setup]);
@@ -33,7 +42,7 @@ function needsToken(path: readonly Action[], { target, setup }: Walk): boolean {
 }
 
 /** A path that presses a link begins by opening the link's page, where the walk may stand already. */
-const fromStart = (path: Action[], { start }: Walk): Action[] =>
+const fromStart = (path: Action[], { start }: PathOrigin): Action[] =>
   path[0]?.verb === "open" && path[0].url === start?.address && path.length > 1 ? path.slice(1) : path;
 
 const pressesLink = (transition: Transition): boolean => transition.steps[0]?.via !== undefined;
@@ -42,40 +51,68 @@ const distinct = (paths: (Action[] | undefined)[]): Action[][] => [
   ...new Map(paths.flatMap((path) => (path ? [[JSON.stringify(path), path] as const] : []))).values(),
 ];
 
+/** The position of the step that put the app in the theme that it has at the end, if it did not begin in that. */
+function themeSwitchIn(transitions: readonly Transition[]): number {
+  const switches = ({ from, to }: Transition): boolean =>
+    !!from && !!to && from.address === to.address && from.dark !== to.dark;
+  const [first, last] = [transitions.find(switches), transitions.findLast(switches)];
+  const end = transitions.findLast(({ to }) => to)?.to;
+  const lasts = last && last.to?.dark === end?.dark && first?.from?.dark !== end?.dark;
+  return lasts ? transitions.indexOf(last) : -1;
+}
+
 /** With `byStep` every path ends with the moment's last step; otherwise it ends on its screen. */
 export function reproPaths(graph: ScreenGraph, moment: Moment, byStep = false): ReproPaths {
   const { walk } = moment;
   const all = transitionsUpTo(moment, byStep);
   const transitions = all.slice(all.findLastIndex(isRestart) + 1);
+  const { guesses, known, history } = pathsInTheme({ graph, walk, start: walk.start }, transitions, byStep);
+  const byLinks = (guesses.length > 0 ? guesses : [known]).flatMap((path) => [unpinned(path, walk), path]);
+  const isSame = guesses.length === 0 && distinct(byLinks).length === 1;
+  return { guesses: isSame ? [] : distinct(byLinks), known, history };
+}
+
+/** The graph does not tell a screen from the same one in another theme, so every path begins with the switch. */
+function pathsInTheme(origin: PathOrigin, transitions: Transition[], byStep: boolean): ReproPaths {
+  const at = themeSwitchIn(transitions);
+  if (at < 0) return pathsFrom(origin, transitions, byStep);
+  const lead = pathsFrom(origin, transitions.slice(0, at + 1), true);
+  if (at === transitions.length - 1) return lead;
+  const rest = pathsFrom({ ...origin, start: transitions[at]?.to }, transitions.slice(at + 1), byStep);
+  const history = actionsOf(transitions);
+  const guesses = distinct([...rest.guesses, rest.history].map((path) => [...lead.known, ...path]));
+  return {
+    guesses: guesses.filter((path) => path.length < history.length),
+    known: [...lead.known, ...rest.known],
+    history,
+  };
+}
+
+function pathsFrom(origin: PathOrigin, transitions: Transition[], byStep: boolean): ReproPaths {
+  const { graph, walk, start } = origin;
   const history = actionsOf(transitions);
   const last = transitions.at(-1);
   if (!last) return { guesses: [], known: history, history };
 
-  const toLast = graph.route(walk, walk.start?.screen, last.from?.screen);
-  const route =
-    byStep || !last.to ? toLast && [...toLast, last] : graph.route(walk, walk.start?.screen, last.to.screen);
-  const known = route && (route.some(pressesLink) ? fromStart(actionsOf(route), walk) : actionsOf(route));
+  const toLast = graph.route(walk, start?.screen, last.from?.screen);
+  const route = byStep || !last.to ? toLast && [...toLast, last] : graph.route(walk, start?.screen, last.to.screen);
+  const known = route && (route.some(pressesLink) ? fromStart(actionsOf(route), origin) : actionsOf(route));
   const address = byStep ? undefined : last.to?.address;
   const short = distinct([
     known,
-    address === undefined ? undefined : opening(address, walk.start?.address),
-    ...Array.from({ length: LAST_TRANSITIONS }, (_, more) => joined(graph, walk, transitions.slice(-1 - more))),
+    address === undefined ? undefined : opening(address, start?.address),
+    ...Array.from({ length: LAST_TRANSITIONS }, (_, more) => joined(origin, transitions.slice(-1 - more))),
     // A form that was filled in had often been sent empty just before.
     route && last.steps.length > 1 ? actionsOf(route.toSpliced(-2, 1)) : undefined,
   ]).sort((a, b) => a.length - b.length);
-  const guesses = distinct([...short, ...withCauses(graph, walk, transitions, byStep)])
+  const guesses = distinct([...short, ...withCauses(origin, transitions, byStep)])
     .filter((path) => path.length < history.length && !needsToken(path, walk))
-    .map((path) => (transitions.some(pressesLink) ? fromStart(path, walk) : path));
+    .map((path) => (transitions.some(pressesLink) ? fromStart(path, origin) : path));
   return { guesses, known: known ?? history, history };
 }
 
 /** Paths that first repeat an earlier transition that left something behind, such as an item in a cart. */
-function withCauses(
-  graph: ScreenGraph,
-  walk: Walk,
-  transitions: Transition[],
-  byStep: boolean,
-): (Action[] | undefined)[] {
+function withCauses(origin: PathOrigin, transitions: Transition[], byStep: boolean): (Action[] | undefined)[] {
   const last = transitions.at(-1);
   const address = (byStep ? last?.from : last?.to)?.address;
   const entered = transitions.findLastIndex((transition) => transition.from?.address !== address);
@@ -87,19 +124,18 @@ function withCauses(
   const ends = stay.length > 1 ? [stay.slice(-1), stay.slice(-LAST_TRANSITIONS)] : [stay];
   const together = earlier.filter((transition) => causes.slice(0, CAUSES.together).includes(transition));
   return [...causes.slice(0, CAUSES.alone).map((cause) => [cause]), together].flatMap((first) =>
-    ends.map((end) => joined(graph, walk, [...first, ...end], end.length === 0 ? address : undefined)),
+    ends.map((end) => joined(origin, [...first, ...end], end.length === 0 ? address : undefined)),
   );
 }
 
 /** These transitions in order, each begun on its own page, and then the page at `end`. */
 function joined(
-  graph: ScreenGraph,
-  walk: Walk,
+  { graph, walk, start }: PathOrigin,
   transitions: readonly Transition[],
   end?: string,
 ): Action[] | undefined {
   const actions: Action[] = [];
-  let here = walk.start;
+  let here = start;
   for (const transition of transitions) {
     if (dependsOnHistory(transition) && !transition.to?.address) return undefined;
     if (pressesLink(transition)) actions.push(...actionsOf([transition]));

@@ -1,6 +1,7 @@
 import type { Action } from "../../core/action.js";
 import type { Outcome } from "../../core/outcome.js";
-import type { Moment, ScreenVisit, WalkStep } from "./walks.js";
+import type { ScreenVisit } from "../../journal/entries.js";
+import type { Moment, WalkStep } from "./walks.js";
 
 /** Steps that belong together: one that leads somewhere, and the filling in that came just before it. */
 export interface Transition {

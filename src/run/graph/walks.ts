@@ -1,11 +1,5 @@
 import type { Sighting } from "../../core/finding.js";
-import type { Entry, EntryOf } from "../../journal/entries.js";
-
-/** Where a walk stands. `address` leads there from the start page, where there is one. */
-export interface ScreenVisit {
-  screen: string;
-  address?: string;
-}
+import type { Entry, EntryOf, ScreenVisit } from "../../journal/entries.js";
 
 export interface WalkStep extends Pick<EntryOf<"step">, "outcome" | "intent" | "travel" | "via"> {
   /** Its number in the run, from 1. */
@@ -45,8 +39,11 @@ export function extendWalk(
   if (entry.type === "step") {
     const { outcome, intent, travel, via } = entry;
     walk.steps.push({ index, outcome, intent, travel, via, from: last ? last.to : walk.start });
-  } else if (last) last.to = { screen: entry.screen, address: entry.address };
-  else walk.start = { screen: entry.screen, address: entry.address };
+    return;
+  }
+  const { type: _type, at: _at, walk: _walk, ...visit } = entry;
+  if (last) last.to = visit;
+  else walk.start = visit;
 }
 
 export function readWalks(entries: readonly Entry[]): Walks {

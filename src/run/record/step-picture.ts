@@ -1,10 +1,11 @@
 import type { Driver } from "../../core/driver.js";
-import type { Sighting } from "../../core/finding.js";
-import { type Box, centre, distanceTo, shift } from "../../core/geometry.js";
+import { type Sighting, UNPICTURED } from "../../core/finding.js";
+import { type Box, centre, contains, distanceTo, shift } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import type { ElementRecord } from "../../core/outcome.js";
 import type { Journal } from "../../journal/journal.js";
 import { readScreen } from "../../journal/stored-screen.js";
+import { treeOf } from "../../snapshot/tree.js";
 
 export function nearestNamesake(nodes: readonly UiNode[], element: ElementRecord, box: Box): UiNode | undefined {
   const namesakes = nodes.filter(({ role, name }) => role === element.role && name === element.name);
@@ -46,6 +47,13 @@ export async function withStepPicture(sighting: Sighting, sources: PictureSource
   const { observation, facts, picture } = await readScreen(journal.folder, screen);
   const moved = (axis: "x" | "y") => (before.scroll?.[axis] ?? 0) - (observation.scroll?.[axis] ?? 0);
   const expected = shift(element.box, moved("x"), moved("y"));
-  const box = nearestNamesake(observation.nodes, element, expected)?.box ?? expected;
-  return { ...withBox(sighting, element, box), picture: facts.picture ?? picture };
+  const node = nearestNamesake(observation.nodes, element, expected);
+  const scrollers = node
+    ? treeOf(observation)
+        .ancestors(node)
+        .filter(({ scroll }) => scroll)
+    : [];
+  const isTucked = node && scrollers.some(({ box }) => !contains(box, centre(node.box)));
+  const harm = isTucked ? UNPICTURED : sighting.harm;
+  return { ...withBox(sighting, element, node?.box ?? expected), harm, picture: facts.picture ?? picture };
 }

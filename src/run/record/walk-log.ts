@@ -12,6 +12,7 @@ import type { Entries } from "../../journal/entries.js";
 import type { Journal } from "../../journal/journal.js";
 import { addressOf } from "../../snapshot/address.js";
 import { extendWalk, type Walk } from "../graph/walks.js";
+import { RecordLinks } from "./record-links.js";
 import type { ScreenLook, ScreenStore } from "./screen-store.js";
 import { SecretLinks } from "./secret-links.js";
 import { withStepPicture } from "./step-picture.js";
@@ -37,6 +38,7 @@ export class WalkLog {
   /** The walk so far, as the journal has it. */
   readonly walk: Walk;
   private readonly links: SecretLinks;
+  private readonly recordLinks: RecordLinks;
   private readonly timesSeen = new Map<string, number>();
   private screen?: string;
   private repainted: ScreenLook["repainted"] = "nothing";
@@ -54,6 +56,7 @@ export class WalkLog {
     journal.secrets = driver.secrets;
     this.journal = journal;
     this.links = new SecretLinks(driver);
+    this.recordLinks = new RecordLinks(driver.executor.info.startUrl);
     this.walk = { ...journal.append("walk", { walk: journal.nextNumber("walk"), ...start, environment }), steps: [] };
   }
 
@@ -79,7 +82,9 @@ export class WalkLog {
     if (this.moved || screen !== this.screen) {
       const address = observation.url && literalText(addressOf(observation.url, driver.executor.info.startUrl));
       this.links.note(observation);
-      extendWalk(this.walk, this.journal.append("arrival", { walk: this.number, screen, address }));
+      this.recordLinks.note(observation);
+      const visit = { screen, address, byLink: this.recordLinks.stepsTo(observation.url), dark: observation.dark };
+      extendWalk(this.walk, this.journal.append("arrival", { walk: this.number, ...visit }));
     }
     this.screen = screen;
     this.repainted = "nothing";

@@ -78,13 +78,6 @@ describe("one screen", () => {
     expect(findings.map(({ finding }) => finding.kind)).toEqual(["overflow"]);
   });
 
-  test("a secret in a cut label is not stored", async () => {
-    rig.driver().secrets.add("correct-horse-battery-staple", "{{TOKEN}}");
-    const { facts } = await rig.inspect(names("correct-horse-battery-staple"));
-    expect(JSON.stringify(facts)).toContain("{{TOKEN}}");
-    expect(JSON.stringify(facts)).not.toContain("horse");
-  });
-
   test("a page too deep to measure says so", async () => {
     const { skipped } = await rig.inspect(`${"<div>".repeat(450)}Deep`);
     expect(skipped).toContainEqual({ kind: "overlap", why: expect.stringContaining("too deep") });

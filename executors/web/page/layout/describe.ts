@@ -1,7 +1,9 @@
-import type { Point } from "../../../../src/core/geometry.js";
-import type { ElementRecord } from "../../../../src/core/outcome.js";
+import { centre, contains, type Point, shift } from "../../../../src/core/geometry.js";
+import type { PartRecord } from "../../../../src/core/layout-facts.js";
+import { rectOf } from "../dom/boxes.js";
 import { nameOf, textOf } from "../dom/name.js";
 import { roleOf } from "../dom/role.js";
+import { scrollersAround } from "../dom/scroll.js";
 import { selectorOf } from "../dom/selector.js";
 import { elementOfPart, nodeOfPart } from "./aspects.js";
 import { boxAround } from "./boxes.js";
@@ -9,13 +11,15 @@ import { boxAround } from "./boxes.js";
 /** Long enough that a secret in the part that is shown arrives whole, and so can be redacted. */
 const MAX_TEXT = 2000;
 
-export function describePart({ handle, origin }: { handle: string; origin: Point }): ElementRecord | null {
+export function describePart({ handle, origin }: { handle: string; origin: Point }): PartRecord | null {
   const [node, element] = [nodeOfPart(handle), elementOfPart(handle)];
   const box = node && boxAround(node, origin);
-  if (!element || !box) return null;
+  if (!node || !element || !box) return null;
   const role = roleOf(element);
   const text = node !== element || element.getElementsByTagName("*").length < 200 ? textOf(element) : "";
+  const middle = centre(shift(box, -origin.x, -origin.y));
   return {
+    tucked: scrollersAround(node).some((scroller) => !contains(rectOf(scroller), middle)) || undefined,
     role: role === "generic" && node !== element ? "text" : role,
     name: nameOf(element, role).slice(0, MAX_TEXT),
     text: text.slice(0, MAX_TEXT),

@@ -13,6 +13,7 @@ import { boxFrom, linesOf } from "./boxes.js";
 import { readClip } from "./clip.js";
 import { readIdentity } from "./identity.js";
 import { sheetsOf } from "./pseudo.js";
+import { isSpotlight } from "./spotlight.js";
 import { readPaint, readPlacement } from "./style.js";
 
 const MAX_PARTS = 120_000;
@@ -85,6 +86,7 @@ class LayoutReader implements Visitor<LayoutParent> {
     else if (inner.ghost) part.ghost = true;
     else readPaint(part, style, opacity);
     readPlacement(part, element, style, { display, opacity, parentDisplay: parent.display });
+    if (!part.ghost && (at.isOutOfFlow || tag === "svg") && isSpotlight(part, element, style)) part.spotlight = true;
     readClip(part, at);
     if (at.box.x + at.box.width > this.viewWidth && style.minWidth === style.width) part.rigid = true;
     if (this.moving.has(element)) part.moving = true;

@@ -6,6 +6,7 @@ import { forgetDetached } from "../dom/handles.js";
 import { withLabelIndex } from "../dom/name.js";
 import { viewOf } from "../dom/scroll.js";
 import { shared } from "../dom/shared.js";
+import { hasDarkTheme } from "../paint/theme.js";
 import { isDirty, markAllDirty, takeDirty, takePointing, watchRoot } from "../watch/changes.js";
 import { markCovered } from "./cover.js";
 import { type Scan, type TreeEntry, toNode } from "./entry.js";
@@ -120,6 +121,7 @@ export function read({ since, all }: { since?: string; all?: boolean }): Documen
     ...viewOf(),
     url: location.href,
     title: document.title,
+    dark: hasDarkTheme() || undefined,
     frames: scan.frames,
     skipped: [...scan.skipped],
   };

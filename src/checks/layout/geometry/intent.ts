@@ -30,6 +30,7 @@ const holdsPlaced = ({ children }: Item): boolean =>
 const holdsSlides = ({ children: [first, second] }: Item): boolean =>
   Boolean(first && second && first.tag === second.tag && !isText(first) && first.flow !== "inline");
 
+export const isMenu = namedAs(...NAMES.menu);
 export const isWaiting = namedAs(...NAMES.loading);
 export const isLocked = (item: Item): boolean => item.disabled || isNamedLocked(item);
 export const isDialog = (item: Item): boolean => item.tag === "dialog" || isNamedDialog(item);
@@ -42,6 +43,9 @@ export const isSliding = (item: Item): boolean =>
 /** A user or a script scrolls or drags its content. */
 export const isPanned = (item: Item): boolean =>
   item.editable || isScroller(item) || ((item.draggable || isNamedCanvas(item)) && holdsPlaced(item));
+
+/** A sheet over the whole viewport may leave out a scroll bar. */
+export const coversView = (box: Box, view: Box): boolean => encloses(box, view, 20);
 
 /** It lies along the top or bottom of the viewport. */
 export function isBar({ box }: Item, view: Box): boolean {

@@ -1,7 +1,7 @@
 // From the parts of a layout to items that know what cuts them off, what they move with and whether they can be seen.
-import { type Box, bottom, encloses, right } from "../../../core/geometry.js";
+import { bottom, right } from "../../../core/geometry.js";
 import type { DocumentLayout, LayoutPart, Side } from "../../../core/layout-facts.js";
-import { floats } from "./intent.js";
+import { coversView, floats } from "./intent.js";
 import { type ClipLimits, type Item, isControl, isOutOfFlow, type Layout, lineage, related, within } from "./layout.js";
 import { isAbove } from "./stacking.js";
 
@@ -39,13 +39,19 @@ function containingBlock(item: Item): Item | undefined {
 }
 
 /** The topmost sheet over the whole viewport, such as a dialog's backdrop. What is under it is out of use. */
-function backdropOf(items: Item[], view: Box): Item | undefined {
-  const sheets = items.filter(
-    (item) =>
-      item.position === "fixed" &&
-      !item.ghost &&
-      (item.tag === "dialog" || ((item.fill ?? 0) > 0.1 && !item.untouchable && encloses(item.box, view, 20))),
-  );
+function backdropOf(items: Item[], { view, scroll }: DocumentLayout): Item | undefined {
+  // On a page that does not scroll, a shade need not be fixed. An opaque box there is the app itself.
+  const bearsPopup = (sheet: Item): boolean =>
+    scroll.maxY === 0 && items.some((item) => item.popup === item && item.seen && !item.ghost && isAbove(item, sheet));
+  const isSheet = (item: Item): boolean => {
+    const { fill = 0, position, box, limits } = item;
+    const reached = item.spotlight && within(view, limits);
+    if (reached) return coversView(reached, view);
+    if (item.tag === "dialog") return position === "fixed";
+    if (fill <= 0.1 || item.untouchable || !coversView(box, view)) return false;
+    return position === "fixed" || (position === "absolute" && fill < 1 && bearsPopup(item));
+  };
+  const sheets = items.filter((item) => !item.ghost && isSheet(item));
   return sheets.reduce<Item | undefined>((top, sheet) => (top && isAbove(top, sheet) ? top : sheet), undefined);
 }
 
@@ -72,6 +78,7 @@ function itemOf(part: LayoutPart, index: number, parent: Item | undefined, limit
     fades: part.fades,
     borders: part.borders,
     shadow: part.shadow,
+    spotlight: part.spotlight,
     clip: part.clip,
     scroll: part.scroll,
     truncates: part.truncates,
@@ -120,7 +127,7 @@ export function readLayout(layout: DocumentLayout, main: boolean): Layout {
   }
   for (const item of items.toReversed()) if (item.parent) item.parent.last = Math.max(item.parent.last, item.last);
 
-  const backdrop = backdropOf(items, layout.view);
+  const backdrop = backdropOf(items, layout);
   const buried = (item: Item) => backdrop && !related(backdrop, item) && isAbove(backdrop, item);
   const shown = items.filter((item) => item.seen && !item.ghost && !item.moving && !buried(item));
   return { view: layout.view, scroll: layout.scroll, cut: layout.cut, items, shown, main };

@@ -5,7 +5,13 @@ const links = ["Home", "Products", "Pricing", "Support"].map(
   (name, n) => `<a ${n === 3 ? 'id="it"' : ""} href="#${n}" style="float:left;width:80px;line-height:30px">${name}</a>`,
 );
 
+const cellWithMenu = (opener, menu = "", cell = "overflow:hidden") =>
+  `<table style="table-layout:fixed;width:300px"><tr><td style="padding:8px;${cell}"><div style="position:relative"><button ${opener}>Formats</button>
+  <div id="it" class="dropdown-menu" style="position:absolute;top:100%;padding:12px;background:#fff;border:1px solid;${menu}"><p>As ZIP</p><p>As TAR</p></div></div></table>`;
+
 export const fires = {
+  "a menu of which its cell leaves a sliver": cellWithMenu(""),
+  "an open menu of which its cell leaves nothing": cellWithMenu('aria-expanded="true"', "margin-top:12px"),
   "a label cut at its end": `<button id="it" style="${NARROW}">Continue to checkout</button>`,
   "a line cut through its letters": `<div id="it" style="height:10px;overflow:hidden">Your order has shipped</div>`,
   "lines lost below a fixed height": `<p id="it" style="width:160px;height:40px;line-height:20px;overflow:hidden">${WORDS}</p>`,
@@ -24,6 +30,10 @@ export const fires = {
 };
 
 export const quiet = {
+  "a menu that hangs out of its cell": cellWithMenu('aria-expanded="true"', "", ""),
+  "a closed menu that is parked outside its cell": cellWithMenu('aria-expanded="false"', "margin-top:12px"),
+  "a menu that its cell can scroll to": cellWithMenu('aria-expanded="true"', "", "overflow:auto"),
+  "a menu that scrolls its own items": cellWithMenu('aria-expanded="true"', "height:20px;overflow:auto", ""),
   "an ellipsis": `<div style="${NARROW};text-overflow:ellipsis"><a href="#a">${WORDS}</a></div>`,
   "a line clamp": `<p style="width:160px;display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:2;overflow:hidden">${WORDS}</p>`,
   "a scroll region": `<div style="width:160px;height:50px;overflow:auto"><p style="width:400px">${WORDS}</p></div>`,

@@ -2,6 +2,11 @@ import { CARD, TALL, times, WORDS } from "./parts.js";
 
 const BUY = '<button id="it" style="padding:8px 24px">Buy now</button>';
 
+const tour = (shade) =>
+  `<style>html,body{height:100%;margin:0}</style><div style="position:absolute;inset:0;padding:20px;background:#fff">${BUY}</div>${shade}`;
+const SHEET = "position:absolute;inset:0;z-index:20;overflow:hidden";
+const HOLE = "position:absolute;top:200px;left:300px;width:60px;height:60px";
+
 export const fires = {
   "a button under a box": `<div style="position:relative">${BUY}<div style="position:absolute;top:-4px;left:-4px;width:150px;height:44px;background:gold">Free delivery</div></div>`,
   "a button under an invisible pane": `${TALL}<div style="position:relative"><p>Total</p>${BUY}<div style="position:absolute;inset:0"></div></div>`,
@@ -15,6 +20,21 @@ export const fires = {
 };
 
 export const quiet = {
+  "a tour's shade that is a border": tour(
+    `<div style="${SHEET}"><div style="${HOLE};margin:-900px;border:900px solid #8888;border-radius:50%"></div></div>`,
+  ),
+  "a tour's shade that is a shadow": tour(
+    `<div style="${SHEET}"></div><div style="${HOLE};z-index:21;box-shadow:0 0 0 5000px #0008"></div>`,
+  ),
+  "a tour's shade that is a drawing": tour(
+    `<div style="${SHEET}"></div><svg style="position:fixed;inset:0;width:100%;height:100%;z-index:21"><path opacity=".6" fill-rule="evenodd" d="M0 0H999V999H0Z M300 200h60v60h-60Z"/></svg>`,
+  ),
+  "a shade that is not fixed": tour(
+    `<div style="${SHEET};background:#000c"></div><div role="dialog" style="${HOLE};z-index:21;background:#eee">Hello</div>`,
+  ),
+  "a clear sheet under a step of a tour": tour(
+    `<div style="${SHEET}"></div><div class="tour-popover" style="${HOLE};z-index:21;background:#eee">Hello <button>Next</button></div>`,
+  ),
   "a pane that lets presses through": `<div style="position:relative">${BUY}<div style="position:absolute;inset:0;pointer-events:none"></div></div>`,
   "a button that scrolls clear of a bar": `<div style="height:340px"></div>${BUY}${TALL}<div style="position:fixed;left:0;right:0;bottom:0;height:70px;background:#234"></div>`,
   "a styled checkbox": `<label style="position:relative"><input type="checkbox"><span style="position:absolute;left:0;top:0;width:22px;height:20px;background:teal"></span> Agree</label>`,
