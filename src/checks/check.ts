@@ -21,7 +21,6 @@ export type CheckResult =
   | { status: "suppressed"; exemption: string; example?: string; count?: number };
 
 export const fail = (failure: Failure): CheckResult => ({ status: "fail", ...failure });
-export const pass = (): CheckResult => ({ status: "pass" });
 export const incomplete = (why: string): CheckResult => ({ status: "incomplete", why });
 export const suppressed = (exemption: string, example?: string): CheckResult => ({
   status: "suppressed",

@@ -2,7 +2,7 @@
 import type { Finding, Sighting } from "../core/finding.js";
 import { centre, distanceTo } from "../core/geometry.js";
 import type { ElementRecord } from "../core/outcome.js";
-import type { Report } from "../core/report.js";
+import { allFindings, type Report } from "../core/report.js";
 import { routeOf } from "./control-identity.js";
 import { findingId, textPattern } from "./keys.js";
 
@@ -26,15 +26,13 @@ export function showsFinding(sighting: Sighting, { id, elements }: Pick<Finding,
   return sighting.formerId === id && !!present && elements.some((earlier) => maySelect(earlier, present));
 }
 
-const allOf = ({ findings, seenOnce, ignored }: Report): Finding[] => [...findings, ...seenOnce, ...ignored];
-
 function routesOf({ screens: ids = [] }: Finding, { screens }: Report): string[] {
   return screens.filter(({ id }) => ids.includes(id)).map(({ url }) => (url ? routeOf(url) : ""));
 }
 
 /** The present findings that an earlier one stood for. Each of its elements is one control on each of its pages. */
 function successorsOf(earlier: Finding, baseline: Report, report: Report): Finding[] {
-  const namesakes = allOf(report).filter(({ formerId }) => formerId === earlier.id);
+  const namesakes = allFindings(report).filter(({ formerId }) => formerId === earlier.id);
   if (namesakes.length === 0) return [];
   // The summary of an unnamed control names its icon, where that has a name.
   const hasSameIcon = ({ summary }: Finding): boolean => summary === earlier.summary && summary.includes(' marked "');
@@ -66,12 +64,12 @@ const wasNamedBySecret = (earlier: Finding, { kind, summary }: Finding): boolean
 
 /** The baseline with the ids that its findings have in `report`, and without those that an error page now tells. */
 export function withPresentIds(baseline: Report, report: Report): Report {
-  const told = new Set(allOf(report).flatMap(({ causedBy = [] }) => causedBy));
-  const present = new Set(allOf(report).map(({ id }) => id));
+  const told = new Set(allFindings(report).flatMap(({ causedBy = [] }) => causedBy));
+  const present = new Set(allFindings(report).map(({ id }) => id));
   const renamed = <F extends Finding>(findings: F[]): F[] =>
     findings.flatMap((earlier) => {
       if (present.has(earlier.id)) return earlier;
-      const masked = allOf(report).find((finding) => wasNamedBySecret(earlier, finding));
+      const masked = allFindings(report).find((finding) => wasNamedBySecret(earlier, finding));
       if (masked) return { ...earlier, id: masked.id };
       const successors = successorsOf(earlier, baseline, report);
       if (successors.length > 0) return successors.map(({ id }) => ({ ...earlier, id }));
@@ -83,6 +81,6 @@ export function withPresentIds(baseline: Report, report: Report): Report {
 
 /** Whether a finding of a whole component, such as `button.btn`, has spread to a control that the baseline lacks. */
 export function hasNewControl({ id, controls = [] }: Finding, baseline: Report): boolean {
-  const known = allOf(baseline).find((earlier) => earlier.id === id)?.controls;
+  const known = allFindings(baseline).find((earlier) => earlier.id === id)?.controls;
   return known !== undefined && controls.some((control) => !known.includes(control));
 }

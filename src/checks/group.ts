@@ -1,6 +1,6 @@
 import { type Finding, type Kind, SEVERITIES, type Sighting, UNPICTURED } from "../core/finding.js";
 import type { Box } from "../core/geometry.js";
-import { groupBy } from "../core/group-by.js";
+import { groupBy, uniqueBy } from "../core/group-by.js";
 import type { ElementRecord } from "../core/outcome.js";
 import { findingId } from "./keys.js";
 import { type Press, workedBefore } from "./step/worked-before.js";
@@ -45,9 +45,7 @@ function mergedWidths(members: readonly Seen[]): Sighting["widths"] {
   return merged.length > 0 ? merged : undefined;
 }
 
-function distinct(elements: readonly ElementRecord[]): ElementRecord[] {
-  return groupBy(elements, ({ selector, name }) => `${selector} ${name}`).flatMap((same) => same.slice(0, 1));
-}
+const distinct = (elements: ElementRecord[]) => uniqueBy(elements, ({ selector, name }) => `${selector} ${name}`);
 
 function groupOf<S extends Seen>(members: S[]): Group<S> {
   const worst = members.reduce((a, b) => (weight(b) > weight(a) ? b : a));

@@ -8,7 +8,7 @@ export const WAITS_FOR_HELD = "a screen may be waiting for a request that was he
 export const isHeld = (event: AppEvent): event is HeldEvent => event.type === "held";
 
 /** Whether the app may have needed this code or data in order to work, as it does not need a font or a counter. */
-export const mayBeNeeded = ({ url, resource = "" }: HeldEvent): boolean =>
+const mayBeNeeded = ({ url, resource = "" }: HeldEvent): boolean =>
   !DRAWN.test(resource) && !LOOKS_ONLY.test(url) && !MEASURES_VISITS.test(url);
 
 export const isScript = ({ url, resource }: HeldEvent): boolean => resource === "script" || /\.m?js([?#]|$)/.test(url);

@@ -3,7 +3,7 @@
 import { messageOf } from "../core/errors.js";
 import type { AppEvent } from "../core/events.js";
 import { type Kind, type Sighting, type SkippedCheck, type Suppression, UNPICTURED } from "../core/finding.js";
-import { groupBy } from "../core/group-by.js";
+import { groupBy, uniqueBy } from "../core/group-by.js";
 import type { Observation } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import type { Secrets } from "../core/secrets.js";
@@ -75,7 +75,7 @@ export function combine(judgements: readonly Partial<Judgement>[]): Judgement {
   const suppressed = judgements.flatMap((each) => each.suppressed ?? []);
   return {
     sightings: judgements.flatMap((each) => each.sightings ?? []),
-    skipped: [...new Map(skipped.map((each) => [`${each.kind} ${each.why}`, each])).values()],
+    skipped: uniqueBy(skipped, ({ kind, why }) => `${kind} ${why}`),
     suppressed: groupBy(suppressed, ({ kind, exemption }) => `${kind} ${exemption}`).flatMap((same) =>
       same.slice(0, 1).map((first) => ({ ...first, count: same.reduce((sum, { count }) => sum + count, 0) })),
     ),

@@ -4,6 +4,9 @@ import type { ElementRecord } from "./outcome.js";
 
 export type Side = "top" | "right" | "bottom" | "left";
 
+/** The `z` of an element in the browser's top layer, which is beyond what a style can set. */
+export const TOP_LAYER = 2 ** 31;
+
 /** One element or run of text as it is laid out. What is absent has its default. */
 export interface LayoutPart {
   handle: string;

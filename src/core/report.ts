@@ -105,3 +105,10 @@ export interface Baseline {
   run: string;
   report: Report;
 }
+
+/** Its findings, with those that were seen once or are ignored. */
+export const allFindings = ({ findings, seenOnce, ignored }: Report): Finding[] => [
+  ...findings,
+  ...seenOnce,
+  ...ignored,
+];

@@ -1,4 +1,5 @@
 // The ways in which an app may spell a secret, and where a text holds one of them.
+import { escapeRegExp } from "./text.js";
 
 export type Span = [from: number, to: number];
 
@@ -8,7 +9,6 @@ const SHORT = 4;
 const STUB = 5;
 const LONG_STUB = 24;
 
-const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 const HTML_NAMES: Record<string, string> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "apos" };
 
 /** A pattern for one character: plain, URL-encoded (once or twice), JSON-escaped or as an HTML entity. */

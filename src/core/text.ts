@@ -39,3 +39,5 @@ export const withoutDiacritics = (text: string): string => text.normalize("NFD")
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
   return `${amount.toLocaleString("en")} ${amount === 1 ? noun : plural}`;
 }
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");

@@ -1,7 +1,7 @@
 import { criticSummary } from "../agents/critic/run-critic.js";
 import { applyIgnores, type Ignore } from "../checks/ignore.js";
 import type { CheckSet } from "../checks/registry.js";
-import { groupBy } from "../core/group-by.js";
+import { groupBy, uniqueBy } from "../core/group-by.js";
 import { marksIn } from "../core/mark.js";
 import type { Usage } from "../core/planner.js";
 import type { Baseline, Report, ReportStep } from "../core/report.js";
@@ -46,10 +46,6 @@ function usageOf(entries: readonly Entry[]): Usage | undefined {
   return { inputTokens: sum("inputTokens"), outputTokens: sum("outputTokens"), calls: sum("calls") };
 }
 
-function once<T>(items: T[]): T[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
-}
-
 /** A changed file has been seen if any part of the run saw it. */
 function changedOf(entries: readonly Entry[]): Report["coverage"]["changed"] {
   const parts = entriesOf(entries, "changed");
@@ -76,10 +72,10 @@ function coverageOf({ entries, torn }: ReadJournal, notes: string[]): Omit<Repor
       ({ route }) => route,
     ).flatMap((same) => same.find(({ visited }) => visited) ?? same.slice(0, 1)),
     forms: parts.flatMap((part) => part.forms ?? []),
-    marks: once(typed.flatMap(marksIn)),
-    untried: once(parts.flatMap((part) => part.untried ?? [])),
-    held: once(held.map(({ method, url, why }) => ({ method, url, why }))),
-    notes: once([...parts.flatMap((part) => part.notes ?? []), ...notes, ...cut]),
+    marks: uniqueBy(typed.flatMap(marksIn)),
+    untried: uniqueBy(parts.flatMap((part) => part.untried ?? [])),
+    held: uniqueBy(held.map(({ method, url, why }) => ({ method, url, why }))),
+    notes: uniqueBy([...parts.flatMap((part) => part.notes ?? []), ...notes, ...cut]),
   };
 }
 

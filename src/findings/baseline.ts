@@ -2,16 +2,16 @@ import { hasNewControl, withPresentIds } from "../checks/former-ids.js";
 import { pagePattern, textPattern } from "../checks/keys.js";
 import { isStepKind } from "../checks/registry.js";
 import type { Finding } from "../core/finding.js";
-import { groupBy } from "../core/group-by.js";
+import { groupBy, groupsByKey } from "../core/group-by.js";
 import type { Verdict } from "../core/outcome.js";
-import type { AbsentFinding, Report, ReportScreen, ReportStep } from "../core/report.js";
+import { type AbsentFinding, allFindings, type Report, type ReportScreen, type ReportStep } from "../core/report.js";
 import { type Described, whyElsewhere } from "../snapshot/same-place.js";
 import { expectedOf, isOnControl, whyStepFellShort } from "./reached.js";
 
 const TRIED = new Set<Verdict>(["changed", "satisfied", "no_effect", "unverified"]);
 
 /** A screen as far as a report tells: its page, its query, and how it was shown. */
-function whereabouts({ url, title, viewport, conditions }: ReportScreen): string {
+function placeKey({ url, title, viewport, conditions }: ReportScreen): string {
   const query = url && URL.canParse(url) ? textPattern(new URL(url).search) : "";
   const { appearance, locale, rtl, textScale, touch } = conditions ?? {};
   return JSON.stringify([
@@ -26,16 +26,16 @@ function whereabouts({ url, title, viewport, conditions }: ReportScreen): string
 }
 
 /** Where a report has been, and what it did there. */
-class Ground {
+class ReportIndex {
   readonly screens: Map<string | undefined, Described>;
   private readonly places: Map<string, string>;
-  private readonly moves = new Map<string, ReportStep[]>();
+  private readonly moves: Map<string, ReportStep[]>;
 
   constructor(readonly report: Report) {
     this.screens = new Map(report.screens.map((screen) => [screen.id, screen]));
-    this.places = new Map(report.screens.map((screen) => [screen.id, whereabouts(screen)]));
-    for (const step of report.steps.filter(({ verdict }) => TRIED.has(verdict)))
-      this.moves.set(this.moveOf(step), [...this.stepsOf(this.moveOf(step)), step]);
+    this.places = new Map(report.screens.map((screen) => [screen.id, placeKey(screen)]));
+    const tried = report.steps.filter(({ verdict }) => TRIED.has(verdict));
+    this.moves = groupsByKey(tried, (step) => this.moveOf(step));
   }
 
   placeOf(screen: string | undefined): string | undefined {
@@ -47,8 +47,7 @@ class Ground {
   }
 
   isErrorPage(screen = ""): boolean {
-    const { findings, seenOnce, ignored } = this.report;
-    return [...findings, ...seenOnce, ...ignored].some((it) => it.kind === "error-page" && it.screens.includes(screen));
+    return allFindings(this.report).some((it) => it.kind === "error-page" && it.screens.includes(screen));
   }
 
   screensAt(place: string | undefined): ReportScreen[] {
@@ -75,7 +74,7 @@ function wasChecked({ kind, widths }: Finding, report: Report, baseline: Report)
 }
 
 /** Whether this run saw, at each address of a finding, a screen that had it, and not something in its place. */
-function sawItsScreens(finding: Finding, now: Ground, then: Ground): boolean {
+function sawItsScreens(finding: Finding, now: ReportIndex, then: ReportIndex): boolean {
   const expected = expectedOf(finding);
   return groupBy(finding.screens, (id) => then.placeOf(id) ?? "").every((ids) => {
     const all = ids.flatMap((id) => then.screens.get(id) ?? []);
@@ -86,14 +85,14 @@ function sawItsScreens(finding: Finding, now: Ground, then: Ground): boolean {
 }
 
 /** Whether a step on the finding's own control came as far as what used to fail. */
-function worked(finding: Finding, step: ReportStep, now: Ground): boolean {
+function worked(finding: Finding, step: ReportStep, now: ReportIndex): boolean {
   if (now.isErrorPage(step.to)) return false;
   if (step.verdict === "no_effect" && finding.kind !== "failed-request") return false;
   const [from, to] = [now.screens.get(step.from), now.screens.get(step.to)];
   return !from || !to || !whyStepFellShort(finding, from, to);
 }
 
-function tookItsSteps(finding: Finding, now: Ground, then: Ground): boolean {
+function tookItsSteps(finding: Finding, now: ReportIndex, then: ReportIndex): boolean {
   return finding.steps.every((text, index) => {
     const taken = then.report.steps.filter((step) => step.text === text && step.action.verb !== "open");
     const again = taken.flatMap((step) => now.stepsOf(then.moveOf(step)));
@@ -103,7 +102,7 @@ function tookItsSteps(finding: Finding, now: Ground, then: Ground): boolean {
 }
 
 /** An error may be missing only because a script or a request that it needs has begun to fail on its page. */
-function hasNewFailure(finding: Finding, now: Ground, then: Ground): boolean {
+function hasNewFailure(finding: Finding, now: ReportIndex, then: ReportIndex): boolean {
   const places = new Set(finding.screens.map((id) => then.placeOf(id)));
   const known = idsIn(then.report);
   return [...now.report.findings, ...now.report.seenOnce]
@@ -112,14 +111,13 @@ function hasNewFailure(finding: Finding, now: Ground, then: Ground): boolean {
 }
 
 const brief = ({ id, kind, severity, summary }: Finding): AbsentFinding => ({ id, kind, severity, summary });
-const idsIn = ({ findings, seenOnce, ignored }: Report): Set<string> =>
-  new Set([...findings, ...seenOnce, ...ignored].map(({ id }) => id));
+const idsIn = (report: Report): Set<string> => new Set(allFindings(report).map(({ id }) => id));
 
 /** Marks the findings of `report` new or known, and lists what only `stored` has. `run` names the baseline. */
 export function compareWithBaseline(report: Report, stored: Report, run: string): Report {
   const baseline = withPresentIds(stored, report);
   const [known, present] = [idsIn(baseline), idsIn(report)];
-  const [now, then] = [new Ground(report), new Ground(baseline)];
+  const [now, then] = [new ReportIndex(report), new ReportIndex(baseline)];
   const milder = new Set(baseline.findings.flatMap(({ id, severity }) => (severity === "high" ? [] : id)));
   // A colour that was a little faint in one place must not excuse text that cannot be read in another.
   const isKnown = ({ id, severity }: Finding): boolean => known.has(id) && !(severity === "high" && milder.has(id));

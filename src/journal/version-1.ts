@@ -6,7 +6,7 @@ import { literalExcept, literalText, mapStrings, namesIn, variablesIn } from "..
 import { type Entry, type EntryOf, entriesOf } from "./entries.js";
 
 /** Makes a step that a walk took into one in which only the user of that run names variables. */
-export function stepUpgrade({ planner, mission, target }: EntryOf<"run">, entries: readonly Entry[]) {
+function stepUpgrade({ planner, mission, target }: EntryOf<"run">, entries: readonly Entry[]) {
   const steps = entriesOf(entries, "step");
   const planners = planner.split(", ");
   const byHand = planners.includes("hand") ? steps.filter(({ intent }) => !intent).map(({ outcome }) => outcome) : [];

@@ -2,6 +2,7 @@
 
 import { firstThatHolds } from "../../core/first-that-holds.js";
 import { bottom, grow } from "../../core/geometry.js";
+import { GRAVITY, ROW, TYPE } from "../../heuristics/layout-limits.js";
 import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, NARROWS, SHORTENS } from "./blame.js";
@@ -17,7 +18,7 @@ import { called, percent, px, sentence } from "./wording.js";
 
 /** Ink that an edge cuts reaches up to it, unless the edge falls between two words. */
 export function reachesEdge({ edge, fontSize = 16 }: LayoutFault, { gap }: Ink): boolean {
-  return gap !== undefined && gap <= (edge && isAcross(edge.side) ? fontSize * 0.7 : 1.5);
+  return gap !== undefined && gap <= (edge && isAcross(edge.side) ? fontSize * TYPE.capitals : 1.5);
 }
 
 function fromCut({ item, by, edge, depth, share, through, stump, exemption }: Cut): LayoutCandidate {
@@ -44,7 +45,13 @@ function wrappedOut(layout: Layout): LayoutCandidate[] {
     const { at, by } = item.limits.bottom;
     if (item.seen || !by?.seen || !item.control || !isText(item) || item.box.y < at - 2 || item.moving) return [];
     const line = lineage(item, by);
-    if (by.truncates || by.box.height > 160 || by.box.height < 16 || item.box.y > at + by.box.height) return [];
+    if (
+      by.truncates ||
+      by.box.height > ROW.mostHeight ||
+      by.box.height < ROW.leastHeight ||
+      item.box.y > at + by.box.height
+    )
+      return [];
     if (line.some(isOutOfFlow)) return [];
     const member = line.findLast((one) => one.flow && one.box.y >= at - 2);
     const row = member?.parent?.children.filter((sibling) => sibling.seen && sibling.flow) ?? [];
@@ -95,16 +102,19 @@ export const clippedText = layoutCheck({
     const by = clipper ? ` by ${called(clipper)}` : "";
     if (variant === "menu")
       return {
-        severity: share >= 0.5 ? "high" : "medium",
+        severity: share >= GRAVITY.cut.high ? "high" : "medium",
         summary: sentence(
           `the open menu ${called(text).replace(/^the menu /, "")} is cut off at the ${edge?.side}${by}`,
         ),
         measured: `it reaches ${px(size)} past the edge, and ${percent(share)} of its texts cannot be seen`,
         expected: "an open menu shows all of its items",
       };
-    const slight = edge && isAcross(edge.side) ? size < fontSize * 0.6 : variant === "letters" && size < fontSize * 0.3;
+    const slight =
+      edge && isAcross(edge.side)
+        ? size < fontSize * GRAVITY.cut.lowAcross
+        : variant === "letters" && size < fontSize * GRAVITY.cut.lowDown;
     return {
-      severity: slight ? "low" : share >= 0.5 ? "high" : "medium",
+      severity: slight ? "low" : share >= GRAVITY.cut.high ? "high" : "medium",
       summary: sentence(
         variant === "gone"
           ? `${called(text)} wraps out of its row and is hidden${by}`

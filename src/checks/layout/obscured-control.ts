@@ -3,6 +3,7 @@
 import { firstThatHolds } from "../../core/first-that-holds.js";
 import { area, type Box, encloses, overlapArea } from "../../core/geometry.js";
 import type { Vantage } from "../../core/layout-facts.js";
+import { CONTROL, FILL, GRAVITY, SHARE } from "../../heuristics/layout-limits.js";
 import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure } from "../assertion.js";
 import type { Exemption } from "../check.js";
@@ -26,7 +27,7 @@ const EXEMPTIONS: Exemption[] = [
 ];
 
 const isUsable = (item: Item): boolean =>
-  isControl(item) && !item.disabled && !item.untouchable && area(item.box) >= 64;
+  isControl(item) && !item.disabled && !item.untouchable && area(item.box) >= CONTROL.leastArea;
 
 function candidate(
   variant: "covered" | "blocked" | "sheeted",
@@ -58,9 +59,10 @@ function covered(layout: Layout): LayoutCandidate[] {
     if (!isUsable(under) || share < INK.covered || (backing(overLine, pieces) ?? over) !== over) return [];
     if (over.text !== undefined) return [];
     const upper = overLine.at(-1);
-    const stowed = share > 0.97 && underLine.some(isOutOfFlow) && !overLine.some(isOutOfFlow);
+    const stowed = share > SHARE.all && underLine.some(isOutOfFlow) && !overLine.some(isOutOfFlow);
     const blanket = upper?.parent && upper.children.length > 0 && encloses(upper.box, upper.parent.box, 4);
-    const standIn = under.tag === "input" && under.is === "control" && area(over.box) < area(under.box) * 6;
+    const standIn =
+      under.tag === "input" && under.is === "control" && area(over.box) < area(under.box) * CONTROL.standIn;
     const exemption =
       meant ??
       firstThatHolds({
@@ -78,7 +80,7 @@ function isPane(item: Item): boolean {
   // A drawing takes presses in all of its box, however little of that it fills.
   if (item.is) return /^(svg|img|canvas)$/.test(item.tag) && item.position === "absolute";
   const placed = isOutOfFlow(item) || item.shifted || item.position === "relative";
-  return Boolean(placed && item.tag !== "label" && (item.ghost || (item.fill ?? 0) < 0.1));
+  return Boolean(placed && item.tag !== "label" && (item.ghost || (item.fill ?? 0) < FILL.tint));
 }
 
 function blocked(layout: Layout): LayoutCandidate[] {
@@ -146,7 +148,7 @@ export const obscuredControl = layoutCheck({
     const covered = variant === "covered";
     const presses = `${percent(ink.intercepted ?? 1)} of presses on it land on the other element`;
     return {
-      severity: !covered || ink.hidden >= ink.own * 0.8 ? "high" : "medium",
+      severity: !covered || ink.hidden >= ink.own * GRAVITY.covered ? "high" : "medium",
       summary: sentence(`${called(control)} cannot be pressed: ${by ?? other} lies over it`),
       measured: covered ? `${presses}, and ${percent(ink.hidden / ink.own)} of its ink is hidden` : presses,
       expected: "a press on a control reaches it",

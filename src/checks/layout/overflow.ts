@@ -1,6 +1,7 @@
 // overflow: content that is wider than the viewport, so that the page scrolls sideways or a part is out of reach.
 
 import { area, type Box, bottom, encloses, grow, right, union } from "../../core/geometry.js";
+import { CONTROL, GRAVITY, ROW, SHARE } from "../../heuristics/layout-limits.js";
 import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import { blame, MOVES_ACROSS, WIDENS } from "./blame.js";
@@ -38,7 +39,8 @@ function culpritOf(item: Item, edge: Edge): Item {
 
 /** The row around an item that would fit by itself, and is pushed out by those beside it. */
 function crowdedRow({ parent, flow, box, shifted }: Item): Item | undefined {
-  const crowded = flow && !shifted && parent && parent.children.length >= 3 && box.width < parent.box.width * 0.75;
+  const crowded =
+    flow && !shifted && parent && parent.children.length >= ROW.leastItems && box.width < parent.box.width * 0.75;
   return crowded ? parent : undefined;
 }
 
@@ -71,7 +73,7 @@ function mainScroller(layout: Layout): Item | undefined {
       item.scroll?.maxX &&
       !item.popup &&
       item.box.height <= view.height + 1 &&
-      area(item.box) >= area(view) * 0.6 &&
+      area(item.box) >= area(view) * SHARE.most &&
       (item.tag === "body" || descendants(layout, item).some(({ tag }) => tag === "h1")),
   );
 }
@@ -145,7 +147,7 @@ function cutOff(layout: Layout): LayoutCandidate[] {
 /** A control that its row pushes wholly off a page that cannot scroll there. The item before it is the subject. */
 function pushedOff(layout: Layout): LayoutCandidate[] {
   return layout.items.flatMap((item) => {
-    if (item.seen || !isControl(item) || item.ghost || item.moving || item.box.width < 16) return [];
+    if (item.seen || !isControl(item) || item.ghost || item.moving || item.box.width < CONTROL.leastWidth) return [];
     const side = item.box.x > layout.view.x ? "right" : "left";
     const { at, by } = item.limits[side];
     const edge: Edge = { side, at };
@@ -186,13 +188,18 @@ export const overflow = layoutCheck({
       const summary = sentence(
         `${called(culprit)} runs off the ${edge?.side} of the screen, where it cannot be scrolled to`,
       );
-      const severity = share >= 0.3 ? "high" : size < 10 ? "low" : "medium";
+      const severity = share >= GRAVITY.offScreen.high ? "high" : size < GRAVITY.offScreen.low ? "low" : "medium";
       return { severity, summary, measured: `${measured}; ${percent(share)} of it is lost`, expected };
     }
     const what = row ? `the row that holds ${called(culprit)}` : called(culprit);
     const blank = variant === "blank" || ink.shown < INK.pastViewport;
     return {
-      severity: blank || size < 16 ? "low" : size >= viewport.width * 0.25 ? "high" : "medium",
+      severity:
+        blank || size < GRAVITY.sideScroll.low
+          ? "low"
+          : size >= viewport.width * GRAVITY.sideScroll.high
+            ? "high"
+            : "medium",
       summary: sentence(`${what} reaches past the viewport, so the page scrolls sideways`),
       measured: blank ? `${measured}, with only empty space out there` : measured,
       expected,

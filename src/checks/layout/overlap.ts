@@ -1,6 +1,7 @@
 // overlap: text that something hides or crosses, and controls or pictures that run into each other.
 
 import { area, encloses, grow, union } from "../../core/geometry.js";
+import { FONT, GRAVITY, SHARE } from "../../heuristics/layout-limits.js";
 import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import type { Exemption } from "../check.js";
@@ -23,7 +24,6 @@ import { called, percent, px, sentence } from "./wording.js";
  */
 type OverlapVariant = "crossed" | "hidden" | "strayed" | "collided";
 
-const HEADLINE = 28;
 const LOGO = 120;
 
 const isGlyph = (item: Item): boolean => item.text !== undefined || item.is === "icon";
@@ -46,7 +46,7 @@ function crosses(collision: Collision): boolean {
 function hides(collision: Collision): boolean {
   const { under, over, underLine, overLine, vantage } = collision;
   if (over.fades || (isControl(over) && !isSolid(over))) return false;
-  if (vantage || under.popup !== over.popup || shareOf(under, collision) < 0.97) return true;
+  if (vantage || under.popup !== over.popup || shareOf(under, collision) < SHARE.all) return true;
   // Text that is placed wholly behind something waits for its turn, as a fallback does behind a picture.
   const [lower, upper] = [underLine.at(-1), overLine.at(-1)];
   const blanket = upper?.parent && isOutOfFlow(upper) && encloses(upper.box, upper.parent.box, 4);
@@ -59,11 +59,12 @@ function strays(collision: Collision): boolean {
   const placed = [...underLine, ...overLine].some(isOutOfFlow);
   const share = shareOf(over, collision);
   // Two links that only partly meet have run into each other, however they were placed.
-  if (over.control && under.control?.is === "control" && share < 0.9 && under.box.height <= LOGO) return true;
+  if (over.control && under.control?.is === "control" && share < SHARE.nearlyAll && under.box.height <= LOGO)
+    return true;
   // Labels, units and icons are put on fields, and captions on pictures.
-  if (isControl(under)) return !placed && !(share > 0.9 && overLine.some(isMoved));
-  if (placed || (over.fontSize ?? 0) >= HEADLINE) return ![...underLine, ...overLine].some(isMoved);
-  return share < 0.9 || ![...underLine, ...overLine].some(isMoved);
+  if (isControl(under)) return !placed && !(share > SHARE.nearlyAll && overLine.some(isMoved));
+  if (placed || (over.fontSize ?? 0) >= FONT.headline) return ![...underLine, ...overLine].some(isMoved);
+  return share < SHARE.nearlyAll || ![...underLine, ...overLine].some(isMoved);
 }
 
 function collides(collision: Collision): boolean {
@@ -73,7 +74,7 @@ function collides(collision: Collision): boolean {
   if (!isControl(under)) return !vantage && (isSolid(over) || Boolean(over.fill)) && !both.some(isMoved);
   // A button in a field, or a badge on the corner of a button.
   if (encloses(under.box, over.box, 3) || !(isSolid(over) || over.fill)) return false;
-  if (!isControl(over)) return vantage ? shareOf(under, collision) > 0.3 : !both.some(isOutOfFlow);
+  if (!isControl(over)) return vantage ? shareOf(under, collision) > SHARE.nick : !both.some(isOutOfFlow);
   const round = [under, over].every(({ box }) => Math.abs(box.width - box.height) < 2);
   const small = area(over.box) < area(under.box) / 4 && overLine.some(isOutOfFlow);
   return !small && !(round && both.some(isMoved));
@@ -82,10 +83,10 @@ function collides(collision: Collision): boolean {
 /** A stamp, a line that strikes words out, a second colour for a label, or a floating button that nicks a text. */
 function isMark(layout: Layout, collision: Collision): boolean {
   const { under, over, overLine, vantage } = collision;
-  if (vantage) return Boolean(over.plane && isFloating(over.plane)) && shareOf(under, collision) < 0.3;
+  if (vantage) return Boolean(over.plane && isFloating(over.plane)) && shareOf(under, collision) < SHARE.nick;
   if (!overLine.some(isOutOfFlow)) return false;
   const stroke = over.parent === under.parent && over.children.length === 0 && !over.is && over.text === undefined;
-  if (over.turned && (stroke || (over.fontSize ?? 0) >= HEADLINE)) return true;
+  if (over.turned && (stroke || (over.fontSize ?? 0) >= FONT.headline)) return true;
   const twin = twinOf(layout, under);
   return twin !== undefined && holds(over, twin);
 }
@@ -198,7 +199,7 @@ export const overlap = layoutCheck({
     }
     if (variant === "tight") {
       return {
-        severity: size >= fontSize * 0.3 ? "high" : "medium",
+        severity: size >= fontSize * GRAVITY.overlap.tight ? "high" : "medium",
         summary: sentence(`the lines of ${called(first)} are drawn through each other`),
         measured: `${px(size)} deep, in type of ${px(fontSize)}; ${Math.round(ink.crossed)} px² of ink crossed in two lines`,
         expected: "lines are at least as far apart as their letters are tall",
@@ -206,11 +207,13 @@ export const overlap = layoutCheck({
     }
     const lost = variant === "hidden" ? ink.hidden : Math.max(ink.crossed, variant === "collided" ? ink.hidden : 0);
     const letters = lost / (fontSize ** 2 / 5);
-    const unreadable = variant === "crossed" ? letters >= 2 : variant === "hidden" && letters >= 3;
-    const slight = variant === "collided" ? share < 0.1 : letters < 0.7;
+    const { high, crossedLetters, hiddenLetters, lowShare, lowLetters } = GRAVITY.overlap;
+    const unreadable =
+      variant === "crossed" ? letters >= crossedLetters : variant === "hidden" && letters >= hiddenLetters;
+    const slight = variant === "collided" ? share < lowShare : letters < lowLetters;
     const how = { crossed: "are drawn through each other", hidden: "overlap, so that text is hidden" }[variant];
     return {
-      severity: unreadable && share >= 0.25 ? "high" : slight ? "low" : "medium",
+      severity: unreadable && share >= high ? "high" : slight ? "low" : "medium",
       summary: sentence(`${called(first)} and ${called(second)} ${how ?? "overlap"}`),
       measured: `${px(size)} deep, over ${percent(share)} of the ${variant === "collided" ? "lower one" : "text"}; ${Math.round(lost)} px² of ink ${variant === "hidden" ? "hidden" : "crossed"}`,
       expected: "no ink hidden or crossed",

@@ -2,6 +2,7 @@
 
 import { type Box, grow, intersect, union } from "../../core/geometry.js";
 import type { Side } from "../../core/layout-facts.js";
+import { FONT, LABEL } from "../../heuristics/layout-limits.js";
 import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
 import type { Exemption } from "../check.js";
@@ -55,8 +56,8 @@ function exemptionOfProtrusion(item: Item, container: Item, edge: Edge, ink: Box
   // Labels are placed beside a box, and headlines across its edge. Small text is never placed half in and half out.
   if (line.some(isOutOfFlow)) {
     const out = beyond(item.box, edge) / (isAcross(edge.side) ? item.box.width : item.box.height);
-    const isLabel = out > 0.8 || out < 0.15 || (item.text?.length ?? 0) < 8;
-    return isLabel || (item.fontSize ?? 0) >= 28 || item.turned ? "placed" : undefined;
+    const isLabel = out > LABEL.mostlyOut || out < LABEL.barelyOut || (item.text?.length ?? 0) < LABEL.length;
+    return isLabel || (item.fontSize ?? 0) >= FONT.headline || item.turned ? "placed" : undefined;
   }
   if (!container.fill && !container.shadow && container.borders?.length === 1 && !isText(item)) return "rule";
   const follows = edge.side === "bottom" && ink.y >= edge.at - 2 && ink.y <= edge.at + 12;
@@ -65,7 +66,7 @@ function exemptionOfProtrusion(item: Item, container: Item, edge: Edge, ink: Box
   const moved = line.filter((at) => at.shifted && beyond(at.box, edge) > 1);
   const astride = beyond(ink, edge) < (isAcross(edge.side) ? ink.width : ink.height);
   const pulled = moved.some((at) => beyond(at.box, edge) >= beyond(ink, edge) - 16);
-  return pulled && !(isText(item) && astride && (item.fontSize ?? 0) < 28) ? "placed" : undefined;
+  return pulled && !(isText(item) && astride && (item.fontSize ?? 0) < FONT.headline) ? "placed" : undefined;
 }
 
 /** A link has dropped out of a bar in which the links before it still stand. */

@@ -2,6 +2,7 @@
 
 import { firstThatHolds } from "../../core/first-that-holds.js";
 import { type Box, bottom, right, union } from "../../core/geometry.js";
+import { OWN_LINE, ROW, SHARE } from "../../heuristics/layout-limits.js";
 import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure } from "../assertion.js";
 import { blame, NARROWS } from "./blame.js";
@@ -36,12 +37,12 @@ function isLogo(layout: Layout, item: Item): boolean {
 }
 
 function rowOf(layout: Layout, holder: Item): WrappingRow | undefined {
-  if (holder.children.length < 3 || holder.children.length > MAX_ITEMS * 2) return undefined;
+  if (holder.children.length < ROW.leastItems || holder.children.length > MAX_ITEMS * 2) return undefined;
   const items = holder.children.filter((item) => item.seen && !item.ghost && !isOutOfFlow(item) && !isSeparator(item));
-  if (items.length < 3 || items.length > MAX_ITEMS) return undefined;
+  if (items.length < ROW.leastItems || items.length > MAX_ITEMS) return undefined;
   const fits = (item: Item) => item.flow && item.box.height <= MAX_ITEM_HEIGHT;
   // Words between the items make it a sentence, though a row may start with a label.
-  const isLabel = (item: Item, index: number) => index === 0 && (item.text?.length ?? 99) <= 40;
+  const isLabel = (item: Item, index: number) => index === 0 && (item.text?.length ?? Infinity) <= ROW.labelLength;
   if (!items.every((item, index) => fits(item) || isLabel(item, index) || isLogo(layout, item))) return undefined;
   const members = items.filter(
     (item) => item.tag === "li" || [item, ...descendants(layout, item)].some(({ is }) => is),
@@ -78,8 +79,11 @@ function strayOf({ holder, lines }: WrappingRow): LayoutCandidate | undefined {
   const filled = used.width >= room.width - 2 * Math.min(padding, 32) - 2;
   const exemption = firstThatHolds({
     chips: [holder, ...lines.flat()].some(isChip),
-    "own-line": stray.box.width >= room.width * 0.8 || spare > 96 || (spare > 2 * padding + 32 && padding < 48),
-    grid: even && stray.box.width > 80 && (filled || first.length === 2),
+    "own-line":
+      stray.box.width >= room.width * SHARE.wide ||
+      spare > OWN_LINE.spare ||
+      (spare > 2 * padding + OWN_LINE.beyondPadding && padding < OWN_LINE.padding),
+    grid: even && stray.box.width > OWN_LINE.cellWidth && (filled || first.length === 2),
   });
   return {
     kind: "stray-wrap",

@@ -1,4 +1,4 @@
-import { fold, quote } from "../../core/text.js";
+import { escapeRegExp, fold, quote } from "../../core/text.js";
 import {
   EXPLAINS,
   INTRODUCES,
@@ -120,7 +120,7 @@ export const rawText: ScreenCheck = {
     const token = quotedIn(finding.measured)[0]?.replace(/…$/, "");
     if (!one || !token) return undefined;
     if (finding.measured?.startsWith(IN_NAME)) {
-      const pattern = `new RegExp(${literal(token.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))})`;
+      const pattern = `new RegExp(${literal(escapeRegExp(token))})`;
       return {
         last: [`await expect(${one}).toBeAttached();`, `await expect(${one}).not.toHaveAccessibleName(${pattern});`],
       };

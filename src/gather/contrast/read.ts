@@ -14,6 +14,14 @@ export const SAME = 5;
 const SURROUNDING = 0.9;
 /** A text is as faint as its faintest quarter. */
 const FAINTEST = 0.25;
+/** The shares of a text's characters that must lie on the background of its styles, and that must show a bar. */
+const CHARACTERS = { plain: 0.75, marked: 0.7, barred: 0.6 };
+/** How much of the expected ink may show. Thin strokes never reach their full colour. */
+const STRENGTH = { least: 0.4, most: 1.15 };
+/** A bar is within this distance of the colour that is expected, which must be twice as far from the background. */
+const NEAR_MARKER = 20;
+/** A text with no styles has at least so many marks, in at most this share of its box. */
+const MARKS = { least: 12, share: 0.4 };
 
 const share = <T>(items: readonly T[], test: (item: T) => boolean): number => items.filter(test).length / items.length;
 const faintest = <R extends ContrastReading>(cells: R[]): R | undefined =>
@@ -55,7 +63,7 @@ export function readText(
   const worst = faintest(cells);
   if (!worst) return undefined;
   const { ratio, ink, backdrop } = worst;
-  const plain = !paint.filtered && worst.plain && share(cells, (cell) => cell.plain) >= 0.75;
+  const plain = !paint.filtered && worst.plain && share(cells, (cell) => cell.plain) >= CHARACTERS.plain;
   const strength = quantile(cells, 0.75, (cell) => cell.strength)?.strength ?? 0;
   // A text's own shadow changes the reading, and leaves its background showing around each character.
   const bare = plain || (!paint.filtered && paint.opacity === 1 && liesOnItsBackdrop(paint, pixels));
@@ -64,7 +72,7 @@ export function readText(
     ink,
     backdrop,
     plain,
-    proven: bare && ratio >= CONTRAST.invisible && strength >= 0.4 && strength <= 1.15,
+    proven: bare && ratio >= CONTRAST.invisible && strength >= STRENGTH.least && strength <= STRENGTH.most,
   };
 }
 
@@ -74,8 +82,9 @@ export const MARKER: Rgb = [255, 0, 255];
 /** Whether the bar that was drawn in the marker's colour shows, undimmed, where the text should be. */
 export function showsMarker(paint: TextPaint, blocks: DecodedPicture, { backdrop }: ContrastReading): boolean {
   const expected = blend(MARKER, backdrop, paint.opacity);
-  const shows = (cell: Box): boolean => distance(middleColour(coloursIn(blocks, cell)) ?? backdrop, expected) <= 20;
-  return distance(expected, backdrop) > 40 && share(cellsOf(paint), shows) >= 0.7;
+  const shows = (cell: Box): boolean =>
+    distance(middleColour(coloursIn(blocks, cell)) ?? backdrop, expected) <= NEAR_MARKER;
+  return distance(expected, backdrop) > 2 * NEAR_MARKER && share(cellsOf(paint), shows) >= CHARACTERS.marked;
 }
 
 /**
@@ -95,7 +104,7 @@ export function readWithBlocks(
     if (!ink || !before || !backdrop) return [];
     return distance(ink, before) > 2 * SAME ? [{ ratio: contrast(ink, backdrop), ink, backdrop }] : [];
   });
-  return cells.length >= 0.6 * patches.length ? faintest(cells) : undefined;
+  return cells.length >= CHARACTERS.barred * patches.length ? faintest(cells) : undefined;
 }
 
 /**
@@ -109,7 +118,7 @@ export function isUndimmed(paint: TextPaint, own: DecodedPicture, marked: Decode
     const expected = paint.opacity * paint.alpha * distance(paint.colour, MARKER);
     return !!first && !!second && distance(first, second) >= 0.9 * expected - SAME;
   };
-  return share(cellsOf(paint), shows) >= 0.7;
+  return share(cellsOf(paint), shows) >= CHARACTERS.marked;
 }
 
 /** From pixels alone, for a text on an even background: its ink is what stands out most from that. */
@@ -118,7 +127,7 @@ export function readBox(box: Box, pixels: DecodedPicture): ContrastReading | und
   const backdrop = middleColour(colours);
   if (!backdrop) return undefined;
   const marks = colours.filter((colour) => distance(colour, backdrop) > 3 * SAME);
-  if (marks.length < 12 || marks.length > 0.4 * colours.length) return undefined;
+  if (marks.length < MARKS.least || marks.length > MARKS.share * colours.length) return undefined;
   const ink = standingOut(marks, backdrop, 0.97);
   return ink && { ratio: contrast(ink, backdrop), ink, backdrop };
 }

@@ -3,7 +3,7 @@ import type { LayoutCandidate, LayoutFacts, LayoutFault } from "../../checks/lay
 import { readLayout } from "../../checks/layout/geometry/read.js";
 import { wrapCounts } from "../../checks/layout/stray-wrap.js";
 import { checksOf } from "../../checks/registry.js";
-import { groupBy } from "../../core/group-by.js";
+import { groupBy, groupsByKey } from "../../core/group-by.js";
 import type { DocumentLayout } from "../../core/layout-facts.js";
 
 export const LAYOUT_CHECKS = checksOf("screen").filter((check): check is LayoutCheck => "propose" in check);
@@ -29,9 +29,7 @@ export function scan(documents: readonly DocumentLayout[]): LayoutScan {
     return exemption ? { kind, exemption, count: same.length, example: example ?? key } : [];
   });
   return {
-    candidates: new Map(
-      groupBy(open, defectOf).flatMap((same) => same.slice(0, 1).map((first) => [defectOf(first), same])),
-    ),
+    candidates: groupsByKey(open, defectOf),
     exempt,
     wrapped: new Map(layouts.flatMap(wrapCounts)),
     parts: documents.reduce((sum, { parts }) => sum + parts.length, 0),

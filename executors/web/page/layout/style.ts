@@ -1,10 +1,9 @@
 // Each computed property costs a call into the browser, so shorthands are read first and details only where they matter.
 
-import type { LayoutPart, Side } from "../../../../src/core/layout-facts.js";
+import { type LayoutPart, type Side, TOP_LAYER } from "../../../../src/core/layout-facts.js";
 import { alphaOf } from "../dom/colour.js";
 
 const SIDES: Side[] = ["top", "right", "bottom", "left"];
-const TOP_LAYER = 2 ** 31;
 /** A sheet that blurs what is behind it counts as a tint of this strength. */
 const FROSTED = 0.3;
 const CLEAR_STOP = /(rgba\([^)]*,|\/) 0(\.[0-4]\d*)?\)/;

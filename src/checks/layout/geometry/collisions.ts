@@ -2,6 +2,7 @@
 
 import { area, type Box, bottom, encloses, intersect, right, shift } from "../../../core/geometry.js";
 import type { Vantage } from "../../../core/layout-facts.js";
+import { FILL, LARGEST_ROUND, SHARE, SIDE_BAR, STACKED } from "../../../heuristics/layout-limits.js";
 import type { Exemption } from "../../check.js";
 import { coincide, isBar, isNotice, isOpened, isPile, isSliding, isWaiting } from "./intent.js";
 import {
@@ -32,16 +33,15 @@ export interface Collision {
 }
 
 const MIN_DEPTH = 2;
-const MAX_FLOATING = 96;
 
 /** A button that stands by itself in a corner of the viewport, such as one that leads back to the top. */
 export const isFloating = ({ position, box }: Item): boolean =>
-  position === "fixed" && Math.max(box.width, box.height) <= MAX_FLOATING;
+  position === "fixed" && Math.max(box.width, box.height) <= LARGEST_ROUND;
 export const isPinned = (item: Item): boolean => lineage(item).some((at) => at.plane === at && at.position === "fixed");
 
-export const isOpaque = (item: Item): boolean => (item.fill ?? 0) >= 0.5 && !item.fades;
+const isOpaque = (item: Item): boolean => (item.fill ?? 0) >= FILL.solid && !item.fades;
 const isContent = (item: Item): boolean => item.text !== undefined || item.is !== undefined;
-const draws = (item: Item): boolean => isContent(item) || (item.fill ?? 0) >= 0.5;
+const draws = (item: Item): boolean => isContent(item) || (item.fill ?? 0) >= FILL.solid;
 
 function scrollsAtRest(layout: Layout, plane: Item): boolean {
   const scrollers = lineage(plane.parent).flatMap((item) => item.scroll ?? []);
@@ -52,7 +52,7 @@ function scrollsAtRest(layout: Layout, plane: Item): boolean {
 function sticksAtEnd({ view }: Layout, { box, parent }: Item): boolean {
   const scroller = lineage(parent).find((item) => item.scroll);
   const port = scroller?.box ?? view;
-  const across = scroller?.scroll?.maxX && box.width < port.width * 0.6;
+  const across = scroller?.scroll?.maxX && box.width < port.width * SHARE.most;
   return Boolean(across) || box.y >= port.y + port.height / 2;
 }
 
@@ -78,7 +78,9 @@ function floatsAbove({ under, over, overLine, underLine, vantage }: Collision): 
 function isFan(lower: Item, upper: Item): boolean {
   const { width, height } = upper.box;
   const same = lower.tag === upper.tag && Math.abs(lower.box.width - width) + Math.abs(lower.box.height - height) < 2;
-  return same && Boolean(upper.shifted || lower.shifted) && Math.abs(width - height) <= width / 4 && width <= 96;
+  return (
+    same && Boolean(upper.shifted || lower.shifted) && Math.abs(width - height) <= width / 4 && width <= LARGEST_ROUND
+  );
 }
 
 const hasField = (item: Item): boolean => item.is === "field" || item.children.some(hasField);
@@ -110,7 +112,7 @@ function exemptionOfCollision(collision: Collision): string | undefined {
   if (takesOver(collision, common)) return "popup";
   if (isSliding(common) && [lower, upper].some((item) => isOutOfFlow(item) || item.shifted)) return "carousel";
   // Two boxes of one size, both with content.
-  const filled = [lower, upper].every((item) => item.children.length > 0) && upper.box.height >= 40;
+  const filled = [lower, upper].every((item) => item.children.length > 0) && upper.box.height >= STACKED.layer;
   return filled && coincide(lower.box, upper.box) && isContentful(upper) ? "carousel" : undefined;
 }
 
@@ -175,16 +177,17 @@ function landsOnFixed({ scroll, view }: Layout, box: Item, control: Item): boole
 /** A fixed side bar lies on a column that makes room for most of it. An open drawer is given no room, or little. */
 function outgrowsGutter({ view }: Layout, bar: Item, content: Item): boolean {
   const gaps = (box: Box) => [box.x - view.x, right(view) - right(box)];
-  const side = gaps(bar.box).findIndex((gap) => Math.abs(gap) < 24);
-  if (side < 0 || bar.box.width > view.width * 0.4 || isPinned(content) || !isAbove(bar, content)) return false;
+  const side = gaps(bar.box).findIndex((gap) => Math.abs(gap) < SIDE_BAR.fromSide);
+  if (side < 0 || bar.box.width > view.width * SIDE_BAR.share || isPinned(content) || !isAbove(bar, content))
+    return false;
   return lineage(content).some(({ box }) => {
     const [near = 0, far = 0] = side === 0 ? gaps(box) : gaps(box).reverse();
-    return far < 32 && near >= Math.max(far + 32, bar.box.width / 2) && near < bar.box.width;
+    return far < SIDE_BAR.gutter && near >= Math.max(far + SIDE_BAR.gutter, bar.box.width / 2) && near < bar.box.width;
   });
 }
 
 function underSideBars(layout: Layout, content: Item[], drawn: Item[]): Collision[] {
-  const bars = drawn.filter((item) => item.position === "fixed" && item.box.height >= layout.view.height * 0.7);
+  const bars = drawn.filter((item) => item.position === "fixed" && item.box.height >= layout.view.height * SHARE.tall);
   return bars.flatMap((over) =>
     content.flatMap((under) => {
       if (!intersect(under.box, over.box) || !isText(under) || !outgrowsGutter(layout, over, under)) return [];

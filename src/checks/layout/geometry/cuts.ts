@@ -2,6 +2,7 @@
 
 import { firstThatHolds } from "../../../core/first-that-holds.js";
 import { type Box, bottom, intersect, union } from "../../../core/geometry.js";
+import { FONT, MORE_LINK, PUSHED_ASIDE, SHARE, STACKED, TYPE } from "../../../heuristics/layout-limits.js";
 import { MORE, MORE_IF_PRESSED } from "../../../heuristics/layout-words.js";
 import type { Exemption } from "../../check.js";
 import { hasArrows, isCode, isDialog, isPanned, isSliding, isTrack, twinOf } from "./intent.js";
@@ -38,14 +39,15 @@ export interface Cut {
 const saysMore = ({ text = "", control }: Item): boolean =>
   MORE.test(text) && Boolean(control || !MORE_IF_PRESSED.test(text));
 
-/** Type of this size is a decoration, and bleeds off its box on purpose. */
-const GIANT = 120;
 const MAX_LOGO = 200;
 
 /** From the top of the capitals to the baseline, or to the tails of the letters that have them. */
 function letters(line: Box, { fontSize = 16, text = "" }: Item): Box {
-  const baseline = line.y + line.height / 2 + fontSize * 0.35;
-  const [top, end] = [baseline - fontSize * 0.7, baseline + (/[gjpqy]/.test(text) ? fontSize * 0.18 : 0)];
+  const baseline = line.y + line.height / 2 + fontSize * TYPE.baseline;
+  const [top, end] = [
+    baseline - fontSize * TYPE.capitals,
+    baseline + (/[gjpqy]/.test(text) ? fontSize * TYPE.tails : 0),
+  ];
   return intersect(line, { ...line, y: top, height: end - top }) ?? line;
 }
 
@@ -53,20 +55,24 @@ function letters(line: Box, { fontSize = 16, text = "" }: Item): Box {
 function offersMore(layout: Layout, clipper: Item): boolean {
   const around = lineage(clipper).slice(0, 3).at(-1) ?? clipper;
   const end = bottom(clipper.box);
-  const near = (item: Item) => item.seen && item.box.y < end + 64 && bottom(item.box) > end - 48;
+  const near = (item: Item) =>
+    item.seen && item.box.y < end + MORE_LINK.below && bottom(item.box) > end - MORE_LINK.above;
   return descendants(layout, around).some(
     (item) =>
       near(item) &&
       (item.expanded === false ||
         (item.fades && isOutOfFlow(item)) ||
-        (item.text !== undefined && item.text.length <= 30 && saysMore(item) && item.index > clipper.index)),
+        (item.text !== undefined &&
+          item.text.length <= MORE_LINK.length &&
+          saysMore(item) &&
+          item.index > clipper.index)),
   );
 }
 
 /** In a show of this height, a whole slide crosses the edge, and not just the caption of one that stands still. */
 function slidesPast(line: Item[], height: number, edge: Edge): boolean {
   const least = height * (isAcross(edge.side) ? 0.5 : 0.8);
-  return height < 80 || line.some((at) => at.box.height >= least && beyond(at.box, edge) > 1);
+  return height < STACKED.card || line.some((at) => at.box.height >= least && beyond(at.box, edge) > 1);
 }
 
 export const CUT_EXEMPTIONS: Exemption[] = [
@@ -88,7 +94,7 @@ export function exemptionOfCut(
   if (line.some(isCode)) return "code-sample";
   if (line.some((at) => at.truncates === "block" || (across && at.truncates === "line"))) return "ellipsis";
   // The box of turned text, as on a ribbon, has empty corners.
-  if (item.turned || (item.fontSize ?? 0) >= GIANT || twinOf(layout, item)) return "decoration";
+  if (item.turned || (item.fontSize ?? 0) >= FONT.giant || twinOf(layout, item)) return "decoration";
   // The page's own wrappers are called all sorts of things.
   const named = [...line, ...lineage(by?.parent).slice(0, 2)].filter(({ tag }) => tag !== "body" && tag !== "html");
   const show = named.find(isSliding);
@@ -104,7 +110,7 @@ export function exemptionOfCut(
     });
   if (by) return offersMore(layout, by) ? "show-more" : undefined;
   // A fixed panel may be parked with only its top showing. A dialog that fills the screen is not.
-  const fillsScreen = line.some((at) => isDialog(at) && (at.seen?.height ?? 0) >= layout.view.height * 0.7);
+  const fillsScreen = line.some((at) => isDialog(at) && (at.seen?.height ?? 0) >= layout.view.height * SHARE.tall);
   return !fillsScreen && line.some((at) => at.position === "fixed") ? "drawer" : undefined;
 }
 
@@ -113,9 +119,10 @@ const fadesAt = (layout: Layout, clipper: Item, edge: Edge): boolean =>
 
 /** A panel that is parked outside with at most its handle showing, or the page that such a panel has pushed aside. */
 function isDrawer(item: Item, edge: Edge, view: Box): boolean {
-  const tall = item.box.height >= 200 && (isOutOfFlow(item) || Boolean(item.shifted));
-  const pushed = item.shifted && item.box.width >= view.width * 0.8 && item.box.width <= view.width;
-  return tall && beyond(item.box, edge) >= (pushed ? Math.min(160, item.box.width * 0.6) : item.box.width * 0.6);
+  const tall = item.box.height >= STACKED.drawer && (isOutOfFlow(item) || Boolean(item.shifted));
+  const pushed = item.shifted && item.box.width >= view.width * SHARE.wide && item.box.width <= view.width;
+  const parked = item.box.width * SHARE.most;
+  return tall && beyond(item.box, edge) >= (pushed ? Math.min(PUSHED_ASIDE, parked) : parked);
 }
 
 function cutOf(layout: Layout, item: Item): Cut | undefined {
@@ -131,7 +138,11 @@ function cutOf(layout: Layout, item: Item): Cut | undefined {
     const edge = { side, at };
     const length = (box: Box) => (isAcross(side) ? box.width : box.height);
     const lost = (box: Box) => Math.min(length(box), Math.max(0, beyond(box, edge)));
-    const least = item.lines ? (isAcross(side) ? fontSize * 0.3 : Math.max(2, fontSize * 0.15)) : 8;
+    const least = item.lines
+      ? isAcross(side)
+        ? fontSize * TYPE.leastCutAcross
+        : Math.max(2, fontSize * TYPE.leastCutDown)
+      : 8;
     const hit = boxes.filter((box) => lost(box) >= Math.min(least, length(box)));
     if (hit.length === 0) continue;
     const split = hit.filter((box) => length(box) - lost(box) >= 2).flatMap((box) => within(box, limits) ?? []);
@@ -149,7 +160,7 @@ function cutOf(layout: Layout, item: Item): Cut | undefined {
 
 /** A picture in the flow that the viewport has room for. Wider, placed and large pulled ones bleed off a page on purpose. */
 function isFigure({ view }: Layout, item: Item): boolean {
-  if (item.tag !== "img" || item.box.width > view.width * 0.9 || item.shifted) return false;
+  if (item.tag !== "img" || item.box.width > view.width * SHARE.nearlyAll || item.shifted) return false;
   const large = item.box.height > MAX_LOGO;
   return !lineage(item).some((at) => at.position === "absolute" || (at.shifted && (at.anchors || large)));
 }

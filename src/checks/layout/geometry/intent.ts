@@ -1,7 +1,9 @@
 // Signs that an author meant it: by role, by name, or by how the thing is built.
 
 import { area, type Box, bottom, encloses, grow, intersect, overlapArea, right } from "../../../core/geometry.js";
-import { groupBy } from "../../../core/group-by.js";
+import { groupsByKey } from "../../../core/group-by.js";
+import { TOP_LAYER } from "../../../core/layout-facts.js";
+import { BAR, POPUP, ROW, SHARE, STACKED } from "../../../heuristics/layout-limits.js";
 import { ARROW, NAMES, NOTICE } from "../../../heuristics/layout-words.js";
 import { descendants, type Item, isOutOfFlow, isText, type Layout, oncePerLayout } from "./layout.js";
 import { namedAs } from "./names.js";
@@ -49,39 +51,44 @@ export const coversView = (box: Box, view: Box): boolean => encloses(box, view, 
 
 /** It lies along the top or bottom of the viewport. */
 export function isBar({ box }: Item, view: Box): boolean {
-  const atTop = box.y <= view.y + 24;
-  const header = atTop && box.width >= view.width * 0.9;
-  const docked = atTop || bottom(box) >= bottom(view) - 48;
-  return docked && box.height <= Math.max(120, view.height * (header ? 0.36 : 0.25));
+  const atTop = box.y <= view.y + BAR.fromTop;
+  const header = atTop && box.width >= view.width * SHARE.nearlyAll;
+  const docked = atTop || bottom(box) >= bottom(view) - BAR.fromBottom;
+  return docked && box.height <= Math.max(BAR.height, view.height * (header ? BAR.headerShare : BAR.share));
 }
 
 /** Suggestions start just below their field, and are about as wide. */
 function hangsFrom({ box }: Item, { box: field }: Item): boolean {
   const gap = box.y - bottom(field);
-  const wide = box.width >= field.width * 0.8 && box.width <= field.width * 2;
-  return gap >= -2 && gap <= 12 && Math.abs(box.x - field.x) <= 48 && wide && box.height >= 28;
+  const wide = box.width >= field.width * SHARE.wide && box.width <= field.width * 2;
+  const near = gap >= -2 && gap <= POPUP.belowField && Math.abs(box.x - field.x) <= POPUP.besideField;
+  return near && wide && box.height >= POPUP.suggestionsHeight;
 }
 
 function isWrapped(item: Item, view: Box): boolean {
   const { parent, box } = item;
   if (!parent || parent.popup || !isOutOfFlow(parent) || !isNamedWrapped(item)) return false;
-  return !parent.fill && encloses(box, parent.box, 16) && box.width < view.width * 0.9;
+  return !parent.fill && encloses(box, parent.box, 16) && box.width < view.width * SHARE.nearlyAll;
 }
 
 /** Whether an item is a menu, a dialog or the like. Its ancestors and earlier siblings, and the `fields` before it, are known. */
 export function floats(item: Item, view: Box, fields: readonly Item[]): boolean {
   if (!isOutOfFlow(item)) return isWrapped(item, view);
-  // Top-layer elements have a z-index beyond what a style can set.
-  if (item.tag === "dialog" || (item.z ?? 0) >= 2 ** 31) return true;
+  if (item.tag === "dialog" || item.z === TOP_LAYER) return true;
   // A bar of navigation is often called a menu.
   const navigation = item.position === "fixed" && isBar(item, view) && item.box.y <= view.y && isNamedNavigation(item);
   if (navigation) return false;
-  if (isLive(item) && (item.position === "fixed" || item.shadow || item.box.height >= 40)) return true;
+  if (isLive(item) && (item.position === "fixed" || item.shadow || item.box.height >= POPUP.toastHeight)) return true;
   if (isNamedPopup(item) || item.expanded || item.parent?.expanded || item.parent?.tag === "details") return true;
   if (item.parent?.children.slice(-3).some((sibling) => sibling.expanded)) return true;
   if (item.z && fields.slice(-MAX_FIELDS).some((field) => hangsFrom(item, field))) return true;
   if (/^(ul|ol|menu)$/.test(item.tag) && item.parent?.tag === "li") return true;
-  return item.position === "absolute" && Boolean(item.shadow) && item.box.height >= 48 && item.box.width >= 80;
+  return (
+    item.position === "absolute" &&
+    Boolean(item.shadow) &&
+    item.box.height >= POPUP.card.height &&
+    item.box.width >= POPUP.card.width
+  );
 }
 
 /** A control beside it, or around it, says that it has opened it. */
@@ -93,7 +100,7 @@ export const coincide = (a: Box, b: Box): boolean => encloses(a, b, 4) && enclos
 
 /** Whether these are panels side by side, of which a window shows some at a time. */
 export function isTrack({ children }: Item, window: Box): boolean {
-  const panels = children.filter((child) => child.text === undefined && child.box.height >= 60);
+  const panels = children.filter((child) => child.text === undefined && child.box.height >= STACKED.panel);
   const [first] = panels;
   if (!first || panels.length < 2) return false;
   const alike = panels.every(({ box }) => Math.abs(box.width - first.box.width) < 2 && box.y < bottom(first.box));
@@ -110,24 +117,23 @@ const arrowsOf = oncePerLayout(({ shown }) =>
 
 /** Arrows beside a window move the row in it. `line` leads from what is cut off up to the window. */
 export function hasArrows(layout: Layout, line: Item[], window: Item): boolean {
-  if (!line.some(({ flow, parent }) => flow && flow !== "inline" && (parent?.children.length ?? 0) >= 3)) return false;
-  return arrowsOf(layout).some(({ box }) => intersect(box, grow(window.box, 80)));
+  if (!line.some(({ flow, parent }) => flow && flow !== "inline" && (parent?.children.length ?? 0) >= ROW.leastItems))
+    return false;
+  return arrowsOf(layout).some(({ box }) => intersect(box, grow(window.box, STACKED.arrowReach)));
 }
 
 /** Cards of one sort, placed nearly on top of each other. */
 export function isPile(lower: Item, upper: Item): boolean {
   const alike = lower.tag === upper.tag && [lower, upper].every((card) => isOutOfFlow(card) && card.fill);
   const shared = overlapArea(lower.box, upper.box);
-  return alike && upper.box.height >= 80 && shared >= Math.max(area(lower.box), area(upper.box)) * 0.6;
+  return alike && upper.box.height >= STACKED.card && shared >= Math.max(area(lower.box), area(upper.box)) * SHARE.most;
 }
 
-const textsOf = oncePerLayout(
-  ({ shown }) => new Map(groupBy(shown.filter(isText), ({ text = "" }) => text).map((same) => [same[0]?.text, same])),
-);
+const textsOf = oncePerLayout(({ shown }) => groupsByKey(shown.filter(isText), ({ text = "" }) => text));
 
 /** A second copy of a text in the same place, as for stars filled in part or a label in two colours. */
 export function twinOf(layout: Layout, text: Item): Item | undefined {
   return textsOf(layout)
-    .get(text.text)
+    .get(text.text ?? "")
     ?.find((other) => other !== text && coincide(other.box, text.box));
 }

@@ -1,6 +1,8 @@
 // From the parts of a layout to items that know what cuts them off, what they move with and whether they can be seen.
+
 import { bottom, right } from "../../../core/geometry.js";
 import type { DocumentLayout, LayoutPart, Side } from "../../../core/layout-facts.js";
+import { FILL } from "../../../heuristics/layout-limits.js";
 import { coversView, floats } from "./intent.js";
 import { type ClipLimits, type Item, isControl, isOutOfFlow, type Layout, lineage, related, within } from "./layout.js";
 import { isAbove } from "./stacking.js";
@@ -48,7 +50,7 @@ function backdropOf(items: Item[], { view, scroll }: DocumentLayout): Item | und
     const reached = item.spotlight && within(view, limits);
     if (reached) return coversView(reached, view);
     if (item.tag === "dialog") return position === "fixed";
-    if (fill <= 0.1 || item.untouchable || !coversView(box, view)) return false;
+    if (fill <= FILL.tint || item.untouchable || !coversView(box, view)) return false;
     return position === "fixed" || (position === "absolute" && fill < 1 && bearsPopup(item));
   };
   const sheets = items.filter((item) => !item.ghost && isSheet(item));
