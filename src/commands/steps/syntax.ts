@@ -7,7 +7,8 @@ const SELECTOR = /^\s*(?:!\s*)?(?:css|xpath):/;
 
 /** Where an element that starts the text ends: at the first `separator` outside its quotes or a selector's brackets. */
 function elementEnd(text: string, separator: string): number {
-  const [end, scope] = [partEnd(text, separator), partEnd(text, SCOPE)];
+  const end = partEnd(text, separator);
+  const scope = partEnd(end < 0 ? text : text.slice(0, end + SCOPE.length), SCOPE);
   if (scope < 0 || (end >= 0 && end < scope)) return end;
   const inner = elementEnd(text.slice(scope + SCOPE.length), separator);
   return inner < 0 ? inner : scope + SCOPE.length + inner;

@@ -1,4 +1,4 @@
-import { centre, contains, type Point, shift } from "../../../../src/core/geometry.js";
+import { centre, intersect, type Point, shift } from "../../../../src/core/geometry.js";
 import type { PartRecord } from "../../../../src/core/layout-facts.js";
 import { rectOf } from "../dom/boxes.js";
 import { nameOf, textOf } from "../dom/name.js";
@@ -17,9 +17,9 @@ export function describePart({ handle, origin }: { handle: string; origin: Point
   if (!node || !element || !box) return null;
   const role = roleOf(element);
   const text = node !== element || element.getElementsByTagName("*").length < 200 ? textOf(element) : "";
-  const middle = centre(shift(box, -origin.x, -origin.y));
+  const middle = shift({ ...box, y: centre(box).y, height: 1 }, -origin.x, -origin.y);
   return {
-    tucked: scrollersAround(node).some((scroller) => !contains(rectOf(scroller), middle)) || undefined,
+    tucked: scrollersAround(node).some((scroller) => !intersect(rectOf(scroller), middle)) || undefined,
     role: role === "generic" && node !== element ? "text" : role,
     name: nameOf(element, role).slice(0, MAX_TEXT),
     text: text.slice(0, MAX_TEXT),

@@ -1,5 +1,6 @@
 import { type Point, union } from "../../../../src/core/geometry.js";
 import { type DocumentLayout, type LayoutPart, withAspect } from "../../../../src/core/layout-facts.js";
+import { shorten } from "../../../../src/core/text.js";
 import type { RunningAnimation } from "../dom/animations.js";
 import { isTimed, runningAnimations } from "../dom/animations.js";
 import { pageClips } from "../dom/clip.js";
@@ -17,6 +18,7 @@ import { isSpotlight } from "./spotlight.js";
 import { readPaint, readPlacement } from "./style.js";
 
 const MAX_PARTS = 120_000;
+/** A longer text ends in an ellipsis, by which the start of a secret is still known and masked. */
 const TEXT_KEPT = 60;
 /** What is inside these is not laid out with the page. */
 const SEALED = /^(svg|math|object)$/;
@@ -56,7 +58,7 @@ class LayoutReader implements Visitor<LayoutParent> {
   text(node: Text, { style }: StyledElement, parent: LayoutParent): void {
     const lines = parent.ghost ? [] : linesOf(node, this.origin);
     if (lines.length === 0 || style.visibility !== "visible") return;
-    const text = node.data.trim().slice(0, TEXT_KEPT).replace(/\s+/g, " ");
+    const text = shorten(node.data.trim(), TEXT_KEPT).replace(/\s+/g, " ");
     const fontSize = Number.parseFloat(style.fontSize);
     const box = lines.reduce(union);
     const part: LayoutPart = { handle: handleOf(node), parent: parent.index, tag: "#text", box, text, lines, fontSize };
@@ -112,7 +114,7 @@ class LayoutReader implements Visitor<LayoutParent> {
       parent: this.parts.length - 1,
       tag: "#text",
       box,
-      text: shown.text.slice(0, VALUE_KEPT),
+      text: shorten(shown.text, VALUE_KEPT),
       lines: [box],
       fontSize: Number.parseFloat(shown.style.fontSize),
     });

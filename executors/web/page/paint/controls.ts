@@ -1,5 +1,6 @@
 import { area, type Box, grow, intersect, union } from "../../../../src/core/geometry.js";
 import type { SurveyedControl } from "../../../../src/core/paint-facts.js";
+import { shorten } from "../../../../src/core/text.js";
 import { rectOf } from "../dom/boxes.js";
 import { childrenOf, isElement, isText, parentOf } from "../dom/flat-tree.js";
 import { handleOf } from "../dom/handles.js";
@@ -112,7 +113,7 @@ export function surveyControl(element: Element, context: PaintContext): Surveyed
   return {
     handle: handleOf(element),
     role,
-    name: name.slice(0, 200),
+    name: shorten(name, 200),
     box,
     shape: shapeOf(element),
     tucked: sight === "tucked" || undefined,

@@ -1,5 +1,6 @@
 import { intersect } from "../../../../src/core/geometry.js";
 import type { Surveyed } from "../../../../src/core/paint-facts.js";
+import { shorten } from "../../../../src/core/text.js";
 import { runningAnimations } from "../dom/animations.js";
 import { rectOf, viewportBox } from "../dom/boxes.js";
 import { isWithin } from "../dom/flat-tree.js";
@@ -55,6 +56,6 @@ export function surveyLoader(element: Element, context: PaintContext, motion: An
   if (!isLoader(element, motion) || !isDrawn(context)) return undefined;
   const box = rectOf(element);
   if (sightOf(box, context.at.region) !== "shown" || !intersect(box, viewportBox())) return undefined;
-  const name = tidy(element.getAttribute("aria-label") ?? element.textContent ?? "").slice(0, 80);
+  const name = shorten(tidy(element.getAttribute("aria-label") ?? element.textContent ?? ""), 80);
   return { handle: handleOf(element), role: "progressbar", name, box, shape: shapeOf(element) };
 }

@@ -2,6 +2,7 @@ import { blend } from "../../../../src/core/colour.js";
 import { firstThatHolds } from "../../../../src/core/first-that-holds.js";
 import { type Box, intersect, union } from "../../../../src/core/geometry.js";
 import type { SurveyedText, TextPaint } from "../../../../src/core/paint-facts.js";
+import { shorten } from "../../../../src/core/text.js";
 import { textLines } from "../dom/boxes.js";
 import { colourOf } from "../dom/colour.js";
 import type { FieldElement } from "../dom/field-text.js";
@@ -98,7 +99,7 @@ function fieldRun(field: FieldElement, own: CSSStyleDeclaration): TextRun | unde
 function sentenceAround(element: Element, text: string, { style }: PaintContext): string | undefined {
   const parent = text.length < 60 && style.display === "inline" && parentOf(element);
   if (!parent || parent.childElementCount > 30 || !childrenOf(parent).some(isWords)) return undefined;
-  return tidy(parent.textContent ?? "").slice(0, LONGEST);
+  return shorten(tidy(parent.textContent ?? ""), LONGEST);
 }
 
 /** The text that an element draws itself, if anyone can see it. */
@@ -115,7 +116,7 @@ export function surveyText(
   const shown = reachable.filter((line) => sightOf(line, clip) === "shown");
   const within = shown.length > 0 ? clip.shown : clip.reach;
   const lines = (shown.length > 0 ? shown : reachable).flatMap((line) => (within && intersect(line, within)) ?? []);
-  const text = tidy(run.text.slice(0, 4 * LONGEST)).slice(0, LONGEST);
+  const text = shorten(tidy(shorten(run.text, 4 * LONGEST)), LONGEST);
   const { fontFamily } = style;
   if (lines.length === 0 || !text || ICON_FONT.test(fontFamily)) return undefined;
   const exempt = firstThatHolds({
