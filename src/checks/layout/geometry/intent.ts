@@ -3,7 +3,7 @@
 import { area, type Box, bottom, encloses, grow, intersect, overlapArea, right } from "../../../core/geometry.js";
 import { groupsByKey } from "../../../core/group-by.js";
 import { TOP_LAYER } from "../../../core/layout-facts.js";
-import { BAR, POPUP, ROW, SHARE, STACKED } from "../../../heuristics/layout-limits.js";
+import { BAR, LARGEST_ROUND, POPUP, ROW, SHARE, STACKED } from "../../../heuristics/layout-limits.js";
 import { ARROW, NAMES, NOTICE } from "../../../heuristics/layout-words.js";
 import { descendants, type Item, isOutOfFlow, isText, type Layout, oncePerLayout } from "./layout.js";
 import { namedAs } from "./names.js";
@@ -71,8 +71,21 @@ function isWrapped(item: Item, view: Box): boolean {
   return !parent.fill && encloses(box, parent.box, 16) && box.width < view.width * SHARE.nearlyAll;
 }
 
+/** A card with a shadow that is fixed over a part of the page, by itself or in a clear list of them, as a toast is. */
+function isToast(item: Item, view: Box): boolean {
+  const { parent, box, tag } = item;
+  const listed = parent?.position === "fixed" && !parent.fill && !isOutOfFlow(item);
+  if (!(listed || item.position === "fixed") || !item.shadow || !item.fill || item.is) return false;
+  if (/^(nav|header|footer)$/.test(tag) || isNamedNavigation(item)) return false;
+  const isNarrow = box.width < view.width * SHARE.most || (listed && tag === "li");
+  return isNarrow && isCard(box) && box.height < view.height / 2 && Math.max(box.width, box.height) > LARGEST_ROUND;
+}
+
+const isCard = ({ width, height }: Box): boolean => width >= POPUP.card.width && height >= POPUP.card.height;
+
 /** Whether an item is a menu, a dialog or the like. Its ancestors and earlier siblings, and the `fields` before it, are known. */
 export function floats(item: Item, view: Box, fields: readonly Item[]): boolean {
+  if (isToast(item, view)) return true;
   if (!isOutOfFlow(item)) return isWrapped(item, view);
   if (item.tag === "dialog" || item.z === TOP_LAYER) return true;
   // A bar of navigation is often called a menu.
@@ -83,12 +96,7 @@ export function floats(item: Item, view: Box, fields: readonly Item[]): boolean 
   if (item.parent?.children.slice(-3).some((sibling) => sibling.expanded)) return true;
   if (item.z && fields.slice(-MAX_FIELDS).some((field) => hangsFrom(item, field))) return true;
   if (/^(ul|ol|menu)$/.test(item.tag) && item.parent?.tag === "li") return true;
-  return (
-    item.position === "absolute" &&
-    Boolean(item.shadow) &&
-    item.box.height >= POPUP.card.height &&
-    item.box.width >= POPUP.card.width
-  );
+  return item.position === "absolute" && Boolean(item.shadow) && isCard(item.box);
 }
 
 /** A control beside it, or around it, says that it has opened it. */

@@ -32,6 +32,7 @@ export const fires = {
 };
 
 export const quiet = {
+  "a toast that has no name": `<div style="height:340px"></div><p style="text-align:right">Last row <button>Delete</button></p><ol style="position:fixed;right:0;bottom:0;margin:0;padding:12px;list-style:none"><li style="padding:24px;background:#fff;box-shadow:0 4px 8px #0004">Your application was sent.</li></ol>`,
   "a list that says of itself that it is open": `<div style="position:relative"><div>Any time</div><ul aria-expanded="true" style="position:absolute;margin:0;padding:8px;background:#fff;border:1px solid">Past week</ul></div><div>Sort by hits</div>`,
   "boxes that cross where nothing is drawn": `<div style="height:60px">Title</div><div style="margin-top:-30px;padding-left:200px">Aside</div>`,
   "a tight headline": `<h1 style="line-height:1;font-size:48px">Summer<br><span>collection</span></h1>`,
