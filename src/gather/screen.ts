@@ -62,6 +62,7 @@ const unmeasured = (observation: Observation, why: string): ScreenFacts => ({
  * So it is where the app has drawn another screen meanwhile, since the picture and the facts then disagree.
  */
 async function gatherUndisturbed(driver: Driver, options: ProbeOptions): Promise<ScreenFacts> {
+  if (options.observation.loading) return unmeasured(options.observation, "a page did not finish loading");
   if (driver.executor.capabilities.surface !== "browser") return (await gather(driver, options))[0];
   for (let retries = 0, now = options; ; retries++) {
     const gathered = gather(driver, now);

@@ -1,4 +1,4 @@
-// The steps of a finding lead to it again: in the same theme, and with fresh data.
+// The steps of a finding lead to it again with fresh data.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -21,7 +21,7 @@ test("a commit is reached by its link, and not by its hash", async () => {
   });
   expect(findings.map(({ confirmation }) => confirmation)).toEqual(["confirmed", "confirmed"]);
   expect(findings.map(({ steps }) => steps.slice(1).join()).sort()).toEqual([
-    expect.stringMatching(/^press .*commit\/.*#1/),
+    'press css:a[href*="commit/"] (number 1)',
     'press link "It is slow"',
   ]);
 });

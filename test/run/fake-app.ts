@@ -106,14 +106,19 @@ export function scripted(...plans) {
 
 export const DONE = { steps: [], end: { status: "completed", reason: "Done." } };
 
+/** Nothing in a fake app takes time, nor in its twins. */
+const withoutPauses = (driver) => ({
+  ...driver,
+  step: (action, how) => driver.step(action.verb === "pause" ? { ...action, seconds: 0 } : action, how),
+  fork: driver.fork && (async (options) => withoutPauses(await driver.fork(options))),
+});
+
 /** Runs the real loop on a fake app, with the scout unless told. */
 export async function exploreFake(app, { planner, critic, policy, limits, variables, session, ...options } = {}) {
   const folder = claimFolder(join(scratch(), "run"));
   const open = async (_, overrides) => {
     const real = createDriver((overrides ? app.asGuest() : app).executor, { secrets: new Secrets(variables) });
-    // Nothing in a fake app takes time.
-    const step = (action, how) => real.step(action.verb === "pause" ? { ...action, seconds: 0 } : action, how);
-    return { driver: { ...real, step }, session, release: () => real.close() };
+    return { driver: withoutPauses(real), session, release: () => real.close() };
   };
   const { report, preview } = await explore({
     ...{ folder, target: "app:Fake", mission: "", walks: [{ conditions: {} }], starts: [], setup: [], ignores: [] },
