@@ -22,6 +22,10 @@ export function sourceQueries(link: Pick<PageLink, "frames">): Handlers {
         return isForeign ? { sites: [], text: "", sheets: [], thirdParty: new URL(page).host } : source;
       });
     },
+    async routes() {
+      const [page] = await link.frames();
+      return page ? page.call("source", "routes") : [];
+    },
     async rendered() {
       const [page] = await link.frames();
       return page ? page.call("source", "rendered") : { sites: [], urls: [] };

@@ -34,6 +34,8 @@ export interface UiNode {
   coveredBy?: string;
   /** It takes a press or a value, by its role or by a listener. Disabled controls are actionable too. */
   actionable?: boolean;
+  /** It invites more than a press, by its cursor, its attributes or a listener. */
+  gesture?: "drag" | "double press";
   /** It takes typed text. */
   editable?: boolean;
   multiline?: boolean;
@@ -77,6 +79,8 @@ export interface UiNode {
     pattern?: string;
     autocomplete?: string;
     fieldName?: string;
+    /** The types that a file field takes. */
+    accept?: string;
   };
   /** The labels of a native select. */
   options?: string[];

@@ -42,6 +42,8 @@ export interface SourceQueries {
   sources: { ask: { elements: { selector: string; rule?: string }[] }; answer: (ElementSource | null)[] };
   /** One site for each component on the page, and the addresses of the page, its scripts and its style sheets. */
   rendered: { ask: object; answer: { sites: RenderSite[]; urls: string[] } };
+  /** The addresses that the page's router declares, with `:name` for a parameter. */
+  routes: { ask: object; answer: string[] };
 }
 
 /** Where a sighting comes from. `key` ties it to the finding that is later made of that sighting. */

@@ -75,3 +75,18 @@ export const sets = startingWith(
 export const refuses = startingWith(
   "required, invalid, must, should, please, at least, not valid, cannot, påkrevd, ugyldig, ungültig, erforderlich, obligatoi, inválid",
 );
+
+/** It leads to the next step of a wizard. */
+export const goesForward = labelled(`
+  next, continue, proceed, finish, start, get started, neste, fortsett, nästa, weiter, suivant, continuer, siguiente, continuar, 次へ, 下一步, 다음`);
+
+export const edits = startingWith("edit, rename, pencil, square-pen, rediger, bearbeit, modifi, 编辑, 編集, 편집");
+
+const namesTheme = startingWith("theme, dark mode, light mode, dark$, moon$, sun$, tema, thème, 主题, テーマ");
+const putsOutOfUse = labelled(
+  "hide, lock, disable, skjul, ausblenden, sperren, masquer, verrouiller, ocultar, bloquear",
+);
+
+/** It changes how the whole app looks, or puts a part of it out of use. */
+export const isLastingSwitch = (label: string): boolean =>
+  (label.length < 30 && namesTheme(label)) || putsOutOfUse(label);

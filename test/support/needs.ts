@@ -22,4 +22,9 @@ export const needsPrograms = (...names: string[]) => names.every((name) => needs
 /** A path in the folder of recordings that lies beside the checkout. */
 export const sharedPath = (...parts: string[]) => resolve("../shared", ...parts);
 
-export const needsShared = () => needs("../shared", existsSync(sharedPath()));
+/** No set-up can bring that folder, so CI may lack it too. */
+export function needsShared() {
+  const present = existsSync(sharedPath());
+  if (!present) console.warn("Skipping the tests that need ../shared.");
+  return present;
+}

@@ -1,9 +1,11 @@
 // What the browser puts around a page: dialogs and file choosers.
+
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import type { ExactOf } from "../../../src/core/action.js";
 import { usageError } from "../../../src/core/errors.js";
 import type { Delivery } from "../../../src/core/executor.js";
+import { sampleFile } from "../../../src/core/sample-files.js";
 import { quote } from "../../../src/core/text.js";
 import type { CdpApp } from "../app.js";
 import type { FrameDocument } from "../browser/frames.js";
@@ -31,7 +33,7 @@ export async function dialog(interaction: Interaction<CdpApp>, { answer, text }:
 type FileInput = { handle: string; multiple: boolean } | null;
 
 export function filesToUpload(given: string[]): string[] {
-  const files = given.map((file) => resolve(file));
+  const files = given.map((file) => sampleFile(file)?.path ?? resolve(file));
   const missing = files.find((file) => !statSync(file, { throwIfNoEntry: false }));
   if (missing) throw usageError(`${missing} does not exist. Name a file to upload.`);
   return files;

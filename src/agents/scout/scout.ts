@@ -14,6 +14,7 @@ import { demoLoginOn } from "../../snapshot/page/demo-login.js";
 import { FormFiller } from "../../snapshot/page/forms.js";
 import { PageView } from "../../snapshot/page/view.js";
 import { type ChangeFocus, RANK } from "../../source/change-focus.js";
+import { editRecord } from "./edit-record.js";
 import { fillForm } from "./fill-form.js";
 import { retest } from "./retest.js";
 import type { ScoutGroup } from "./scout-group.js";
@@ -77,8 +78,9 @@ export class Scout implements Planner {
     await navigator.readMenus();
     const made = navigator.current;
     const here = navigator.locate(turn.observation, turn.screen);
-    const secondTry = this.retestAfter(made, here, turn);
-    if (secondTry) return secondTry;
+    await navigator.readRoutes(here);
+    const sequel = this.retestAfter(made, here, turn) ?? this.editAfter(made, here);
+    if (sequel) return sequel;
     if (graph.frontier.moves.size === 0 && isOtherOrigin(here.view, turn.policy.origins)) {
       const reason = `The target leads to ${originOf(here.view.address ?? "")}. Add it with --allow-origin.`;
       return { steps: [], end: { status: "step_limit", reason } };
@@ -147,6 +149,8 @@ export class Scout implements Planner {
       if (restarts) return stepOf({ verb: "restart" }, "escape from dialogs that do not end", true);
       return stuck("the app opens one dialog after another");
     }
+    const opensChooser = turn.observation.chooser && outcome?.action.verb === "press" && !this.task;
+    if (opensChooser) return stepOf({ verb: "upload", files: ["sample:png"] }, "choose a file", true);
     return this.task && this.nextOfTask({ view: new PageView(turn.observation), outcome });
   }
 
@@ -167,6 +171,13 @@ export class Scout implements Planner {
     const types = !this.run.capabilities.userFiles || policy.allowWrites;
     const steps = retest(control, here.view, { mark: this.run.graph.frontier.mark, types });
     this.task = { steps, intent: `see whether ${made.move?.label} works in another state`, travel: true };
+    return this.nextOfTask();
+  }
+
+  private editAfter(made: MoveMade | undefined, here: ScreenPosition): Plan | undefined {
+    if (!made?.move?.own || made.travel) return undefined;
+    const steps = editRecord(made.from.view, here.view, this.run.graph.frontier.mark);
+    this.task = { steps, intent: "edit the record that the run made", travel: false };
     return this.nextOfTask();
   }
 

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Action } from "../../core/action.js";
 import { usageError } from "../../core/errors.js";
+import { sampleFile } from "../../core/sample-files.js";
 import { quote } from "../../core/text.js";
 import { readJsonFile } from "../files/json-file.js";
 
@@ -18,7 +19,8 @@ export function prepareSteps(actions: readonly Action[], folders: readonly strin
         const step = actions.length > 1 ? `step ${index + 1}` : action.verb;
         throw usageError(`${step}: there is no file ${quote(file, 300)}. Check the path.`);
       };
-      if (action.verb === "upload") return { ...action, files: action.files.map(locate) };
+      if (action.verb === "upload")
+        return { ...action, files: action.files.map((file) => (sampleFile(file) ? file : locate(file))) };
       if (action.verb === "app" && action.op === "install" && action.id) return { ...action, id: locate(action.id) };
       if (action.verb !== "push" || action.payload.trimStart().startsWith("{")) return action;
       return { ...action, payload: JSON.stringify(await readJsonFile(locate(action.payload))) };

@@ -4,7 +4,7 @@ import type { Action } from "../../core/action.js";
 import type { Policy } from "../../core/driver.js";
 import type { Capabilities } from "../../core/executor.js";
 import type { UiNode } from "../../core/observation.js";
-import { altersWork, hidesWindow, leaves } from "../../heuristics/label-words.js";
+import { altersWork, edits, hidesWindow, isLastingSwitch, leaves } from "../../heuristics/label-words.js";
 import { namesLanguage } from "../../heuristics/language-names.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
 import { isFile, originOf, pageAddress } from "../../snapshot/page/addresses.js";
@@ -23,6 +23,8 @@ import { controlRisk, type Risk } from "../../snapshot/risk.js";
 import { excludedPath } from "../../step/exclude.js";
 import { holdsWrites, mayTry, policyFor } from "../../step/policy.js";
 import { standingRisk } from "../../step/writes/decide.js";
+import { recordTitleOf } from "../../step/writes/surroundings.js";
+import { gestureMoves } from "./gestures.js";
 import type { AvailableMove, MoveType, SimilarGroup } from "./move.js";
 import { repeatedControls } from "./rows.js";
 
@@ -38,6 +40,8 @@ export interface MoveContext {
   hasMenus: boolean;
   /** A word that a search of this app should find. */
   query: string;
+  /** The word in the values that the run enters. */
+  mark: string;
 }
 
 const sameName = (signature: string): SimilarGroup => ({ key: signature, samples: 3, telling: true });
@@ -66,7 +70,8 @@ function addressOf({ href, role }: UiNode, view: PageView): string | undefined {
 }
 
 function typeOf(node: UiNode, view: PageView, address: string | undefined): MoveType {
-  if (namesLanguage(node.name)) return "language";
+  if (namesLanguage(node.name) || (address === undefined && !node.expanded && isLastingSwitch(labelOf(node))))
+    return "lasting";
   if (address !== undefined) return isFile(address) ? "file" : "page";
   if (node.role === "treeitem" && view.tree.descendants(node, 4).some(({ href }) => href)) return "holder";
   if (node.expanded || leaves(labelOf(node))) return "exit";
@@ -85,6 +90,7 @@ function typeOf(node: UiNode, view: PageView, address: string | undefined): Move
 
 function isWorthPressing(node: UiNode, view: PageView, { capabilities, hasMenus }: MoveContext): boolean {
   if (!node.actionable || /^(scrollbar|window|iframe|separator)$/.test(node.role)) return false;
+  if (node.inputType === "file" && node.form !== undefined) return false;
   if (node.editable || node.role === "spinbutton") return Boolean(node.readonly && node.hasPopup);
   if ((node.role === "tab" && node.selected) || (node.role === "radio" && node.checked)) return false;
   if (capabilities.userFiles && hidesWindow(labelOf(node))) return false;
@@ -109,7 +115,7 @@ function valueMoves(node: UiNode, option: AvailableMove): AvailableMove[] {
   return values.map((value) => ({
     ...option,
     key: `${option.key} ${node.options ? value : ""}`,
-    type: namesLanguage(value) ? "language" : node.form === undefined ? "choice" : "form part",
+    type: namesLanguage(value) ? "lasting" : node.form === undefined ? "choice" : "form part",
     does: { verb: "set", target: { handle: node.handle }, value },
     similar: [{ key: `options ${option.similar[0]?.key}`, samples: OPTIONS_TRIED, telling: true }],
   }));
@@ -121,27 +127,38 @@ function controlMoves(view: PageView, context: MoveContext): AvailableMove[] {
   const controls = read.map((node) => ({ node, address: addressOf(node, view) }));
   const rows = repeatedControls(view, controls);
   const numbered = numbering();
+  const showsOwn = view.nodes.some(({ name }) => name.includes(context.mark));
+  const isOwn = (node: UiNode): boolean =>
+    !view.isFraming(node) &&
+    (labelOf(node).includes(context.mark) ||
+      (edits(labelOf(node)) && recordTitleOf(node, view.observation).includes(context.mark)));
   return controls.flatMap(({ node, address }): AvailableMove[] => {
     const signature = signatureOf(node);
     const target = { handle: node.handle };
     const risk = controlRisk(node, view.observation, { ...context.capabilities, signedIn: context.policy.signedIn });
+    const own = showsOwn && isOwn(node);
     const option: AvailableMove = {
-      key: address === undefined ? numbered(`${view.scopeOf(node)} ${signature}`) : `link ${address}`,
+      own,
+      key:
+        address === undefined ? numbered(`${view.scopeOf(node)} ${own ? "own " : ""}${signature}`) : `link ${address}`,
       type: risk ? "risky" : typeOf(node, view, address),
       label: nodeLabel(node),
       words: `${labelOf(node)} ${address?.replace(/^\w+:\/\/[^/]*/, "") ?? ""}`,
       does: { verb: "press", target },
       framing: view.isFraming(node),
-      similar: [rows.get(node), address === undefined ? sameName(signature) : undefined].filter(
-        (similar) => similar !== undefined,
-      ),
+      similar: own
+        ? [sameName(`own ${signature}`)]
+        : [rows.get(node), address === undefined ? sameName(signature) : undefined].filter(
+            (similar) => similar !== undefined,
+          ),
       skip: whySkipped(node, risk, view, context),
       node,
       address,
     };
     if (node.options || node.role === "slider") return valueMoves(node, option);
     // Pressing a link leaves the page before its menu can be seen.
-    if (!address || !node.hasPopup || !context.capabilities.verbs.includes("hover")) return [option];
+    if (!address || !node.hasPopup || !context.capabilities.verbs.includes("hover"))
+      return [option, ...gestureMoves(node, option, view)];
     return [
       option,
       { ...option, key: `hover ${address}`, type: "hover", does: { verb: "hover", target }, address: undefined },

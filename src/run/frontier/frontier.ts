@@ -7,6 +7,7 @@ import { fieldsToFill } from "../../snapshot/page/forms.js";
 import { MissionMatcher } from "./mission.js";
 import type { AvailableMove, Move } from "./move.js";
 import { MoveRanking } from "./ranking.js";
+import { DeclaredRoutes } from "./routes.js";
 
 /** A move is given up after so many misses. */
 const MISSES = 2;
@@ -22,6 +23,7 @@ export interface FrontierOptions {
 export class Frontier {
   readonly moves = new Map<string, Move>();
   readonly visitedRoutes = new Set<string>();
+  readonly declared = new DeclaredRoutes();
   readonly ranking = new MoveRanking(this.visitedRoutes);
   readonly mission: MissionMatcher;
   /** Moves whose page did not load, once or always. */
@@ -52,7 +54,7 @@ export class Frontier {
     const state = option.address !== undefined && this.elsewhere.has(option.address) ? "done" : "open";
     const pattern = option.address && patternOf(option.address);
     const name = `${option.type} ${wording(option.label)} ${pattern?.replace(/\?.*/s, "") ?? ""}`;
-    const route = option.address && routeOf(option.address);
+    const route = option.address && this.declared.covering(routeOf(option.address));
     const section = sectionOf(option.address ?? where.page);
     const creating = creates(option.node?.name ?? "");
     const move: Move = {
@@ -83,7 +85,8 @@ export class Frontier {
   }
 
   /** A link to a page that was come to in another way. */
-  private isSeenAnyway({ address, priority }: Move): boolean {
+  private isSeenAnyway({ address, priority, type, route = "" }: Move): boolean {
+    if (type === "route") return this.visitedRoutes.has(route);
     return address !== undefined && priority === undefined && this.addresses.has(address);
   }
 

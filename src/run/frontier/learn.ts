@@ -3,17 +3,15 @@
 import { type Outcome, succeeded } from "../../core/outcome.js";
 import type { Untried } from "../../core/planner.js";
 import { adds, holds } from "../../heuristics/label-words.js";
-import { formSignature, formsOn } from "../../snapshot/page/forms.js";
 import type { ScreenGraph } from "../graph/graph.js";
 import { nearestNamesake } from "../record/step-picture.js";
-import type { AvailableMove, Move } from "./move.js";
+import { followUp } from "./follow-up.js";
+import { type AvailableMove, type Move, reopen } from "./move.js";
 import { availableMoves, type ScreenInView, type ScreenPosition } from "./position.js";
 import { shapeOf } from "./ranking.js";
 
 const SCROLLS = { scroll: 3, "blind scroll": 10 } as Partial<Record<Move["type"], number>>;
 const REVISITS = { changed: { priority: 25, times: 3 }, other: { priority: 0.9, times: 2 } };
-/** The priority of the next part of what has been begun. */
-const FINISHING = 40;
 const SKIPS: Record<string, Untried["why"]> = {
   irreversible: "irreversible",
   origin: "other origin",
@@ -36,12 +34,6 @@ export interface MoveMade {
 }
 
 const wasMade = ({ verdict }: Outcome): boolean => succeeded(verdict) || /^(no_effect|unverified)$/.test(verdict);
-
-function reopen(move: Move, { priority, times }: { priority: number; times: number }): void {
-  if (move.state === "taken" || move.times >= times) return;
-  move.state = "open";
-  move.priority = Math.max(priority, move.priority ?? 0);
-}
 
 /** After something was added or saved, the pages that were seen before may show more: the cart above all. */
 function reopenPages(graph: ScreenGraph, { from, move, outcome }: MoveMade, here: ScreenPosition): void {
@@ -72,21 +64,6 @@ function learnScrolling(graph: ScreenGraph, move: Move, { from }: MoveMade, here
     graph.frontier.notes.add(
       `On ${move.screen}, ${move.label} kept bringing more, and was stopped after ${move.times} times.`,
     );
-}
-
-/** A form that was sent empty is filled in next. One counts as completed when it has gone, or has emptied its fields. */
-function learnForms({ frontier }: ScreenGraph, move: Move, { from, outcome }: MoveMade, here: ScreenPosition): void {
-  for (const other of here.available.keys())
-    if (other.after === move.key && other.type === "form" && other.times === 0) other.priority = FINISHING;
-  const does = from.available.get(move)?.does;
-  if (!does || !("form" in does) || move.searches || !does.send || outcome?.verdict !== "changed") return;
-  const again = formsOn(here.view).find((form) => formSignature(form) === formSignature(does.form));
-  const sent = outcome.action.verb === "press" || outcome.action.verb === "key";
-  move.completed ||= sent && !again?.fields.some(({ value, editable }) => editable && value?.includes(frontier.mark));
-  if (!move.completed || !move.signsIn) return;
-  // After a sign-up, the same values get through the login.
-  for (const other of frontier.moves.values())
-    if (other.signsIn && !other.completed) reopen(other, { priority: FINISHING, times: 2 });
 }
 
 /** A button that was held on two pages, such as "Unwatch", would be held on all, and each try costs a restart. */
@@ -122,8 +99,9 @@ export function learn(graph: ScreenGraph, made: MoveMade, here: ScreenPosition):
   move.state = worked || !outcome ? "done" : "open";
   if (!worked) return;
   if (move.times++ === 0) graph.frontier.ranking.learn(move, shapeOf(from.view, here.view), here.isNew);
+  const { priority } = move;
   move.priority = undefined;
-  learnForms(graph, move, made, here);
+  followUp(graph.frontier, { ...made, move, urged: priority !== undefined }, here);
   if (SCROLLS[move.type]) learnScrolling(graph, move, made, here);
   else if (!move.address && outcome.verdict === "changed") reopenPages(graph, made, here);
 }

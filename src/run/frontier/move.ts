@@ -18,6 +18,10 @@ export const PRIORITY = {
   /** A link that leads to no page, or something that only a listener makes pressable. */
   clickable: 4,
   choice: 4,
+  /** A route that the router declares. A link may yet lead there, with the state that the page needs. */
+  route: 5,
+  drag: 6,
+  "double press": 6,
   switch: 3,
   hover: 3,
   "form part": 1.5,
@@ -30,8 +34,8 @@ export const PRIORITY = {
   exit: 0.8,
   /** It looks irreversible, so it is tried last: its requests are held, and that costs a restart. */
   risky: 0.6,
-  /** It switches the language, after which every screen would look new. */
-  language: 0.1,
+  /** It switches the language or the theme, or hides or locks something, and so changes all that follows. */
+  lasting: 0.1,
 } as const;
 
 export type MoveType = keyof typeof PRIORITY;
@@ -62,6 +66,8 @@ export interface AvailableMove {
   /** The key of a move that must be taken first. */
   after?: string;
   framing?: boolean;
+  /** It opens or edits a record that the run made. */
+  own?: boolean;
   /** Its form is a search, or has a password. */
   searches?: boolean;
   signsIn?: boolean;
@@ -99,4 +105,11 @@ export interface Move extends Omit<AvailableMove, "node" | "does"> {
   reached?: boolean;
   /** Its form was filled in, and the app took it. */
   completed?: boolean;
+}
+
+/** Makes a move pending again, with at least this priority, unless it has been made so many times. */
+export function reopen(move: Move, { priority, times }: { priority: number; times: number }): void {
+  if (move.state === "taken" || move.times >= times) return;
+  move.state = "open";
+  move.priority = Math.max(priority, move.priority ?? 0);
 }

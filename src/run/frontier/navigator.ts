@@ -14,6 +14,7 @@ import { arrive, type ScreenPosition } from "./position.js";
 
 /** So many screens and steps are noted before they are read. */
 const MOST_UNREAD = 50;
+const ROUTES_READ_ON = 4;
 
 export interface MoveRoute {
   /** Steps before the move can be made. */
@@ -45,6 +46,7 @@ export class Navigator {
   /** The screen that the browser's Back button leads to. */
   previous?: string;
   private menus: Answer<"menus"> = [];
+  private routesReadAt = 0;
   private readonly unread: { observation: Observation; screen: string; outcome?: Outcome }[] = [];
 
   constructor(
@@ -55,6 +57,17 @@ export class Navigator {
   async readMenus(): Promise<void> {
     if (!this.run.capabilities.verbs.includes("menu")) return;
     this.menus = (await this.run.driver.query("menus", {}).catch(() => [])) ?? [];
+  }
+
+  /** Asks the page's router for its routes, on the first few of them: a login or a lazy module may bring more. */
+  async readRoutes({ screen, view }: ScreenPosition): Promise<void> {
+    const { frontier } = this.graph;
+    const { size } = frontier.visitedRoutes;
+    if (size === this.routesReadAt || size > ROUTES_READ_ON) return;
+    this.routesReadAt = size;
+    const declared = (await this.run.driver.query("routes", {}).catch(() => [])) ?? [];
+    for (const option of frontier.declared.declare(declared, this.run.options.policy))
+      frontier.enter(option, { screen: screen.id, page: view.page }, () => frontier.mission.match(option.words));
   }
 
   /** Notes a screen, or a step that was made on it. Reading it is put off, so that a user's steps stay quick. */
@@ -74,7 +87,8 @@ export class Navigator {
 
   private lookAt(observation: Observation, screen: string) {
     const { capabilities, options } = this.run;
-    return { view: new PageView(observation), screen, menus: this.menus, policy: options.policy, capabilities };
+    const { mark } = this.graph.frontier;
+    return { view: new PageView(observation), screen, menus: this.menus, policy: options.policy, capabilities, mark };
   }
 
   /** Enters the present screen in the graph, and learns from the move that led to it. */

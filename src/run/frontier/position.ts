@@ -38,9 +38,9 @@ function queryFor(view: PageView): string {
   return middle[0]?.toLowerCase() ?? "test";
 }
 
-export function availableMoves({ view, menus, policy, capabilities }: ScreenInView): AvailableMove[] {
+export function availableMoves({ view, menus, policy, capabilities, mark }: ScreenInView): AvailableMove[] {
   if (isOtherOrigin(view, policy.origins) || excludedPath(view.observation.url, policy)) return [];
-  const context = { policy, capabilities, hasMenus: menus.length > 0, query: queryFor(view) };
+  const context = { policy, capabilities, mark, hasMenus: menus.length > 0, query: queryFor(view) };
   const controls = outsideFileChooser(movesOn(view, context), view, context);
   return [...controls, ...(view.hasModal ? [] : menuMoves(menus, context))];
 }
@@ -58,7 +58,8 @@ export function arrive(
   const isNew = !graph.screens.has(look.screen);
   const screen = graph.screen(look.screen);
   graph.root ??= screen.id;
-  if (view.address && !isOtherOrigin(view, look.policy.origins)) frontier.visitedRoutes.add(routeOf(view.address));
+  if (view.address && !isOtherOrigin(view, look.policy.origins))
+    frontier.visitedRoutes.add(frontier.declared.covering(routeOf(view.address)));
   const about = mission.match(
     `${view.heading} ${view.address?.replace(/^\w+:\/\/[^/]*/, "") ?? view.observation.title}`,
   );

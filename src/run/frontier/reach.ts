@@ -1,15 +1,19 @@
 // How much of the app a walk has covered: its routes and its forms.
 import type { AppReach } from "../../core/planner.js";
-import { isFile, routeOf } from "../../snapshot/page/addresses.js";
+import { isFile } from "../../snapshot/page/addresses.js";
 import type { Frontier } from "./frontier.js";
 
-export function reachOf({ moves, visitedRoutes }: Frontier): Required<AppReach> {
-  const known = [...moves.values()].flatMap(({ address, skip }) =>
-    address && !skip && !isFile(address) ? routeOf(address) : [],
+export function reachOf({ moves, visitedRoutes, declared }: Frontier): Required<AppReach> {
+  const visited = new Set([...visitedRoutes].map((route) => declared.covering(route)));
+  const linked = [...moves.values()].flatMap(({ address, route, skip }) =>
+    address && route && !skip && !isFile(address) ? declared.covering(route) : [],
   );
   const forms = [...moves.values()].filter((move) => move.type === "form" && !move.searches);
   return {
-    routes: [...new Set([...visitedRoutes, ...known])].map((route) => ({ route, visited: visitedRoutes.has(route) })),
+    routes: [...new Set([...visited, ...linked, ...declared.list])].map((route) => ({
+      route,
+      visited: visited.has(route),
+    })),
     forms: forms.map(({ label, screen, completed }) => ({ form: label, screen, completed: completed === true })),
   };
 }

@@ -2,6 +2,7 @@ import type { Action } from "../../core/action.js";
 import { centre, contains, distanceTo } from "../../core/geometry.js";
 import { groupBy } from "../../core/group-by.js";
 import type { UiNode } from "../../core/observation.js";
+import { sampleFor } from "../../core/sample-files.js";
 import { fold } from "../../core/text.js";
 import { asksToChoose, consents, leaves, refuses, searches, submits } from "../../heuristics/label-words.js";
 import { riskIn } from "../risk.js";
@@ -21,10 +22,16 @@ export interface PageForm {
 
 const takesText = (node: UiNode): boolean => Boolean(node.editable || node.role === "spinbutton") && !node.options;
 
+const takesFile = ({ inputType, rules }: UiNode): boolean =>
+  inputType === "file" && sampleFor(rules?.accept) !== undefined;
+
 function isField(node: UiNode): boolean {
   if (node.disabled || node.readonly) return false;
   return (
-    takesText(node) || Boolean(node.options) || (node.checked !== undefined && /^(checkbox|radio)$/.test(node.role))
+    takesText(node) ||
+    takesFile(node) ||
+    Boolean(node.options) ||
+    (node.checked !== undefined && /^(checkbox|radio)$/.test(node.role))
   );
 }
 
@@ -84,6 +91,9 @@ export const choicesOf = ({ options = [], value }: UiNode): string[] =>
   );
 
 function wantsValue(field: UiNode, { fields }: PageForm): boolean {
+  // Many apps send a file as soon as it is chosen. That request is held, which would cost the rest of the form.
+  if (takesFile(field))
+    return !field.value && Boolean(field.required || field.name.includes("*") || !fields.some(takesText));
   if (field.options) return (!field.value || asksToChoose(field.value)) && choicesOf(field).length > 0;
   if (field.role === "checkbox")
     return !field.checked && Boolean(field.required || field.invalid || consents(field.name));
@@ -119,7 +129,9 @@ export class FormFiller {
   next(form: PageForm, said = ""): Action | undefined {
     const keyOf = (field: UiNode) => `${signatureOf(field)} ${form.fields.filter(alike(field)).indexOf(field)}`;
     if (this.sent) {
-      const refused = form.fields.filter((field) => field.invalid || isBlamed(field, said));
+      const blamed = form.fields.filter((field) => field.invalid || isBlamed(field, said));
+      // A refusal that names no field may be about one that was left out.
+      const refused = blamed.length > 0 || !refuses(said) ? blamed : form.fields.filter(isEmpty);
       if (this.again || refused.length === 0) return undefined;
       for (const field of refused) this.filled.delete(keyOf(field));
       this.refused = new Set(refused.map(keyOf));
@@ -132,6 +144,8 @@ export class FormFiller {
     const field = this.filled.size < 3 * FIELDS_FILLED ? wanted.find((one) => !this.filled.has(keyOf(one))) : undefined;
     if (field) {
       this.filled.add(keyOf(field));
+      const file = takesFile(field) && sampleFor(field.rules?.accept);
+      if (file) return { verb: "upload", files: [file], target: { handle: field.handle } };
       const [user, password, ...more] = form.fields.filter(takesText);
       const signsIn = login && password?.secure && more.length === 0;
       const given = signsIn && (field === user ? login.user : field === password && login.password);
@@ -146,6 +160,8 @@ export class FormFiller {
     return send ? sending(form) : undefined;
   }
 }
+
+const isEmpty = (field: UiNode): boolean => !field.value && (takesText(field) || takesFile(field));
 
 /** Whether a refusal names a field, as "Phone must have ten digits" does. */
 function isBlamed(field: UiNode, said: string): boolean {

@@ -58,7 +58,8 @@ export function sendingIntent(control: UiNode, label: string, context: IntentCon
     ? isPrefilled(texts.slice(0, 1), entered)
     : isPrefilled(fields, entered) || words.alters(label) || words.holdsSettings(place);
   if (edits) return { kind: "change", edits: texts.length > 0, own: showsOwnRecord(texts, entered) || undefined, risk };
-  if (texts.length === 0) return undefined;
+  // A file that is sent alone, such as an avatar or an import, takes the place of what was there.
+  if (texts.length === 0) return fields.some(({ inputType }) => inputType === "file") ? { kind: "change" } : undefined;
   const plain = around.isOnlySubmit(control, screen) || (saysCreate && (control.submits || filled));
   return { kind: "create", needs: plain ? undefined : "entered value", risk };
 }

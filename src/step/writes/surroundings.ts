@@ -26,7 +26,8 @@ export const takesFreeText = ({ editable, options, role, inputType = "text" }: U
 export const isSearchField = ({ role, name, placeholder = "", rules }: UiNode): boolean =>
   role === "searchbox" || rules?.fieldName === "q" || searches(`${name} ${placeholder}`);
 
-const isField = (node: UiNode): boolean => Boolean(node.editable || node.options) || node.checked !== undefined;
+const isField = (node: UiNode): boolean =>
+  Boolean(node.editable || node.options) || node.checked !== undefined || node.inputType === "file";
 
 /** The fields that a control would send: those of its form, or else the run of fields that ends with it. */
 export function fieldsOf(control: UiNode, screen: Observation): UiNode[] {

@@ -43,6 +43,16 @@ function isSelector(selector: string): boolean {
   return validity.get(selector) === true;
 }
 
+let reactProps: string | undefined;
+
+/** React listens at its root, and keeps each handler among the element's props. */
+export function listensForDoublePress(element: Element): boolean {
+  if (listensTo(element, "dblclick")) return true;
+  if (element.childElementCount === 0)
+    reactProps ??= Object.keys(element).find((key) => key.startsWith("__reactProps$"));
+  return reactProps !== undefined && Boolean(Reflect.get(element, reactProps)?.onDoubleClick);
+}
+
 /** Whether the app listens for presses on this very element. */
 export function listensForPress(element: Element): boolean {
   const types = listeners.get(element);
@@ -50,5 +60,5 @@ export function listensForPress(element: Element): boolean {
     const handlers = jQueryHandlers(element);
     return handlers.length === 0 || handlers.some(({ selector }) => !selector);
   }
-  return PROPERTIES.some((name) => Reflect.get(element, name));
+  return PROPERTIES.some((name) => Reflect.get(element, name)) || listensForDoublePress(element);
 }

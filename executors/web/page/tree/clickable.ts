@@ -1,5 +1,6 @@
 import { area, type Box } from "../../../../src/core/geometry.js";
-import { listensForPress } from "../dom/listeners.js";
+import type { UiNode } from "../../../../src/core/observation.js";
+import { listensForDoublePress, listensForPress } from "../dom/listeners.js";
 import { labelsOf } from "../dom/name.js";
 import { CONTROL_ROLES } from "../dom/role.js";
 import { elementsIn, matches } from "../dom/unshadowed.js";
@@ -66,6 +67,12 @@ export function clickability(
   if (element.getAttribute("draggable") === "true" || element.hasAttribute("data-action")) return true;
   const focusable = Number(element.getAttribute("tabindex") ?? -1) >= 0 && element.childElementCount === 0;
   return (focusable || (around.delegating && isItem(element))) && !holdsControls(element);
+}
+
+export function gestureOf(element: Element, cursor: string): UiNode["gesture"] {
+  if (/^(grab|move)$/.test(cursor) || element.getAttribute("draggable") === "true") return "drag";
+  if (/^(sortable|draggable)$/.test(element.getAttribute("aria-roledescription") ?? "")) return "drag";
+  return listensForDoublePress(element) ? "double press" : undefined;
 }
 
 /** The label that is drawn in place of a checkbox, radio or file input that the page has hidden. */

@@ -78,6 +78,7 @@ function rulesOf(element: Element): UiNode["rules"] {
     pattern: text("pattern"),
     autocomplete: text("autocomplete"),
     fieldName: text("name"),
+    accept: text("accept"),
   };
   return Object.values(rules).some(Boolean) ? rules : undefined;
 }
@@ -139,7 +140,10 @@ function addControlFacts(facts: NodeFacts, element: Element): void {
   facts.actionable = true;
   if (isDisabled(element)) facts.disabled = true;
   if (element instanceof HTMLAnchorElement && element.href) facts.href = shorten(element.href, LIMITS.text);
-  const { form, type } = element as HTMLInputElement;
+  const { type } = element as HTMLInputElement;
+  // A rich-text editor and a custom select are no form controls to the browser.
+  const isCustomField = facts.editable || facts.role === "combobox";
+  const form = (element as HTMLInputElement).form ?? (isCustomField && element.closest("form"));
   if (form instanceof HTMLFormElement) {
     facts.form = handleOf(form);
     if (type === "submit" || type === "image") facts.submits = true;

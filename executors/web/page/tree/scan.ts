@@ -15,7 +15,7 @@ import { scrollerState } from "../dom/scroll.js";
 import type { Visitor } from "../dom/walk.js";
 import { StyledElement, walk } from "../dom/walk.js";
 import { type DirtyState, watchRoot } from "../watch/changes.js";
-import { clickability, isControl, type PressContext, standInFor } from "./clickable.js";
+import { clickability, gestureOf, isControl, type PressContext, standInFor } from "./clickable.js";
 import type { Scan, TreeEntry } from "./entry.js";
 import { factsOf } from "./facts.js";
 import { framePlace, isWorthListing, listedName, speaksForContent } from "./listing.js";
@@ -183,6 +183,7 @@ class TreeReader implements Visitor<TreeContext> {
     if (listed && (placed !== "hidden" || (standIn && !context.hidden) || this.options.all)) {
       const facts = factsOf(element, role, listedName(element, role, actionable), actionable);
       if (scroll) facts.scroll = scroll;
+      if (actionable && !facts.editable) facts.gesture = gestureOf(element, style.cursor);
       if (element === this.focused) facts.focused = true;
       const own = { ...context, inert: inner.inert, layer: inner.layer };
       if (!standIn) this.add(element, facts, box, placed, region, own);

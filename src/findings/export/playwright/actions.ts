@@ -1,6 +1,8 @@
 // One step as Playwright statements.
+import { readFileSync } from "node:fs";
 import { type Action, type ActionOf, isAssertion, type Locator } from "../../../core/action.js";
 import type { Point } from "../../../core/geometry.js";
+import { sampleFile } from "../../../core/sample-files.js";
 import { UnsupportedStep } from "../flow.js";
 import { literal, options } from "./code.js";
 import { absent, element, type StepScope, shown, timeout } from "./elements.js";
@@ -65,7 +67,15 @@ function state({ area, key, value }: ActionOf<"state">, { code }: StepScope): st
   return `await page.evaluate(([key, value]) => ${area}Storage.setItem(key, value), [${name}, ${text}]);`;
 }
 
-export const filesOf = ({ files }: ActionOf<"upload">): string => `[${files.map(literal).join(", ")}]`;
+/** A sample file is written into the test, which then needs nothing of proofwalk. */
+function fileOf(file: string): string {
+  const sample = sampleFile(file);
+  if (!sample) return literal(file);
+  const buffer = `Buffer.from(${literal(readFileSync(sample.path, "base64"))}, "base64")`;
+  return `{ name: ${literal(sample.name)}, mimeType: ${literal(sample.mediaType)}, buffer: ${buffer} }`;
+}
+
+export const filesOf = ({ files }: ActionOf<"upload">): string => `[${files.map(fileOf).join(", ")}]`;
 
 /** Dialogs, choosers and new tabs are left to the caller, since their code goes before the step that opens them. */
 export function statements(action: Action, scope: StepScope): string[] {

@@ -1,0 +1,69 @@
+// What a move has begun is finished first: the form that it opened, the next step of a wizard, the record that it made.
+import { goesForward } from "../../heuristics/label-words.js";
+import { formSignature, formsOn } from "../../snapshot/page/forms.js";
+import { labelOf } from "../../snapshot/page/view.js";
+import type { Frontier } from "./frontier.js";
+import type { MoveMade } from "./learn.js";
+import { type AvailableMove, type Move, reopen } from "./move.js";
+import type { ScreenPosition } from "./position.js";
+
+const FINISHING = 40;
+const WIZARD = { priority: FINISHING - 5, times: 8 };
+/** So many controls of a new record are tried at once. */
+const OF_A_RECORD = 2;
+
+/** A form counts as completed when it has gone, or has emptied its fields. */
+function isCompleted({ from, move, outcome }: MoveMade, here: ScreenPosition, mark: string): boolean {
+  const does = move && from.available.get(move)?.does;
+  if (!does || !("form" in does) || move.searches || !does.send || outcome?.verdict !== "changed") return false;
+  if (outcome.action.verb !== "press" && outcome.action.verb !== "key") return false;
+  const again = formsOn(here.view).find((form) => formSignature(form) === formSignature(does.form));
+  const [before, after] = [does.form, again].map((form) => form?.fields.filter(({ editable }) => editable) ?? []);
+  return (after ?? []).every(({ value }, at) => !value || (value === before?.[at]?.value && !value.includes(mark)));
+}
+
+function continueWizard(fresh: Move[], { from }: MoveMade, here: ScreenPosition): void {
+  const isForward = ({ node, address }: Pick<AvailableMove, "node" | "address">): boolean =>
+    node?.role === "button" && !address && goesForward(labelOf(node));
+  const hasForm = [...here.available.keys()].some((move) => move.type === "form" && move.times === 0 && !move.searches);
+  for (const [move, option] of hasForm ? [] : here.available) {
+    const wasDisabled = from.view.tree.get(option.node?.handle)?.disabled && move.type !== "risky";
+    const goesOn = isForward(option) && (wasDisabled || (here.isNew && fresh.length > 0));
+    if (goesOn || (wasDisabled && move.times === 0 && move.type === "button")) reopen(move, WIZARD);
+  }
+  // The way forward waits for a choice.
+  const waits = here.view.nodes.some((node) => node.disabled && isForward({ node }));
+  const choice = fresh.find(
+    ({ type, framing }) => !framing && /^(button|clickable|switch|choice|form part)$/.test(type),
+  );
+  if (waits && choice && !hasForm) choice.priority = WIZARD.priority;
+}
+
+/** `urged` says that the move itself was a follow-up. */
+export function followUp(
+  frontier: Frontier,
+  made: MoveMade & { move: Move; urged: boolean },
+  here: ScreenPosition,
+): void {
+  const { move, urged } = made;
+  const untried = [...here.available.keys()].filter((other) => other.times === 0 && frontier.isPending(other));
+  const fresh = untried.filter((other) => !made.from.available.has(other));
+  const completed = isCompleted(made, here, frontier.mark);
+  const begun = completed || move.creating || urged;
+  for (const other of here.available.keys()) {
+    const isNext = other.after === move.key || (begun && !made.from.available.has(other) && !other.framing);
+    if (isNext && other.times === 0 && !other.searches && /^(empty )?form$/.test(other.type))
+      other.priority = FINISHING;
+  }
+  if (!move.address) continueWizard(fresh, made, here);
+  // What a drag has put down is opened.
+  const dropped = move.type === "drag" ? fresh.filter(({ type }) => type === "double press") : [];
+  const ofRecord =
+    completed || (move.own && urged && move.address) ? fresh.filter(({ own, type }) => own && type !== "risky") : [];
+  for (const other of [...dropped, ...ofRecord].slice(0, OF_A_RECORD)) other.priority ??= FINISHING / 2;
+  move.completed ||= completed;
+  if (!completed || !move.signsIn) return;
+  // After a sign-up, the same values get through the login.
+  for (const other of frontier.moves.values())
+    if (other.signsIn && !other.completed) reopen(other, { priority: FINISHING, times: 2 });
+}

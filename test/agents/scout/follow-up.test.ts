@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { sampleFor } from "../../../src/core/sample-files.js";
+import { DeclaredRoutes } from "../../../src/run/frontier/routes.js";
+import { button, exploreFake, fakeApp, field, text } from "../../run/fake-app.js";
+
+const distractions = ["About", "Help", "News"].map((name) => button(name));
+
+test("it goes through a wizard whose Next waits for a choice at each step", async () => {
+  const steps = [
+    ["Cut", "Colour"],
+    ["Ann", "Bo", "Cy"],
+    ["Morning", "Noon", "Evening", "Night"],
+  ];
+  const app = fakeApp((state) => {
+    const at = state.at ?? 0;
+    const choices = steps[at]?.map((name) =>
+      button(name, () => (state.chosen = name), { pressed: state.chosen === name }),
+    );
+    const next = button("Next", () => Object.assign(state, { at: at + 1, chosen: undefined }), {
+      disabled: !state.chosen,
+    });
+    return { title: "Book", items: choices ? [...choices, next, ...distractions] : [text("Booked")] };
+  });
+  await exploreFake(app, { confirm: false, limits: { steps: 6 } });
+  const presses = ["Cut", "Next", "Ann", "Next", "Morning", "Next"];
+  expect(app.inputs.slice(0, 6)).toEqual(presses.map((name) => `press ${name}`));
+});
+
+test("it creates a record, opens it and edits it, before it tries anything else", async () => {
+  const saved = [];
+  const app = fakeApp((state) => {
+    const save = () => saved.push(Object.assign(state, { record: state.Title, editing: false }).record);
+    if (state.editing) return { title: "Note", items: [field("Title", state), button("Save", save)] };
+    const open = () => (state.editing = true);
+    const records = state.record ? [button(state.record, open)] : [];
+    return { title: "Notes", items: [...distractions, button("Add note", open), ...records] };
+  });
+  await exploreFake(app, { confirm: false, limits: { steps: 10 } });
+  expect(saved.filter(Boolean).slice(0, 2)).toEqual([
+    expect.stringMatching(/proofwalk\d{5}$/),
+    expect.stringMatching(/proofwalk\d{5} edited$/),
+  ]);
+});
+
+test("a switch of the theme, and what hides or locks, come last", async () => {
+  const names = ["Toggle theme", "Lock flow", "Hide", "Export", "Print preview"];
+  const app = fakeApp((state) => ({
+    title: "Flows",
+    items: [...names.map((name) => button(name, () => (state.last = name))), text(state.last ?? "Ready")],
+  }));
+  await exploreFake(app, { confirm: false });
+  expect(app.inputs.slice(0, 2)).toEqual(["press Export", "press Print preview"]);
+});
+
+test("a router's routes give moves to its plain pages, and make one route of each record's", () => {
+  const routes = new DeclaredRoutes();
+  const paths = ["/posts/:slug", "/posts/new", "/logout", "/admin/users"];
+  const policy = { origins: ["http://app"], exclude: ["/admin"] };
+  const moves = routes.declare([...paths.map((path) => `http://app${path}`), "http://other/page"], policy);
+  expect(moves.map(({ does }) => does)).toEqual([{ verb: "open", url: "http://app/posts/new" }]);
+  expect(["/posts/spring", "/posts/new", "/posts"].map((route) => routes.covering(route))).toEqual([
+    "/posts/:slug",
+    "/posts/new",
+    "/posts",
+  ]);
+});
+
+test.each([
+  [undefined, "sample:png"],
+  ["image/jpeg", "sample:jpg"],
+  [".PDF, .doc", "sample:pdf"],
+  ["text/*", "sample:txt"],
+  ["video/*", undefined],
+])("a file field that accepts %s gets %s", (accept, sample) => {
+  expect(sampleFor(accept)).toBe(sample);
+});
