@@ -1,67 +1,168 @@
-// Fills in a form and sends it, with the custom selects and date pickers that take several presses.
+// Fills in a form and sends it, a field a step, since each answer can change what it asks next.
+import type { Action } from "../../core/action.js";
 import type { UiNode } from "../../core/observation.js";
-import { asksToChoose } from "../../heuristics/label-words.js";
-import { type FormFiller, formSignature, formsOn, isSearch, type PageForm } from "../../snapshot/page/forms.js";
-import { labelOf, type PageView } from "../../snapshot/page/view.js";
-import { riskIn } from "../../snapshot/risk.js";
+import { sampleFor } from "../../core/sample-files.js";
+import { fold } from "../../core/text.js";
+import { adds, leaves, refuses, submits } from "../../heuristics/label-words.js";
+import * as forms from "../../snapshot/page/forms.js";
+import { valueFor } from "../../snapshot/page/values.js";
+import { labelOf, type PageView, signatureOf } from "../../snapshot/page/view.js";
+import { controlRisk } from "../../snapshot/risk.js";
+import { isPicker, pick } from "./pick.js";
 import { press, type Task } from "./task.js";
 
-const MOST_PICKERS = 6;
-/** A picker that no form element holds may stand this many nodes before the first field. */
-const NODES_BEFORE = 6;
-/** The first date is this far from the calendar's end, and each further one later, so that an end follows its start. */
-const DAYS = { fromEnd: 8, apart: 2 };
+const MOST = { fields: 40, pickers: 6, choices: 4 };
+/** A control that no form element holds may stand this many nodes before the first field. */
+const NODES_BEFORE = 8;
 
-function pickersOf({ fields: [first], submit }: PageForm, view: PageView): UiNode[] {
-  if (!first) return [];
-  const [from, to] = [view.tree.position(first) - NODES_BEFORE, view.tree.position(submit ?? first)];
-  const belongs = (node: UiNode): boolean =>
-    first.form === undefined
-      ? view.scopeOf(node) === view.scopeOf(first) && view.tree.position(node) >= from && view.tree.position(node) < to
-      : node.form === first.form;
-  const isPicker = (node: UiNode): boolean =>
-    node.role === "combobox" || (Boolean(node.hasPopup) && [labelOf(node), node.text ?? ""].some(asksToChoose));
-  return view.nodes.filter(
-    (node) => !node.editable && !node.options && !node.disabled && isPicker(node) && belongs(node),
-  );
+export interface Filling {
+  mark: string;
+  /** What a search is given. */
+  query?: string;
+  /** Without it, the fields are only filled. */
+  send: boolean;
+  login?: { user: string; password: string };
 }
 
-const isOption = ({ role }: UiNode): boolean => role === "option" || role === "menuitemradio";
-const isDay = ({ role, name, text, actionable }: UiNode): boolean =>
-  Boolean(actionable) && /^(gridcell|button)$/.test(role) && /^\d{1,2}$/.test(text ?? name);
-
-/** Opens a picker and makes a choice in it. `nth` counts the pickers before it. */
-function* pick(picker: UiNode, before: PageView, nth: number): Task<PageView> {
-  const { view } = yield press(picker);
-  const offered = view.nodes.filter((node) => !before.tree.get(node.handle) && !node.disabled);
-  const days = offered.filter(isDay);
-  const option = offered.find((node) => isOption(node) && !asksToChoose(node.name) && !riskIn(node.name));
-  const choice = option ?? days[Math.min(days.length - 1, Math.max(0, days.length - DAYS.fromEnd) + nth * DAYS.apart)];
-  const after = choice ? (yield press(choice)).view : view;
-  const staysOpen =
-    after.tree.get(picker.handle)?.expanded || after.nodes.some(({ handle }) => handle === choice?.handle);
-  return staysOpen ? (yield { verb: "key", keys: "Escape" }).view : after;
+/** Whether a refusal names a field, as "Phone must have ten digits" does. */
+function isBlamed(field: UiNode, said: string): boolean {
+  const name = fold(field.name).replace(/[\s*:]+$/, "");
+  return forms.takesText(field) && name.length > 2 && refuses(said) && fold(said).includes(name);
 }
 
-export function* fillForm(first: PageForm, start: PageView, filler: FormFiller): Task {
-  const signature = formSignature(first);
-  const opened = new Set<string>();
-  // The choices of a form that shows a record have been made already.
-  const picks = !isSearch(first) && !first.fields[0]?.value;
-  let [view, form]: [PageView, PageForm | undefined] = [start, first];
-  let sentFrom: PageView | undefined;
-  while (form) {
-    const picker: UiNode | undefined = pickersOf(form, view).find(({ handle }) => !opened.has(handle));
-    if (picker && picks && !filler.sent && opened.size < MOST_PICKERS) {
-      opened.add(picker.handle);
-      view = yield* pick(picker, view, opened.size - 1);
-    } else {
-      const said = view.nodes.filter(({ handle, actionable }) => sentFrom && !actionable && !sentFrom.tree.get(handle));
-      const action = filler.next(form, said.map(({ name }) => name).join(" "));
-      if (!action) return;
-      sentFrom = filler.sent ? view : undefined;
-      ({ view } = yield action);
+export class FormFiller {
+  sent = false;
+  private readonly signature: string;
+  private readonly handled = new Set<string>();
+  private pickers = 0;
+
+  constructor(
+    private readonly first: forms.PageForm,
+    private view: PageView,
+    private readonly how: Filling,
+  ) {
+    this.signature = forms.formSignature(first);
+  }
+
+  *steps(): Task {
+    const { query, send } = this.how;
+    if (query !== undefined) yield* this.enter(({ fields }) => fields.filter(forms.takesText));
+    else yield* this.fillIn();
+    if (send && this.form?.submit?.disabled) yield* this.fillTheRest();
+    const refusal = yield* this.send();
+    if (!refusal || query !== undefined) return;
+    for (const key of refusal.blamed) this.handled.delete(key);
+    const entered = this.handled.size;
+    yield* this.enter((form) => form.fields.filter((field) => refusal.blamed.includes(this.keyOf(field))), true);
+    yield* this.enter(forms.fieldsToFill);
+    if (refusal.blamed.length === 0) yield* this.fillTheRest();
+    if (this.handled.size > entered) yield* this.send();
+  }
+
+  private get form(): forms.PageForm | undefined {
+    return forms.formsOn(this.view).find((form) => forms.formSignature(form) === this.signature);
+  }
+
+  /** The same for a control after its page has been drawn or loaded again. */
+  private keyOf(node: UiNode): string {
+    const alike = this.view.nodes.filter(({ role, name }) => role === node.role && name === node.name);
+    return `${node.name ? signatureOf(node) : node.role} ${alike.indexOf(node)}`;
+  }
+
+  private take(nodes: UiNode[]): UiNode | undefined {
+    const next = nodes.find((node) => !this.handled.has(this.keyOf(node)));
+    if (next) this.handled.add(this.keyOf(next));
+    return next;
+  }
+
+  /** The controls of the form that are not its fields. */
+  private get controls(): UiNode[] {
+    const { view, form } = this;
+    const [first] = form?.fields ?? [];
+    if (!form || !first) return [];
+    const [from, to] = [view.tree.position(first) - NODES_BEFORE, view.tree.position(form.submit ?? first)];
+    const isNear = (node: UiNode): boolean =>
+      view.scopeOf(node) === view.scopeOf(first) && view.tree.position(node) >= from && view.tree.position(node) < to;
+    const belongs = (node: UiNode): boolean => (first.form === undefined ? isNear(node) : node.form === first.form);
+    return view.nodes.filter((node) => node.actionable && !node.disabled && node !== form.submit && belongs(node));
+  }
+
+  private *fillIn(): Task {
+    // The choices of a form that shows a record have been made already.
+    const picks = !this.first.fields.find(forms.takesText)?.value;
+    for (let before = -1; before < this.handled.size; ) {
+      before = this.handled.size;
+      while (picks && this.pickers < MOST.pickers) {
+        const picker = this.take(this.controls.filter(isPicker));
+        if (!picker) break;
+        this.view = yield* pick(picker, this.view, this.pickers++);
+      }
+      yield* this.enter(forms.fieldsToFill);
     }
-    form = formsOn(view).find((one) => formSignature(one) === signature);
+  }
+
+  /** What a form may need without saying so: its optional fields, and one of each row of stars, cards or boxes. */
+  private *fillTheRest(): Task {
+    yield* this.enter(({ fields }) => fields.filter((field) => !field.value && field.checked === undefined));
+    for (let made = 0; made < MOST.choices; made++) {
+      const choice = this.take(this.firstChoices());
+      if (!choice) return;
+      ({ view: this.view } = yield press(choice));
+    }
+  }
+
+  private firstChoices(): UiNode[] {
+    const { tree, observation } = this.view;
+    const isChoice = (node: UiNode): boolean =>
+      /^(button|generic|checkbox|radio)$/.test(node.role) &&
+      !(node.submits || node.hasPopup || controlRisk(node, observation, { userFiles: false })) &&
+      ![leaves, submits, adds].some((says) => says(labelOf(node)));
+    const rows: UiNode[][] = [];
+    for (const node of this.controls.filter(isChoice)) {
+      const last = rows.at(-1)?.at(-1);
+      if (last?.role === node.role && tree.position(node) - tree.position(last) <= 2) rows.at(-1)?.push(node);
+      else rows.push([node]);
+    }
+    const isOpen = (row: UiNode[]) => row.length > 1 && !row.some(({ checked, pressed }) => checked || pressed);
+    return rows.filter(isOpen).flatMap((row) => row.slice(0, 1));
+  }
+
+  private *enter(wanted: (form: forms.PageForm) => UiNode[], again = false): Task {
+    for (let { form } = this; form && this.handled.size < MOST.fields; { form } = this) {
+      const field = this.take(wanted(form));
+      if (!field) return;
+      this.sent = false;
+      ({ view: this.view } = yield this.entryFor(field, form, again));
+    }
+  }
+
+  private entryFor(field: UiNode, { fields }: forms.PageForm, again: boolean): Action {
+    const { query, login, mark } = this.how;
+    const target = { handle: field.handle };
+    const file = field.inputType === "file" && sampleFor(field.rules?.accept);
+    if (file) return { verb: "upload", files: [file], target };
+    const [user, password, ...more] = fields.filter(forms.takesText);
+    const signsIn = login && password?.secure && more.length === 0;
+    const given = signsIn && (field === user ? login.user : field === password && login.password);
+    const chosen = field.checked === undefined ? forms.choicesOf(field)[0] : "true";
+    return { verb: "set", target, value: given || (chosen ?? query ?? valueFor(field, mark, again)) };
+  }
+
+  /** Sends the form. If the app turns it down, this gives the keys of the fields that it blames. */
+  private *send(): Task<{ blamed: string[] } | undefined> {
+    const { form, view: before } = this;
+    const action = this.how.send && form && forms.sending(form);
+    this.sent = true;
+    if (!action) return undefined;
+    const { view, outcome } = yield action;
+    this.view = view;
+    const known = new Set(before.nodes.map(({ name }) => name));
+    const said = view.nodes.flatMap(({ name, actionable }) => (actionable || known.has(name) ? [] : name)).join(" ");
+    const { fields } = this.form ?? { fields: [] };
+    // A browser calls the required fields invalid once the app has taken the form and emptied it.
+    const isKept = fields.length > 0 && !forms.isEmptied(form, { fields }, this.how.mark);
+    const blamed = fields.filter((field) => (isKept && field.invalid) || isBlamed(field, said));
+    const isRefused = blamed.length > 0 || (isKept && (refuses(said) || outcome?.verdict === "no_effect"));
+    return isRefused ? { blamed: blamed.map((field) => this.keyOf(field)) } : undefined;
   }
 }

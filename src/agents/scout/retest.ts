@@ -1,6 +1,6 @@
 // A control that did nothing may have had nothing to do: it is the choice that is made already, or clears what is
 // empty. The scout changes the state beside it and presses it again. If it works then, it is not reported.
-import { centre, distanceTo } from "../../core/geometry.js";
+import { centre, contains, distanceTo } from "../../core/geometry.js";
 import type { UiNode } from "../../core/observation.js";
 import { leaves } from "../../heuristics/label-words.js";
 import { valueFor } from "../../snapshot/page/values.js";
@@ -30,6 +30,9 @@ function neighboursOf(control: UiNode, view: PageView): UiNode[] {
   return view.nodes.filter((node) => isLike(node) && staysHere(node)).sort((a, b) => gap(a) - gap(b));
 }
 
+const isInItsPlace = (node: UiNode, control: UiNode): boolean =>
+  node.role === control.role && node.name === control.name && contains(node.box, centre(control.box));
+
 /** `types` allows it to change the text of a field that the control may save. */
 export function* retest(control: UiNode, start: PageView, { mark, types }: { mark: string; types: boolean }): Task {
   const field = fieldsOf(control, start.observation).find(
@@ -44,8 +47,9 @@ export function* retest(control: UiNode, start: PageView, { mark, types }: { mar
     });
   for (const change of changes) {
     const { view, outcome } = yield change;
-    const again = view.tree.get(control.handle);
-    if (again?.visibility !== "visible" || view.page !== start.page || view.hasModal !== start.hasModal) return;
+    // A button of a menu is drawn again on the page that its neighbour leads to.
+    const again = view.tree.get(control.handle) ?? view.nodes.find((node) => isInItsPlace(node, control));
+    if (again?.visibility !== "visible" || view.hasModal !== start.hasModal) return;
     if (outcome?.verdict !== "changed") continue;
     const second = yield press(again);
     if (second.outcome?.verdict !== "no_effect") return;

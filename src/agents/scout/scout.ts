@@ -11,11 +11,11 @@ import type { GraphEdge } from "../../run/graph/graph.js";
 import type { Run } from "../../run/run.js";
 import { originOf } from "../../snapshot/page/addresses.js";
 import { demoLoginOn } from "../../snapshot/page/demo-login.js";
-import { FormFiller } from "../../snapshot/page/forms.js";
 import { PageView } from "../../snapshot/page/view.js";
 import { type ChangeFocus, RANK } from "../../source/change-focus.js";
 import { editRecord } from "./edit-record.js";
-import { fillForm } from "./fill-form.js";
+import { FormFiller } from "./fill-form.js";
+import { isPicker, pick } from "./pick.js";
 import { retest } from "./retest.js";
 import type { ScoutGroup } from "./scout-group.js";
 import type { Task } from "./task.js";
@@ -55,7 +55,7 @@ export class Scout implements Planner {
   readonly systematic = true;
   private goal?: { move: Move; stepsLeft: number };
   /** The rest of the move under way, such as filling in a form, or the second try of a control that did nothing. */
-  private task?: { steps: Task; intent: string; travel: boolean; filler?: FormFiller };
+  private task?: { steps: Task<unknown>; intent: string; travel: boolean; filler?: FormFiller };
   /** The browser tab that the walk began in. */
   private window?: string;
   /** How many native dialogs it has answered in a row. */
@@ -244,13 +244,14 @@ export class Scout implements Planner {
     const { navigator, graph } = this.run;
     const move = graph.frontier.moves.get(edge.key);
     const made = { from, key: edge.key, move, travel };
-    const does = edge.action ?? (move && from.available.get(move)?.does);
+    const { does = edge.action, node } = (!edge.action && move && from.available.get(move)) || {};
     if (does && "form" in does) {
       const login = this.run.options.policy.signedIn ? undefined : demoLoginOn(from.view);
-      const filler = new FormFiller({ ...does, login }, graph.frontier.mark);
-      this.task = { steps: fillForm(does.form, from.view, filler), intent: `fill in ${move?.label}`, travel, filler };
-    }
-    const plan = does && ("form" in does ? this.nextOfTask() : stepOf(does, intent, travel));
+      const filler = new FormFiller(does.form, from.view, { ...does, login, mark: graph.frontier.mark });
+      this.task = { steps: filler.steps(), intent: `fill in ${move?.label}`, travel, filler };
+    } else if (node?.role === "combobox" && isPicker(node) && !node.expanded)
+      this.task = { steps: pick(node, from.view), intent, travel };
+    const plan = does && (this.task || "form" in does ? this.nextOfTask() : stepOf(does, intent, travel));
     if (plan) navigator.current = made;
     else learn(graph, made, from);
     return plan;

@@ -65,7 +65,8 @@ const EXEMPTIONS: Exemption<[UiNode, StepFacts]>[] = [
   {
     name: "link-to-this-page",
     means: "The link leads to the page that it is on.",
-    applies: ({ href }, { before }) => href && leadsHere(href, before.url),
+    applies: (node, { before }) =>
+      [node, ...treeOf(before).ancestors(node)].some(({ href }) => href && leadsHere(href, before.url)),
   },
   {
     name: "link-to-another-app",

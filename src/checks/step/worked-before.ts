@@ -39,9 +39,16 @@ function isSameControl({ outcome, before, from }: Press, scope: string): boolean
 }
 
 /** A button "Cart" that led to /cart has nowhere to go from there. */
-function ledToThisPage({ outcome, to }: Press, scope: string): boolean {
+function ledToThisPage({ outcome, to }: Press, scope: string, earlier?: Press): boolean {
   const said = fold(outcome.element?.name ?? "").match(/\p{L}{3,}/gu) ?? [];
-  return isOnPage(scope, to) && said.some((word) => fold(scope).includes(word));
+  const cameBack = isOnPage(scope, earlier?.from) && areInOneMenu(earlier?.outcome.element, outcome.element);
+  return isOnPage(scope, to) && (cameBack || said.some((word) => fold(scope).includes(word)));
+}
+
+/** Two controls of one sort and height, in one row or column. */
+function areInOneMenu(a?: ElementRecord, b?: ElementRecord): boolean {
+  if (!a || !b || a.role !== b.role || a.name === b.name) return false;
+  return a.box.height === b.box.height && (a.box.x === b.box.x || a.box.y === b.box.y);
 }
 
 export function workedBefore(presses: readonly Press[]): (sighting: Sighting) => boolean {
@@ -51,6 +58,10 @@ export function workedBefore(presses: readonly Press[]): (sighting: Sighting) =>
     worked.some((press) => {
       if (!isSameElement(press.outcome.element, dead)) return false;
       // A run of version 0.1.0 has no scopes, and keeps the findings that it had.
-      return scope === undefined || isSameControl(press, scope) || ledToThisPage(press, scope);
+      return (
+        scope === undefined ||
+        isSameControl(press, scope) ||
+        ledToThisPage(press, scope, presses[presses.indexOf(press) - 1])
+      );
     });
 }

@@ -82,14 +82,21 @@ function typeOf(node: UiNode, view: PageView, address: string | undefined): Move
     /\p{L}/u.test(node.name)
   )
     return "menu";
-  if (node.expanded === false || node.hasPopup || /^(tab|menuitem|combobox|treeitem)$/.test(node.role)) return "opener";
+  if (node.role === "combobox") return node.form === undefined ? "choice" : "form part";
+  if (node.expanded === false || node.hasPopup || /^(tab|menuitem|treeitem)$/.test(node.role)) return "opener";
   if (node.checked !== undefined) return node.form === undefined ? "switch" : "form part";
   if (node.role === "listitem" && node.href === undefined) return "opener";
+  if (node.form !== undefined && !node.submits && !/\p{L}/u.test(node.name)) return "form part";
   return node.role === "button" ? "button" : "clickable";
 }
 
+/** A button that fills a link, or the label inside a select, is pressed with what holds it. */
+const standsForParent = (node: UiNode, parent?: UiNode): boolean =>
+  parent?.role === "combobox" ? node.role === "generic" : Boolean(parent?.href) && parent?.name === node.name;
+
 function isWorthPressing(node: UiNode, view: PageView, { capabilities, hasMenus }: MoveContext): boolean {
-  if (!node.actionable || /^(scrollbar|window|iframe|separator)$/.test(node.role)) return false;
+  if (!node.actionable || /^(scrollbar|window|iframe|separator|list)$/.test(node.role)) return false;
+  if (standsForParent(node, view.tree.get(node.parent))) return false;
   if (node.inputType === "file" && node.form !== undefined) return false;
   if (node.editable || node.role === "spinbutton") return Boolean(node.readonly && node.hasPopup);
   if ((node.role === "tab" && node.selected) || (node.role === "radio" && node.checked)) return false;

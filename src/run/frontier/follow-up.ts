@@ -1,6 +1,7 @@
 // What a move has begun is finished first: the form that it opened, the next step of a wizard, the record that it made.
+import type { UiNode } from "../../core/observation.js";
 import { goesForward } from "../../heuristics/label-words.js";
-import { formSignature, formsOn } from "../../snapshot/page/forms.js";
+import { formSignature, formsOn, takesText } from "../../snapshot/page/forms.js";
 import { labelOf } from "../../snapshot/page/view.js";
 import type { Frontier } from "./frontier.js";
 import type { MoveMade } from "./learn.js";
@@ -13,13 +14,14 @@ const WIZARD = { priority: FINISHING - 5, times: 8 };
 const OF_A_RECORD = 2;
 
 /** A form counts as completed when it has gone, or has emptied its fields. */
-function isCompleted({ from, move, outcome }: MoveMade, here: ScreenPosition, mark: string): boolean {
+function isCompleted({ from, move, outcome }: MoveMade, here: ScreenPosition): boolean {
   const does = move && from.available.get(move)?.does;
   if (!does || !("form" in does) || move.searches || !does.send || outcome?.verdict !== "changed") return false;
   if (outcome.action.verb !== "press" && outcome.action.verb !== "key") return false;
   const again = formsOn(here.view).find((form) => formSignature(form) === formSignature(does.form));
-  const [before, after] = [does.form, again].map((form) => form?.fields.filter(({ editable }) => editable) ?? []);
-  return (after ?? []).every(({ value }, at) => !value || (value === before?.[at]?.value && !value.includes(mark)));
+  // The fields were empty when the move began.
+  const holds = ({ value, secure }: UiNode, at: number) => value && !secure && value !== does.form.fields[at]?.value;
+  return !again?.fields.some((field, at) => takesText(field) && holds(field, at));
 }
 
 function continueWizard(fresh: Move[], { from }: MoveMade, here: ScreenPosition): void {
@@ -48,7 +50,7 @@ export function followUp(
   const { move, urged } = made;
   const untried = [...here.available.keys()].filter((other) => other.times === 0 && frontier.isPending(other));
   const fresh = untried.filter((other) => !made.from.available.has(other));
-  const completed = isCompleted(made, here, frontier.mark);
+  const completed = isCompleted(made, here);
   const begun = completed || move.creating || urged;
   for (const other of here.available.keys()) {
     const isNext = other.after === move.key || (begun && !made.from.available.has(other) && !other.framing);
@@ -62,6 +64,7 @@ export function followUp(
     completed || (move.own && urged && move.address) ? fresh.filter(({ own, type }) => own && type !== "risky") : [];
   for (const other of [...dropped, ...ofRecord].slice(0, OF_A_RECORD)) other.priority ??= FINISHING / 2;
   move.completed ||= completed;
+  if (completed) frontier.ranking.finish(move);
   if (!completed || !move.signsIn) return;
   // After a sign-up, the same values get through the login.
   for (const other of frontier.moves.values())

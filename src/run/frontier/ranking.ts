@@ -75,6 +75,11 @@ export class MoveRanking {
     this.linksLately = move.address ? this.linksLately + 1 : this.linksLately / 2;
   }
 
+  /** A form that was completed once stands for its look-alikes on other pages, so that no more records are made. */
+  finish({ similar }: Move): void {
+    for (const { key } of similar) this.groupTries.set(key, MOST_OF_A_GROUP);
+  }
+
   /** Enough of its look-alikes have been tried. One that the mission names gets a few more chances. */
   isSampledOut(move: Move): boolean {
     const most = (similar: SimilarGroup) =>

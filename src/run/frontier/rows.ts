@@ -49,7 +49,9 @@ function samplesOf({ tree }: PageView, members: RowMember[]): number {
   if (first && tree.ancestors(first.node).some((node) => node.scrollable)) return SAMPLES.records;
   if (first?.address === undefined) {
     const named = new Set(members.map(({ node }) => firstWord(node))).size > members.length / 2;
-    return named && members.length <= SMALL && first?.row?.role !== "row" ? SMALL : SAMPLES.controls;
+    return named && members.length <= SMALL && first?.row?.role !== "row" && first?.node.role !== "option"
+      ? SMALL
+      : SAMPLES.controls;
   }
   const pages = new Set(members.map(({ address }) => address)).size;
   if (pages <= SMALL) return SMALL;

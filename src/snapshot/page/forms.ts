@@ -3,10 +3,8 @@ import { centre, contains, distanceTo } from "../../core/geometry.js";
 import { groupBy } from "../../core/group-by.js";
 import type { UiNode } from "../../core/observation.js";
 import { sampleFor } from "../../core/sample-files.js";
-import { fold } from "../../core/text.js";
-import { asksToChoose, consents, leaves, refuses, searches, submits } from "../../heuristics/label-words.js";
+import { asksToChoose, consents, leaves, searches, submits } from "../../heuristics/label-words.js";
 import { riskIn } from "../risk.js";
-import { valueFor } from "./values.js";
 import { labelOf, type PageView, signatureOf } from "./view.js";
 
 /** A long form gets its required fields filled, and others up to this many in all. */
@@ -20,7 +18,8 @@ export interface PageForm {
   submit?: UiNode;
 }
 
-const takesText = (node: UiNode): boolean => Boolean(node.editable || node.role === "spinbutton") && !node.options;
+export const takesText = (node: UiNode): boolean =>
+  Boolean(node.editable || node.role === "spinbutton") && !node.options;
 
 const takesFile = ({ inputType, rules }: UiNode): boolean =>
   inputType === "file" && sampleFor(rules?.accept) !== undefined;
@@ -112,64 +111,12 @@ export function fieldsToFill(form: PageForm): UiNode[] {
   return wanting.filter((field) => needed(field) || optional.includes(field));
 }
 
-/** Fills in one form, a field a step, since each answer can change what it asks next. */
-export class FormFiller {
-  private readonly filled = new Set<string>();
-  private again = false;
-  private refused = new Set<string>();
-  sent = false;
-
-  /** A search gets `query`. With `send` false the fields are only filled. */
-  constructor(
-    private readonly how: { query?: string; send: boolean; login?: { user: string; password: string } },
-    private readonly mark: string,
-  ) {}
-
-  /** Undefined when there is nothing more to do. `said` is the text that sending the form brought up. */
-  next(form: PageForm, said = ""): Action | undefined {
-    const keyOf = (field: UiNode) => `${signatureOf(field)} ${form.fields.filter(alike(field)).indexOf(field)}`;
-    if (this.sent) {
-      const blamed = form.fields.filter((field) => field.invalid || isBlamed(field, said));
-      // A refusal that names no field may be about one that was left out.
-      const refused = blamed.length > 0 || !refuses(said) ? blamed : form.fields.filter(isEmpty);
-      if (this.again || refused.length === 0) return undefined;
-      for (const field of refused) this.filled.delete(keyOf(field));
-      this.refused = new Set(refused.map(keyOf));
-      this.again = true;
-      this.sent = false;
-    }
-    const { query, send, login } = this.how;
-    const mending = form.fields.filter((one) => this.refused.has(keyOf(one)));
-    const wanted = query === undefined ? [...mending, ...fieldsToFill(form)] : form.fields.filter(takesText);
-    const field = this.filled.size < 3 * FIELDS_FILLED ? wanted.find((one) => !this.filled.has(keyOf(one))) : undefined;
-    if (field) {
-      this.filled.add(keyOf(field));
-      const file = takesFile(field) && sampleFor(field.rules?.accept);
-      if (file) return { verb: "upload", files: [file], target: { handle: field.handle } };
-      const [user, password, ...more] = form.fields.filter(takesText);
-      const signsIn = login && password?.secure && more.length === 0;
-      const given = signsIn && (field === user ? login.user : field === password && login.password);
-      const chosen = field.checked === undefined ? choicesOf(field)[0] : "true";
-      return {
-        verb: "set",
-        target: { handle: field.handle },
-        value: given || (chosen ?? query ?? valueFor(field, this.mark, this.again)),
-      };
-    }
-    this.sent = true;
-    return send ? sending(form) : undefined;
-  }
+/** Whether a form that was sent has dropped what was entered in it. Its defaults may have come back. */
+export function isEmptied(sent: PageForm, now: PageForm, mark: string): boolean {
+  const [before, after] = [sent.fields.filter(takesText), now.fields.filter(takesText)];
+  const wasCleared = after.some(({ value, secure }, at) => !secure && !value && before[at]?.value);
+  return wasCleared && !after.some(({ value }) => value?.includes(mark));
 }
-
-const isEmpty = (field: UiNode): boolean => !field.value && (takesText(field) || takesFile(field));
-
-/** Whether a refusal names a field, as "Phone must have ten digits" does. */
-function isBlamed(field: UiNode, said: string): boolean {
-  const name = fold(field.name).replace(/[\s*:]+$/, "");
-  return takesText(field) && name.length > 2 && refuses(said) && fold(said).includes(name);
-}
-
-const alike = (field: UiNode) => (other: UiNode) => other.role === field.role && other.name === field.name;
 
 /** The action that sends a form as it stands, if there is one. */
 export function sending({ fields, submit }: PageForm): Action | undefined {

@@ -15,7 +15,7 @@ const PASSWORD = "Tr4il-Marker-92!";
 const BY_LABEL = (
   [
     ["e-?mail, e-?post, correo, courriel, почт, 邮箱, メール, 이메일", EMAIL],
-    ["phone, tel, mobil, tlf, телефон, 电话, 手机, 電話, 전화", PHONE, `+1${PHONE}`],
+    ["phone, tel$, tel[^a-z], telep, telef, mobil, tlf, телефон, 电话, 手机, 電話, 전화", PHONE, `+1${PHONE}`],
     ["cvc, cvv, csc, security code", "123"],
     ["cc-exp-month, month, mm$", "12"],
     ["cc-exp-year, year, yyyy$", "2034", "1990"],
@@ -43,10 +43,16 @@ const BY_LABEL = (
   ] as const
 ).map(([words, ...values]) => ({ matches: startingWith(words), values }));
 
-function dateFor({ inputType, rules = {} }: UiNode, about: string): string | undefined {
-  const moment = /birth|bday|dob/i.test(about) ? new Date("1990-05-17") : new Date(Date.now() + 14 * DAY_MS);
-  const day = moment.toISOString().slice(0, 10);
-  const forms = { date: day, "datetime-local": `${day}T10:30`, month: day.slice(0, 7), time: "10:30" };
+/** The second of two fields that bound a range. */
+const isUpperEnd = startingWith("end, until, to$, to date, due, deadline, return, check.?out, max, til$, bis$, fin$");
+
+/** What lies ahead is tried first, and then today, which suits a record of the past too. */
+function dateFor({ inputType, rules = {} }: UiNode, labels: string[], again: boolean): string | undefined {
+  const isEnd = labels.some(isUpperEnd);
+  const ahead = (again ? 0 : 14) + (isEnd ? 3 : 0);
+  const moment = /birth|bday|dob/i.test(labels.join()) ? new Date("1990-05-17") : new Date(Date.now() + ahead * DAY_MS);
+  const [day, time] = [moment.toISOString().slice(0, 10), isEnd ? "11:30" : "10:30"];
+  const forms = { date: day, "datetime-local": `${day}T${time}`, month: day.slice(0, 7), time };
   const value = { ...forms, week: `${day.slice(0, 4)}-W50` }[inputType ?? ""];
   if (value && rules.min && value < rules.min) return rules.min;
   return value && rules.max && value > rules.max ? rules.max : value;
@@ -80,16 +86,20 @@ function fitted(text: string, { rules = {} }: UiNode): string {
 /** A valid-looking value for a field that takes text or a number. `again` asks for another, after one was refused. */
 export function valueFor(field: UiNode, mark: string, again = false): string {
   const { inputType, placeholder = "", rules = {} } = field;
-  const labels = [rules.autocomplete, field.name, rules.fieldName, field.id, placeholder].flatMap((text) => text || []);
-  const values = labels.map((label) => BY_LABEL.find(({ matches }) => matches(label))).find(Boolean)?.values;
+  const labels = [rules.autocomplete, field.name || field.description, rules.fieldName, field.id, placeholder].flatMap(
+    (text) => text || [],
+  );
+  // A long text is prose, whatever its placeholder speaks of.
+  const naming = field.multiline ? labels.filter((label) => label !== placeholder) : labels;
+  const values = naming.map((label) => BY_LABEL.find(({ matches }) => matches(label))).find(Boolean)?.values;
   const known = again ? values?.at(-1) : values?.[0];
+  const example = /^(?:e\.?g\.?|ex\.|f\.eks\.|z\.b\.|for example)[,: ]+(.+)$/i.exec(placeholder)?.[1];
   if (field.secure) return fitted(/^\d+$/.test(known ?? "") ? (known ?? "") : PASSWORD, field);
   if (inputType === "number" || field.role === "spinbutton" || field.role === "slider") {
-    return numberFor(field, Number(known) || 2);
+    return numberFor(field, Number(example ?? placeholder) || (Number(known) || 2) * (labels.some(isUpperEnd) ? 5 : 1));
   }
-  const typed = dateFor(field, labels.join(" ")) ?? { email: EMAIL, url: SITE, color: "#3366cc" }[inputType ?? ""];
+  const typed = dateFor(field, labels, again) ?? { email: EMAIL, url: SITE, color: "#3366cc" }[inputType ?? ""];
   if (typed) return typed.replace(MARK, mark);
-  const example = /^(?:e\.?g\.?|ex\.|f\.eks\.|z\.b\.|for example)[,: ]+(.+)$/i.exec(placeholder)?.[1];
   const patterned = rules.pattern && !(again && known) ? sampleOf(rules.pattern) : undefined;
   const prose = field.multiline ? `A short note by ${MARK}, to try this form.` : `Sample ${MARK}`;
   // An example that is a code or a number would not bear a word beside it.

@@ -37,7 +37,11 @@ export class PageView {
   }
 
   get hasModal(): boolean {
-    return this.nodes.some((node) => node.modal || DIALOG_ROLES.has(node.role) || node.role === "menu");
+    const isInFront = (node: UiNode): boolean =>
+      node.role === "listbox" && this.observation.nodes.some(({ visibility }) => visibility === "blocked");
+    return this.nodes.some(
+      (node) => node.modal || DIALOG_ROLES.has(node.role) || node.role === "menu" || isInFront(node),
+    );
   }
 
   isFraming(node: UiNode): boolean {

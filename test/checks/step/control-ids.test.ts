@@ -63,6 +63,16 @@ describe("a dead control", () => {
     expect(findingsOf([{ ...pressSave("/a", "changed"), to: "http://localhost/b" }, pressSave("/b")])).toHaveLength(1);
   });
 
+  test("is excused where it leads back from the page of its neighbour in a menu", () => {
+    const [home, stats] = [button("Overview"), button("Stats", { x: 40 })];
+    const on = (path, node, to) => ({
+      ...press(page(path, [home, stats]), node, "button", to ? "changed" : "no_effect"),
+      to: `http://localhost${to ?? path}`,
+    });
+    expect(findingsOf([on("/", home), on("/", stats, "/stats"), on("/stats", home, "/")])).toEqual([]);
+    expect(findingsOf([on("/", home), on("/stats", home, "/")])).toHaveLength(1);
+  });
+
   test("is excused by its whole label, not by its first word", () => {
     const idle = [
       "Reset",
