@@ -14,7 +14,8 @@ beforeEach(() => {
   reached = [];
 });
 
-const rowOf = ([id, title]) => `<li>${title.replaceAll("&", "&amp;").replaceAll("<", "&lt;")} <button onclick="remove_(${id}, this)">×</button></li>`;
+const rowOf = ([id, title]) =>
+  `<li>${title.replaceAll("&", "&amp;").replaceAll("<", "&lt;")} <button onclick="remove_(${id}, this)">×</button></li>`;
 const home =
   () => `<!doctype html><html lang="en"><title>Notes</title><style>button,input{margin:8px;padding:8px}</style>
   <h1>Notes</h1><ul>${[...notes].map(rowOf).join("")}</ul><p id="said"></p>

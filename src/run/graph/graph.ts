@@ -5,6 +5,9 @@ import { shortestPaths } from "./shortest-paths.js";
 import { actionsOf, dependsOnHistory, lastOutcome, type Transition, transitionsUpTo } from "./transitions.js";
 import type { Moment, Walk } from "./walks.js";
 
+/** Sending a form again makes one more record. */
+const RESENDING_COST = 30;
+
 /** A way from one screen to another. */
 export interface GraphEdge {
   key: string;
@@ -89,9 +92,10 @@ export class ScreenGraph {
   /** Where these moves and a screen's exits lead. What a control did on one screen it will likely do on another. */
   edgesOf({ ledTo, exits }: GraphScreen, moves: Iterable<Move>): GraphEdge[] {
     const edges: GraphEdge[] = [];
-    for (const { key, address, leadsTo, steps, skip } of moves) {
+    for (const { key, address, leadsTo, steps, skip, completed, signsIn } of moves) {
       const to = ledTo.get(key) ?? (address === undefined ? leadsTo : this.addresses.get(address));
-      if (to !== undefined && !skip) edges.push({ key, to, cost: steps });
+      if (to !== undefined && !skip)
+        edges.push({ key, to, cost: completed && !signsIn ? steps + RESENDING_COST : steps });
     }
     return [...edges, ...exits.map((exit) => ({ ...exit, to: ledTo.get(exit.key) ?? exit.to }))];
   }

@@ -32,7 +32,7 @@ const BY_LABEL = (
     ["city, town, address-level2, poststed, sted, stadt, ort$, ville, ciudad, город, 城市", "Springfield"],
     ["state, province, region, address-level1", "Oregon", "OR"],
     ["country, land$, pays, país, 国", "Norway", "US"],
-    ["url, website, homepage, nettsted", SITE],
+    ["url, link$, website, homepage, nettsted", SITE],
     ["address, street, adress, gate, straße, direcci, адрес, 地址, 住所, 주소", "12 Harbour Street"],
     ["full ?name, your name", `Robin ${MARK}`, "Robin Walker"],
     ["name, navn, namn, nom, nimi, имя, 姓名, 名前, 氏名, 이름", MARK, "Robin Walker"],
@@ -103,7 +103,7 @@ export function valueFor(field: UiNode, mark: string, again = false): string {
   const patterned = rules.pattern && !(again && known) ? sampleOf(rules.pattern) : undefined;
   const prose = field.multiline ? `A short note by ${MARK}, to try this form.` : `Sample ${MARK}`;
   // An example that is a code or a number would not bear a word beside it.
-  const likeExample = example && /^[\p{L} ]+$/u.test(example) ? `${example} ${MARK}` : example;
+  const likeExample = example && /^\p{L}+( |$)/u.test(example) ? `${example} ${MARK}` : example;
   const text =
     patterned ?? ((!again && likeExample) || known) ?? (inputType === "tel" ? PHONE : again ? "12345" : prose);
   return fitted(text.replace(MARK, mark), field);

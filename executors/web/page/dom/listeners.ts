@@ -43,11 +43,15 @@ function isSelector(selector: string): boolean {
   return validity.get(selector) === true;
 }
 
+/** A framework listens for everything on its root and on each portal's container, which says nothing of that element. */
+export const isEventRoot = (element: Element): boolean =>
+  ["dblclick", "submit", "wheel"].every((type) => listensTo(element, type));
+
 let reactProps: string | undefined;
 
 /** React listens at its root, and keeps each handler among the element's props. */
 export function listensForDoublePress(element: Element): boolean {
-  if (listensTo(element, "dblclick")) return true;
+  if (listensTo(element, "dblclick")) return !isEventRoot(element);
   if (element.childElementCount === 0)
     reactProps ??= Object.keys(element).find((key) => key.startsWith("__reactProps$"));
   return reactProps !== undefined && Boolean(Reflect.get(element, reactProps)?.onDoubleClick);

@@ -1,6 +1,6 @@
 import { area, type Box } from "../../../../src/core/geometry.js";
 import type { UiNode } from "../../../../src/core/observation.js";
-import { listensForDoublePress, listensForPress } from "../dom/listeners.js";
+import { isEventRoot, listensForDoublePress, listensForPress } from "../dom/listeners.js";
 import { labelsOf } from "../dom/name.js";
 import { CONTROL_ROLES } from "../dom/role.js";
 import { elementsIn, matches } from "../dom/unshadowed.js";
@@ -56,6 +56,7 @@ export function clickability(
   if (element instanceof HTMLLabelElement && element.control) return false;
   const invites = pointer && !around.pointer;
   const listens = listensForPress(element) || (around.selectors !== "" && matches(element, around.selectors));
+  if (listens && isEventRoot(element)) return "delegates";
   if (around.inControl && !listens) return isSliderHandle(element);
   if (invites) return listens || !onlyWrapsControls(element);
   if (listens) {
