@@ -139,6 +139,8 @@ export interface FieldState {
   boxes?: string[];
   /** Its list of options shows. */
   isOpen?: boolean;
+  /** It is the browser's own text field, and the app has no listener for keys on it or close around it. */
+  isPlain?: boolean;
 }
 
 export interface ListedOption {

@@ -21,6 +21,8 @@ export interface InputDevice {
   stroke(from: Point): PointerDrag;
   pressKey(name: string): Promise<boolean>;
   pressChord(chord: Chord): Promise<boolean>;
+  /** Puts text in at once, as a phone's keyboard does with a word. Absent where that is no faster than keys. */
+  insertText?(text: string): Promise<boolean>;
   /** With `literal`, a line break or a tab is text. Without it they are the Enter and Tab keys. */
   typeText(text: string, literal: boolean): Promise<void>;
 }

@@ -5,7 +5,7 @@ import type { Interaction } from "./interaction.js";
 import { bitsOf, type Chord, editingCommands, type Key, keyFor, keyNamed, type ModifierKey } from "./keys.js";
 
 /** Longer text goes in at once, as if pasted, and only its end is typed. */
-const TYPED_LENGTH = 80;
+export const TYPED_LENGTH = 80;
 
 let graphemes: Intl.Segmenter | undefined;
 

@@ -3,6 +3,10 @@
 import { keepsLetters } from "../../../src/core/field-values.js";
 import type { FieldUpdate } from "./field-update.js";
 import { readField, selectAll } from "./field-update.js";
+import { TYPED_LENGTH } from "./keyboard.js";
+
+const FIRST_KEYS = 2;
+const SHORTEST_IN_RUNS = 8;
 
 async function fillBoxes(update: FieldUpdate, boxes: string[], letters: string[]): Promise<void> {
   const { interaction } = update;
@@ -23,11 +27,41 @@ async function pasteIfAltered(update: FieldUpdate): Promise<void> {
   update.how = "it was pasted, as the field alters what is typed";
 }
 
+/** Splits text so that its last character, its first digit and the first of each sign stand alone. */
+export function runsOf(text: string): string[] {
+  const seen = new Set<string>(["a"]);
+  const runs = [""];
+  for (const [index, letter] of [...text].entries()) {
+    const sort = letter.replace(/[a-z]/i, "a").replace(/\d/, "0");
+    if (seen.has(sort) && index < text.length - 1) runs[runs.length - 1] += letter;
+    else runs.push(letter, "");
+    seen.add(sort);
+  }
+  return runs.filter(Boolean);
+}
+
+/**
+ * An app may draw itself anew for each key, so a field that keeps its first keys as they are gets the rest in runs.
+ * If it does not hold the value then, it is given every key after all.
+ */
+async function typeInRuns(update: FieldUpdate): Promise<void> {
+  const { interaction, value } = update;
+  const { input } = interaction;
+  const [start, rest] = [value.slice(0, FIRST_KEYS), value.slice(FIRST_KEYS)];
+  await input.typeText(start, true);
+  const begun = await readField({ ...update, value: start });
+  if (!begun?.matches || !begun.isPlain) return input.typeText(rest, true);
+  for (const run of runsOf(rest)) if (!(await (run.length > 1 ? input.insertText?.(run) : input.pressKey(run)))) return;
+  if ((await readField(update))?.matches === false && (await selectAll(update))) await input.typeText(value, true);
+}
+
 export async function enterText(update: FieldUpdate): Promise<void> {
   const { interaction, field, value } = update;
   if (value === "") return void (await interaction.input.pressKey("Backspace"));
   const letters = [...value.replace(/[\s-]/g, "")];
   if (field.boxes && letters.length <= field.boxes.length) return fillBoxes(update, field.boxes, letters);
-  await interaction.input.typeText(value, true);
+  const isLong = value.length >= SHORTEST_IN_RUNS && value.length <= TYPED_LENGTH && /^[ -~]+$/.test(value);
+  const inRuns = isLong && field.isPlain && interaction.input.insertText;
+  await (inRuns ? typeInRuns(update) : interaction.input.typeText(value, true));
   await pasteIfAltered(update);
 }

@@ -4,7 +4,7 @@ import { Interrupted, TabState, TIMEOUT_MS } from "../../../executors/web/browsi
 class LoggingTab extends TabState {
   reader = undefined;
   opener = undefined;
-  logging = setInterval(() => (this.heardAt = Date.now()), 1000);
+  logging = setInterval(() => (this.loggedAt = Date.now()), 1000);
 }
 
 beforeEach(() => void vi.useFakeTimers());

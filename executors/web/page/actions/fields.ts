@@ -5,6 +5,7 @@ import { fold, quote } from "../../../../src/core/text.js";
 import { type FieldKind, type FieldState, type Refusal, STALE, unfit } from "../../messages.js";
 import { closest } from "../dom/flat-tree.js";
 import { elementOf, handleOf } from "../dom/handles.js";
+import { listensForKeys } from "../dom/listeners.js";
 import { isEditingHost, roleOf } from "../dom/role.js";
 import { matches } from "../dom/unshadowed.js";
 import { checkedOf, editorText, isDisabled, isReadOnly, isSecure, isTextField, valueOfField } from "../tree/facts.js";
@@ -138,6 +139,7 @@ export function field({ handle, value }: FieldRequest): FieldState | Refusal {
     value: wholeValue(element, kind, value),
     boxes: codeBoxes(element)?.map(handleOf),
     isOpen: kind === "search" && isListOpen(element),
+    isPlain: isTextField(element) && !listensForKeys(element),
     position,
   };
 }

@@ -66,3 +66,17 @@ export function listensForPress(element: Element): boolean {
   }
   return PROPERTIES.some((name) => Reflect.get(element, name)) || listensForDoublePress(element);
 }
+
+const KEY_EVENTS = ["keydown", "keypress", "keyup", "beforeinput"];
+/** React keeps an element's handlers among its props, and Svelte and Solid as properties of its own. */
+const KEY_HANDLER = /^(on|__|\$\$)(key|beforeinput)/i;
+
+/** Whether the app listens for keys on a field, or on the element that wraps it. */
+export function listensForKeys(field: Element): boolean {
+  return [field, field.parentElement ?? field].some((element) => {
+    const own = Object.entries(element).flatMap(([name, value]) =>
+      name.startsWith("__reactProps") ? Object.keys(value) : name,
+    );
+    return own.some((name) => KEY_HANDLER.test(name)) || KEY_EVENTS.some((type) => listensTo(element, type));
+  });
+}

@@ -11,6 +11,7 @@ import type { Overlay, Scan, TreeEntry } from "./entry.js";
 /** A hit test costs more the longer the page is. Past this many nodes, only those under an overlay are tested. */
 const TEST_ALL_BELOW = 1500;
 const BACKDROP_SHARE = 0.9;
+const POPUP = /^(dialog|alertdialog|menu|listbox)$/;
 const SPOTS = [
   [0.5, 0.5],
   [0.15, 0.25],
@@ -56,7 +57,7 @@ function backdropsOf({ overlays, entries }: Scan): Overlay[] {
   const view = viewOf().box;
   const wide = overlays.filter(({ box }) => overlapArea(box, view) >= area(view) * BACKDROP_SHARE);
   if (wide.length === 0) return [];
-  const popup = entries.some(({ facts, shown }) => shown && /^(dialog|alertdialog|menu|listbox)$/.test(facts.role));
+  const popup = entries.some(({ facts, shown }) => shown && POPUP.test(facts.role));
   const dims = ({ element }: Overlay) =>
     wide.some((other) => (isWithin(other.element, element) || other.fixed) && isPainted(other.element));
   return wide.filter((overlay) => popup || (overlay.fixed && dims(overlay)));
@@ -75,10 +76,22 @@ function topModal(entries: TreeEntry[]): TreeEntry | undefined {
   return modals.find(({ dom }) => dom === top) ?? modals.at(-1);
 }
 
+/** A list or a menu may take the pointer from the whole page but itself, with no backdrop to show for it. */
+function blockBehindPopup(entries: TreeEntry[]): void {
+  const takesPointer = (element?: Element | null) => element && getComputedStyle(element).pointerEvents !== "none";
+  if (!document.body || takesPointer(document.body)) return;
+  const popups = entries.filter(({ facts, shown, dom }) => shown && POPUP.test(facts.role) && takesPointer(dom as Element));
+  if (popups.length === 0) return;
+  const isInUse = ({ dom }: TreeEntry): boolean =>
+    popups.some((popup) => isWithin(dom, popup.dom)) || Boolean(takesPointer(isElement(dom) ? dom : parentOf(dom)));
+  blockOutside(entries, isInUse, popups.at(-1)?.facts.handle);
+}
+
 export function markCovered(scan: Scan): void {
   const { entries, overlays } = scan;
   const modal = topModal(entries);
   if (modal) blockOutside(entries, ({ dom }) => isWithin(dom, modal.dom), modal.facts.handle);
+  blockBehindPopup(entries);
   const inView = entries.filter((entry) => entry.visibility === "visible");
   const listed = new Map(inView.map((entry) => [entry.dom, entry.facts.handle]));
   const backdrops = backdropsOf(scan);
