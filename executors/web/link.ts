@@ -17,4 +17,6 @@ export interface PageLink {
   resize?(size: Size, back?: boolean): Promise<void>;
   /** The rules that apply to an element, then those of each ancestor, strongest first, where the browser can tell. */
   styleRules?(handle: string): Promise<StyleRule[][]>;
+  /** The same for pages of one browser, which can share what they have learned of their styles. */
+  browser?: object;
 }

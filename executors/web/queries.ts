@@ -15,6 +15,7 @@ export function queriesFor(app: CdpApp): QueryHandlers {
   const documents = (handles?: string[]) => documentsNow(app.context, handles);
   const link: PageLink = {
     frames: documents,
+    browser: app.context.browser,
     async resize(viewport, back) {
       const { tab, conditions } = app.context;
       // A phone that zooms out on a wide page shows more than its own size, so that is no size to go back to.

@@ -8,6 +8,7 @@ import { gatherContent } from "./content/content.js";
 import { heldFrom } from "./content/held.js";
 import type { LiveScreen } from "./content/live-screen.js";
 import { surveyWhenLoaded } from "./content/loading.js";
+import type { SeenElements } from "./content/seen.js";
 import { type LayoutProbeOptions, probeLayout } from "./layout/probe.js";
 
 export interface ProbeOptions {
@@ -25,6 +26,11 @@ export interface ProbeOptions {
   /** How long a screen may be empty or loading before that is a defect. */
   patienceMs?: number;
   signal?: AbortSignal;
+  /** What earlier screens have shown, which is not measured again. */
+  seen?: SeenElements;
+  tested?: LayoutProbeOptions["tested"];
+  /** Where only some findings are looked for, the work that they do not need. */
+  omit?: { picture: boolean; layout: boolean };
 }
 
 /** How often a probe is begun again. */
@@ -35,12 +41,16 @@ async function gather(driver: Driver, options: ProbeOptions): Promise<[ScreenFac
   const loaded = await surveyWhenLoaded(driver, options);
   const { observation, survey } = loaded;
   const camera = new Camera(driver, observation, options);
-  const shot = await camera.page(observation === options.observation ? options.capture : undefined);
-  const { unusable } = shot.capture;
+  const seen = driver.executor.queries.survey && options.seen;
+  const inView = observation === options.observation ? options.capture : undefined;
+  const isNew = !seen?.coverAllBeyond(survey, observation.viewport);
+  const shot = options.omit?.picture ? undefined : await camera.page(inView, isNew);
+  const unusable = shot?.capture.unusable;
   const page = unusable ? undefined : shot;
   const facts = noFacts(observation);
   const { checks = BUILT_IN } = options;
-  const live: LiveScreen = { driver, observation, survey, camera, page, held: await heldFrom(driver), checks, facts };
+  const held = await heldFrom(driver);
+  const live: LiveScreen = { driver, observation, survey, camera, page, held, checks, facts, seen };
   if (unusable) facts.missing.push({ fact: "picture", why: `the picture of a screen was unusable: ${unusable}` });
   // A picture of the whole page may have stirred it. It is read again while the picture is decoded, and not after.
   const reread = driver.executor.capabilities.settles && driver.observe();

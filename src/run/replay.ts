@@ -1,14 +1,15 @@
+import { FACT_NAMES } from "../checks/facts.js";
 import { groupSightings } from "../checks/group.js";
 import { type Judgement, judgeScreen } from "../checks/judge.js";
 import { findingId } from "../checks/keys.js";
-import { type CheckSet, isStepKind } from "../checks/registry.js";
+import { CHECKS, type CheckSet, checksOf, isStepKind } from "../checks/registry.js";
 import type { Action } from "../core/action.js";
 import type { Driver } from "../core/driver.js";
 import type { AppEvent } from "../core/events.js";
 import type { Finding, Sighting } from "../core/finding.js";
 import type { Observation } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
-import { probeScreen } from "../gather/screen.js";
+import { type ProbeOptions, probeScreen } from "../gather/screen.js";
 import { actionText } from "../snapshot/action-text.js";
 import { type Actor, type RunStepOptions, type StepTaken, wasNotMade } from "./actors.js";
 import { closeAlerts } from "./page-state.js";
@@ -30,6 +31,13 @@ export interface ReplayResult extends Pick<Judgement, "sightings" | "skipped"> {
 type WantedFinding = Pick<Finding, "id" | "kind" | "viewport" | "widths">;
 
 let measured = 0;
+
+/** A user's own check may read facts that it does not name. */
+function unneededBy(wanted: readonly WantedFinding[], checks?: CheckSet): ProbeOptions["omit"] {
+  const own = checksOf("screen", checks).filter((check) => wanted.some(({ kind }) => kind === check.kind));
+  const needs = new Set(own.flatMap((check) => (CHECKS.includes(check) ? check.needs : FACT_NAMES)));
+  return { picture: !needs.has("picture") && !needs.has("audit"), layout: !needs.has("layout") };
+}
 
 /** Makes recorded steps again, and keeps what they show to be broken. */
 export class Replay {
@@ -84,11 +92,14 @@ export class Replay {
     return undefined;
   }
 
-  /** Looks as closely as it takes to see these findings, and leaves the screen as it was. Pictures go under `folder`. */
-  async look(wanted: readonly WantedFinding[], folder: string): Promise<ReplayResult> {
+  /**
+   * Looks as closely as it takes to see these findings, and leaves the screen as it was. Pictures go under `folder`.
+   * A `brief` look takes none that these findings do not need.
+   */
+  async look(wanted: readonly WantedFinding[], folder: string, { brief = false } = {}): Promise<ReplayResult> {
     const { checks, setup } = this.run.options;
     const onScreen = wanted.filter(({ kind }) => !isStepKind(kind, checks));
-    const facts = onScreen.length > 0 ? await this.measure(wanted, folder) : undefined;
+    const facts = onScreen.length > 0 ? await this.measure(wanted, folder, brief) : undefined;
     await this.takeLate();
     const judged = facts && judgeScreen(facts, { checks, typed: typedBy([...(setup?.steps ?? []), ...this.steps]) });
     const sightings = [...this.sightings, ...(judged?.sightings ?? [])];
@@ -98,7 +109,7 @@ export class Replay {
     return { ids, sightings, skipped };
   }
 
-  private async measure(wanted: readonly WantedFinding[], folder: string) {
+  private async measure(wanted: readonly WantedFinding[], folder: string, brief: boolean) {
     const { driver, options } = this.run;
     const { signal } = options;
     await closeAlerts(driver, signal);
@@ -116,6 +127,7 @@ export class Replay {
       a11y,
       signal,
       checks: options.checks,
+      omit: brief ? unneededBy(wanted, options.checks) : undefined,
     });
   }
 

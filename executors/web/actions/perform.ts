@@ -40,6 +40,7 @@ export async function perform(app: CdpApp, action: ExactAction, options: Perform
   const handler = HANDLERS[action.verb] as VerbHandler<ExactVerb> | undefined;
   if (!handler) return unfit(`a browser has no ${action.verb}`);
   const { context } = app;
+  context.network.longPolls.acted();
   context.altered ||= altersBrowser(action);
   // The page that a restart leaves behind keeps its rules to the end.
   if (action.verb !== "restart") await context.network.setRules(options);

@@ -39,6 +39,11 @@ export class LongPolls {
     if (isLongEnough && now - startedAt >= SERIES_MS && this.known.size < MAX_REMEMBERED) this.known.add(pattern);
   }
 
+  /** A request that follows an action is that action's own, however soon it comes after the reply to its like. */
+  acted(): void {
+    for (const [pattern, { answeredAt }] of this.series) if (answeredAt !== undefined) this.series.delete(pattern);
+  }
+
   /** A failure ends a series: what follows it is a retry. */
   answered(url: string, succeeded: boolean, now = Date.now()): void {
     const pattern = addressPattern(url);

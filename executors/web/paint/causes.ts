@@ -58,9 +58,13 @@ function causeAmong(levels: Levels, property: PaintProperty, { madeUp, reach }: 
   };
 }
 
+const causesByBrowser = new WeakMap<object, Map<string, Promise<PaintCause>>>();
+
 /** Asking the browser for an element's rules is slow, so it is done once for elements that are alike. */
 export function causeQuery(link: PageLink, frames: () => FrameLink[]): PaintCapability["causes"] {
-  const known = new Map<string, Promise<PaintCause>>();
+  const { browser = link } = link;
+  const known = causesByBrowser.get(browser) ?? new Map<string, Promise<PaintCause>>();
+  causesByBrowser.set(browser, known);
   return async ({ texts }) => {
     if (known.size > REMEMBERED) known.clear();
     const byFrame = await Promise.all(

@@ -122,6 +122,7 @@ export class Replayer {
     const looked = await replay.look(
       sharers.map(({ group }) => group.finding),
       setting.scratch,
+      { brief: true },
     );
     for (const suspect of sharers) {
       const { group } = suspect;

@@ -42,8 +42,8 @@ export class Camera {
     private readonly to: { folder: string; name: string },
   ) {}
 
-  private shotOf(capture: Capture, suffix: string): LazyPicture {
-    const file = `screenshots/${this.to.name}-${suffix}.png`;
+  private shotOf(capture: Capture, suffix?: string): LazyPicture {
+    const file = `screenshots/${this.to.name}${suffix ? `-${suffix}` : ""}.png`;
     return {
       capture,
       pixels: once(async () => ({ raster: await decode(unmasked(capture)), box: capture.box })),
@@ -55,11 +55,14 @@ export class Camera {
     };
   }
 
-  /** The whole page. `inView` is a capture of the viewport, which will do if that is all there is. */
-  async page(inView?: Capture): Promise<LazyPicture> {
+  /**
+   * The whole page. `inView` is a capture of the viewport, which will do if that is all there is, or unless the rest
+   * `isNew`. It is then kept under the screen's own name.
+   */
+  async page(inView?: Capture, isNew = true): Promise<LazyPicture> {
     const { scroll } = this.observation;
-    const full = this.driver.executor.capabilities.fullCapture && Boolean(scroll?.maxY || scroll?.maxX);
-    return this.shotOf((!full && inView) || (await this.driver.capture({ full })), "page");
+    const full = isNew && this.driver.executor.capabilities.fullCapture && Boolean(scroll?.maxY || scroll?.maxX);
+    return !full && inView ? this.shotOf(inView) : this.shotOf(await this.driver.capture({ full }), "page");
   }
 
   /** Runs `work` on the prepared page, and takes the preparation back whatever happens. */

@@ -42,9 +42,11 @@ function noteLimits(live: LiveScreen): void {
 async function textsOf(live: LiveScreen): Promise<TextFact[]> {
   const { page, driver, observation, survey } = live;
   if (!page || (observation.degenerate && !driver.executor.queries.survey)) return survey.texts;
-  return driver.executor.queries.survey
-    ? styledTexts(live, page)
-    : unstyledTexts(survey, observation, await page.pixels());
+  if (!driver.executor.queries.survey) return unstyledTexts(survey, observation, await page.pixels());
+  const unknown = survey.texts.filter((text) => !live.seen?.of(live, text));
+  const read = await styledTexts({ ...live, survey: { ...survey, texts: unknown } }, page);
+  const facts = new Map(unknown.map((text, index) => [text, read[index]]));
+  return survey.texts.map((text) => facts.get(text) ?? { ...text });
 }
 
 async function imagesOf({ survey, page, held }: LiveScreen): Promise<ImageFact[]> {
@@ -119,7 +121,9 @@ export async function gatherContent(live: LiveScreen, loaded: LoadedScreen, a11y
   facts.images = await imagesOf(live);
   if (a11y) facts.audit = await auditOf(live);
   else lacks(live, ["audit"], "the full audit runs only with --a11y");
+  live.seen?.recall(live);
   await addEvidence(live);
+  await live.seen?.note(live);
 
   facts.texts = facts.texts.map((fact) => storedFact(live, fact));
   facts.controls = facts.controls.map((fact) => storedFact(live, fact));

@@ -5,12 +5,13 @@ import type { Observation } from "../../core/observation.js";
 import type { Survey, Surveyed } from "../../core/paint-facts.js";
 import type { Camera, LazyPicture } from "./camera.js";
 import type { HeldRequests } from "./held.js";
+import type { SeenElements } from "./seen.js";
 
 /** An element's fact while its screen is still open. */
 export type LiveFact<Fact extends ElementFact = ElementFact> = Fact &
   Surveyed & {
     /** A picture of its own, in which it has `box`. */
-    closeUp?: LazyPicture;
+    closeUp?: Pick<LazyPicture, "keep">;
   };
 
 /** One screen while its facts are being gathered. */
@@ -23,6 +24,7 @@ export interface LiveScreen {
   page?: LazyPicture;
   held: HeldRequests;
   checks: CheckSet;
+  seen?: SeenElements;
   /** What is known so far. */
   facts: ScreenFacts;
 }

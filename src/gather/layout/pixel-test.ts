@@ -23,6 +23,7 @@ import { causeOf } from "./cause.js";
 import { takeEvidence } from "./evidence.js";
 import { measureInk } from "./ink.js";
 import { LAYOUT_CHECKS, type LayoutScan, scan } from "./scan.js";
+import { suspectOf, type TestedSuspects } from "./tested.js";
 
 /** A defect is dropped when this many of its candidates have been cleared. */
 const TRIES = 3;
@@ -55,7 +56,7 @@ export class PixelTest {
 
   constructor(
     private readonly driver: Driver,
-    private readonly options: { folder: string; name: string; signal?: AbortSignal },
+    private readonly options: { folder: string; name: string; signal?: AbortSignal; tested?: TestedSuspects },
   ) {}
 
   /** The parts of a layout are never stored, so they need not go through redaction. */
@@ -87,7 +88,9 @@ export class PixelTest {
     }
     // Rules cost much less when they are looked up together.
     return Promise.all(
-      shown.map(async ([found, candidate]) => ({ ...found, cause: await causeOf(this.driver, candidate) })),
+      shown.map(async ([found, candidate]) =>
+        "cause" in found ? found : Object.assign(found, { cause: await causeOf(this.driver, candidate) }),
+      ),
     );
   }
 
@@ -113,11 +116,16 @@ export class PixelTest {
     const candidate = await this.approach(proposed);
     const { subject, rival, area, vantage, cover, loose, named, blame, example, ...fault } = candidate;
     const before = await this.records([subject, ...named]);
-    const ink = await this.measure(candidate, viewport);
+    const { tested } = this.options;
+    const suspect = suspectOf(candidate, before, viewport);
+    const known = tested?.shown(suspect);
+    if (known) return { ...known, alike: await this.placesOf(others, named[0]) };
+    const ink = tested?.cleared(suspect) ?? (await this.measure(candidate, viewport));
     if (!ink) return undefined;
     const key = this.driver.secrets.redact(fault.key);
     const onPage = page && candidate === proposed && contains(page.box, centre(area)) ? page : undefined;
     if (!isShown(fault, ink)) {
+      tested?.note(suspect, ink);
       const isFirst = !this.cleared.some((other) => other.kind === fault.kind && other.key === key);
       if (isFirst && onPage)
         this.cleared.push({
@@ -137,14 +145,20 @@ export class PixelTest {
     const still = (one: ElementRecord, index: number) => encloses(one.box, before[index]?.box ?? one.box, 1);
     if (after.length !== named.length + 1 || !after.every(still)) return undefined;
 
-    const places = new Set(others.flatMap((other) => other.named[0] ?? []));
-    const alike = await this.records([...places].filter((handle) => handle !== named[0]).slice(0, MAX_PLACES));
+    const alike = await this.placesOf(others, named[0]);
     const { folder, name } = this.options;
     const file = `screenshots/${name}-layout-${++this.pictures}.png`;
     const edge = /^(scrolls|blank)$/.test(fault.variant) ? fault.edge?.at : undefined;
     // The picture of the page is older, and may be of a time before the fault was there.
     const picture = await takeEvidence(this.driver, { folder, file, area, viewport, edge });
-    return { ...fault, key, ink, elements: after.slice(1), alike, viewport, picture };
+    const found = { ...fault, key, ink, elements: after.slice(1), alike, viewport, picture };
+    tested?.note(suspect, ink, found);
+    return found;
+  }
+
+  private placesOf(others: readonly LayoutCandidate[], own?: string) {
+    const places = new Set(others.flatMap((other) => other.named[0] ?? []));
+    return this.records([...places].filter((handle) => handle !== own).slice(0, MAX_PLACES));
   }
 
   private async records(handles: string[]): Promise<PartRecord[]> {

@@ -8,6 +8,7 @@ import { PixelTest } from "./pixel-test.js";
 import { revisit, type Sought } from "./revisit.js";
 import { defectOf, LAYOUT_CHECKS, scan as scanDocuments } from "./scan.js";
 import { sweep } from "./sweep.js";
+import type { TestedSuspects } from "./tested.js";
 
 export interface LayoutProbeOptions {
   /** The run folder. Pictures go under its `screenshots/`. */
@@ -21,6 +22,8 @@ export interface LayoutProbeOptions {
   /** The findings of an earlier sweep. If all are still where they were worst, no other width is tried. */
   sought?: readonly Sought[];
   signal?: AbortSignal;
+  tested?: TestedSuspects;
+  omit?: { layout: boolean };
 }
 
 const MAX_DEFECTS = 30;
@@ -32,6 +35,7 @@ export async function probeLayout(driver: Driver, options: LayoutProbeOptions): 
   const { queries } = driver.executor;
   const { viewport, presence, dialog } = options.observation;
   if (presence !== "running" || dialog) return { faults: [], skipped: forAll("the app was not there to be measured") };
+  if (options.omit?.layout) return { faults: [], skipped: forAll("no finding of layout was looked for") };
   const unswept = options.sweep && !queries.resize ? forAll("this target cannot be swept: its width is fixed") : [];
   if (!queries.layouts) {
     const { faults, skipped } = await probeTree(driver, options.observation);

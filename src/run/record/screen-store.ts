@@ -7,7 +7,9 @@ import type { Driver } from "../../core/driver.js";
 import type { Point } from "../../core/geometry.js";
 import type { Capture, Observation } from "../../core/observation.js";
 import type { ReportScreen } from "../../core/report.js";
+import { SeenElements } from "../../gather/content/seen.js";
 import { suspectedDefects } from "../../gather/layout/probe.js";
+import { TestedSuspects } from "../../gather/layout/tested.js";
 import { type ProbeOptions, probeScreen } from "../../gather/screen.js";
 import { blockHash, findDuplicate, type HashedPicture } from "../../image/dedup.js";
 import type { Journal } from "../../journal/journal.js";
@@ -38,6 +40,7 @@ export interface ScreenLook {
    */
   repainted: "nothing" | "perhaps" | "surely";
   pointer?: Point;
+  capture?: Capture;
   signal?: AbortSignal;
 }
 
@@ -65,6 +68,7 @@ export class ScreenStore {
   private readonly byExtent = new Map<string, string>();
   private readonly starting = new Set<Driver>();
   private typed: string[] = [];
+  private readonly measured = { seen: new SeenElements(), tested: new TestedSuspects() };
 
   constructor(
     readonly journal: Journal,
@@ -138,7 +142,7 @@ export class ScreenStore {
     if (comparable.length === 0) return repainted === "surely" ? undefined : likeliest;
 
     const text = comparable[0]?.text ?? "";
-    const shot = await shotOf(await driver.capture(), text);
+    const shot = await shotOf(await captureOnce(visit), text);
     const same = await findDuplicate(shot, comparable, async ({ id }) =>
       masksBetween(
         { ...visit, observation: driver.secrets.redactDeep(observation) },
@@ -151,7 +155,8 @@ export class ScreenStore {
     return still ? undefined : likeliest;
   }
 
-  private async keep({ driver, observation, pointer, signal }: ScreenLook, text: string): Promise<KeptScreen> {
+  private async keep(visit: ScreenLook, text: string): Promise<KeptScreen> {
+    const { driver, observation, pointer, signal } = visit;
     const { journal } = this;
     const { conditions, sweep, a11y, checks, sources } = this.options;
     const id = `s${journal.nextNumber("screen")}`;
@@ -161,7 +166,8 @@ export class ScreenStore {
     const kept: KeptScreen = { id, text, load, scroll: "unknown", sizes: sizesOf(observation), url: observation.url };
     this.byText.set(text, [...(this.byText.get(text) ?? []), kept]);
     try {
-      const capture = await driver.capture();
+      const capture = await captureOnce(visit);
+      const hashing = blockHash(capture.png);
       const facts = await probeScreen(driver, {
         folder: journal.folder,
         name: id,
@@ -171,11 +177,12 @@ export class ScreenStore {
         a11y,
         checks,
         signal,
+        ...this.measured,
       });
       // The probe closes an alert that came between the observation and the picture.
       const { png, box } = capture.unusable ? await driver.capture() : capture;
       journal.save(image, png);
-      const hash = await blockHash(png);
+      const hash = await (capture.unusable ? blockHash(png) : hashing);
       const picture = { file: image, box };
       const pixels = facts.picture && digest(await readFile(join(journal.folder, facts.picture.file)));
       const stored: StoredScreen = {
@@ -205,6 +212,11 @@ export class ScreenStore {
       throw error;
     }
   }
+}
+
+async function captureOnce(visit: ScreenLook): Promise<Capture> {
+  visit.capture ??= await visit.driver.capture();
+  return visit.capture;
 }
 
 async function shotOf({ png }: Capture, text: string): Promise<HashedPicture> {

@@ -36,3 +36,12 @@ it("notes a request that is never answered, until it is", () => {
   expect(patternsAfter(...left, ["/poll", 8000]).unanswered).toEqual(["http://app/poll?"]);
   expect(patternsAfter(...left, ["/poll", 8000, 8100], ["/poll", 12_000])).toEqual(NONE);
 });
+
+it("takes no slow answer that two actions ask for in a row for a long poll", () => {
+  const polls = new LongPolls();
+  polls.started("http://app/report", 0);
+  polls.answered("http://app/report", true, 1500);
+  polls.acted();
+  polls.started("http://app/report", 1600);
+  expect(polls.patterns).toEqual(NONE);
+});

@@ -1,4 +1,4 @@
-import { describe } from "vitest";
+import { describe, expect, it } from "vitest";
 import { webRig } from "./rig.js";
 
 const rig = webRig();
@@ -158,4 +158,29 @@ describe("a scroll that moves nothing says only what is known", () => {
       [["scroll:down", "no_effect", /may be locked/]],
     ],
   ]);
+});
+
+describe("a long value", () => {
+  const counted = (event: string) => `<script>let n = 0; ${event} = () => say(++n + " times")</script>`;
+  const long = "set:Field=Room 1234, by the sea";
+  rig.cases([
+    ["goes into a plain field in runs", input() + counted("f.oninput"), [[long, "changed", /"9 times"/]]],
+    [
+      "is typed key by key where the field listens for keys",
+      input() + counted("f.onkeyup"),
+      [[long, "changed", /"21 times"/]],
+    ],
+    [
+      "is typed again where the app takes one character at a time",
+      `${input()}<script>let last = ""; f.oninput = () => last = f.value = f.value.length > last.length + 1 ? last : f.value</script>`,
+      [[long, "changed", /by the sea/]],
+    ],
+  ]);
+});
+
+it("a list that takes the pointer from the whole page blocks it", async () => {
+  const { nodes } = await rig.show(`<body style="pointer-events:none"><button>Behind</button>
+    <div role="listbox" style="pointer-events:auto"><p role="option">Oslo</p></div>`);
+  const visibilityOf = (name: string) => nodes.find((node) => node.name === name)?.visibility;
+  expect([visibilityOf("Behind"), visibilityOf("Oslo")]).toEqual(["blocked", "visible"]);
 });

@@ -114,10 +114,11 @@ function onInput(event: Event): void {
 
 function onPointing(event: Event): void {
   const watch = openWatch();
-  if (!event.isTrusted || !watch) return;
-  const { kind } = watch.expected;
+  if (!event.isTrusted) return;
+  const kind = watch?.expected.kind;
   if (kind === "hover" || (kind === "gesture" && (event as MouseEvent).buttons > 0)) onInput(event);
-  else enter({ scope: watch.scope, depth: 0, styling: true });
+  // Before a watch too: what answers the pointer's approach must not seem to change by itself.
+  else enter({ scope: watch?.scope, depth: 0, styling: true });
 }
 
 /** Only the focus that the browser moves after a press is styling. A script that moves it goes on with its own work. */

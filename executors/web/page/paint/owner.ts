@@ -6,6 +6,7 @@ import { closest, parentOf } from "../dom/flat-tree.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { isGenerated } from "../dom/selector.js";
 import { idOf } from "../dom/unshadowed.js";
+import { classTest } from "./paint-classes.js";
 
 const SETS: Record<PaintProperty, (style: CSSStyleDeclaration, element: Element) => boolean> = {
   color(style, element) {
@@ -17,16 +18,16 @@ const SETS: Record<PaintProperty, (style: CSSStyleDeclaration, element: Element)
   opacity: (style) => Number(style.opacity) < 1,
 };
 
-const markOf = (element: Element): string =>
+const markOf = (element: Element, matters: (name: string) => boolean): string =>
   [
     element.localName,
     idOf(element).replace(/\d+/g, ""),
-    element.getAttribute("class"),
+    [...element.classList].filter(matters).join(" "),
     element.hasAttribute("style"),
   ].join();
 
 /** A colour that equals the one around it may still have a rule of its own, so the search starts at the text. */
-function ownerOf(text: Element, property: PaintProperty): Owner | null {
+function ownerOf(text: Element, property: PaintProperty, sheets: number): Owner | null {
   const last = closest(text, (at) => SETS[property](getComputedStyle(at), at));
   if (!last) return null;
   const first = property === "color" ? text : last;
@@ -35,7 +36,7 @@ function ownerOf(text: Element, property: PaintProperty): Owner | null {
   const style = getComputedStyle(last);
   // What lies behind the text is then no ancestor's background, and no rule can be named for it.
   if (property === "picture" && style.backgroundImage === "none") return null;
-  const marks = [...chain, parentOf(last) ?? last].map(markOf);
+  const marks = [...chain, parentOf(last) ?? last].map((each) => markOf(each, classTest(each, property, sheets)));
   return {
     handle: handleOf(first),
     reach: chain.length,
@@ -61,7 +62,7 @@ export function owners({ texts }: Ask<"causes">): (Owner | null)[] {
   const sheets = sheetsDigest();
   return texts.map(({ handle, property }) => {
     const element = elementOf(handle);
-    const owner = element && ownerOf(element, property);
+    const owner = element && ownerOf(element, property, sheets);
     return owner ? { ...owner, likeness: `${sheets}|${owner.likeness}` } : null;
   });
 }
