@@ -41,18 +41,22 @@ export function runsOf(text: string): string[] {
 }
 
 /**
- * An app may draw itself anew for each key, so a field that keeps its first keys as they are gets the rest in runs.
- * If it does not hold the value then, it is given every key after all.
+ * An app may draw itself anew for each key, so a field gets runs of letters at once for as long as it keeps what it is
+ * given as it is. From then on it gets keys. Nothing is entered twice, but for a run that left no trace.
  */
 async function typeInRuns(update: FieldUpdate): Promise<void> {
-  const { interaction, value } = update;
-  const { input } = interaction;
-  const [start, rest] = [value.slice(0, FIRST_KEYS), value.slice(FIRST_KEYS)];
-  await input.typeText(start, true);
-  const begun = await readField({ ...update, value: start });
-  if (!begun?.matches || !begun.isPlain) return input.typeText(rest, true);
-  for (const run of runsOf(rest)) if (!(await (run.length > 1 ? input.insertText?.(run) : input.pressKey(run)))) return;
-  if ((await readField(update))?.matches === false && (await selectAll(update))) await input.typeText(value, true);
+  const { input } = update.interaction;
+  const { value } = update;
+  const holds = async (length: number) => (await readField({ ...update, value: value.slice(0, length) }))?.matches;
+  let typed = FIRST_KEYS;
+  await input.typeText(value.slice(0, typed), true);
+  for (const run of runsOf(value.slice(typed))) {
+    if (run.length > 1 && !(await holds(typed))) break;
+    if (!(await (run.length > 1 ? input.insertText?.(run) : input.pressKey(run)))) return;
+    if (run.length > 1 && (await holds(typed))) break;
+    typed += run.length;
+  }
+  await input.typeText(value.slice(typed), true);
 }
 
 export async function enterText(update: FieldUpdate): Promise<void> {

@@ -171,7 +171,7 @@ describe("a long value", () => {
       [[long, "changed", /"21 times"/]],
     ],
     [
-      "is typed again where the app takes one character at a time",
+      "is typed key by key where the app takes one character at a time",
       `${input()}<script>let last = ""; f.oninput = () => last = f.value = f.value.length > last.length + 1 ? last : f.value</script>`,
       [[long, "changed", /by the sea/]],
     ],

@@ -27,6 +27,8 @@ export interface LoopChange {
   change: Change;
   period: number;
   at: number;
+  depth: number;
+  ticks: number;
   /** Whether the loop has had the chance to change it again. On a busy machine, time alone does not tell. */
   hasTickedSince(): boolean;
 }
@@ -72,11 +74,13 @@ export class Attribution {
     if (source !== "other" || !cause.loop || !this.scope.handledNearby || !altersAnything(change)) return;
     const known = this.loopChanges.get(place);
     const at = native.now();
-    if (known && at - known.at > cause.loop.period / 2) this.loopChanges.delete(place);
+    // A busy machine fires a late tick and the next one together.
+    const isNextTick = known?.depth === cause.depth && known.ticks !== cause.loop.ticks;
+    if (known && (isNextTick || at - known.at > cause.loop.period / 2)) this.loopChanges.delete(place);
     else if (!known && !changesByItself(place)) {
-      const { loop } = cause;
+      const { loop, depth } = cause;
       const { period, ticks } = loop;
-      this.loopChanges.set(place, { change, period, at, hasTickedSince: () => loop.ticks > ticks + 1 });
+      this.loopChanges.set(place, { change, period, at, depth, ticks, hasTickedSince: () => loop.ticks > ticks + 1 });
     }
   }
 

@@ -150,6 +150,13 @@ function onScroll({ target }: Event): void {
 }
 
 const onAddress = (): void => openWatch()?.noteChange();
+
+/** A frame that moves an element from under the pointer tells of that first. What an animation's end does is no styling. */
+function onAnimationEnd(): void {
+  const { scope, styling } = causeNow();
+  if (styling) enter({ scope, depth: 0, assumed: true });
+}
+
 const onTick = (): void => enter({ depth: 0 });
 
 /** The browser takes a moment to start a download, and tells the page nothing. */
@@ -169,6 +176,7 @@ export function listenForInput(): void {
   listen(window, "scroll", onScroll);
   listen(window, "hashchange popstate", onAddress);
   listen(window, "timeupdate animationiteration", onTick);
+  listen(window, "transitionend animationend", onAnimationEnd);
 }
 
 export function watchInput(): void {

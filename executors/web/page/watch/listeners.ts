@@ -5,7 +5,18 @@ import { shared } from "../dom/shared.js";
 import { markAllDirty } from "./changes.js";
 import { spy } from "./patch.js";
 
-const KNOWN = new Set([...PRESSES, "touchend", "wheel", "keydown", "keyup", "keypress", "input", "change", "submit"]);
+const KNOWN = new Set([
+  ...PRESSES,
+  "touchend",
+  "wheel",
+  "keydown",
+  "keyup",
+  "keypress",
+  "beforeinput",
+  "input",
+  "change",
+  "submit",
+]);
 
 export function watchListeners(): void {
   const { listeners } = shared;

@@ -58,8 +58,14 @@ let drawing = false;
 /** Resolves once a frame has been drawn, or soon where the browser draws none. */
 export async function nextFrame(): Promise<void> {
   const due = drawing && window === window.top && document.visibilityState === "visible";
-  drawing = await new Promise<boolean>((drawn) => {
-    native.requestAnimationFrame(() => native.setTimeout(() => drawn(true)));
-    native.setTimeout(() => drawn(false), due ? FRAME_MS.due : FRAME_MS.doubtful);
+  let came = false;
+  await new Promise<void>((done) => {
+    native.requestAnimationFrame(() => {
+      // One that comes after its wait has ended still shows that frames are drawn.
+      came = drawing = true;
+      native.setTimeout(done);
+    });
+    native.setTimeout(done, due ? FRAME_MS.due : FRAME_MS.doubtful);
   });
+  drawing = came;
 }
