@@ -75,6 +75,7 @@ async function gatherUndisturbed(driver: Driver, options: ProbeOptions): Promise
   if (options.observation.loading) return unmeasured(options.observation, "a page did not finish loading");
   if (driver.executor.capabilities.surface !== "browser") return (await gather(driver, options))[0];
   for (let retries = 0, now = options; ; retries++) {
+    if (retries > 0) for (const memory of [options.seen, options.tested]) memory?.forget();
     const gathered = gather(driver, now);
     await Promise.allSettled([gathered]);
     options.signal?.throwIfAborted();

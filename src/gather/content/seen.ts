@@ -60,6 +60,11 @@ export class SeenElements {
     }
   }
 
+  /** For when a screen has changed while it was measured, so that what was noted of it may be wrong. */
+  forget(): void {
+    this.known.clear();
+  }
+
   /** Called once the facts have their evidence. */
   async note({ facts, survey, page, observation }: LiveScreen): Promise<void> {
     if (!page) return;

@@ -38,6 +38,10 @@ export class TestedSuspects {
     return this.tests.get(suspect)?.fault;
   }
 
+  forget(): void {
+    this.tests.clear();
+  }
+
   note(suspect: string, ink: Ink, fault?: MeasuredFault): void {
     if (this.tests.size > REMEMBERED) this.tests.clear();
     const clearings = fault ? 0 : (this.tests.get(suspect)?.clearings ?? 0) + 1;

@@ -55,5 +55,18 @@ export async function withStepPicture(sighting: Sighting, sources: PictureSource
     : [];
   const isTucked = node && scrollers.some(({ box }) => !contains(box, centre(node.box)));
   const harm = isTucked ? UNPICTURED : sighting.harm;
-  return { ...withBox(sighting, element, node?.box ?? expected), harm, picture: facts.picture ?? picture };
+  const own = { box: node?.box ?? expected, picture: facts.picture ?? picture };
+  const isLeftOut = !isTucked && !contains(own.picture.box, centre(own.box));
+  const shown = (isLeftOut && (await earlierPicture(journal.folder, screen, element, own.box))) || own;
+  return { ...withBox(sighting, element, shown.box), harm, picture: shown.picture };
+}
+
+/** A screen's picture leaves out what is out of view and has been pictured before. */
+async function earlierPicture(folder: string, screen: string, element: ElementRecord, near: Box) {
+  for (let number = Number(screen.slice(1)) - 1; number > 0; number--) {
+    const { observation, facts } = (await readScreen(folder, `s${number}`).catch(() => undefined)) ?? {};
+    const box = observation && nearestNamesake(observation.nodes, element, near)?.box;
+    if (box && facts?.picture && contains(facts.picture.box, centre(box))) return { box, picture: facts.picture };
+  }
+  return undefined;
 }
