@@ -1,5 +1,6 @@
 // The verbs of the keyboard, and `set` for each kind of field.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ExactOf, Spot } from "../../../src/core/action.js";
 import type { Delivery } from "../../../src/core/executor.js";
 import { quote } from "../../../src/core/text.js";
@@ -105,11 +106,16 @@ async function focusOn(
   return holder;
 }
 
+const EDITOR_OPENS_MS = 60;
+
 export async function type(interaction: Interaction, { target, text }: ExactOf<"type">): Promise<Delivery> {
   const holder = await focusOn(interaction, target, "end");
   if ("status" in holder) return holder;
   await interaction.expect("keys", holder);
-  await interaction.input.typeText(text, false);
+  // On a canvas or in a grid the first key opens an editor, which needs a moment before it takes the rest.
+  const [first = ""] = target ? [] : (/^[ -~](?=[ -~])/.exec(text) ?? []);
+  if (first) await interaction.input.typeText(first, false).then(() => sleep(EDITOR_OPENS_MS));
+  await interaction.input.typeText(text.slice(first.length), false);
   return interaction.finish();
 }
 

@@ -80,7 +80,9 @@ function topModal(entries: TreeEntry[]): TreeEntry | undefined {
 function blockBehindPopup(entries: TreeEntry[]): void {
   const takesPointer = (element?: Element | null) => element && getComputedStyle(element).pointerEvents !== "none";
   if (!document.body || takesPointer(document.body)) return;
-  const popups = entries.filter(({ facts, shown, dom }) => shown && POPUP.test(facts.role) && takesPointer(dom as Element));
+  const popups = entries.filter(
+    ({ facts, shown, dom }) => shown && POPUP.test(facts.role) && takesPointer(dom as Element),
+  );
   if (popups.length === 0) return;
   const isInUse = ({ dom }: TreeEntry): boolean =>
     popups.some((popup) => isWithin(dom, popup.dom)) || Boolean(takesPointer(isElement(dom) ? dom : parentOf(dom)));
