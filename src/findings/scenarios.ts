@@ -19,6 +19,8 @@ export interface ScenarioOrigin {
   /** That of the check which performs the plan. The finding may be of another. */
   kind: Kind;
   plan: unknown;
+  /** The mark that the finding's words name. */
+  mark: string;
   /** From a fresh start to the scenario's first screen, and from there to the defect. */
   path: Action[];
   steps: Action[];
@@ -55,7 +57,7 @@ export async function judgeTraces(
       for (const [sighting, steps] of judgement.stepsOf) {
         const [plan, contrast] = [judgement.planOf.get(sighting), judgement.contrastOf.get(sighting)];
         if (moment && !ofWalk.has(findingId(sighting)))
-          seen.push({ screen, sighting, moment, scenario: { kind, plan, path, steps, contrast } });
+          seen.push({ screen, sighting, moment, scenario: { kind, plan, mark: trace.mark, path, steps, contrast } });
       }
     } catch (error) {
       judgements.push({ skipped: [{ kind, why: `a scenario was not judged: ${messageOf(error)}` }] });
@@ -70,5 +72,8 @@ export async function performAgain(run: Run, kind: Kind, origin: ScenarioOrigin,
   const { judgement, trace } = await performScenario(run, check, origin.plan, save);
   const events = trace.steps.flatMap(({ outcome, late }) => [...outcome.events, ...late]);
   const sightings = judgement.sightings.filter((sighting) => sighting.kind === kind);
+  // Each performance has a mark of its own, and a finding tells of one.
+  for (const [sighting, steps] of judgement.stepsOf)
+    judgement.stepsOf.set(sighting, JSON.parse(JSON.stringify(steps).replaceAll(trace.mark, origin.mark)));
   return { ...judgement, sightings, events, unproven: judgement.skipped[0]?.why };
 }

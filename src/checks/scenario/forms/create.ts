@@ -63,7 +63,8 @@ function judgeLoss({ plan, mark, start }: Trace<FormPlan>, sent: Moment, later: 
     ];
   return [
     failure("lost-data", later, {
-      key: wrote ? `${how} ${plan.form}` : how,
+      // An app that sends nothing and keeps nothing over a reload has one fault, however many forms show it.
+      key: wrote || how === "move" ? `${how} ${plan.form}` : how,
       summary: `What is saved with ${quote(plan.name)} is gone after ${when}.`,
       measured: `${quote(textOf(record))} is shown once it is saved, and nowhere afterwards${wrote ? "" : "; no HTTP request was sent to save it"}`,
       expected: "the record is still there",
@@ -81,7 +82,10 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
   candidates: ({ screens, transitions, isPhone }) =>
     screens.flatMap(({ id, observation }) =>
       formsOn(observation)
-        .filter((form) => textFields(form).length > 0 && !isPrefilled(form) && !onlyShows(form.name))
+        .filter(
+          (form) =>
+            textFields(form).length > 0 && !isPrefilled(form) && !onlyShows(form.name) && !/^update/i.test(form.name),
+        )
         // Outside a browser, a field with no button may be a part of the user's document.
         .filter((form) => form.submit ?? (observation.url && sendAction(form)))
         .map((form) => ({

@@ -75,6 +75,7 @@ function wantsValue(field: Field, form: Form, thorough: boolean): boolean {
   if (takes === "tick") return !node.checked && (isRequired(field) || consents(label));
   if (!isEmpty(field) || (takes === "option" && choicesOf(node).length === 0)) return false;
   if (isRequired(field)) return true;
+  if (node.role === "combobox" && node.editable) return false;
   // A made-up address would be a broken picture or link in the record.
   const isAddress = node.inputType === "url" || FIELD_WORDS.url(aboutField(field));
   if (isAddress || FIELD_WORDS.optional(`${label} ${node.placeholder}`)) return false;

@@ -15,6 +15,7 @@ export type EditPlan = FormPlan & { values?: Values };
 
 /** Another good value for a field that holds one. */
 function changeFor({ node, takes, label }: Field): string | undefined {
+  if (FIELD_WORDS.either(label)) return undefined;
   if (takes === "text")
     return node.inputType === "email" ? `${MARK}@example.com` : FIELD_WORDS.phone(label) ? undefined : MARK;
   if (node.inputType === "time") return node.value?.replace(/:\d\d/, (minutes) => (minutes === ":15" ? ":45" : ":15"));
@@ -47,7 +48,7 @@ export const keptChange: Property<EditPlan> = {
   leads: true,
   pictureBefore: ["leave", "reload"],
   candidates: (seen) =>
-    editCandidates(seen, "with a change", seen.hasServer ? 20 : 75).filter(({ plan }) => savesChanges(plan.name)),
+    editCandidates(seen, "with a change", seen.hasServer ? 25 : 75).filter(({ plan }) => savesChanges(plan.name)),
 
   *steps(tester, plan) {
     const sent = (yield* fillAndSend(tester, plan, { values: plan.values })) ? tester.last : undefined;
@@ -78,7 +79,8 @@ export const keptChange: Property<EditPlan> = {
     const [how, field] = [loadedPage(lost) ? "reload" : "move", fieldOn(lost.after)];
     return [
       failure("lost-data", lost, {
-        key: wrote ? `${how} ${plan.form}` : how,
+        // An app that sends nothing and keeps nothing over a reload has one fault, however many forms show it.
+        key: wrote || how === "move" ? `${how} ${plan.form}` : how,
         summary: `A change to ${quote(old.label)} that ${quote(plan.name)} saves is gone after ${how === "move" ? "a visit to another page" : "a reload"}.`,
         measured: `it was saved as ${quote(value)}, and is ${quote(old.node.value ?? "")} again`,
         expected: "the change is still there",

@@ -9,7 +9,7 @@ import { pageOf } from "../lists/row-controls.js";
 import { responseTo, wasMade } from "../model/response.js";
 import { mainList, titlesOf } from "../model/rows.js";
 import { hasDialog, headingOn, isInFrame, textOf, usableOn } from "../model/texts.js";
-import { leaveAndReturn, linksAway } from "../moving.js";
+import { leaveAndReturn, linksAway, pathOf } from "../moving.js";
 import { failure, type Property } from "../property.js";
 import { momentOf } from "../tester.js";
 
@@ -92,7 +92,7 @@ export const keptSetting: Property<Plan> = {
     const target = describeElement(now, returned.after);
     return [
       failure("lost-data", returned, {
-        key: "move",
+        key: `move ${old.role === "combobox" ? pathOf(trace.start) : "setting"}`,
         summary: `A change to ${name} is gone after a visit to another page.`,
         measured: `it was changed to ${quote(stateOf(changed))}${success ? `, with the message ${quote(textOf(success))}` : ""}, and is ${quote(stateOf(old))} again`,
         expected: "the change is still there",

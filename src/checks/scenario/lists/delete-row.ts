@@ -7,7 +7,16 @@ import { listAround, titlesOf } from "../model/rows.js";
 import { appeared, copiesOf, hasDialog, textOf, usableOn } from "../model/texts.js";
 import { failure, type Property, type Result, type Steps, suppressed, type Trace } from "../property.js";
 import { beforeThe, expectText, type Moment, momentOf, type Tester } from "../tester.js";
-import { pageOf, pressInRow, type RowPlan, reachRow, rowCandidates, rowTitled, titleIn } from "./row-controls.js";
+import {
+  pageOf,
+  pressInRow,
+  type RowPlan,
+  reachRow,
+  rowCandidates,
+  rowTitled,
+  titleIn,
+  wasInRow,
+} from "./row-controls.js";
 import { searchFieldOn } from "./search.js";
 import { sortHeadersOn } from "./sort.js";
 import { judgeCount, judgeTotal } from "./tallies.js";
@@ -60,7 +69,7 @@ function judgeQuestion(trace: Trace<RowPlan>, begun: Moment, pressed: Moment, ti
 }
 
 /** `whole` runs from the list as it was to the list as it is, neither of them narrowed. */
-function judgeList(whole: Moment, name: string, title: string): Result[] {
+function judgeList(whole: Moment, name: string, title: string, isOwn: (other: string) => boolean): Result[] {
   const { before, after } = whole;
   const row = rowTitled(before, title);
   if (!row || hasDialog(after)) return [];
@@ -72,7 +81,7 @@ function judgeList(whole: Moment, name: string, title: string): Result[] {
     const now = kept ? listAround(after, kept.title).rows : [];
     return [...judgeCount(whole, rows, now, name), ...judgeTotal(whole, rows, now, name)];
   }
-  if (!other || more.length > 0) return [];
+  if (!other || more.length > 0 || !isOwn(other)) return [];
   return [
     failure("wrong-effect", whole, {
       key: `delete ${pageOf(before)}`,
@@ -140,7 +149,9 @@ export const deleteRow: Property<RowPlan> = {
       done && last && wasMade(done.outcome) ? { ...last, from: first.from, before: first.before } : undefined;
     return [
       ...(kept ? judgeKept(begun, kept, title) : judgeQuestion(trace, begun, pressed, title)),
-      ...(whole && whole.before.url === whole.after.url ? judgeList(whole, nameOf(pressed), title) : []),
+      ...(whole && whole.before.url === whole.after.url
+        ? judgeList(whole, nameOf(pressed), title, (other) => wasInRow(trace, begun, title, other))
+        : []),
     ];
   },
 };

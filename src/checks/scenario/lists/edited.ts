@@ -10,7 +10,7 @@ import { copiesOf, hasDialog, isRowField, showing, textOf, usableOn } from "../m
 import { datesIn } from "../model/values.js";
 import { failure, type Result, type Trace } from "../property.js";
 import { beforeThe, expectNoText, expectText, type Moment, momentOf } from "../tester.js";
-import { pageOf, type RowPlan, rowTitled, titleIn } from "./row-controls.js";
+import { pageOf, type RowPlan, rowTitled, titleIn, wasInRow } from "./row-controls.js";
 
 export const dropped = (mark: string): string => `Dropped ${mark}`;
 export const edited = (mark: string): string => `Edited ${mark}`;
@@ -37,7 +37,8 @@ export function judgeOpened(trace: Trace<RowPlan>): Result[] {
   if (!form || !field || !/^(\p{L}+ )?(name|title)$/iu.test(field.label)) return [];
   const value = field.node.value ?? "";
   const isBare = textFields(form).every(({ node }) => !node.value);
-  if (!isBare && !titlesOf(listAround(opened.before, row.title).rows).includes(value)) return [];
+  const isOthers = titlesOf(listAround(opened.before, row.title).rows).includes(value);
+  if (!isBare && !(isOthers && wasInRow(trace, opened, title, value))) return [];
   return [
     failure("stale-view", opened, {
       key: `editor ${form.key}`,

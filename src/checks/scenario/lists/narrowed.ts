@@ -83,7 +83,7 @@ export function judgeNarrowed(trace: Trace, narrowing: Narrowing): Result[] {
       severity: next ? "medium" : "low",
       summary: next
         ? `${quote(next.outcome.element?.name || "Next")} drops ${what}.`
-        : `Going back from a row drops ${what}.`,
+        : `${what.replace(/^t/, "T")} is lost after opening a row and going Back.`,
       measured: `the field held ${quote(set.value ?? "")} before, and ${now.value ? `holds ${quote(now.value)}` : "is empty"} afterwards`,
       expected: "the list stays narrowed",
       nodes: [now],

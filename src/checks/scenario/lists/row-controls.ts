@@ -3,14 +3,15 @@ import type { Observation, UiNode } from "../../../core/observation.js";
 import { quote } from "../../../core/text.js";
 import { deletes, edits, holdsChoices, opensRowMenu } from "../../../heuristics/scenario-words.js";
 import { labelOf } from "../../../snapshot/page/view.js";
+import { treeOf } from "../../../snapshot/tree.js";
 import { fillAndSend } from "../forms/fill.js";
 import { knownForms } from "../forms/known-forms.js";
 import { recordsOn } from "../model/response.js";
-import { listAround, listsOn, type Row } from "../model/rows.js";
+import { isNearer, listAround, listsOn, type Row } from "../model/rows.js";
 import { copiesOf, hasDialog, headingOn, textOf, usableOn } from "../model/texts.js";
 import { pathOf } from "../moving.js";
 import type { Candidate, Seen, Steps, Trace } from "../property.js";
-import type { Tester } from "../tester.js";
+import type { Moment, Tester } from "../tester.js";
 
 /** With a `form`, the scenario first makes a record of its own. Otherwise it takes the row with this `title`. */
 export interface RowPlan {
@@ -42,11 +43,36 @@ export function titleIn({ plan, mark }: Trace<RowPlan>, screen: Observation): st
   return own ? textOf(own) : plan.title;
 }
 
+/** The control that a moment pressed first was surely in the row `title`, and not in the row `other`. */
+export function wasInRow({ steps }: Trace, { from, at, before }: Moment, title: string, other: string): boolean {
+  const pressed = steps.slice(from, at + 1).find(({ outcome }) => outcome.action.verb === "press")?.outcome.action;
+  const handle =
+    pressed &&
+    "target" in pressed &&
+    typeof pressed.target === "object" &&
+    "handle" in pressed.target &&
+    pressed.target.handle;
+  const control = before.nodes.find((node) => node.handle === handle);
+  const [own, beside] = [rowTitled(before, title), rowTitled(before, other)];
+  if (!own || !beside) return own !== undefined;
+  const isBounded = own.nodes.every(
+    (node, place) =>
+      place === 0 ||
+      treeOf(before)
+        .ancestors(node)
+        .includes(own.nodes[0] ?? node),
+  );
+  return isBounded || (control !== undefined && isNearer(control, own.title, beside.title));
+}
+
 /** Rows of the run's own where a form makes them, and rows that are there already. The guard holds a change to those. */
 export function rowCandidates(seen: Seen, verb: string, matches: Matches, priority: number): Candidate<RowPlan>[] {
   const listed = (seen.isGuarded ? seen.screens : []).flatMap(({ id, observation }) => {
     const lists = hasDialog(observation) ? [] : listsOn(observation);
-    const has = (test: (node: UiNode) => boolean) => lists.find((list) => list.some(({ nodes }) => nodes.some(test)));
+    const has = (test: (node: UiNode) => boolean) =>
+      lists.find(
+        (list) => list.filter(({ nodes, title }) => nodes.some((node) => node !== title && test(node))).length > 1,
+      );
     const rows = has((node) => says(node, matches)) ?? has(isMenuButton) ?? [];
     const isAlone = ({ title }: Row) => rows.filter((other) => textOf(other.title) === textOf(title)).length === 1;
     const row = rows

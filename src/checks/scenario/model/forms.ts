@@ -53,7 +53,7 @@ function takes(node: UiNode): Field["takes"] {
   if (node.options) return "option";
   if (node.checked !== undefined) return "tick";
   if (!node.editable && node.role !== "spinbutton") return node.role === "combobox" ? "menu" : "calendar";
-  const isText = node.role !== "spinbutton" && /^(text|email|tel|url)$/.test(node.inputType ?? "text");
+  const isText = !/^(spinbutton|combobox)$/.test(node.role) && /^(text|email|tel|url)$/.test(node.inputType ?? "text");
   return isText && !node.secure ? "text" : "value";
 }
 

@@ -1,8 +1,10 @@
 // The lists of a screen and their rows, whether or not the markup says that they are lists.
+import { centre } from "../../../core/geometry.js";
 import { groupBy } from "../../../core/group-by.js";
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { fold } from "../../../core/text.js";
 import { turnsPage } from "../../../heuristics/scenario-words.js";
+import { siblingPattern } from "../../../snapshot/page/addresses.js";
 import { labelOf } from "../../../snapshot/page/view.js";
 import { treeOf } from "../../../snapshot/tree.js";
 import { CARD, inLine, type Row, rowsByTitle } from "./cards.js";
@@ -74,11 +76,20 @@ export const listsOn = perScreen((screen): Row[][] => {
       .flatMap(inLine)
       .flatMap((titles) => (titles.length > 1 ? [rowsByTitle(screen, titles)] : [])),
   ];
+  const isListed = (some: UiNode[]) =>
+    lists.some((list) => list.filter(({ nodes }) => some.some((it) => nodes.includes(it))).length > 1);
+  // A list that a server draws often has no more to mark it than a link to each record.
+  const links = groupBy(
+    content.filter((node) => node.href && hasWord(node)),
+    ({ href }) => href ?? "",
+  ).flatMap((same) => same.slice(0, 1));
+  for (const titles of groupBy(links, ({ parent, href = "" }) => `${parent} ${siblingPattern(href)}`).flatMap(inLine)) {
+    const rows = titles.length > 1 && !isListed(titles) ? rowsByTitle(screen, titles) : [];
+    if (rows.every(({ nodes }) => nodes.length > 2)) lists.push(rows);
+  }
   const buttons = content.filter((node) => /^(button|switch)$/.test(node.role) && !node.submits);
   for (const same of groupBy(buttons, (node) => `${node.parent} ${node.role} ${node.description ?? node.name}`)) {
-    const rows = same.length > 1 ? rowsByButton(screen, same) : [];
-    const isKnown = lists.some((list) => list.filter(({ nodes }) => same.some((it) => nodes.includes(it))).length > 1);
-    if (!isKnown) lists.push(rows);
+    if (same.length > 1 && !isListed(same)) lists.push(rowsByButton(screen, same));
   }
   const size = (rows: Row[]) => rows.reduce((sum, { nodes }) => sum + nodes.length, 0);
   return lists.filter((rows) => rows.length > 1).sort((a, b) => size(b) - size(a));
@@ -93,6 +104,12 @@ export function rowShows({ nodes, title }: Row, text: string): boolean {
     return ` ${fold(textOf(card).replace(textOf(title), ""))} `.includes(` ${fold(text)} `);
   return nodes.some((node) => node.role !== "button" && node.value === undefined && fold(textOf(node)) === fold(text));
 }
+
+/** The control is nearer to this title than to that one. Rows that no markup bounds may have been cut in the wrong place. */
+export const isNearer = ({ box }: Pick<UiNode, "box">, own: UiNode, other: UiNode): boolean =>
+  Math.abs(own.box.y - other.box.y) > own.box.height
+    ? Math.abs(centre(box).y - centre(own.box).y) < Math.abs(centre(box).y - centre(other.box).y)
+    : box.x >= own.box.x && (other.box.x < own.box.x || box.x < other.box.x - CARD.slack);
 
 export const titlesOf = (rows: readonly Row[]): string[] => rows.map(({ title }) => textOf(title));
 
