@@ -66,11 +66,12 @@ function seenIn({ screens, transitions, traces, capabilities }: WalkedGraph): Se
 /** An app is mostly written in one way throughout, so each further try of one property is worth this much of the last. */
 const REPEATED = 0.85;
 
-/** The first of each id, the likeliest first. */
+/** The likeliest of each id, in that order. */
 const distinct = (candidates: Candidate<object>[]): Candidate<object>[] =>
-  groupBy(candidates, ({ id }) => id)
-    .flatMap((same) => same.slice(0, 1))
-    .sort((a, b) => b.priority - a.priority);
+  groupBy(
+    candidates.toSorted((a, b) => b.priority - a.priority),
+    ({ id }) => id,
+  ).flatMap((same) => same.slice(0, 1));
 
 const scenarioCheck = (record: CheckRecord): ScenarioCheck<Plan> => ({
   ...record,

@@ -1,7 +1,4 @@
-// An app in memory, with a list and a form, and the scenario phase played on it with no browser.
-import { judgeTrace } from "../../../src/checks/scenario/judge-trace.js";
-import { PROPERTY_CHECKS } from "../../../src/checks/scenario/kinds.js";
-import { newMark } from "../../../src/core/mark.js";
+// An app in memory, with a list and a form.
 import { screenOf } from "../../support/fake-app.js";
 
 const SEEDS = [
@@ -83,6 +80,8 @@ export function roomsApp(flaws: string[]) {
     store();
   }
 
+  const draftOf = (row) => (has("blank editor") ? "" : has("stale draft") ? (state.draft ?? row.name) : row.name);
+
   function nodes() {
     const all = [];
     const put = (handle, role, name, more = {}) => {
@@ -126,7 +125,7 @@ export function roomsApp(flaws: string[]) {
       ];
       for (const [at, text] of cells.entries()) put(`${parent}-${at}`, "cell", text, { parent });
       const inCell = { parent: `${parent}-4` };
-      put(`${parent}e`, "button", "Edit", { ...inCell, press: () => (state.editing = { row, name: row.name }) });
+      put(`${parent}e`, "button", "Edit", { ...inCell, press: () => (state.editing = { row, name: draftOf(row) }) });
       put(`${parent}d`, "button", "Delete", {
         ...inCell,
         press: () => (has("no question") || has("undo") ? remove(row) : Object.assign(state, { asking: row })),
@@ -138,7 +137,10 @@ export function roomsApp(flaws: string[]) {
     if (state.message) put("message", "status", state.message);
     if (state.editing) {
       const close = (keeps) => () => {
-        if (keeps) state.editing.row.name = state.editing.name;
+        const { row, name } = state.editing;
+        if (keeps && has("edit copies")) state.rows.push({ ...row, name });
+        else if (keeps) Object.assign(row, { name }, has("edit shifts") && { start: row.start.replace(/09$/, "08") });
+        state.draft = keeps ? undefined : name;
         state.editing = undefined;
         store();
       };
@@ -148,6 +150,10 @@ export function roomsApp(flaws: string[]) {
     }
     if (state.asking) {
       put("ask", "alertdialog", "Delete this room?");
+      put("no", "button", "Cancel", {
+        parent: "ask",
+        press: () => (has("cancel deletes") ? remove(state.asking) : Object.assign(state, { asking: undefined })),
+      });
       put("yes", "button", "Yes", { parent: "ask", press: () => remove(state.asking) });
     }
     return all;
@@ -192,38 +198,4 @@ export function roomsApp(flaws: string[]) {
   }
 
   return { observe, step };
-}
-
-/** Tries all that the checks propose, each on a fresh app, and gives the judgements. */
-export function tryAll(open) {
-  const walked = open();
-  const start = walked.observe();
-  const { outcome, screen } = walked.step({ verb: "press", target: { name: "About" } });
-  const graph = {
-    capabilities: { intercepts: true, verbs: ["reload", "network", "timezone"] },
-    screens: new Map([
-      ["s1", start],
-      ["s2", screen],
-    ]),
-    transitions: [{ from: "s1", to: "s2", steps: [outcome] }],
-    traces: [],
-  };
-  const tried = new Map();
-  for (const leads of [true, true, true, undefined]) {
-    for (const check of PROPERTY_CHECKS) {
-      for (const { id, plan } of check.candidates(graph).filter((it) => it.leads === leads && !tried.has(it.id))) {
-        const app = open();
-        const trace = { plan, mark: newMark(), start: app.observe(), steps: [] };
-        const steps = check.steps(trace);
-        let asked = steps.next();
-        for (; !asked.done; asked = steps.next(trace.steps.at(-1)))
-          trace.steps.push({ label: asked.value.label, ...app.step(asked.value.action) });
-        // A trace is judged as it is read from its file.
-        const stored = JSON.parse(JSON.stringify({ ...trace, unfinished: !asked.value }));
-        tried.set(id, { property: plan.property, ...judgeTrace(check, stored) });
-        if (leads) graph.traces.push({ screen: "s1", trace });
-      }
-    }
-  }
-  return [...tried.values()];
 }

@@ -1,22 +1,17 @@
 import { expect, test } from "vitest";
 import { actionSchema } from "../../../src/core/action.js";
-import { roomsApp, tryAll } from "./made-up-app.js";
+import { roomsApp } from "./made-up-app.js";
+import { linesOf, tryAll } from "./play.js";
 
 const judged = (...flaws) => tryAll(() => roomsApp(flaws));
 
-/** One line for each finding, as sightings with one key are one finding. */
-function found(...flaws) {
-  const sightings = judged(...flaws)
-    .flatMap((judgement) => judgement.sightings)
-    .reverse();
-  return [...new Map(sightings.map(({ kind, key, summary }) => [kind + key, `${kind}: ${summary}`])).values()];
-}
+const found = (...flaws) => linesOf(judged(...flaws));
 
 test("a sound app is put through the properties, and gives no finding", () => {
   const judgements = judged();
   expect(judgements.flatMap(({ sightings }) => sightings)).toEqual([]);
   expect([...new Set(judgements.map(({ property }) => property))].sort()).toEqual(
-    "bad-input create dates delete double-press edit enter-key failed-save filter history odd-text same-name search sort-column".split(
+    "bad-input create dates delete double-press edit enter-key failed-save filter history odd-text same-name search sort-column translated".split(
       " ",
     ),
   );
@@ -43,6 +38,11 @@ test.each([
   ["wrong row", 'wrong-effect: "Delete" in one row deletes another row.'],
   ["cancel saves", 'wrong-effect: "Cancel" keeps the change to "New name" that it should drop.'],
   ["edit lost", 'lost-data: "Save" closes the form, and the change to "New name" is lost.'],
+  ["blank editor", 'stale-view: The form that edits a record opens without its "New name".'],
+  ["stale draft", 'stale-view: After "Cancel", the form opens again with the change to "New name" that was dropped.'],
+  ["edit copies", "duplicate-record: Saving an edit adds a second record, and leaves the first as it was."],
+  ["edit shifts", "wrong-effect: Saving a change to a record's name also moves its date back by a day."],
+  ["cancel deletes", 'wrong-effect: A record is deleted although the question is answered with "Cancel".'],
   ["text sort", 'wrong-results: Sorting by "Price" compares its values as text: "$100" comes before "$23".'],
   ["case", 'wrong-results: "Search" finds "Garden" but not "garden".'],
   ["idle filter", 'wrong-results: The filter "Town", set to "Oslo", shows rows that lack that value.'],

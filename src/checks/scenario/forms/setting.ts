@@ -5,7 +5,6 @@ import { holdsSettings, savesChanges } from "../../../heuristics/scenario-words.
 import { describeElement } from "../../../snapshot/describe.js";
 import { treeOf } from "../../../snapshot/tree.js";
 import { choose } from "../lists/choose.js";
-import { pageOf } from "../lists/row-controls.js";
 import { responseTo, wasMade } from "../model/response.js";
 import { mainList, titlesOf } from "../model/rows.js";
 import { hasDialog, headingOn, isInFrame, textOf, usableOn } from "../model/texts.js";
@@ -54,7 +53,7 @@ export const keptSetting: Property<Plan> = {
           return [];
         const title = `${nameOf(observation, node)} across a visit to another page`;
         return {
-          id: `${role} ${pageOf(observation)}`,
+          id: `${role} ${role === "combobox" ? pathOf(observation) : holdsSettings(headingOn(observation)?.name ?? "")}`,
           title,
           screen: id,
           priority: hasServer ? 20 : 70,

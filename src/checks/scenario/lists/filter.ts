@@ -73,7 +73,9 @@ export const filterList: Property<{ select: number }> = {
   *steps(tester, plan) {
     const start = tester.screen;
     const select = selectsOn(start)[plan.select];
-    if (!select || !(yield* choose(tester, select, (options) => tellingOption(start, options)))) return false;
+    if (!select) return false;
+    // A select whose options the rows do not show leaves nothing to judge.
+    if (!(yield* choose(tester, select, (options) => tellingOption(start, options)))) return tester.wentThrough;
     const [title] = stillShown(titlesOf(mainList(start)), tester.screen);
     if (title) yield* moveOn(tester, title);
     return true;

@@ -7,7 +7,7 @@ import { treeOf } from "../../../snapshot/tree.js";
 import { fillAndSend } from "../forms/fill.js";
 import { knownForms } from "../forms/known-forms.js";
 import { recordsOn } from "../model/response.js";
-import { isNearer, listAround, listsOn, type Row } from "../model/rows.js";
+import { isNearer, listAround, listsOn, type Row, titlesOf } from "../model/rows.js";
 import { copiesOf, hasDialog, headingOn, textOf, usableOn } from "../model/texts.js";
 import { pathOf } from "../moving.js";
 import type { Candidate, Seen, Steps, Trace } from "../property.js";
@@ -65,24 +65,38 @@ export function wasInRow({ steps }: Trace, { from, at, before }: Moment, title: 
   return isBounded || (control !== undefined && isNearer(control, own.title, beside.title));
 }
 
+/** A row with such a control, or with a menu, or with no button until the pointer is on it. The first row would hide a mistake of place. */
+function rowFor(screen: Observation, matches: Matches): { row: Row; odds: number } | undefined {
+  const has = (test: (node: UiNode) => boolean) => (row: Row) =>
+    row.nodes.some((node) => node !== row.title && test(node));
+  const isBare = (row: Row) => row.nodes.length > 3 && !row.nodes.some(({ actionable }) => actionable);
+  const ways = [
+    { odds: 1, fits: has((node) => says(node, matches)) },
+    { odds: 0.9, fits: has(isMenuButton) },
+    { odds: 0.33, fits: isBare },
+  ];
+  const found = ways.flatMap(({ odds, fits }) =>
+    listsOn(screen).flatMap((rows) => {
+      const isAlone = ({ title }: Row) => titlesOf(rows).filter((other) => other === textOf(title)).length === 1;
+      const fitting = rows.filter((row) => fits(row) && isAlone(row));
+      // Two sections of a page, of which one has a Delete, are no list.
+      const row = fitting[1] ?? (rows.length > 2 ? fitting[0] : undefined);
+      return row ? { row, odds } : [];
+    }),
+  );
+  return found[0];
+}
+
 /** Rows of the run's own where a form makes them, and rows that are there already. The guard holds a change to those. */
 export function rowCandidates(seen: Seen, verb: string, matches: Matches, priority: number): Candidate<RowPlan>[] {
   const listed = (seen.isGuarded ? seen.screens : []).flatMap(({ id, observation }) => {
-    const lists = hasDialog(observation) ? [] : listsOn(observation);
-    const has = (test: (node: UiNode) => boolean) =>
-      lists.find(
-        (list) => list.filter(({ nodes, title }) => nodes.some((node) => node !== title && test(node))).length > 1,
-      );
-    const rows = has((node) => says(node, matches)) ?? has(isMenuButton) ?? [];
-    const isAlone = ({ title }: Row) => rows.filter((other) => textOf(other.title) === textOf(title)).length === 1;
-    const row = rows
-      .filter(isAlone)
-      .slice(0, 2)
-      .findLast(({ nodes }) => nodes.some((node) => says(node, matches) || isMenuButton(node)));
-    const heading = headingOn(observation)?.name ?? "";
-    if (!row || holdsChoices(heading)) return [];
-    const title = textOf(row.title);
-    const odds = priority - (seen.hasServer ? 45 : 0) - (row.nodes.some((node) => says(node, matches)) ? 0 : 8);
+    const found =
+      hasDialog(observation) || holdsChoices(headingOn(observation)?.name ?? "")
+        ? undefined
+        : rowFor(observation, matches);
+    if (!found) return [];
+    const title = textOf(found.row.title);
+    const odds = priority * found.odds * (seen.hasServer ? 0.45 : 1);
     return {
       id: pageOf(observation),
       title: `to ${verb} ${quote(title, 40)}`,
@@ -92,7 +106,7 @@ export function rowCandidates(seen: Seen, verb: string, matches: Matches, priori
     };
   });
   // Without a server, a row that is there already shows the same at less cost.
-  const share = seen.hasServer || listed.length === 0 ? 1 : 0.4;
+  const share = seen.hasServer || listed.every((it) => it.priority < priority / 2) ? 1 : 0.4;
   const own = knownForms(seen).flatMap(({ response, candidate }) =>
     response.records.length > 0 ? candidate(`and then ${verb} its record`, priority * share, {}) : [],
   );

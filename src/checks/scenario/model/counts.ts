@@ -1,4 +1,5 @@
 // The short texts of a screen that count something, such as "3 unread" or "Tasks (12)".
+import { centre } from "../../../core/geometry.js";
 import { groupBy } from "../../../core/group-by.js";
 import type { UiNode } from "../../../core/observation.js";
 import { changesByItself } from "../../../heuristics/scenario-words.js";
@@ -20,7 +21,7 @@ export interface Count {
 const captions = (caption: UiNode | undefined, { box }: UiNode): boolean =>
   caption?.role === "text" &&
   /^\D+$/.test(caption.name) &&
-  Math.abs(caption.box.x - box.x) < 3 &&
+  (Math.abs(caption.box.x - box.x) < 3 || Math.abs(centre(caption.box).x - centre(box).x) < 3) &&
   Math.abs(caption.box.y - box.y) < 45;
 
 /** Those that no other text of the screen is worded like, so that each can be found again. */
@@ -30,7 +31,7 @@ export const countsOn = perScreen((screen): Count[] => {
     const caption = /^\d+$/.test(textOf(node))
       ? [texts[at - 1], texts[at + 1]].find((it) => captions(it, node))
       : undefined;
-    const text = caption ? `${textOf(caption)} ${textOf(node)}` : textOf(node);
+    const text = caption ? `${textOf(caption)} ${textOf(node)}` : textOf(node).replace(/(?<=\d) of \d+ /, " ");
     const [, before = "", amount, after] = COUNT.exec(text) ?? [];
     if (!amount || changesByItself(text) || isAnnounced(screen, node)) return [];
     // "Active jobs" need not count all of the jobs.

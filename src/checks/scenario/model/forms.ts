@@ -3,7 +3,7 @@ import { bottom } from "../../../core/geometry.js";
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { squash } from "../../../core/text.js";
 import { asksToChoose, leaves } from "../../../heuristics/label-words.js";
-import { FIELD_WORDS, picksDate } from "../../../heuristics/scenario-words.js";
+import { FIELD_WORDS, picksDate, savesChanges } from "../../../heuristics/scenario-words.js";
 import { wording } from "../../../snapshot/identity.js";
 import { isSearch, formsOn as plainFormsOn } from "../../../snapshot/page/forms.js";
 import { labelOf, PageView } from "../../../snapshot/page/view.js";
@@ -84,7 +84,12 @@ export const formsOn = perScreen((screen): Form[] => {
       seen.push(label);
       return { node, label, key, starred: caption.includes("*"), takes: takes(node) };
     });
-    const submit = form.submit && !leaves(labelOf(form.submit)) ? form.submit : undefined;
+    // A page of settings has one Save below all of its sections.
+    const saves = view.nodes.filter(
+      (node) => node.role === "button" && node.form === undefined && savesChanges(node.name),
+    );
+    const forPage = first.form === undefined && first.value && saves.length === 1 ? saves[0] : undefined;
+    const submit = forPage ?? (form.submit && !leaves(labelOf(form.submit)) ? form.submit : undefined);
     const written = fields.filter((field) => field.takes === "text" || field.takes === "value");
     if (!written[0]) return [];
     const name = submit?.name || written[0].label;

@@ -113,5 +113,12 @@ export const isNearer = ({ box }: Pick<UiNode, "box">, own: UiNode, other: UiNod
 
 export const titlesOf = (rows: readonly Row[]): string[] => rows.map(({ title }) => textOf(title));
 
-export const nextPageOn = (screen: Observation): UiNode | undefined =>
-  usableOn(screen).find((node) => node.actionable && !node.disabled && turnsPage(labelOf(node)));
+export function nextPageOn(screen: Observation): UiNode | undefined {
+  const tree = treeOf(screen);
+  const isAside = (node: UiNode) =>
+    tree.ancestors(node).some(({ role }) => role === "complementary" || role === "banner");
+  const inRows = new Set(mainList(screen).flatMap(({ nodes }) => (nodes.length > 2 ? nodes : [])));
+  return usableOn(screen).find(
+    (node) => node.actionable && !node.disabled && turnsPage(labelOf(node)) && !isAside(node) && !inRows.has(node),
+  );
+}

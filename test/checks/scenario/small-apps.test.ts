@@ -1,0 +1,176 @@
+// Each app has one bug, and a twin without it.
+import { expect, test } from "vitest";
+import { screenOf } from "../../support/fake-app.js";
+import { linesOf, tryAll } from "./play.js";
+
+const ROOT = "http://localhost/";
+const TREES = ["Alder", "Birch", "Cedar", "Douglas fir", "Elder", "Field maple", "Ginkgo", "Hazel"];
+
+/** `draw` gives the nodes for a state, as [role, name, more]. A node's `press` or `set` changes the state. */
+const appOf = (draw) => () => {
+  const state = { url: ROOT, events: [] };
+  const nodes = () =>
+    draw(state).map(([role, name, more = {}], at) => ({
+      ...{ handle: `${role} ${name}`, role, name, visibility: "visible" },
+      ...{ box: { x: 20, y: 30 * at, width: 200, height: 20 }, actionable: Boolean(more.press || more.set), ...more },
+    }));
+  const observe = () =>
+    screenOf(
+      nodes().map(({ press, set, ...node }) => node),
+      { url: state.url },
+    );
+  function step(action) {
+    state.events = [];
+    const { handle, name } = action.target ?? {};
+    const target = nodes().find((node) => (handle ? node.handle === handle : node.name === name));
+    if (action.verb === "press") target?.press?.();
+    if (action.verb === "set") target.set(action.value);
+    if (action.verb === "back") state.url = ROOT;
+    if (action.verb === "network" || action.verb === "translate") state[action.verb] = action.mode ?? true;
+    const element = target && { role: target.role, name: target.name };
+    const outcome = {
+      action,
+      replay: element ? { ...action, target: element } : action,
+      verdict: "changed",
+      events: state.events,
+      element,
+    };
+    return { outcome, screen: observe(), late: [] };
+  }
+  return { observe, step };
+};
+
+const item = (name, ...parts) => [
+  ["listitem", "", { handle: name }],
+  ...[["heading", name], ...parts].map(([role, text, more]) => [
+    role,
+    text,
+    { handle: `${name} ${role} ${text}`, parent: name, ...more },
+  ]),
+];
+const field = (state, name, more) => [
+  "textbox",
+  name,
+  { editable: true, value: state[name] ?? "", set: (value) => (state[name] = value), ...more },
+];
+const request = (state, method, path) => {
+  const status = state.network === "fail" ? 500 : 200;
+  state.events.push({ type: "request", method, url: ROOT + path, resource: "fetch", status });
+  return status === 200;
+};
+
+const paged = (bug) => (state) => {
+  const found = TREES.filter((name) => name.toLowerCase().includes((state.Search ?? "").toLowerCase()));
+  const from = (state.page ?? 0) * (bug === "overlap" ? 3 : 4);
+  const set = (Search) => Object.assign(state, { Search }, bug !== "page kept" && { page: 0 });
+  return [
+    field(state, "Search", { role: "searchbox", set }),
+    ...found.slice(from, from + 4).flatMap((name) => item(name)),
+    ["button", "Next", { press: () => (state.page = 1), disabled: found.length <= from + 4 }],
+  ];
+};
+
+const basket = (bug) => (state) => [
+  ...item("Mug", ["text", `$${state.more ? 24 : 12}.00`], ["button", "More", { press: () => (state.more = true) }]),
+  ...item("Bowl", ["text", "$9.00"]),
+  ["text", `Total: $${state.more && !bug ? 33 : 21}.00`],
+];
+
+const ledger = (bug) => () => [
+  ["table", ""],
+  ...[
+    ["Rent", "$900"],
+    ["Power", "$80"],
+    ["Water", "$45"],
+    ["Total", bug ? "$980" : "$1,025"],
+  ].flatMap(([name, amount]) => [
+    ["row", "", { handle: name, parent: "table " }],
+    ...[name, amount].map((text) => ["cell", text, { parent: name }]),
+  ]),
+];
+
+const tabs = (bug) => (state) => [
+  ...["All (4)", `Old (${bug ? 3 : 2})`].map((name) => [
+    "tab",
+    name,
+    { press: () => (state.old = name.startsWith("Old")) },
+  ]),
+  ...TREES.slice(0, state.old ? 2 : 4).flatMap((name) => item(name)),
+];
+
+const period = (bug) => (state) => {
+  const [from, to] = [state["Start date"], state["End date"]];
+  return [
+    ...["Start date", "End date"].map((name) => field(state, name, { inputType: "month" })),
+    ["text", to < from && !bug ? "That ends too early" : `${from ?? ""} to ${to ?? ""}`],
+  ];
+};
+
+const settings = (bug) => (state) => {
+  const leave = () => Object.assign(state, { url: `${ROOT}help` }, bug && { on: false });
+  const toggle = ["switch", "Weekly digest", { checked: Boolean(state.on), press: () => (state.on = !state.on) }];
+  if (state.url !== ROOT) return [["heading", "Help", { level: 1 }]];
+  return [["link", "Help", { href: `${ROOT}help`, press: leave }], ["heading", "Settings", { level: 1 }], toggle];
+};
+
+const drive = (bug) => (state) => [
+  [
+    "button",
+    "Archive",
+    { press: () => (state.pane = request(state, "GET", "files") ? "Two files" : bug ? "Loading…" : "That failed.") },
+  ],
+  ["text", state.pane ?? "Home"],
+];
+
+const bin = (bug) => (state) => {
+  const remove = (name) =>
+    Object.assign(state, request(state, "DELETE", name) || bug ? { gone: name } : { said: "That failed." });
+  return [
+    ["button", "Refresh", { press: () => request(state, "POST", "list") }],
+    ...TREES.slice(0, 3)
+      .filter((name) => name !== state.gone)
+      .flatMap((name) => item(name, ["button", "Delete", { press: () => remove(name) }])),
+    ["status", state.said ?? ""],
+  ];
+};
+
+const notice = (bug) => (state) => {
+  const press = () => {
+    Object.assign(state, { hidden: true, crashed: bug && state.translate });
+    if (state.crashed)
+      state.events.push({ type: "page-error", message: "NotFoundError: Failed to execute 'removeChild' on 'Node'" });
+  };
+  return state.crashed
+    ? []
+    : [
+        ["heading", "News"],
+        ["button", "Hide", { press }],
+        ["text", state.hidden ? "" : "We have moved"],
+      ];
+};
+
+test.each([
+  [paged, "overlap", "Next", 'wrong-results: The page after "Next" begins with the last row of the page before.'],
+  [
+    paged,
+    "page kept",
+    "Next",
+    "wrong-results: A search that is made on the second page of a list misses what it finds from the first.",
+  ],
+  [basket, true, "More", 'stale-view: The total "Total: $21.00" does not change after "More".'],
+  [ledger, true, "", 'wrong-results: The total "$980" is not the sum of its column.'],
+  [tabs, true, "", 'wrong-results: The filter "Old (3)" shows 2 rows.'],
+  [period, true, "", 'accepts-invalid: The page accepts "End date" before "Start date", and shows it as a period.'],
+  [settings, true, "", 'lost-data: A change to "Weekly digest" is gone after a visit to another page.'],
+  [drive, true, "Archive", 'silent-failure: "Archive" keeps loading for ever when its request fails.'],
+  [bin, true, "Refresh", "silent-failure: A row is shown as deleted when the request to delete it fails."],
+  [
+    notice,
+    true,
+    "Hide",
+    `page-error: Once the browser has translated the page, "Hide" crashes it with "Failed to execute 'removeChild'".`,
+  ],
+])("app %# has one finding, and its twin none", (app, bug, pressed, finding) => {
+  expect(linesOf(tryAll(appOf(app(bug)), pressed))).toEqual([finding]);
+  expect(linesOf(tryAll(appOf(app(false)), pressed))).toEqual([]);
+});
