@@ -13,6 +13,7 @@ import { enterKey } from "./forms/enter-key.js";
 import { keptChange } from "./forms/kept.js";
 import { liveRange } from "./forms/live-range.js";
 import { keptSetting } from "./forms/setting.js";
+import { started } from "./forms/started.js";
 import { dates, oddText } from "./forms/unaltered.js";
 import { history } from "./history.js";
 import { deleteRow } from "./lists/delete-row.js";
@@ -29,7 +30,7 @@ import type { ScenarioCheck, WalkedGraph } from "./scenario.js";
 import { Tester } from "./tester.js";
 
 const PROPERTIES: readonly Property<object>[] = [
-  ...[create, keptChange, keptSetting, badInput, liveRange, dates, oddText, doublePress, sameName, enterKey],
+  ...[create, started, keptChange, keptSetting, badInput, liveRange, dates, oddText, doublePress, sameName, enterKey],
   ...[deleteRow, editRow, sortColumn, sortByPrice, searchList, filterList, filterButtons, pages, totals, staleCount],
   ...[history, failedSave, failedDelete, failedLoad, translated],
 ];

@@ -15,7 +15,7 @@ import { failure, incomplete, type Property, type Result, suppressed, type Trace
 import { expectText, type Moment, momentOf } from "../tester.js";
 import { type FormPlan, fillAndSend, sendAction } from "./fill.js";
 import { CREATE } from "./known-forms.js";
-import { judgeLate, judgeUnlisted, LONG_LIST } from "./listed.js";
+import { judgeLate, judgeOpened, judgeUnlisted, LONG_LIST, linkOf, linkToList } from "./listed.js";
 
 /** So much of a screen must be back after a reload for it to be the same view. */
 const SAME_VIEW = 0.7;
@@ -116,7 +116,10 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
     // An app on a phone keeps what it has saved when it is started again.
     if (plan.restarts && response?.records.length) yield* tester.do({ verb: "restart" }, "reload");
     if (!mayReload(sent)) return true;
-    if (response?.records.length && !loadedPage(sent)) yield* leaveAndReturn(tester);
+    const [record] = response?.records ?? [];
+    if (record && !loadedPage(sent)) yield* leaveAndReturn(tester, linkOf(sent.after, record));
+    const list = record ? undefined : linkToList(sent.after, plan.name);
+    if (list) yield* tester.press(list, "look");
     yield* tester.do({ verb: "reload" }, "reload");
     return true;
   },
@@ -129,13 +132,17 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
       .map((it) => (it && wasMade(it.outcome) ? it : undefined));
     const response = sent && responseTo(sent, mark);
     const [record] = response?.records ?? [];
-    const [late] = reloaded && !record ? recordsOn(reloaded.after, mark) : [];
-    if (sent && reloaded && late) return judgeLate(trace, sent, reloaded, late);
+    const looked = momentOf(trace, "look");
+    const [listed] = looked ? recordsOn(looked.after, mark) : [];
+    const [late] = reloaded && !record && !listed ? recordsOn(reloaded.after, mark) : [];
+    if (sent && reloaded && late) return judgeLate(trace, looked ?? sent, reloaded, late);
     if (!sent || response?.result !== "accepted") {
       const why = `the form ${quote(plan.name)} was not seen to take good values, so no others were tried`;
       return [incomplete("accepts-invalid", why)];
     }
-    if (!record) return response.success ? judgeUnlisted(trace, sent, response.success) : [];
+    if (looked && listed && reloaded && showing(reloaded.after, mark).length === 0)
+      return judgeLoss(trace, { ...sent, after: looked.after, at: looked.at }, reloaded, listed);
+    if (!record) return response.success && !listed ? judgeUnlisted(trace, looked ?? sent, response.success) : [];
     // A page that only repeats its address's query has saved nothing.
     const isEcho = !response.wrote && new RegExp(`\\?.*${mark}`).test(sent.after.url ?? "");
     const lost = [returned, reloaded].find(
@@ -144,6 +151,10 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
     const { rows } = listAround(sent.after, record);
     const others = rows.filter(({ nodes }) => !nodes.includes(record));
     const counts = judgeCount({ ...sent, from: 0, before: trace.start }, others, rows, plan.name);
-    return [...counts, ...(lost && !isEcho ? judgeLoss(trace, sent, lost, record) : [])];
+    return [
+      ...counts,
+      ...judgeOpened(trace, sent, record),
+      ...(lost && !isEcho ? judgeLoss(trace, sent, lost, record) : []),
+    ];
   },
 };

@@ -1,20 +1,58 @@
 // What is created is listed at once.
-import type { UiNode } from "../../../core/observation.js";
+import type { Observation, UiNode } from "../../../core/observation.js";
 import { quote } from "../../../core/text.js";
+import { treeOf } from "../../../snapshot/tree.js";
 import { sameForm, textFields } from "../model/forms.js";
-import { holdsText } from "../model/response.js";
+import { holdsText, recordsOn, wasMade } from "../model/response.js";
 import { listAround, mainList, nextPageOn } from "../model/rows.js";
-import { headingOn, isAnnounced, showing, textOf } from "../model/texts.js";
+import { appeared, headingOn, isAnnounced, showing, textOf } from "../model/texts.js";
+import { linksAway } from "../moving.js";
 import { failure, type Result, type Trace } from "../property.js";
-import { expectText, type Moment } from "../tester.js";
+import { expectText, type Moment, momentOf } from "../tester.js";
 import type { FormPlan } from "./fill.js";
 
 /** A server may have sorted the new record onto another page of a list this long. */
 export const LONG_LIST = 10;
 
 /** The word for what a form makes, without its ending: "categor" of "Add Category". */
-export const subjectOf = (name: string): string | undefined =>
+const subjectOf = (name: string): string | undefined =>
   /^(?:add|create|publish|post|save|submit)(?: new| an?)? (\p{L}{3,}?)(?:y|e)?$/iu.exec(name)?.[1]?.toLowerCase();
+
+/** The link to the page that lists what this form makes. */
+export function linkToList(screen: Observation, formName: string): UiNode | undefined {
+  const noun = subjectOf(formName);
+  if (!noun || (mainList(screen).length > 0 && headingOn(screen)?.name.toLowerCase().includes(noun))) return undefined;
+  return linksAway(screen).find(
+    ({ name }) => name.toLowerCase().includes(noun) && !/^\W*(add|create|new|post|submit)\b/i.test(name),
+  );
+}
+
+/** The link that opens a record from its list. */
+export function linkOf(screen: Observation, record: UiNode): UiNode | undefined {
+  const control = treeOf(screen).controlOf(record);
+  return control && (linksAway(screen).includes(control) || control.role === "row") ? control : undefined;
+}
+
+/** The record's own link leads to a page that does not know it. */
+export function judgeOpened(trace: Trace<FormPlan>, sent: Moment, record: UiNode): Result[] {
+  const opened = linkOf(sent.after, record) && momentOf(trace, "leave");
+  if (!opened || !wasMade(opened.outcome) || recordsOn(opened.after, trace.mark).length > 0) return [];
+  const notice = appeared(sent.after, opened.after).find((node) =>
+    /not found|does(n't| not) exist|^404/i.test(textOf(node)),
+  );
+  if (!notice) return [];
+  return [
+    failure("lost-data", opened, {
+      key: `open ${trace.plan.form}`,
+      summary: `What is saved with ${quote(trace.plan.name)} is listed, but cannot be opened.`,
+      measured: `pressing ${quote(textOf(record))} shows ${quote(textOf(notice))}`,
+      expected: "the record's own page",
+      nodes: [notice],
+      contrast: { at: sent.at, nodes: [record] },
+      assert: expectText(trace.mark),
+    }),
+  ];
+}
 
 /** The app says that it has added a thing, and shows its whole list of such things without it. */
 export function judgeUnlisted({ plan, mark, start }: Trace<FormPlan>, sent: Moment, success: UiNode): Result[] {
@@ -42,7 +80,7 @@ export function judgeUnlisted({ plan, mark, start }: Trace<FormPlan>, sent: Mome
       summary: `${quote(plan.name)} reports success, but the new record is not in ${quote(heading.name)}.`,
       measured: `it says ${quote(textOf(success))}, and none of the ${rows.length} rows is the new one`,
       expected: "the record is listed",
-      nodes: [success, heading],
+      nodes: sent.after.nodes.includes(success) ? [success, heading] : [heading],
       assert: expectText(mark),
     }),
   ];

@@ -1,5 +1,6 @@
 // Finds a row to work on, and presses one of its controls, in its menu if need be.
 import type { Observation, UiNode } from "../../../core/observation.js";
+import { marksIn } from "../../../core/mark.js";
 import { quote } from "../../../core/text.js";
 import { deletes, edits, holdsChoices, opensRowMenu } from "../../../heuristics/scenario-words.js";
 import { labelOf } from "../../../snapshot/page/view.js";
@@ -68,7 +69,7 @@ export function wasInRow({ steps }: Trace, { from, at, before }: Moment, title: 
 /** A row with such a control, or with a menu, or with no button until the pointer is on it. The first row would hide a mistake of place. */
 function rowFor(screen: Observation, matches: Matches): { row: Row; odds: number } | undefined {
   const has = (test: (node: UiNode) => boolean) => (row: Row) =>
-    row.nodes.some((node) => node !== row.title && test(node));
+    row.nodes.filter((node) => node !== row.title && test(node)).length === 1;
   const isBare = (row: Row) => row.nodes.length > 3 && !row.nodes.some(({ actionable }) => actionable);
   const ways = [
     { odds: 1, fits: has((node) => says(node, matches)) },
@@ -78,7 +79,7 @@ function rowFor(screen: Observation, matches: Matches): { row: Row; odds: number
   const found = ways.flatMap(({ odds, fits }) =>
     listsOn(screen).flatMap((rows) => {
       const isAlone = ({ title }: Row) => titlesOf(rows).filter((other) => other === textOf(title)).length === 1;
-      const fitting = rows.filter((row) => fits(row) && isAlone(row));
+      const fitting = rows.filter((row) => fits(row) && isAlone(row) && marksIn(textOf(row.title)).length === 0);
       // Two sections of a page, of which one has a Delete, are no list.
       const row = fitting[1] ?? (rows.length > 2 ? fitting[0] : undefined);
       return row ? { row, odds } : [];

@@ -2,10 +2,10 @@
 import { bottom } from "../../../core/geometry.js";
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { squash } from "../../../core/text.js";
-import { asksToChoose, leaves } from "../../../heuristics/label-words.js";
-import { FIELD_WORDS, picksDate, savesChanges } from "../../../heuristics/scenario-words.js";
+import { asksToChoose, leaves, submits } from "../../../heuristics/label-words.js";
+import { deletes, FIELD_WORDS, picksDate, savesChanges } from "../../../heuristics/scenario-words.js";
 import { wording } from "../../../snapshot/identity.js";
-import { isSearch, formsOn as plainFormsOn } from "../../../snapshot/page/forms.js";
+import { isSearch, type PageForm, formsOn as plainFormsOn } from "../../../snapshot/page/forms.js";
 import { labelOf, PageView } from "../../../snapshot/page/view.js";
 import { treeOf } from "../../../snapshot/tree.js";
 import { headingOn, isRowField, perScreen, textOf } from "./texts.js";
@@ -63,6 +63,24 @@ function isPicker(screen: Observation, node: UiNode): boolean {
   return picksDate(textOf(node)) || (Boolean(node.hasPopup) && FIELD_WORDS.date(captionOf(screen, node)));
 }
 
+/** Where no markup names the button, the first after the fields may only pick a colour, or move a row. */
+function submitOf(view: PageView, { fields, submit }: PageForm, first: UiNode | undefined): UiNode | undefined {
+  const own = submit && !leaves(labelOf(submit)) ? submit : undefined;
+  if (!first || first.form !== undefined || !view.address) return own;
+  const buttons = view.nodes.filter((node) => node.role === "button" && node.form === undefined);
+  // A page of settings has one Save below all of its sections.
+  const saves = buttons.filter(({ name }) => savesChanges(name));
+  if (first.value && saves.length === 1) return saves[0];
+  if (own && submits(labelOf(own))) return own;
+  const later = view.nodes.slice(view.nodes.indexOf(fields.at(-1) ?? first) + 1);
+  const end = view.hasModal ? -1 : later.findIndex(({ editable, role }) => editable || role === "heading");
+  const worded = (end < 0 ? later : later.slice(0, end)).find((node) => buttons.includes(node) && submits(node.name));
+  return (
+    worded ??
+    (own && /\p{L}/u.test(labelOf(own)) && /^$|\p{L}/u.test(own.name) && !deletes(labelOf(own)) ? own : undefined)
+  );
+}
+
 /** The forms that take something in. A search is none of them. */
 export const formsOn = perScreen((screen): Form[] => {
   const view = new PageView(screen);
@@ -72,7 +90,9 @@ export const formsOn = perScreen((screen): Form[] => {
     if (!first || isSearch(form)) return [];
     const belongs = (node: UiNode) =>
       first.form === undefined
-        ? at(node) > at(first) - LEADING_NODES && at(node) < at(form.submit) && isBelowOrBeside(node, first)
+        ? at(node) > at(first) - LEADING_NODES &&
+          at(node) < at(form.submit ?? form.fields.at(-1)) &&
+          isBelowOrBeside(node, first)
         : node.form === first.form;
     const isOwn = (node: UiNode) => form.fields.includes(node) && !isRowField(screen, node);
     const nodes = view.nodes.filter((node) => isOwn(node) || (belongs(node) && isPicker(screen, node)));
@@ -84,12 +104,7 @@ export const formsOn = perScreen((screen): Form[] => {
       seen.push(label);
       return { node, label, key, starred: caption.includes("*"), takes: takes(node) };
     });
-    // A page of settings has one Save below all of its sections.
-    const saves = view.nodes.filter(
-      (node) => node.role === "button" && node.form === undefined && savesChanges(node.name),
-    );
-    const forPage = first.form === undefined && first.value && saves.length === 1 ? saves[0] : undefined;
-    const submit = forPage ?? (form.submit && !leaves(labelOf(form.submit)) ? form.submit : undefined);
+    const submit = submitOf(view, form, nodes[0]);
     const written = fields.filter((field) => field.takes === "text" || field.takes === "value");
     if (!written[0]) return [];
     const name = submit?.name || written[0].label;

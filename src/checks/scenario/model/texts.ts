@@ -15,14 +15,25 @@ export function perScreen<T>(read: (screen: Observation) => T): (screen: Observa
 
 export const textOf = (node: UiNode): string => node.text ?? (node.name || (node.editable && node.value) || "");
 
-/** A field with no label that has a delete button after it is a row that can be renamed in place. */
-export function isRowField(screen: Observation, node: UiNode): boolean {
-  if (!node.editable || node.name || node.form !== undefined || !node.value) return false;
-  const at = treeOf(screen).position(node);
-  return screen.nodes
-    .slice(at + 1, at + 5)
-    .some((next) => next.role === "button" && deletes(next.name || (next.description ?? "")));
-}
+const rowFieldsOn = perScreen(({ nodes }): Set<UiNode> => {
+  const bare = nodes.filter((node, at) => {
+    const above = nodes[at - 1];
+    const hasCaption =
+      above?.role === "text" && Math.abs(above.box.x - node.box.x) < 8 && node.box.y - above.box.y < 40;
+    return node.role === "textbox" && !node.name && node.form === undefined && node.value && !hasCaption;
+  });
+  const isRepeated = (node: UiNode) =>
+    bare.filter(({ box }) => box.x === node.box.x && box.height === node.box.height).length > 2;
+  const isDeletable = (node: UiNode) =>
+    nodes
+      .slice(nodes.indexOf(node) + 1, nodes.indexOf(node) + 5)
+      .some((next) => next.role === "button" && deletes(next.name || (next.description ?? "")));
+  return new Set(bare.filter((node) => isRepeated(node) || isDeletable(node)));
+});
+
+/** A field with no label, among others like it or with a delete button after it, is a row that can be renamed in place. */
+export const isRowField = (screen: Observation, node: UiNode): boolean =>
+  Boolean(node.editable) && rowFieldsOn(screen).has(node);
 
 /** The nodes that show words of their own, behind a dialog too. What a field holds is not among them. */
 export function textsOn(screen: Observation): UiNode[] {
