@@ -5,7 +5,7 @@ import { FIELD_WORDS, onlyShows, savesChanges } from "../../../heuristics/scenar
 import { type Field, type Form, formsOn, isPrefilled, sameForm, textFields } from "../model/forms.js";
 import { responseTo, wasMade } from "../model/response.js";
 import { showing } from "../model/texts.js";
-import { leaveAndReturn, loadedPage, mayReload } from "../moving.js";
+import { leaveAndReturn, loadedPage, mayReload, pathOf } from "../moving.js";
 import { type Candidate, failure, type Property, type Seen } from "../property.js";
 import { byText, momentOf } from "../tester.js";
 import { enteredIn, type FormPlan, fillAndSend, MARK, type Values } from "./fill.js";
@@ -37,7 +37,13 @@ export function editCandidates({ screens, isGuarded }: Seen, what: string, prior
       const values = empty.some(({ key }) => key === form.key) ? undefined : changeTo(form);
       if (!values || !form.submit || onlyShows(form.name) || form.fields.some(({ node }) => node.secure)) return [];
       const plan = { form: form.key, name: form.name, values };
-      return { id: `${form.key} ${what}`, title: `the form ${quote(form.name)} ${what}`, screen: id, priority, plan };
+      return {
+        id: `${form.name} ${pathOf(observation)} ${what}`,
+        title: `the form ${quote(form.name)} ${what}`,
+        screen: id,
+        priority,
+        plan,
+      };
     }),
   );
 }

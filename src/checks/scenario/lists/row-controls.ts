@@ -1,6 +1,7 @@
 // Finds a row to work on, and presses one of its controls, in its menu if need be.
-import type { Observation, UiNode } from "../../../core/observation.js";
+
 import { marksIn } from "../../../core/mark.js";
+import type { Observation, UiNode } from "../../../core/observation.js";
 import { quote } from "../../../core/text.js";
 import { deletes, edits, holdsChoices, opensRowMenu } from "../../../heuristics/scenario-words.js";
 import { labelOf } from "../../../snapshot/page/view.js";

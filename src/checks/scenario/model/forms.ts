@@ -3,7 +3,7 @@ import { bottom } from "../../../core/geometry.js";
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { squash } from "../../../core/text.js";
 import { asksToChoose, leaves, submits } from "../../../heuristics/label-words.js";
-import { deletes, FIELD_WORDS, picksDate, savesChanges } from "../../../heuristics/scenario-words.js";
+import { deletes, FIELD_WORDS, goesOn, picksDate, savesChanges } from "../../../heuristics/scenario-words.js";
 import { wording } from "../../../snapshot/identity.js";
 import { isSearch, type PageForm, formsOn as plainFormsOn } from "../../../snapshot/page/forms.js";
 import { labelOf, PageView } from "../../../snapshot/page/view.js";
@@ -71,14 +71,13 @@ function submitOf(view: PageView, { fields, submit }: PageForm, first: UiNode | 
   // A page of settings has one Save below all of its sections.
   const saves = buttons.filter(({ name }) => savesChanges(name));
   if (first.value && saves.length === 1) return saves[0];
-  if (own && submits(labelOf(own))) return own;
+  const sends = (node: UiNode) => buttons.includes(node) && submits(node.name) && !/^go to\b/i.test(node.name);
+  if (own && sends(own)) return own;
   const later = view.nodes.slice(view.nodes.indexOf(fields.at(-1) ?? first) + 1);
-  const end = view.hasModal ? -1 : later.findIndex(({ editable, role }) => editable || role === "heading");
-  const worded = (end < 0 ? later : later.slice(0, end)).find((node) => buttons.includes(node) && submits(node.name));
-  return (
-    worded ??
-    (own && /\p{L}/u.test(labelOf(own)) && /^$|\p{L}/u.test(own.name) && !deletes(labelOf(own)) ? own : undefined)
-  );
+  const end = later.findIndex(({ editable, role }) => editable || role === "heading");
+  const worded = later.find((node, at) => sends(node) && (end < 0 || at < end || view.hasModal || goesOn(node.name)));
+  const label = own ? own.name || labelOf(own) : "";
+  return worded ?? (/\p{L}/u.test(label) && !deletes(label) ? own : undefined);
 }
 
 /** The forms that take something in. A search is none of them. */
