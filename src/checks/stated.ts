@@ -13,5 +13,5 @@ export const unmetRequirement: StatedKind = {
   kind: "unmet-requirement",
   sort: "stated",
   severity: "medium",
-  means: "An assertion of a test case does not hold.",
+  means: "An assertion of a test case or a note does not hold.",
 };

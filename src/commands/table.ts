@@ -11,7 +11,7 @@ import { proofCommands } from "./proof/index.js";
 import { runCommands } from "./run/index.js";
 import { script } from "./script.js";
 import { sessionCommands } from "./session/commands.js";
-import { note } from "./session/note.js";
+import { noteCommands } from "./session/note.js";
 import { init } from "./setup/init.js";
 import { keyCommands } from "./setup/keys.js";
 import { doctor, list, powerCommands } from "./setup/machine.js";
@@ -40,7 +40,7 @@ const table = [
   ...verbs,
   ...powerCommands,
   ...sessionCommands,
-  note,
+  ...noteCommands,
   ...proofCommands,
   init,
   doctor,

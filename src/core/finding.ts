@@ -30,6 +30,10 @@ export interface Sighting {
   expected?: string;
   /** The assertion that does not hold, in words. Where there is one, it is the last step of the finding's journey. */
   assertion?: string;
+  /** For a note, the id of the measured finding that it repeats. */
+  twin?: string;
+  /** For a measured finding, the words of the notes that repeat it. */
+  noted?: string;
   /** What the specification asks for, for a case that names it. */
   requirement?: string;
   /**

@@ -22,6 +22,8 @@ export default proofwalk;
 
 export const {
   explore,
+  plan,
+  test,
   report,
   merge,
   act,

@@ -12,6 +12,7 @@ import { writeEvidence } from "../report/index.js";
 import { ScreenGraph } from "../run/graph/graph.js";
 import { actionText } from "../snapshot/action-text.js";
 import { originKey } from "../source/origin.js";
+import { withoutWithdrawn } from "./cases/standing.js";
 import { writeContrast } from "./contrast.js";
 import { pathTo } from "./paths.js";
 import type { Judged, Sighted } from "./sightings.js";
@@ -32,9 +33,10 @@ function shownAt({ finding, worst, marked, members }: Group<Sighted>, replay?: E
 
 /** Gives each group its steps, its journey and its boxed picture, and writes the last two under `findings/`. */
 export async function writeFindings(
-  { folder, run, entries }: ReadJournal,
+  { folder, run, entries: all }: ReadJournal,
   { groups, walks, pictures }: Judged,
 ): Promise<{ findings: Finding[]; notes: string[] }> {
+  const entries = withoutWithdrawn(all);
   const replays = new Map(entriesOf(entries, "replay").map((replay) => [replay.finding, replay]));
   const unreplayed = new Map(entriesOf(entries, "unreplayed").map(({ finding, why }) => [finding, why]));
   const asserted = new Map(entriesOf(entries, "assertion").map(({ finding, steps }) => [finding, steps]));

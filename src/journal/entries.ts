@@ -53,6 +53,8 @@ export interface Entries {
   assertion: { finding: string; steps: Action[] };
   /** A note is taken back, with all that was journalled of it so far. */
   withdrawn: { finding: string };
+  /** A note gets other words, or another severity. */
+  amended: { finding: string; changes: Partial<Pick<Sighting, "summary" | "severity" | "expected">> };
   /** A critic begins, or gives up. */
   critic: { model: string; failure?: string };
   critique: Critique;

@@ -140,7 +140,7 @@ export function confidenceText({ source, confirmation, notReplayed, baseline, as
     seen_once: "did not come back on a replay",
     not_replayed: `not replayed${notReplayed ? ` (${notReplayed})` : ""}`,
   };
-  const judged = assertion ? "a model's lead, with an assertion" : "an opinion: no assertion backs it";
+  const judged = assertion ? "an assertion that does not hold" : "an opinion: no assertion backs it";
   return [source === "measured" ? "measured" : judged, replay[confirmation], baseline].filter(Boolean).join(", ");
 }
 
@@ -246,6 +246,7 @@ export function findingText(finding: Finding): string {
     summary,
     `Where: ${[elements[0] && elementText(elements[0]), elements[0] && selectorOf(elements[0]), url, shownAt(finding)].filter(Boolean).join(", ")}`,
     finding.code && `Source: ${codeText(finding)}`,
+    finding.noted && `Noted: ${finding.noted}`,
     finding.requirement && `Requirement: ${finding.requirement}`,
     finding.assertion && `Assertion: ${finding.assertion}`,
     measured && `Measured: ${measured}`,

@@ -1,11 +1,8 @@
 // Which words of a requirement the app shows nowhere. That is a place to look, and no finding.
 import type { Requirement } from "../../core/cases.js";
 import type { Observation } from "../../core/observation.js";
-import { fold } from "../../core/text.js";
-import { SPEC_FILLER } from "../../heuristics/spec-words.js";
+import { stemOf, stemsIn, wordsIn } from "../../heuristics/spec-words.js";
 
-/** Words that begin with the same so many letters are taken for forms of one word. */
-const STEM = 5;
 /** With no more than this share of its words anywhere in the app, there is no sign of a requirement. */
 const LEAST_SEEN = 1 / 3;
 
@@ -15,21 +12,14 @@ export interface RequirementSigns extends Requirement {
   noSign: boolean;
 }
 
-const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
-const wordsIn = (text: string): string[] =>
-  [...segmenter.segment(fold(text))]
-    .filter(({ segment, isWordLike }) => isWordLike && /\p{L}/u.test(segment))
-    .map(({ segment }) => segment);
-const stemOf = (word: string): string => word.replace(/(?<=.{3})(ing|ed|es|e|s)$/, "").slice(0, STEM);
-
 export function signsOf(requirements: readonly Requirement[], screens: readonly Observation[]): RequirementSigns[] {
   const texts = screens.flatMap(({ nodes, title }) => [
     title,
     ...nodes.flatMap((node) => [node.name, node.description, node.placeholder, node.value, ...(node.options ?? [])]),
   ]);
-  const shown = new Set([...new Set(texts)].flatMap((text) => wordsIn(text ?? "")).map(stemOf));
+  const shown = new Set([...new Set(texts)].flatMap((text) => stemsIn(text ?? "")));
   return requirements.map((requirement) => {
-    const words = [...new Set(wordsIn(requirement.text))].filter((word) => !SPEC_FILLER.has(word));
+    const words = [...new Set(wordsIn(requirement.text))].filter((word) => /\p{L}/u.test(word));
     const unseen = words.filter((word) => !shown.has(stemOf(word)));
     return {
       ...requirement,

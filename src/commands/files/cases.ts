@@ -37,11 +37,15 @@ const KEYS = [...Object.keys(casesSchema.shape), ...Object.keys(caseSchema.shape
 /** Names the place of a value for an error. */
 type Where = (path: readonly PropertyKey[]) => string;
 
-function checkStep(action: Action, kept: Set<string>, label: string): void {
+export function refuseRefs(action: Action, label: string): void {
   mapLocators(action, (locator: Locator) => {
     if (!isBound(locator)) return locator;
-    throw usageError(`${label}: a case starts afresh, so it has no refs or marks. Name the element by its label.`);
+    throw usageError(`${label}: it runs from a fresh start, which has no refs or marks. Name the element by its label.`);
   });
+}
+
+function checkStep(action: Action, kept: Set<string>, label: string): void {
+  refuseRefs(action, label);
   const unknown = stringsIn(action)
     .flatMap(keptNamesIn)
     .find((name) => !kept.has(name));

@@ -4,15 +4,16 @@ import { ProofwalkError, usageError } from "../../core/errors.js";
 import { count, oneLine } from "../../core/text.js";
 import type { Run } from "../../run/run.js";
 import { defineCommand } from "../command.js";
-import type { Context } from "../context.js";
+import type { Context, Lease } from "../context.js";
 import { fitting, limitFlag, limitOf } from "../limit.js";
 import { requireTarget, type TargetInput, targetFlags } from "../target/flags.js";
 
-async function usingRun<T>(input: TargetInput, context: Context, work: (run: Run) => Promise<T>): Promise<T> {
-  const { run, release } = await context.open(requireTarget(input, context));
+export async function usingRun<T>(input: TargetInput, context: Context, work: (run: Run, lease: Lease) => Promise<T>): Promise<T> {
+  const lease = await context.open(requireTarget(input, context));
+  const { run, release } = lease;
   try {
     if (!run) throw usageError("This needs a session. Open one with `proofwalk session open TARGET --as NAME`.");
-    return await work(run);
+    return await work(run, lease);
   } finally {
     await release();
   }

@@ -24,6 +24,9 @@ export interface PerformOptions {
 /** The app's server or its process is gone, so no other case can be made either. */
 export class AppLost extends ProofwalkError {}
 
+/** What an assertion that does not hold saw. */
+export const seenIn = ({ summary }: Outcome): string => summary.replace(/ after [\d.]+ s$/, "");
+
 /** Input that arrived and changed nothing may be the very defect, so a later assertion decides. */
 const leftToAssertion = ({ verdict }: Outcome, later: readonly Action[]): boolean =>
   verdict === "no_effect" && later.some(isAssertion);
@@ -61,7 +64,7 @@ export async function performCase(
     if (ending || !loaded) return stopped(index, ending?.reason ?? "the next page did not finish loading");
     if (outcome.discard || options.givesUp?.()) return stopped(index, "a request that it made was held back");
     const { verdict, summary, hint } = outcome;
-    if (didNotHold(outcome)) return stopped(index, summary.replace(/ after [\d.]+ s$/, ""), { failed: true, hint });
+    if (didNotHold(outcome)) return stopped(index, seenIn(outcome), { failed: true, hint });
     if (!letsStepsGoOn(outcome) && !leftToAssertion(outcome, steps.slice(index + 1)))
       return stopped(index, `${verdict}: ${summary}`, { hint });
     // Whatever should be absent is absent from a page that has crashed.

@@ -2,24 +2,53 @@
 import type { Seen } from "../../checks/group.js";
 import { findingId } from "../../checks/keys.js";
 import type { Sighting } from "../../core/finding.js";
+import type { Entry } from "../../journal/entries.js";
 import type { ReadJournal } from "../../journal/read.js";
 import { CASES_PLANNER } from "./results.js";
 
-/** A note that was changed is journalled again after it was withdrawn, so only what came later stands. */
-function withdrawnSightings({ entries }: ReadJournal): Set<Sighting> {
-  const withdrawn = new Set<Sighting>();
-  const noted: Sighting[] = [];
-  for (const entry of entries) {
-    if (entry.type === "sighting" && entry.sighting.source === "model") noted.push(entry.sighting);
-    if (entry.type !== "withdrawn") continue;
-    for (const sighting of noted) if (findingId(sighting) === entry.finding) withdrawn.add(sighting);
+/** The entries without what was journalled of a note before it was withdrawn. */
+export function withoutWithdrawn(entries: readonly Entry[]): Entry[] {
+  const withdrawnAt = new Map(entries.flatMap((entry, at) => (entry.type === "withdrawn" ? [[entry.finding, at]] : [])));
+  if (withdrawnAt.size === 0) return [...entries];
+  const idOf = (entry: Entry): string =>
+    entry.type === "sighting" ? findingId(entry.sighting) : ("finding" in entry && entry.finding) || "";
+  return entries.filter((entry, at) => at > (withdrawnAt.get(idOf(entry)) ?? -1));
+}
+
+/** Each sighting of the journal that has not been withdrawn, as it now reads. */
+export function journalledSightings(entries: readonly Entry[]): Map<Sighting, Sighting> {
+  const now = new Map<Sighting, Sighting>();
+  for (const entry of withoutWithdrawn(entries)) {
+    if (entry.type === "sighting") now.set(entry.sighting, entry.sighting);
+    if (entry.type !== "amended") continue;
+    for (const [first, latest] of now)
+      if (findingId(first) === entry.finding) now.set(first, { ...latest, ...entry.changes });
   }
-  return withdrawn;
+  return now;
+}
+
+/** A note gives its words to its measured twin, for as long as a check finds that. */
+function withTwinsMerged<S extends Seen>(seen: S[]): S[] {
+  const notes = seen.map(({ sighting }) => sighting).filter(({ twin }) => twin);
+  if (notes.length === 0) return seen;
+  const ids = new Set(seen.map(({ sighting }) => findingId(sighting)));
+  return seen.flatMap((one) => {
+    const { twin, ...sighting } = one.sighting;
+    const noted = notes.filter((note) => note.twin === findingId(sighting)).map(({ summary }) => summary);
+    if (twin) return ids.has(twin) ? [] : { ...one, sighting };
+    return noted.length > 0 ? { ...one, sighting: { ...sighting, noted: noted.join(" ") } } : one;
+  });
 }
 
 /** The findings of a run of cases are its failed cases alone, since no check's finding was confirmed in it. */
-export function standing<S extends Seen>(seen: S[], journal: ReadJournal): S[] {
-  if (journal.run.planner === CASES_PLANNER) return seen.filter(({ sighting }) => sighting.assertion);
-  const withdrawn = withdrawnSightings(journal);
-  return seen.filter(({ sighting }) => !withdrawn.has(sighting));
+export function standing<S extends Seen>(seen: S[], { run, entries }: ReadJournal): S[] {
+  if (run.planner === CASES_PLANNER) return seen.filter(({ sighting }) => sighting.assertion);
+  const journalled = new Set(entries.flatMap((entry) => (entry.type === "sighting" ? entry.sighting : [])));
+  const now = journalledSightings(entries);
+  return withTwinsMerged(
+    seen.flatMap((one) => {
+      const sighting = journalled.has(one.sighting) ? now.get(one.sighting) : one.sighting;
+      return sighting ? { ...one, sighting } : [];
+    }),
+  );
 }

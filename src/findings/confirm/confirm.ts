@@ -29,6 +29,8 @@ export interface ConfirmOptions {
   runFor(walk: Walk): Promise<Run>;
   /** The findings of the baseline. */
   known?: readonly Finding[];
+  /** The id of the one finding to replay. */
+  only?: string;
   checks?: CheckSet;
   signal: AbortSignal;
   progress(done: number, total: number): void;
@@ -86,12 +88,12 @@ async function confirmSuspects(
 }
 
 /** Those that an earlier replay has confirmed are left alone, and so are those that the baseline has. */
-export async function confirmFindings({ journal, runFor, known = [], checks, signal, progress }: ConfirmOptions) {
+export async function confirmFindings({ journal, runFor, known = [], only, checks, signal, progress }: ConfirmOptions) {
   const { folder } = journal;
   const stored = readJournal(folder);
   const { groups, walks } = await judgeRun(stored, checks);
   const confirmed = new Set(entriesOf(stored.entries, "replay").flatMap((it) => (it.confirmed ? it.finding : [])));
-  const measured = groups.filter(({ finding }) => finding.source === "measured" && !confirmed.has(finding.id));
+  const measured = groups.filter(({ finding }) => finding.source === "measured" && !confirmed.has(finding.id) && finding.id === (only ?? finding.id));
   const graph = new ScreenGraph(walks);
   let done = 0;
   const onStart = () => progress(done, measured.length);

@@ -47,6 +47,7 @@ function card(finding: Finding, report: Report, setUpSteps = 0): Markup {
     ["Where", html`${url && html`<code>${url}</code> at `}${text.shownAt(finding)}`],
     ["Seen in", text.spreadText(finding)],
     ["Required", finding.requirement],
+    ["Noted", finding.noted && sentence(finding.noted)],
     ["Assertion", finding.assertion && sentence(finding.assertion)],
     ["Measured", measured && html`<samp>${measured}</samp>`],
     ["Expected", expected && html`<samp>${expected}</samp>`],

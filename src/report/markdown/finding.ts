@@ -40,6 +40,7 @@ export function findingDetails(finding: Finding, { linked, setUpSteps }: Finding
       ["Source", source && code(source)],
       ["Third party", thirdParty && code(thirdParty)],
       ["Where", where.filter(Boolean).join(" ")],
+      ["Noted", finding.noted && prose(finding.noted, 400)],
       ["Requirement", finding.requirement && prose(finding.requirement, 300)],
       ["Assertion", finding.assertion && prose(finding.assertion, 200)],
       ["Measured", measured && prose(measured, 400)],
