@@ -3,6 +3,7 @@ import { messageOf } from "../core/errors.js";
 import { type Outcome, succeeded } from "../core/outcome.js";
 import type { Plan, PlannedStep, Planner, Turn } from "../core/planner.js";
 import { count, quote } from "../core/text.js";
+import { takeNote } from "../findings/notes/take-note.js";
 import type { Ending } from "../journal/entries.js";
 import type { Budget } from "../run/budget.js";
 import { failure, lossOf } from "../run/endings.js";
@@ -97,6 +98,7 @@ export class PlannerLoop {
     return {
       ...{ mission, signal, screen, policy: options.policy, outcomes: this.outcomes },
       viewer: { ...looks, executor: { info: driver.executor.info, capabilities } },
+      judge: (assertion) => driver.step(assertion, { signal }),
       observation: await driver.latest(),
       stepsLeft: steps.limit - steps.taken,
       dryRun: Boolean(onPreview),
@@ -119,7 +121,8 @@ export class PlannerLoop {
     if (raw !== undefined || usage) run.log.journal.append("plan", { walk: run.log.number, raw, usage });
     if (usage) budget.spend(usage);
     this.options.steps.limit += plan.moreSteps ?? 0;
-    for (const note of notes) await run.submit(note);
+    for (const { failed, ...note } of notes)
+      await (failed ? takeNote(run, note, { failed, byUser: false, signal: this.options.signal }) : run.submit(note));
     return plan;
   }
 

@@ -1,4 +1,4 @@
-import type { Action } from "./action.js";
+import type { Action, ActionOf } from "./action.js";
 import type { Driver, Policy, StepOptions } from "./driver.js";
 import type { Picture, Sighting } from "./finding.js";
 import type { Observation } from "./observation.js";
@@ -44,6 +44,8 @@ export type Viewer = Pick<
 export interface Turn {
   mission: string;
   viewer: Viewer;
+  /** Judges an assertion on the present screen. It sends no input. */
+  judge(assertion: ActionOf<"expect">): Promise<Outcome>;
   policy: Policy;
   observation: Observation;
   /** The id of the present screen in the journal. */
@@ -65,6 +67,11 @@ export interface PlannedStep extends Pick<StepOptions, "literal" | "madeUp" | "s
   travel?: boolean;
 }
 
+export interface PlannedNote extends Sighting {
+  /** Of its assertion, which does not hold. Without one it is an opinion. */
+  failed?: Outcome;
+}
+
 export interface Plan {
   /** May be empty, for a turn that only looked or noted something. */
   steps: PlannedStep[];
@@ -75,7 +82,7 @@ export interface Plan {
   /** Raises the walk's limit by so many steps. */
   moreSteps?: number;
   /** Findings noted on the present screen, with boxes in the viewport's space. */
-  notes?: Sighting[];
+  notes?: PlannedNote[];
   /** The model's reply as it came. */
   raw?: unknown;
   /** What this turn used. */

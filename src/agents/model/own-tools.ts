@@ -4,6 +4,7 @@ import { prompt } from "../../models/prompt.js";
 import { objectSchema } from "../../models/vision.js";
 import { CLAIM_KINDS, claimFields } from "../critic/claim.js";
 import { type ActionTable, defineAction, numeric, translate } from "./action-table.js";
+import { assertionFields } from "./notes.js";
 import { DIRECTIONS, type StepBuilder } from "./step-builder.js";
 
 const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
@@ -45,7 +46,7 @@ export const NUMBERED: ActionTable = {
 
 export const OWN_TOOLS: ActionTable = {
   act: (builder, input) => translate(NUMBERED, z.object({ action: z.string() }).parse(input).action, input, builder),
-  note_finding: defineAction({ ...claimFields, number: anyNumber }, (builder, { number, ...claim }) => {
+  note_finding: defineAction({ ...claimFields, ...assertionFields, number: anyNumber }, (builder, { number, ...claim }) => {
     builder.notes.push({ ...claim, node: number === undefined ? undefined : builder.mark(number).node });
   }),
 };
@@ -68,6 +69,8 @@ export function ownTools() {
     expected: string,
     quote: string,
     number: integer,
+    should_show: string,
+    should_not_show: string,
   };
   return [
     { name: "act", description: prompt("actions"), parameters: actSchema(Object.keys(NUMBERED)) },

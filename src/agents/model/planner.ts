@@ -1,8 +1,7 @@
 import { ProofwalkError } from "../../core/errors.js";
-import type { Sighting } from "../../core/finding.js";
 import type { Observation } from "../../core/observation.js";
 import { type Outcome, succeeded } from "../../core/outcome.js";
-import type { Plan, Planner, Turn } from "../../core/planner.js";
+import type { Plan, PlannedNote, Planner, Turn } from "../../core/planner.js";
 import { count, oneLine, quote } from "../../core/text.js";
 import { endpointName, pictureLimits } from "../../models/catalog.js";
 import { addUsage, NO_USAGE } from "../../models/usage.js";
@@ -149,11 +148,11 @@ export class ModelPlanner<C extends ToolCall> implements Planner {
     return { steps, notes, end: stopped(`${this.name} blocked its own action ${quote(blocked.name, 40)}: ${why}`) };
   }
 
-  private async newNotes(view: View, turn: Turn): Promise<Sighting[]> {
-    const fresh: Sighting[] = [];
+  private async newNotes(view: View, turn: Turn): Promise<PlannedNote[]> {
+    const fresh: PlannedNote[] = [];
     for (const { notes, remarks } of this.entries) {
       for (const note of notes) {
-        const sighting = await groundNote(note, view, turn.viewer, turn.mission);
+        const sighting = await groundNote(note, view, turn);
         remarks.push(typeof sighting === "string" ? sighting : `Noted: ${quote(note.summary)}`);
         if (typeof sighting === "string" || this.noted.has(`${sighting.kind} ${sighting.key}`)) continue;
         this.noted.add(`${sighting.kind} ${sighting.key}`);
