@@ -12,7 +12,7 @@ import { writeEvidence } from "../report/index.js";
 import { ScreenGraph } from "../run/graph/graph.js";
 import { actionText } from "../snapshot/action-text.js";
 import { originKey } from "../source/origin.js";
-import { withoutWithdrawn } from "./cases/standing.js";
+import { withoutWithdrawn } from "./cases/results.js";
 import { writeContrast } from "./contrast.js";
 import { pathTo } from "./paths.js";
 import type { Judged, Sighted } from "./sightings.js";

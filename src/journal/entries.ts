@@ -1,7 +1,7 @@
 import type { Action } from "../core/action.js";
 import type { CaseResult, Requirement } from "../core/cases.js";
 import type { Conditions } from "../core/conditions.js";
-import type { Kind, Sighting, SkippedCheck, Suppression } from "../core/finding.js";
+import type { Kind, Severity, Sighting, SkippedCheck, Suppression } from "../core/finding.js";
 import type { Outcome } from "../core/outcome.js";
 import type { AppReach, Critique, Untried, Usage } from "../core/planner.js";
 import type { Report, ReportScreen, RunStatus } from "../core/report.js";
@@ -46,12 +46,12 @@ export interface Entries {
   replay: { finding: string; screen: string; confirmed: boolean; steps: Action[] };
   /** No replay could decide on this finding, or without `finding` on any that has no line of its own. */
   unreplayed: { finding?: string; why: string };
-  /** What came of the case at this place in its file. `steps` lead to its end from a fresh start. */
-  case: { index: number; outcome: CaseResult; steps: Action[] };
+  /** What came of the case at this place in its file. `steps` lead to its end, the `earlier` ones to its start. */
+  case: { index: number; outcome: CaseResult; steps: Action[]; earlier?: number; severity?: Severity };
   requirements: { requirements: Requirement[] };
   /** The steps of a failed case or a note, from where its walk began. The last is its assertion. */
   assertion: { finding: string; steps: Action[] };
-  /** A note is taken back, with all that was journalled of it so far. */
+  /** A note or a case is taken back, with all that was journalled of it so far. */
   withdrawn: { finding: string };
   /** A note gets other words, or another severity. */
   amended: { finding: string; changes: Partial<Pick<Sighting, "summary" | "severity" | "expected">> };

@@ -1,6 +1,7 @@
+import { bottom } from "../core/geometry.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import { fold } from "../core/text.js";
-import { treeOf } from "./tree.js";
+import { type Tree, treeOf } from "./tree.js";
 
 /** `field` is for verbs that give a value: they pass over whatever cannot take one. */
 export type Purpose = "any" | "field";
@@ -65,10 +66,18 @@ function hasRole(node: UiNode, role: string): boolean {
   return role === "text" ? node.role === "text" || !node.actionable : node.role === role;
 }
 
-/** The field that a text is a part of, or else the one just after it, if that has no label of its own. */
-function fieldOf(observation: Observation, text: UiNode): UiNode | undefined {
-  const tree = treeOf(observation);
-  const around = tree.ancestors(text).find((up) => up.role === "combobox");
+/** A switch or a checkbox with no name goes by the text after it on its line. A hand-made one may have a real one behind it. */
+function toggleBefore(tree: Tree, text: UiNode): UiNode | undefined {
+  const at = tree.position(text);
+  const isOnLine = ({ box }: UiNode): boolean => box.y < bottom(text.box) && text.box.y < bottom(box);
+  const isBare = (node?: UiNode) => node?.checked !== undefined && !node.name && isOnLine(node);
+  const [last, other] = [tree.nodes[at - 1], tree.nodes[at - 2]];
+  return !isBare(last) ? undefined : isBare(other) && other?.tag !== "input" ? other : last;
+}
+
+/** The field that a text is a part of, or else the one beside it, if that has no label of its own. */
+export function fieldOf(tree: Tree, text: UiNode): UiNode | undefined {
+  const around = tree.ancestors(text).find((up) => up.role === "combobox") ?? toggleBefore(tree, text);
   if (around) return around;
   const next = tree.nodes[tree.position(text) + 1];
   return next && takesValue(next) && ["", next.placeholder, next.value].includes(next.name) ? next : undefined;
@@ -103,7 +112,7 @@ export function matchLabel(
   if (purpose === "field") {
     const rank = (score: number): number => score - (score % SCORE.usable);
     const fields = scored.flatMap(({ node, score }) => {
-      const field = takesValue(node) ? node : fieldOf(observation, node);
+      const field = takesValue(node) ? node : fieldOf(tree, node);
       if (!field) return [];
       const isCaption = field !== node && !tree.ancestors(node).includes(field);
       // A caption beats a value that reads the same, and gives way to a label.

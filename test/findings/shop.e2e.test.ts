@@ -21,7 +21,7 @@ test("the sample shop, from exploring to a proven fix", async () => {
   expect(exported).toMatchObject({ exit: 0, stderr: "" });
   // Each fails at its assertion, and not on the way there.
   const assertion = expect.stringMatching(
-    /toBe(LessThanOrEqual|GreaterThanOrEqual)?\(|toEqual\(|not\.toContainText|toHaveAccessibleName/,
+    /toBe(LessThanOrEqual|GreaterThanOrEqual)?\(|toEqual\(|not\.toContainText|toHaveAccessibleName|toHaveCount\(|toBeVisible\(/,
   );
   expect(await project.run({ patience: 1000 })).toMatchObject(each({ status: "failed", error: assertion }));
   expect(await proofwalkJson(["recheck", run])).toMatchObject({

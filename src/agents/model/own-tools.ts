@@ -46,9 +46,12 @@ export const NUMBERED: ActionTable = {
 
 export const OWN_TOOLS: ActionTable = {
   act: (builder, input) => translate(NUMBERED, z.object({ action: z.string() }).parse(input).action, input, builder),
-  note_finding: defineAction({ ...claimFields, ...assertionFields, number: anyNumber }, (builder, { number, ...claim }) => {
-    builder.notes.push({ ...claim, node: number === undefined ? undefined : builder.mark(number).node });
-  }),
+  note_finding: defineAction(
+    { ...claimFields, ...assertionFields, number: anyNumber },
+    (builder, { number, ...claim }) => {
+      builder.notes.push({ ...claim, node: number === undefined ? undefined : builder.mark(number).node });
+    },
+  ),
 };
 
 export const intentIn = (input: unknown): string | undefined =>

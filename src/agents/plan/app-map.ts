@@ -27,6 +27,9 @@ const DETAILS: Detail[] = [
   { options: 3, controls: 6, rows: 2, text: 0 },
 ];
 
+/** A page with no more controls than this that its neighbour lacks is told by them alone. */
+const ALIKE_CONTROLS = 2;
+
 export function mappedScreens(walks: readonly Walk[], screens: ReadonlyMap<string, Observation>): MappedScreen[] {
   const mapped = new Map<string, MappedScreen>();
   for (const { start, steps } of walks) {
@@ -95,10 +98,15 @@ function viaText(via: Outcome | undefined): string {
 function mapText(screens: readonly MappedScreen[], detail: Detail): string[] {
   const options = openedOptions(screens);
   const pages = new Map<string, { lines: string[]; told: Set<string> }>();
+  const firstInFolder = new Map<string, { address: string; page: { told: Set<string> }; fields: number }>();
   const frame = new Map<string, string>();
   for (const screen of screens) {
     const parts = partsOf(screen.observation, (field) => options.get(field), detail);
     for (const part of parts.frame) if (!frame.has(identityOf(part))) frame.set(identityOf(part), part);
+    // A message outlasts the step that brought it.
+    const stayed = new Set(screen.before?.nodes.map(({ handle }) => handle));
+    const left = new Set(screen.observation.nodes.flatMap(({ handle, name }) => (stayed.has(handle) ? name : [])));
+    parts.texts = parts.texts.filter((text) => !left.has(text));
     const known = pages.get(pageOf(screen));
     const page = known ?? { lines: [], told: new Set<string>() };
     pages.set(pageOf(screen), page);
@@ -113,10 +121,15 @@ function mapText(screens: readonly MappedScreen[], detail: Detail): string[] {
     const isAnotherRecord = screen.before && screen.before.url?.split("?")[0] !== screen.observation.url?.split("?")[0];
     if (!known) {
       const address = screen.address === undefined ? quote(screen.observation.title, 60) : quote(screen.address, 80);
-      page.lines.push(
-        `${address}${screen.via?.element ? ` (by ${viaText(screen.via)})` : ""}`,
-        ...partLines(parts, detail).map((line) => `  ${line}`),
-      );
+      const head = `${address}${screen.via?.element ? ` (by ${viaText(screen.via)})` : ""}`;
+      // Pages under one path, such as those of records, differ only in their data.
+      const folder = pageOf(screen).replace(/[^/]*$/, "");
+      const model = folder.length > 1 ? firstInFolder.get(folder) : undefined;
+      const more = model && parts.controls.filter((control) => !model.page.told.has(identityOf(control)));
+      if (model && more && more.length <= ALIKE_CONTROLS && parts.fields.length === model.fields)
+        page.lines.push(`${head} is like ${model.address}${more.length > 0 ? `, with ${more.join(" ")}` : ""}`);
+      else page.lines.push(head, ...partLines(parts, detail).map((line) => `  ${line}`));
+      if (!model) firstInFolder.set(folder, { address, page, fields: parts.fields.length });
     } else if (
       fresh.fields.length + fresh.controls.length > 0 ||
       (!isAnotherRecord && screen.via?.action.verb === "press")

@@ -3,7 +3,7 @@ import { groupBy } from "../../core/group-by.js";
 import { marksIn } from "../../core/mark.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import { oneLine, quote } from "../../core/text.js";
-import { takesValue } from "../../snapshot/label.js";
+import { fieldOf, takesValue } from "../../snapshot/label.js";
 import { type Tree, treeOf } from "../../snapshot/tree.js";
 
 /** How much of each part is told. */
@@ -31,11 +31,16 @@ const LONGEST_TEXT = 36;
 
 const label = (text: string): string => quote(text, LONGEST_LABEL);
 
-/** The text just before a field, which a step may name it by. */
+/** The text beside a field that a step may name it by. A count that happens to stand before a search is none. */
 function captionOf(field: UiNode, tree: Tree): UiNode | undefined {
-  const before = tree.nodes[tree.position(field) - 1];
-  const isUnlabelled = ["", field.placeholder, field.value].includes(field.name);
-  return isUnlabelled && before?.role === "text" && before.name.length <= LONGEST_LABEL ? before : undefined;
+  const at = tree.position(field);
+  const names = (text?: UiNode) =>
+    text?.role === "text" &&
+    text.name.length <= LONGEST_LABEL &&
+    !((field.placeholder || field.value) && /^\d/.test(text.name)) &&
+    !tree.ancestors(text).includes(field) &&
+    fieldOf(tree, text) === field;
+  return [1, 2, -1].map((away) => tree.nodes[at + away]).find(names);
 }
 
 /** How a step names a field. One without a label goes by its present value. */
@@ -85,7 +90,12 @@ export function partsOf(
   );
   const inFrame = (node: UiNode): boolean => tree.ancestors(node).some(({ role }) => FRAME.test(role));
   const inField = (node: UiNode): boolean => tree.ancestors(node).some(({ role }) => /^(combobox|listbox)$/.test(role));
-  const fields = nodes.filter((node) => takesValue(node) && !/^(listbox|radiogroup)$/.test(node.role));
+  // A hand-made switch or select keeps a real one with no name behind it, for its form.
+  const backsAnother = (node: UiNode): boolean =>
+    node.checked !== undefined && node.tag === "input" && !fieldName(node, tree);
+  const fields = nodes.filter(
+    (node) => takesValue(node) && !/^(listbox|radiogroup)$/.test(node.role) && !backsAnother(node),
+  );
   const repeatsParent = (node: UiNode): boolean => {
     const parent = tree.get(node.parent);
     return parent?.actionable === true && parent.name === node.name;
@@ -94,13 +104,18 @@ export function partsOf(
     (node) => node.actionable && !takesValue(node) && !inField(node) && !repeatsParent(node),
   );
   const headings = nodes.filter(({ role, name }) => role === "heading" && name);
+  const leadsAlike = (control: UiNode, heading: UiNode): boolean => {
+    const link = tree.controlOf(heading);
+    return link !== undefined && link.href === control.href;
+  };
   const named = (some: UiNode[]): string[] =>
     groupBy(
       some,
       (control) => controlName(control, tree) || controlName(tree.children(control)[0] ?? control, tree),
     ).flatMap(([first, ...others]) => {
       const name = first && (controlName(first, tree) || controlName(tree.children(first)[0] ?? first, tree));
-      if (!name || headings.some((heading) => heading.name === name && tree.controlOf(heading))) return [];
+      // A card's picture often leads where its heading does, under a name that begins alike.
+      if (!name || headings.some((heading) => name.startsWith(heading.name) && leadsAlike(first, heading))) return [];
       return `${label(name)}${others.length > 0 ? `×${others.length + 1}` : ""}${first.disabled ? "(disabled)" : ""}`;
     });
   const captions = new Set(fields.map((field) => captionOf(field, tree)));

@@ -26,6 +26,14 @@ export const testInput = z.strictObject({
     .optional()
     .meta({ flag: "case", value: "JSON", description: 'In place of a file, one case: {"name": "…", "steps": ["…"]}.' }),
   ...{ spec, setup, reset, out },
+  into: z.string().min(1).optional().meta({
+    value: "RUN",
+    description: "Add the cases to an earlier run of test. One with the same name takes the earlier one's place.",
+  }),
+  drop: z.array(z.string().min(1)).optional().meta({
+    value: "CASE",
+    description: "With --into, take a case out of the run, by its name or its finding's id.",
+  }),
   workers: z.int().min(1).max(32).optional().describe("How many cases may run at once, while none writes to a server."),
   ...openFlags,
 });

@@ -24,13 +24,13 @@ function requirementsLine({ requirements = [] }: Report): string | undefined {
 }
 
 /** One line a case. Only one that did not pass adds what was expected and what was seen. */
-export function testText(report: Report, folder: string): string {
+export function testText(report: Report, folder: string, justRun?: readonly string[]): string {
   const { cases = [], status, reason } = report;
   const amount = (result: CaseResult["result"]): number => cases.filter((each) => each.result === result).length;
   return [
     status === "error" && `error: ${oneLine(reason, 600)}`,
-    `${count(cases.length, "case")}: ${amount("pass")} passed, ${amount("fail")} failed, ${amount("blocked")} blocked.`,
-    ...cases.flatMap(caseLines),
+    `${count(cases.length, "case")}: ${amount("pass")} passed, ${amount("fail")} failed, ${amount("blocked")} blocked.${justRun?.length ? " Run now:" : ""}`,
+    ...cases.filter(({ name }) => justRun?.includes(name) ?? true).flatMap(caseLines),
     requirementsLine(report),
     `Report: ${join(folder, "report.md")}`,
   ]

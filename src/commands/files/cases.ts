@@ -40,7 +40,9 @@ type Where = (path: readonly PropertyKey[]) => string;
 export function refuseRefs(action: Action, label: string): void {
   mapLocators(action, (locator: Locator) => {
     if (!isBound(locator)) return locator;
-    throw usageError(`${label}: it runs from a fresh start, which has no refs or marks. Name the element by its label.`);
+    throw usageError(
+      `${label}: it runs from a fresh start, which has no refs or marks. Name the element by its label.`,
+    );
   });
 }
 
@@ -54,7 +56,13 @@ function checkStep(action: Action, kept: Set<string>, label: string): void {
   if (action.verb === "keep") kept.add(action.name);
 }
 
-async function checked(value: unknown, where: Where, folders: string[], caller: Caller): Promise<TestCase[]> {
+async function checked(
+  value: unknown,
+  where: Where,
+  folders: string[],
+  caller: Caller,
+  starts: string[],
+): Promise<TestCase[]> {
   refuseNewer(value, where([]));
   const whole = Array.isArray(value) ? { cases: value } : value;
   const at: Where = (path) => where(Array.isArray(value) ? path.slice(1) : path);
@@ -64,8 +72,8 @@ async function checked(value: unknown, where: Where, folders: string[], caller: 
     const names = cases.map((earlier) => earlier.name);
     if (names.some((earlier) => fold(earlier) === fold(name)))
       throw usageError(`${at(["cases", index, "name"])}: two cases are named ${quote(name)}. Rename one.`);
-    if (from !== undefined && !names.includes(from)) {
-      const advice = didYouMean(from, names) || " Put that case before this one.";
+    if (from !== undefined && ![...names, ...starts].includes(from)) {
+      const advice = didYouMean(from, [...names, ...starts]) || " Put that case before this one.";
       throw usageError(`${at(["cases", index, "from"])}: no earlier case is named ${quote(from)}.${advice}`);
     }
     const kept = new Set<string>();
@@ -91,20 +99,24 @@ async function checked(value: unknown, where: Where, folders: string[], caller: 
   return cases;
 }
 
-/** Reads and checks a file of cases, or standard input for `-`, and asks the caller for its variables. */
-export async function readCases(file: string, caller: Caller): Promise<TestCase[]> {
+/** Reads and checks a file of cases, or standard input for `-`, and asks the caller for its variables. `from` may also name one of `starts`. */
+export async function readCases(file: string, caller: Caller, starts: string[] = []): Promise<TestCase[]> {
   const path = resolve(caller.cwd, file);
   const label = file === "-" ? "stdin" : oneLine(file, 300);
   const bytes = file === "-" ? await caller.stdin() : await readInput(path, "a JSON file");
   const value = await parseJson(bytes, label);
   const lineOf = await lineFinder(bytes, label);
-  return checked(value, (at) => `${label}, line ${lineOf(at)}`, [dirname(path), caller.cwd], caller);
+  return checked(value, (at) => `${label}, line ${lineOf(at)}`, [dirname(path), caller.cwd], caller, starts);
 }
 
 /** Cases that are given in the command itself, as objects or as JSON text. */
-export async function givenCases(given: readonly unknown[], caller: Caller): Promise<TestCase[]> {
+export async function givenCases(
+  given: readonly unknown[],
+  caller: Caller,
+  starts: string[] = [],
+): Promise<TestCase[]> {
   const read = (each: unknown, index: number) =>
     typeof each === "string" ? parseJson(Buffer.from(each), `case ${index + 1}`) : each;
   const where: Where = ([index]) => (typeof index === "number" ? `case ${index + 1}` : "cases");
-  return checked(await Promise.all(given.map(read)), where, [caller.cwd], caller);
+  return checked(await Promise.all(given.map(read)), where, [caller.cwd], caller, starts);
 }

@@ -29,11 +29,13 @@ function sentencesOf(paragraph: string): string[] {
 }
 
 /** Each item of a list, row of a table and sentence of a paragraph. Headings, code and what only introduces a list are none. */
-function statementsIn(tokens: readonly Token[], inList = false): string[] {
+function statementsIn(tokens: readonly Token[], lexer: (text: string) => Token[], inList = false): string[] {
   return tokens.flatMap((token): string[] => {
     if (token.type === "list")
-      return token.items.flatMap((item: { tokens: Token[] }) => statementsIn(item.tokens, true));
-    if (token.type === "blockquote") return statementsIn(token.tokens ?? []);
+      return token.items.flatMap((item: { tokens: Token[] }) => statementsIn(item.tokens, lexer, true));
+    if (token.type === "blockquote") return statementsIn(token.tokens ?? [], lexer);
+    // In plain text an indent marks no code.
+    if (token.type === "code" && token.codeBlockStyle === "indented") return statementsIn(lexer(token.text), lexer);
     if (token.type === "table")
       return token.rows.map((row: { tokens: Token[] }[]) => row.map((cell) => plainText(cell.tokens)).join(": "));
     if (token.type !== "paragraph" && token.type !== "text") return [];
@@ -44,8 +46,8 @@ function statementsIn(tokens: readonly Token[], inList = false): string[] {
 /** The requirements of a specification in Markdown or plain text. */
 export async function requirementsIn(text: string): Promise<Requirement[]> {
   const { lexer } = await import("marked");
-  const body = text.replace(/^---\r?\n.*?\n---\r?\n/s, "");
-  const statements = statementsIn(lexer(body)).map((statement) => oneLine(statement, MAX_CHARS));
+  const body = text.replace(/^---\r?\n.*?\n---\r?\n/s, "").replace(/^([ \t]*)[•◦▪‣·–—][ \t]+/gm, "$1- ");
+  const statements = statementsIn(lexer(body), lexer).map((statement) => oneLine(statement, MAX_CHARS));
   const stated = statements.filter((statement) => /\p{L}/u.test(statement) && !/[:：]$/.test(statement));
   return [...new Set(stated)].map((statement, index) => ({ id: `R${index + 1}`, text: statement }));
 }

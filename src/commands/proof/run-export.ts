@@ -4,10 +4,10 @@ import type { Finding } from "../../core/finding.js";
 import { journeyWith } from "../../core/journey.js";
 import { Secrets } from "../../core/secrets.js";
 import { count, oneLine } from "../../core/text.js";
+import { standingCases } from "../../findings/cases/results.js";
 import { type Flow, walksOf, withOutcomes } from "../../findings/export/flow.js";
 import { playwrightOf } from "../../findings/export/playwright/index.js";
 import { xcuitestOf } from "../../findings/export/xcuitest.js";
-import { entriesOf } from "../../journal/entries.js";
 import { readScreen } from "../../journal/stored-screen.js";
 import { pickFinding } from "../../report/index.js";
 import { readWalks, type Walk } from "../../run/graph/walks.js";
@@ -42,9 +42,8 @@ async function flowTo(finding: Finding, stored: StoredRun, walks: Walk[], contex
 /** A test for each case that passed. One that failed is a finding, and a blocked one proves nothing. */
 function casesOf({ journal }: StoredRun, walks: Walk[]): Flow[] {
   const { target = "", conditions, setup = [] } = walks[0] ?? {};
-  return entriesOf(journal.entries, "case")
+  return standingCases(journal.entries)
     .filter(({ outcome }) => outcome.result === "pass")
-    .sort((a, b) => a.index - b.index)
     .map(({ outcome: { name }, steps }) => ({
       name,
       target,

@@ -8,7 +8,11 @@ import type { Context, Lease } from "../context.js";
 import { fitting, limitFlag, limitOf } from "../limit.js";
 import { requireTarget, type TargetInput, targetFlags } from "../target/flags.js";
 
-export async function usingRun<T>(input: TargetInput, context: Context, work: (run: Run, lease: Lease) => Promise<T>): Promise<T> {
+export async function usingRun<T>(
+  input: TargetInput,
+  context: Context,
+  work: (run: Run, lease: Lease) => Promise<T>,
+): Promise<T> {
   const lease = await context.open(requireTarget(input, context));
   const { run, release } = lease;
   try {

@@ -10,9 +10,7 @@ const id = z.string().trim().min(1).meta({ value: "ID", description: "The id tha
 
 export const noteInput = z.object({
   ...targetFlags,
-  element: element
-    .optional()
-    .meta({ value: "ELEMENT", description: "What is at fault. By default the whole screen." }),
+  element: element.optional().meta({ value: "ELEMENT", description: "What is at fault. By default the whole screen." }),
   summary,
   assert: z
     .string()

@@ -1,14 +1,15 @@
 // Runs one case: from its start, twice if an assertion does not hold, and into the journal.
-import { type Action, isAssertion } from "../../core/action.js";
+import { type Action, isAssertion, onlyLooks } from "../../core/action.js";
 import type { CaseResult, TestCase } from "../../core/cases.js";
 import { literalText } from "../../core/template.js";
-import { fold, oneLine, quote } from "../../core/text.js";
+import { oneLine, quote } from "../../core/text.js";
 import { ScreenGraph } from "../../run/graph/graph.js";
 import type { Run } from "../../run/run.js";
 import { actionText } from "../../snapshot/action-text.js";
 import { errorIn, hintFor, withoutRefs } from "./explain.js";
 import { type Performed, performCase } from "./perform.js";
 import { nodeInView, recordFinding, recordSecondTry, refAtFault } from "./record.js";
+import { caseKey } from "./results.js";
 import { WriteWatch } from "./write-watch.js";
 
 /** Where a case begins. */
@@ -22,11 +23,11 @@ export interface CaseStart {
 }
 
 export interface CaseTry extends Performed {
-  /** It wrote to a server, or would have. */
+  /** It changed data that a fresh start does not restore, or would have. */
   wrote: boolean;
 }
 
-const SERVER_KEPT = "the first try changed data on the server. With --reset the second try starts alike";
+const SERVER_KEPT = "the first try may have changed the app's data. With --reset the second try starts alike";
 
 /** A Run that has made no step is at its start already. */
 const used = new WeakSet<Run>();
@@ -47,7 +48,10 @@ export async function tryCase(
     outcomes.some(({ events }) => events.some((event) => event.type === "held" && event.method === "WebSocket"));
   // What fails on the way to a case's start is not that case's failure.
   const own = stop && { ...stop, index: stop.index - lead.length, failed: stop.failed && stop.index >= lead.length };
-  return { outcomes, stop: own, wrote: watch.wrote || heldMessage };
+  // Where no request is seen, or a restart keeps the app's data, any input may have been saved.
+  const { intercepts, throwaway } = run.driver.executor.capabilities;
+  const unseen = !(intercepts && throwaway) && outcomes.some(({ action }) => !onlyLooks(action));
+  return { outcomes, stop: own, wrote: watch.wrote || heldMessage || unseen };
 }
 
 /** The step that leads a copy of this Run to the page that it is on. */
@@ -99,7 +103,7 @@ export async function concludeCase(
     summary,
     requirement,
     assertion: expected,
-    key: `case ${fold(name)}`,
+    key: caseKey(name),
   };
   const finding = await recordFinding(
     run,

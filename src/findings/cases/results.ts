@@ -1,4 +1,5 @@
 // The cases and requirements of a run, as its report gives them.
+import { findingId } from "../../checks/keys.js";
 import type { CaseResult, Requirement, RequirementResult } from "../../core/cases.js";
 import type { Report } from "../../core/report.js";
 import { fold } from "../../core/text.js";
@@ -6,6 +7,26 @@ import { type Entry, entriesOf } from "../../journal/entries.js";
 
 /** The planner of a run that `test` made. */
 export const CASES_PLANNER = "cases";
+
+export const caseKey = (name: string): string => `case ${fold(name)}`;
+
+/** The id that a case's finding has, or would have. */
+export const caseFinding = (name: string): string => findingId({ kind: "unmet-requirement", key: caseKey(name) });
+
+/** The entries without what was journalled of a note or a case before it was withdrawn. */
+export function withoutWithdrawn(entries: readonly Entry[]): Entry[] {
+  const withdrawnAt = new Map(
+    entries.flatMap((entry, at) => (entry.type === "withdrawn" ? [[entry.finding, at]] : [])),
+  );
+  const idOf = (entry: Entry): string => {
+    if (entry.type === "case") return caseFinding(entry.outcome.name);
+    return entry.type === "sighting" ? findingId(entry.sighting) : ("finding" in entry && entry.finding) || "";
+  };
+  return entries.filter((entry, at) => withdrawnAt.size === 0 || at > (withdrawnAt.get(idOf(entry)) ?? -1));
+}
+
+export const standingCases = (entries: readonly Entry[]) =>
+  entriesOf(withoutWithdrawn(entries), "case").sort((a, b) => a.index - b.index);
 
 /** Fewer characters than this may be a part of any requirement. */
 const SHORTEST_QUOTE = 12;
@@ -41,9 +62,7 @@ export function requirementResults(
 }
 
 export function casesOf(entries: readonly Entry[]): Pick<Report, "cases" | "requirements"> {
-  const cases = entriesOf(entries, "case")
-    .sort((a, b) => a.index - b.index)
-    .map(({ outcome }) => outcome);
+  const cases = standingCases(entries).map(({ outcome }) => outcome);
   const requirements = requirementResults(entriesOf(entries, "requirements").at(-1)?.requirements ?? [], cases);
   return { ...(cases.length > 0 && { cases }), ...(requirements.length > 0 && { requirements }) };
 }

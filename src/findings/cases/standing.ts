@@ -4,16 +4,7 @@ import { findingId } from "../../checks/keys.js";
 import type { Sighting } from "../../core/finding.js";
 import type { Entry } from "../../journal/entries.js";
 import type { ReadJournal } from "../../journal/read.js";
-import { CASES_PLANNER } from "./results.js";
-
-/** The entries without what was journalled of a note before it was withdrawn. */
-export function withoutWithdrawn(entries: readonly Entry[]): Entry[] {
-  const withdrawnAt = new Map(entries.flatMap((entry, at) => (entry.type === "withdrawn" ? [[entry.finding, at]] : [])));
-  if (withdrawnAt.size === 0) return [...entries];
-  const idOf = (entry: Entry): string =>
-    entry.type === "sighting" ? findingId(entry.sighting) : ("finding" in entry && entry.finding) || "";
-  return entries.filter((entry, at) => at > (withdrawnAt.get(idOf(entry)) ?? -1));
-}
+import { CASES_PLANNER, withoutWithdrawn } from "./results.js";
 
 /** Each sighting of the journal that has not been withdrawn, as it now reads. */
 export function journalledSightings(entries: readonly Entry[]): Map<Sighting, Sighting> {
@@ -42,13 +33,12 @@ function withTwinsMerged<S extends Seen>(seen: S[]): S[] {
 
 /** The findings of a run of cases are its failed cases alone, since no check's finding was confirmed in it. */
 export function standing<S extends Seen>(seen: S[], { run, entries }: ReadJournal): S[] {
-  if (run.planner === CASES_PLANNER) return seen.filter(({ sighting }) => sighting.assertion);
   const journalled = new Set(entries.flatMap((entry) => (entry.type === "sighting" ? entry.sighting : [])));
   const now = journalledSightings(entries);
   return withTwinsMerged(
     seen.flatMap((one) => {
       const sighting = journalled.has(one.sighting) ? now.get(one.sighting) : one.sighting;
-      return sighting ? { ...one, sighting } : [];
+      return sighting && (sighting.assertion || run.planner !== CASES_PLANNER) ? { ...one, sighting } : [];
     }),
   );
 }

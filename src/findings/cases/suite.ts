@@ -9,7 +9,7 @@ export interface SuiteOptions {
   workers: number;
   /** A fresh start restores the server's data too. */
   resets: boolean;
-  onResult(index: number, result: CaseResult, steps: Action[]): void;
+  onResult(testCase: TestCase, result: CaseResult): void;
 }
 
 /** The end of a case that wrote to a server. Its steps cannot be made again, so the cases `from` it go on from here. */
@@ -18,6 +18,12 @@ interface KeptEnd {
   lead: Action[];
   /** The Run that still stands there, until it makes another step. */
   live?: Run;
+}
+
+/** The steps that lead from a fresh start to the end of a case. */
+export function stepsTo(name: string | undefined, cases: readonly TestCase[]): Action[] {
+  const testCase = cases.find((each) => each.name === name);
+  return testCase ? [...stepsTo(testCase.from, cases), ...testCase.steps] : [];
 }
 
 export class Suite {
@@ -40,15 +46,9 @@ export class Suite {
     }
   }
 
-  /** The steps that lead from a fresh start to the end of this case. */
-  private stepsTo(name: string | undefined): Action[] {
-    const testCase = this.cases.find((each) => each.name === name);
-    return testCase ? [...this.stepsTo(testCase.from), ...testCase.steps] : [];
-  }
-
   private finish(testCase: TestCase, result: CaseResult): void {
     this.results.set(testCase.name, result);
-    this.options.onResult(this.cases.indexOf(testCase), result, this.stepsTo(testCase.name));
+    this.options.onResult(testCase, result);
   }
 
   /** True if the case cannot begin, since the one that it is `from` did not pass. */
@@ -76,7 +76,7 @@ export class Suite {
     const conclusions = new Map<string | undefined, Promise<void>>();
     const work = async (run: Run): Promise<void> => {
       for (let testCase = cases[next]; testCase && next < firstWriter; testCase = cases[next]) {
-        const [index, own, earlier] = [next++, testCase, this.stepsTo(testCase.from)];
+        const [index, own, earlier] = [next++, testCase, stepsTo(testCase.from, cases)];
         const start = { run, earlier, lead: earlier };
         const earlierTries = [...tries];
         const tried = tryCase(start, own.steps, true).then((first) => {
@@ -97,7 +97,7 @@ export class Suite {
   }
 
   private startOf(name: string | undefined): CaseStart & { end?: KeptEnd } {
-    const earlier = this.stepsTo(name);
+    const earlier = stepsTo(name, this.cases);
     const end = this.ends.get(name ?? "");
     if (end) return { run: end.copy, earlier, lead: end.lead, isCopy: true, end };
     const testCase = this.cases.find((each) => each.name === name);

@@ -93,7 +93,9 @@ export async function confirmFindings({ journal, runFor, known = [], only, check
   const stored = readJournal(folder);
   const { groups, walks } = await judgeRun(stored, checks);
   const confirmed = new Set(entriesOf(stored.entries, "replay").flatMap((it) => (it.confirmed ? it.finding : [])));
-  const measured = groups.filter(({ finding }) => finding.source === "measured" && !confirmed.has(finding.id) && finding.id === (only ?? finding.id));
+  const measured = groups.filter(
+    ({ finding }) => finding.source === "measured" && !confirmed.has(finding.id) && finding.id === (only ?? finding.id),
+  );
   const graph = new ScreenGraph(walks);
   let done = 0;
   const onStart = () => progress(done, measured.length);

@@ -1,13 +1,15 @@
 // The measured finding that a note only repeats.
 import type { Sighting } from "../../core/finding.js";
-import { stemsIn } from "../../heuristics/spec-words.js";
+import { fold } from "../../core/text.js";
 
 /** With one of these on an element, whatever else it does wrong follows from that. */
 const EXPLAINS_ALL = /^(dead-control|raw-text|broken-image|error-page|stuck-loading)$/;
 /** A step that ended in one of these did not do its work. */
 const BREAKS_STEP = /^(dead-control|page-error|crash|failed-request)$/;
 /** Parts of a kind's name that say nothing of the defect. */
-const GENERAL = new Set(["text", "control", "low", "page", "screen", "small"].flatMap(stemsIn));
+const GENERAL = /^(text|control|low|page|screen|small)$/;
+/** So many letters tell "overlaps" from "overflows". */
+const STEM = 6;
 
 export interface Measured {
   sighting: Sighting;
@@ -20,7 +22,7 @@ export function isTwin(note: Sighting, { sighting, byLastInput }: Measured): boo
   if (note.assertion && byLastInput && BREAKS_STEP.test(sighting.kind)) return true;
   const selector = note.elements[0]?.selector;
   if (!selector || !sighting.elements.some((element) => element.selector === selector)) return false;
-  const said = new Set(stemsIn(note.summary));
-  const namesKind = stemsIn(sighting.kind.replaceAll("-", " ")).some((stem) => said.has(stem) && !GENERAL.has(stem));
+  const said = fold(note.summary);
+  const namesKind = sighting.kind.split("-").some((word) => !GENERAL.test(word) && said.includes(word.slice(0, STEM)));
   return note.kind === sighting.kind || EXPLAINS_ALL.test(sighting.kind) || namesKind;
 }

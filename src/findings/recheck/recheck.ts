@@ -126,7 +126,8 @@ class Recheck {
     const { finding, scenario } = place;
     const { run: folder, known } = this.options;
     const stored = async (screen: string) => (await readScreen(folder, screen)).observation;
-    if (finding.assertion) return recheckAssertion(run, place, place.screen ? await stored(place.screen) : undefined);
+    if (finding.assertion && !scenario)
+      return recheckAssertion(run, place, place.screen ? await stored(place.screen) : undefined);
     const replay = new Replay(run);
     let before = await driver.latest();
     for (const [index, action] of place.steps.entries()) {

@@ -11,11 +11,14 @@ export async function named(root: Page | Locator, label: string, kind = "") {
     "input, textarea, select, [contenteditable], [role=combobox], [role=slider], [role=checkbox], [role=switch], [role=radio]";
   const nextField =
     "xpath=following::*[self::input or self::textarea or self::select or @role='combobox' or @role='slider'][1]";
+  const toggle =
+    "xpath=preceding-sibling::*[not(@aria-hidden)][1][@role='switch' or @role='checkbox' or @type='checkbox']";
   const choices = (within: Page | Locator, name: RegExp) => {
     const byRole = (role: string) => within.getByRole(role as "button", { name });
     const field = [within.getByLabel(name).and(within.locator(fields)), within.getByPlaceholder(name)];
     const select = within.getByRole("combobox").filter({ hasText: name });
-    if (kind === "field") return [...field, select, within.getByText(name).locator(nextField)];
+    const captioned = [toggle, nextField].map((beside) => within.getByText(name).locator(beside));
+    if (kind === "field") return [...field, select, ...captioned];
     if (kind === "value") return [...field, within.getByText(name), within.getByLabel(name)];
     if (kind) return [byRole(kind), within.getByRole(kind as "button").filter({ hasText: name })];
     const controls = ["button", "link", "tab", "menuitem", "option"].map(byRole).reduce((all, one) => all.or(one));
