@@ -80,6 +80,34 @@ export const topics: readonly Topic[] = [
     ],
   },
   {
+    name: "cases",
+    sections: [
+      {
+        title: "A case",
+        text: "It starts afresh and states the right behaviour. Its assertions are the expect steps of `help steps`.",
+        rows: [
+          ["name", "The right behaviour, in a few words."],
+          ["steps", "Step strings. Elements go by their labels, as a case has no refs."],
+          ["requirement", "Its id from plan --spec, such as R2, or its words."],
+          ["from", "The name of an earlier case, at whose end this one begins."],
+          ["severity", "Of its finding: low, medium or high."],
+        ],
+      },
+      {
+        title: "What to try",
+        rows: [
+          ["each requirement", "Every verb and attribute in it. Check the result, not only the message."],
+          ["bad values", "One a case: empty, spaces, negative, a@b, a past date, an end before its start."],
+          ["limits", "Stock, capacity, overlap, what a status or a role forbids, a wrong password."],
+          ["twice", "The same name, vote or booking again."],
+          ["reload", "What was saved is still there."],
+          ["agreement", "A change shows in the list, the details, the filters and the totals."],
+          ["what is missing", "A way to edit, delete or cancel what was made, and a question before a delete."],
+        ],
+      },
+    ],
+  },
+  {
     name: "verdicts",
     sections: [
       {

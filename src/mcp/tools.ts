@@ -20,6 +20,10 @@ viewport:375x667, wait:Dashboard|!Invalid@20, gone:Loading, expect:Total=42. An 
 role:label, id:, css:, xpath: or a point (120,340). Only the verdicts changed and satisfied are success. \
 {{NAME}} types a secret that the user allowed. The target stays open between calls.`;
 
+const CASES_HELP = `To test against a specification, map the app with ["plan", TARGET, "--spec", FILE], then run all your cases at once: \
+["test", TARGET, "--case", '{"name": "no negative budget", "steps": ["press:Oslo >> Edit", "set:Budget=-5", "expect-refused:Save"]}', "--case", …]. \
+A case states the right behaviour, and one that fails is a finding. ["help", "cases"] tells what to try.`;
+
 const TOOLS: ToolDefinition[] = [
   { name: "act", more: STEP_HELP, keys: ["target", "steps", "snapshot"], effect: "acts" },
   {
@@ -35,7 +39,7 @@ const TOOLS: ToolDefinition[] = [
     effect: "records",
   },
   { name: "check", keys: ["target", "sweep", "a11y"], effect: "reads" },
-  { name: "note", keys: ["target", "element", "summary", "severity", "expected"], effect: "records" },
+  { name: "note", keys: ["target", "element", "summary", "assert", "severity", "expected"], effect: "records" },
   {
     name: "report",
     more: "For what you drove by hand, give its target as run.",
@@ -113,7 +117,7 @@ export function listTools(): Tool[] {
     ...TOOLS.map(toolOf),
     {
       name: ANY_COMMAND,
-      description: `Run any other proofwalk command: ${others.map(({ name }) => name).join(", ")}. ["help", "NAME"] explains one, and ["help", "steps"] lists every step.`,
+      description: `Run any other proofwalk command: ${others.map(({ name }) => name).join(", ")}. ["help", "NAME"] explains one, and ["help", "steps"] lists every step. ${CASES_HELP}`,
       inputSchema: {
         type: "object",
         properties: {

@@ -69,6 +69,14 @@ export const GRID = { width: 1000, height: 1000 };
 /** The name and arguments of a gesture that calls one of proofwalk's functions, or that is given word for word. */
 export function functionCall({ act, note, call }) {
   if (act) return { name: "act", args: { intent: "", number: 0, text: "", ...act } };
-  const blank = { kind: "visual", severity: "medium", expected: "", quote: "", number: 0 };
+  const blank = {
+    kind: "visual",
+    severity: "medium",
+    expected: "",
+    quote: "",
+    number: 0,
+    should_show: "",
+    should_not_show: "",
+  };
   return note ? { name: "note_finding", args: { ...blank, ...note } } : call;
 }

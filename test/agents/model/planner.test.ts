@@ -131,6 +131,14 @@ describe.each(HOSTED)("%s, in a batch", (provider) => {
     expect(requests[1].text).toContain('Not noted: "Out of stock" is not on this screen');
   });
 
+  it("refuses a note whose assertion holds, and hands on one that fails", async () => {
+    const holds = { note: { summary: "There is no way on.", should_show: "Continue" } };
+    const fails = { note: { summary: "The total is no number.", should_not_show: "$NaN" } };
+    const { plans, requests } = await fly(provider, [turn(holds, fails)]);
+    expect(plans[0].notes).toMatchObject([{ kind: "unmet-requirement", failed: { verdict: "failed" } }]);
+    expect(requests[1].text).toContain("Not noted: its assertion holds");
+  });
+
   it("goes on in a new conversation, with the past in words, when one grows long", async () => {
     const app = fakeApp({ viewport: { width: 160, height: 130 } });
     // Every turn shows the same picture, so it is drawn once.

@@ -94,6 +94,7 @@ export async function fly(provider, script, options = {}) {
       const turn = { mission, viewer: driver, policy, screen: "s1", stepsLeft: 25, dryRun, outcomes };
       const plan = await planner.next({
         ...turn,
+        judge: (assertion) => driver.step({ ...assertion, seconds: 0 }),
         observation: await driver.latest(),
         signal: new AbortController().signal,
       });
