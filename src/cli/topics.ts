@@ -44,12 +44,12 @@ export const topics: readonly Topic[] = [
     sections: [
       {
         title: "Elements",
-        text: "Equal matches are listed, never guessed between.",
+        text: "Equal matches are listed, never guessed between. Links to one address count as one.",
         rows: [
           ["e4", "A ref from snapshot, find or a diff."],
           ["mark:3", "A number from the last capture --annotate."],
           ["Save", 'A label; exact beats partial. Put it in "double quotes" if it holds =, :, | or ->.'],
-          ["button:Save", "A role and a label."],
+          ["button:Save", "A role and a label. field: is any field, and submit: a form's button."],
           ["Oslo >> Edit", 'An element in the row, card or section that has "Oslo". Also dialog: >> Save.'],
           ["Edit >> #2, Edit >> #last", "One of several equal matches, by its place."],
           ["id:save, css:.primary, xpath://button", "An id or test id, or a selector."],

@@ -62,6 +62,7 @@ const goesByItsValue = (node: UiNode, wanted: string): boolean =>
 
 function hasRole(node: UiNode, role: string): boolean {
   if (role === "field") return takesValue(node);
+  if (role === "submit") return node.submits === true;
   if (role === "textbox") return node.role === "textbox" || node.role === "searchbox";
   return role === "text" ? node.role === "text" || !node.actionable : node.role === role;
 }

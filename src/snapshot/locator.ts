@@ -20,7 +20,7 @@ const ROLES = new Set(
   `alert alertdialog article banner button canvas cell checkbox columnheader combobox complementary contentinfo dialog
   field figure form generic grid gridcell group heading iframe image img link list listbox listitem main menu menubar
   menuitem menuitemcheckbox menuitemradio navigation option progressbar radio radiogroup region row rowheader scrollbar
-  search searchbox slider spinbutton status switch tab table tablist tabpanel text textbox toolbar tooltip tree treeitem
+  search searchbox slider spinbutton status submit switch tab table tablist tabpanel text textbox toolbar tooltip tree treeitem
   window`.split(/\s+/),
 );
 

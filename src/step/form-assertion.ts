@@ -1,6 +1,6 @@
 // `expect-accepted` and `expect-refused`: what the app made of a form whose button has just been pressed.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ActionOf } from "../core/action.js";
+import type { ActionOf, Locator } from "../core/action.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import { quote } from "../core/text.js";
@@ -8,6 +8,7 @@ import { type FormScreen, formResult } from "../snapshot/shared/formResult.js";
 import { treeOf } from "../snapshot/tree.js";
 import type { ActionResult } from "./action-result.js";
 import type { OpenApp } from "./open-app.js";
+import { matchesOf } from "./resolve.js";
 import { ASSERTION_SECONDS } from "./waits.js";
 
 const BETWEEN_LOOKS_MS = 200;
@@ -32,6 +33,13 @@ function screenAfter(before: FormScreen, screen: Observation): FormScreen {
   return message === undefined
     ? formScreen(screen)
     : { ...before, texts: [...before.texts, message], alerts: [message] };
+}
+
+/** Of equal matches, such as a tab and a button "Sign in", the one that sends a form: that which was just filled in. */
+export async function buttonOfForm(app: OpenApp, target: Locator, screen: Observation): Promise<Locator> {
+  const senders = (await matchesOf(app, target, screen)).best.filter(({ submits }) => submits);
+  const [only, other] = senders.length > 1 ? senders.filter(({ form }) => form === treeOf(screen).focused?.form) : senders;
+  return only && !other ? { handle: only.handle } : target;
 }
 
 /** Undefined where the press itself went wrong, so that its own verdict stands. */

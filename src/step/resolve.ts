@@ -192,6 +192,16 @@ export function notFound(app: OpenApp, locator: Locator, observation: Observatio
   return failure("not_found", `nothing matches ${locatorText(locator)}`, hint);
 }
 
+/** Links to one address, as a header and a footer have them, leave nothing to choose. */
+function leadAlike(nodes: UiNode[], screen: Observation): boolean {
+  const hrefs = nodes.map((node) => [node, ...treeOf(screen).ancestors(node)].find(({ href }) => href)?.href);
+  const [first = ""] = hrefs;
+  // A link to nowhere does its work by script, and a control in a link may do something else.
+  const arePlain = nodes.every(({ role, actionable }) => role === "link" || !actionable);
+  const leadsAway = /^(https?|file):/.test(first) && !first.endsWith("#") && !(first === screen.url && nodes.length > 2);
+  return arePlain && leadsAway && hrefs.every((href) => href === first);
+}
+
 /** The one element, or point, that a locator means. Equal matches are listed, never guessed between. */
 export async function resolve(
   app: OpenApp,
@@ -206,6 +216,8 @@ export async function resolve(
   }
   const { best, missing } = await matchesOf(app, locator, observation, options.purpose);
   if (best.length === 1) return { found: true, node: best[0] };
+  if (best.length > 1 && leadAlike(best, observation))
+    return { found: true, node: best.find(({ visibility }) => visibility === "visible") ?? best[0] };
   if (best.length === 0) return missing ?? notFound(app, locator, observation);
   const listed = best.slice(0, LISTED).map((node) => candidate(app, node, observation));
   const more = best.length > LISTED ? `; and ${best.length - LISTED} more` : "";

@@ -12,7 +12,7 @@ import { treeOf } from "../snapshot/tree.js";
 import type { ActionResult, Located } from "./action-result.js";
 import { attempt, withDiff } from "./attempt.js";
 import { filledLocator, withComputedValues } from "./expand.js";
-import { judgeForm } from "./form-assertion.js";
+import { buttonOfForm, judgeForm } from "./form-assertion.js";
 import type { OpenApp } from "./open-app.js";
 import { absoluteUrl, exactAction, type Prepared, prepare } from "./prepare.js";
 import { repeat } from "./repeat.js";
@@ -57,10 +57,10 @@ async function begin(
   // Looking comes first, since a mask may stand for a token that this screen holds.
   const seen = await app.observe();
   let action = mapValues(withComputedValues(asked, app.kept), (text) => secrets.expand(text));
-  if (action.verb === "expect-form") action = { verb: "press", target: action.target };
   if (action.verb === "open") action = { ...action, url: absoluteUrl(action.url, executor.info.startUrl) };
   if (options.madeUp) secrets.exempt(textOf(action) ?? "");
   action = mapLocators(action, (locator) => filledLocator(locator, secrets, seen));
+  if (action.verb === "expect-form") action = { verb: "press", target: await buttonOfForm(app, action.target, seen) };
   return { action, screen: await app.latest() };
 }
 

@@ -105,3 +105,19 @@ it("a replay opens the app's own pages on whatever port it has then", async () =
   expect(await replayed("http://localhost:3000/cart?step=2")).toBe("/cart?step=2");
   expect(await replayed("http://localhost:4000/cart")).toBe("http://localhost:4000/cart");
 });
+
+it.each([
+  ["http://localhost/cart", "http://localhost/cart", true],
+  ["http://localhost/cart", "http://localhost/shop", false],
+  ["http://localhost/#", "http://localhost/#", false],
+])("two links to %s and %s are one: %s", async (first, second, found) => {
+  const { driver } = fakeApp([node("link", "Cart", { href: first }), node("link", "Cart", { href: second })]);
+  expect(await driver.resolve("Cart")).toMatchObject({ found });
+});
+
+it.each(["Sign in", "submit:"])("an assertion about a form presses its button, named %s", async (target) => {
+  const button = node("button", "Sign in", { submits: true, form: "f" });
+  const app = fakeApp([node("tab", "Sign in"), button]);
+  await app.driver.step({ verb: "expect-form", target, result: "refused", seconds: 0 });
+  expect(app.sent).toMatchObject([{ target: { handle: button.handle } }]);
+});

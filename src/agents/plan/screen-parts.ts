@@ -24,7 +24,7 @@ export interface ScreenParts {
   texts: string[];
 }
 
-const FRAME = /^(banner|navigation|contentinfo)$/;
+export const FRAME = /^(banner|navigation|contentinfo)$/;
 const LONGEST_LABEL = 40;
 /** A longer text is prose, of which a case needs only the start. */
 const LONGEST_TEXT = 36;

@@ -5,10 +5,13 @@ import { count, oneLine } from "../../core/text.js";
 
 const LONGEST_NAME = 120;
 
-function caseLines({ name, result, held, step, expected, seen, hint, remark, finding }: CaseResult): string[] {
+function caseLines(testCase: CaseResult, at: number, all: CaseResult[]): string[] {
+  const { name, result, held, step, expected, seen, hint, remark, finding } = testCase;
   const aside = [finding, result === "pass" && held === 0 && "no assertion", remark].filter(Boolean).join("; ");
   const head = `${result}: ${oneLine(name, LONGEST_NAME)}${aside && ` (${aside})`}`;
   if (!expected) return [seen ? `${head}: ${seen}` : head];
+  const first = all.slice(0, at).find((other) => other.expected === expected && other.seen === seen);
+  if (first?.result === "blocked" && result === "blocked") return [`${head}: as above, at ${expected}`];
   return [head, `  ${step ? `step ${step}, ` : ""}${expected}: ${seen}`, ...(hint ? [`  ${hint}`] : [])];
 }
 

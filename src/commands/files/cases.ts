@@ -68,8 +68,9 @@ async function checked(
   const at: Where = (path) => where(Array.isArray(value) ? path.slice(1) : path);
   const cases: TestCase[] = [];
   for (const [index, written] of validate(casesSchema, whole, { label: at, keys: KEYS }).cases.entries()) {
-    const { name, from } = written;
+    const { name } = written;
     const names = cases.map((earlier) => earlier.name);
+    const from = [...names, ...starts].find((each) => fold(each) === fold(written.from ?? "")) ?? written.from;
     if (names.some((earlier) => fold(earlier) === fold(name)))
       throw usageError(`${at(["cases", index, "name"])}: two cases are named ${quote(name)}. Rename one.`);
     if (from !== undefined && ![...names, ...starts].includes(from)) {
@@ -93,7 +94,7 @@ async function checked(
       if (steps.length > MAX_STEPS)
         throw usageError(`${at(["cases", index])}: more than ${count(MAX_STEPS, "step")}. Split them.`);
     }
-    cases.push({ ...written, steps: await prepareSteps(steps, folders) });
+    cases.push({ ...written, from, steps: await prepareSteps(steps, folders) });
   }
   await caller.variables(variablesIn(cases.map(({ steps }) => steps)));
   return cases;

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { findingId } from "../../checks/keys.js";
-import { type Action, isAssertion } from "../../core/action.js";
+import { type Action, isAssertion, type Locator } from "../../core/action.js";
+import type { Driver } from "../../core/driver.js";
 import { EXIT, ProofwalkError, usageError } from "../../core/errors.js";
 import type { Sighting } from "../../core/finding.js";
 import { didNotHold, type Outcome, succeeded } from "../../core/outcome.js";
@@ -23,6 +24,7 @@ import { usingRun } from "./driving.js";
 import type { changeInput, dropInput, noteInput } from "./note.js";
 
 const STEPS_SHOWN = 20;
+const PLACE = { width: 80, height: 40 };
 
 function assertionIn(written: string): Action {
   const [step, ...more] = expandStep(written, "--assert");
@@ -44,6 +46,15 @@ async function failureOf(assertion: Action, run: Run, lease: Lease, { signal }: 
     ? `its assertion holds now: ${seen}. Assert the right behaviour, and not the defect.`
     : `its assertion could not be judged: ${outcome.verdict}: ${seen}.`;
   throw new ProofwalkError(`Not noted, since ${why}`, EXIT.notDone);
+}
+
+/** A point on a canvas or a picture, or with no element under it, stands for the place around it. */
+async function placeOf(driver: Driver, element: Locator) {
+  const found = await driver.resolve(element);
+  if (!found.found || !found.point || (found.node && !/^(canvas|img)$/.test(found.node.role))) return undefined;
+  const [x, y] = [Math.round(found.point.x), Math.round(found.point.y)];
+  const box = { x: x - PLACE.width / 2, y: y - PLACE.height / 2, ...PLACE };
+  return { label: `the point ${x},${y}`, record: { role: "region", name: "", text: "", selector: "", box } };
 }
 
 const notesOf = ({ log }: Run): Sighting[] =>
@@ -78,11 +89,12 @@ export async function runNote(input: z.output<typeof noteInput>, context: Contex
   return usingRun(input, context, async (run, lease) => {
     const driver = maskedDriver(lease.driver);
     // A mistyped element is an error before the assertion presses anything.
-    const named = input.element && driver.refOf(await requireNode(driver, input.element));
+    const place = input.element ? await placeOf(driver, input.element) : undefined;
+    const named = input.element && !place && driver.refOf(await requireNode(driver, input.element));
     const failed = assertion && (await failureOf(assertion, run, lease, context));
     const before = run.log.walk.steps.slice(-2).map(({ outcome }) => outcome);
-    const node = await nodeInView(run, named || (failed && refAtFault(before)));
-    const elements = node ? await driver.records([node]) : [];
+    const node = place ? undefined : await nodeInView(run, named || (failed && refAtFault(before)));
+    const elements = node ? await driver.records([node]) : place ? [place.record] : [];
     const summary = driver.secrets.redact(oneLine(input.summary, 2000));
     const key = `note ${(named && elements[0]?.selector) || ""} ${fold(summary)}`;
     const { viewport } = await driver.observe();
@@ -92,7 +104,7 @@ export async function runNote(input: z.output<typeof noteInput>, context: Contex
     const sighting: Sighting = { kind, severity, source: "model", summary, expected, key, elements, viewport };
     const taken = await takeNote(run, sighting, { failed, byUser: true, uncut, signal: context.signal });
     if (taken.twin) await confirmTwin(run, taken.twin.id, context);
-    const on = node && driver.secrets.redact(nodeLabel(node));
+    const on = node ? driver.secrets.redact(nodeLabel(node)) : place?.label;
     const head = `Noted ${taken.id} (${severity}) on ${on ?? "the screen"}: ${quote(summary, 300)}`;
     const text = driver.secrets.redact([head, ...proofLines(taken)].join("\n"));
     return { ...driver.secrets.redactDeep(taken), kind, severity, summary, elements, on, session: lease.session, text };

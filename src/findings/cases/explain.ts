@@ -1,11 +1,15 @@
 // What a case that did not pass adds to its one line: enough to mend the script, or to trust the failure, with no other look.
-import type { Observation } from "../../core/observation.js";
+import { FRAME, fieldName } from "../../agents/plan/screen-parts.js";
+import { onlyLooks } from "../../core/action.js";
+import type { Observation, UiNode } from "../../core/observation.js";
 import type { Outcome } from "../../core/outcome.js";
 import { oneLine, quote } from "../../core/text.js";
 import { addressOf } from "../../snapshot/address.js";
+import { takesValue } from "../../snapshot/label.js";
 import { eventText } from "../../snapshot/outcome-text.js";
+import { treeOf } from "../../snapshot/tree.js";
 
-const LONGEST = { hint: 260, list: 320, name: 50 };
+const LONGEST = { hint: 260, list: 260, name: 50 };
 
 /** Refs mean nothing once the case's page is closed. */
 export const withoutRefs = (text: string): string =>
@@ -22,14 +26,21 @@ function lastChange(outcomes: readonly Outcome[]): string | undefined {
   return came.length > 0 ? `The last change brought ${oneLine([...new Set(came)].join(" "), LONGEST.list)}` : undefined;
 }
 
-function offered({ nodes }: Observation, controls: boolean): string {
-  const usable = nodes.filter(({ visibility }) => visibility !== "hidden" && visibility !== "blocked");
-  const names = usable.flatMap((node) => {
-    const name = controls
-      ? node.actionable && (node.name || node.value || node.description)
-      : node.role === "heading" && node.name;
-    return name && name.length <= LONGEST.name ? [quote(name)] : [];
-  });
+/** What the step might have meant: fields, or else controls and headings. The header and the menus come last. */
+function offered(screen: Observation, { action }: Outcome): string {
+  const tree = treeOf(screen);
+  const wantsField = action.verb === "set";
+  const usable = screen.nodes.filter(({ visibility }) => visibility !== "hidden" && visibility !== "blocked");
+  const fitting = usable.filter((node) =>
+    wantsField
+      ? takesValue(node)
+      : (node.actionable && !node.editable) || (node.role === "heading" && onlyLooks(action)),
+  );
+  const inFrame = (node: UiNode): number => Number(tree.ancestors(node).some(({ role }) => FRAME.test(role)));
+  const names = fitting
+    .toSorted((a, b) => inFrame(a) - inFrame(b))
+    .map((node) => (takesValue(node) ? fieldName(node, tree) : node.name || node.description || ""))
+    .flatMap((name) => (name && name.length <= LONGEST.name ? quote(name) : []));
   return oneLine([...new Set(names)].join(" "), LONGEST.list);
 }
 
@@ -44,9 +55,13 @@ export function hintFor(
       ? oneLine(withoutRefs(stop.hint), LONGEST.hint)
       : undefined;
   const page = screen.url ? `On ${quote(addressOf(screen.url, startUrl), 80)}` : "On the screen";
-  const isMissing = outcomes.at(-1)?.verdict === "not_found";
-  const change = stop.failed || !isMissing ? lastChange(outcomes) : undefined;
-  const there = isMissing && !change ? `${page}: ${offered(screen, !stop.failed)}` : undefined;
+  const last = outcomes.at(-1);
+  const isMissing = last?.verdict === "not_found";
+  // A form's verdict has said what came of it, and one match too many has nothing to do with the last change.
+  const isTold = last?.verdict === "ambiguous" || (last?.action.verb === "expect-form" && stop.failed);
+  const change = !isTold && (stop.failed || !isMissing) ? lastChange(outcomes) : undefined;
+  const listsAll = isMissing && !near?.startsWith("It holds") && !change?.startsWith("The last change");
+  const there = listsAll ? `${page}: ${offered(screen, last)}` : undefined;
   return [near?.replace("by its ref, ", ""), change, there].filter(Boolean).join(" ");
 }
 

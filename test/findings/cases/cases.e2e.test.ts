@@ -19,7 +19,7 @@ test("cases pass, fail or are blocked, and the failed ones are red before their 
   const cases = [
     { name: "saves", requirement: "R1", steps: ["form:Name=Oslo|Budget=5", "expect-accepted:Save"] },
     { name: "keeps", requirement: "R1", from: "saves", steps: ["reload", "expect:Oslo >> $5"] },
-    { name: "no debts", requirement: "R2", steps: ["form:Name=Oslo|Budget=-5", "expect-refused:Save"] },
+    { name: "no debts", requirement: "R2", steps: ["form:Name=Oslo|Budget=-5", "expect-refused"] },
     { name: "counts", steps: ["keep:n=Planned", "press:Rome >> Delete", "expect-number:Planned={{@n-1}}"] },
     { name: "typo", requirement: "R3", steps: ["press:Sav it", "expect:Oslo"] },
     { name: "guess", steps: ["expect:Journeys"] },

@@ -12,6 +12,8 @@ export type KnownElement = Outcome["element"];
 const SHARED_ROLES =
   /^(alert|alertdialog|button|cell|checkbox|columnheader|combobox|dialog|heading|img|link|listbox|menuitem|menuitemcheckbox|menuitemradio|option|radio|searchbox|slider|spinbutton|status|switch|tab|textbox|treeitem)$/;
 
+const SUBMITS = "form button:not([type=button], [type=reset]), [type=submit]";
+
 const MASK = /\{\{MASKED_\d+\}\}/;
 
 /** Playwright has another role, or none, for these. */
@@ -40,6 +42,11 @@ export type LocatorUse = "all" | "control" | "field" | "value";
 function byLabel(root: string, { label, role }: { label: string; role?: string }, use: LocatorUse, code: Code): string {
   const text = code.text(label);
   const kind = role === "text" ? undefined : role;
+  if (kind === "submit") {
+    const all = `${root}.locator(${literal(SUBMITS)}).filter({ visible: true })`;
+    const named = label ? `${all}.filter({ hasText: ${code.call("wording", text)} })` : all;
+    return use === "control" && !label ? `(await ${code.call("ofPresentForm", named)})` : named;
+  }
   if (kind && kind !== "field" && (use === "all" || !label)) {
     const all = kind === "form" ? `${root}.locator("form")` : `${root}.getByRole(${literal(kind)})`;
     if (!label) return `${all}.filter({ visible: true })`;
