@@ -71,9 +71,11 @@ function hasRole(node: UiNode, role: string): boolean {
 function toggleBefore(tree: Tree, text: UiNode): UiNode | undefined {
   const at = tree.position(text);
   const isOnLine = ({ box }: UiNode): boolean => box.y < bottom(text.box) && text.box.y < bottom(box);
-  const isBare = (node?: UiNode) => node?.checked !== undefined && !node.name && isOnLine(node);
-  const [last, other] = [tree.nodes[at - 1], tree.nodes[at - 2]];
-  return !isBare(last) ? undefined : isBare(other) && other?.tag !== "input" ? other : last;
+  const [last, other] = [1, 2]
+    .map((back) => tree.nodes[at - back])
+    .map((node) => (node?.checked !== undefined && isOnLine(node) ? node : undefined));
+  const toggle = last?.tag === "input" && other && other.tag !== "input" ? other : last;
+  return last?.name || toggle?.name ? undefined : toggle;
 }
 
 /** The field that a text is a part of, or else the one beside it, if that has no label of its own. */

@@ -38,7 +38,8 @@ function screenAfter(before: FormScreen, screen: Observation): FormScreen {
 /** Of equal matches, such as a tab and a button "Sign in", the one that sends a form: that which was just filled in. */
 export async function buttonOfForm(app: OpenApp, target: Locator, screen: Observation): Promise<Locator> {
   const senders = (await matchesOf(app, target, screen)).best.filter(({ submits }) => submits);
-  const [only, other] = senders.length > 1 ? senders.filter(({ form }) => form === treeOf(screen).focused?.form) : senders;
+  const [only, other] =
+    senders.length > 1 ? senders.filter(({ form }) => form === treeOf(screen).focused?.form) : senders;
   return only && !other ? { handle: only.handle } : target;
 }
 

@@ -198,7 +198,8 @@ function leadAlike(nodes: UiNode[], screen: Observation): boolean {
   const [first = ""] = hrefs;
   // A link to nowhere does its work by script, and a control in a link may do something else.
   const arePlain = nodes.every(({ role, actionable }) => role === "link" || !actionable);
-  const leadsAway = /^(https?|file):/.test(first) && !first.endsWith("#") && !(first === screen.url && nodes.length > 2);
+  const leadsAway =
+    /^(https?|file):/.test(first) && !first.endsWith("#") && !(first === screen.url && nodes.length > 2);
   return arePlain && leadsAway && hrefs.every((href) => href === first);
 }
 

@@ -70,10 +70,22 @@ const listed = (title: string, items: string[], most: number): string | false =>
   items.length > 0 &&
   `${title}: ${items.slice(0, most).join(" ")}${items.length > most ? ` +${items.length - most}` : ""}`;
 
+const CHECKBOX = "(checkbox)";
+
 function partLines({ fields, controls, headings, texts }: ScreenParts, detail: Detail): string[] {
+  const boxes = fields.filter((field) => field.endsWith(CHECKBOX));
   return [
     listed("headings", headings, detail.rows),
-    listed("fields", fields, detail.controls + 6),
+    listed(
+      "fields",
+      fields.filter((field) => !boxes.includes(field)),
+      detail.controls + 6,
+    ),
+    listed(
+      "checkboxes",
+      boxes.map((box) => box.slice(0, -CHECKBOX.length)),
+      detail.controls,
+    ),
     listed("controls", controls, detail.controls),
     texts.length > 0 && detail.text > 0 && `text: ${quote(texts.join(" · "), detail.text)}`,
   ].filter((line) => line !== false);

@@ -32,7 +32,11 @@ const kept = (count?: true) => (text: string) => {
   return { verb: "keep" as const, name, target, count };
 };
 
-const submitted = (result: string) => (button: string) => ({ verb: "expect-form" as const, target: button || "submit:", result });
+const submitted = (result: string) => (button: string) => ({
+  verb: "expect-form" as const,
+  target: button || "submit:",
+  result,
+});
 
 export const assertionForms: readonly StepForm[] = [
   form("expect-state", "ELEMENT=STATE", `One of ${ELEMENT_STATES.join(", ")}.`, (text) => {
@@ -50,7 +54,12 @@ export const assertionForms: readonly StepForm[] = [
     text: text.replace(/^!\s*/, ""),
     not: text.startsWith("!") || undefined,
   })),
-  form("expect-accepted", "[BUTTON]", "Presses it, or else the form's submit button, and the app must take the form.", submitted("accepted")),
+  form(
+    "expect-accepted",
+    "[BUTTON]",
+    "Presses it, or else the form's submit button, and the app must take the form.",
+    submitted("accepted"),
+  ),
   form("expect-refused", "[BUTTON]", "The same, and the app must not take the form.", submitted("refused")),
   form("keep", "NAME=ELEMENT", "Keeps what it reads, as {{@NAME}} or {{@NAME+1}}.", kept()),
   form("keep-count", "NAME=ELEMENT", "Keeps how many match.", kept(true)),
