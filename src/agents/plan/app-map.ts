@@ -1,5 +1,6 @@
 // A walk as a short map of the app: its pages, what each offers, and what its controls bring up.
 import { pagePattern } from "../../checks/keys.js";
+import { groupBy } from "../../core/group-by.js";
 import { marksIn } from "../../core/mark.js";
 import type { Observation } from "../../core/observation.js";
 import type { Outcome } from "../../core/outcome.js";
@@ -92,66 +93,88 @@ function partLines({ fields, controls, headings, texts }: ScreenParts, detail: D
 }
 
 /** What makes two lines the same part: not its count, its state or its value. */
-const identityOf = (part: string): string => part.replace(/(?<=")[(×→].*$/s, "").replace(/\d+/g, "0");
+const identityOf = (part: string): string =>
+  part.replace(/(?<=")(?=[(×→])(\((?:select|date|time|number))?.*$/s, "$1").replace(/\d+/g, "0");
 
-function viaText(via: Outcome | undefined): string {
-  const { name = "", role = "" } = via?.element ?? {};
-  const target = via && "target" in via.replay && typeof via.replay.target === "object" ? via.replay.target : {};
-  const hint = "description" in target ? target.description : undefined;
-  return marksIn(name).length > 0
-    ? "a new record"
-    : name || hint
-      ? quote(name || hint || "", 30)
-      : via?.element
-        ? role
-        : (via?.action.verb ?? "a step");
+function viaText({ via, before }: MappedScreen): string {
+  const { name = "", role, box } = via?.element ?? {};
+  const pressed = before?.nodes.find((node) => node.role === role && node.box.x === box?.x && node.box.y === box.y);
+  if (marksIn(name).length > 0) return "a new record";
+  const label = name || pressed?.description;
+  return label ? quote(label, 30) : (role ?? via?.action.verb ?? "a step");
+}
+
+interface Page {
+  address: string;
+  first: ScreenParts;
+  lines: string[];
+  told: Set<string>;
+}
+
+const allOf = (parts: ScreenParts): string[] => [...parts.fields, ...parts.controls, ...parts.headings, ...parts.texts];
+
+/** Pages under one path, such as those of records, mostly differ only in their data. */
+function firstLines(screen: MappedScreen, { address, first }: Page, neighbour: Page | undefined, detail: Detail) {
+  const head = `${address}${screen.via?.element ? ` (by ${viaText(screen)})` : ""}`;
+  const more = first.controls.filter((control) => !neighbour?.told.has(identityOf(control)));
+  return neighbour && more.length <= ALIKE_CONTROLS && first.fields.length === neighbour.first.fields.length
+    ? [`${head} is like ${neighbour.address}${more.length > 0 ? `, with ${more.join(" ")}` : ""}`]
+    : [head, ...partLines(first, detail).map((line) => `  ${line}`)];
+}
+
+/** What a step brought up on a page that is known. `forms` are those that have been told, on any page. */
+function laterLines(screen: MappedScreen, parts: ScreenParts, page: Page, forms: Set<string>, detail: Detail) {
+  const news = (all: string[]) => all.filter((part) => !page.told.has(identityOf(part)));
+  const isAnotherRecord = screen.before && screen.before.url?.split("?")[0] !== screen.observation.url?.split("?")[0];
+  const fields = news(parts.fields);
+  const controls = [...new Set([...(fields.length > 0 ? parts.submits : []), ...news(parts.controls)])];
+  const [headings, texts] = isAnotherRecord ? [[], []] : [news(parts.headings), news(parts.texts)];
+  if (fields.length + controls.length === 0 && screen.via?.action.verb !== "press") return [];
+  const form = fields.map(identityOf).join();
+  const brief = { ...detail, rows: Math.ceil(detail.rows / 3), text: Math.ceil(detail.text / 3) };
+  const told =
+    fields.length > 1 && forms.size === forms.add(form).size
+      ? ["the same fields as above", listed("controls", controls, detail.controls)].filter((part) => part !== false)
+      : partLines({ ...parts, fields, controls, headings, texts }, brief);
+  return told.length > 0 ? [`  after ${viaText(screen)}: ${told.join("; ")}`] : [];
+}
+
+function partsOfAll(screens: readonly MappedScreen[], detail: Detail): Map<MappedScreen, ScreenParts> {
+  const options = openedOptions(screens);
+  const all = new Map(
+    screens.map((screen) => [screen, partsOf(screen.observation, (field) => options.get(field), detail)]),
+  );
+  const firsts = groupBy(screens, pageOf).flatMap(([first]) => (first && all.get(first)) || []);
+  const isEverywhere = (control: string) => firsts.length > 2 && firsts.every((it) => it.controls.includes(control));
+  const shared = firsts[0]?.controls.filter(isEverywhere) ?? [];
+  for (const [{ before, observation }, parts] of all) {
+    // A message outlasts the step that brought it.
+    const handles = new Set(before?.nodes.map(({ handle }) => handle));
+    const stayed = new Set(observation.nodes.flatMap(({ handle, name }) => (handles.has(handle) ? name : [])));
+    parts.texts = parts.texts.filter((text) => !stayed.has(text));
+    parts.frame.push(...shared);
+    parts.controls = parts.controls.filter((control) => !shared.includes(control));
+  }
+  return all;
 }
 
 function mapText(screens: readonly MappedScreen[], detail: Detail): string[] {
-  const options = openedOptions(screens);
-  const pages = new Map<string, { lines: string[]; told: Set<string> }>();
-  const firstInFolder = new Map<string, { address: string; page: { told: Set<string> }; fields: number }>();
+  const pages = new Map<string, Page>();
+  const forms = new Set<string>();
   const frame = new Map<string, string>();
-  for (const screen of screens) {
-    const parts = partsOf(screen.observation, (field) => options.get(field), detail);
+  const folderOf = (page: string): string => page.replace(/[^/]*$/, "");
+  for (const [screen, parts] of partsOfAll(screens, detail)) {
     for (const part of parts.frame) if (!frame.has(identityOf(part))) frame.set(identityOf(part), part);
-    // A message outlasts the step that brought it.
-    const stayed = new Set(screen.before?.nodes.map(({ handle }) => handle));
-    const left = new Set(screen.observation.nodes.flatMap(({ handle, name }) => (stayed.has(handle) ? name : [])));
-    parts.texts = parts.texts.filter((text) => !left.has(text));
-    const known = pages.get(pageOf(screen));
-    const page = known ?? { lines: [], told: new Set<string>() };
-    pages.set(pageOf(screen), page);
-    const news = (all: string[]) => all.filter((part) => !page.told.has(identityOf(part)));
-    const fresh = {
-      frame: [],
-      fields: news(parts.fields),
-      controls: news(parts.controls),
-      headings: news(parts.headings),
-      texts: news(parts.texts),
-    };
-    const isAnotherRecord = screen.before && screen.before.url?.split("?")[0] !== screen.observation.url?.split("?")[0];
-    if (!known) {
-      const address = screen.address === undefined ? quote(screen.observation.title, 60) : quote(screen.address, 80);
-      const head = `${address}${screen.via?.element ? ` (by ${viaText(screen.via)})` : ""}`;
-      // Pages under one path, such as those of records, differ only in their data.
-      const folder = pageOf(screen).replace(/[^/]*$/, "");
-      const model = folder.length > 1 ? firstInFolder.get(folder) : undefined;
-      const more = model && parts.controls.filter((control) => !model.page.told.has(identityOf(control)));
-      if (model && more && more.length <= ALIKE_CONTROLS && parts.fields.length === model.fields)
-        page.lines.push(`${head} is like ${model.address}${more.length > 0 ? `, with ${more.join(" ")}` : ""}`);
-      else page.lines.push(head, ...partLines(parts, detail).map((line) => `  ${line}`));
-      if (!model) firstInFolder.set(folder, { address, page, fields: parts.fields.length });
-    } else if (
-      fresh.fields.length + fresh.controls.length > 0 ||
-      (!isAnotherRecord && screen.via?.action.verb === "press")
-    ) {
-      const brief = { ...detail, rows: Math.ceil(detail.rows / 3), text: Math.ceil(detail.text / 3) };
-      const told = partLines(isAnotherRecord ? { ...fresh, headings: [], texts: [] } : fresh, brief);
-      if (told.length > 0) page.lines.push(`  after ${viaText(screen.via)}: ${told.join("; ")}`);
-    }
-    for (const part of [...parts.fields, ...parts.controls, ...parts.headings, ...parts.texts])
-      page.told.add(identityOf(part));
+    const key = pageOf(screen);
+    const address = screen.address === undefined ? quote(screen.observation.title, 60) : quote(screen.address, 80);
+    const known = pages.get(key);
+    const page = known ?? { address, first: parts, lines: [], told: new Set() };
+    const neighbour = [...pages].find(([other]) => folderOf(key).length > 1 && folderOf(other) === folderOf(key))?.[1];
+    page.lines.push(
+      ...(known ? laterLines(screen, parts, page, forms, detail) : firstLines(screen, page, neighbour, detail)),
+    );
+    pages.set(key, page);
+    for (const part of allOf(parts)) page.told.add(identityOf(part));
   }
   const shared = listed("Header and menus", [...frame.values()], detail.controls + 6);
   return [...(shared ? [shared] : []), ...[...pages.values()].flatMap(({ lines }) => lines)];

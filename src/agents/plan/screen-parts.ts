@@ -1,4 +1,5 @@
 // What a screen offers, in the words by which a step names it.
+import { area } from "../../core/geometry.js";
 import { groupBy } from "../../core/group-by.js";
 import { marksIn } from "../../core/mark.js";
 import type { Observation, UiNode } from "../../core/observation.js";
@@ -20,12 +21,15 @@ export interface ScreenParts {
   frame: string[];
   fields: string[];
   controls: string[];
+  /** Those of the controls that send a form. */
+  submits: string[];
   headings: string[];
   texts: string[];
 }
 
 export const FRAME = /^(banner|navigation|contentinfo)$/;
 const LONGEST_LABEL = 40;
+const MOST_NUMBERS = 6;
 /** A longer text is prose, of which a case needs only the start. */
 const LONGEST_TEXT = 36;
 
@@ -77,6 +81,16 @@ function controlName(control: UiNode, tree: Tree): string {
   return heading?.name || control.name || control.description || "";
 }
 
+/** The days of a calendar, or the pages of a pager, as one entry. */
+function withNumbersFolded(controls: string[]): string[] {
+  const numbered = controls.filter((control) => /^"\d+"/.test(control));
+  if (numbered.length <= MOST_NUMBERS) return controls;
+  const numbers = numbered.map((control) => Number.parseInt(control.slice(1), 10));
+  const repeats = numbered.some((control) => control.includes("×")) ? "(some twice)" : "";
+  const folded = `"${Math.min(...numbers)}"…"${Math.max(...numbers)}"${repeats}`;
+  return controls.flatMap((control) => (control === numbered[0] ? folded : numbered.includes(control) ? [] : control));
+}
+
 /** `optionsOf` gives what a hand-made select offered when the walk opened it. */
 export function partsOf(
   screen: Observation,
@@ -100,8 +114,11 @@ export function partsOf(
     const parent = tree.get(node.parent);
     return parent?.actionable === true && parent.name === node.name;
   };
+  // A chart, or the backdrop of a dialog.
+  const isSurface = ({ tag, name, box }: UiNode): boolean =>
+    area(box) > area(screen.viewport) * (tag === "svg" ? 0.02 : name ? 1 : 0.5);
   const controls = nodes.filter(
-    (node) => node.actionable && !takesValue(node) && !inField(node) && !repeatsParent(node),
+    (node) => node.actionable && !takesValue(node) && !inField(node) && !repeatsParent(node) && !isSurface(node),
   );
   const headings = nodes.filter(({ role, name }) => role === "heading" && name);
   const leadsAlike = (control: UiNode, heading: UiNode): boolean => {
@@ -129,13 +146,19 @@ export function partsOf(
       (isCard(node) || (!node.actionable && /^(text|cell)$/.test(node.role))),
   );
   const describe = (field: UiNode) =>
-    fieldText(field, tree, field.options ?? optionsOf(fieldName(field, tree)), detail);
+    fieldText(
+      field,
+      tree,
+      field.options ?? (field.role === "combobox" ? optionsOf(fieldName(field, tree)) : undefined),
+      detail,
+    );
   const repeated = (some: UiNode[]) =>
     groupBy(some.map(describe), String).map((same) => `${same[0]}${same.length > 1 ? `×${same.length}` : ""}`);
   return {
     frame: [...named(controls.filter(inFrame)), ...repeated(fields.filter(inFrame))],
     fields: repeated(fields.filter((field) => !inFrame(field))),
-    controls: named(controls.filter((control) => !inFrame(control))),
+    controls: withNumbersFolded(named(controls.filter((control) => !inFrame(control)))),
+    submits: named(controls.filter(({ submits }) => submits)),
     headings: headings
       .filter((heading) => !inFrame(heading))
       .map((heading) => label(heading.name) + (tree.controlOf(heading) ? "→" : "")),
