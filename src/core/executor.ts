@@ -57,6 +57,8 @@ export interface PerformOptions {
   origins?: readonly string[];
   /** The text is a secret: keep it off command lines and the clipboard where there is a way. */
   secret?: boolean;
+  /** The field was taken for empty. Where only typing can tell, text that it turns out to hold is left as it is. */
+  ifEmpty?: boolean;
   /** The longest wait for what the action started. */
   settleMs: number;
   signal?: AbortSignal;

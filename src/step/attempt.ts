@@ -102,7 +102,8 @@ export async function attempt(
   const origins = policy && policy.origins.length > 0 ? policy.origins : undefined;
   const allowed = policy && allowedFor(app, plan, seen, policy);
   const requests = options.requests ?? requestRules(app, plan, seen, allowed);
-  const delivery = await executor.perform(exact, { seen, requests, origins, secret, settleMs, signal });
+  const ifEmpty = options.madeUp && !policy?.allowDestructive;
+  const delivery = await executor.perform(exact, { seen, requests, origins, secret, ifEmpty, settleMs, signal });
   if (action.verb === "restart") writeGuardOf(app).restarted();
   if (delivery.status !== "delivered" && delivery.status !== "unknown") {
     const { status, detail, hint, events } = delivery as Extract<typeof delivery, { hint?: string }>;

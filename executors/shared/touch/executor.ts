@@ -24,7 +24,7 @@ type TouchVerb = keyof typeof GESTURES;
 type Gesture<V extends TouchVerb> = (
   tracker: ScreenTracker,
   action: ExactOf<V>,
-  secret: boolean,
+  options: PerformOptions,
 ) => Promise<Delivery | undefined>;
 const handlers: { [V in TouchVerb]: Gesture<V> } = GESTURES;
 const gestureFor = <V extends TouchVerb>(verb: V): Gesture<V> => handlers[verb];
@@ -78,8 +78,8 @@ export class TouchExecutor implements Executor {
     return captureOf(await this.device.screenshot(), observation, clip);
   }
 
-  perform(action: ExactAction, { secret = false }: PerformOptions): Promise<Delivery> {
-    return (isTouch(action) ? this.touch(action, secret) : this.command(action)).catch(asDelivery);
+  perform(action: ExactAction, options: PerformOptions): Promise<Delivery> {
+    return (isTouch(action) ? this.touch(action, options) : this.command(action)).catch(asDelivery);
   }
 
   close(): Promise<void> {
@@ -98,7 +98,7 @@ export class TouchExecutor implements Executor {
     return delivery ?? DELIVERED;
   }
 
-  private async touch(action: ExactOf<TouchVerb>, secret: boolean): Promise<Delivery> {
+  private async touch(action: ExactOf<TouchVerb>, options: PerformOptions): Promise<Delivery> {
     const screen = await this.tracker.current();
     const { presence, presenceDetail, dialog } = screen.observation;
     if (presence !== "running") {
@@ -114,7 +114,7 @@ export class TouchExecutor implements Executor {
       throw intercepted("A system alert is over the app.", "Use dialog:accept or dialog:dismiss.");
 
     const backButton = action.verb === "back" && this.device.commands.back?.(action);
-    const delivery = (await (backButton || gestureFor(action.verb)(this.tracker, action, secret))) ?? DELIVERED;
+    const delivery = (await (backButton || gestureFor(action.verb)(this.tracker, action, options))) ?? DELIVERED;
     this.contentBeforeInput = contentOf(screen);
     const { unverifiedTool } = this.device.input;
     if (!unverifiedTool || action.verb !== "press" || delivery.status !== "delivered" || this.trustedPresses-- > 0)

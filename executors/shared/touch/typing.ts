@@ -1,12 +1,13 @@
 // Fills fields and reads them back. A tool's success says nothing of what a field holds afterwards.
 import type { ExactOf, Spot } from "../../../src/core/action.js";
-import type { Delivery } from "../../../src/core/executor.js";
+import type { Delivery, PerformOptions } from "../../../src/core/executor.js";
 import type { UiNode } from "../../../src/core/observation.js";
 import {
   already,
   DELIVERED,
   notDelivered,
   pick,
+  rejected,
   TOGGLE_WORDS,
   unknownResult,
   unsupported,
@@ -24,6 +25,8 @@ const SLIDER = { same: 0.005, tolerance: 0.03, knob: 32, dragMs: 600 };
 /** How much to erase from a secure field that does not say how much it holds. */
 const UNKNOWN_LENGTH = 64;
 const READS_FOR_FOCUS = 3;
+/** Even a field for numbers takes this. */
+const PROBE = "1";
 const MODIFIERS = {
   Alt: "Alt",
   Option: "Alt",
@@ -88,6 +91,19 @@ async function empty(tracker: ScreenTracker, field: UiNode): Promise<string | un
   return value;
 }
 
+/** Types a digit and takes it back. It replaces a placeholder, and adds to real text. */
+async function requireEmpty(tracker: ScreenTracker, field: UiNode): Promise<UiNode> {
+  await (await tracker.input.prepareText(PROBE, false))();
+  const probed = (await refreshField(tracker, field)).value;
+  if (probed !== field.value) await tracker.input.key({ key: "Backspace", modifiers: [] });
+  const now = await refreshField(tracker, field);
+  tracker.hints.set(now.handle, probed === PROBE ? (now.value ?? "") : "");
+  if (probed === PROBE && now.value === field.value) return { ...now, value: "" };
+  // A field that selects its text on a tap has lost that text to the digit.
+  if (probed === PROBE) await (await tracker.input.prepareText(field.value ?? "", false))();
+  throw rejected("changes", "The field holds text of the user's, which this device does not tell from a placeholder.");
+}
+
 /** Reads a second time if the first value is wrong, because typing may still be arriving. */
 async function readBack(tracker: ScreenTracker, field: UiNode, isRight: (now: UiNode) => boolean): Promise<Delivery> {
   let now = follow(await tracker.refresh(), field);
@@ -117,7 +133,7 @@ async function slide(tracker: ScreenTracker, slider: UiNode, value: string): Pro
 export async function set(
   tracker: ScreenTracker,
   { target, value }: ExactOf<"set">,
-  secret: boolean,
+  { secret = false, ifEmpty }: PerformOptions,
 ): Promise<Delivery> {
   const node = target.handle === undefined ? undefined : await tracker.node(target.handle);
   if (node?.checked !== undefined) {
@@ -136,7 +152,8 @@ export async function set(
     throw unsupported("This control takes no value here.", "Press it, then press the choice.");
 
   const typeIt = await tracker.input.prepareText(value, secret || node?.secure === true);
-  const field = await focus(tracker, target);
+  let field = await focus(tracker, target);
+  if (field && ifEmpty && mayBeEmpty(field)) field = await requireEmpty(tracker, field);
   const left = field && (await empty(tracker, field));
   if (value) await typeIt();
   if (!field)
@@ -155,7 +172,7 @@ export async function set(
 export async function type(
   tracker: ScreenTracker,
   { target, text }: ExactOf<"type">,
-  secret: boolean,
+  { secret = false }: PerformOptions,
 ): Promise<Delivery> {
   const screen = await tracker.current();
   const active = focusedIn(screen) ?? (tracker.input.reportsFocus ? undefined : nodeIn(screen, tracker.tappedField));

@@ -26,7 +26,7 @@ function newEmulator(phone: Phone, app: string) {
     locked: false,
     forbidsInput: false,
     dumpsToTerminal: true,
-    /** Older systems do not say which text is a field's hint. */
+    /** Before Android 16, a dump does not say which text is a field's hint. */
     hints: true,
     /** The app's launcher activities. A debug build often has a library's too. */
     launchers: [".Main"],

@@ -124,15 +124,18 @@ export function sameForm(screen: Observation, form: Pick<Form, "key"> & Partial<
 
 export const textFields = ({ fields }: Form): Field[] => fields.filter((field) => field.takes === "text");
 
+/** Some phones report an empty field's placeholder as its value. */
+const heldBy = (node?: UiNode): string => (node?.value === node?.placeholder ? "" : (node?.value ?? ""));
+
 /** It began with a record's own text in it. */
-export const isPrefilled = (form: Form): boolean => Boolean(textFields(form)[0]?.node.value);
+export const isPrefilled = (form: Form): boolean => Boolean(heldBy(textFields(form)[0]?.node));
 
 export const isRequired = ({ node, starred }: Field): boolean => starred || Boolean(node.required);
 
 export const isEmpty = ({ node, takes }: Field): boolean =>
   takes === "calendar"
     ? !/\d/.test(textOf(node))
-    : !node.value || (takes !== "text" && takes !== "value" && asksToChoose(node.value));
+    : !heldBy(node) || (takes !== "text" && takes !== "value" && asksToChoose(heldBy(node)));
 
 /** All that says what a field is for. */
 export const aboutField = ({ label, node }: Field): string =>

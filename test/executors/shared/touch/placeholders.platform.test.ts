@@ -37,6 +37,20 @@ describe.each(["wda", "idb", "adb"])("where an old %s does not tell", (tool) => 
     expect(phone.state.name).toBe("Name");
   });
 
+  it("a made-up value goes into an empty field, and never over the user's text", async () => {
+    const verdicts = [];
+    for (const held of ["", "Ola Nordmann"]) {
+      const { phone, driver } = await open(tool, true);
+      phone.state.name = held;
+      const { verdict } = await driver.step({ verb: "set", target: "id:name", value: "Sample" }, { madeUp: true });
+      verdicts.push([verdict, phone.state.name]);
+    }
+    expect(verdicts).toEqual([
+      ["changed", "Sample"],
+      ["rejected", "Ola Nordmann"],
+    ]);
+  });
+
   it("text that the app filled in is still reported, and can be replaced", async () => {
     const { phone, field, set } = await open(tool, true);
     phone.state.name = "Ola";
