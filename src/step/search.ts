@@ -148,7 +148,7 @@ export async function reveal(
   app: OpenApp,
   goal: SearchGoal,
   options: StepOptions,
-): Promise<ActionResult & { node?: UiNode }> {
+): Promise<ActionResult & { node?: UiNode; exhausted?: boolean }> {
   const search = new Search(app, goal.wanted, options);
   const before = app.lastSeen;
   let found = await search.look();
@@ -172,12 +172,9 @@ export async function reveal(
       : scrolls > 0
         ? ", even after scrolling to the end"
         : "";
-    return withDiff(app, {
-      verdict: found.verdict,
-      summary: found.summary + (found.verdict === "not_found" ? extent : ""),
-      hint: found.hint,
-      ...evidence,
-    });
+    const summary = found.summary + (found.verdict === "not_found" ? extent : "");
+    const result = withDiff(app, { verdict: found.verdict, summary, hint: found.hint, ...evidence });
+    return search.exhausted ? { ...result, exhausted: true } : result;
   }
   const { node } = found;
   if (node && node.visibility !== "visible") {

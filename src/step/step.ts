@@ -14,12 +14,12 @@ import { attempt, withDiff } from "./attempt.js";
 import { filledLocator, withComputedValues } from "./expand.js";
 import { buttonOfForm, judgeForm } from "./form-assertion.js";
 import type { OpenApp } from "./open-app.js";
+import { lookEverywhere } from "./out-of-sight.js";
 import { absoluteUrl, exactAction, type Prepared, prepare } from "./prepare.js";
 import { repeat } from "./repeat.js";
 import { isBound, replayEndingOn, replayOf } from "./replay.js";
 import { reveal } from "./search.js";
 import { waitOutToast } from "./toasts.js";
-import { waitOn } from "./waits.js";
 
 const PASSWORD_LABEL =
   /passw(or)?d|passord|passwort|passphrase|lösenord|contraseña|mot de passe|senha|пароль|密码|パスワード/i;
@@ -120,7 +120,7 @@ async function perform(
   options: StepOptions,
 ): Promise<ActionResult & { node?: UiNode }> {
   const node = prepared.located?.node;
-  if (onlyLooks(action)) return waitOn(app, action, options.signal);
+  if (onlyLooks(action)) return lookEverywhere(app, action, options);
   if (action.verb === "reveal") return reveal(app, { wanted: action.target }, options);
   if (action.verb === "scroll" && action.until !== undefined) {
     const only =
