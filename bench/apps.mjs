@@ -9,6 +9,7 @@ import { extname, join, normalize } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import { serveDokuWiki } from "./dokuwiki.mjs";
+import { serveNodeRed } from "./node-red.mjs";
 
 export const SCRATCH = process.env.PROOFWALK_BENCH_DIR ?? join(tmpdir(), "proofwalk-bench");
 
@@ -70,6 +71,7 @@ const PACKAGED = {
   adminlte: { packages: ["admin-lte@3.2.0"], start: "/index.html", prepare: copyAdminLtePlugins },
   todomvc: { packages: ["todomvc@0.1.1"], start: "/examples/react/" },
   swagger: { packages: ["swagger-ui-dist@5.36.0"], start: "/", prepare: describeAnApi },
+  "node-red": { packages: ["node-red@4.1.18"] },
   material: {
     packages: ["material-dashboard@3.1.0", "material-icons@1", "@fortawesome/fontawesome-free@5"],
     start: "/pages/dashboard.html",
@@ -133,6 +135,7 @@ export async function serveFolder(root, { port = 0 } = {}) {
 /** Installs and serves an app. `url` is its first page. Open it with `--offline`: its pages name other hosts. */
 export async function serveApp(name, options) {
   if (name === "dokuwiki") return serveDokuWiki(options);
+  if (name === "node-red") return serveNodeRed(await installApp(name));
   const served = await serveFolder(await installApp(name), options);
   return { ...served, url: served.origin + PACKAGED[name].start };
 }
