@@ -1,69 +1,73 @@
-// The scout against a seeded random clicker: `node bench/scout.mjs [app...] [--steps 150] [--seeds 1] [--out DIR]`.
-// The clicker gets as many steps as the scout took, and each gets a fresh copy of the app and a fresh browser.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+// A default run against a seeded random clicker that gets as much time: how much of the app's code each makes run.
+//   node bench/scout.mjs [--apps MODULE] [--out DIR] APP...
+// An APP is a name from bench/apps.mjs, or a number for MODULE, which gives `serveApp(number)` and `source(number)`.
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { createProofwalk } from "../dist/index.js";
-import { APP_NAMES, serveApp } from "./apps.mjs";
+import { serveApp } from "./apps.mjs";
 import { sharesOf, watchBrowser } from "./scout/coverage.mjs";
 import { clickAtRandom } from "./scout/random-clicker.mjs";
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    steps: { type: "string", default: "150" },
-    seeds: { type: "string", default: "1" },
-    out: { type: "string" },
-  },
-});
+const text = { type: "string" };
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { apps: text, out: text } });
+const numbered = values.apps && (await import(pathToFileURL(values.apps)));
 const home = mkdtempSync(join(tmpdir(), "proofwalk-scout-"));
 process.env.PROOFWALK_HOME = home;
 const client = createProofwalk();
 const browser = (await client.list()).data.found.find(({ kind }) => kind === "browser");
-
 process.env.PROOFWALK_BROWSER = join(home, "browser");
-/** The first load comes before the coverage is switched on. */
-const AFRESH = ["pause:1", "restart"];
-writeFileSync(join(home, "setup.json"), JSON.stringify({ schema_version: 1, steps: AFRESH }));
 
-async function contest(name, walk) {
-  const [app, watched] = [await serveApp(name), await watchBrowser(browser.detail, process.env.PROOFWALK_BROWSER)];
-  const out = mkdtempSync(join(values.out ?? home, `${name}-`));
-  const { steps, screens, status, reason } = await walk(app.url, { offline: true, out }).finally(app.close);
-  if (status === "error" || status === "app_left_foreground") throw new Error(`${name}: ${reason}`);
-  return { steps, screens, scripts: await watched.finish() };
+async function contest(app, out, walk) {
+  const watched = await watchBrowser(browser.detail, process.env.PROOFWALK_BROWSER);
+  const began = Date.now();
+  const { steps, status, reason } = await walk(app.url, { offline: true, out });
+  if (status === "error" || status === "app_left_foreground") console.error(`${out}: ${reason}`);
+  return { steps, seconds: (Date.now() - began) / 1000, scripts: await watched.finish() };
 }
 
-const mean = (numbers) => numbers.reduce((a, b) => a + b) / numbers.length;
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
+/** How many of the `<Route>` paths in an app's source the run has visited. */
+function routesOf(folder, { screens }) {
+  const files = readdirSync(join(folder, "src"), { recursive: true }).filter((file) => /\.[jt]sx$/.test(file));
+  const code = files.map((file) => readFileSync(join(folder, "src", file), "utf8")).join("\n");
+  const paths = [...new Set([...code.matchAll(/<Route\s[^>]*?path="([^"*]+)"/g)].map(([, path]) => path))];
+  const seen = screens.map(({ url }) => new URL(url).pathname);
+  const isVisited = (path) =>
+    seen.some((each) => new RegExp(`(^|/)${path.replace(/^\//, "").replace(/:\w+/g, "[^/]+")}$`).test(each));
+  return `${paths.filter(isVisited).length} of ${paths.length}`;
+}
 
-console.log(
-  "| App | Steps | Screens: scout | random | Ratio | JavaScript run: scout | random |\n|---|---|---|---|---|---|---|",
-);
+const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
+const head = ["App", "Seconds", "Steps: scout", "random", "Code run: scout", "random", "Routes"];
+row(head);
+row(head.map(() => "---"));
 try {
-  for (const name of positionals.length > 0 ? positionals : APP_NAMES) {
-    const how = { model: "scout", confirm: false, setup: join(home, "setup.json"), maxSteps: Number(values.steps) };
-    const scout = await contest(
+  for (const name of positionals) {
+    const number = numbered && Number(name);
+    const app = await (number ? numbered.serveApp(number) : serveApp(name));
+    const out = join(values.out ?? home, name);
+    const scout = await contest(app, out, async (target, flags) => (await client.explore({ target, ...flags })).data);
+    const random = await contest(app, join(home, `${name}-random`), (url, flags) =>
+      clickAtRandom(client, { url, seconds: scout.seconds, seed: 1, ...flags }),
+    );
+    const shares = await sharesOf([scout.scripts, random.scripts], app.url);
+    app.close();
+    const report = join(out, "report.json");
+    const routes =
+      number && existsSync(report) ? routesOf(numbered.source(number), JSON.parse(readFileSync(report))) : "";
+    row([
       name,
-      async (target, flags) => (await client.explore({ target, ...how, ...flags })).data,
-    );
-    const randoms = [];
-    for (let seed = 1; seed <= Number(values.seeds); seed++) {
-      randoms.push(
-        await contest(name, (url, flags) =>
-          clickAtRandom(client, { url, setup: AFRESH, steps: scout.steps, seed, ...flags }),
-        ),
-      );
-    }
-    const [own, ...others] = sharesOf([scout, ...randoms].map(({ scripts }) => scripts));
-    const screens = randoms.map((random) => random.screens);
-    const ratio = `${(scout.screens / mean(screens)).toFixed(2)}x`;
-    console.log(
-      `| ${[name, scout.steps, scout.screens, screens.join(", "), ratio, percent(own), percent(mean(others))].join(" | ")} |`,
-    );
+      scout.seconds.toFixed(0),
+      scout.steps,
+      random.steps,
+      ...shares.map((share) => `${(100 * share).toFixed(1)}%`),
+      routes,
+    ]);
   }
 } finally {
   await client.close();
   rmSync(home, { recursive: true, force: true });
 }
+process.exit(0);

@@ -2,11 +2,12 @@
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { eachMapping, TraceMap } from "@jridgewell/trace-mapping";
 import pRetry from "p-retry";
 import { WebSocket } from "ws";
 import { freePort } from "../free-port.mjs";
 
-const POLL_MS = 500;
+const POLL_MS = 1000;
 
 /** Marks the characters of a script that ran. A function's ranges come outermost first, after those of its parent. */
 function mark(scripts, { url, functions }) {
@@ -86,11 +87,30 @@ export async function watchBrowser(path, wrapper) {
   };
 }
 
-/** The share of characters that each run covered, of all scripts that any of them loaded. */
-export function sharesOf(runs) {
-  const paths = new Set(runs.flatMap((scripts) => [...scripts.keys()]));
-  const lengthOf = (path) => Math.max(...runs.map((scripts) => scripts.get(path)?.length ?? 0));
-  const total = [...paths].reduce((sum, path) => sum + lengthOf(path), 0);
-  const ran = (scripts) => [...scripts.values()].reduce((sum, marks) => sum + marks.reduce((a, b) => a + b, 0), 0);
-  return runs.map((scripts) => ran(scripts) / total);
+/** The places in a script that belong to each line of the app's own source. Without a source map, each place is a line. */
+async function ownLines(url, length) {
+  const [script, map] = await Promise.all([url, `${url}.map`].map(async (each) => (await fetch(each)).text()));
+  if (!map.startsWith("{")) return Array.from({ length }, (_, at) => [at]);
+  const starts = [0, ...[...script.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  const lines = new Map();
+  eachMapping(new TraceMap(map), ({ source, originalLine, generatedLine, generatedColumn }) => {
+    const key = `${source} ${originalLine}`;
+    if (!source || source.includes("node_modules")) return;
+    lines.set(key, [...(lines.get(key) ?? []), starts[generatedLine - 1] + generatedColumn]);
+  });
+  return [...lines.values()];
+}
+
+/** The share of the app's own lines that each run executed whole, in all scripts that any of them loaded. */
+export async function sharesOf(runs, origin) {
+  const ran = runs.map(() => 0);
+  let total = 0;
+  for (const path of new Set(runs.flatMap((scripts) => [...scripts.keys()]))) {
+    const length = Math.max(...runs.map((scripts) => scripts.get(path)?.length ?? 0));
+    const lines = await ownLines(new URL(path, origin).href, length);
+    total += lines.length;
+    for (const [index, scripts] of runs.entries())
+      ran[index] += lines.filter((places) => places.every((at) => scripts.get(path)?.[at])).length;
+  }
+  return ran.map((count) => count / total);
 }

@@ -27,11 +27,16 @@ const closes = labelled(`
   indietro, zamknij, anuluj, wstecz, закрыть, отмена, назад, 关闭, 取消, 返回, 閉じる, キャンセル, 戻る, 닫기, 취소, 뒤로`);
 
 /** It leads out of where the scout is, so it is kept for last, and tried first as a way back. */
-export const leaves = (label: string): boolean => closes(label) || /^[×✕✖x‹←]$/i.test(label.trim());
+export const leaves = (label: string): boolean => closes(label) || /^([×✕✖x‹←]|times)$/i.test(label.trim());
 
 export const submits = startingWith(`
   save, submit, done, ok, next, continue, apply, add, create, search, go, sign in, sign up, log in, login, register
   lagre, neste, fortsett, søk, speichern, weiter, suchen, enregistrer, suivant, guardar, siguiente, 保存, 次へ, 下一步, 저장`);
+
+/** The label begins with a word that sends a form. "Go to next month" does not. */
+export const finishes = labelled(`
+  save, submit, next, continue, apply, add, create, confirm, finish, post, publish, book, reserve, sign in, sign up, log in, register
+  lagre, neste, speichern, weiter, enregistrer, suivant, guardar, siguiente, 保存, 次へ, 下一步, 저장`);
 
 /** It puts something where another page will show it. */
 export const adds = startingWith(`
@@ -90,3 +95,9 @@ const putsOutOfUse = labelled(
 /** It changes how the whole app looks, or puts a part of it out of use. */
 export const isLastingSwitch = (label: string): boolean =>
   (label.length < 30 && namesTheme(label)) || putsOutOfUse(label);
+
+/** The whole label puts away a tour or a notice. "Close issue" does more. */
+export const dismisses = (label: string): boolean =>
+  /^(close|times|[x×✕✖]|dismiss|skip|got it|not now|no thanks|lukk|schließen|fermer|cerrar)( tour)?!?$/i.test(
+    label.trim(),
+  );

@@ -8,7 +8,7 @@ import * as forms from "../../snapshot/page/forms.js";
 import { valueFor } from "../../snapshot/page/values.js";
 import { labelOf, type PageView, signatureOf } from "../../snapshot/page/view.js";
 import { controlRisk } from "../../snapshot/risk.js";
-import { isPicker, pick } from "./pick.js";
+import { isPicker, isUnpicked, pick } from "./pick.js";
 import { press, type Task } from "./task.js";
 
 const MOST = { fields: 40, pickers: 6, choices: 4 };
@@ -37,7 +37,7 @@ export class FormFiller {
   private pickers = 0;
 
   constructor(
-    private readonly first: forms.PageForm,
+    first: forms.PageForm,
     private view: PageView,
     private readonly how: Filling,
   ) {
@@ -88,21 +88,24 @@ export class FormFiller {
   }
 
   private *fillIn(): Task {
-    // The choices of a form that shows a record have been made already.
-    const picks = !this.first.fields.find(forms.takesText)?.value;
     for (let before = -1; before < this.handled.size; ) {
       before = this.handled.size;
-      while (picks && this.pickers < MOST.pickers) {
-        const picker = this.take(this.controls.filter(isPicker));
-        if (!picker) break;
-        this.view = yield* pick(picker, this.view, this.pickers++);
-      }
+      yield* this.pickAll(isUnpicked);
       yield* this.enter(forms.fieldsToFill);
+    }
+  }
+
+  private *pickAll(wanted: (picker: UiNode) => boolean): Task {
+    while (this.pickers < MOST.pickers) {
+      const picker = this.take(this.controls.filter((node) => isPicker(node) && wanted(node)));
+      if (!picker) return;
+      this.view = yield* pick(picker, this.view, this.pickers++);
     }
   }
 
   /** What a form may need without saying so: its optional fields, and one of each row of stars, cards or boxes. */
   private *fillTheRest(): Task {
+    yield* this.pickAll(({ editable, value }) => !(editable && value));
     yield* this.enter(({ fields }) => fields.filter((field) => !field.value && field.checked === undefined));
     for (let made = 0; made < MOST.choices; made++) {
       const choice = this.take(this.firstChoices());
@@ -114,7 +117,7 @@ export class FormFiller {
   private firstChoices(): UiNode[] {
     const { tree, observation } = this.view;
     const isChoice = (node: UiNode): boolean =>
-      /^(button|generic|checkbox|radio)$/.test(node.role) &&
+      /^(button|generic|checkbox|radio|gridcell)$/.test(node.role) &&
       !(node.submits || node.hasPopup || controlRisk(node, observation, { userFiles: false })) &&
       ![leaves, submits, adds].some((says) => says(labelOf(node)));
     const rows: UiNode[][] = [];
@@ -123,8 +126,9 @@ export class FormFiller {
       if (last?.role === node.role && tree.position(node) - tree.position(last) <= 2) rows.at(-1)?.push(node);
       else rows.push([node]);
     }
-    const isOpen = (row: UiNode[]) => row.length > 1 && !row.some(({ checked, pressed }) => checked || pressed);
-    return rows.filter(isOpen).flatMap((row) => row.slice(0, 1));
+    const isOpen = (row: UiNode[]) =>
+      row.length > 1 && !row.some(({ checked, pressed, selected }) => checked || pressed || selected);
+    return rows.filter(isOpen).flatMap((row) => (row[0]?.role === "gridcell" ? row.slice(-1) : row.slice(0, 1)));
   }
 
   private *enter(wanted: (form: forms.PageForm) => UiNode[], again = false): Task {

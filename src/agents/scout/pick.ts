@@ -1,6 +1,7 @@
 // Custom selects and date pickers, which take one press to open and another to choose.
 import type { UiNode } from "../../core/observation.js";
 import { asksToChoose } from "../../heuristics/label-words.js";
+import { isSearchableSelect } from "../../snapshot/page/forms.js";
 import { labelOf, type PageView } from "../../snapshot/page/view.js";
 import { riskIn } from "../../snapshot/risk.js";
 import { press, type Task } from "./task.js";
@@ -9,8 +10,12 @@ import { press, type Task } from "./task.js";
 const DAYS = { fromEnd: 8, apart: 2 };
 
 export const isPicker = (node: UiNode): boolean =>
-  !(node.editable || node.options || node.disabled) &&
+  !((node.editable && !isSearchableSelect(node)) || node.options || node.disabled) &&
   (node.role === "combobox" || (Boolean(node.hasPopup) && [labelOf(node), node.text ?? ""].some(asksToChoose)));
+
+/** It shows a prompt, or nothing, in place of a choice. */
+export const isUnpicked = ({ value, required, editable, role }: UiNode): boolean =>
+  editable ? Boolean(required) && !value : role !== "combobox" || !value || asksToChoose(value);
 
 const isOption = ({ role }: UiNode): boolean => role === "option" || role === "menuitemradio";
 const isDay = ({ role, name, text, actionable }: UiNode): boolean =>

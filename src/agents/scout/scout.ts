@@ -210,7 +210,7 @@ export class Scout implements Planner {
     const route = routeTo(goal.move);
     if (route && (route.cost === 0 || goal.stepsLeft-- > 0)) return goal.move;
     goal.move.state = "open";
-    goal.move.misses++;
+    this.run.graph.frontier.ranking.miss(goal.move);
     this.goal = undefined;
     return undefined;
   }

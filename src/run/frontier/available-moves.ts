@@ -146,6 +146,9 @@ function controlMoves(view: PageView, context: MoveContext): AvailableMove[] {
     const own = showsOwn && isOwn(node);
     const option: AvailableMove = {
       own,
+      minor:
+        address !== undefined &&
+        (/^[\d\s.,]+$/.test(node.name) || view.tree.ancestors(node).some(({ role }) => role === "contentinfo")),
       key:
         address === undefined ? numbered(`${view.scopeOf(node)} ${own ? "own " : ""}${signature}`) : `link ${address}`,
       type: risk ? "risky" : typeOf(node, view, address),

@@ -1,6 +1,6 @@
 // What a move has begun is finished first: the form that it opened, the next step of a wizard, the record that it made.
 import type { UiNode } from "../../core/observation.js";
-import { goesForward } from "../../heuristics/label-words.js";
+import { finishes, goesForward } from "../../heuristics/label-words.js";
 import { formSignature, formsOn, takesText } from "../../snapshot/page/forms.js";
 import { labelOf } from "../../snapshot/page/view.js";
 import type { Frontier } from "./frontier.js";
@@ -24,14 +24,17 @@ function isCompleted({ from, move, outcome }: MoveMade, here: ScreenPosition): b
   return !again?.fields.some((field, at) => takesText(field) && holds(field, at));
 }
 
-function continueWizard(fresh: Move[], { from }: MoveMade, here: ScreenPosition): void {
+function continueWizard(fresh: Move[], { from, outcome }: MoveMade, here: ScreenPosition): void {
   const isForward = ({ node, address }: Pick<AvailableMove, "node" | "address">): boolean =>
     node?.role === "button" && !address && goesForward(labelOf(node));
   const hasForm = [...here.available.keys()].some((move) => move.type === "form" && move.times === 0 && !move.searches);
+  const hasPager = here.view.nodes.some(({ actionable, name }) => actionable && name === "2") && fresh.length === 0;
+  const wentForward = goesForward(outcome?.element?.name ?? "");
   for (const [move, option] of hasForm ? [] : here.available) {
     const wasDisabled = from.view.tree.get(option.node?.handle)?.disabled && move.type !== "risky";
-    const goesOn = isForward(option) && (wasDisabled || (here.isNew && fresh.length > 0));
-    if (goesOn || (wasDisabled && move.times === 0 && move.type === "button")) reopen(move, WIZARD);
+    const goesOn = isForward(option) && (wasDisabled || (here.isNew && !hasPager));
+    const isLast = wasDisabled || (wentForward && fresh.includes(move) && finishes(option.words));
+    if (goesOn || (isLast && move.times === 0 && move.type === "button")) reopen(move, WIZARD);
   }
   // The way forward waits for a choice.
   const waits = here.view.nodes.some((node) => node.disabled && isForward({ node }));

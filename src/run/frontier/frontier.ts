@@ -11,6 +11,7 @@ import { DeclaredRoutes } from "./routes.js";
 
 /** A move is given up after so many misses. */
 const MISSES = 2;
+const PAGES_COUNTED = 4;
 const UNTRIED_LISTED = 1000;
 
 export interface FrontierOptions {
@@ -49,6 +50,7 @@ export class Frontier {
     const { node: _node, does, ...lasting } = option;
     const known = this.moves.get(option.key);
     if (known?.skip === "disabled") known.skip = option.skip;
+    if (known && known.pages.size < PAGES_COUNTED) known.pages.add(where.page);
     if (known) return known;
     const steps = "form" in does ? fieldsToFill(does.form).length + 1 : 1;
     const state = option.address !== undefined && this.elsewhere.has(option.address) ? "done" : "open";
@@ -64,6 +66,7 @@ export class Frontier {
       route,
       section,
       creating,
+      pages: new Set([where.page]),
       name,
       steps,
       state,

@@ -94,7 +94,8 @@ export function learn(graph: ScreenGraph, made: MoveMade, here: ScreenPosition):
   if (worked && (travel || move.leadsTo === undefined)) move.leadsTo = to;
   if (!worked) move.skip = SKIPS[outcome?.guard ?? ""];
   if (move.skip === "changes") skipSameName(graph, move);
-  if (!worked) move.misses++;
+  if (!worked && move.skip) move.misses++;
+  else if (!worked) graph.frontier.ranking.miss(move);
   if (travel && (move.state !== "open" || !worked)) return;
   move.state = worked || !outcome ? "done" : "open";
   if (!worked) return;

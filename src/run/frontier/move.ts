@@ -66,6 +66,8 @@ export interface AvailableMove {
   /** The key of a move that must be taken first. */
   after?: string;
   framing?: boolean;
+  /** It is in the footer, or says no more than a number. */
+  minor?: boolean;
   /** It opens or edits a record that the run made. */
   own?: boolean;
   /** Its form is a search, or has a password. */
@@ -87,6 +89,8 @@ export interface Move extends Omit<AvailableMove, "node" | "does"> {
   section: string;
   /** Its label says that it makes something, which is what most apps are for. */
   creating: boolean;
+  /** The pages on which it has been seen, up to a few. */
+  pages: Set<string>;
   /** The same for controls with the same words, and for links with the same words that differ only in their query. */
   name: string;
   /** How many steps it takes. */

@@ -1,5 +1,6 @@
 import type { Answer } from "../../core/queries.js";
 import { originOf, routeOf } from "../../snapshot/page/addresses.js";
+import { isShaded } from "../../snapshot/page/shade.js";
 import type { PageView } from "../../snapshot/page/view.js";
 import { excludedPath } from "../../step/exclude.js";
 import type { GraphScreen, ScreenGraph } from "../graph/graph.js";
@@ -65,10 +66,12 @@ export function arrive(
   );
   const samePage = from !== undefined && from.view.address === view.address && from.view.page === view.page;
   const available = new Map<Move, AvailableMove>();
+  const shaded = isShaded(view.observation);
   for (const option of availableMoves(look)) {
     const around = option.framing && !samePage ? 0 : Math.max(option.framing ? 0 : about, last?.move?.mission ?? 0) / 2;
     const where = { screen: screen.id, page: view.page };
     const move = frontier.enter(option, where, () => Math.max(mission.match(option.words), around));
+    if (shaded && option.node?.visibility !== "visible") continue;
     screen.moves.add(move);
     const covered = option.node?.visibility === "covered";
     if (!(samePage && (from.available.has(move) || covered))) screen.added.add(move);

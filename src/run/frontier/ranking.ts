@@ -12,6 +12,8 @@ const MISS_WEIGHT = 9;
 /** After so many moves on one page or in one section, or so many links in a row, the next is worth half. */
 const PATIENCE = { page: 15, links: 20, section: 25 };
 const CREATING_WEIGHT = 2;
+const MENU_WEIGHT = 0.25;
+const MINOR_WEIGHT = 0.3;
 /** A link to a route that has been seen, with another query or id, is worth this much less for each earlier one. */
 const SEEN_ROUTE_WEIGHT = 2;
 
@@ -75,6 +77,12 @@ export class MoveRanking {
     this.linksLately = move.address ? this.linksLately + 1 : this.linksLately / 2;
   }
 
+  /** What could not be reached or pressed counts as a try of its look-alikes, which would fare the same. */
+  miss(move: Move): void {
+    move.misses++;
+    for (const { key } of move.similar) this.groupTries.add(key);
+  }
+
   /** A form that was completed once stands for its look-alikes on other pages, so that no more records are made. */
   finish({ similar }: Move): void {
     for (const { key } of similar) this.groupTries.set(key, MOST_OF_A_GROUP);
@@ -104,10 +112,13 @@ export class MoveRanking {
   }
 
   /** Favours going wide over the app, and making something, over going deep in one part of it. */
-  private breadth({ route, section, creating }: Move): number {
+  private breadth({ route, section, creating, minor, pages }: Move): number {
     const seen =
       route && this.visitedRoutes.has(route) ? SEEN_ROUTE_WEIGHT * Math.max(1, this.routeTries.of(route)) : 0;
-    return (creating ? CREATING_WEIGHT : 1) / (1 + seen) / (1 + this.sectionTries.of(section) / PATIENCE.section);
+    // A link that many pages show is part of a menu, whatever its markup says, and leads to an area of the app.
+    const inMenu = route && !minor ? 1 + MENU_WEIGHT * (pages.size - 1) : 1;
+    const weight = (creating ? CREATING_WEIGHT : 1) * (minor ? MINOR_WEIGHT : 1) * inMenu;
+    return weight / (1 + seen) / (1 + this.sectionTries.of(section) / PATIENCE.section);
   }
 
   private varies({ key }: SimilarGroup): boolean {

@@ -11,6 +11,7 @@ const partsOf = (route: string): string[] => route.split("/").filter(Boolean);
 export class DeclaredRoutes {
   /** Such as `/orders/:id`. Those with the fewest parameters come first, as they do in a router. */
   list: string[] = [];
+  private home?: string;
 
   /** Gives a move for each of the routes that has no parameter. */
   declare(addresses: readonly string[], policy: Policy): AvailableMove[] {
@@ -31,6 +32,10 @@ export class DeclaredRoutes {
 
   /** The declared route that covers this one, or else this one. */
   covering(route: string): string {
+    const [path = ""] = route.split("#");
+    this.home ??= path;
+    // On any other page than the first, what follows `#/` is a place in an embedded tool, such as an API reference.
+    if (path !== this.home && path !== route) return path;
     const parts = partsOf(route);
     const covers = (own: string[]): boolean =>
       own.length === parts.length && own.every((part, at) => part.startsWith(":") || part === parts[at]);

@@ -3,7 +3,7 @@ import { centre, contains, distanceTo } from "../../core/geometry.js";
 import { groupBy } from "../../core/group-by.js";
 import type { UiNode } from "../../core/observation.js";
 import { sampleFor } from "../../core/sample-files.js";
-import { asksToChoose, consents, leaves, searches, submits } from "../../heuristics/label-words.js";
+import { asksToChoose, consents, finishes, leaves, searches, submits } from "../../heuristics/label-words.js";
 import { riskIn } from "../risk.js";
 import { labelOf, type PageView, signatureOf } from "./view.js";
 
@@ -11,6 +11,7 @@ import { labelOf, type PageView, signatureOf } from "./view.js";
 const FIELDS_FILLED = 14;
 /** Where no markup says so, a button this near to the last field belongs to it. */
 const NEAR = 320;
+const NODES_TO_SUBMIT = 150;
 
 export interface PageForm {
   fields: UiNode[];
@@ -23,6 +24,10 @@ export const takesText = (node: UiNode): boolean =>
 
 const takesFile = ({ inputType, rules }: UiNode): boolean =>
   inputType === "file" && sampleFor(rules?.accept) !== undefined;
+
+/** It takes text only to narrow down its options. */
+export const isSearchableSelect = ({ editable, role, expanded }: UiNode): boolean =>
+  Boolean(editable) && role === "combobox" && expanded !== undefined;
 
 function isField(node: UiNode): boolean {
   if (node.disabled || node.readonly) return false;
@@ -49,9 +54,14 @@ function looseForms(view: PageView): PageForm[] {
       open = forms.at(-1);
       open?.fields.push(node);
     } else if (open && last && isButton(node) && !contains(last.box, centre(node.box))) {
-      const fits = submits(labelOf(node)) || riskIn(labelOf(node)) || open.fields.length > 1 || onOneLine(last, node);
-      if (near && fits) open.submit = node;
-      if (!near || fits) open = undefined;
+      if (open.submit && open.submit !== node) continue;
+      const says =
+        finishes(labelOf(node)) || (submits(labelOf(node)) && !sendingAfter(node, view)) || riskIn(labelOf(node));
+      // Among the fields may stand a calendar or a row of choices, whose buttons do not send them.
+      const later = says || onOneLine(last, node) ? undefined : sendingAfter(node, view);
+      const fits = says || open.fields.length > 1 || onOneLine(last, node);
+      if (near && (later || fits)) open.submit ??= later ?? node;
+      if (!near || says || (fits && !later)) open = undefined;
     }
   }
   // A native screen has its Save or Next in the bar above the fields, or at the very bottom.
@@ -62,13 +72,23 @@ function looseForms(view: PageView): PageForm[] {
   return forms;
 }
 
+/** The next button of the same page or dialog that says it sends something. */
+function sendingAfter(node: UiNode, view: PageView): UiNode | undefined {
+  const at = view.nodes.indexOf(node);
+  const next = view.nodes.slice(at, at + NODES_TO_SUBMIT).find((one) => isButton(one) && finishes(labelOf(one)));
+  return next && next.form === undefined && view.scopeOf(next) === view.scopeOf(node) ? next : undefined;
+}
+
 const onOneLine = (a: UiNode, b: UiNode): boolean => Math.abs(centre(a.box).y - centre(b.box).y) < a.box.height / 2;
 
 export function formsOn(view: PageView): PageForm[] {
   const marked = view.nodes.filter((node) => node.form !== undefined);
   const forms = groupBy(marked, (node) => node.form ?? "").map((nodes) => {
     const buttons = nodes.filter((node) => node.submits);
-    const submit = buttons.find((node) => !leaves(labelOf(node))) ?? nodes.findLast(isButton);
+    const submit =
+      buttons.find((node) => !leaves(labelOf(node))) ??
+      nodes.findLast((node) => isButton(node) && finishes(labelOf(node))) ??
+      nodes.findLast(isButton);
     return { fields: nodes.filter(isField), submit };
   });
   return [...forms.filter((form) => form.fields.length > 0), ...looseForms(view)];
@@ -93,11 +113,12 @@ function wantsValue(field: UiNode, { fields }: PageForm): boolean {
   // Many apps send a file as soon as it is chosen. That request is held, which would cost the rest of the form.
   if (takesFile(field))
     return !field.value && Boolean(field.required || field.name.includes("*") || !fields.some(takesText));
+  if (isSearchableSelect(field)) return false;
   if (field.options) return (!field.value || asksToChoose(field.value)) && choicesOf(field).length > 0;
   if (field.role === "checkbox")
     return !field.checked && Boolean(field.required || field.invalid || consents(field.name));
   // Some device tools report an empty field's placeholder as its text.
-  if (field.editable && field.value && field.value === field.placeholder) return true;
+  if (field.editable && !field.inputType && field.value && field.value === field.placeholder) return true;
   if (field.role !== "radio") return !field.value || Boolean(field.invalid) || field.role === "spinbutton";
   const group = fields.filter(({ role, rules }) => role === "radio" && rules?.fieldName === field.rules?.fieldName);
   return group[0] === field && !group.some((radio) => radio.checked);

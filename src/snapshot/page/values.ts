@@ -28,7 +28,7 @@ const BY_LABEL = (
     ["user, login, bruker, benutzer, usuario, 用户, ユーザー", MARK],
     ["first ?name, given, fornavn, förnamn, vorname, prénom", "Robin"],
     ["last ?name, family, surname, etternavn, efternamn, nachname, apellido", MARK, "Walker"],
-    ["company, organi, firma, 会社, 公司", `${MARK} Works`],
+    ["company, organi, firma, 会社, 公司", `${MARK} Works`, MARK],
     ["city, town, address-level2, poststed, sted, stadt, ort$, ville, ciudad, город, 城市", "Springfield"],
     ["state, province, region, address-level1", "Oregon", "OR"],
     ["country, land$, pays, país, 国", "Norway", "US"],

@@ -3,7 +3,10 @@ import type { Policy } from "../../core/driver.js";
 import type { Capabilities } from "../../core/executor.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import { liftingHint, type OutgoingRequest, type RequestRules, type SentWrite } from "../../core/requests.js";
+import { dismisses } from "../../heuristics/label-words.js";
+import { holdsSettings } from "../../heuristics/write-words.js";
 import { eventText } from "../../snapshot/outcome-text.js";
+import { isShaded } from "../../snapshot/page/shade.js";
 import { type ActionResult, rejected } from "../action-result.js";
 import { type Decision, decide, holdFor, mayChange, standingRisk } from "./decide.js";
 import { EnteredValues } from "./entered.js";
@@ -35,6 +38,8 @@ export class WriteGuard {
   private readonly reads = new Set<string>();
   /** Requests that were held, so that the app's retry is held too. */
   private readonly held = new Set<string>();
+  /** The addresses at which the app stores the state of its own view. */
+  private readonly viewStores = new Set<string>();
   private unsentUntil = 0;
   private previous?: Intent;
   /** The rules of the last step, if a planner made it. */
@@ -99,8 +104,13 @@ export class WriteGuard {
     const intent = this.previous;
     if (!intent) return result;
     const incidental = intent.kind === "navigate" || intent.kind === "fill";
-    const held = result.events
-      ?.filter((event) => event.type === "held")
+    const all = result.events?.filter((event) => event.type === "held") ?? [];
+    // An app notes that its tour was seen, and how its panels stand. The step has done its work without that.
+    const dismissed = dismissedOverlay(intent, before, after);
+    for (const { url } of dismissed ? all : []) if (holdsSettings(url)) remember(this.viewStores, url);
+    const isOfView = (url: string) => dismissed || (!intent.risk && !intent.edits && this.viewStores.has(url));
+    const held = all
+      .filter(({ why, url }) => why !== "change" || !isOfView(url))
       .find(({ why }) => why === "queued" || (!incidental && (why === "change" || why === "sensitive")));
     if (!held) {
       if (result.verdict === "changed" && !mayChange(policy) && removedInPage(intent, before, after))
@@ -123,4 +133,11 @@ function removedInPage({ kind, risk, own, control }: Intent, before: Observation
   if (!control) return false;
   const had = namesakesOf(control, before);
   return (had > 1 || isInRow(control, before)) && namesakesOf(control, after) === had - 1;
+}
+
+function dismissedOverlay({ control, risk, edits }: Intent, before: Observation, after: Observation): boolean {
+  const isOverlaid = (screen: Observation): boolean =>
+    isShaded(screen) || screen.nodes.some(({ visibility }) => visibility === "blocked");
+  const label = control?.name || control?.description || "";
+  return !risk && !edits && dismisses(label) && isOverlaid(before) && !isOverlaid(after);
 }

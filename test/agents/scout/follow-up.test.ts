@@ -74,3 +74,18 @@ test.each([
 ])("a file field that accepts %s gets %s", (accept, sample) => {
   expect(sampleFor(accept)).toBe(sample);
 });
+
+test("behind a tour it presses nothing until the tour is closed", async () => {
+  const names = ["Inject", "Debug", "Catch", "Status", "Link", "Split", "Sort"];
+  const app = fakeApp((state) => {
+    const behind = (name, at) => ({
+      ...button(name, () => (state.last = name)),
+      ...(!state.closed && { visibility: at < 5 ? "covered" : "offscreen", refusal: { status: "intercepted" } }),
+    });
+    const close = button("", () => (state.closed = true), { description: "times" });
+    return { title: "Flows", items: [...names.map(behind), state.closed ? text(state.last ?? "Ready") : close] };
+  });
+  const { report } = await exploreFake(app, { confirm: false });
+  expect(app.inputs.slice(0, 8)).toEqual(["press", ...names.map((name) => `press ${name}`)]);
+  expect(report.status).toBe("completed");
+});

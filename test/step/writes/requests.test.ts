@@ -255,3 +255,24 @@ describe("GraphQL", () => {
     fc.assert(fc.property(hostile, (text) => !isQuery(body(document(text)))));
   });
 });
+
+describe("closing a tour", () => {
+  function tour(label) {
+    const covered = ["A", "B", "C", "D", "E"].map((name) => node("button", name, { visibility: "covered" }));
+    const shown = page([...covered, node("button", label)]);
+    shown.app.reacts = () => {
+      for (const { handle } of covered) shown.app.edit({ handle }, { visibility: "visible" });
+      shown.app.screen.nodes = shown.app.screen.nodes.filter(({ name }) => name !== label);
+    };
+    return shown;
+  }
+
+  it.each([
+    ["Skip tour", "changed", undefined],
+    ["Close issue", "rejected", true],
+  ])("with %s holds its write, and the step is %s", async (label, verdict, discard) => {
+    const { app, press } = tour(label);
+    expect(await press(label, "POST /settings/user")).toMatch(/^(change|sensitive)$/);
+    expect([app.outcome.verdict, app.outcome.discard]).toEqual([verdict, discard]);
+  });
+});
