@@ -67,7 +67,7 @@ export function arrive(
   const samePage = from !== undefined && from.view.address === view.address && from.view.page === view.page;
   const available = new Map<Move, AvailableMove>();
   const shaded = isShaded(view.observation);
-  for (const option of availableMoves(look)) {
+  for (const option of availableMoves(look).filter(({ node }) => node || !shaded)) {
     const around = option.framing && !samePage ? 0 : Math.max(option.framing ? 0 : about, last?.move?.mission ?? 0) / 2;
     const where = { screen: screen.id, page: view.page };
     const move = frontier.enter(option, where, () => Math.max(mission.match(option.words), around));

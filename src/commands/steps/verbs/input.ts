@@ -72,7 +72,10 @@ const upload = defineVerb({
   summary: "Give files to a file field, or to the open file chooser.",
   examples: ["upload @shop photo.png --in Avatar"],
   flags: {
-    files: z.array(z.string().min(1)).min(1).describe("The files."),
+    files: z
+      .array(z.string().min(1))
+      .min(1)
+      .describe("The files. sample:png, sample:jpg, sample:pdf, sample:txt and sample:csv name small built-in ones."),
     in: inside("The file field, or the button that opens its chooser."),
   },
   positionals: ["files"],
