@@ -2,7 +2,7 @@
 import type { RecordedCall, Redaction } from "../shared/live/recording.js";
 import { asIs, scramble } from "../shared/live/redact.js";
 
-type Entry = Record<string, unknown>;
+type RecordedEntry = Record<string, unknown>;
 
 /** The texts of a snapshot, which on macOS include the menu bar's recent files. */
 const LEFT_OUT = /^(elements|tree_markdown|window_title)$/;
@@ -12,11 +12,11 @@ export const desktopRedaction = (app: string): Redaction => ({
 
   reply({ request, reply }: RecordedCall, all: readonly RecordedCall[]) {
     const pid = Number(all.flatMap((call) => /^tops \{"pid":(\d+)/.exec(call.request)?.[1] ?? [])[0]);
-    const isOwn = (entry: Entry) =>
+    const isOwn = (entry: RecordedEntry) =>
       entry.pid === pid ||
       [entry.name, entry.bundle_id].some((name) => String(name).toLowerCase() === app.toLowerCase());
-    if (request.startsWith("apps ")) return (reply as Entry[]).filter(isOwn);
-    const replacer = function (this: Entry, key: string, value: unknown) {
+    if (request.startsWith("apps ")) return (reply as RecordedEntry[]).filter(isOwn);
+    const replacer = function (this: RecordedEntry, key: string, value: unknown) {
       if (key === "apps" && Array.isArray(value)) return value.filter(isOwn);
       if (LEFT_OUT.test(key)) return undefined;
       if (typeof value !== "string") return value;

@@ -21,7 +21,7 @@ import { WdaDriver } from "./wda/driver.js";
 import { checkWda, startWda } from "./wda/runner.js";
 import { statusOf } from "./wda/status.js";
 
-type Connection = Pick<IosSetup, "udid" | "environment" | "driver" | "lifecycle">;
+type DeviceConnection = Pick<IosSetup, "udid" | "environment" | "driver" | "lifecycle">;
 
 function requireBooted(simulator: Simulator): void {
   if (isBooted(simulator)) return;
@@ -31,7 +31,7 @@ function requireBooted(simulator: Simulator): void {
   );
 }
 
-function onSimulator({ udid, name, system }: Simulator, driver: ScreenDriver): Connection {
+function onSimulator({ udid, name, system }: Simulator, driver: ScreenDriver): DeviceConnection {
   return {
     udid,
     driver,
@@ -70,7 +70,7 @@ async function chooseDriver(udid: string, options: OpenOptions, saved: SavedSett
 }
 
 /** A WebDriverAgent that is given may be on a simulator of this Mac, or on a device that simctl does not know. */
-async function connectByUrl(url: string, wanted: string): Promise<Connection> {
+async function connectByUrl(url: string, wanted: string): Promise<DeviceConnection> {
   const client = new W3cClient(url);
   const status = await statusOf(client);
   const physical = wanted === "booted" && status.isSimulator === false;
@@ -82,7 +82,7 @@ async function connectByUrl(url: string, wanted: string): Promise<Connection> {
   return { udid: wanted, driver, environment, lifecycle: () => remoteLifecycle(client, wanted) };
 }
 
-async function connect(wanted: string, options: OpenOptions, saved: SavedSettings): Promise<Connection> {
+async function connect(wanted: string, options: OpenOptions, saved: SavedSettings): Promise<DeviceConnection> {
   if (options.wdaUrl && options.driver === "idb")
     throw usageError("--wda-url is for WebDriverAgent. Leave out --driver idb.");
   if (options.wdaUrl) return connectByUrl(options.wdaUrl, wanted);

@@ -1,5 +1,7 @@
 // Works out which nodes of two readings of a tree are the same elements.
+
 import { type Box, bottom, centre, right } from "../../src/core/geometry.js";
+import { groupsByKey } from "../../src/core/group-by.js";
 import type { UiNode } from "../../src/core/observation.js";
 
 /** Makes a landmark on the same line closer than any on another line. */
@@ -18,17 +20,6 @@ const kindOf = (node: UiNode): string => `${node.role}\n${node.tag ?? ""}\n${nod
 /** Nodes with the same key look alike, whatever their value, state and position. */
 export const similarityKey = (node: UiNode): string => `${kindOf(node)}\n${node.name}`;
 
-function groupBy(nodes: readonly UiNode[], keyOf: (node: UiNode) => string): Map<string, UiNode[]> {
-  const groups = new Map<string, UiNode[]>();
-  for (const node of nodes) {
-    const key = keyOf(node);
-    const group = groups.get(key);
-    if (group) group.push(node);
-    else groups.set(key, [node]);
-  }
-  return groups;
-}
-
 /** A label that grows keeps its left edge, its middle or its right edge. */
 function inPlace(a: Box, b: Box): boolean {
   const near = (p: number, q: number) => Math.abs(p - q) <= 2;
@@ -42,7 +33,7 @@ class TreeIndex {
   private readonly landmarks = new Map<UiNode | undefined, UiNode[]>();
 
   constructor(readonly nodes: readonly UiNode[]) {
-    this.alike = groupBy(nodes, similarityKey);
+    this.alike = groupsByKey(nodes, similarityKey);
     this.byHandle = new Map(nodes.map((node) => [node.handle, node]));
     for (const node of nodes.filter((each) => each.name && this.isUnique(each))) {
       for (const holder of this.upFrom(node)) {
@@ -77,8 +68,8 @@ class TreeIndex {
 /** Pairs a node whose label changed where it stands, unless most of its kind did, as when a list turns its page. */
 function pairRenamed(before: TreeIndex, after: TreeIndex, pairs: Pairs): void {
   const taken = new Set(pairs.values());
-  const kinds = groupBy(after.nodes, kindOf);
-  const left = groupBy(
+  const kinds = groupsByKey(after.nodes, kindOf);
+  const left = groupsByKey(
     before.nodes.filter((node) => !taken.has(node)),
     kindOf,
   );
@@ -106,8 +97,8 @@ function pairAlike(before: TreeIndex, after: TreeIndex, pairs: Pairs): void {
     const open = nodes.filter((node) => !pairs.has(node));
     if (open.length === 0) continue;
     const olds = (before.alike.get(key) ?? []).filter((old) => !taken.has(old));
-    const oldsAt = groupBy(olds, (old) => before.landmarkOf(old)?.handle ?? "none");
-    const nodesAt = groupBy(open, (node) => {
+    const oldsAt = groupsByKey(olds, (old) => before.landmarkOf(old)?.handle ?? "none");
+    const nodesAt = groupsByKey(open, (node) => {
       const landmark = after.landmarkOf(node);
       return landmark ? (pairs.get(landmark)?.handle ?? "new") : "none";
     });

@@ -40,7 +40,7 @@ export interface BackgroundProcess {
   stop(): Promise<void>;
 }
 
-interface StartOptions extends Pick<ProcessOptions, "timeoutMs" | "env"> {
+interface ProcessStartOptions extends Pick<ProcessOptions, "timeoutMs" | "env"> {
   onLine?(line: string): void;
   /** It gets a process group of its own, and exits by itself when its standard input closes. */
   detached?: boolean;
@@ -122,7 +122,7 @@ export async function output(
 }
 
 /** Starts a program that runs until it is stopped, this process ends, or `timeoutMs` is up (0 is no limit). */
-export function start(program: string, args: readonly string[], options: StartOptions = {}): BackgroundProcess {
+export function start(program: string, args: readonly string[], options: ProcessStartOptions = {}): BackgroundProcess {
   const { timeoutMs = DAY_MS, env, onLine, detached } = options;
   const child = execa(program, args, {
     timeout: timeoutMs,

@@ -3,7 +3,7 @@ import type { ElementSource, SourceQueries } from "../../src/core/source-facts.j
 import type { PageLink } from "./link.js";
 
 type Handlers = { [K in keyof SourceQueries]: (ask: SourceQueries[K]["ask"]) => Promise<SourceQueries[K]["answer"]> };
-type Found = (ElementSource & { page: string }) | null;
+type PageSource = (ElementSource & { page: string }) | null;
 
 export function sourceQueries(link: Pick<PageLink, "frames">): Handlers {
   return {
@@ -11,7 +11,7 @@ export function sourceQueries(link: Pick<PageLink, "frames">): Handlers {
       const frames = await link.frames();
       // A frame may go away at any time, and then has nothing to add.
       const answers = await Promise.all(
-        frames.map((frame) => frame.call<Found[]>("source", "sources", ask).catch(() => [])),
+        frames.map((frame) => frame.call<PageSource[]>("source", "sources", ask).catch(() => [])),
       );
       const top = await frames[0]?.call<string>("source", "address");
       return ask.elements.map((_, index) => {

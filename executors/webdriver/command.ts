@@ -6,7 +6,7 @@ import { quote } from "../../src/core/text.js";
 import { already } from "../shared/delivery.js";
 import { type Method, W3cError } from "../shared/w3c/client.js";
 
-interface Command {
+interface WebDriverCommand {
   method: Method;
   path: string;
   body?: unknown;
@@ -18,7 +18,7 @@ export const scriptCall = (script: string, args: unknown = []) => ({
   args: Array.isArray(args) ? args : [args],
 });
 
-export function commandOf({ command, args }: ExactOf<"native">): Command {
+export function commandOf({ command, args }: ExactOf<"native">): WebDriverCommand {
   if (command === "actions") {
     const actions = Array.isArray(args) ? args : (args as { actions?: unknown } | undefined)?.actions;
     if (Array.isArray(actions)) return { method: "POST", path: "/actions", body: { actions } };

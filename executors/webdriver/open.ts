@@ -5,7 +5,7 @@ import { W3cError } from "../shared/w3c/client.js";
 import { isForAppium, merged, plainCapabilities, withDefaults } from "./capabilities.js";
 import { LOCAL_BROWSERS, localBrowser } from "./local/browsers.js";
 import { startDriver } from "./local/driver.js";
-import { type CapabilityMap, Session } from "./session.js";
+import { type CapabilityMap, WebDriverSession } from "./session.js";
 import { refuseEmulation } from "./web/conditions.js";
 
 /** A cloud queues for a device, and Appium may have to build WebDriverAgent first. */
@@ -30,7 +30,12 @@ function remedyFor({ code }: W3cError): string {
   return "Check --capabilities.";
 }
 
-async function begin(session: Session, asked: CapabilityMap, remedy?: string, signal?: AbortSignal): Promise<void> {
+async function begin(
+  session: WebDriverSession,
+  asked: CapabilityMap,
+  remedy?: string,
+  signal?: AbortSignal,
+): Promise<void> {
   // On an abort, a remote driver is still waited for, so that a session that it creates can be ended.
   const abort = (): void => void (session.isOurs && session.release());
   signal?.addEventListener("abort", abort);
@@ -56,7 +61,7 @@ export const open: OpenExecutor<TargetOf<"webdriver">> = async ({ endpoint, url 
   refuseEmulation(browser && options.conditions);
   const given = plainCapabilities(options.capabilities);
   const driver = browser && (await startDriver(browser, options));
-  const session = new Session(driver?.endpoint ?? endpoint, driver?.stop);
+  const session = new WebDriverSession(driver?.endpoint ?? endpoint, driver?.stop);
   const target = `webdriver:${browser ? endpoint.toLowerCase() : session.client.address}`;
   try {
     if (!browser) options.progress?.(`Asking ${session.client.address} for a session.`);

@@ -4,7 +4,7 @@ import type { Bidi } from "./web/bidi.js";
 export type CapabilityMap = Record<string, unknown>;
 
 /** A session on a driver. Forks of an executor share it, and it ends with the last of them. */
-export class Session {
+export class WebDriverSession {
   readonly client: W3cClient;
   /** The capabilities that the driver returned. */
   granted: CapabilityMap = {};

@@ -54,6 +54,10 @@ export interface CheckRecord {
   exemptions?: readonly Exemption[];
   /** A picture can show it, so a model may report it. Kinds with the same word here are easily mistaken for each other. */
   appearance?: string;
+  /** It is a fault of layout, which the report lists after broken behaviour. */
+  ofLayout?: boolean;
+  /** An app tends to have these by the dozen, so the report folds all but the high ones under this heading. */
+  foldedAs?: string;
   /** The screen is wrong as a whole, so a mended one need not resemble it. */
   replacesScreen?: boolean;
   /** Writes the assertion of an exported Playwright test. Without one, that test fails until someone writes it. */

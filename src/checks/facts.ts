@@ -29,7 +29,7 @@ export interface ContrastReading {
   backdrop: Rgb;
 }
 
-export interface Contrast extends ContrastReading {
+export interface TextContrast extends ContrastReading {
   type: "normal" | "large" | "code";
   /** Known where the executor tells of styles. */
   size?: number;
@@ -47,7 +47,7 @@ export interface Contrast extends ContrastReading {
 
 export interface TextFact extends ElementFact, Pick<SurveyedText, "sentence" | "literal" | "field" | "exempt"> {
   /** Absent where it is beyond doubt by any threshold, or could not be read. */
-  contrast?: Contrast;
+  contrast?: TextContrast;
 }
 
 export interface ImageFact extends ElementFact, Pick<SurveyedImage, "url" | "broken" | "aspect"> {

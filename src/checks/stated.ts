@@ -7,6 +7,7 @@ export const visual: StatedKind = {
   severity: "medium",
   means: "Something that a model or a note saw, and that no other kind describes.",
   appearance: "other",
+  ofLayout: true,
 };
 
 export const unmetRequirement: StatedKind = {

@@ -1,6 +1,6 @@
 import { CommanderError, Option, Command as Parser } from "commander";
 import type { Command } from "../commands/command.js";
-import { argumentText, type Field, fieldsOf, flagText, usageOf } from "../commands/fields.js";
+import { argumentText, fieldsOf, flagText, type InputField, usageOf } from "../commands/fields.js";
 import { commands } from "../commands/table.js";
 import { looksLikeTarget } from "../commands/target/parse.js";
 import { rememberedTarget } from "../commands/target/remembered.js";
@@ -35,7 +35,7 @@ export function findCommand(words: readonly string[]): { command: Command; rest:
 const NOT_A_FLAG = "\0";
 const unmarked = (word: string): string => (word.startsWith(NOT_A_FLAG) ? word.slice(1) : word);
 
-function typed(field: Field, word: string): string | number {
+function typed(field: InputField, word: string): string | number {
   const text = unmarked(word);
   return field.type === "number" && text.trim() && Number.isFinite(Number(text)) ? Number(text) : text;
 }
@@ -75,7 +75,12 @@ function readFlags(command: Command, words: string[]): { input: Record<string, u
 }
 
 /** A leading target may be left out. The number of arguments tells whether it was, or else their form. */
-function startsWithTarget(operands: string[], others: Field[], input: Record<string, unknown>, cwd: string): boolean {
+function startsWithTarget(
+  operands: string[],
+  others: InputField[],
+  input: Record<string, unknown>,
+  cwd: string,
+): boolean {
   const [first] = operands;
   if (first === undefined) return false;
   const repeats = others.some((field) => field.repeats);

@@ -4,7 +4,7 @@ import { stepFlags } from "./steps/perform.js";
 import { openFlags, targetFlags } from "./target/flags.js";
 
 /** One key of a command's input, as the command line and the reference see it. */
-export interface Field {
+export interface InputField {
   key: string;
   /** Without its dashes. */
   flag: string;
@@ -26,7 +26,7 @@ const { target: _target, ...otherTargetFlags } = targetFlags;
 
 export const SHARED_FLAGS = { target: { ...otherTargetFlags, ...openFlags }, step: stepFlags };
 
-const SHARED = new Map<unknown, Field["shared"]>(
+const SHARED = new Map<unknown, InputField["shared"]>(
   (["target", "step"] as const).flatMap((kind) => Object.values(SHARED_FLAGS[kind]).map((schema) => [schema, kind])),
 );
 
@@ -37,7 +37,7 @@ function layers(schema: z.ZodType): z.ZodType[] {
   return inner ? [schema, ...layers(inner)] : [schema];
 }
 
-export function fieldOf(key: string, schema: z.ZodType, positional = false): Field {
+export function fieldOf(key: string, schema: z.ZodType, positional = false): InputField {
   const all = layers(schema);
   const base = all.at(-1) ?? schema;
   const meta: Record<string, string | undefined> = Object.assign({}, ...all.map((layer) => layer.meta()).reverse());
@@ -59,10 +59,10 @@ export function fieldOf(key: string, schema: z.ZodType, positional = false): Fie
   };
 }
 
-const known = new WeakMap<Command, Field[]>();
+const known = new WeakMap<Command, InputField[]>();
 
 /** Positionals first, in their order. */
-export function fieldsOf(command: Command): Field[] {
+export function fieldsOf(command: Command): InputField[] {
   const positionals = command.positionals ?? [];
   const shape: Record<string, z.ZodType> = command.input.shape;
   const fields =
@@ -74,10 +74,10 @@ export function fieldsOf(command: Command): Field[] {
   return fields;
 }
 
-export const flagText = ({ flag, type, value, optionalValue }: Field): string =>
+export const flagText = ({ flag, type, value, optionalValue }: InputField): string =>
   type === "boolean" ? `--${flag}` : `--${flag} ${optionalValue ? `[${value}]` : value}`;
 
-export function argumentText({ key, value, type, repeats }: Field): string {
+export function argumentText({ key, value, type, repeats }: InputField): string {
   const plain = value.includes("|") || type !== "string" ? value : kebab(key).toUpperCase();
   return `${plain}${repeats ? "..." : ""}`;
 }

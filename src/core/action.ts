@@ -168,8 +168,8 @@ export const onlyLooks = (action: Action): action is LookingStep =>
  */
 export type Spot = { handle: string; point?: Point } | { handle?: undefined; point: Point };
 
-type Resolved<A> = { [K in keyof A as Exclude<K, "until">]: K extends "target" | "to" ? Spot : A[K] };
-type Exact<A> = A extends unknown ? Resolved<A> : never;
+type WithSpots<A> = { [K in keyof A as Exclude<K, "until">]: K extends "target" | "to" ? Spot : A[K] };
+type Exact<A> = A extends unknown ? WithSpots<A> : never;
 
 /** What an executor is asked to do. Waiting and searching are done above it, the same way for all. */
 export type ExactAction = Exact<Exclude<Action, LookingStep | AssertionStep>>;

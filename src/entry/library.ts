@@ -24,14 +24,14 @@ type MethodName<Name extends string> = Name extends `${infer First} ${infer Seco
   ? `${First}${Capitalize<Second>}`
   : Name;
 
-type Method<C extends TypedCommand> = (
+type LibraryMethod<C extends TypedCommand> = (
   ...call: object extends z.input<C["input"]>
     ? [input?: z.input<C["input"]>, options?: CallOptions]
     : [input: z.input<C["input"]>, options?: CallOptions]
 ) => Promise<Reply<Awaited<ReturnType<C["run"]>>>>;
 
 /** Each command as a method: `session open` is `sessionOpen`. A verdict is a reply; an error is thrown. */
-export type Commands = { [C in TypedCommand as MethodName<C["name"]>]: Method<C> };
+export type Commands = { [C in TypedCommand as MethodName<C["name"]>]: LibraryMethod<C> };
 
 export type Proofwalk = Commands & {
   /** Closes every target and session that this client opened. */

@@ -7,10 +7,10 @@ import type { ChosenModels, ModelRequest, Models } from "../models/port.js";
 import type { ModelTransport, RetryPolicy } from "../models/transport.js";
 import type { VisionModel } from "../models/vision.js";
 
-type Connection = { model: VisionModel; adapter: ProviderAdapter };
+type ProviderConnection = { model: VisionModel; adapter: ProviderAdapter };
 
 /** An SDK is loaded only once its provider has been chosen. */
-const CONNECT: Record<ProviderName, (transport: ModelTransport) => Promise<Connection>> = {
+const CONNECT: Record<ProviderName, (transport: ModelTransport) => Promise<ProviderConnection>> = {
   async gemini(transport) {
     const model = new (await import("../models/clients/gemini.js")).GeminiClient(transport);
     return { model, adapter: (await import("../agents/gemini/adapter.js")).geminiAdapter(model) };
@@ -29,7 +29,11 @@ const CONNECT: Record<ProviderName, (transport: ModelTransport) => Promise<Conne
   },
 };
 
-async function connectAgent(agent: AgentChoice, timeoutMs: number, { onProgress }: ModelRequest): Promise<Connection> {
+async function connectAgent(
+  agent: AgentChoice,
+  timeoutMs: number,
+  { onProgress }: ModelRequest,
+): Promise<ProviderConnection> {
   const { AgentClient } = await import("../models/agents/client.js");
   const protocol =
     agent.provider === "codex"
@@ -39,7 +43,11 @@ async function connectAgent(agent: AgentChoice, timeoutMs: number, { onProgress 
   return { model, adapter: (await import("../agents/local/adapter.js")).jsonAdapter(model) };
 }
 
-async function connect(endpoint: ModelName, request: ModelRequest, policy?: Partial<RetryPolicy>): Promise<Connection> {
+async function connect(
+  endpoint: ModelName,
+  request: ModelRequest,
+  policy?: Partial<RetryPolicy>,
+): Promise<ProviderConnection> {
   const { ModelTransport, defaultRetryPolicy } = await import("../models/transport.js");
   if (!("url" in endpoint)) return connectAgent(endpoint, defaultRetryPolicy().timeoutMs, request);
   return CONNECT[endpoint.provider](

@@ -1,12 +1,12 @@
 // Version 1 of screens/*.json stored only the elements that had failed a check. Each becomes a fact that fails it again.
 import {
-  type Contrast,
   type ElementFact,
   type ImageFact,
   type LoaderFact,
   type MarginFact,
   noFacts,
   type ScreenFacts,
+  type TextContrast,
 } from "../checks/facts.js";
 import type { MeasuredFault } from "../checks/layout/faults.js";
 import type { Picture, SkippedCheck } from "../core/finding.js";
@@ -22,7 +22,7 @@ interface Hit {
 
 export interface FactsVersion1
   extends Pick<ScreenFacts, "viewport" | "url" | "title" | "picture" | "blank" | "skipped"> {
-  faint: (Hit & Omit<Contrast, "type"> & { required: number })[];
+  faint: (Hit & Omit<TextContrast, "type"> & { required: number })[];
   raw: (Hit & { token: string; field?: boolean })[];
   broken: (Hit & Pick<ImageFact, "url">)[];
   distorted: (Hit & Pick<ImageFact, "url" | "aspect">)[];
@@ -44,7 +44,7 @@ function factOf({ element: record, shape, picture, more }: Hit): ElementFact {
 function faintText(hit: FactsVersion1["faint"][number]) {
   const { ratio, ink, backdrop, required, size, minor, blamed, value, cause } = hit;
   const type = required > 3 ? "normal" : required === 3 ? "large" : "code";
-  const contrast: Contrast = { ratio, ink, backdrop, type, size, minor, blamed, value, cause };
+  const contrast: TextContrast = { ratio, ink, backdrop, type, size, minor, blamed, value, cause };
   // Its raw text, if it had any, is a hit of its own.
   return { ...factOf(hit), name: "", contrast };
 }

@@ -16,9 +16,9 @@ const answerSchema = z.object({
   provider: z.string(),
   host: z.string(),
 });
-type Answer = z.infer<typeof answerSchema>;
+type StoredConsent = z.infer<typeof answerSchema>;
 
-async function remembered(): Promise<Answer | undefined> {
+async function remembered(): Promise<StoredConsent | undefined> {
   const stored = await readFile(homePath(FILE), "utf8")
     .then(JSON.parse)
     .catch(() => undefined);
@@ -46,7 +46,7 @@ export async function askForConsent(
   const accepted = await confirm(
     `${variable} is set. Let ${provider} run missions from now on? Screenshots go to ${host}, at your key's cost.`,
   );
-  const answer: Answer = { schema_version: 1, accepted, provider, host };
+  const answer: StoredConsent = { schema_version: 1, accepted, provider, host };
   try {
     await mkdir(homePath(), { recursive: true });
     await writeFile(homePath(FILE), `${JSON.stringify(answer, null, 2)}\n`);

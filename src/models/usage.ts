@@ -10,11 +10,11 @@ export function addUsage(a: Usage, b: Usage): Usage {
   };
 }
 
-type Count = number | null | undefined;
-const sum = (counts: Count[]): number => counts.reduce<number>((total, count) => total + (count ?? 0), 0);
+type TokenCount = number | null | undefined;
+const sum = (counts: TokenCount[]): number => counts.reduce<number>((total, count) => total + (count ?? 0), 0);
 
 /** One call's usage, from the counts that its provider gives apart or leaves out. */
-export const usageOf = (input: Count[], output: Count[]): Usage => ({
+export const usageOf = (input: TokenCount[], output: TokenCount[]): Usage => ({
   inputTokens: sum(input),
   outputTokens: sum(output),
   calls: 1,

@@ -1,6 +1,7 @@
 // The report's files in a run folder.
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { decodeText } from "../core/decode.js";
 import { codeOf, messageOf, ProofwalkError } from "../core/errors.js";
 import type { Picture } from "../core/finding.js";
@@ -12,16 +13,7 @@ import { reportHtml } from "./html/page.js";
 import { runMarkdown } from "./markdown/run.js";
 
 /** A full disk or a kill leaves the earlier file whole. */
-async function replace(file: string, content: string): Promise<void> {
-  const draft = `${file}.${process.pid}.tmp`;
-  try {
-    await writeFile(draft, content);
-    await rename(draft, file);
-  } catch (error) {
-    await rm(draft, { force: true });
-    throw error;
-  }
-}
+const replace = (file: string, content: string): Promise<void> => writeFileAtomic(file, content, { fsync: false });
 
 export async function writeReport(folder: string, report: Report): Promise<void> {
   await replace(join(folder, "report.md"), runMarkdown(report, true));

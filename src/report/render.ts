@@ -1,6 +1,6 @@
 import { usageError } from "../core/errors.js";
 import type { Finding } from "../core/finding.js";
-import type { Report } from "../core/report.js";
+import { allFindings, type Report } from "../core/report.js";
 import { quote } from "../core/text.js";
 import { junit } from "./junit.js";
 import { findingMarkdown } from "./markdown/finding.js";
@@ -9,7 +9,7 @@ import { sarif } from "./sarif.js";
 
 /** A finding by its number in the report, its id, or a start of its id that no other has. */
 export function pickFinding(report: Report, name: string): Finding {
-  const all = [...report.findings, ...report.seenOnce, ...report.ignored];
+  const all = allFindings(report);
   const exact =
     all.find(({ id }) => id === name) ?? (/^\d+$/.test(name) ? report.findings[Number(name) - 1] : undefined);
   const [match, ...rivals] = exact ? [exact] : all.filter(({ id }) => id.startsWith(name));

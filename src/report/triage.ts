@@ -1,37 +1,21 @@
 // Sorts a run's findings into the sections in which a reader deals with them.
-import { type Finding, SEVERITIES } from "../core/finding.js";
+import { checkOf } from "../checks/registry.js";
+import { type Finding, type Kind, SEVERITIES } from "../core/finding.js";
 import { groupBy } from "../core/group-by.js";
 
-const LAYOUT_KINDS = new Set([
-  "overlap",
-  "clipped-text",
-  "overflow",
-  "protrusion",
-  "stray-wrap",
-  "distorted-image",
-  "obscured-control",
-  "unsafe-area",
-  "visual",
-]);
-/** Kinds that an app tends to have by the dozen, with the heading under which they are folded. */
-const FOLDED_KINDS = new Map([
-  ["low-contrast", "Faint text"],
-  ["unnamed-control", "Controls with no name"],
-  ["small-target", "Targets too small to hit"],
-  ["a11y", "Accessibility rules"],
-]);
+const foldedAs = (kind: Kind): string | undefined => checkOf(kind)?.foldedAs;
 
 const SECTIONS = ["main", "folded", "unconfirmed", "thirdParty", "known"] as const;
 export type Sections = Record<(typeof SECTIONS)[number], Finding[]>;
 
 /** Broken behaviour, then layout, then the rest. */
-const rankOfKind = ({ kind }: Finding): number => (FOLDED_KINDS.has(kind) ? 2 : LAYOUT_KINDS.has(kind) ? 1 : 0);
+const rankOfKind = ({ kind }: Finding): number => (foldedAs(kind) ? 2 : checkOf(kind)?.ofLayout ? 1 : 0);
 
 /** A run in which nothing was replayed has no findings that are less sure than others. */
 function sectionOf(finding: Finding, someConfirmed: boolean): keyof Sections {
   if (finding.baseline === "known") return "known";
   if (finding.thirdParty) return "thirdParty";
-  if (FOLDED_KINDS.has(finding.kind) && finding.severity !== "high") return "folded";
+  if (foldedAs(finding.kind) && finding.severity !== "high") return "folded";
   return someConfirmed && finding.confirmation !== "confirmed" ? "unconfirmed" : "main";
 }
 
@@ -66,7 +50,7 @@ export interface FoldedKind {
 
 export function foldByKind(folded: readonly Finding[]): FoldedKind[] {
   return groupBy(folded, ({ kind }) => kind).map((findings) => ({
-    title: FOLDED_KINDS.get(findings[0]?.kind ?? "") ?? "",
+    title: foldedAs(findings[0]?.kind ?? "") ?? "",
     findings,
     lines: groupBy(findings, ({ akin, id }) => akin ?? id),
   }));

@@ -34,7 +34,7 @@ interface ChangedFile {
 }
 
 /** What the focus needs to know of something that a walk could try. */
-export interface Candidate {
+export interface FocusCandidate {
   screen: string;
   label: string;
   /** Where it leads, if it is a link. */
@@ -147,12 +147,12 @@ export class ChangeFocus {
   }
 
   /** A factor for its score, so large that the rank decides. 0 for what need not be tried. */
-  weightOf(candidate: Candidate): number {
+  weightOf(candidate: FocusCandidate): number {
     const rank = this.rank(candidate);
     return rank === RANK.elsewhere && this.isCovered ? 0 : 1e6 ** rank;
   }
 
-  rank({ screen, label, address }: Candidate): number {
+  rank({ screen, label, address }: FocusCandidate): number {
     const here = this.screens.get(screen);
     const path = address?.replace(/^\w+:\/\/[^/]+/, "");
     // Most links of a changed screen are the app's navigation, which leads away from the change.

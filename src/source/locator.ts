@@ -17,7 +17,7 @@ const MOST_PER_SCREEN = 100;
 const LONGEST_LINE = 1000;
 
 type App = Pick<Driver, "query"> & { executor: Pick<Driver["executor"], "info"> };
-type Found = { at?: Position; thirdParty?: string };
+type FoundSource = { at?: Position; thirdParty?: string };
 
 /** The page may have changed since the sighting, and its selector may now mean another element. */
 function isSameElement({ elements: [element] }: Sighting, { text, thirdParty }: ElementSource): boolean {
@@ -51,7 +51,7 @@ export class SourceLocator {
       const source = sources?.[onElements.indexOf(sighting)];
       const search = source ? this.ofElement(sighting, source, maps) : this.ofError(sighting, events, app, maps);
       // A map that cannot be read costs the finding its line, and nothing more.
-      const { at, thirdParty } = await search.catch((): Found => ({}));
+      const { at, thirdParty } = await search.catch((): FoundSource => ({}));
       const code = this.codeAt(at);
       return code || thirdParty ? [{ key: originKey(sighting), code, thirdParty }] : [];
     });
@@ -97,7 +97,7 @@ export class SourceLocator {
     return maps;
   }
 
-  private async ofElement(sighting: Sighting, source: ElementSource, maps: SourceMaps): Promise<Found> {
+  private async ofElement(sighting: Sighting, source: ElementSource, maps: SourceMaps): Promise<FoundSource> {
     if (!isSameElement(sighting, source)) return {};
     if (source.thirdParty) return { thirdParty: source.thirdParty };
     const cause = styleCause(sighting);
@@ -106,7 +106,12 @@ export class SourceLocator {
   }
 
   /** The first frame of the stack that is not a library's. */
-  private async ofError(sighting: Sighting, events: readonly AppEvent[], app: App, maps: SourceMaps): Promise<Found> {
+  private async ofError(
+    sighting: Sighting,
+    events: readonly AppEvent[],
+    app: App,
+    maps: SourceMaps,
+  ): Promise<FoundSource> {
     const message = sighting.kind === "page-error" && sighting.cause?.rule.replace(/…$/, "");
     const errors = events.filter((event) => event.type === "page-error");
     const error = message ? errors.find((event) => oneLine(event.message, 2000).includes(message)) : undefined;

@@ -44,9 +44,9 @@ function parse(css: string): Root | undefined {
   return lastParsed.root;
 }
 
-type Place = Omit<Position, "file">;
+type LineAndColumn = Omit<Position, "file">;
 
-const startOf = (node?: Declaration | Declaration["parent"]): Place[] =>
+const startOf = (node?: Declaration | Declaration["parent"]): LineAndColumn[] =>
   node?.source?.start ? [{ line: node.source.start.line, column: node.source.start.column - 1 }] : [];
 
 function declarationsOf(css: string, selector: string, property: string): Declaration[] {

@@ -21,7 +21,7 @@ export interface NodeEntry {
   inMenu?: boolean;
 }
 
-interface Context {
+interface NodeContext {
   parent?: NodeEntry;
   /** The part of the window in which its children can show. */
   clip: Box;
@@ -61,7 +61,7 @@ function unwrapped(element: RawElement): RawElement {
   return { ...inner, role, bounds, expanded, description, children: [...inner.children, ...rest] };
 }
 
-function movedToPopup(menu: Box, context: Context, popups: readonly Box[]): Context["toWindow"] {
+function movedToPopup(menu: Box, context: NodeContext, popups: readonly Box[]): NodeContext["toWindow"] {
   const reported = context.toWindow(menu);
   const real = popups.find(
     (popup) => Math.abs(popup.width - reported.width) + Math.abs(popup.height - reported.height) <= POPUP_BORDERS,
@@ -71,7 +71,7 @@ function movedToPopup(menu: Box, context: Context, popups: readonly Box[]): Cont
     : context.toWindow;
 }
 
-function placeOf(element: RawElement, context: Context): { box: Box; visibility: Visibility } {
+function placeOf(element: RawElement, context: NodeContext): { box: Box; visibility: Visibility } {
   const { scroller, clip } = context;
   if (context.hidden || !element.visible) return { box: NOWHERE, visibility: "hidden" };
   if (element.bounds) {
@@ -104,7 +104,7 @@ export function entriesOf(
   const entries: NodeEntry[] = [];
   const viewport = boxOf(placement.viewport);
 
-  const visit = (raw: RawElement, outer: Context, holder?: RawElement): void => {
+  const visit = (raw: RawElement, outer: NodeContext, holder?: RawElement): void => {
     const element = unwrapped(raw);
     const context = { ...outer };
     if (element.bounds && isOpenList(element, holder)) {
@@ -138,7 +138,7 @@ export function entriesOf(
     for (const child of element.children) visit(child, context, element);
   };
 
-  const context: Context = { clip: viewport, hidden: false, inMenu: false, toWindow: placement.toWindow };
+  const context: NodeContext = { clip: viewport, hidden: false, inMenu: false, toWindow: placement.toWindow };
   if (top.modal || top.role === "dialog" || top.role === "alert") {
     const node: UiNode = {
       handle: "top",

@@ -26,7 +26,7 @@ const element = z.object({
     return z.array(element).catch([]);
   },
 });
-type Element = z.output<typeof element>;
+type IdbElement = z.output<typeof element>;
 
 export const ELEMENT_KEYS = Object.keys(element.shape).filter((key) => key !== "children");
 
@@ -42,10 +42,10 @@ const TALLEST_SUGGESTIONS = 50;
 /** A system alert is a narrow column with a few wide buttons. The icons of the home screen are many and square. */
 const ALERT = { width: 340, maxButtons: 5, buttonAspect: 1.5 };
 
-const isClock = ({ AXLabel = "", frame }: Element): boolean =>
+const isClock = ({ AXLabel = "", frame }: IdbElement): boolean =>
   /^\d?\d[:.]\d\d(\s[AP]M)?$/.test(AXLabel) && frame.y >= 0 && bottom(frame) < TOP.statusBar;
 
-function convert(source: Element): NativeElement {
+function convert(source: IdbElement): NativeElement {
   const { type = "", subrole = "", AXLabel = "", AXValue, placeholder, help, enabled, traits } = source;
   const secure = traits.includes("SecureTextField") || (type === "TextField" && /^•+$/.test(AXValue ?? ""));
   return appleElement(
@@ -65,7 +65,7 @@ function convert(source: Element): NativeElement {
 }
 
 /** Where the keys are listed, they are the app's last children, over a backdrop that reaches the bottom edge. */
-function splitKeyboard(children: Element[], frame: Box): { rest: Element[]; keyboard?: Box } {
+function splitKeyboard(children: IdbElement[], frame: Box): { rest: IdbElement[]; keyboard?: Box } {
   const keys = children.filter((each) => KEY_IDS.has(each.AXUniqueId ?? "") && each.type === "Button");
   const backdrop = children.findLast(
     ({ frame: box, AXLabel, children: inside }) =>

@@ -9,7 +9,7 @@ export interface WdaStatus {
   version?: string;
 }
 
-interface Reply {
+interface StatusReply {
   os?: { version?: string };
   ios?: { simulatorVersion?: string };
   build?: { version?: string };
@@ -17,7 +17,8 @@ interface Reply {
 }
 
 export async function statusOf(client: W3cClient): Promise<WdaStatus> {
-  const { os, ios, build, device } = (await client.server<Reply | null>("GET", "/status", undefined, 15_000)) ?? {};
+  const { os, ios, build, device } =
+    (await client.server<StatusReply | null>("GET", "/status", undefined, 15_000)) ?? {};
   const system = `iOS ${os?.version ?? ""}`.trim();
   return { device, system, isSimulator: ios && Boolean(ios.simulatorVersion), version: build?.version };
 }

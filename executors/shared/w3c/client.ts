@@ -43,7 +43,7 @@ export const ignoring =
     throw error;
   };
 
-interface Reply {
+interface W3cReply {
   value?: unknown;
   sessionId?: string;
 }
@@ -91,7 +91,7 @@ export class W3cClient {
     await ending.catch(() => {});
   }
 
-  private exchange(method: Method, path: string, body: unknown, timeoutMs?: number): Promise<Reply> {
+  private exchange(method: Method, path: string, body: unknown, timeoutMs?: number): Promise<W3cReply> {
     // Capabilities may hold a key, and a long body is one of proofwalk's own scripts.
     const request = () => {
       const json = path === "/session" ? "" : (JSON.stringify(body) ?? "");
@@ -100,11 +100,16 @@ export class W3cClient {
     return toolCall("webdriver", request, () => this.replyTo(method, path, body, timeoutMs));
   }
 
-  private async replyTo(method: Method, path: string, body: unknown, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<Reply> {
+  private async replyTo(
+    method: Method,
+    path: string,
+    body: unknown,
+    timeoutMs = DEFAULT_TIMEOUT_MS,
+  ): Promise<W3cReply> {
     const { status, text } = await this.transfer(method, path, body, timeoutMs);
     if (status === 401 || status === 403)
       throw new W3cError("not authorized", `${this.address} refuses the user and password (HTTP ${status})`);
-    let reply: Reply;
+    let reply: W3cReply;
     try {
       reply = JSON.parse(text) ?? {};
     } catch {

@@ -41,7 +41,7 @@ export type ScreenshotArea = {
 export type Screenshotter = (shot: ScreenshotArea) => Promise<Buffer>;
 
 /** Chromium `resizes` the page to draw past its viewport, and Firefox does not. */
-type Options = CaptureOptions & { resizes: boolean };
+type ShotOptions = CaptureOptions & { resizes: boolean };
 
 const NOWHERE: Box = { x: -1e9, y: -1e9, width: 1, height: 1 };
 
@@ -61,7 +61,7 @@ export const cdpScreenshot =
     return Buffer.from(data, "base64");
   };
 
-async function shoot(tab: TabState, { full, clip, resizes }: Options, screenshot: Screenshotter): Promise<Capture> {
+async function shoot(tab: TabState, { full, clip, resizes }: ShotOptions, screenshot: Screenshotter): Promise<Capture> {
   const { box: shown, scale, scroll } = await callIn<ViewportState>(tab.reader.root, "core", "view");
   const viewport = boxOf(shown);
   // A right-to-left page scrolls to the left of its origin.
@@ -91,7 +91,7 @@ async function shoot(tab: TabState, { full, clip, resizes }: Options, screenshot
 export async function capture(
   tab: TabState,
   viewport: Size,
-  options: Options,
+  options: ShotOptions,
   screenshot: Screenshotter,
 ): Promise<Capture> {
   for (let attempt = 0; attempt < 3 && !tab.dialog && !tab.gone; attempt++) {

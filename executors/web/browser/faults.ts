@@ -2,7 +2,7 @@
 import type { ExactOf } from "../../../src/core/action.js";
 import type { OutgoingRequest } from "../../../src/core/requests.js";
 
-export type Fault = Omit<ExactOf<"network">, "verb">;
+export type NetworkFault = Omit<ExactOf<"network">, "verb">;
 
 /** Long enough for a second press to come while the first is being answered. */
 export const SLOW_MS = 700;
@@ -20,7 +20,7 @@ export const REPLIES = { fail: reply(500, "Internal Server Error"), refuse: repl
 
 export function faultFor(
   { url, body = "", resource }: OutgoingRequest,
-  { mode, containing = "" }: Fault,
-): Fault["mode"] {
+  { mode, containing = "" }: NetworkFault,
+): NetworkFault["mode"] {
   return (resource === "fetch" || resource === "xhr") && `${url} ${body}`.includes(containing) ? mode : "normal";
 }

@@ -1,7 +1,7 @@
 import { isDevRequest, isOutdatedDependency } from "../../../src/core/dev-server.js";
 import { type CdpSession, ignore } from "./cdp.js";
 import type { EventLog } from "./event-log.js";
-import { type Fault, faultFor, REPLIES, SLOW_MS } from "./faults.js";
+import { faultFor, type NetworkFault, REPLIES, SLOW_MS } from "./faults.js";
 import { type HoldRules, reasonToHold } from "./holding.js";
 import type { LongPolls } from "./long-polls.js";
 
@@ -36,7 +36,7 @@ export class CdpNetwork {
   private readonly sessions = new Set<CdpSession>();
   private rules: HoldRules;
   private emptyPages = false;
-  private fault: Fault = { mode: "normal" };
+  private fault: NetworkFault = { mode: "normal" };
 
   constructor(
     private readonly log: EventLog,
@@ -59,7 +59,7 @@ export class CdpNetwork {
       await Promise.all([...this.sessions].map((each) => this.intercept(each)));
   }
 
-  async setFault(fault: Fault): Promise<void> {
+  async setFault(fault: NetworkFault): Promise<void> {
     this.fault = fault;
     await Promise.all([...this.sessions].map((each) => this.intercept(each)));
   }

@@ -5,14 +5,14 @@ import type { NativeTree } from "../../shared/native/element.js";
 import type { DeviceCommands, TouchInput } from "../../shared/touch/device.js";
 import { DriverCommands } from "../../shared/w3c/commands.js";
 import { EXECUTE, failureOf, scriptCall } from "../command.js";
-import type { Session } from "../session.js";
+import type { WebDriverSession } from "../session.js";
 
 /** A device in a cloud may take this long over one gesture. */
 const INPUT_MS = 120_000;
 
 /** Adds Appium's own commands, which are called by name, such as `mobile: pressKey`. */
 export class AppiumCommands extends DriverCommands {
-  constructor(readonly session: Session) {
+  constructor(readonly session: WebDriverSession) {
     super(session.client, (error) => failureOf(error).detail, INPUT_MS);
   }
 

@@ -3,7 +3,7 @@ import type { Executor } from "../../../src/core/executor.js";
 import type { OpenOptions } from "../../../src/core/target.js";
 import { requireForeground } from "../../shared/touch/commands.js";
 import { SavedSettings } from "../../shared/touch/saved-settings.js";
-import type { Session } from "../session.js";
+import type { WebDriverSession } from "../session.js";
 import { mac2, windows } from "./desktops.js";
 import { AppiumDevice } from "./device.js";
 import { AppiumCommands, type AppiumDialect } from "./dialect.js";
@@ -12,7 +12,7 @@ import { uiautomator2, xcuitest } from "./mobile.js";
 
 const DIALECTS = new Map(Object.entries({ xcuitest, uiautomator2, mac2, windows }));
 
-export async function openNative(target: string, session: Session, options: OpenOptions): Promise<Executor> {
+export async function openNative(target: string, session: WebDriverSession, options: OpenOptions): Promise<Executor> {
   const { url, conditions: { orientation, appearance, textScale, locale } = {} } = options;
   if (url)
     throw usageError('--url needs a browser, and the capabilities name none. Add "browserName", or leave --url out.');

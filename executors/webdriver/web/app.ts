@@ -11,13 +11,13 @@ import { EventLog } from "../../web/browser/event-log.js";
 import { isInterruption } from "../../web/browsing.js";
 import { callIn } from "../../web/documents.js";
 import { namesProfile, WEBKIT } from "../capabilities.js";
-import type { Session } from "../session.js";
+import type { WebDriverSession } from "../session.js";
 import { BidiContext } from "./bidi-context.js";
 import { allCookies } from "./bidi-protocol.js";
 import { Classic } from "./classic.js";
 import { ClassicContext } from "./classic-context.js";
 import { insistOn } from "./conditions.js";
-import { COMMAND_MS, type Context } from "./context.js";
+import { COMMAND_MS, type WebDriverContext } from "./context.js";
 import type { Cookie } from "./protocol.js";
 
 const FIRST_SETTLE_MS = 15_000;
@@ -30,14 +30,14 @@ interface Login {
 }
 
 export class WebDriverApp {
-  readonly context: Context;
+  readonly context: WebDriverContext;
   readonly keeps: boolean;
   /** For WebKit: when the last click was, and how many wheels have been used. */
   clickedAt = 0;
   wheels = 0;
 
   constructor(
-    readonly session: Session,
+    readonly session: WebDriverSession,
     readonly startUrl: string,
     private readonly options: OpenOptions,
     /** For native commands too, so it is there with BiDi as well. */

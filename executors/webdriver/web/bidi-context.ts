@@ -8,7 +8,7 @@ import type { EventLog } from "../../web/browser/event-log.js";
 import type { HoldRules } from "../../web/browser/holding.js";
 import type { Bidi } from "./bidi.js";
 import { bidiProtocol } from "./bidi-protocol.js";
-import { COMMAND_MS, Context } from "./context.js";
+import { COMMAND_MS, WebDriverContext } from "./context.js";
 import { Network } from "./network.js";
 import type { Tab } from "./tab.js";
 
@@ -22,7 +22,7 @@ interface Told {
   suggestedFilename?: string;
 }
 
-interface Entry {
+interface LogEntry {
   type: string;
   level: LogLevel;
   text: string | null;
@@ -33,7 +33,7 @@ interface Entry {
 /** Tabs that a page opens past this many are closed at once. */
 const MAX_TABS = 12;
 
-export class BidiContext extends Context {
+export class BidiContext extends WebDriverContext {
   readonly network: Network;
   /** The tab of each tab and frame. */
   private readonly owners = new Map<string, Tab>();
@@ -58,7 +58,7 @@ export class BidiContext extends Context {
     for (const [event, listener] of this.network.listeners) this.on(event, listener);
     this.watchTabs();
     this.watchLoading();
-    this.on<Entry>("log.entryAdded", (entry) => this.record(entry));
+    this.on<LogEntry>("log.entryAdded", (entry) => this.record(entry));
     this.onTab<{ type: NativeDialog["type"]; message: string; defaultValue?: string }>(
       "userPromptOpened",
       (tab, told) => {
@@ -132,7 +132,7 @@ export class BidiContext extends Context {
     }
   }
 
-  private record({ type, level, text, source: { context = "" }, stackTrace }: Entry): void {
+  private record({ type, level, text, source: { context = "" }, stackTrace }: LogEntry): void {
     const tab = this.owners.get(context);
     if (!tab) return;
     if (tab.id === context) tab.loggedAt = Date.now();
@@ -174,7 +174,7 @@ export class BidiContext extends Context {
   }
 
   async refresh(): Promise<void> {
-    await this.hear(false);
+    await this.readEvents(false);
   }
 
   enforce(rules: HoldRules): Promise<boolean> {

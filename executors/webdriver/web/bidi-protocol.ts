@@ -1,6 +1,6 @@
 import { BrowserError } from "../../web/browsing.js";
 import type { Bidi } from "./bidi.js";
-import { type Cookie, elementExpression, type Place, type Protocol } from "./protocol.js";
+import { type Cookie, elementExpression, type FrameAddress, type Protocol } from "./protocol.js";
 
 interface Evaluated {
   result?: { value?: unknown; sharedId?: string };
@@ -9,7 +9,7 @@ interface Evaluated {
 
 type BidiCookie = Omit<Cookie, "value"> & { value: { type: string; value: string } };
 
-const contextOf = ({ tab, frames }: Place): string => frames.at(-1) ?? tab;
+const contextOf = ({ tab, frames }: FrameAddress): string => frames.at(-1) ?? tab;
 const partitionOf = (context: string) => ({ type: "context", context });
 
 export async function allCookies(bidi: Bidi, tab: string): Promise<Cookie[]> {
@@ -31,7 +31,7 @@ export async function allCookies(bidi: Bidi, tab: string): Promise<Cookie[]> {
 }
 
 export function bidiProtocol(bidi: Bidi): Protocol {
-  async function run(place: Place, expression: string) {
+  async function run(place: FrameAddress, expression: string) {
     const asked = { expression, target: { context: contextOf(place) }, awaitPromise: true };
     const { result, exceptionDetails } = await bidi.send<Evaluated>("script.evaluate", asked);
     if (exceptionDetails) throw new Error(exceptionDetails.text);

@@ -6,7 +6,7 @@ import { unlessInterrupted } from "../../web/actions/interaction.js";
 import { ignore } from "../../web/browser/cdp.js";
 import type { EventLog } from "../../web/browser/event-log.js";
 import type { Classic } from "./classic.js";
-import { Context } from "./context.js";
+import { WebDriverContext } from "./context.js";
 
 const LOADING = { loading: "parsing", interactive: "parsed", complete: undefined } as const;
 /** Long enough for a clock that shows seconds to change twice. */
@@ -17,7 +17,7 @@ const FORGET = `(async () => {
   for (const { name } of await indexedDB.databases()) indexedDB.deleteDatabase(name);
 })()`;
 
-export class ClassicContext extends Context {
+export class ClassicContext extends WebDriverContext {
   readonly network = { pending: new Map() };
   private watchedSince = 0;
 
@@ -67,7 +67,7 @@ export class ClassicContext extends Context {
     for (const id of ids ?? []) if (!this.tabs.some((tab) => tab.id === id)) this.add(id, driven);
     for (const tab of [...this.tabs]) if (ids && !ids.includes(tab.id)) this.remove(tab);
     const { tab } = this;
-    const news = await this.hear(true);
+    const news = await this.readEvents(true);
     if (!news) return;
     if (news.id !== tab.documentId) {
       tab.documentId = news.id;

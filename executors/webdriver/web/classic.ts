@@ -5,14 +5,14 @@ import { pixelsOf } from "../../shared/touch/picture.js";
 import { ELEMENT_KEY, type Method, type W3cClient, W3cError } from "../../shared/w3c/client.js";
 import type { ScreenshotArea } from "../../web/browser/capture.js";
 import { BrowserError } from "../../web/browsing.js";
-import { type Cookie, elementExpression, type Place, type Protocol } from "./protocol.js";
+import { type Cookie, elementExpression, type FrameAddress, type Protocol } from "./protocol.js";
 
 /** A picture may be this many points larger than the viewport, for a scroll bar. */
 const SCROLL_BAR = 24;
 const FITTINGS = 3;
 const SESSION_GONE = /^(unreachable|invalid session id)$/;
 
-const top = (tab: string): Place => ({ tab, frames: [] });
+const top = (tab: string): FrameAddress => ({ tab, frames: [] });
 
 export class Classic implements Protocol {
   /** Why the session is gone, once it is. */
@@ -20,12 +20,12 @@ export class Classic implements Protocol {
   /** Hears of a dialog, which shows only by a command that it holds up. */
   onDialog?: (tab: string, message: string) => void;
   private queue: Promise<unknown> = Promise.resolve();
-  private at?: Place;
+  private at?: FrameAddress;
 
   constructor(private readonly client: W3cClient) {}
 
   /** Throws the driver's own error. */
-  raw<T>(place: Place | undefined, method: Method, path: string, body?: unknown): Promise<T> {
+  raw<T>(place: FrameAddress | undefined, method: Method, path: string, body?: unknown): Promise<T> {
     const turn = this.queue.then(async () => {
       if (place) await this.goTo(place);
       if (method !== "GET" && /^\/(url|refresh|back|forward|window|frame)/.test(path)) this.at = undefined;
@@ -35,7 +35,7 @@ export class Classic implements Protocol {
     return turn;
   }
 
-  async send<T>(place: Place | undefined, method: Method, path: string, body?: unknown): Promise<T> {
+  async send<T>(place: FrameAddress | undefined, method: Method, path: string, body?: unknown): Promise<T> {
     try {
       return await this.raw<T>(place, method, path, body);
     } catch (error) {
@@ -52,7 +52,7 @@ export class Classic implements Protocol {
     return message !== undefined;
   }
 
-  private async goTo(place: Place): Promise<void> {
+  private async goTo(place: FrameAddress): Promise<void> {
     const { at, client } = this;
     if (at?.tab === place.tab && at.frames.join() === place.frames.join()) return;
     this.at = undefined;
@@ -64,7 +64,7 @@ export class Classic implements Protocol {
   }
 
   /** A script that a dialog or the next page cuts short gives null, so its own value comes in a list. */
-  async evaluate(place: Place, expression: string): Promise<unknown> {
+  async evaluate(place: FrameAddress, expression: string): Promise<unknown> {
     const isProgram = /;\s*$/.test(expression);
     const script = isProgram ? `${expression}\nreturn [];` : `return (async () => [await (${expression})])();`;
     const answer = await this.send(place, "POST", "/execute/sync", { script, args: [] });
@@ -73,11 +73,11 @@ export class Classic implements Protocol {
     throw new BrowserError("The script was cut short.");
   }
 
-  async frameIn(place: Place, handle: string): Promise<string | undefined> {
+  async frameIn(place: FrameAddress, handle: string): Promise<string | undefined> {
     return ((await this.evaluate(place, elementExpression(handle))) as Record<string, string> | null)?.[ELEMENT_KEY];
   }
 
-  async setFiles(place: Place, handle: string, files: string[]): Promise<unknown> {
+  async setFiles(place: FrameAddress, handle: string, files: string[]): Promise<unknown> {
     const id = await this.frameIn(place, handle);
     return this.send(place, "POST", `/element/${id}/value`, { text: files.join("\n") });
   }

@@ -2,7 +2,7 @@
 import type { Conditions } from "../../../src/core/conditions.js";
 import { ProofwalkError, usageError } from "../../../src/core/errors.js";
 import { viewportOf } from "../../web/browser/emulation.js";
-import type { Context } from "./context.js";
+import type { WebDriverContext } from "./context.js";
 
 const SHOWN = `JSON.stringify({
   viewport: innerWidth + "x" + innerHeight,
@@ -23,7 +23,7 @@ export function refuseEmulation({ touch, mobile, rtl, textScale = 1 }: Condition
     throw usageError(`WebDriver cannot emulate ${what}. Use --viewport alone, or give the page's URL as the target.`);
 }
 
-export async function insistOn({ tab }: Context, conditions: Conditions = {}): Promise<void> {
+export async function insistOn({ tab }: WebDriverContext, conditions: Conditions = {}): Promise<void> {
   refuseEmulation(conditions);
   const { width, height } = viewportOf(conditions);
   const { viewport, orientation, scale, appearance, locale, userAgent } = conditions;

@@ -15,7 +15,7 @@ import { type RemoteDocument, Tab } from "./tab.js";
 export const COMMAND_MS = 60_000;
 
 /** The tabs of a WebDriver session that share cookies and storage. */
-export abstract class Context implements BrowsingContext {
+export abstract class WebDriverContext implements BrowsingContext {
   readonly tabs: Tab[] = [];
   abstract readonly network: BrowsingContext["network"];
   readonly downloads = { running: new Map<string, string>() };
@@ -80,7 +80,7 @@ export abstract class Context implements BrowsingContext {
   }
 
   /** Logs what the driven tab's documents have noticed, and returns the page's own news. */
-  protected async hear(all: boolean): Promise<PageEvents | undefined> {
+  protected async readEvents(all: boolean): Promise<PageEvents | undefined> {
     const { tab } = this;
     if (tab.dialog || tab.gone || tab.frozen || tab.loading === "requested") return undefined;
     const links = [tab.reader.root, ...tab.reader.documents.slice(1).map(({ link }) => link)] as RemoteDocument[];

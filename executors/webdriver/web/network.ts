@@ -37,7 +37,7 @@ export class Network {
   readonly pending = new Map<string, { method: string; url: string; resource: string; since: number; tab?: Tab }>();
   readonly listeners: [string, (traffic: Traffic) => void][] = [
     ["network.beforeRequestSent", (traffic) => this.depart(traffic)],
-    ["network.responseStarted", (traffic) => this.hear(traffic)],
+    ["network.responseStarted", (traffic) => this.noteTraffic(traffic)],
     ["network.responseCompleted", (traffic) => this.finish(traffic)],
     ["network.fetchError", (traffic) => this.finish(traffic)],
   ];
@@ -105,7 +105,7 @@ export class Network {
     }
   }
 
-  private hear(traffic: Traffic): void {
+  private noteTraffic(traffic: Traffic): void {
     const sent = this.pending.get(traffic.request.request);
     const status = traffic.response?.status ?? 0;
     if (sent?.tab) sent.tab.reply = { status };

@@ -4,7 +4,7 @@ import { isLoopback, type OpenOptions } from "../../../src/core/target.js";
 import { oneLine } from "../../../src/core/text.js";
 import { within } from "../../web/browser/cdp.js";
 import { bundleSource } from "../../web/documents.js";
-import type { Session } from "../session.js";
+import type { WebDriverSession } from "../session.js";
 import { WebDriverApp } from "./app.js";
 import { Bidi } from "./bidi.js";
 import { COMMAND_MS } from "./context.js";
@@ -18,7 +18,7 @@ async function prepare(bidi: Bidi): Promise<Bidi> {
 }
 
 /** A Grid may name a socket that cannot be reached from here, and a browser may have only part of BiDi. */
-async function connectBidi(session: Session, { progress }: OpenOptions): Promise<Bidi | undefined> {
+async function connectBidi(session: WebDriverSession, { progress }: OpenOptions): Promise<Bidi | undefined> {
   const address = session.text("webSocketUrl");
   let bidi: Bidi | undefined;
   let why = "the driver does not offer it";
@@ -33,7 +33,7 @@ async function connectBidi(session: Session, { progress }: OpenOptions): Promise
   return undefined;
 }
 
-async function addressOf(url: string, session: Session): Promise<string> {
+async function addressOf(url: string, session: WebDriverSession): Promise<string> {
   if (!url.startsWith("file:")) return url;
   if (!isLoopback(session.client.address))
     throw usageError("A browser on another machine cannot open a local file. Serve it, and give its URL.");
@@ -42,7 +42,7 @@ async function addressOf(url: string, session: Session): Promise<string> {
   return site.url;
 }
 
-export async function openBrowser(target: string, session: Session, options: OpenOptions): Promise<Executor> {
+export async function openBrowser(target: string, session: WebDriverSession, options: OpenOptions): Promise<Executor> {
   session.bidi = await connectBidi(session, options);
   if (options.offline && !session.bidi) {
     throw new ProofwalkError("--offline needs WebDriver BiDi, which this session lacks. Leave out --offline.");

@@ -4,7 +4,7 @@ import type { ScreenshotArea } from "../../web/browser/capture.js";
 import { RUNTIME } from "../../web/protocol.js";
 
 /** A document: its tab, and the frames that lead to it as the protocol names them. */
-export interface Place {
+export interface FrameAddress {
   tab: string;
   frames: string[];
 }
@@ -22,10 +22,10 @@ export interface Cookie {
 
 /** A command that fails throws a BrowserError. */
 export interface Protocol {
-  evaluate(place: Place, expression: string): Promise<unknown>;
+  evaluate(place: FrameAddress, expression: string): Promise<unknown>;
   /** Names the frame in the element that has this handle. */
-  frameIn(place: Place, handle: string): Promise<string | undefined>;
-  setFiles(place: Place, handle: string, files: string[]): Promise<unknown>;
+  frameIn(place: FrameAddress, handle: string): Promise<string | undefined>;
+  setFiles(place: FrameAddress, handle: string, files: string[]): Promise<unknown>;
   input(tab: string, actions: unknown[]): Promise<unknown>;
   /** Lets go of every key and button, and forgets the last click. */
   release(tab: string): Promise<unknown>;

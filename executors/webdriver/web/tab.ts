@@ -2,12 +2,12 @@ import type { NativeDialog } from "../../../src/core/observation.js";
 import type { EventLog } from "../../web/browser/event-log.js";
 import { TabState } from "../../web/browsing.js";
 import { type DocumentLink, PageReader } from "../../web/documents.js";
-import type { Place, Protocol } from "./protocol.js";
+import type { FrameAddress, Protocol } from "./protocol.js";
 
 export class RemoteDocument implements DocumentLink {
   constructor(
     private readonly tab: Tab,
-    readonly place: Place,
+    readonly place: FrameAddress,
   ) {}
 
   evaluate(expression: string): Promise<unknown> {
@@ -24,7 +24,7 @@ export class RemoteDocument implements DocumentLink {
 /** A tab that is reached by WebDriver. */
 export class Tab extends TabState {
   readonly reader: PageReader;
-  declare chooser?: { place: Place; handle: string; multiple: boolean };
+  declare chooser?: { place: FrameAddress; handle: string; multiple: boolean };
   /** The status of the page that is on its way, or why none came. */
   reply: { status?: number; failure?: string } = {};
   /** The document that was there when last asked, where no event tells of the next. */

@@ -10,7 +10,7 @@ const ASSIST_TURNS = 8;
 /** In a wide mission the model's own part ends after this share of the walk's steps, if they are not added to. */
 const MODEL_SHARE = 0.5;
 
-interface Options {
+interface WithScoutOptions {
   /** A model that has had no turn yet. */
   newModel(): Promise<Planner | undefined>;
   /** Steps that the walk gains when the scout takes over. 0 where the user set the limit. */
@@ -38,7 +38,7 @@ export class ModelAndScout implements Planner {
   constructor(
     private readonly run: Run,
     first: Planner,
-    private readonly options: Options,
+    private readonly options: WithScoutOptions,
   ) {
     this.name = first.name;
     this.model = { planner: first, turnsLeft: Number.POSITIVE_INFINITY };

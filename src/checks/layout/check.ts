@@ -62,6 +62,7 @@ export const layoutCheck = (rules: LayoutRules): LayoutCheck => ({
   sort: "screen",
   needs: ["layout"],
   appearance: "layout",
+  ofLayout: true,
   evaluate({ layout: { faults, exempt = [] } }) {
     const shown = faults.filter(
       (found) => found.kind === rules.kind && (found.settled || rules.isShown(found, found.ink)),

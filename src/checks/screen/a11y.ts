@@ -21,6 +21,7 @@ export const a11y: ScreenCheck = {
   sort: "screen",
   severity: "low",
   means: "With --a11y, an element breaks a rule of the platform's own accessibility audit.",
+  foldedAs: "Accessibility rules",
   needs: ["audit"],
   evaluate,
   assert({ finding, literal }) {

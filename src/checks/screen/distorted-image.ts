@@ -53,6 +53,7 @@ export const distortedImage: ScreenCheck = {
   severity: "low",
   means: "An image is drawn out of proportion.",
   appearance: "image",
+  ofLayout: true,
   needs: ["images"],
   exemptions: EXEMPTIONS,
   evaluate,

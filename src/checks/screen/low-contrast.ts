@@ -12,7 +12,7 @@ import {
   type ScreenCheck,
   suppressed,
 } from "../check.js";
-import { type Contrast, recordOf, type ScreenFacts } from "../facts.js";
+import { recordOf, type ScreenFacts, type TextContrast } from "../facts.js";
 
 const EXEMPTIONS: Exemption[] = [
   { name: "disabled", means: "It is in a control that is disabled or inert, or it labels one." },
@@ -21,11 +21,11 @@ const EXEMPTIONS: Exemption[] = [
   { name: "fading", means: "It is in the middle of a fade or a move." },
 ];
 
-export const requiredFor = (type: Contrast["type"], thresholds: Thresholds): number =>
+export const requiredFor = (type: TextContrast["type"], thresholds: Thresholds): number =>
   ({ normal: thresholds.textContrast, large: thresholds.largeTextContrast, code: CONTRAST.codeSample })[type];
 
 /** Falling short of the standard is low. Text that many cannot read is medium, and text that nobody can is high. */
-function severityOf({ ratio, type, minor }: Contrast): Severity {
+function severityOf({ ratio, type, minor }: TextContrast): Severity {
   if (minor) return ratio < CONTRAST.unreadable ? "medium" : "low";
   if (ratio < (type === "normal" ? CONTRAST.unreadable : CONTRAST.invisible)) return "high";
   return ratio < CONTRAST.hard[type] ? "medium" : "low";
@@ -64,6 +64,7 @@ export const lowContrast: ScreenCheck = {
   severity: "low",
   means: "Text is too faint against its background.",
   appearance: "contrast",
+  foldedAs: "Faint text",
   needs: ["texts", "picture"],
   exemptions: EXEMPTIONS,
   thresholds: ["textContrast", "largeTextContrast"],

@@ -57,6 +57,7 @@ export const smallTarget: ScreenCheck = {
   sort: "screen",
   severity: "low",
   means: "A control is too small, or too close to another, to be hit with ease.",
+  foldedAs: "Targets too small to hit",
   needs: ["controls", "pointer"],
   exemptions: EXEMPTIONS,
   thresholds: ["targetSize"],

@@ -58,6 +58,7 @@ export const unnamedControl: ScreenCheck = {
   sort: "screen",
   severity: "low",
   means: "A button, link or field has no name that a screen reader can say.",
+  foldedAs: "Controls with no name",
   needs: ["controls"],
   exemptions: EXEMPTIONS,
   evaluate,

@@ -24,6 +24,7 @@ export const unsafeArea: ScreenCheck = {
   severity: "medium",
   means: "A control or text lies under the status bar, a notch or the home indicator.",
   appearance: "layout",
+  ofLayout: true,
   needs: ["margins"],
   evaluate,
 };

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import type { z } from "zod";
 import { usageError } from "../../core/errors.js";
+import { allFindings } from "../../core/report.js";
 import { count, oneLine } from "../../core/text.js";
 import { type FindingPlaces, placesOf } from "../../findings/recheck/places.js";
 import { type Rechecked, recheck, STATE_WORDS } from "../../findings/recheck/recheck.js";
@@ -55,7 +56,7 @@ export async function runRecheck(input: z.output<typeof recheckInput>, context: 
     policy: { ...policyOf(input, context), resets: reset !== undefined, trials: report.planner === "scout" },
     run: journal.folder,
     out: input.out ? resolve(context.cwd, input.out) : join(journal.folder, "recheck"),
-    known: new Set([...report.findings, ...report.seenOnce, ...report.ignored].map(({ id }) => id)),
+    known: new Set(allFindings(report).map(({ id }) => id)),
     signal: context.signal,
     progress: (line) => context.progress(line, { passing: true }),
   });

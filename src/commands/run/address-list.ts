@@ -4,7 +4,7 @@ import { messageOf, usageError } from "../../core/errors.js";
 import { isLoopback } from "../../core/target.js";
 import { oneLine, quote } from "../../core/text.js";
 
-interface Row {
+interface AddressRow {
   line: number;
   cells: string[];
   /** The texts of the cells that were in quotes. */
@@ -32,8 +32,8 @@ export function withScheme(address: string): string {
 }
 
 /** The rows that hold something, without comments. */
-function rowsOf(text: string, delimiter: string): Row[] {
-  const rows: Row[] = [];
+function rowsOf(text: string, delimiter: string): AddressRow[] {
+  const rows: AddressRow[] = [];
   let quoted = new Set<string>();
   parse(text, {
     ...{ delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true, ltrim: true },
@@ -53,7 +53,7 @@ function rowsOf(text: string, delimiter: string): Row[] {
 
 /** How many rows give a clean address when they are cut at `delimiter`, or 0 if it does not separate columns. */
 function fit(text: string, delimiter: string): number {
-  let rows: Row[];
+  let rows: AddressRow[];
   try {
     rows = rowsOf(text, delimiter);
   } catch {
@@ -61,8 +61,8 @@ function fit(text: string, delimiter: string): number {
   }
   const listed = rows.filter(({ cells }) => cells.some(isAddress));
   const cut = listed.filter(({ cells }) => cells.length > 1);
-  const header = rows[rows.indexOf(listed[0] as Row) - 1]?.cells ?? [];
-  const isNoAddress = ({ cells, quoted }: Row) => quoted.size > 0 || !isAddress(cells[0]) || cells.at(-1) === "";
+  const header = rows[rows.indexOf(listed[0] as AddressRow) - 1]?.cells ?? [];
+  const isNoAddress = ({ cells, quoted }: AddressRow) => quoted.size > 0 || !isAddress(cells[0]) || cells.at(-1) === "";
   const everyRow = cut.length > 1 && cut.length === listed.length;
   const separates =
     (header.length > 1 && (cut.length === listed.length || header.some((name) => COLUMN_NAME.test(name)))) ||
@@ -79,7 +79,7 @@ function delimiterOf(text: string): string {
 }
 
 /** The column of the addresses. Of several, the header must name one. */
-function columnOf(rows: Row[], refuse: (row: Row, why: string) => never): number {
+function columnOf(rows: AddressRow[], refuse: (row: AddressRow, why: string) => never): number {
   const test = rows.some(({ cells }) => cells.some(isPlainlyAddress)) ? isPlainlyAddress : isAddress;
   // A title above the table may hold an address too.
   const named = rows.findIndex(({ cells }) => cells.some((name) => COLUMN_NAME.test(name)) && !cells.some(test));
@@ -88,19 +88,19 @@ function columnOf(rows: Row[], refuse: (row: Row, why: string) => never): number
   const chosen = columns.length > 1 ? columns.filter((at) => COLUMN_NAME.test(rows[named]?.cells[at] ?? "")) : columns;
   if (columns.length < 2 || chosen.length === 1) return chosen[0] ?? 0;
   const [first = 0, second = 0] = columns;
-  const row = listed.find(({ cells }) => test(cells[second])) as Row;
+  const row = listed.find(({ cells }) => test(cells[second])) as AddressRow;
   return refuse(row, `columns ${first + 1} and ${second + 1} both hold addresses. Name only the right one "URL"`);
 }
 
 export function parseAddressList(content: string, label: string): string[] {
-  const refuse = ({ line }: Row, why: string): never => {
+  const refuse = ({ line }: AddressRow, why: string): never => {
     throw usageError(`${label}, line ${line}: ${why}.`);
   };
   const lines = content.split(/\r\n?|\n/).map((line) => line.replace(/^ +|(?<! ) +$/g, ""));
   const [hint = "", declared] = /^"?sep=(.)"?\1*$/im.exec(lines[0] ?? "") ?? [];
   const text = lines.join("\n").slice(hint.length);
   const delimiter = declared ?? delimiterOf(text);
-  let rows: Row[];
+  let rows: AddressRow[];
   try {
     rows = rowsOf(text, delimiter);
   } catch (error) {
@@ -110,10 +110,10 @@ export function parseAddressList(content: string, label: string): string[] {
   const filled = rows.map((row) => ({ ...row, cells: row.cells.filter(Boolean) }));
   if (delimiter === "\t" && filled.every(({ cells }) => cells.length === 1)) rows = filled;
   const column = columnOf(rows, refuse);
-  const cellOf = ({ cells }: Row): string => cells[column] ?? "";
+  const cellOf = ({ cells }: AddressRow): string => cells[column] ?? "";
   const named = rows.findIndex((row) => COLUMN_NAME.test(cellOf(row)));
   // A lone word in small letters may be a header, or a page without its slash.
-  const mayBePage = (row: Row) =>
+  const mayBePage = (row: AddressRow) =>
     isAddress(cellOf(row)) || (row.cells.length === 1 && /^\p{Ll}\S*$/u.test(cellOf(row)));
   const found = rows.findIndex(mayBePage);
   const isHeader = named >= 0 && rows.slice(0, named).filter((row) => isPlainlyAddress(cellOf(row))).length === 0;

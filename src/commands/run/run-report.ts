@@ -19,9 +19,9 @@ import { readBaseline } from "./baseline.js";
 import type { reportInput } from "./report-input.js";
 import { claimOut, type RunResult, resultOf } from "./result.js";
 
-type Input = z.output<typeof reportInput>;
+type ReportInput = z.output<typeof reportInput>;
 
-async function rebuild(folder: string, input: Input, context: Context): Promise<Report> {
+async function rebuild(folder: string, input: ReportInput, context: Context): Promise<Report> {
   readJournal(folder);
   const journal = new Journal(folder);
   const baseline = await readBaseline(input.baseline, context);
@@ -52,13 +52,13 @@ async function copyRun(source: string, out: string, context: Context): Promise<s
 }
 
 /** A report that is up to date is only read when all that is asked for is another form of it. */
-function isCurrent(folder: string, { format, zip, critic, baseline }: Input): boolean {
+function isCurrent(folder: string, { format, zip, critic, baseline }: ReportInput): boolean {
   if (!(format || zip) || critic || baseline) return false;
   const written = (file: string) => statSync(join(folder, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   return written("report.json") > 0 && written("report.json") >= written(JOURNAL_FILE);
 }
 
-export async function runReport(input: Input, context: Context): Promise<RunResult & { file?: string }> {
+export async function runReport(input: ReportInput, context: Context): Promise<RunResult & { file?: string }> {
   const { format, finding, zip, out } = input;
   if (finding && !format) throw usageError("A finding is named only with --format, such as --format issue.");
   if (out && format && zip)

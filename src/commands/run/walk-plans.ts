@@ -1,5 +1,6 @@
 import type { WalkPlan } from "../../agents/options.js";
 import { usageError } from "../../core/errors.js";
+import { uniqueBy } from "../../core/group-by.js";
 import type { Context } from "../context.js";
 import { conditionsOf } from "../target/conditions.js";
 import { parseTarget } from "../target/parse.js";
@@ -16,7 +17,7 @@ export async function walkPlansOf(
   const sizes = [...viewport.map((viewport) => ({ viewport })), ...device.map((device) => ({ device }))];
   const rest = { ...input, viewport: undefined, device: undefined };
   const all = await Promise.all((sizes.length > 0 ? sizes : [{}]).map((size) => conditionsOf({ ...rest, ...size })));
-  const conditions = [...new Map(all.map((one) => [JSON.stringify(one), one])).values()];
+  const conditions = uniqueBy(all);
   if (target.startsWith("@") && Object.keys(conditions[0] ?? {}).length > 0) {
     throw usageError("A session keeps the conditions that it was opened with. Give them to `session open`.");
   }

@@ -11,7 +11,7 @@ import { validate } from "../validate.js";
 import { CommandContext } from "./command-context.js";
 import type { Runner } from "./runner.js";
 
-type Input = Record<string, unknown>;
+type CommandInput = Record<string, unknown>;
 
 /** The target that a command is about, as its user wrote it. */
 export async function targetOf(command: Command, given: unknown, caller: Caller, runner: Runner) {
@@ -37,16 +37,16 @@ function strictInput(command: Command): Command["input"] {
   return schema;
 }
 
-function checked(command: Command, given: unknown): Input {
+function checked(command: Command, given: unknown): CommandInput {
   return validate(strictInput(command), given, { label: command.name, keys: Object.keys(command.input.shape) });
 }
 
-function findTarget(command: Command, input: Input, context: CommandContext) {
+function findTarget(command: Command, input: CommandInput, context: CommandContext) {
   if (command.targetOf) return command.targetOf(input, context);
   return "session" in command.input.shape ? chosenTarget(input, context.cwd) : undefined;
 }
 
-async function runHere(command: Command, input: Input, context: CommandContext): Promise<Reply> {
+async function runHere(command: Command, input: CommandInput, context: CommandContext): Promise<Reply> {
   try {
     context.signal.throwIfAborted();
     await context.variables(variablesIn(input));

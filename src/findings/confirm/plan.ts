@@ -3,7 +3,7 @@ import type { Group } from "../../checks/group.js";
 import { textPattern } from "../../checks/keys.js";
 import type { Action } from "../../core/action.js";
 import type { Finding } from "../../core/finding.js";
-import { groupBy } from "../../core/group-by.js";
+import { groupBy, uniqueBy } from "../../core/group-by.js";
 import type { ScreenGraph } from "../../run/graph/graph.js";
 import { type ReproPaths, reproPaths } from "../../run/graph/repro-paths.js";
 import { actionText } from "../../snapshot/action-text.js";
@@ -35,7 +35,7 @@ const MOST_SCREENS = 12;
 const harmOf = ({ sighting }: Sighted): number => sighting.harm ?? 0.5;
 const keyOf = (steps: readonly Action[]): string => steps.map((step) => `${JSON.stringify(step)}\n`).join("");
 const attempt = ({ screen }: Sighted, steps: Action[]): ReplayAttempt => ({ screen, steps, key: keyOf(steps) });
-const distinct = (attempts: ReplayAttempt[]) => groupBy(attempts, ({ key }) => key).flatMap((same) => same.slice(0, 1));
+const distinct = (attempts: ReplayAttempt[]) => uniqueBy(attempts, ({ key }) => key);
 
 export const nextAttempt = ({ guesses, history }: Suspect): ReplayAttempt => guesses[0] ?? history;
 
@@ -64,7 +64,7 @@ export function suspectsOf(groups: readonly Group<Sighted>[], graph: ScreenGraph
     const telling = others.filter(
       (other) => other.sighting.severity === worst.sighting.severity && harmOf(other) >= AS_TELLING * harmOf(worst),
     );
-    const onScreens = groupBy(telling, ({ screen }) => screen).flatMap((same) => same.slice(0, 1));
+    const onScreens = uniqueBy(telling, ({ screen }) => screen);
     const guesses = guessesFor(worst);
     guesses.splice(2, 0, ...others.slice(0, 1).flatMap((other) => guessesFor(other).slice(0, 1)));
     const firsts = [worst, ...onScreens.slice(0, MOST_SCREENS)].flatMap((member) => guessesFor(member).slice(0, 1));

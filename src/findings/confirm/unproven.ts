@@ -1,6 +1,9 @@
 // A finding counts as seen once only if a replay came to the same place, and its check ran there and saw nothing.
+
 import type { Group } from "../../checks/group.js";
+import { checkOf, isStepKind } from "../../checks/registry.js";
 import type { Driver } from "../../core/driver.js";
+import type { Kind } from "../../core/finding.js";
 import { readScreen } from "../../journal/stored-screen.js";
 import { lossOf } from "../../run/endings.js";
 import { newObstacleIn } from "../../run/events/obstacles.js";
@@ -11,7 +14,8 @@ import { whyNotSamePlace } from "../../snapshot/same-place.js";
 import type { Sighted } from "../sightings.js";
 
 /** With these the screen is wrong as a whole, so a sound one need not be like it. */
-const WHOLE_SCREEN = /^(blank-screen|stuck-loading|error-page|failed-request|page-error|crash)$/;
+const isOfWholeScreen = (kind: Kind): boolean =>
+  checkOf(kind)?.replacesScreen || checkOf(kind)?.appearance === "empty" || isStepKind(kind);
 
 export interface ReplayEnd {
   replay: Replay;
@@ -50,6 +54,6 @@ export async function whyUnproven(
   const screen = onElement ?? worst.screen;
   if (!screen) return undefined;
   const own = finding.elements.flatMap(({ name, text }) => [name, text]);
-  const broken = !onElement && WHOLE_SCREEN.test(finding.kind);
+  const broken = !onElement && isOfWholeScreen(finding.kind);
   return whyNotSamePlace(await stored(screen), (onElement && mask(replay.before)) || now, { own, broken });
 }

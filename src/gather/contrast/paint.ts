@@ -1,5 +1,5 @@
 // What the styles say of a text's contrast, and what is to blame for a poor one.
-import type { Contrast, ContrastReading } from "../../checks/facts.js";
+import type { ContrastReading, TextContrast } from "../../checks/facts.js";
 import { requiredFor } from "../../checks/screen/low-contrast.js";
 import { contrast, distance, hex, luminance } from "../../core/colour.js";
 import type { SurveyedText, TextPaint } from "../../core/paint-facts.js";
@@ -21,7 +21,7 @@ export interface ReadText {
 
 export const isPainted = (text: SurveyedText): text is PaintedText => text.paint !== undefined;
 
-function typeOf({ size, bold, sample }: TextPaint): Contrast["type"] {
+function typeOf({ size, bold, sample }: TextPaint): TextContrast["type"] {
   if (sample) return "code";
   return size >= (bold ? CONTRAST.largeBoldPx : CONTRAST.largePx) ? "large" : "normal";
 }
@@ -46,7 +46,7 @@ export const styleOf = ({ shape, paint, field }: PaintedText): string =>
   [shape, field, paint.ink, paint.backdrop, typeOf(paint)].join("|");
 
 /** White or black text can go no further, so it is its background that has to change. */
-function blame({ text, reading, shaded }: ReadText, thresholds: Thresholds): Pick<Contrast, "blamed" | "value"> {
+function blame({ text, reading, shaded }: ReadText, thresholds: Thresholds): Pick<TextContrast, "blamed" | "value"> {
   const { paint, shape } = text;
   const unfaded = { ratio: contrast(paint.colour, reading.backdrop) };
   if (paint.opacity < 1 && !fallsShort(unfaded, text, thresholds))
@@ -59,7 +59,7 @@ function blame({ text, reading, shaded }: ReadText, thresholds: Thresholds): Pic
   return { blamed: "color", value: `${hex(paint.colour)} ${paint.alpha.toFixed(2)}` };
 }
 
-export function contrastOf(read: ReadText, thresholds: Thresholds): Contrast {
+export function contrastOf(read: ReadText, thresholds: Thresholds): TextContrast {
   const {
     text: { paint, field },
     reading,

@@ -1,5 +1,5 @@
 // Contrast from the picture alone, for executors that tell of no styles.
-import type { Contrast, TextFact } from "../../checks/facts.js";
+import type { TextContrast, TextFact } from "../../checks/facts.js";
 import { hex, type Rgb } from "../../core/colour.js";
 import { encloses } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
@@ -13,7 +13,7 @@ import { readBox } from "./read.js";
 const rounded = (colour: Rgb): string => hex(colour.map((part) => part & 0xe0) as Rgb);
 
 /** The size of the type is unknown, so every text is held only to what is asked of large text. */
-function contrastOf({ box }: UiNode, pixels: DecodedPicture): Contrast | undefined {
+function contrastOf({ box }: UiNode, pixels: DecodedPicture): TextContrast | undefined {
   const reading = encloses(pixels.box, box, 1) ? readBox(box, pixels) : undefined;
   if (!reading || reading.ratio >= STRICTEST.largeTextContrast) return undefined;
   const value = `${rounded(reading.ink)} on ${rounded(reading.backdrop)}`;

@@ -15,7 +15,7 @@ import { variablesIn } from "../../core/template.js";
 import { oneLine } from "../../core/text.js";
 import { OUTPUT_KEYS, type RelayRequest } from "./messages.js";
 
-type Input = Record<string, unknown>;
+type RelayedInput = Record<string, unknown>;
 
 const cannot = (command: Command, why: string) =>
   new ProofwalkError(
@@ -29,7 +29,7 @@ function filesOf(action: Action): string[] {
 }
 
 /** The arguments that name something to read on this machine. */
-export function localFiles(command: Command, input: Input, cwd: string): string[] {
+export function localFiles(command: Command, input: RelayedInput, cwd: string): string[] {
   const reads = fieldsOf(command).filter(
     ({ key, value }) => !["journey", "setup", ...OUTPUT_KEYS].includes(key) && /FILE|DIR|RUN|PAYLOAD/.test(value),
   );
@@ -39,7 +39,7 @@ export function localFiles(command: Command, input: Input, cwd: string): string[
 }
 
 /** The command as the host can run it: with the remembered target, the journeys and the variables of this machine. */
-export async function relayRequestOf(command: Command, given: Input, caller: Caller): Promise<RelayRequest> {
+export async function relayRequestOf(command: Command, given: RelayedInput, caller: Caller): Promise<RelayRequest> {
   const input = { ...given };
   const journeys: RelayRequest["journeys"] = {};
   const files = localFiles(command, input, caller.cwd);

@@ -5,7 +5,7 @@ import type { ModelPicture } from "../picture.js";
 import { usageOf } from "../usage.js";
 import { ApiClient, type VisionRequest } from "../vision.js";
 
-type Request = Omit<Anthropic.MessageCreateParamsNonStreaming, "model" | "max_tokens">;
+type AnthropicRequest = Omit<Anthropic.MessageCreateParamsNonStreaming, "model" | "max_tokens">;
 
 const replySchema = z.object({ content: z.array(z.object({ type: z.string() })) });
 
@@ -22,7 +22,7 @@ export const anthropicImage = ({ base64, mime }: ModelPicture): Anthropic.ImageB
 export class AnthropicClient extends ApiClient {
   readonly boxStyle = { units: "pixels", first: "x" } as const;
 
-  async send(request: Request, signal: AbortSignal) {
+  async send(request: AnthropicRequest, signal: AbortSignal) {
     const { key: apiKey, url: baseURL, model } = this.endpoint;
     const raw = await this.transport.call(signal, async (fetch) => {
       const sdk = new Anthropic({ apiKey, baseURL, fetch, maxRetries: 0, logLevel: "off", openTelemetry: false });
@@ -43,7 +43,7 @@ export class AnthropicClient extends ApiClient {
   }
 
   ask({ system, text, picture, format }: VisionRequest, signal: AbortSignal) {
-    const request: Request = {
+    const request: AnthropicRequest = {
       system,
       messages: [{ role: "user", content: [anthropicImage(picture), { type: "text", text }] }],
       output_config: { format: { type: "json_schema", schema: format.schema } },

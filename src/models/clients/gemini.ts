@@ -5,7 +5,7 @@ import type { ModelPicture } from "../picture.js";
 import { usageOf } from "../usage.js";
 import { ApiClient, type VisionRequest } from "../vision.js";
 
-type Request = Omit<Interactions.CreateModelInteractionParamsNonStreaming, "model" | "stream">;
+type GeminiRequest = Omit<Interactions.CreateModelInteractionParamsNonStreaming, "model" | "stream">;
 
 const replySchema = z.object({ status: z.string(), steps: z.array(z.object({ type: z.string() })).nullish() });
 
@@ -18,7 +18,7 @@ export const geminiImage = ({ base64, mime }: ModelPicture): Interactions.ImageC
 export class GeminiClient extends ApiClient {
   readonly boxStyle = { units: "grid", first: "y" } as const;
 
-  async send(request: Request, signal: AbortSignal) {
+  async send(request: GeminiRequest, signal: AbortSignal) {
     const { key: apiKey, url: baseUrl, model } = this.endpoint;
     const { sdkHttpResponse: _, ...raw } = await this.transport.call(signal, async (fetch) => {
       const sdk = new GoogleGenAI({ apiKey, vertexai: false, httpOptions: { baseUrl, apiVersion: "v1beta", fetch } });
@@ -44,7 +44,7 @@ export class GeminiClient extends ApiClient {
   }
 
   ask({ system, text, picture, format }: VisionRequest, signal: AbortSignal) {
-    const request: Request = {
+    const request: GeminiRequest = {
       system_instruction: system,
       input: [{ type: "text", text }, geminiImage(picture)],
       response_format: { type: "text", mime_type: "application/json", schema: format.schema },

@@ -6,7 +6,7 @@ import { dataUrl, type ModelPicture } from "../picture.js";
 import { usageOf } from "../usage.js";
 import { ApiClient, type VisionRequest } from "../vision.js";
 
-type Request = Omit<ResponseCreateParamsNonStreaming, "model">;
+type OpenAiRequest = Omit<ResponseCreateParamsNonStreaming, "model">;
 
 const replySchema = z.object({ output: z.array(z.object({ type: z.string() })) });
 
@@ -21,7 +21,7 @@ export function userMessage(text: string, picture?: ModelPicture): ResponseInput
 export class OpenAiClient extends ApiClient {
   readonly boxStyle = { units: "pixels", first: "x" } as const;
 
-  async send(request: Request, signal: AbortSignal) {
+  async send(request: OpenAiRequest, signal: AbortSignal) {
     const { key: apiKey, url: baseURL, model } = this.endpoint;
     const raw = await this.transport.call(signal, async (fetch) => {
       const sdk = new OpenAI({ apiKey, baseURL, fetch, maxRetries: 0, logLevel: "off" });
@@ -48,7 +48,7 @@ export class OpenAiClient extends ApiClient {
   }
 
   ask({ system, text, picture, format }: VisionRequest, signal: AbortSignal) {
-    const request: Request = {
+    const request: OpenAiRequest = {
       instructions: system,
       input: [userMessage(text, picture)],
       text: { format: { type: "json_schema", strict: true, ...format } },

@@ -30,7 +30,7 @@ ${intent && html`<p class="quiet">Why: ${sentence(oneLine(intent, 160))}</p>`}</
   return html`<section id="steps"><h2>Steps</h2>${steps.length > 0 ? strip : html`<p>No step was taken.</p>`}</section>`;
 }
 
-interface Place {
+interface MapPlace {
   screen: ReportScreen;
   /** The step that first led to it. */
   by?: ReportStep;
@@ -43,9 +43,9 @@ export function firstMoves({ steps, screens }: Report): Map<string | undefined, 
 }
 
 /** The screens by page: on the web by address less its query, and elsewhere by title. */
-function pagesOf(report: Report): Map<string, Place[]> {
+function pagesOf(report: Report): Map<string, MapPlace[]> {
   const moves = firstMoves(report);
-  const pages = new Map<string, Place[]>();
+  const pages = new Map<string, MapPlace[]>();
   for (const screen of report.screens) {
     const page = screen.url ? pathOf(screen.url).replace(/\?[^#]*/, "") : screen.title;
     pages.set(page, [...(pages.get(page) ?? []), { screen, by: moves.get(screen.id) }]);
@@ -53,7 +53,7 @@ function pagesOf(report: Report): Map<string, Place[]> {
   return pages;
 }
 
-function place({ screen, by }: Place, { findings, coverage }: Report): Markup {
+function place({ screen, by }: MapPlace, { findings, coverage }: Report): Markup {
   const { id, title, url, image, viewport, conditions } = screen;
   const found = findings.filter((finding) => finding.screens.includes(id)).length;
   const untried = untriedGroups(coverage.untried.filter((each) => each.screen === id));

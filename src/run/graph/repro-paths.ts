@@ -1,4 +1,5 @@
 import type { Action } from "../../core/action.js";
+import { uniqueBy } from "../../core/group-by.js";
 import { namesIn, variablesIn } from "../../core/template.js";
 import type { ScreenVisit } from "../../journal/entries.js";
 import type { ScreenGraph } from "./graph.js";
@@ -47,9 +48,7 @@ const fromStart = (path: Action[], { start }: PathOrigin): Action[] =>
 
 const pressesLink = (transition: Transition): boolean => transition.steps[0]?.via !== undefined;
 
-const distinct = (paths: (Action[] | undefined)[]): Action[][] => [
-  ...new Map(paths.flatMap((path) => (path ? [[JSON.stringify(path), path] as const] : []))).values(),
-];
+const distinct = (paths: (Action[] | undefined)[]): Action[][] => uniqueBy(paths.filter((path) => path !== undefined));
 
 /** The position of the step that put the app in the theme that it has at the end, if it did not begin in that. */
 function themeSwitchIn(transitions: readonly Transition[]): number {

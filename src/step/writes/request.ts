@@ -8,7 +8,7 @@ const MULTIPART_FIELD = /; name="([^"]*)"\r\n\r\n(.*)/g;
 const RECORD_ID = /^(\d+|[\da-f-]{8,}|(?=.*\d)[\w-]{16,})$/i;
 const WRITING_SQL = /^\s*(drop|delete|update|truncate|insert|alter)\s+\w+\s+\S/i;
 
-type Parameter = [name: string, value: string];
+type RequestParameter = [name: string, value: string];
 
 export interface RequestFacts {
   /** With a `_method` override applied. */
@@ -36,12 +36,12 @@ function jsonIn(body: string): { query?: string } | undefined {
   }
 }
 
-function bodyParameters(body: string): Parameter[] {
+function bodyParameters(body: string): RequestParameter[] {
   const json = jsonIn(body);
   if (body.startsWith("--"))
     return [...body.matchAll(MULTIPART_FIELD)].map(([, name = "", value = ""]) => [name, value]);
   if (!json) return /^\s*(query|mutation|\{)[^=]*\{/.test(body) ? [["query", body]] : [...new URLSearchParams(body)];
-  const found: Parameter[] = [];
+  const found: RequestParameter[] = [];
   const queue: [string, unknown][] = [["", json]];
   for (const [name, value] of queue) {
     if (typeof value !== "object" || value === null) found.push([name, String(value)]);
@@ -51,7 +51,7 @@ function bodyParameters(body: string): Parameter[] {
 }
 
 /** Undefined unless every operation of the request has a GraphQL document. One sent by its hash alone has none. */
-function graphQlMutations(body: string, parameters: Parameter[]): string[] | undefined {
+function graphQlMutations(body: string, parameters: RequestParameter[]): string[] | undefined {
   const json = jsonIn(body);
   const documents = json
     ? [json].flat().map((operation) => operation?.query)
@@ -86,7 +86,7 @@ export function describeRequest({ method: sentAs, url, body = "", page }: Outgoi
   const sent = bodyParameters(body);
   const parameters = [...searchParams, ...sent]
     .slice(0, MOST_PARAMETERS)
-    .map(([name, value]): Parameter => [name.toLowerCase(), value]);
+    .map(([name, value]): RequestParameter => [name.toLowerCase(), value]);
   const override = parameters.find(([name]) => name === "_method")?.[1].toUpperCase();
   const method = override ?? sentAs;
   const mutations = sentAs === "POST" ? graphQlMutations(body, sent) : undefined;

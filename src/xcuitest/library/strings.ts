@@ -1,7 +1,7 @@
-import { withoutDiacritics } from "../../core/text.js";
+import { escapeRegExp, withoutDiacritics } from "../../core/text.js";
 import { trap } from "../run/errors.js";
 import { caseNames, double, instance, int, items, text } from "../run/expect.js";
-import { compileRegExp, escapeRegExp } from "../run/patterns.js";
+import { compileRegExp } from "../run/patterns.js";
 import {
   bounded,
   Closure,

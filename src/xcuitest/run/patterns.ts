@@ -1,8 +1,6 @@
 // What String's methods and NSPredicate's operators share.
 import { trap } from "./errors.js";
 
-export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-
 /** Compiles a pattern from a script. Unicode mode rejects escapes that ICU allows, so it is on only for `\p{…}`. */
 export function compileRegExp(pattern: string, flags: string, { whole = false } = {}): RegExp {
   try {

@@ -1,9 +1,9 @@
 // NSPredicate's format strings.
 
-import { withoutDiacritics } from "../../core/text.js";
+import { escapeRegExp, withoutDiacritics } from "../../core/text.js";
 import { ELEMENT_TYPES } from "../../snapshot/xcui/element-types.js";
 import { trap } from "../run/errors.js";
-import { compileRegExp, escapeRegExp } from "../run/patterns.js";
+import { compileRegExp } from "../run/patterns.js";
 import { EnumCase, isArray, isNumber, textOf, type Value } from "../run/values.js";
 import { ATTRIBUTES } from "./snapshot.js";
 

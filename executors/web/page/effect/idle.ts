@@ -30,14 +30,14 @@ const SLOW_TICK_MS = 1100;
 const LATE_MS = 2000;
 const STILL_MS = 25;
 
-type WaitState = keyof typeof WAIT_MS;
+type IdleState = keyof typeof WAIT_MS;
 
 function isLongPoll({ reads }: Work, known: string[]): boolean {
   if (reads === undefined || known.length === 0 || !URL.canParse(reads, document.baseURI)) return false;
   return known.includes(addressPattern(new URL(reads, document.baseURI).href));
 }
 
-function isAwaited(work: Work, state: WaitState, age: number, { longPolls }: IdleRequest): boolean {
+function isAwaited(work: Work, state: IdleState, age: number, { longPolls }: IdleRequest): boolean {
   const watch = openWatch();
   const timeout = WAIT_MS[state];
   const waited = native.now() - work.since;
@@ -72,7 +72,7 @@ function waitingFor(request: IdleRequest): string | undefined {
   const loopChanges = [...(watch?.attribution.loopChanges.values() ?? [])];
   if (scope.pending.size === 0 && loopChanges.length === 0) return undefined;
   const shown = request.effect || watch?.hasEffect() || watch?.canvases.drewOwn;
-  const state: WaitState = !watch ? "loading" : !shown ? "silent" : spinning || watch.looksBusy() ? "busy" : "shown";
+  const state: IdleState = !watch ? "loading" : !shown ? "silent" : spinning || watch.looksBusy() ? "busy" : "shown";
   const work = [...scope.pending].find((each) => isAwaited(each, state, age, request));
   const ticking = state === "silent" && loopChanges.some((loopChange) => mayRepeat(loopChange, now));
   return work?.label ?? (ticking ? "a timer of the app" : undefined);

@@ -1,6 +1,7 @@
 import axe from "axe-core";
 import type { Severity } from "../../../../src/core/finding.js";
 import type { AuditIssue } from "../../../../src/core/paint-facts.js";
+import { shorten } from "../../../../src/core/text.js";
 import { rectOf } from "../dom/boxes.js";
 import { handleOf } from "../dom/handles.js";
 import { nameOf } from "../dom/name.js";
@@ -20,7 +21,7 @@ function sameAs(rule: string): AuditIssue["sameAs"] {
 function elementFacts(element: Element): AuditIssue["element"] {
   const role = roleOf(element);
   const box = rectOf(element);
-  return { handle: handleOf(element), role, name: nameOf(element, role).slice(0, 200), box };
+  return { handle: handleOf(element), role, name: shorten(nameOf(element, role), 200), box };
 }
 
 /** The rules that axe-core runs by default, on this document alone. */

@@ -54,7 +54,7 @@ function isUnseen(at: StyledElement, where: Visibility): boolean {
   return where === "visible" || (at.isOutOfFlow && style.pointerEvents === "none");
 }
 
-class TreeReader implements Visitor<TreeContext> {
+class TreeVisitor implements Visitor<TreeContext> {
   readonly includesHidden = true;
   readonly scan: Scan = {
     entries: [],
@@ -219,7 +219,7 @@ function withSelectors(selectors: string, target: EventTarget): string {
 }
 
 export function scanDocument(options: ScanOptions): Scan {
-  const reader = new TreeReader(options);
+  const reader = new TreeVisitor(options);
   const { scan } = reader;
   if (!document.documentElement) return scan;
   const flags = { hidden: false, invisible: false, inert: false, muted: false, restyled: false, separates: false };
