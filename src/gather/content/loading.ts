@@ -56,8 +56,11 @@ export async function surveyWhenLoaded(
   const hadItsTime = ({ shape }: Surveyed): boolean => lookedAt - (since.get(shape) ?? lookedAt) >= patienceMs;
   const needsTime = (loader: Surveyed): boolean =>
     !hadItsTime(loader) && !wasWatched(loader) && earlier(loader).length < MOST_WAITS;
+  // A native window that gave no tree in one whole wait will give none in its other states either.
+  const treeless = observation.degenerate && !driver.executor.queries.survey ? `${page} no tree` : undefined;
+  const emptyMs = treeless && known.has(treeless) ? 0 : patienceMs;
   const unfinished = (): boolean =>
-    isEmpty(survey, observation) ? lookedAt - started < patienceMs : loaders.some(needsTime);
+    isEmpty(survey, observation) ? lookedAt - started < emptyMs : loaders.some(needsTime);
   while (unfinished() && lookedAt - started < 2 * patienceMs + POLL_MS) {
     await sleep(Math.min(POLL_MS, patienceMs), undefined, { signal });
     const next = await driver.observe();
@@ -68,6 +71,7 @@ export async function surveyWhenLoaded(
     lookedAt = performance.now();
     since = new Map(loaders.map(({ shape }) => [shape, since.get(shape) ?? lookedAt]));
   }
+  if (treeless && observation.degenerate) known.set(treeless, []);
   const stuck = loaders
     .filter((loader) => hadItsTime(loader) || wasWatched(loader))
     .map((loader) => ({ ...loader, waitedMs: patienceMs, earlier: !hadItsTime(loader) || undefined }));
