@@ -12,6 +12,8 @@ export interface Surveyed {
   shape: string;
   /** It is scrolled out of a scroller within the page, so no picture of the page shows it. */
   tucked?: boolean;
+  /** Something lies over it, so that is what a picture shows in its box. */
+  covered?: boolean;
 }
 
 /** What the styles say of how a text is drawn. Pixels have to confirm it. */

@@ -36,6 +36,20 @@ test("an app that draws itself while it is measured is measured again, and pictu
   expect(findings).toMatchObject([{ elements: [{ text: "Late print" }] }]);
 });
 
+test("an app under its loading screen is waited for, and what lies under that gets no box", async () => {
+  const page = `<button style="padding:20px"></button><div id="splash" style="position:absolute;inset:0;background:#eee">
+    <p class="loading-bar-label">Loading plugins</p></div>`;
+  const { sightings } = await app.inspect(page);
+  const groups = groupSightings(sightings.map((sighting) => ({ screen: "s1", sighting })));
+  expect(groups.map(({ finding, marked }) => `${finding.kind} ${marked.length}`)).toEqual([
+    "stuck-loading 1",
+    "unnamed-control 0",
+  ]);
+  expect(
+    (await app.inspect('<p class="loading-note">Loading dock</p><button style="padding:20px">Book</button>')).findings,
+  ).toEqual([]);
+});
+
 test("only what a dialog's scroller shows gets a box", async () => {
   const row =
     '<p class="row" style="height:40px;margin:0;width:90px;overflow:hidden;white-space:nowrap;color:#bbb">A name that is far too long</p>';

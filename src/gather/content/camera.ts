@@ -27,8 +27,8 @@ function once<T>(make: () => Promise<T>): () => Promise<T> {
   };
 }
 
-export const shows = (shot: LazyPicture | undefined, { box, tucked }: Pick<Surveyed, "box" | "tucked">): boolean =>
-  !!shot && !tucked && contains(shot.capture.box, centre(box));
+export const shows = (shot: LazyPicture | undefined, { box, tucked, covered }: Surveyed): boolean =>
+  !!shot && !tucked && !covered && contains(shot.capture.box, centre(box));
 
 /** Takes the pictures of one screen. */
 export class Camera {

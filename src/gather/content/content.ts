@@ -5,6 +5,7 @@ import { isNeededScript, mayBeAwaited } from "../../checks/held-back.js";
 import { stretchOf } from "../../checks/screen/distorted-image.js";
 import { PRESSED } from "../../checks/screen/unnamed-control.js";
 import { messageOf } from "../../core/errors.js";
+import type { SurveyedControl } from "../../core/paint-facts.js";
 import { oneLine } from "../../core/text.js";
 import { LOADING, STRICTEST, TARGET } from "../../heuristics/thresholds.js";
 import { treeOf } from "../../snapshot/tree.js";
@@ -64,12 +65,22 @@ async function imagesOf({ survey, page, held }: LiveScreen): Promise<ImageFact[]
 function controlsOf({ survey, observation, driver }: LiveScreen): ControlFact[] {
   const tree = treeOf(observation);
   const inUse = survey.controls.filter(({ handle }) => tree.get(handle)?.visibility !== "blocked");
+  // What lies over a field is mostly its styled stand-in, which a box may as well point at.
+  const isUnderAnother = ({ handle, role }: SurveyedControl): boolean =>
+    tree.get(handle)?.visibility === "covered" && PRESSED.test(role);
   const crowding = crowdingAmong(inUse);
   const isDesktop = driver.executor.capabilities.surface === "desktop";
   return inUse.map((control) => {
     const node = control.unnamed && PRESSED.test(control.role) ? tree.get(control.handle) : undefined;
     const anySize = isDesktop ? "stock-control" : control.anySize;
-    return { ...control, anySize, identity: node && namelessIdentity(observation, node), crowded: crowding(control) };
+    const covered = isUnderAnother(control) || undefined;
+    return {
+      ...control,
+      covered,
+      anySize,
+      identity: node && namelessIdentity(observation, node),
+      crowded: crowding(control),
+    };
   });
 }
 

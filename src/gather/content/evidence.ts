@@ -30,7 +30,8 @@ export function failing({ checks, facts, page }: LiveScreen, thresholds: Thresho
 }
 
 async function takeCloseUp({ page, camera }: LiveScreen, element: LiveFact): Promise<void> {
-  if (!page || element.closeUp || shows(page, element) || !(element.tucked || element.box.y > 0)) return;
+  if (!page || element.closeUp || element.covered || shows(page, element) || !(element.tucked || element.box.y > 0))
+    return;
   await camera.closeUp([element.handle], async (closeUp, now) => {
     Object.assign(element, { closeUp, box: surveyed(now, element.handle)?.box ?? element.box });
   });
@@ -71,6 +72,13 @@ export function storedFact<Fact extends ElementFact>({ page }: LiveScreen, fact:
   const { x, y, width, height } = fact.box;
   const box = { x: tenth(x), y: tenth(y), width: tenth(width), height: tenth(height) };
   const picture = fact.picture ?? (shows(page, fact) && !fact.closeUp ? undefined : null);
-  const live = { handle: undefined, tucked: undefined, closeUp: undefined, paint: undefined, layer: undefined };
+  const live = {
+    handle: undefined,
+    tucked: undefined,
+    covered: undefined,
+    closeUp: undefined,
+    paint: undefined,
+    layer: undefined,
+  };
   return { ...fact, ...live, box, picture };
 }

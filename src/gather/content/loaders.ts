@@ -1,8 +1,8 @@
 // Whether a screen is still on its way.
 import { bottom, boxOf, centre, distanceTo, grow, intersect, right } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
-import type { Survey, Surveyed } from "../../core/paint-facts.js";
-import { NAMES_A_SAMPLE, SAYS_LOADING } from "../../heuristics/loading-words.js";
+import type { Survey, Surveyed, SurveyedText } from "../../core/paint-facts.js";
+import { MAY_SAY_LOADING, NAMES_A_LOADER, NAMES_A_SAMPLE, SAYS_LOADING } from "../../heuristics/loading-words.js";
 import { LOADING } from "../../heuristics/thresholds.js";
 
 /** Whether the app has put nothing on the screen, as far as its tree tells. A new, empty tab is not the app. */
@@ -19,7 +19,12 @@ export function findLoaders({ loaders, texts }: Survey, { viewport, nodes }: Obs
   );
   const isTitle = ({ handle, name }: Surveyed): boolean =>
     !/[.…]$/.test(name) && nodes.some((node) => node.handle === handle && (node.role === "heading" || node.actionable));
-  const captions = inView.filter((text) => SAYS_LOADING.test(text.sentence ?? text.name) && !isTitle(text));
+  const controls = nodes.filter(({ actionable }) => actionable);
+  const isOutOfUse =
+    2 * controls.filter(({ visibility }) => /^(covered|blocked)$/.test(visibility)).length >= controls.length;
+  const saysLoading = ({ name, sentence = name, shape }: SurveyedText): boolean =>
+    SAYS_LOADING.test(sentence) || (isOutOfUse && MAY_SAY_LOADING.test(sentence) && NAMES_A_LOADER.test(shape));
+  const captions = inView.filter((text) => saysLoading(text) && !isTitle(text));
   const all = [...loaders, ...captions];
   const titles = inView.filter(({ name }) => name.length < 60 && NAMES_A_SAMPLE.test(name));
   const isSample = ({ box }: Surveyed): boolean =>

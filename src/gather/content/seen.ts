@@ -1,5 +1,5 @@
 // Most of a screen has been measured on earlier ones. What is out of view and has not changed needs no new picture.
-import type { Contrast, ImageFact, TextFact } from "../../checks/facts.js";
+import type { ImageFact, TextContrast, TextFact } from "../../checks/facts.js";
 import type { Picture } from "../../core/finding.js";
 import { type Box, boxOf, centre, contains, encloses, type Size } from "../../core/geometry.js";
 import type { Survey, Surveyed, SurveyedText } from "../../core/paint-facts.js";
@@ -11,7 +11,7 @@ import type { LiveFact, LiveScreen } from "./live-screen.js";
 
 /** What the pixels said of an element, and where it is in the picture that shows it. */
 interface Measured {
-  contrast?: Contrast;
+  contrast?: TextContrast;
   flat?: boolean;
   shown?: { picture: Picture; box: Box };
 }

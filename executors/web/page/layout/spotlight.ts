@@ -5,6 +5,8 @@ import { elementAt } from "../dom/flat-tree.js";
 
 /** A fainter colour does not dim anything. */
 const MIN_ALPHA = 0.1;
+/** Pseudo-elements are read only from this z-index on, since that costs a call for each element. */
+const RAISED = 100;
 const SHADOW = /(\w+\([^)]*\)) \S+px \S+px \S+px (\S+)px(?! inset)/g;
 
 /** The shape of a drawing that takes the presses in a corner of the viewport. */
@@ -13,15 +15,23 @@ function shapeInCorner(drawing: Element): Element | undefined {
   return hits.find((hit) => hit && hit !== drawing && drawing.contains(hit)) ?? undefined;
 }
 
-/** It has a shadow or a border that reaches across the viewport, or it is a drawing of the viewport with a hole. */
-export function isSpotlight(part: LayoutPart, element: Element, style: CSSStyleDeclaration): boolean {
+/** Its shadow, or a border all around it, reaches across the viewport. A border of one side is a slanted edge. */
+function isRing({ boxShadow, borderColor, borderWidth }: CSSStyleDeclaration): boolean {
   const reach = Math.min(innerWidth, innerHeight) / 2;
   const dims = (colour = "", width = ""): boolean => Number.parseFloat(width) >= reach && alphaOf(colour) > MIN_ALPHA;
-  if (part.shadow && [...style.boxShadow.matchAll(SHADOW)].some(([, colour, spread]) => dims(colour, spread)))
-    return true;
-  // A border of one side is a slanted edge of a section.
-  if (part.borders?.length === 4 && dims(style.borderTopColor, style.borderTopWidth)) return true;
-  const shape = part.tag === "svg" && part.box.height >= 2 * reach - 20 && shapeInCorner(element);
+  const shadows = [...boxShadow.matchAll(SHADOW)];
+  return (
+    shadows.some(([, colour, spread]) => dims(colour, spread)) ||
+    (!borderWidth.includes(" ") && dims(borderColor, borderWidth))
+  );
+}
+
+/** It draws such a ring, or it is a fixed drawing of the viewport with a hole. */
+export function isSpotlight(part: LayoutPart, element: Element, style: CSSStyleDeclaration): boolean {
+  if ((part.shadow || part.borders) && isRing(style)) return true;
+  const sides = (part.z ?? 0) >= RAISED ? ["::before", "::after"].map((side) => getComputedStyle(element, side)) : [];
+  if (sides.some((side) => side.content !== "none" && isRing(side))) return true;
+  const shape = part.tag === "svg" && part.box.height >= innerHeight - 20 && shapeInCorner(element);
   if (!shape) return false;
   const { fill, opacity } = getComputedStyle(shape);
   return (

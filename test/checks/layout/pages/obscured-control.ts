@@ -23,6 +23,9 @@ export const quiet = {
   "a tour's shade that is a border": tour(
     `<div style="${SHEET}"><div style="${HOLE};margin:-900px;border:900px solid #8888;border-radius:50%"></div></div>`,
   ),
+  "a tour's shade that a pseudo-element draws": tour(
+    `<style>.hole::before{content:"";position:absolute;inset:0;margin:-900px;border:900px solid #8888}</style><div style="${SHEET}"><div class="hole" style="${HOLE};z-index:2001"></div></div>`,
+  ),
   "a tour's shade that is a shadow": tour(
     `<div style="${SHEET}"></div><div style="${HOLE};z-index:21;box-shadow:0 0 0 5000px #0008"></div>`,
   ),
