@@ -4,9 +4,12 @@ import { APPLY } from "../mutations/proxy.mjs";
 
 const CHART_LABELS = readFileSync(new URL("chart-labels.js", import.meta.url), "utf8");
 
+/** AdminLTE's demo greets with an alert, which would hide the page. */
+const NO_ALERTS = "alert=()=>{};";
+
 function scriptFor({ mutation, cutLabel } = {}) {
   const json = (value) => JSON.stringify(value ?? null).replaceAll("<", "\\u003c");
-  return `<script>${CHART_LABELS}${APPLY}cutLabel=${json(cutLabel)};applyWhenReady(${json(mutation ? [mutation] : [])})</script>`;
+  return `<script>${NO_ALERTS}${CHART_LABELS}${APPLY}cutLabel=${json(cutLabel)};applyWhenReady(${json(mutation ? [mutation] : [])})</script>`;
 }
 
 /** Stands before an app on loopback, signed in with `cookie`, and gives each page in `defects` its own. */

@@ -2,6 +2,7 @@ import { type Action, isAssertion } from "../../core/action.js";
 import { type Outcome, succeeded } from "../../core/outcome.js";
 import type { Plan, Planner, Turn } from "../../core/planner.js";
 import type { Run } from "../../run/run.js";
+import { withCursor } from "../model/aim.js";
 import { checkedEnd } from "../model/proof.js";
 
 /** What the caller of `turn` asks for. */
@@ -41,7 +42,7 @@ export class CallerPlanner implements Planner {
     });
     this.last = plan;
     if (plan.actions.length === 0) return this.end(plan.done ?? "");
-    return { steps: plan.actions.map((action) => ({ action, intent: plan.intent })) };
+    return { steps: plan.actions.map((action) => withCursor({ action, intent: plan.intent }, turn)) };
   }
 
   leftOver(): ReturnType<NonNullable<Planner["leftOver"]>> {

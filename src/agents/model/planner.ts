@@ -5,7 +5,7 @@ import type { Plan, PlannedNote, Planner, Turn } from "../../core/planner.js";
 import { count, oneLine, quote } from "../../core/text.js";
 import { endpointName, pictureLimits } from "../../models/catalog.js";
 import { addUsage, NO_USAGE } from "../../models/usage.js";
-import { retargetIfMoved } from "./aim.js";
+import { retargetIfMoved, withCursor } from "./aim.js";
 import { resultsOf, type TranslatedCall, translateCalls } from "./calls.js";
 import type { Conversation, ModelReply, ProviderAdapter, ToolCall, ToolResult } from "./conversation.js";
 import { Instructions } from "./instructions.js";
@@ -135,7 +135,7 @@ export class ModelPlanner<C extends ToolCall> implements Planner {
     const context = { view, mission, surface, units: this.adapter.units, held: this.held };
     this.entries = translateCalls(reply.calls, context, reply.text);
     const notes = await this.newNotes(view, turn);
-    const steps = this.entries.flatMap((entry) => entry.steps);
+    const steps = this.entries.flatMap((entry) => entry.steps).map((step) => withCursor(step, turn));
     if (steps[0]) steps[0] = await retargetIfMoved(steps[0], view, turn.viewer);
 
     const error = this.entries.find((entry) => entry.error)?.error;

@@ -39,7 +39,8 @@ export class MissionSession implements HeldSession {
     this.progress = context.progress;
     // The command that begins the mission returns long before it ends, so nothing of that caller is kept.
     const progress: Caller["progress"] = (line, options) => {
-      if (!line.startsWith("Planner:")) this.progress(line, options);
+      // A turn's reply has its verdicts, so the lines of the planner and of its steps would say nothing new.
+      if (!/^(Planner:|Step \d)/.test(line)) this.progress(line, options);
     };
     const open: Context["open"] = (target, options) => context.open(target, { ...options, signal, progress });
     const lasting = { ...context, signal, progress, open, confirm: undefined };

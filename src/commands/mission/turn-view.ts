@@ -39,14 +39,17 @@ function untriedText(untried: readonly FrontierItem[], markOf: (ref?: string) =>
 export async function turnView({ run, turn }: OpenTurn, cwd: string): Promise<{ text: string; picture: string }> {
   const { driver } = run;
   const observation = await driver.latest();
-  const untried = observation.dialog ? undefined : await run.frontier();
+  const untried = observation.dialog || observation.degenerate ? undefined : await run.frontier();
   const view = await captureView({ ...turn, observation }, LIMITS, LEGEND_CHARS);
   const picture = await savePicture(Buffer.from(view.picture.base64, "base64"), undefined, { cwd });
   driver.handedOut({ box: view.picture.box, scale: view.picture.width / view.picture.box.width });
   const markOf = (ref?: string) => view.marks.find((mark) => mark.ref === ref)?.mark;
+  const needsCursor =
+    observation.degenerate && !turn.policy.allowCursor && run.capabilities.verbs.includes("cursorclick");
   const parts = [
-    `Picture: ${picture}`,
+    `Picture, ${view.picture.width}x${view.picture.height}: ${picture}`,
     view.text,
+    needsCursor && "If this app takes no press at a point, use keys, or ask the user for a mission with --allow-cursor.",
     untried && untriedText(untried, markOf),
     `${count(turn.stepsLeft, "step")} left.`,
   ];
