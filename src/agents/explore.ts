@@ -6,7 +6,7 @@ import type { SentWrite } from "../core/requests.js";
 import { count } from "../core/text.js";
 import { buildReport, keepBaseline } from "../findings/assemble.js";
 import { confirmFindings } from "../findings/confirm/confirm.js";
-import type { Ending } from "../journal/entries.js";
+import { type Ending, entriesOf } from "../journal/entries.js";
 import { cannotWrite, isDiskFull } from "../journal/folder.js";
 import { Journal } from "../journal/journal.js";
 import { readJournal } from "../journal/read.js";
@@ -143,8 +143,14 @@ class Exploration {
     const missing = walks.length - begun - elsewhere.length;
     const which = begun === 0 ? "No screen was checked" : `${missing} of ${walks.length} walks checked no screen`;
     if (missing > 0) return failure(`${which}. ${ending.reason} Raise that limit, or check why the app is slow.`);
-    const why = await whyNothingChecked(readJournal(this.journal.folder));
-    return why ? failure(`${why} Check that the app stays up and shows no dialog, and explore again.`) : ending;
+    const read = readJournal(this.journal.folder);
+    const why = await whyNothingChecked(read);
+    if (!why) return ending;
+    // A planner that can see has worked the app from its pictures, which is all that an app with no tree allows.
+    const worked = entriesOf(read.entries, "step").some(({ outcome }) => outcome.verdict === "changed");
+    if (worked && this.options.agents.name !== "scout")
+      return { ...ending, reason: `${ending.reason} ${why.replace("was checked", "could be measured")}` };
+    return failure(`${why} Check that the app stays up and shows no dialog, and explore again.`);
   }
 
   private endingFor(error: unknown): Ending {

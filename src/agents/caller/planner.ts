@@ -1,4 +1,5 @@
 import { type Action, isAssertion } from "../../core/action.js";
+import type { Observation } from "../../core/observation.js";
 import { type Outcome, succeeded } from "../../core/outcome.js";
 import type { Plan, Planner, Turn } from "../../core/planner.js";
 import type { Run } from "../../run/run.js";
@@ -20,11 +21,17 @@ export interface OpenTurn {
   answer(plan: CallerPlan): void;
 }
 
+/** Where no control is known, input often shows nothing and is right all the same, as on the cell that is selected. */
+export const letsTurnGoOn = ({ verdict, rawPoint }: Outcome, { degenerate }: Observation): boolean =>
+  succeeded(verdict) || (verdict === "no_effect" && Boolean(rawPoint || degenerate));
+
 /** A planner that hands each turn to whoever runs the `turn` command, and waits for their answer. */
 export class CallerPlanner implements Planner {
   readonly name = "caller";
   readonly narrow = true;
   private last?: CallerPlan;
+  /** The outcomes of the last plan's first steps, while its other steps are being made. */
+  private earlier: Outcome[] = [];
 
   constructor(
     private readonly run: Run,
@@ -33,20 +40,27 @@ export class CallerPlanner implements Planner {
 
   async next(turn: Turn): Promise<Plan> {
     const { actions = [], done } = this.last ?? {};
-    const made = turn.outcomes.filter(({ verdict }) => succeeded(verdict));
-    if (done !== undefined && made.length === actions.length) return this.end(done, made.at(-1));
+    const outcomes = [...this.earlier, ...turn.outcomes];
+    const wentOn = outcomes.every((outcome) => letsTurnGoOn(outcome, turn.observation));
+    const isCutShort = wentOn && turn.outcomes.length > 0 && outcomes.length < actions.length;
+    this.earlier = isCutShort ? outcomes : [];
+    if (isCutShort) return this.stepsFrom(outcomes.length, turn);
+    if (done !== undefined && wentOn && outcomes.length >= actions.length) return this.end(done, outcomes.at(-1));
     turn.signal.throwIfAborted();
-    const plan = await new Promise<CallerPlan>((resolve, reject) => {
+    this.last = await new Promise<CallerPlan>((resolve, reject) => {
       turn.signal.addEventListener("abort", () => reject(turn.signal.reason), { once: true });
-      this.onTurn({ run: this.run, turn, answer: resolve });
+      this.onTurn({ run: this.run, turn: { ...turn, outcomes }, answer: resolve });
     });
-    this.last = plan;
-    if (plan.actions.length === 0) return this.end(plan.done ?? "");
-    return { steps: plan.actions.map((action) => withCursor({ action, intent: plan.intent }, turn)) };
+    return this.last.actions.length === 0 ? this.end(this.last.done ?? "") : this.stepsFrom(0, turn);
   }
 
   leftOver(): ReturnType<NonNullable<Planner["leftOver"]>> {
     return { untried: this.run.graph.frontier.untried(false), notes: [] };
+  }
+
+  private stepsFrom(index: number, turn: Turn): Plan {
+    const { actions = [], intent } = this.last ?? {};
+    return { steps: actions.slice(index).map((action) => withCursor({ action, intent }, turn)) };
   }
 
   private end(claim: string, last?: Outcome): Plan {

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { z } from "zod";
-import type { CallerPlan } from "../../agents/caller/planner.js";
+import { type CallerPlan, letsTurnGoOn } from "../../agents/caller/planner.js";
 import { EXIT, ProofwalkError, usageError } from "../../core/errors.js";
-import { succeeded, VERDICT_EXIT } from "../../core/outcome.js";
+import { VERDICT_EXIT } from "../../core/outcome.js";
 import { oneLine } from "../../core/text.js";
 import { JOURNAL_FILE } from "../../journal/folder.js";
 import { prompt } from "../../models/prompt.js";
@@ -99,16 +99,16 @@ export async function takeTurn(input: z.output<typeof turnInput>, context: Conte
   const { run, turn } = state.open;
   const { picture, text } = await turnView(state.open, context.cwd);
   const made = mission.unseen ? mission.lastSteps : 0;
-  const verdict = turn.outcomes.slice(0, made).at(-1)?.verdict ?? "satisfied";
+  const last = turn.outcomes.slice(0, made).at(-1);
   mission.unseen = context.signal.aborted;
   const parts = [
     isNew && `${session} has begun.\n${prompt("caller", { session, mark: run.graph.frontier.mark })}`,
     asked && !plan && "These steps were not made, since you had not seen what came of the last ones:",
     verdictsText(run.driver.secrets.redactDeep(turn.outcomes), made),
     plan?.done !== undefined &&
-      (succeeded(verdict) ? "The next walk has begun." : "The mission is not over, since a step failed."),
+      (!last || letsTurnGoOn(last, turn.observation) ? "The next walk has begun." : "The mission is not over, since a step failed."),
     run.driver.secrets.redact(text),
   ];
-  const exit = asked && !plan ? EXIT.notDone : VERDICT_EXIT[verdict];
+  const exit = asked && !plan ? EXIT.notDone : VERDICT_EXIT[last?.verdict ?? "satisfied"];
   return { session, folder, pictures: [picture], exit, text: parts.filter(Boolean).join("\n\n") };
 }
