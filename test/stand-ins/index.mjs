@@ -32,6 +32,7 @@ const WHEN_THE_SCRIPT_ENDS = {
 
 function roleOf(schema) {
   if (!schema) return "planner";
+  if (schema.properties.cases || schema.properties.fault) return "cases";
   if (schema.properties.state) return "recheck";
   return schema.properties.findings ? "critic" : schema.properties.confirmed ? "secondLook" : "doctor";
 }
@@ -43,7 +44,7 @@ export function numberOf({ text }, words) {
   return Number.parseInt(line, 10);
 }
 
-/** `scripts` has a list of turns, or one function for all of them, for each of planner, critic, secondLook, recheck and doctor. */
+/** `scripts` has a list of turns, or one function for all of them, for each of planner, critic, secondLook, recheck, cases and doctor. */
 export async function startStandIn(provider, scripts = {}) {
   const service = SERVICES[provider];
   const key = `test-key-for-${provider}`;

@@ -1,5 +1,6 @@
 // What the commands that work on findings take.
 import { z } from "zod";
+import { modelFlags } from "../model-flags.js";
 import { exploreInput } from "../run/explore-input.js";
 import { openFlags } from "../target/flags.js";
 
@@ -18,6 +19,11 @@ export const recheckInput = z.strictObject({
   finding: findingField,
   target: z.string().min(1).optional().meta({ value: "TARGET", description: "Another build to look in." }),
   out: z.string().min(1).optional().meta({ value: "DIR", description: "The folder for the pictures (RUN/recheck)." }),
+  critic: modelFlags.critic.meta({
+    value: "MODEL",
+    description: "Who is asked whether a critic's finding still shows. By default you are, through review.",
+  }),
+  baseUrl: modelFlags.baseUrl,
   ...{ allowOrigin, allowWrites, allowDestructive, allowCursor, reset },
   ...{ headed, offline, profile, storageState, connect, driver, wdaUrl, capabilities, url },
 });

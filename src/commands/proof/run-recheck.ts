@@ -8,6 +8,7 @@ import { type Rechecked, recheck, STATE_WORDS } from "../../findings/recheck/rec
 import { judgeRun } from "../../findings/sightings.js";
 import { pickFinding } from "../../report/index.js";
 import type { Context } from "../context.js";
+import { visualRecheck } from "../review/visual-recheck.js";
 import { policyOf } from "../run/policy.js";
 import { openWithReset, resetOf } from "../run/reset.js";
 import { openOptionsOf } from "../target/flags.js";
@@ -57,6 +58,7 @@ export async function runRecheck(input: z.output<typeof recheckInput>, context: 
     run: journal.folder,
     out: input.out ? resolve(context.cwd, input.out) : join(journal.folder, "recheck"),
     known: new Set(allFindings(report).map(({ id }) => id)),
+    visual: await visualRecheck(input, journal, context),
     signal: context.signal,
     progress: (line) => context.progress(line, { passing: true }),
   });

@@ -15,16 +15,9 @@ import type { PictureSaver } from "../../run/scenarios/perform.js";
 import { type OpenedApp, withOwnOrigins } from "../../run/start/open.js";
 import { recheckAssertion } from "./assertion.js";
 import { judgeMeasured, judgeScenario, type RecheckVerdict } from "./judge.js";
-import {
-  type BoxedPicture,
-  beforeAndAfter,
-  looksTheSame,
-  viewNow,
-  viewOfSamePlace,
-  viewOfSighting,
-  viewThen,
-} from "./pictures.js";
+import { beforeAndAfter, viewNow, viewOfSighting, viewThen } from "./pictures.js";
 import type { FindingPlace, FindingPlaces } from "./places.js";
+import { judgeSeen, type VisualRecheck } from "./visual.js";
 
 export const STATE_WORDS = { still_there: "still there", fixed: "fixed", not_reached: "could not get there" } as const;
 
@@ -50,17 +43,8 @@ export interface RecheckOptions {
   out: string;
   /** The ids of all the run's findings. */
   known: ReadonlySet<string>;
+  visual?: VisualRecheck;
   progress(line: string): void;
-}
-
-/** No check can measure what a model or a person saw. Only a picture that has not changed proves anything. */
-async function judgeSeen(finding: Finding, driver: Driver, then: BoxedPicture | undefined): Promise<RecheckVerdict> {
-  if (then && (await looksTheSame(then, await viewOfSamePlace(driver, finding))))
-    return { state: "still_there", why: "that part of the screen has not changed" };
-  return {
-    state: "not_reached",
-    why: "no check measures this finding, and the screen has changed: look at the picture",
-  };
 }
 
 const appOf = ({ target, conditions }: FindingPlace): string => JSON.stringify([target, conditions]);
@@ -135,7 +119,7 @@ class Recheck {
       const why = await replay.step(action, index < place.byUser ? "userReplay" : "replay");
       if (why) return { state: "not_reached", why };
     }
-    if (finding.source === "model") return judgeSeen(finding, driver, viewThen(folder, finding));
+    if (finding.source === "model") return judgeSeen(place, driver, this.options);
     const save: PictureSaver = ({ png, box }, step) => {
       const file = `${finding.id}-${step}.png`;
       writeFileSync(join(scratch, file), png);
@@ -158,7 +142,8 @@ class Recheck {
       await this.close();
       return { state: "not_reached", why: driver?.secrets.redact(error.message) ?? error.message };
     }
-    if (verdict.state === "fixed" && place.finding.confirmation !== "confirmed")
+    const isConfirmed = place.finding.confirmation === "confirmed" || this.options.visual?.confirmed.has(place.finding.id);
+    if (verdict.state === "fixed" && !isConfirmed)
       verdict = { state: "not_reached", why: UNCONFIRMED };
     const worthAPicture = first || verdict.state === "still_there";
     const picture = worthAPicture ? await this.picture(place.finding, driver, verdict) : undefined;

@@ -12,7 +12,7 @@ afterAll(() => site.close());
 const cart = (label) => `<h1>Cart</h1><p>Two mugs</p><p>One kettle</p><p>Shipping is free</p>
   <p>Delivery takes two days</p><p id="hint">${label}</p><button onclick="this.append('!')">Check out</button>`;
 
-it("the caller judges a run over MCP and the CLI", async () => {
+it("the caller judges a run over MCP and the CLI, and is asked again after a fix", async () => {
   const run = join(scratch(), "run");
   const review = (answers) => proofwalkJson(["review", run, "--answers", "-"], { input: JSON.stringify(answers) });
   const report = () => JSON.parse(readFileSync(join(run, "report.json"), "utf8"));
@@ -44,4 +44,11 @@ it("the caller judges a run over MCP and the CLI", async () => {
     critic: { status: "ok", model: "caller" },
     findings: [{ source: "model", summary: "One line is in German." }],
   });
+
+  const recheck = async () => (await proofwalkJson(["recheck", run])).data.findings[0];
+  expect(await recheck()).toMatchObject({ state: "still_there" });
+  site.routes["/"] = cart("Redeem a voucher");
+  expect(await recheck()).toMatchObject({ state: "not_reached", why: expect.stringContaining("proofwalk review") });
+  await review({ [`recheck-${report().findings[0].id}`]: { state: "fixed", reason: "It is in English." } });
+  expect(await recheck()).toMatchObject({ state: "fixed", why: expect.stringContaining("It is in English.") });
 });

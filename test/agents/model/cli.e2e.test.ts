@@ -1,5 +1,5 @@
 // The whole CLI, in a real browser, through each real SDK.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { startShop } from "../../../examples/shop/server.mjs";
@@ -108,6 +108,22 @@ it.each(PROVIDERS)("%s runs a mission on the shop, and its critic judges the scr
 describe("a run with a model", () => {
   const noCritic = ["--critic", "off"];
   const add = (more?) => () => turn({ click: places["Add to basket"], ...more });
+
+  it("writes cases for --spec after the scout's walk, and reports the one that fails", async () => {
+    const spec = join(scratch(), "spec.md");
+    writeFileSync(spec, "- A mug can be put in the basket.\n- A mug can be compared.\n");
+    const cases = [
+      { name: "a mug can be added", requirement: "R1", steps: ["press:Add to basket", "expect:Go to checkout"] },
+      { name: "a mug can be compared", requirement: "R2", steps: ["expect:Compare@0"] },
+    ];
+    const scripts = { cases: [{ json: { cases } }, { json: { fault: "app" } }] };
+    const { report, standIn } = await explore("openai", scripts, [...noCritic, "--spec", spec, "--max-steps", "2"], "");
+    expect(standIn.requests("cases")[0].text).toMatch(/"Add to basket".*R2: A mug can be compared/s);
+    expect(report()).toMatchObject({
+      requirements: [{ result: "passed" }, { result: "failed" }],
+      findings: [{ kind: "unmet-requirement", confirmation: "confirmed" }],
+    });
+  });
 
   it("prints the first real action in a dry run, and performs nothing", async () => {
     const { exit, stdout, standIn } = await explore("openai", { planner: [turn({ look: true }), add()] }, [
