@@ -20,7 +20,7 @@ export function isAt({ elements }, { box: at }) {
 
 /** Each screen of the key with the claims on its defect, and its other claims. Both are undefined if it was not judged. */
 export function scoreRun(run, key) {
-  const lines = readFileSync(join(run, "journal.jsonl"), "utf8").trim().split("\n");
+  const lines = readFileSync(join(run, "journal.jsonl"), "utf8").split("\n").filter(Boolean);
   const critiques = lines.map((line) => JSON.parse(line)).filter(({ type }) => type === "critique");
   return key.map((entry) => {
     const claims = critiques.findLast(({ screen, sightings }) => screen === entry.screen && sightings)?.sightings;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { SEVERITIES, type Sighting } from "../../core/finding.js";
 import { type Box, intersect } from "../../core/geometry.js";
+import { groupBy } from "../../core/group-by.js";
 import type { ScreenForCritic } from "../../core/planner.js";
 import { quote } from "../../core/text.js";
 import { cropAround, type Framed } from "../../image/draw.js";
@@ -16,8 +17,8 @@ import { cutTile, isBlank, tileBoxes } from "./tiles.js";
 
 /** Verifying a claim costs a call. The prompt asks for no more than this from one picture. */
 export const MAX_CLAIMS = 8;
-/** How many findings of the checks the prompt lists as already known. It bounds the prompt's length. */
-const MAX_KNOWN = 20;
+/** How many measured findings of one kind the prompt lists as known. A claim on one of the others is dropped anyway. */
+const MAX_KNOWN = 2;
 /** The crop for a second look has this many pixels a point, so that small text can be read. */
 const ZOOM = 2;
 
@@ -107,7 +108,13 @@ export class ScreenReview {
     const { observation, measured } = this.screen;
     const { title, viewport } = observation;
     const here = measured.filter(({ elements }) => !elements[0] || elements.some(({ box }) => intersect(box, tile)));
-    const known = here.slice(0, MAX_KNOWN).map(({ kind, summary }) => `${kind}: ${quote(summary, 200)}`);
+    const known = groupBy(
+      here.filter(({ kind }) => CLAIM_KINDS.includes(kind)),
+      ({ kind }) => kind,
+    ).flatMap((ofKind) => {
+      const lines = [...new Set(ofKind.map(({ kind, summary }) => `${kind}: ${quote(summary, 200)}`))];
+      return lines.length > MAX_KNOWN ? [...lines.slice(0, MAX_KNOWN), `and ${lines.length - MAX_KNOWN} more`] : lines;
+    });
     return [
       `The picture is ${part}, in a ${viewport.width}x${viewport.height} viewport.`,
       quotedData("screen", [`Title: ${quote(title)}`]),

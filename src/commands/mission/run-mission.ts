@@ -106,7 +106,9 @@ export async function takeTurn(input: z.output<typeof turnInput>, context: Conte
     asked && !plan && "These steps were not made, since you had not seen what came of the last ones:",
     verdictsText(run.driver.secrets.redactDeep(turn.outcomes), made),
     plan?.done !== undefined &&
-      (!last || letsTurnGoOn(last, turn.observation) ? "The next walk has begun." : "The mission is not over, since a step failed."),
+      (!last || letsTurnGoOn(last, turn.observation)
+        ? "The next walk has begun."
+        : "The mission is not over, since a step failed."),
     run.driver.secrets.redact(text),
   ];
   const exit = asked && !plan ? EXIT.notDone : VERDICT_EXIT[last?.verdict ?? "satisfied"];

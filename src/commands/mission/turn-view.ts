@@ -49,7 +49,8 @@ export async function turnView({ run, turn }: OpenTurn, cwd: string): Promise<{ 
   const parts = [
     `Picture, ${view.picture.width}x${view.picture.height}: ${picture}`,
     view.text,
-    needsCursor && "If this app takes no press at a point, use keys, or ask the user for a mission with --allow-cursor.",
+    needsCursor &&
+      "If this app takes no press at a point, use keys, or ask the user for a mission with --allow-cursor.",
     untried && untriedText(untried, markOf),
     `${count(turn.stepsLeft, "step")} left.`,
   ];

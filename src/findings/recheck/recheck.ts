@@ -142,9 +142,9 @@ class Recheck {
       await this.close();
       return { state: "not_reached", why: driver?.secrets.redact(error.message) ?? error.message };
     }
-    const isConfirmed = place.finding.confirmation === "confirmed" || this.options.visual?.confirmed.has(place.finding.id);
-    if (verdict.state === "fixed" && !isConfirmed)
-      verdict = { state: "not_reached", why: UNCONFIRMED };
+    const isConfirmed =
+      place.finding.confirmation === "confirmed" || this.options.visual?.confirmed.has(place.finding.id);
+    if (verdict.state === "fixed" && !isConfirmed) verdict = { state: "not_reached", why: UNCONFIRMED };
     const worthAPicture = first || verdict.state === "still_there";
     const picture = worthAPicture ? await this.picture(place.finding, driver, verdict) : undefined;
     return { ...verdict, why: driver.secrets.redact(verdict.why), picture };
