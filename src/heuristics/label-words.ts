@@ -61,7 +61,8 @@ export const asksToChoose = startingWith(`
 
 /** On a desktop these put the window out of reach. */
 export const hidesWindow = labelled(`
-  minimize, minimise, maximize, maximise, zoom, full screen, fullscreen, enter full screen, hide, hide others`);
+  minimize, minimise, maximize, maximise, zoom, full screen, fullscreen, enter full screen, hide, hide others
+  menu bar, menubar, show menu bar, show menubar, toggle menu bar`);
 
 /** On a desktop these alter the user's document, clipboard or folders. */
 export const altersWork = labelled(`

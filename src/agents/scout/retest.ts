@@ -3,6 +3,7 @@
 import { centre, contains, distanceTo } from "../../core/geometry.js";
 import type { UiNode } from "../../core/observation.js";
 import { leaves } from "../../heuristics/label-words.js";
+import { keypadOn } from "../../snapshot/page/keypad.js";
 import { valueFor } from "../../snapshot/page/values.js";
 import { labelOf, type PageView } from "../../snapshot/page/view.js";
 import { controlRisk } from "../../snapshot/risk.js";
@@ -38,7 +39,9 @@ export function* retest(control: UiNode, start: PageView, { mark, types }: { mar
   const field = fieldsOf(control, start.observation).find(
     (node) => takesFreeText(node) && !node.secure && !node.readonly,
   );
-  const changes = neighboursOf(control, start).slice(0, NEIGHBOURS_TRIED).map(press);
+  // A calculator's keys work on the number that has been entered.
+  const digit = keypadOn(start.nodes)?.seven;
+  const changes = (digit ? [digit] : neighboursOf(control, start).slice(0, NEIGHBOURS_TRIED)).map(press);
   if (field && types)
     changes.push({
       verb: "set",

@@ -11,6 +11,7 @@ import type { GraphEdge } from "../../run/graph/graph.js";
 import type { Run } from "../../run/run.js";
 import { originOf } from "../../snapshot/page/addresses.js";
 import { demoLoginOn } from "../../snapshot/page/demo-login.js";
+import { keypadOn } from "../../snapshot/page/keypad.js";
 import { PageView } from "../../snapshot/page/view.js";
 import { type ChangeFocus, RANK } from "../../source/change-focus.js";
 import { editRecord } from "./edit-record.js";
@@ -18,7 +19,7 @@ import { FormFiller } from "./fill-form.js";
 import { isPicker, pick } from "./pick.js";
 import { retest } from "./retest.js";
 import type { ScoutGroup } from "./scout-group.js";
-import type { Task } from "./task.js";
+import { pressAll, type Task } from "./task.js";
 
 /** A goal is given up when the way to it takes this many steps more than twice what was expected. */
 const DETOUR = 3;
@@ -62,6 +63,7 @@ export class Scout implements Planner {
   private dialogs = 0;
   private stalls = 0;
   private exhausted = false;
+  private summed = false;
 
   constructor(
     private readonly run: Pick<Run, "navigator" | "graph" | "capabilities" | "options">,
@@ -181,7 +183,18 @@ export class Scout implements Planner {
     return this.nextOfTask();
   }
 
+  /** A calculator's keys mean little one at a time. */
+  private sumOn({ view }: ScreenPosition): Plan | undefined {
+    const keys = this.summed ? undefined : keypadOn(view.nodes);
+    if (!keys) return undefined;
+    this.summed = true;
+    this.task = { steps: pressAll([keys.seven, keys.plus, keys.five, keys.equals]), intent: "do a sum", travel: false };
+    return this.nextOfTask();
+  }
+
   private choose(here: ScreenPosition): Plan | undefined {
+    const sum = this.sumOn(here);
+    if (sum) return sum;
     const routeTo = this.run.navigator.routesFrom(here);
     const url = this.goal ? undefined : this.changedPage(routeTo);
     if (url) return stepOf({ verb: "open", url }, "go to a page whose source changed", false);

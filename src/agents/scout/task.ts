@@ -6,3 +6,7 @@ import type { PageView } from "../../snapshot/page/view.js";
 export type Task<Result = void> = Generator<Action, Result, { view: PageView; outcome?: Outcome }>;
 
 export const press = ({ handle }: { handle: string }): Action => ({ verb: "press", target: { handle } });
+
+export function* pressAll(controls: readonly { handle: string }[]): Task {
+  for (const control of controls) yield press(control);
+}

@@ -4,6 +4,9 @@ import type { ElementRecord, Outcome } from "../../core/outcome.js";
 import { isIdleLabel } from "../../heuristics/idle-labels.js";
 import { showsMore } from "../../heuristics/write-words.js";
 import { digest } from "../../snapshot/identity.js";
+import { formsOn } from "../../snapshot/page/forms.js";
+import { keypadOn } from "../../snapshot/page/keypad.js";
+import { PageView } from "../../snapshot/page/view.js";
 import { treeOf } from "../../snapshot/tree.js";
 import { type CheckResult, type Exemption, exemptionOf, fail, type StepCheck, suppressed } from "../check.js";
 import { namelessIdentity, nodeOf, scopeOf } from "../control-identity.js";
@@ -16,6 +19,9 @@ import { actedOn, type StepFacts, trigger } from "./facts.js";
 const PROMISES_AN_EFFECT = /^(button|link|tab|menuitem|menuitemcheckbox|checkbox|switch)$/;
 const BESIDE = 60;
 const PAGER_NODES = 6;
+/** A scientific calculator has keys this many of their widths from the digits. */
+const KEYPAD_WIDTHS = 8;
+const ENTERS_OR_ERASES = /^(\d|A?C|CE|<-|[←⌫]|.{9,})$/;
 /** What the script of a chat may wire up after all. */
 const OPENS_A_WIDGET = /chat|help|support|contact|message|talk/i;
 
@@ -28,12 +34,16 @@ function leadsHere(href: string, url: string | undefined): boolean {
 }
 
 /** A form that is not filled in is refused by the browser, in a bubble that no tree shows, or quietly by the app. */
-function lacksInput(node: UiNode, { nodes }: Observation): boolean {
+function lacksInput(node: UiNode, screen: Observation): boolean {
+  const { nodes } = screen;
   const fields = nodes.filter((other) => other.editable || other.required || other.invalid);
   const empty = (field: UiNode): boolean => !field.value && field.checked !== true;
   const ofForm = fields.filter((field) => node.form !== undefined && field.form === node.form);
   if (node.submits && ofForm.some((field) => field.invalid || (field.required && empty(field)))) return true;
   if (node.submits && ofForm.length > 0 && ofForm.every(empty)) return true;
+  // A native app does not mark its forms, so they are known by their layout.
+  const native = screen.url === undefined ? formsOn(new PageView(screen)) : [];
+  if (native.some(({ submit, fields }) => submit === node && fields.every(empty))) return true;
   // The button after a file chooser has nothing to send until a file is chosen.
   const previous = nodes.slice(0, nodes.indexOf(node)).findLast((other) => other.actionable);
   if (node.role === "button" && previous?.inputType === "file" && !previous.value) return true;
@@ -59,6 +69,13 @@ function isAtLastPage(node: UiNode, { before }: StepFacts): boolean {
   return turns && /(?<!\d)(\d+)\s*(?:\/|\p{L}{2,4})\s*\1(?!\d)/u.test(around.join(" "));
 }
 
+/** A key among a calculator's that neither enters nor erases, such as + or MS. */
+function isOperator(node: UiNode, { before }: StepFacts): boolean {
+  const distances =
+    keypadOn(before.nodes)?.digits.map(({ box }) => distanceTo(box, centre(node.box)) / box.width) ?? [];
+  return Math.min(...distances) < KEYPAD_WIDTHS && !ENTERS_OR_ERASES.test(node.name);
+}
+
 const EXEMPTIONS: Exemption<[UiNode, StepFacts]>[] = [
   { name: "disabled", means: "The control is disabled.", applies: (node) => node.disabled },
   { name: "already-chosen", means: "It is the current tab, page or choice.", applies: isChosen },
@@ -81,6 +98,11 @@ const EXEMPTIONS: Exemption<[UiNode, StepFacts]>[] = [
       isIdleLabel(name || description || "", { desktop: Boolean(before.windowOrigin) }),
   },
   { name: "last-page", means: "It turns the page, and the pager says that there is no other.", applies: isAtLastPage },
+  {
+    name: "operator",
+    means: "It is a calculator's key whose effect may show only with a later one.",
+    applies: isOperator,
+  },
   {
     name: "input-missing",
     means: "Its form, or the field beside it, is not filled in.",
