@@ -46,17 +46,24 @@ export class FormFiller {
 
   *steps(): Task {
     const { query, send } = this.how;
-    if (query !== undefined) yield* this.enter(({ fields }) => fields.filter(forms.takesText));
-    else yield* this.fillIn();
+    if (query !== undefined) return yield* this.search();
+    yield* this.fillIn();
     if (send && this.form?.submit?.disabled) yield* this.fillTheRest();
     const refusal = yield* this.send();
-    if (!refusal || query !== undefined) return;
+    if (!refusal) return;
     for (const key of refusal.blamed) this.handled.delete(key);
     const entered = this.handled.size;
     yield* this.enter((form) => form.fields.filter((field) => refusal.blamed.includes(this.keyOf(field))), true);
     yield* this.enter(forms.fieldsToFill);
     if (refusal.blamed.length === 0) yield* this.fillTheRest();
     if (this.handled.size > entered) yield* this.send();
+  }
+
+  private *search(): Task {
+    const { length } = this.view.nodes;
+    yield* this.enter(({ fields }) => fields.filter(forms.takesText));
+    // A search that answers as one types needs no Enter.
+    if (this.view.nodes.length >= length || this.form?.submit) yield* this.send();
   }
 
   private get form(): forms.PageForm | undefined {

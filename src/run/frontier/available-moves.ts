@@ -1,50 +1,27 @@
-// Everything that could be done on one screen, and what may not be.
-
-import type { Action } from "../../core/action.js";
-import type { Policy } from "../../core/driver.js";
-import type { Capabilities } from "../../core/executor.js";
+import { area } from "../../core/geometry.js";
 import type { UiNode } from "../../core/observation.js";
-import { altersWork, edits, hidesWindow, isLastingSwitch, leaves } from "../../heuristics/label-words.js";
+import { altersWork, hidesWindow, isLastingSwitch, leaves } from "../../heuristics/label-words.js";
 import { namesLanguage } from "../../heuristics/language-names.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
 import { isFile, originOf, pageAddress } from "../../snapshot/page/addresses.js";
-import {
-  choicesOf,
-  fieldsToFill,
-  formSignature,
-  formsOn,
-  isSearch,
-  type PageForm,
-  sending,
-} from "../../snapshot/page/forms.js";
+import { choicesOf, formSignature, formsOn, isSearch } from "../../snapshot/page/forms.js";
 import { valueFor } from "../../snapshot/page/values.js";
 import { labelOf, type PageView, signatureOf } from "../../snapshot/page/view.js";
 import { controlRisk, type Risk } from "../../snapshot/risk.js";
 import { excludedPath } from "../../step/exclude.js";
 import { holdsWrites, mayTry, policyFor } from "../../step/policy.js";
 import { standingRisk } from "../../step/writes/decide.js";
-import { recordTitleOf } from "../../step/writes/surroundings.js";
+import { formMoves } from "./form-moves.js";
 import { gestureMoves } from "./gestures.js";
-import type { AvailableMove, MoveType, SimilarGroup } from "./move.js";
+import type { AvailableMove, MoveType } from "./move.js";
+import { type MoveContext, numbering, sameName } from "./move.js";
+import { ownControlsOn } from "./own-record.js";
 import { repeatedControls } from "./rows.js";
+import { scrollMoves } from "./scroll-moves.js";
 
 /** Of a page with more controls than this, the first and last are read. They are rows of a table. */
 const CONTROLS_READ = 1200;
 const OPTIONS_TRIED = 4;
-const NO_SUCH_THING = "zqxjv";
-
-export interface MoveContext {
-  policy: Policy;
-  capabilities: Capabilities;
-  /** The menu bar is worked through the `menu` verb. */
-  hasMenus: boolean;
-  /** A word that a search of this app should find. */
-  query: string;
-  /** The word in the values that the run enters. */
-  mark: string;
-}
-
-const sameName = (signature: string): SimilarGroup => ({ key: signature, samples: 3, telling: true });
 
 function whySkipped(
   node: UiNode,
@@ -74,7 +51,8 @@ function typeOf(node: UiNode, view: PageView, address: string | undefined): Move
     return "lasting";
   if (address !== undefined) return isFile(address) ? "file" : "page";
   if (node.role === "treeitem" && view.tree.descendants(node, 4).some(({ href }) => href)) return "holder";
-  if (node.expanded || leaves(labelOf(node))) return "exit";
+  const isBackdrop = node.role === "generic" && area(node.box) >= area(view.observation.viewport);
+  if (node.expanded || isBackdrop || leaves(labelOf(node))) return "exit";
   if (
     view.address &&
     view.isFraming(node) &&
@@ -105,15 +83,6 @@ function isWorthPressing(node: UiNode, view: PageView, { capabilities, hasMenus 
   return !(hasMenus && view.tree.get(node.parent)?.role === "menubar");
 }
 
-/** Gives the second "Edit" of a page another key than the first. */
-function numbering(): (key: string) => string {
-  const counts = new Map<string, number>();
-  return (key) => {
-    counts.set(key, (counts.get(key) ?? 0) + 1);
-    return `${key} ${counts.get(key)}`;
-  };
-}
-
 function valueMoves(node: UiNode, option: AvailableMove): AvailableMove[] {
   const choices = choicesOf(node);
   const values = node.options
@@ -134,16 +103,12 @@ function controlMoves(view: PageView, context: MoveContext): AvailableMove[] {
   const controls = read.map((node) => ({ node, address: addressOf(node, view) }));
   const rows = repeatedControls(view, controls);
   const numbered = numbering();
-  const showsOwn = view.nodes.some(({ name }) => name.includes(context.mark));
-  const isOwn = (node: UiNode): boolean =>
-    !view.isFraming(node) &&
-    (labelOf(node).includes(context.mark) ||
-      (edits(labelOf(node)) && recordTitleOf(node, view.observation).includes(context.mark)));
+  const isOwn = ownControlsOn(view, context.mark);
   return controls.flatMap(({ node, address }): AvailableMove[] => {
     const signature = signatureOf(node);
     const target = { handle: node.handle };
     const risk = controlRisk(node, view.observation, { ...context.capabilities, signedIn: context.policy.signedIn });
-    const own = showsOwn && isOwn(node);
+    const own = isOwn(node);
     const option: AvailableMove = {
       own,
       minor:
@@ -174,80 +139,6 @@ function controlMoves(view: PageView, context: MoveContext): AvailableMove[] {
       { ...option, key: `hover ${address}`, type: "hover", does: { verb: "hover", target }, address: undefined },
     ];
   });
-}
-
-function formMoves(
-  form: PageForm,
-  key: string,
-  view: PageView,
-  context: MoveContext,
-  pressing?: AvailableMove,
-): AvailableMove[] {
-  const { policy, capabilities, query } = context;
-  const fields = fieldsToFill(form);
-  const search = isSearch(form);
-  const node = fields[0] ?? form.fields[0];
-  if (!node || (fields.length === 0 && !search)) return [];
-  const document =
-    capabilities.userFiles && !policy.allowWrites && form.fields.some((one) => one.multiline || one.value);
-  const skip = document && !search ? "writes" : undefined;
-  const held = holdsWrites(policy, view.observation);
-  const send = !held && (pressing?.skip === undefined || pressing.skip === "disabled");
-  if (pressing && held) pressing.skip ??= "writes";
-  if (pressing) pressing.type = search ? "form part" : "empty form";
-  const words = [...form.fields.slice(0, 8), form.submit].map((part) => part && labelOf(part)).join(" ");
-  const label = `the form of ${nodeLabel(node)}`;
-  const similar = [sameName(`form ${formSignature(form)}`)];
-  const shared = { label, words, node, skip, similar, framing: view.isFraming(node) } as const;
-  const enter = !form.submit && node.form !== undefined && !search ? sending(form) : undefined;
-  const empty: AvailableMove[] = enter
-    ? [{ ...shared, key: `empty ${key}`, type: "empty form", does: enter, skip: held ? "writes" : skip }]
-    : [];
-  const after = search ? undefined : (empty[0] ?? pressing)?.key;
-  const filled: AvailableMove = {
-    ...shared,
-    key,
-    type: "form",
-    searches: search,
-    signsIn: form.fields.some(({ secure }) => secure),
-    after,
-    does: { form, send, query: search ? query : undefined },
-  };
-  if (!search) return [...empty, filled];
-  const does = { form, send, query: NO_SUCH_THING };
-  return [filled, { ...filled, key: `fruitless ${key}`, type: "fruitless search", after: key, does }];
-}
-
-function scrollMoves(view: PageView, { capabilities }: MoveContext): AvailableMove[] {
-  const { scroll, viewport } = view.observation;
-  const { fullCapture, verbs } = capabilities;
-  const hasMore = (at?: { y: number; maxY: number }) => at !== undefined && at.maxY - at.y > 40;
-  const scrollers = view.nodes.filter(
-    (node) =>
-      node.visibility === "visible" &&
-      !node.editable &&
-      node.box.height > 80 &&
-      (node.scrollable || hasMore(node.scroll)),
-  );
-  const unlisted =
-    !fullCapture && !scroll && scrollers.length === 0 && view.nodes.some((node) => node.visibility === "offscreen");
-  const numbered = numbering();
-  return [...((hasMore(scroll) && !view.hasModal) || unlisted ? [undefined] : []), ...scrollers].flatMap(
-    (node): AvailableMove[] => {
-      const target = node && { handle: node.handle };
-      const dy =
-        fullCapture && !node
-          ? 1e6
-          : Math.round(Math.min(node?.box.height ?? Infinity, viewport.height) * (fullCapture ? 3 : 0.7));
-      const does: Action = verbs.includes("scroll")
-        ? { verb: "scroll", dx: 0, dy, target }
-        : { verb: "swipe", direction: "up", target };
-      if (!verbs.includes(does.verb)) return [];
-      const key = numbered(`scroll ${node ? `${view.scopeOf(node)} ${node.role}` : view.page}`);
-      const label = `scrolling ${node ? nodeLabel({ role: node.role, name: node.name }, 40) : "the page"}`;
-      return [{ key, type: fullCapture ? "scroll" : "blind scroll", label, words: "", node, does, similar: [] }];
-    },
-  );
 }
 
 export function movesOn(view: PageView, context: MoveContext): AvailableMove[] {

@@ -1,6 +1,5 @@
 import type { PageView } from "../../snapshot/page/view.js";
-import type { MoveContext } from "./available-moves.js";
-import type { AvailableMove } from "./move.js";
+import type { AvailableMove, MoveContext } from "./move.js";
 
 /** Parts that only the system's file chooser has, in GTK, Qt, Windows and AppKit. */
 const PART = /^(file chooser widget|file ?name:?|parent directory|save as:?|(open|save)-panel)$/i;

@@ -7,6 +7,7 @@ import type { AvailableMove } from "./move.js";
 
 /** A drawing or a scroller that takes this much of the window is a workspace, onto which things are dragged. */
 const WORKSPACE_SHARE = 0.25;
+const TALLEST = 120;
 
 /** A workspace beside it, or else the next of its kind: in another column, where there is one. */
 function dropPlace(node: UiNode, view: PageView): Locator | undefined {
@@ -26,6 +27,8 @@ function dropPlace(node: UiNode, view: PageView): Locator | undefined {
 /** `press` is the plain press of the same element. What can be dragged often opens on a double press, too. */
 export function gestureMoves(node: UiNode, press: AvailableMove, view: PageView): AvailableMove[] {
   if (!node.gesture || press.type === "risky" || press.address) return [];
+  // A chart listens for every event, in case its author wants one.
+  if (node.gesture === "double press" && node.box.height > TALLEST) return [];
   const target = { handle: node.handle };
   const to = node.gesture === "drag" && node.visibility === "visible" ? dropPlace(node, view) : undefined;
   const holder = view.tree.get(node.parent);

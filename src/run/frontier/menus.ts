@@ -2,8 +2,7 @@ import type { Answer } from "../../core/queries.js";
 import { quote } from "../../core/text.js";
 import { altersWork, editsDocument, hidesWindow, searches, sets } from "../../heuristics/label-words.js";
 import { riskIn } from "../../snapshot/risk.js";
-import type { MoveContext } from "./available-moves.js";
-import type { AvailableMove } from "./move.js";
+import type { AvailableMove, MoveContext } from "./move.js";
 
 /** Nearly all of an Edit or Format menu changes the document at once. What asks first, or only looks, does not. */
 const edits = ([menu = "", ...below]: string[]): boolean =>

@@ -1,4 +1,6 @@
 import type { Action } from "../../core/action.js";
+import type { Policy } from "../../core/driver.js";
+import type { Capabilities } from "../../core/executor.js";
 import type { UiNode } from "../../core/observation.js";
 import type { Untried } from "../../core/planner.js";
 import type { PageForm } from "../../snapshot/page/forms.js";
@@ -116,4 +118,26 @@ export function reopen(move: Move, { priority, times }: { priority: number; time
   if (move.state === "taken" || move.times >= times) return;
   move.state = "open";
   move.priority = Math.max(priority, move.priority ?? 0);
+}
+
+export interface MoveContext {
+  policy: Policy;
+  capabilities: Capabilities;
+  /** The menu bar is worked through the `menu` verb. */
+  hasMenus: boolean;
+  /** A word that a search of this app should find. */
+  query: string;
+  /** The word in the values that the run enters. */
+  mark: string;
+}
+
+export const sameName = (signature: string): SimilarGroup => ({ key: signature, samples: 3, telling: true });
+
+/** Gives the second "Edit" of a page another key than the first. */
+export function numbering(): (key: string) => string {
+  const counts = new Map<string, number>();
+  return (key) => {
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+    return `${key} ${counts.get(key)}`;
+  };
 }

@@ -4,10 +4,10 @@ import { isShaded } from "../../snapshot/page/shade.js";
 import type { PageView } from "../../snapshot/page/view.js";
 import { excludedPath } from "../../step/exclude.js";
 import type { GraphScreen, ScreenGraph } from "../graph/graph.js";
-import { type MoveContext, movesOn } from "./available-moves.js";
+import { movesOn } from "./available-moves.js";
 import { outsideFileChooser } from "./file-chooser.js";
 import { menuMoves } from "./menus.js";
-import type { AvailableMove, Move } from "./move.js";
+import type { AvailableMove, Move, MoveContext } from "./move.js";
 
 /** Where a Run stands, and what it can do there. */
 export interface ScreenPosition {
