@@ -2,18 +2,12 @@ import type { PaintProperty } from "../../../src/core/paint-facts.js";
 import type { Answer, PaintCapability, StyleRule } from "../../../src/core/queries.js";
 import { oneLine } from "../../../src/core/text.js";
 import type { FrameLink, PageLink } from "../link.js";
-import type { Owner } from "./owner.js";
+import { type Owner, WRITTEN_AS } from "./owner.js";
 
 type PaintCause = Answer<"causes">[number];
 /** The rules of an element, then of each of its ancestors. */
 type Levels = readonly StyleRule[][];
 
-const WRITTEN_AS: Record<PaintProperty, string[]> = {
-  color: ["color"],
-  background: ["background-color", "background"],
-  picture: ["background-image", "background"],
-  opacity: ["opacity"],
-};
 const SAYS_NOTHING = /^(inherit|unset|currentcolor|none|initial)?\s*(!important)?$/i;
 /** What frameworks add to a selector to keep it to one component. It changes from build to build. */
 const SCOPING = /\[(data-v-|data-astro-|_ng)[^\]]*\]|:where\(\.(css|svelte|astro)-[^)]*\)|\.(svelte|jsx)-\w+/g;
@@ -60,30 +54,35 @@ function causeAmong(levels: Levels, property: PaintProperty, { madeUp, reach }: 
 
 const causesByBrowser = new WeakMap<object, Map<string, Promise<PaintCause>>>();
 
-/** Asking the browser for an element's rules is slow, so it is done once for elements that are alike. */
+/**
+ * Asking the browser for an element's rules takes up to a tenth of a second. So it is done once for elements that are
+ * alike, and once for those on which the same rules set the property.
+ */
 export function causeQuery(link: PageLink, frames: () => FrameLink[]): PaintCapability["causes"] {
-  const { browser = link } = link;
+  const { browser = link, styleRules } = link;
   const known = causesByBrowser.get(browser) ?? new Map<string, Promise<PaintCause>>();
   causesByBrowser.set(browser, known);
+  const askFrames = async <T>(method: string, ask: unknown): Promise<(index: number) => T | undefined> => {
+    const answers = await Promise.all(frames().map((frame) => frame.call<T[]>("paint", method, ask).catch(() => [])));
+    return (index) => answers.find((each) => each[index])?.[index];
+  };
   return async ({ texts }) => {
+    if (!styleRules) return texts.map(() => null);
     if (known.size > REMEMBERED) known.clear();
-    const byFrame = await Promise.all(
-      frames().map((frame) => frame.call<(Owner | null)[]>("paint", "owners", { texts }).catch(() => [])),
-    );
-    return Promise.all(
-      texts.map(({ property }, index) => {
-        const owner = byFrame.find((owners) => owners[index])?.[index];
-        if (!owner || !link.styleRules) return null;
-        const cause =
-          known.get(owner.likeness) ??
-          link.styleRules(owner.handle).then((levels) => causeAmong(levels, property, owner));
-        known.set(owner.likeness, cause);
-        // The element may have gone. The next one like it gets its own try.
-        return cause.catch(() => {
-          known.delete(owner.likeness);
-          return null;
-        });
-      }),
-    );
+    const ownerAt = await askFrames<Owner>("owners", { texts });
+    const unknown = texts.flatMap(({ property }, index) => {
+      const owner = ownerAt(index);
+      return owner && !known.has(owner.likeness) ? { owner, property } : [];
+    });
+    const keyAt = unknown.length > 0 ? await askFrames<string>("ruleKeys", unknown) : undefined;
+    for (const [index, { owner, property }] of unknown.entries()) {
+      const keys = [keyAt?.(index) ?? owner.likeness, owner.likeness] as const;
+      const cause =
+        known.get(keys[0]) ?? styleRules(owner.handle).then((levels) => causeAmong(levels, property, owner));
+      for (const key of keys) known.set(key, cause);
+      // The element may have gone. The next one like it gets its own try.
+      cause.catch(() => keys.map((key) => known.delete(key)));
+    }
+    return Promise.all(texts.map((_, index) => known.get(ownerAt(index)?.likeness ?? "")?.catch(() => null) ?? null));
   };
 }

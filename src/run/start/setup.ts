@@ -8,6 +8,7 @@ import { resembles } from "../../snapshot/identity.js";
 import { loginFormOn } from "../../snapshot/login-form.js";
 import type { StepTaken } from "../actors.js";
 import { LoginAttempt } from "../login/login-attempt.js";
+import { closeAlerts } from "../page-state.js";
 
 export type SetupStep = (action: Action) => Promise<Pick<StepTaken, "outcome" | "before" | "ending">>;
 
@@ -57,6 +58,8 @@ export async function performSetup(
   for (const [index, action] of steps.entries()) {
     signal?.throwIfAborted();
     if (LEAVES_PAGE.test(action.verb)) await login.awaitAnswer();
+    // An alert that greets the first page would keep the next from being opened.
+    if (action.verb === "open") await closeAlerts(driver, signal);
     const wasSent = login.isSent;
     let { verdict, why } = await attempt(action);
     // Behind a step that fails just now may be a login that is refused, or only slow.
