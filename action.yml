@@ -121,8 +121,9 @@ runs:
         path: ${{ steps.explore.outputs.folder }}
         overwrite: true
 
+    # A run that broke off would close the alerts that it did not get to.
     - name: Upload to code scanning
-      if: inputs.sarif == 'true' && steps.explore.outputs.reported == 'true'
+      if: inputs.sarif == 'true' && (steps.explore.outputs.exit-code == '0' || steps.explore.outputs.exit-code == '2')
       uses: github/codeql-action/upload-sarif@v4
       with:
         sarif_file: ${{ steps.explore.outputs.folder }}/proofwalk.sarif

@@ -1,4 +1,4 @@
-// From a fresh project to the line to fix: `node bench/frameworks.mjs [--dir FOLDER] [NAME...]`.
+// From a fresh project to the line to fix: `node bench/frameworks.mjs [--dir FOLDER] [--packed FILE] [NAME...]`.
 // A name is one of PROJECTS, or `changed`. It needs the npm registry. With --dir, a later run reuses the projects.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,12 +8,15 @@ import { CHANGE, LARGE_APP } from "./frameworks/large-app.mjs";
 import { explore, lineOf, makeProject, pack, proofwalk, run, writeFiles } from "./frameworks/project.mjs";
 import { PROJECTS } from "./frameworks/projects.mjs";
 
-const { values, positionals } = parseArgs({ options: { dir: { type: "string" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { dir: { type: "string" }, packed: { type: "string" } },
+  allowPositionals: true,
+});
 const known = [...Object.keys(PROJECTS), "changed"];
 const unknown = positionals.find((name) => !known.includes(name));
 if (unknown) throw new Error(`There is no trial "${unknown}". Choose from ${known.join(", ")}.`);
 const dir = resolve(values.dir ?? mkdtempSync(join(tmpdir(), "proofwalk-frameworks-")));
-const packed = await pack(dir);
+const packed = values.packed ? resolve(values.packed) : await pack(dir);
 
 const placeOf = ({ code }) => (code ? `${code.file}:${code.line}` : "no line");
 const PLANTED_TEXT = {

@@ -1,5 +1,5 @@
 // Makes a project as a user would: the framework's generator, then proofwalk from its packed file.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
@@ -25,7 +25,7 @@ export async function pack(folder) {
   return join(folder, stdout.split("\n").at(-1));
 }
 
-/** A project that is there from an earlier run only gets the packed file again. */
+/** A project that is there from an earlier run only gets a newer packed file. */
 export async function makeProject(parent, { create, files, mount, packages = [], devFlags = "" }, packed) {
   const folder = join(parent, "app");
   if (!existsSync(join(folder, "node_modules"))) {
@@ -39,7 +39,8 @@ export async function makeProject(parent, { create, files, mount, packages = [],
     await run(folder, "npm", ["pkg", "set", `scripts.dev=${`${dev} --port ${await freePort()} ${devFlags}`.trim()}`]);
     if (packages.length > 0) await run(folder, "npm", ["install", ...packages]);
   }
-  await run(folder, "npm", ["install", "--save-dev", packed]);
+  const installedAt = statSync(join(folder, "node_modules", "proofwalk"), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (installedAt < statSync(packed).mtimeMs) await run(folder, "npm", ["install", "--save-dev", packed]);
   for (const made of ["runs", "proofwalk.config.json"]) rmSync(join(folder, made), { recursive: true, force: true });
   return folder;
 }

@@ -6,7 +6,11 @@ import { findInTemplate, withoutSpaces } from "./templates.js";
 
 /** An element with more text is a container, whose faults are its own. */
 const LONGEST_LABEL = 120;
-const FORWARDS_CONTENT = /\{\s*\.\.\.|\bchildren\b|<slot\b|\$attrs/;
+/** A spread of the component's own props. One such as a form library's `{...field}` is the app's own use. */
+const FORWARDS_CONTENT =
+  /\{\s*\.\.\.[\w$.]*(?:[pP]rops|rest|others?|attrs|attributes)\s*\}|\bchildren\b|<slot\b|\$attrs/;
+/** A tag that is chosen at run time, as `<Comp>` is in many a shared button. */
+const CHOSEN_TAG = /^<([A-Z]|svelte:element)/;
 const FORWARDS_PRESS = /onclick=\{(props\.)?on\w+\}|\{onclick\}|on:click(?![=|\w])|\bemit\(/i;
 
 function positionAt(file: string, text: string, offset: number | undefined): Position | undefined {
@@ -19,7 +23,7 @@ function positionAt(file: string, text: string, offset: number | undefined): Pos
 async function statedPosition(site: RenderSite, file: string, maps: SourceMaps): Promise<Position | undefined> {
   const { tag = "", line = 1, column = 0 } = site;
   const lines = maps.files.text(file).split("\n");
-  const opensAt = (text = ""): boolean => text.startsWith(`<${tag}`, column);
+  const opensAt = (text = ""): boolean => text.startsWith(`<${tag}`, column) || CHOSEN_TAG.test(text.slice(column));
   // Some versions of Vite's React plugin count the lines of a preamble too. Its source map does not.
   const served = /\.[jt]sx$/.test(file) ? await maps.loadProjectFile(file) : undefined;
   const stated = served?.text.search(new RegExp(`lineNumber: ${line},\\s*columnNumber: ${column + 1}\\b`)) ?? -1;

@@ -21,6 +21,8 @@ export function Cart({ cart }: { cart: Cart }) {
   );
 }
 `,
+  "src/Input.tsx": 'const Comp = "input";\n<Comp ref={ref} {...props} />;\n',
+  "src/Form.tsx": "<form>\n<Input {...field} />\n</form>;\n",
   "src/Base.vue": '<template>\n  <button class="btn"><slot /></button>\n</template>\n',
   "src/Shop.vue": `<template>
   <Base @click="save">Save</Base>
@@ -114,6 +116,12 @@ test("React 18 and Svelte: a stated line counts only if the tag is there", async
   const buy = { tag: "button", file: "src/page.svelte", column: 0 };
   expect(await ofElement("Buy", [{ ...buy, line: 2 }])).toBe("src/page.svelte:2");
   expect(await ofElement("Buy", [{ ...buy, line: 1 }])).toBeUndefined();
+});
+
+test("a shared field with a chosen tag leads to its use, and a form library's spread no further", async () => {
+  const at = (file, line, more) => ({ file: `${root}/src/${file}`, line, column: 0, ...more });
+  const sites = [at("Input.tsx", 2, { tag: "input" }), at("Form.tsx", 2), at("Cart.tsx", 7, { column: 6 })];
+  expect(await ofElement("", sites)).toBe("src/Form.tsx:2");
 });
 
 test("Vue: an element is found in its template, unless two fit", async () => {

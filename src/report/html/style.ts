@@ -19,7 +19,8 @@ code, samp { font: 0.88em ui-monospace, monospace; unicode-bidi: isolate }
 code { background: var(--well); border-radius: 4px; padding: 0.1em 0.3em }
 samp { font: inherit }
 p, ul, ol, dl, dd, h3, h4 { margin: 0 }
-ul, ol { padding-inline-start: 1.4em }
+ul { padding-inline-start: 1.4em }
+ol { padding-inline-start: 1.9em }
 h1 { font-size: clamp(1.4rem, 4vw, 2rem); line-height: 1.25; margin: 1.5rem 0 1rem }
 h2 { font-size: 1.3rem; margin: 2.5rem 0 0.75rem }
 h3, h4 { font-size: 1.05rem }

@@ -52,6 +52,15 @@ export function findingDetails(finding: Finding, { linked, setUpSteps }: Finding
   );
 }
 
+const pictureLink = ({ id, evidence }: Finding, linked: boolean): string =>
+  linked && evidence ? link(code(id), evidence) : code(id);
+
+/** What the table does not say of a finding, on one line. */
+export function findingInBrief(finding: Finding, number: number, linked: boolean): string {
+  const { measured, summary } = text.withoutServedLine(finding);
+  return `- No. ${number}, ${pictureLink(finding, linked)}: ${prose(measured ?? summary, 140)}`;
+}
+
 export const findingLine = ({ id, severity, summary }: AbsentFinding): string =>
   `- ${prose(severity)}: ${prose(summary, 160)} ${code(id)}`;
 
@@ -70,9 +79,7 @@ export function foldedLine(findings: readonly Finding[], linked: boolean): strin
   const what = first.kind === "a11y" || !element ? prose(first.summary, 120) : `${colours ?? ""}${example}`;
   const where = text.locationText(first);
   const rule = !first.code && first.cause?.rule.replace(/ \{.*/s, "");
-  const ids = findings
-    .slice(0, 3)
-    .map(({ id, evidence }) => (linked && evidence ? link(code(id), evidence) : code(id)));
+  const ids = findings.slice(0, 3).map((each) => pictureLink(each, linked));
   const parts = [
     what,
     where && code(shortenStart(where, 70)),

@@ -9,10 +9,11 @@ import { facts, fit, numbered, paragraphs, section, tableRow } from "./blocks.js
 import { casesSections } from "./cases.js";
 import { coverageSection, dataSection } from "./coverage.js";
 import { code, link, prose, shortenStart } from "./escape.js";
-import { environmentSection, findingDetails, findingLine, foldedLine } from "./finding.js";
+import { environmentSection, findingDetails, findingInBrief, findingLine, foldedLine } from "./finding.js";
 
-/** Details and steps fill a report up to this length. Only cases, or very long texts, take it further. */
+/** Details and steps fill a report up to this length. Only many cases, or very long texts, take it further. */
 const USUAL_LENGTH = 7_800;
+const CASES_COUNTED = 1_500;
 const TABLE_ROOM = 3_400;
 const FOLDED_ROOM = 2_400;
 /** For a section's title, and the line that counts what is left out. */
@@ -73,7 +74,16 @@ function detailsSection(report: Report, findings: Finding[], linked: boolean, ro
       findingDetails(finding, { linked, setUpSteps: shared.length }),
     ),
   );
-  return section("Findings", setUp, fit(blocks, room - setUp.length, "finding", "\n\n"));
+  const briefs = findings.map((finding) => findingInBrief(finding, numberOf(report, finding), linked));
+  // The first are told in full, as many as leave room for a line on each of the others. These get half at most.
+  const left = room - setUp.length - HEADING_ROOM;
+  const fits = (full: number): boolean =>
+    paragraphs(...blocks.slice(0, full)).length + Math.min(left / 2, briefs.slice(full).join("\n").length) <= left;
+  let full = 1;
+  while (full < blocks.length && fits(full + 1)) full++;
+  const told = paragraphs(...blocks.slice(0, full));
+  const rest = full < blocks.length && fit(briefs.slice(full), left - told.length, "finding");
+  return section("Findings", setUp, told, rest && "### The rest in brief, with their steps in report.html", rest);
 }
 
 function foldedSections(folded: Finding[], linked: boolean, room: number): string[] {
@@ -142,7 +152,8 @@ export function runMarkdown(report: Report, linked: boolean, sourceUrl?: SourceU
       ...(failed ? [runFacts(report), overview(url)] : [overview(url), runFacts(report)]),
     );
   const environment = environmentSection(report);
-  const fixed = paragraphs(head(), environment, stepsSection(report, 0)).length - cases.length;
+  const fixed =
+    paragraphs(head(), environment, stepsSection(report, 0)).length - Math.max(0, cases.length - CASES_COUNTED);
   const roomAfter = (...parts: string[]): number => USUAL_LENGTH - fixed - paragraphs(...parts).length - 100;
   const detailed = [...sections.main, ...sections.unconfirmed];
   const findingsIn = (room: number): string => {
