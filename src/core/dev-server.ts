@@ -18,7 +18,9 @@ export const OVERLAY_MARK = "proofwalk:error-overlay";
 /** From the arguments of that line. `file` is the place that the overlay names, with its line and column. */
 export function overlayError([, message = "", file]: string[]): AppEvent {
   const stack = file ? `Error\n    at ${file}` : undefined;
-  return { type: "page-error", message: `Dev server overlay: ${message}`, source: file || "the dev server", stack };
+  // The excerpt of the source that follows a compiler's message would change with every edit of the file.
+  const told = message.replace(/^Transform failed with \d+ errors?: |\s*╭─.*/gs, "");
+  return { type: "page-error", message: `Dev server overlay: ${told}`, source: file || "the dev server", stack };
 }
 
 export const isDevRequest = (url: string): boolean => isLoopback(url) && DEV_PATH.test(new URL(url).pathname);

@@ -1,5 +1,5 @@
 // The line of the declaration that a finding's cause names.
-import postcss, { type Declaration, type Root } from "postcss";
+import postcss, { type ChildNode, type Declaration, type Root } from "postcss";
 import type { Sighting } from "../core/finding.js";
 import type { StyleSheetSource } from "../core/source-facts.js";
 import { isLibraryPath } from "./project-files.js";
@@ -44,19 +44,22 @@ function parse(css: string): Root | undefined {
   return lastParsed.root;
 }
 
-type LineAndColumn = Omit<Position, "file">;
+type Place = Omit<Position, "file">;
 
-const startOf = (node?: Declaration | Declaration["parent"]): LineAndColumn[] =>
+const startOf = (node?: ChildNode | Declaration["parent"]): Place[] =>
   node?.source?.start ? [{ line: node.source.start.line, column: node.source.start.column - 1 }] : [];
 
-function declarationsOf(css: string, selector: string, property: string): Declaration[] {
-  const found: Declaration[] = [];
+/** What stands in the rules that have this selector. */
+function contentsOf(css: string, selector: string): ChildNode[] {
+  const found: ChildNode[] = [];
   parse(css)?.walkRules((rule) => {
-    if (!rule.selectors.some((each) => compact(each) === compact(selector))) return;
-    for (const node of rule.nodes) if (node.type === "decl" && node.prop === property) found.push(node);
+    if (rule.selectors.some((each) => compact(each) === compact(selector))) found.push(...rule.nodes);
   });
   return found;
 }
+
+const declarationsOf = (css: string, selector: string, property: string): Declaration[] =>
+  contentsOf(css, selector).filter((node): node is Declaration => node.type === "decl" && node.prop === property);
 
 /** A long value is cut short in a finding. */
 const hasValue = ({ value }: Declaration, cause: StyleCause): boolean =>
@@ -71,7 +74,11 @@ function inFile(file: string | undefined, cause: StyleCause, { files }: SourceMa
   if (!file) return undefined;
   const css = /\.(vue|svelte|astro|html?)$/.test(file) ? stylesOnly(files.text(file)) : files.text(file);
   const found = declarationsOf(css, unscoped(cause.selector), cause.property);
-  const [at] = startOf(only(found) ?? only(found.filter((each) => hasValue(each, cause))));
+  // Tailwind's `@apply` stands for the declarations that it becomes.
+  const applied = contentsOf(css, unscoped(cause.selector)).filter((node) => "name" in node && node.name === "apply");
+  const [at] = startOf(
+    found.length === 0 ? only(applied) : (only(found) ?? only(found.filter((each) => hasValue(each, cause)))),
+  );
   return at && { file, ...at };
 }
 
@@ -97,7 +104,7 @@ async function inSheet(sheet: StyleSheetSource, cause: StyleCause, maps: SourceM
         .slice(mapped.line - 1)
         .join("\n")
         .split("}")[0] ?? "";
-    const within = block.search(new RegExp(`(?<![\\w-])${cause.property}\\s*:`));
+    const within = block.search(new RegExp(`(?<![\\w-])${cause.property}\\s*:|@apply\\b`));
     const isImport = /^\s*@(import|tailwind|use)\b/.test(block);
     const line = mapped.line + block.slice(0, within).split("\n").length - 1;
     return within < 0 || isImport ? undefined : { ...mapped, line };

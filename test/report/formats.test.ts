@@ -132,6 +132,16 @@ describe("Markdown", () => {
     );
   });
 
+  it("gives each finding its id and picture where there is no room for its steps", () => {
+    const steps = Array.from({ length: 20 }, (_, n) => `set the field number ${n} of a long form to a long value`);
+    const findings = Array.from({ length: 8 }, (_, n) =>
+      found(`lost-data-${n}`, "lost-data", { steps: [`${n}`, ...steps] }),
+    );
+    const markdown = runMarkdown(reportOf("plain", { ...bare, findings }), true);
+    expect(markdown.length).toBeLessThan(8000);
+    expect(markdown).toMatch(/### 2\. [\s\S]*- No\. 8, \[`lost-data-7`\]\(findings\/one\.png\)/);
+  });
+
   it("counts what is new in its title, and keeps the end of a long path", () => {
     const known = found("old", "crash", { baseline: "known" });
     const code = { file: `${"features/".repeat(12)}Cart.tsx`, line: 12 };

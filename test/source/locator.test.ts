@@ -40,6 +40,7 @@ export function Cart({ cart }: { cart: Cart }) {
   "src/page.svelte": "<h1>Shop</h1>\n<button>Buy</button>\n",
   "index.html": '<!doctype html>\n<button id="a">Buy</button>\n<button id="b">Sell</button>\n',
   "site.css": ".a { color: red }\n.hint {\n  color: #ccc;\n}\n",
+  "src/tags.css": "@tailwind utilities;\n.tag {\n  @apply text-gray-300;\n}\n",
   "dist/bundle.js": "throw new Error('boom');\n",
 };
 const root = project(FILES);
@@ -147,6 +148,15 @@ test("a style rule is placed at its declaration, in a file or in a component", a
   expect(await ofElement("Tax", [], { cause: { rule: ".hint[data-v-1a] { color: #ccc }" }, sheets })).toBe(
     "src/Shop.vue:10",
   );
+});
+
+test("a rule that Tailwind fills in is placed at its @apply, and a utility class is not placed in the sheet", async () => {
+  const sheets = [{ url: `${origin}/`, file: `${root}/src/tags.css`, text: ".tag{color:#ccc} .dim{color:#ccc}" }];
+  const place = (rule) => ofElement("Tax", [], { cause: { rule }, sheets });
+  expect([await place(".tag { color: #ccc }"), await place(".dim { color: #ccc }")]).toEqual([
+    "src/tags.css:3",
+    undefined,
+  ]);
 });
 
 test("a scenario's finding is about the field that it names, and rows share a line only if all agree", async () => {
