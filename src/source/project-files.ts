@@ -55,6 +55,7 @@ function plainPath(written: string): string {
 export class ProjectFiles {
   readonly root: string;
   private listed?: Set<string>;
+  private names?: Set<string>;
   private readonly texts = new Map<string, string>();
 
   constructor(root: string) {
@@ -94,8 +95,15 @@ export class ProjectFiles {
     return matches.length === 1 ? matches[0] : undefined;
   }
 
+  /** Whether any file has the name that this path ends in. */
+  hasName(written: string): boolean {
+    this.names ??= new Set([...this.all].map((file) => basename(file)));
+    return this.names.has(basename(plainPath(written)));
+  }
+
   /** The file that has this name and this very text. A path alone could be that of another project. */
   withText(written: string, text: string): string | undefined {
+    if (!this.hasName(written)) return undefined;
     const name = basename(plainPath(written));
     const wanted = normalised(text).trimEnd();
     const same = [...this.all].filter((file) => basename(file) === name && this.text(file).trimEnd() === wanted);

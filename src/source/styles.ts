@@ -1,5 +1,5 @@
 // The line of the declaration that a finding's cause names.
-import postcss, { type ChildNode, type Declaration, type Root } from "postcss";
+import postcss, { type ChildNode, type Declaration } from "postcss";
 import type { Sighting } from "../core/finding.js";
 import type { StyleSheetSource } from "../core/source-facts.js";
 import { isLibraryPath } from "./project-files.js";
@@ -32,16 +32,25 @@ const unscoped = (selector: string): string =>
 const stylesOnly = (markup: string): string =>
   markup.replace(/(^|<\/style>).*?(<style\b[^>]*>|$)/gs, (outside) => outside.replace(/[^\n]/g, " "));
 
-let lastParsed: { css: string; root?: Root } | undefined;
+const REMEMBERED_SHEETS = 8;
+const indexes = new Map<string, Map<string, ChildNode[]>>();
 
-function parse(css: string): Root | undefined {
-  if (lastParsed?.css === css) return lastParsed.root;
+/** For each selector of a sheet, what stands in the rules that have it. Empty for a sheet that cannot be parsed. */
+function indexOf(css: string): Map<string, ChildNode[]> {
+  const known = indexes.get(css);
+  if (known) return known;
+  const index = new Map<string, ChildNode[]>();
+  if (indexes.size === REMEMBERED_SHEETS) indexes.clear();
+  indexes.set(css, index);
   try {
-    lastParsed = { css, root: postcss.parse(css, { map: false }) };
+    postcss.parse(css, { map: false }).walkRules(({ selectors, nodes }) => {
+      for (const selector of new Set(selectors.map(compact)))
+        index.set(selector, (index.get(selector) ?? []).concat(nodes));
+    });
   } catch {
-    lastParsed = { css };
+    index.clear();
   }
-  return lastParsed.root;
+  return index;
 }
 
 type Place = Omit<Position, "file">;
@@ -49,14 +58,7 @@ type Place = Omit<Position, "file">;
 const startOf = (node?: ChildNode | Declaration["parent"]): Place[] =>
   node?.source?.start ? [{ line: node.source.start.line, column: node.source.start.column - 1 }] : [];
 
-/** What stands in the rules that have this selector. */
-function contentsOf(css: string, selector: string): ChildNode[] {
-  const found: ChildNode[] = [];
-  parse(css)?.walkRules((rule) => {
-    if (rule.selectors.some((each) => compact(each) === compact(selector))) found.push(...rule.nodes);
-  });
-  return found;
-}
+const contentsOf = (css: string, selector: string): ChildNode[] => indexOf(css).get(compact(selector)) ?? [];
 
 const declarationsOf = (css: string, selector: string, property: string): Declaration[] =>
   contentsOf(css, selector).filter((node): node is Declaration => node.type === "decl" && node.prop === property);
@@ -89,7 +91,8 @@ async function inSheet(sheet: StyleSheetSource, cause: StyleCause, maps: SourceM
   if (!served) return undefined;
   const { map } = served;
   // A large sheet is parsed only if it can lead somewhere.
-  if (!map && text === undefined) return inFile(maps.fileOf(url, served.text), cause, maps);
+  const leadsHere = map?.resolvedSources.some((source) => !isLibraryPath(source) && maps.files.hasName(source));
+  if (!leadsHere && text === undefined) return inFile(maps.fileOf(url, served.text), cause, maps);
   const declaration = only(
     declarationsOf(served.text, cause.selector, cause.property).filter((each) => hasValue(each, cause)),
   );
