@@ -53,9 +53,9 @@ function indexOf(css: string): Map<string, ChildNode[]> {
   return index;
 }
 
-type Place = Omit<Position, "file">;
+type LineAndColumn = Omit<Position, "file">;
 
-const startOf = (node?: ChildNode | Declaration["parent"]): Place[] =>
+const startOf = (node?: ChildNode | Declaration["parent"]): LineAndColumn[] =>
   node?.source?.start ? [{ line: node.source.start.line, column: node.source.start.column - 1 }] : [];
 
 const contentsOf = (css: string, selector: string): ChildNode[] => indexOf(css).get(compact(selector)) ?? [];
