@@ -6,7 +6,7 @@ import type { Adb } from "./adb.js";
 const LEVELS: Record<string, LogLevel> = { V: "debug", D: "debug", W: "warn", E: "error", F: "error" };
 const LINE = /^(\d\d-\d\d) (\d\d:\d\d:\d\d\.\d+) +(\d+) +\d+ ([VDIWEF]) (.*?) *: (.*)$/gm;
 
-export type LogcatEntry = LogLine & { pid: number };
+type LogcatEntry = LogLine & { pid: number };
 
 /** `logcat -v threadtime`. It gives neither year nor time zone, so the host's are used. */
 export function parseLogcat(printed: string): LogcatEntry[] {

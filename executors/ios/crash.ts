@@ -4,7 +4,7 @@ import { awaitCrashReport, type CrashReport, FATAL, REPORT_MS } from "../shared/
 import type { AppStatus } from "../shared/touch/device.js";
 import type { LogLine } from "../shared/touch/log-events.js";
 
-export interface EndedApp {
+interface EndedApp {
   udid: string;
   bundle: string;
   executable?: string;

@@ -25,7 +25,7 @@ const CLOSING_SECONDS = 15;
 /** The scenarios of a walk may take this many steps for each that the walk may take. */
 const SCENARIO_STEPS = 2;
 
-export interface Explored extends Pick<WalkResult, "preview"> {
+interface Explored extends Pick<WalkResult, "preview"> {
   report: Report;
 }
 

@@ -17,7 +17,7 @@ const EMPTY_TURNS = 5;
 /** In seconds, far beyond the bounds that executors keep themselves. */
 const LONGEST_LOOK = 900;
 
-export interface LoopOptions {
+interface LoopOptions {
   mission: string;
   /** Shared by the workers of one walk. */
   steps: { limit: number; taken: number };

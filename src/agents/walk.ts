@@ -26,7 +26,7 @@ export interface WalkResult {
   preview?: Preview & { intent?: string };
 }
 
-export interface WalkContext {
+interface WalkContext {
   options: ExploreOptions;
   budget: Budget;
   /** Stops all work. */

@@ -12,7 +12,7 @@ const WRITTEN_ID = /^[a-z][a-z_-]*\d*$/i;
 const FRAME_ROLE = /^(banner|navigation|complementary|contentinfo|menubar)$/;
 
 export const isUtilityClass = (name: string): boolean => UTILITY.test(name);
-export const isDialog = ({ role, modal }: UiNode): boolean => Boolean(modal) || /dialog$/.test(role);
+const isDialog = ({ role, modal }: UiNode): boolean => Boolean(modal) || /dialog$/.test(role);
 
 /** The node of an element that a step acted on. */
 export function nodeOf({ nodes }: Observation, { role, name, box }: ElementRecord): UiNode | undefined {

@@ -6,12 +6,12 @@ import { findingId } from "./keys.js";
 import { type Press, workedBefore } from "./step/worked-before.js";
 
 /** A sighting and its screen. A caller may add fields, such as the step, and gets them back in the group. */
-export interface Seen {
+export interface ScreenSighting {
   screen: string;
   sighting: Sighting;
 }
 
-export interface Group<S extends Seen = Seen> {
+export interface Group<S extends ScreenSighting = ScreenSighting> {
   /** The part of the finding that needs no files and no replay. */
   finding: Omit<Finding, "url" | "conditions" | "evidence" | "repro" | "picture" | "steps" | "confirmation">;
   /** Where it shows worst, the earliest among equals. Evidence and steps come from here. */
@@ -28,13 +28,13 @@ const REPEAT = 0.12;
 
 const rank = ({ severity }: Pick<Sighting, "severity">): number => SEVERITIES.indexOf(severity);
 export const harmOf = ({ harm = 0.5 }: Pick<Sighting, "harm">): number => harm;
-const weight = ({ sighting }: Seen): number =>
+const weight = ({ sighting }: ScreenSighting): number =>
   (sighting.harm === UNPICTURED ? -SEVERITIES.length : 0) + rank(sighting) + 0.9 * harmOf(sighting);
 
 /** The elements of a sighting that its picture shows. */
 export const picturedOf = ({ harm, elements }: Sighting): ElementRecord[] => (harm === UNPICTURED ? [] : elements);
 
-function mergedWidths(members: readonly Seen[]): Sighting["widths"] {
+function mergedWidths(members: readonly ScreenSighting[]): Sighting["widths"] {
   const ranges = members.flatMap(({ sighting }) => sighting.widths ?? []).sort(([a], [b]) => a - b);
   const merged: [number, number][] = [];
   for (const [from, to] of ranges) {
@@ -47,7 +47,7 @@ function mergedWidths(members: readonly Seen[]): Sighting["widths"] {
 
 const distinct = (elements: ElementRecord[]) => uniqueBy(elements, ({ selector, name }) => `${selector} ${name}`);
 
-function groupOf<S extends Seen>(members: S[]): Group<S> {
+function groupOf<S extends ScreenSighting>(members: S[]): Group<S> {
   const worst = members.reduce((a, b) => (weight(b) > weight(a) ? b : a));
   const { key: _key, picture, covers: _covers, more: _more, scope: _scope, ...stated } = worst.sighting;
   const atFault = (some: readonly S[]): ElementRecord[] =>
@@ -76,7 +76,7 @@ function groupOf<S extends Seen>(members: S[]): Group<S> {
 }
 
 /** By severity; within one, by harm and by how much of the app it touches, with the kinds taking turns. */
-function inOrder<S extends Seen>(groups: Group<S>[]): Group<S>[] {
+function inOrder<S extends ScreenSighting>(groups: Group<S>[]): Group<S>[] {
   const score = ({ finding }: Group<S>): number =>
     harmOf(finding) + Math.min(0.3, 0.025 * Math.log2(finding.places * finding.screens.length));
   const met = new Map<`${Kind} ${string}`, number>();
@@ -93,7 +93,7 @@ function inOrder<S extends Seen>(groups: Group<S>[]): Group<S>[] {
 }
 
 /** One group a defect, in the order in which to fix them. `presses` are the steps of the run. */
-export function groupSightings<S extends Seen>(
+export function groupSightings<S extends ScreenSighting>(
   seen: readonly S[],
   { presses = [] }: { presses?: readonly Press[] } = {},
 ): Group<S>[] {

@@ -22,7 +22,7 @@ export interface Judgement {
   suppressed: Suppression[];
 }
 
-export interface JudgeOptions {
+interface JudgeOptions {
   checks?: CheckSet;
   /** What the run itself has entered. */
   typed?: readonly string[];
@@ -123,7 +123,7 @@ export function judgeScreen(facts: ScreenFacts, { checks = BUILT_IN, typed = [] 
 }
 
 /** One step with the screens around it, or what the app did outside any step, as when it first loaded. */
-export type StepRecord = ({ outcome: Outcome; before: Observation } | { events: readonly AppEvent[] }) & {
+type StepRecord = ({ outcome: Outcome; before: Observation } | { events: readonly AppEvent[] }) & {
   after: Observation;
   /** The requests that were held back from the present document before now. */
   held?: readonly AppEvent[];

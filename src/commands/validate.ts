@@ -11,7 +11,7 @@ const MAX_TYPOS = 2;
 
 type Path = readonly PropertyKey[];
 
-export const fieldName = (path: Path): string =>
+const fieldName = (path: Path): string =>
   path.length === 0
     ? "the value"
     : `"${path

@@ -26,7 +26,7 @@ export interface Inspection {
 }
 
 /** Questions about a page's elements, which only an executor that reaches a DOM can answer. */
-export interface DomQueries {
+interface DomQueries {
   /** Elements by selector, even ones that the tree leaves out. */
   select: { ask: { by: "css" | "xpath"; selector: string }; answer: UiNode[] };
   /** A CSS selector for each handle, free of generated ids; empty for one that is gone. */

@@ -3,7 +3,7 @@
 const LITERAL_BRACES = "{{'{{'}}";
 const PLACEHOLDER = /\{\{'\{\{'\}\}|\{\{([A-Za-z_]\w*)(?::-(.*?))?\}\}/gs;
 
-export interface Reference {
+interface Reference {
   name: string;
   fallback?: string;
 }

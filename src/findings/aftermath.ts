@@ -1,11 +1,11 @@
 // A screen that is broken as a whole, judged together with the step that led to it.
 
-import type { Seen } from "../checks/group.js";
+import type { ScreenSighting } from "../checks/group.js";
 import { isHeldWrite } from "../checks/held-back.js";
 import { findingId } from "../checks/keys.js";
 import type { Moment, WalkStep } from "../run/graph/walks.js";
 
-type Timed = Seen & { moment: Moment };
+type Timed = ScreenSighting & { moment: Moment };
 
 const wasHeld = (step: WalkStep | undefined): boolean => Boolean(step?.outcome.events.some(isHeldWrite));
 

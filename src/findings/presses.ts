@@ -1,4 +1,4 @@
-import type { Seen } from "../checks/group.js";
+import type { ScreenSighting } from "../checks/group.js";
 import { hadEffect, isSameElement, type Press } from "../checks/step/worked-before.js";
 import { readScreen } from "../journal/stored-screen.js";
 import type { Walk } from "../run/graph/walks.js";
@@ -8,7 +8,11 @@ const absolute = (address: string | undefined): string | undefined =>
   address && URL.canParse(address, "http://localhost") ? new URL(address, "http://localhost").href : undefined;
 
 /** The presses that had an effect on a namesake of a dead control, each with the place at which it was made. */
-export async function pressesOf(folder: string, walks: readonly Walk[], seen: readonly Seen[]): Promise<Press[]> {
+export async function pressesOf(
+  folder: string,
+  walks: readonly Walk[],
+  seen: readonly ScreenSighting[],
+): Promise<Press[]> {
   const dead = seen.filter(({ sighting }) => sighting.kind === "dead-control");
   const presses: Press[] = [];
   for (const { start, target, steps } of walks) {

@@ -1,6 +1,6 @@
 import { withoutDuplicateClaims } from "../agents/critic/merge.js";
 import { latestCritiques } from "../agents/critic/run-critic.js";
-import { type Group, groupSightings, type Seen } from "../checks/group.js";
+import { type Group, groupSightings, type ScreenSighting } from "../checks/group.js";
 import { combine, type Judgement, judgeScreen } from "../checks/judge.js";
 import type { CheckSet } from "../checks/registry.js";
 import { messageOf } from "../core/errors.js";
@@ -16,7 +16,7 @@ import { pressesOf } from "./presses.js";
 import { judgeTraces, type ScenarioOrigin } from "./scenarios.js";
 
 /** A sighting with the moment of the walk at which it was made. */
-export interface Sighted extends Seen {
+export interface Sighted extends ScreenSighting {
   moment: Moment;
   byStep?: boolean;
   scenario?: ScenarioOrigin;

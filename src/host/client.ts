@@ -24,7 +24,7 @@ import {
 const FIRST_REPLY_MS = 20_000;
 
 /** `lost` is a helper that went away or fell silent, before or after it began the command. */
-export type ExchangeResult = HelperResult | { lost: "before" | "during" | "silent" };
+type ExchangeResult = HelperResult | { lost: "before" | "during" | "silent" };
 
 async function answer(question: CallerQuestion, caller: Caller): Promise<unknown> {
   if ("stdin" in question) return Buffer.from(await caller.stdin()).toString("base64");

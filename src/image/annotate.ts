@@ -19,7 +19,7 @@ import { type Colour, decode, encode, fill } from "./raster.js";
 /** How many times the size of its label a box must be to hold it. */
 const ROOM_FOR_LABEL = { width: 5, height: 1.5, area: 6 };
 
-export interface NumberedBox {
+interface NumberedBox {
   number: number;
   box: Box;
   /** Drawn grey and dashed. */

@@ -30,7 +30,7 @@ export async function blockHash(png: Buffer): Promise<string | undefined> {
   }
 }
 
-export function hashDistance(a: string, b: string): number {
+function hashDistance(a: string, b: string): number {
   return (BigInt(`0x${a}`) ^ BigInt(`0x${b}`)).toString(2).replaceAll("0", "").length;
 }
 

@@ -19,7 +19,7 @@ const STROKES = [
 ];
 
 /** Writes a number in white with its top left at a pixel. */
-export type NumberWriter = (raster: Raster, number: number, at: Point) => void;
+type NumberWriter = (raster: Raster, number: number, at: Point) => void;
 
 const writers = new Map<number, Promise<NumberWriter>>();
 

@@ -18,7 +18,7 @@ import { type Colour, decode, encode, fill, type Raster, sizeOf } from "./raster
 /** Boxes whose areas differ by more than this factor keep a ring each. */
 const SIMILAR_AREA = 8;
 
-export const RED: Colour = [225, 20, 45];
+const RED: Colour = [225, 20, 45];
 const WHITE: Colour = [255, 255, 255];
 const MASK: Colour = [40, 40, 40];
 
@@ -94,7 +94,7 @@ function span(from: number, length: number, least: number, most: number, min: nu
 }
 
 /** The part of `frame` that shows the first box, those of the others that are near it, and enough around them. */
-export function cropBox(frame: Box, boxes: readonly Box[]): Box {
+function cropBox(frame: Box, boxes: readonly Box[]): Box {
   const shown = boxes.flatMap((box) => intersect(grow(box, 1), frame) ?? []);
   const subject = shown.reduce((sofar, box) => {
     const both = union(sofar, box);

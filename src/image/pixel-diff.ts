@@ -2,13 +2,13 @@ import pixelmatch from "pixelmatch";
 import { type Box, boxOf, grow, intersect, union } from "../core/geometry.js";
 import { fill, type Raster } from "./raster.js";
 
-export interface PixelChange {
+interface PixelChange {
   /** Boxes around the clusters of changed pixels. */
   regions: Box[];
   pixels: number;
 }
 
-export interface PixelDiffOptions {
+interface PixelDiffOptions {
   /** Parts to leave out, in pixels. */
   ignore?: readonly Box[];
   /** From 0 to 1: how far a colour must move to count. */

@@ -32,7 +32,7 @@ function findingsHeadline({ findings, screens, status, baseline }: Report): stri
   return `${count(fresh.length, noun)} (${split.join(", ")})${known}`;
 }
 
-export function durationText(ms: number): string {
+function durationText(ms: number): string {
   const seconds = Math.round(ms / 1000);
   return seconds < 120 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
@@ -144,7 +144,7 @@ export function confidenceText({ source, confirmation, notReplayed, baseline, as
   return [source === "measured" ? "measured" : judged, replay[confirmation], baseline].filter(Boolean).join(", ");
 }
 
-export const UNTRIED_BECAUSE: Record<Untried["why"], string> = {
+const UNTRIED_BECAUSE: Record<Untried["why"], string> = {
   budget: "The run ended first",
   irreversible: "They look irreversible (allow with --allow-destructive)",
   writes: "They would write outside loopback, or to your documents (allow with --allow-writes)",

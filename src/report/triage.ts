@@ -41,7 +41,7 @@ export function inTriageOrder(findings: readonly Finding[]): Finding[] {
   return SECTIONS.flatMap((name) => sections[name]);
 }
 
-export interface FoldedKind {
+interface FoldedKind {
   title: string;
   findings: Finding[];
   /** One for each pair of colours, or else for each component. */

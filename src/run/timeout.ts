@@ -5,7 +5,7 @@ import { ProofwalkError } from "../core/errors.js";
 /** How long work that was told to stop may take to finish what it has begun. */
 const GRACE_MS = 5000;
 
-export interface TimeLimit {
+interface TimeLimit {
   /** Names the work in an error, such as "A step". */
   what: string;
   seconds?: number;

@@ -40,7 +40,7 @@ function lineOf(node: UiNode, typed: readonly string[]): string {
   return `${node.role} ${states.join("")} ${text} ${FAULTY_VALUE.exec(node.value ?? "")?.[0] ?? ""}`;
 }
 
-export interface IdentityOptions {
+interface IdentityOptions {
   /** From `echoOf`, for each value that the run has typed. */
   typed: readonly string[];
   /** The checks can look beyond the viewport, so scrolling leads to nothing new. */

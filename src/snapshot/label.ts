@@ -86,7 +86,7 @@ export function fieldOf(tree: Tree, text: UiNode): UiNode | undefined {
   return next && takesValue(next) && ["", next.placeholder, next.value].includes(next.name) ? next : undefined;
 }
 
-export interface LabelMatches {
+interface LabelMatches {
   /** Equally good, so more than one is ambiguous. */
   best: UiNode[];
   /** All matches, best first. */

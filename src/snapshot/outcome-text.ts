@@ -59,7 +59,7 @@ function eventLines({ events, verdict }: Outcome): string[] {
 const withoutNumbers = (line: string): string => withoutCounts(line.slice(2).replace(/^e\d+ | \[.*\]$/g, ""));
 
 /** Counts get the room first, then what came. Only where some of that is cut is there more to be had from a snapshot. */
-export function diffText({ lines, added, removed }: TreeDiff, limit: number): string[] {
+function diffText({ lines, added, removed }: TreeDiff, limit: number): string[] {
   const [allCame = [], allWent = []] = ["+", "-"].map((sign) => lines.filter((line) => line.startsWith(sign)));
   const gone = new Set(allWent.map(withoutNumbers));
   const counts = allCame.filter((line) => /".*\d/.test(line) && gone.has(withoutNumbers(line)));

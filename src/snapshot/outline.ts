@@ -4,7 +4,7 @@ import { nodeLine, wantsRef } from "./node-text.js";
 import { treeOf } from "./tree.js";
 import { isMereWrapper } from "./wrappers.js";
 
-export interface OutlineOptions {
+interface OutlineOptions {
   refOf: (node: UiNode) => string;
   /** Also list what is hidden, behind a modal, or only wraps one control. */
   all?: boolean;
@@ -16,7 +16,7 @@ export interface OutlineOptions {
   limit?: number;
 }
 
-export interface Outline {
+interface Outline {
   text: string;
   shown: UiNode[];
   /** Nodes that the limit left out. */
@@ -28,7 +28,7 @@ const FOOTER_ROOM = 260;
 const MAX_INDENT = 12;
 
 /** What there is to know of a screen apart from its nodes. */
-export function screenHeader(observation: Observation): string[] {
+function screenHeader(observation: Observation): string[] {
   const { title, url, viewport, scroll, dialog, windows, presence, presenceDetail } = observation;
   const scrolled = scroll?.maxY ? `, scrolled ${Math.round(scroll.y)} of ${Math.round(scroll.maxY)}` : "";
   const tabs = windows

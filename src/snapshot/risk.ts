@@ -3,7 +3,7 @@ import { fold } from "../core/text.js";
 import { AGREES, HARMLESS, IRREVERSIBLE, TOUCHES_FILES } from "../heuristics/risk-words.js";
 import { treeOf } from "./tree.js";
 
-export interface RiskOptions {
+interface RiskOptions {
   /** The app works on its user's own files, so Save, Close and Quit count too. */
   userFiles?: boolean;
   /** The app keeps preferences for an account. */

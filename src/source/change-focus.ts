@@ -34,7 +34,7 @@ interface ChangedFile {
 }
 
 /** What the focus needs to know of something that a walk could try. */
-export interface FocusCandidate {
+interface FocusCandidate {
   screen: string;
   label: string;
   /** Where it leads, if it is a link. */

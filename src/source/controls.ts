@@ -9,7 +9,7 @@ const NAME_KEPT = 36;
 const FIELD = /^(textbox|searchbox|spinbutton|combobox|slider)$/;
 
 type Control = Pick<ElementRecord, "role" | "name">;
-export type ControlSource = Control & { source: ElementSource | null };
+type ControlSource = Control & { source: ElementSource | null };
 
 /** What the page knows of each named control that is in use on the present screen. */
 export async function readControls(app: Pick<Driver, "latest" | "query">): Promise<ControlSource[]> {

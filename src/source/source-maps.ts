@@ -25,7 +25,7 @@ export interface Position {
 /** `library` is code that is known not to be the app's. Undefined is code of which nothing is known. */
 export type Resolved = Position | "library" | undefined;
 
-export interface Served {
+interface Served {
   text: string;
   map?: TraceMap;
 }

@@ -5,7 +5,7 @@ import type { StyleSheetSource } from "../core/source-facts.js";
 import { isLibraryPath } from "./project-files.js";
 import type { Position, SourceMaps } from "./source-maps.js";
 
-export interface StyleCause {
+interface StyleCause {
   selector: string;
   property: string;
   value: string;

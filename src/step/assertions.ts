@@ -12,7 +12,7 @@ import { numberIn } from "../snapshot/shared/numberIn.js";
 import { treeOf } from "../snapshot/tree.js";
 import type { ActionResult } from "./action-result.js";
 import type { OpenApp } from "./open-app.js";
-import { innermost, type Matches, matchesOf, notFound, resolve } from "./resolve.js";
+import { innermost, type LocatorMatches, matchesOf, notFound, resolve } from "./resolve.js";
 
 /** How things stand after one look. Unless it is `final`, it is the result only if the time runs out. */
 export type WaitState = ActionResult & { node?: UiNode; final?: boolean };
@@ -55,7 +55,7 @@ function compares(seen: number, is: Operator, written: string): boolean {
 }
 
 /** All that a locator matches and that is drawn, in reading order. A plain label may run over several elements. */
-async function drawn(app: OpenApp, target: Locator, screen: Observation): Promise<Matches> {
+async function drawn(app: OpenApp, target: Locator, screen: Observation): Promise<LocatorMatches> {
   const matches = await matchesOf(app, target, screen);
   const parsed = typeof target === "string" ? parseLocator(target) : undefined;
   const plain = matches.all.length === 0 && parsed?.by === "label" && !parsed.role;
@@ -70,7 +70,7 @@ function whyUnreadable({ dialog, degenerate, loading }: Observation): string | u
   return degenerate ? "the app gives no usable tree" : loading ? "the next page is still loading" : undefined;
 }
 
-function missing(app: OpenApp, target: Locator, screen: Observation, matches?: Matches): WaitState {
+function missing(app: OpenApp, target: Locator, screen: Observation, matches?: LocatorMatches): WaitState {
   const unreadable = whyUnreadable(screen);
   return unreadable ? unknown(unreadable) : (matches?.missing ?? notFound(app, target, screen, true));
 }

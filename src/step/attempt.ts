@@ -36,7 +36,7 @@ function unwrapped(nodes: UiNode[], tree: Tree): UiNode[] {
 }
 
 /** The diff as it is shown. After a scroll it is what came into view. */
-export function shownDiff(
+function shownDiff(
   app: OpenApp,
   change: TreeChange,
   before: Observation,

@@ -12,7 +12,7 @@ import { RefTable } from "./refs.js";
 import { matchesOf, resolve } from "./resolve.js";
 import { preview, step } from "./step.js";
 
-export interface DriverOptions {
+interface DriverOptions {
   secrets?: Secrets;
   /** Keep refs and marks under PROOFWALK_HOME, so that they work in the next process. */
   remember?: boolean;

@@ -36,7 +36,7 @@ function onlyTicks({ added, removed, moved }: TreeChange): boolean {
   return added.every((node, i) => !node.editable && shape(node) === shape(removed[i] ?? node));
 }
 
-export interface PollOptions {
+interface PollOptions {
   settleMs: number;
   /** The executor has proved the result already, so an unchanged screen need not be waited for. */
   proved: boolean;

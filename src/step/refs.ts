@@ -16,7 +16,7 @@ interface RefEntry {
   shownOn?: Observation;
 }
 
-export type RefState = { is: "unknown" } | { is: "gone" } | { is: "changed" | "here"; node: UiNode };
+type RefState = { is: "unknown" } | { is: "gone" } | { is: "changed" | "here"; node: UiNode };
 
 const MOST_REFS = 4000;
 /** So many screens are kept to make fingerprints from. */

@@ -16,13 +16,13 @@ import { inScope } from "./scope.js";
 
 export type Unresolved = Extract<Resolution, { found: false }>;
 
-export interface ResolveOptions {
+interface ResolveOptions {
   purpose?: Purpose;
   snap?: boolean;
 }
 
 /** `best` are equally good. `missing` says why there is none, where there is more to say than that. */
-export interface Matches {
+export interface LocatorMatches {
   best: UiNode[];
   all: UiNode[];
   missing?: Unresolved;
@@ -43,8 +43,8 @@ const failure = (verdict: Unresolved["verdict"], summary: string, hint: string):
   summary,
   hint,
 });
-const these = (nodes: UiNode[]): Matches => ({ best: nodes, all: nodes });
-const none = (missing: Unresolved): Matches => ({ best: [], all: [], missing });
+const these = (nodes: UiNode[]): LocatorMatches => ({ best: nodes, all: nodes });
+const none = (missing: Unresolved): LocatorMatches => ({ best: [], all: [], missing });
 
 function parsed(locator: Locator): LocatorQuery {
   if (typeof locator === "string") return parseLocator(locator);
@@ -52,7 +52,7 @@ function parsed(locator: Locator): LocatorQuery {
   return "x" in locator ? { by: "point", space: "pt", point: locator } : { by: "description", element: locator };
 }
 
-function byRef(app: OpenApp, ref: string, called: string, observation: Observation): Matches {
+function byRef(app: OpenApp, ref: string, called: string, observation: Observation): LocatorMatches {
   const state = app.refs.lookUp(ref, observation);
   if (state.is === "here") return these([state.node]);
   if (state.is === "unknown")
@@ -62,7 +62,12 @@ function byRef(app: OpenApp, ref: string, called: string, observation: Observati
   return none(failure("stale", summary, LOOK_AGAIN));
 }
 
-async function bySelector(app: OpenApp, by: "css" | "xpath", selector: string, screen: Observation): Promise<Matches> {
+async function bySelector(
+  app: OpenApp,
+  by: "css" | "xpath",
+  selector: string,
+  screen: Observation,
+): Promise<LocatorMatches> {
   const { select } = app.executor.queries;
   if (!select) throw usageError(`${by}: needs a web page. Name the element by its label, id: or a ref.`);
   const all = screen.presence === "running" && !screen.dialog ? app.known(await select({ by, selector }), screen) : [];
@@ -70,7 +75,7 @@ async function bySelector(app: OpenApp, by: "css" | "xpath", selector: string, s
   return { best: drawn.length > 0 ? drawn : all, all };
 }
 
-async function byId(app: OpenApp, id: string, observation: Observation): Promise<Matches> {
+async function byId(app: OpenApp, id: string, observation: Observation): Promise<LocatorMatches> {
   // A resource id may be given without its package.
   const listed = observation.nodes.filter(
     (node) => node.id === id || node.testId === id || node.id?.endsWith(`:id/${id}`),
@@ -100,7 +105,7 @@ async function byScope(
   { scope, inner }: { scope: string; inner: string },
   screen: Observation,
   purpose?: Purpose,
-): Promise<Matches> {
+): Promise<LocatorMatches> {
   const outer = await matchesOf(app, scope, screen);
   const label = labelIn(scope);
   const usable = outer.all.filter(({ visibility }) => visibility !== "blocked" && visibility !== "hidden");
@@ -133,7 +138,7 @@ export async function matchesOf(
   locator: Locator,
   observation: Observation,
   purpose?: Purpose,
-): Promise<Matches> {
+): Promise<LocatorMatches> {
   const wanted = parsed(locator);
   switch (wanted.by) {
     case "ref":

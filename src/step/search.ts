@@ -16,7 +16,7 @@ const LIMIT = { ms: 45_000, scrolls: 2000, scrollers: 6, events: 200 };
 /** Of a scroller's height, so that no row is jumped over. */
 const PAGE = 0.8;
 
-export interface SearchGoal {
+interface SearchGoal {
   wanted: Locator;
   /** Only this scroller, and only this way. */
   only?: { scroller?: UiNode; by: Point };

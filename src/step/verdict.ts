@@ -15,7 +15,7 @@ import { addressOf, effectsOf, isStill, scrolledBetween, scrollText, shiftBetwee
 import { crashResult } from "./guards.js";
 import { type ReadBack, readBackFromTree } from "./read-back.js";
 
-export interface ActionFacts {
+interface ActionFacts {
   /** With its values filled in. */
   action: Action;
   node?: UiNode;

@@ -32,7 +32,7 @@ interface NodeContext {
   toWindow(bounds: Box): Box;
 }
 
-export interface NodeOptions {
+interface NodeOptions {
   all?: boolean;
   /** Where the window's popups really are, in points, for a toolkit that misplaces them. */
   popups?: readonly Box[];

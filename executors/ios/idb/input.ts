@@ -29,7 +29,7 @@ const CHARACTERS = "abcdefghijklmnopqrstuvwxyz1234567890";
 const UTF8 = { LC_ALL: "en_US.UTF-8" };
 const FLAGS = { Alt: "--option", Control: "--control", Meta: "--command", Shift: "--shift" };
 
-export interface IdbLink {
+interface IdbLink {
   /** Runs `idb ui …` on the simulator. */
   ui(command: string, args: string[], timeoutMs?: number): Promise<ProcessResult>;
   /** A point of the upright screen as the two whole numbers that idb takes. */

@@ -2,7 +2,7 @@
 import { type Box, encloses } from "../../../src/core/geometry.js";
 import { bullets, type NativeElement, within } from "./element.js";
 
-export interface AppleElement {
+interface AppleElement {
   type: string;
   label: string;
   value?: string;

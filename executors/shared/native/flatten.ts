@@ -16,7 +16,7 @@ import { type NativeElement, type NativeTree, within, withoutDefaults } from "./
 /** A bar covers a scroller's edge if it spans this share of its width. */
 const SPANS = 0.8;
 
-export interface Flattened {
+interface Flattened {
   /** A node's handle is its index. */
   nodes: UiNode[];
   /** By index: the part of the node that is not scrolled away or beneath a bar. */

@@ -2,7 +2,7 @@
 import { evenLines } from "../../../src/core/field-values.js";
 import type { CdpApp } from "../app.js";
 import type { Interaction } from "./interaction.js";
-import { bitsOf, type Chord, editingCommands, type Key, keyFor, keyNamed, type ModifierKey } from "./keys.js";
+import { bitsOf, type CdpModifier, type Chord, editingCommands, type Key, keyFor, keyNamed } from "./keys.js";
 
 /** Longer text goes in at once, as if pasted, and only its end is typed. */
 export const TYPED_LENGTH = 80;
@@ -23,7 +23,7 @@ export class CdpKeyboard {
     return this.interaction.tab.session;
   }
 
-  private sendKey(type: "keyDown" | "keyUp", key: Key, held: readonly ModifierKey[], commands?: string[]) {
+  private sendKey(type: "keyDown" | "keyUp", key: Key, held: readonly CdpModifier[], commands?: string[]) {
     const { shifted, text, ...codes } = key;
     const modifiers = bitsOf(shifted ? [...held, "Shift"] : held);
     const prints = type === "keyDown" && text !== undefined && held.every((each) => each === "Shift");
@@ -35,7 +35,7 @@ export class CdpKeyboard {
   }
 
   /** Presses or lets go of modifier keys, in the order that a person does. */
-  protected holdKeys(type: "keyDown" | "keyUp", held: readonly ModifierKey[] = []): Promise<unknown>[] {
+  protected holdKeys(type: "keyDown" | "keyUp", held: readonly CdpModifier[] = []): Promise<unknown>[] {
     const order = type === "keyDown" ? held : held.toReversed();
     return order.flatMap((name, index) => {
       const key = keyNamed(name);

@@ -9,9 +9,9 @@ export interface Key {
 }
 
 export const MODIFIER_BITS = { Alt: 1, Control: 2, Meta: 4, Shift: 8 } as const;
-export type ModifierKey = keyof typeof MODIFIER_BITS;
+export type CdpModifier = keyof typeof MODIFIER_BITS;
 
-export const bitsOf = (held: readonly ModifierKey[] = []): number =>
+export const bitsOf = (held: readonly CdpModifier[] = []): number =>
   held.reduce((bits, each) => bits | MODIFIER_BITS[each], 0);
 
 const NAMED =
@@ -49,7 +49,7 @@ export const keyNamed = (name: string): Key | undefined => keys.get(ALIASES[name
 export const keyFor = (text: string): Key => keyNamed(text) ?? { key: text, code: "", windowsVirtualKeyCode: 0, text };
 
 export interface Chord {
-  held: ModifierKey[];
+  held: CdpModifier[];
   key: Key;
 }
 
@@ -57,7 +57,7 @@ export interface Chord {
 export function parseChord(chord: string): Chord | undefined {
   const names = chord.split(/(?<=[^+])\+/);
   const last = names.pop() ?? "";
-  if (!names.every((name): name is ModifierKey => Object.hasOwn(MODIFIER_BITS, name))) return undefined;
+  if (!names.every((name): name is CdpModifier => Object.hasOwn(MODIFIER_BITS, name))) return undefined;
   // In a chord the case of a letter says nothing: Shift does.
   const name = names.length > 0 && /^[a-z]$/i.test(last) ? last.toLowerCase() : last;
   const key = [...name].length === 1 ? keyFor(name) : keyNamed(name);

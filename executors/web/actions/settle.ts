@@ -25,7 +25,7 @@ const TIMEOUT_MS: Record<string, number> = {
 };
 const EFFECTS = /^(navigation|dialog|window|chooser|download|handoff)$/;
 
-export interface SettleOptions {
+interface SettleOptions {
   settleMs: number;
   signal?: AbortSignal;
   /** When the action began, as a time and as a position in the log. */

@@ -28,7 +28,7 @@ async function pasteIfAltered(update: FieldUpdate): Promise<void> {
 }
 
 /** Splits text so that its last character, its first digit and the first of each sign stand alone. */
-export function runsOf(text: string): string[] {
+function runsOf(text: string): string[] {
   const seen = new Set<string>(["a"]);
   const runs = [""];
   for (const [index, letter] of [...text].entries()) {

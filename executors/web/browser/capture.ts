@@ -38,7 +38,7 @@ export type ScreenshotArea = {
   isViewport: boolean;
   beyond: boolean;
 };
-export type Screenshotter = (shot: ScreenshotArea) => Promise<Buffer>;
+type Screenshotter = (shot: ScreenshotArea) => Promise<Buffer>;
 
 /** Chromium `resizes` the page to draw past its viewport, and Firefox does not. */
 type ShotOptions = CaptureOptions & { resizes: boolean };

@@ -2,7 +2,7 @@ import type { NativeDialog } from "../../../src/core/observation.js";
 import { type CdpSession, ignore } from "./cdp.js";
 import type { EventLog } from "./event-log.js";
 
-export type OpenDialog = NativeDialog & { defaultText?: string };
+type OpenDialog = NativeDialog & { defaultText?: string };
 
 /** After this many dialogs with no pause between them, the rest are dismissed. */
 const STORM = 10;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import which from "which";
 import { ProofwalkError } from "../../../src/core/errors.js";
 
-export interface FoundBrowser {
+interface FoundBrowser {
   name: string;
   path: string;
 }

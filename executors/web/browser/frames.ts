@@ -9,7 +9,7 @@ interface World {
 }
 
 /** Bounds a command to a renderer, which may be hung or held up by a dialog. */
-export type BoundedWait = <T>(work: Promise<T>, isFrame: boolean) => Promise<T>;
+type BoundedWait = <T>(work: Promise<T>, isFrame: boolean) => Promise<T>;
 
 export class FrameDocument implements DocumentLink {
   private readonly children = new Map<string, FrameDocument>();

@@ -37,7 +37,7 @@ const LOOPBACK_ONLY =
 
 const GRACE_MS = 10_000;
 
-export interface LaunchOptions extends Pick<OpenOptions, "headed" | "offline" | "conditions"> {
+interface LaunchOptions extends Pick<OpenOptions, "headed" | "offline" | "conditions"> {
   sandbox: boolean;
 }
 

@@ -5,7 +5,7 @@ import { faultFor, type NetworkFault, REPLIES, SLOW_MS } from "./faults.js";
 import { type HoldRules, reasonToHold } from "./holding.js";
 import type { LongPolls } from "./long-polls.js";
 
-export interface PendingRequest {
+interface PendingRequest {
   method: string;
   url: string;
   resource: string;

@@ -24,7 +24,7 @@ export async function readStorageState(file: string): Promise<StorageState> {
   }
 }
 
-export async function cookiesOf({ connection, id }: CdpContext): Promise<StorageState["cookies"]> {
+async function cookiesOf({ connection, id }: CdpContext): Promise<StorageState["cookies"]> {
   const { cookies } = await connection.root.send("Storage.getCookies", { browserContextId: id });
   return cookies.map(({ name, value, domain, path, expires, httpOnly, secure, sameSite }) => ({
     ...{ name, value, domain, path },

@@ -1,6 +1,6 @@
 import { APP_STATE_GLOBAL } from "../protocol.js";
 
-export type PageArea = "local" | "session" | "app";
+type PageArea = "local" | "session" | "app";
 
 const MAX_DEPTH = 12;
 

@@ -14,7 +14,7 @@ import { hasDisplay, type LocalBrowser } from "./browsers.js";
 
 const START_MS = 60_000;
 
-export interface LocalDriver {
+interface LocalDriver {
   endpoint: string;
   capabilities: CapabilityMap;
   stop(): Promise<void>;

@@ -10,7 +10,7 @@ import { readScreen } from "../../journal/stored-screen.js";
 /** So many screens are in memory at a time. */
 const BATCH = 24;
 
-export interface CriticOptions {
+interface CriticOptions {
   /** Its reason says why the rest went unjudged. */
   signal: AbortSignal;
   progress(line: string, options?: { passing?: boolean }): void;

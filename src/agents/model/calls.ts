@@ -75,7 +75,7 @@ export function translateCalls<C extends ToolCall>(
   });
 }
 
-export interface CallResults<C extends ToolCall> {
+interface CallResults<C extends ToolCall> {
   results: ToolResult<C>[];
   /** A safety question that no person approved. */
   refused?: string;

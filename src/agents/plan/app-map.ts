@@ -10,7 +10,7 @@ import { treeOf } from "../../snapshot/tree.js";
 import { type Detail, fieldName, partsOf, type ScreenParts } from "./screen-parts.js";
 
 /** A screen, with the step that first led to it. */
-export interface MappedScreen {
+interface MappedScreen {
   observation: Observation;
   address?: string;
   via?: Outcome;

@@ -15,7 +15,7 @@ const MOST = { fields: 40, pickers: 6, choices: 4 };
 /** A control that no form element holds may stand this many nodes before the first field. */
 const NODES_BEFORE = 8;
 
-export interface Filling {
+interface Filling {
   mark: string;
   /** What a search is given. */
   query?: string;

@@ -2,6 +2,7 @@
 
 import { firstThatHolds } from "../../core/first-that-holds.js";
 import { bottom, grow } from "../../core/geometry.js";
+import { quote } from "../../core/text.js";
 import { GRAVITY, ROW, TYPE } from "../../heuristics/layout-limits.js";
 import { INK } from "../../heuristics/thresholds.js";
 import { expectMeasure, WITHIN_A_PIXEL } from "../assertion.js";
@@ -14,7 +15,7 @@ import { isPanned, isSliding } from "./geometry/intent.js";
 import { type Item, isOutOfFlow, isText, type Layout, lineage } from "./geometry/layout.js";
 import { isAcross } from "./geometry/sides.js";
 import { signature } from "./geometry/signature.js";
-import { called, percent, px, sentence } from "./wording.js";
+import { called, nounOf, percent, px, sentence } from "./wording.js";
 
 /** Ink that an edge cuts reaches up to it, unless the edge falls between two words. */
 export function reachesEdge({ edge, fontSize = 16 }: LayoutFault, { gap }: Ink): boolean {
@@ -103,9 +104,7 @@ export const clippedText = layoutCheck({
     if (variant === "menu")
       return {
         severity: share >= GRAVITY.cut.high ? "high" : "medium",
-        summary: sentence(
-          `the open menu ${called(text).replace(/^the menu /, "")} is cut off at the ${edge?.side}${by}`,
-        ),
+        summary: `The open menu ${quote(text?.name || text?.text || "", 50)} is cut off at the ${edge?.side} by the ${nounOf(clipper)} around it.`,
         measured: `it reaches ${px(size)} past the edge, and ${percent(share)} of its texts cannot be seen`,
         expected: "an open menu shows all of its items",
       };

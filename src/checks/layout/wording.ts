@@ -19,11 +19,14 @@ function tail(selector: string): string {
   return oneLine(steps.slice(/[.#[]/.test(steps.at(-1) ?? "") ? -1 : -2).join(" > "), 60);
 }
 
+export const nounOf = ({ role = "generic" }: Partial<ElementRecord> = {}): string =>
+  role === "generic" ? "element" : (NOUNS[role] ?? role);
+
 /** An element in a sentence: by its words where it has few, else by the end of its selector. */
 export function called(element: ElementRecord | undefined): string {
   if (!element) return "an element";
   const { role, name, text, selector } = element;
-  const noun = NOUNS[role] ?? role;
+  const noun = nounOf(element);
   if (WORDY.test(role) && text) return `the ${noun} ${quote(text, 40)}`;
   if (role !== "generic" && name) return `the ${noun} ${quote(name, 40)}`;
   if (PLAIN.test(role)) return `the ${noun} ${tail(selector)}`;

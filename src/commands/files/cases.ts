@@ -18,7 +18,7 @@ import { lineFinder, parseJson, readInput, refuseNewer } from "./json-file.js";
 const MAX_CASES = 1000;
 
 /** Its steps are checked one by one, so that an error can name the step. */
-export const caseSchema = z.strictObject({
+const caseSchema = z.strictObject({
   name: z.string().trim().min(1).max(300).describe("The right behaviour, in a few words."),
   requirement: z.string().trim().min(1).max(2000).optional().describe("What the specification asks for, or its id."),
   from: z.string().trim().min(1).optional().describe("An earlier case, at whose end this one begins."),
@@ -26,7 +26,7 @@ export const caseSchema = z.strictObject({
   steps: z.array(z.unknown()).min(1).max(MAX_STEPS),
 });
 
-export const casesSchema = z.strictObject({
+const casesSchema = z.strictObject({
   $schema: z.string().optional(),
   schema_version: z.literal(1).optional(),
   cases: z.array(caseSchema).min(1).max(MAX_CASES),

@@ -4,7 +4,7 @@ import { decodeText } from "../../core/decode.js";
 import { codeOf, messageOf, usageError } from "../../core/errors.js";
 import { oneLine, quote } from "../../core/text.js";
 
-export const MAX_FILE_BYTES = 5_000_000;
+const MAX_FILE_BYTES = 5_000_000;
 const MAX_DEPTH = 100;
 
 const tooLarge = (label: string) => usageError(`${label} is over the limit of ${MAX_FILE_BYTES / 1e6} MB. Split it.`);

@@ -5,7 +5,7 @@ import type { Observation, UiNode } from "../../core/observation.js";
 import type { Answer, Ask, QueryKind } from "../../core/queries.js";
 
 /** A node as `--json` gives it. */
-export type ShownNode = Omit<UiNode, "handle" | "parent" | "coveredBy"> & { ref: string };
+type ShownNode = Omit<UiNode, "handle" | "parent" | "coveredBy"> & { ref: string };
 
 export function shownNode(driver: Driver, node: UiNode): ShownNode {
   const { handle: _handle, parent: _parent, coveredBy: _coveredBy, ...facts } = node;

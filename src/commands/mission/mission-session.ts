@@ -11,7 +11,7 @@ import { runExplore } from "../run/run-explore.js";
 import type { SessionRecord } from "../session/records.js";
 
 /** Where a mission stands when it needs its caller: at a turn, or at its end. */
-export type MissionState = { open: OpenTurn } | { result: RunResult };
+type MissionState = { open: OpenTurn } | { result: RunResult };
 
 /** An `explore` that goes on between commands, held as a session. It stands still while its planner waits for a turn. */
 export class MissionSession implements HeldSession {

@@ -7,7 +7,7 @@ import { consentsTo } from "../files/consent.js";
 
 const RESET_SECONDS = 300;
 
-export type Reset = () => Promise<void>;
+type Reset = () => Promise<void>;
 
 /** Runs the command of the flag, or of a config file that the user has agreed to. Undefined where there is neither. */
 export async function resetOf(flag: string | undefined, target: string, context: Context): Promise<Reset | undefined> {

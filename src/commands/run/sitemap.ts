@@ -13,7 +13,7 @@ const NESTED_SITEMAPS = 200;
 const FETCH_MS = 30_000;
 const WEB = /^https?:\/\//i;
 
-export interface Site {
+interface Site {
   target: string;
   offline?: boolean;
   allowOrigin?: string[];

@@ -16,7 +16,7 @@ const AFTER_EXIT_SECONDS = 15;
 const POLL_MS = 150;
 const PRINTED_ADDRESS = /https?:\/\/(localhost|127\.0\.0\.1|\[::1\]):\d+[^\s"')]*(?=\s)/;
 
-export interface ServeInput extends TargetInput {
+interface ServeInput extends TargetInput {
   serve?: string;
   mission?: string;
 }

@@ -27,7 +27,7 @@ report, or \`proofwalk session open <url> --as app\` and then verbs such as \`pr
 each step's verdict, and attach \`report.md\` to your result. Read \`${skill}\` first.`;
 
 /** Puts `body` between our marks, and keeps everything outside them as it is, line ends included. */
-export function withSection(existing: string, body: string): string {
+function withSection(existing: string, body: string): string {
   const eol = existing.includes("\r\n") ? "\r\n" : "\n";
   const section = [BEGIN, body.trim(), END].join("\n").replaceAll("\n", eol);
   if (SECTION.test(existing)) return existing.replace(SECTION, () => section);

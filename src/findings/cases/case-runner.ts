@@ -60,7 +60,7 @@ export async function toSamePage({ driver }: Run): Promise<Action[]> {
   return url ? [{ verb: "open", url: literalText(url) }] : [];
 }
 
-export interface Conclusion {
+interface Conclusion {
   start: CaseStart;
   first: CaseTry;
   again(): Promise<CaseTry>;

@@ -13,7 +13,7 @@ export interface Performed {
   stop?: { index: number; failed: boolean; seen: string; hint?: string };
 }
 
-export interface PerformOptions {
+export interface CaseStepOptions {
   /** Who makes the step at this place. By default the user, whom no guard holds back. */
   actorOf?(index: number): Actor;
   requests?: RequestRules;
@@ -22,7 +22,7 @@ export interface PerformOptions {
 }
 
 /** The app's server or its process is gone, so no other case can be made either. */
-export class AppLost extends ProofwalkError {}
+class AppLost extends ProofwalkError {}
 
 /** What an assertion that does not hold saw. */
 export const seenIn = ({ summary }: Outcome): string => summary.replace(/ after [\d.]+ s$/, "");
@@ -43,7 +43,7 @@ async function stepPastAlerts(run: Run, action: Action, actor: Actor, requests?:
 export async function performCase(
   run: Run,
   steps: readonly Action[],
-  options: PerformOptions = {},
+  options: CaseStepOptions = {},
 ): Promise<Performed> {
   const outcomes: Outcome[] = [];
   const stopped = (index: number, seen: string, more = {}): Performed => ({

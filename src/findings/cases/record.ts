@@ -19,7 +19,7 @@ export async function nodeInView({ driver, options }: Run, ref: string | undefin
 export const refAtFault = (outcomes: readonly Outcome[]): string | undefined =>
   outcomes.slice(-2).findLast(({ element }) => element)?.element?.ref;
 
-export type StatedFinding = Omit<Sighting, "source" | "elements" | "viewport">;
+type StatedFinding = Omit<Sighting, "source" | "elements" | "viewport">;
 
 /** Journals a finding on the present screen, with the steps whose last is its assertion. It gives the finding's id. */
 export async function recordFinding(

@@ -1,5 +1,5 @@
 // Which sightings count, once cases and notes are taken into account.
-import type { Seen } from "../../checks/group.js";
+import type { ScreenSighting } from "../../checks/group.js";
 import { findingId } from "../../checks/keys.js";
 import type { Sighting } from "../../core/finding.js";
 import type { Entry } from "../../journal/entries.js";
@@ -19,7 +19,7 @@ export function journalledSightings(entries: readonly Entry[]): Map<Sighting, Si
 }
 
 /** A note gives its words to its measured twin, for as long as a check finds that. */
-function withTwinsMerged<S extends Seen>(seen: S[]): S[] {
+function withTwinsMerged<S extends ScreenSighting>(seen: S[]): S[] {
   const notes = seen.map(({ sighting }) => sighting).filter(({ twin }) => twin);
   if (notes.length === 0) return seen;
   const ids = new Set(seen.map(({ sighting }) => findingId(sighting)));
@@ -32,7 +32,7 @@ function withTwinsMerged<S extends Seen>(seen: S[]): S[] {
 }
 
 /** The findings of a run of cases are its failed cases alone, since no check's finding was confirmed in it. */
-export function standing<S extends Seen>(seen: S[], { run, entries }: ReadJournal): S[] {
+export function standing<S extends ScreenSighting>(seen: S[], { run, entries }: ReadJournal): S[] {
   const journalled = new Set(entries.flatMap((entry) => (entry.type === "sighting" ? entry.sighting : [])));
   const now = journalledSightings(entries);
   return withTwinsMerged(

@@ -4,7 +4,7 @@ import { type Colour, cut, fill, type Raster } from "../../image/raster.js";
 import { isOnlySmoothing } from "./smoothing.js";
 
 /** Everything is in pixels. */
-export interface PixelComparison {
+interface PixelComparison {
   /** Where the pictures differ, at the same place in both. */
   regions: Box[];
   /** Where they differ by no more than anti-aliasing. */

@@ -22,7 +22,7 @@ export interface KeptPicture {
   moving: Box[];
 }
 
-export interface PictureOptions {
+interface PictureOptions {
   /** The whole page, where the executor can show it. */
   full: boolean;
   /** Elements, or boxes in points. */

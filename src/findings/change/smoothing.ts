@@ -4,7 +4,7 @@ import { type Box, bottom, right } from "../../core/geometry.js";
 import type { Raster } from "../../image/raster.js";
 
 /** A channel may differ by this much anywhere, as dithered gradients do. */
-export const NOISE = 2;
+const NOISE = 2;
 /** An edge that moves by half a pixel changes a pixel by half the contrast there. */
 const MOST_OF_EDGE = 0.58;
 /** The share of the ink that moved which may be gained or lost. */

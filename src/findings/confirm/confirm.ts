@@ -23,7 +23,7 @@ import { pause, RETRIES, Replayer, type ReplaySetting } from "./replayer.js";
 /** The guesses of findings that share a replay may take this many steps. Their histories are replayed regardless. */
 const SPARE_STEPS = 100;
 
-export interface ConfirmOptions {
+interface ConfirmOptions {
   journal: Journal;
   /** A Run whose fresh start leads to where this walk began. */
   runFor(walk: Walk): Promise<Run>;

@@ -17,7 +17,7 @@ import type { Sighted } from "../sightings.js";
 const isOfWholeScreen = (kind: Kind): boolean =>
   checkOf(kind)?.replacesScreen || checkOf(kind)?.appearance === "empty" || isStepKind(kind);
 
-export interface ReplayEnd {
+interface ReplayEnd {
   replay: Replay;
   looked: ReplayResult;
 }

@@ -9,7 +9,7 @@ import { type ExportedFinding, findingAssertion } from "./xcuitest-findings.js";
 import { helpersFor } from "./xcuitest-helpers.js";
 import { StepWriter } from "./xcuitest-steps.js";
 
-export interface XcuitestInput {
+interface XcuitestInput {
   name: string;
   target: string;
   conditions?: Conditions;
@@ -17,7 +17,7 @@ export interface XcuitestInput {
   finding?: ExportedFinding;
 }
 
-export interface Xcuitest {
+interface Xcuitest {
   source: string;
   /** One line for each thing that XCUITest cannot do. The test fails or is skipped at that place. */
   unexpressed: string[];

@@ -4,7 +4,7 @@ import type { Episode } from "./episodes.js";
 const LEADS = [0, 1, 2, 4];
 
 /** Whether the assertion fails as it did with only these episodes. Undefined once no more replays may be made. */
-export type StillFails = (episodes: readonly Episode[]) => Promise<boolean | undefined>;
+type StillFails = (episodes: readonly Episode[]) => Promise<boolean | undefined>;
 
 /** The fewest episodes that a replay was seen to fail with, or undefined if it failed with no fewer than all. */
 export async function cutDown(all: readonly Episode[], stillFails: StillFails): Promise<Episode[] | undefined> {

@@ -15,7 +15,7 @@ import type { Episode } from "./episodes.js";
 const MOST = { replays: 24, writingReplays: 2, seconds: 45 };
 
 /** An assertion that does not hold, and how things stood. */
-export interface Failure {
+interface Failure {
   assertion: Action;
   seen: string;
   screen: Observation;

@@ -14,7 +14,7 @@ import { episodesOf } from "./episodes.js";
 import { type Proof, prove } from "./prove.js";
 import { isTwin } from "./twin.js";
 
-export interface NoteOptions {
+interface NoteOptions {
   /** Of the note's assertion, which did not hold. Without one the note is an opinion. */
   failed?: Outcome;
   byUser: boolean;

@@ -11,7 +11,7 @@ const GENERAL = /^(text|control|low|page|screen|small)$/;
 /** So many letters tell "overlaps" from "overflows". */
 const STEM = 6;
 
-export interface Measured {
+interface Measured {
   sighting: Sighting;
   /** The last input before the note is what gave it away. */
   byLastInput: boolean;

@@ -28,7 +28,7 @@ import type { FindingPlace } from "./places.js";
 export type RecheckVerdict =
   { state: "still_there"; why: string; sighting?: Sighting } | { state: "fixed" | "not_reached"; why: string };
 
-export interface Replayed {
+interface Replayed {
   driver: Driver;
   replay: Replay;
   /** Where the pictures of the replay go. */

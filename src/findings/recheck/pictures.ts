@@ -10,7 +10,7 @@ import { comparePixels } from "../change/pixels.js";
 import { nodeNow } from "./judge.js";
 
 /** A picture, and the boxes in it that matter. */
-export interface BoxedPicture {
+interface BoxedPicture {
   picture: Framed;
   boxes: Box[];
 }

@@ -32,7 +32,7 @@ export interface Rechecked extends Pick<Finding, "id" | "kind" | "severity" | "s
   picture?: string;
 }
 
-export interface RecheckOptions {
+interface RecheckOptions {
   open(target: string, conditions: Conditions | undefined): Promise<OpenedApp>;
   /** The target's own origin is added to it. */
   policy: Policy;

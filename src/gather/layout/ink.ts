@@ -6,7 +6,7 @@ import type { Box } from "../../core/geometry.js";
 import type { Raster } from "../../image/raster.js";
 
 /** Captures of one area. */
-export interface InkCaptures {
+interface InkCaptures {
   box: Box;
   plain: Raster;
   withoutSubject: Raster;

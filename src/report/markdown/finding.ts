@@ -8,7 +8,7 @@ import { code, link, prose, shortenStart } from "./escape.js";
 
 const STEPS_SHOWN = 25;
 
-export interface FindingOptions {
+interface FindingOptions {
   /** Link to the files beside report.md. */
   linked: boolean;
   /** How many of its first steps are told elsewhere, as the set-up. */

@@ -1,4 +1,4 @@
-export interface ShortestPath<E> {
+interface ShortestPath<E> {
   cost: number;
   edges: E[];
 }

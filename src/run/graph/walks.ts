@@ -21,7 +21,7 @@ export interface Moment {
   taken: number;
 }
 
-export interface Walks {
+interface Walks {
   walks: Walk[];
   /** When each screen was first come to. */
   firstVisits: Map<string, Moment>;

@@ -17,7 +17,7 @@ import { guestGetsTheSame, notAccepted, type SavedLogin } from "./saved-login.js
 /** A walk signs in again this often, and once more for every so many steps that kept the login. */
 const LOSSES = { most: 5, stepsForAnother: 20 };
 
-export interface WatchOptions {
+interface WatchOptions {
   driver: Driver;
   /** A screen that was seen signed in. */
   home: Loaded;

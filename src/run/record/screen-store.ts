@@ -44,7 +44,7 @@ export interface ScreenLook {
   signal?: AbortSignal;
 }
 
-export interface ScreenStoreOptions extends Pick<ProbeOptions, "sweep" | "a11y" | "checks"> {
+interface ScreenStoreOptions extends Pick<ProbeOptions, "sweep" | "a11y" | "checks"> {
   conditions?: Conditions;
   checks?: CheckSet;
   sources?: SourceTracker;

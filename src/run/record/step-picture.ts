@@ -17,7 +17,7 @@ const withBox = (sighting: Sighting, element: ElementRecord, box: Box): Sighting
   elements: [{ ...element, box }, ...sighting.elements.slice(1)],
 });
 
-export interface PictureSources {
+interface PictureSources {
   journal: Journal;
   driver: Driver;
   /** Where a picture that is taken now is saved. */

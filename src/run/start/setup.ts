@@ -21,7 +21,7 @@ export interface SetupResult {
   loginScreen?: Observation;
 }
 
-export interface SetupOptions {
+interface SetupOptions {
   step: SetupStep;
   signal?: AbortSignal;
   /** How the same steps went before. */

@@ -15,7 +15,7 @@ export interface Decision {
   effect?: SentWrite["effect"];
 }
 
-export interface Circumstances {
+interface Circumstances {
   intent: Intent;
   policy: Policy;
   entered: EnteredValues;

@@ -18,7 +18,7 @@ import { isInRow, namesakesOf } from "./surroundings.js";
 const UNSENT_MS = 15_000;
 const REMEMBERED = 200;
 
-export interface GuardedStep {
+interface GuardedStep {
   action: Action;
   node?: UiNode;
   screen: Observation;

@@ -8,7 +8,7 @@ import { EnumCase, isArray, isNumber, textOf, type Value } from "../run/values.j
 import { ATTRIBUTES } from "./snapshot.js";
 
 export type KeyReader = (key: string) => Promise<Value>;
-export type PredicateTest = (read: KeyReader) => Promise<boolean>;
+type PredicateTest = (read: KeyReader) => Promise<boolean>;
 type Operand = (read: KeyReader) => Promise<Value>;
 
 /** `XCUIApplication.State`, in the order of its raw values. */

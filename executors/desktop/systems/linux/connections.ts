@@ -7,7 +7,7 @@ import { connect, type Socket } from "node:net";
 import { NoResponse } from "../../bridge.js";
 
 /** A method of AT-SPI that takes one integer and returns whether it was done. */
-export interface AtspiCall {
+interface AtspiCall {
   path: string;
   iface: string;
   member: string;

@@ -5,7 +5,7 @@ import { isLoopback } from "../../../../src/core/target.js";
 import { native, patch, spy } from "../watch/patch.js";
 
 /** A form that posts to a new tab is held where a WebSocket message would be. */
-export interface TabRules extends Partial<MessageRules> {
+interface TabRules extends Partial<MessageRules> {
   origins?: readonly string[];
 }
 

@@ -8,7 +8,7 @@ const MIN_LINE_SIDE = 0.5;
 /** Sixty-fourths are the browser's own unit, and they add up without rounding errors. */
 const snap = (length: number): number => Math.round(length * 64) / 64;
 
-export function toBox({ x, y, width, height }: Box): Box {
+function toBox({ x, y, width, height }: Box): Box {
   return { x: snap(x), y: snap(y), width: snap(width), height: snap(height) };
 }
 

@@ -1,6 +1,6 @@
 import type { Rgb } from "../../../../src/core/colour.js";
 
-export interface CssColour {
+interface CssColour {
   rgb: Rgb;
   alpha: number;
 }

@@ -5,7 +5,7 @@ import { alphaOf, scratchCanvas } from "./colour.js";
 
 export type FieldElement = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
-export interface FieldText {
+interface FieldText {
   text: string;
   isPlaceholder: boolean;
   /** Of the placeholder, where that is what shows. */

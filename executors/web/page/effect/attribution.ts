@@ -3,19 +3,19 @@ import { closest, isElement, parentOf } from "../dom/flat-tree.js";
 import type { Scan, TreeEntry } from "../tree/entry.js";
 import { sameFacts } from "../tree/read.js";
 import { type ActionScope, type Cause, causeNow } from "../watch/cause.js";
-import type { Change } from "../watch/changes.js";
+import type { DomChange } from "../watch/changes.js";
 import { native } from "../watch/patch.js";
 import { altersAnything, ChangeSet, nodesOf } from "./change-set.js";
 
 /** `styling` answers the arrival of the pointer or the focus. `other` is the app by itself. */
-export type ChangeSource = "own" | "styling" | "other";
+type ChangeSource = "own" | "styling" | "other";
 
 /** A place that has changed by itself twice is expected to do so again for this long. */
 const SELF_CHANGING_MS = 10_000;
 const ONE_TICK_MS = 10;
 const unprompted = new WeakMap<Node, { first: number; last: number }>();
 
-const placeOf = ({ target }: Change): Node => (isElement(target) ? target : (parentOf(target) ?? target));
+const placeOf = ({ target }: DomChange): Node => (isElement(target) ? target : (parentOf(target) ?? target));
 
 export function changesByItself(place: Node): boolean {
   const times = unprompted.get(place);
@@ -24,7 +24,7 @@ export function changesByItself(place: Node): boolean {
 
 /** A place that a loop of the app changed for the first time, just after the input. It may be drawing the answer. */
 export interface LoopChange {
-  change: Change;
+  change: DomChange;
   period: number;
   at: number;
   depth: number;
@@ -33,7 +33,7 @@ export interface LoopChange {
   hasTickedSince(): boolean;
 }
 
-export function noteSelfChange(change: Change): void {
+export function noteSelfChange(change: DomChange): void {
   const { loop, assumed, scope } = causeNow();
   if (!(loop || (assumed && (!scope || scope.kind === "load"))) || !altersAnything(change)) return;
   const [place, last] = [placeOf(change), native.now()];
@@ -61,7 +61,7 @@ export class Attribution {
     return cause.styling ? "styling" : "own";
   }
 
-  add(change: Change): void {
+  add(change: DomChange): void {
     const cause = causeNow();
     const place = placeOf(change);
     const source = cause.assumed && changesByItself(place) ? "other" : this.sourceOf(cause);

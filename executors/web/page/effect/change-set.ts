@@ -1,7 +1,7 @@
 // Where in the document one source has made changes.
 import { closest, isElement, parentOf } from "../dom/flat-tree.js";
 import type { TreeEntry } from "../tree/entry.js";
-import type { Change } from "../watch/changes.js";
+import type { DomChange } from "../watch/changes.js";
 
 function markUpward(marked: Set<Node>, node: Node): void {
   for (let at: Node | undefined = node; at && !marked.has(at); at = parentOf(at)) marked.add(at);
@@ -12,7 +12,7 @@ const alike = (these: NodeList, those: NodeList): boolean =>
   [...these].every((node, i) => node.nodeName !== "IFRAME" && node.isEqualNode(those.item(i)));
 
 /** False for a change that wrote what was already there. */
-export function altersAnything(change: Change): boolean {
+export function altersAnything(change: DomChange): boolean {
   if (change.type === "characterData") return change.oldValue !== change.target.nodeValue;
   if (change.type === "childList") return !alike(change.addedNodes, change.removedNodes);
   if (change.type !== "attributes") return true;
@@ -30,7 +30,7 @@ export class ChangeSet {
   private readonly holding = new Set<Node>();
   private readonly restated = new Set<Node>();
 
-  add(change: Change): void {
+  add(change: DomChange): void {
     const { target } = change;
     if (change.type === "attributes" && !altersAnything(change)) return;
     this.count++;

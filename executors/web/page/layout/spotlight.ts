@@ -26,11 +26,17 @@ function isRing({ boxShadow, borderColor, borderWidth }: CSSStyleDeclaration): b
   );
 }
 
+/** It is raised above the page, and it or one of its pseudo-elements is such a ring. */
+export function drawsRing(element: Element): boolean {
+  const style = getComputedStyle(element);
+  if (!(Number(style.zIndex) >= RAISED)) return false;
+  const sides = ["::before", "::after"].map((side) => getComputedStyle(element, side));
+  return [style, ...sides.filter(({ content }) => content !== "none")].some(isRing);
+}
+
 /** It draws such a ring, or it is a fixed drawing of the viewport with a hole. */
 export function isSpotlight(part: LayoutPart, element: Element, style: CSSStyleDeclaration): boolean {
-  if ((part.shadow || part.borders) && isRing(style)) return true;
-  const sides = (part.z ?? 0) >= RAISED ? ["::before", "::after"].map((side) => getComputedStyle(element, side)) : [];
-  if (sides.some((side) => side.content !== "none" && isRing(side))) return true;
+  if (((part.shadow || part.borders) && isRing(style)) || (part.z && drawsRing(element))) return true;
   const shape = part.tag === "svg" && part.box.height >= innerHeight - 20 && shapeInCorner(element);
   if (!shape) return false;
   const { fill, opacity } = getComputedStyle(shape);

@@ -15,7 +15,7 @@ const LOGO = /(?<![a-z])logo(?![a-z])|Logo(?![a-z])/;
 const SLOWEST_SPINNER_MS = 3000;
 const SAYS_BUSY = "[aria-busy=true],progress:not([value])";
 
-export interface AnimatedElements {
+interface AnimatedElements {
   /** Elements in the middle of a fade or a move, and those whose colours never rest. */
   changing: Set<Element>;
   /** Elements that an endless animation plays on, with its name, or `spin` for one that turns. */

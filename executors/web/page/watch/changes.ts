@@ -5,7 +5,7 @@ import { onSwitch } from "./cause.js";
 import { listen, patch, spy } from "./patch.js";
 
 /** A mutation, or what has no record: a field's value or a style sheet set by script. */
-export type Change = MutationRecord | { type: "value" | "sheet"; target: Node };
+export type DomChange = MutationRecord | { type: "value" | "sheet"; target: Node };
 
 /** What has changed since the last reading. */
 export interface DirtyState {
@@ -28,7 +28,7 @@ const clean = (): DirtyState => ({
 });
 
 let dirty = clean();
-let report = (_change: Change): void => {};
+let report = (_change: DomChange): void => {};
 const watched = new WeakSet<Node>();
 const observer = new MutationObserver((records) => records.forEach(note));
 
@@ -45,7 +45,7 @@ export function markAllDirty(): void {
   dirty.any = dirty.everywhere = true;
 }
 
-function note(change: Change): void {
+function note(change: DomChange): void {
   // chromedriver writes this attribute each time that it enters a frame.
   if (change.type === "attributes" && change.attributeName === "cd_frame_id_") return;
   markDirty(change.target);

@@ -11,7 +11,7 @@ import { assertionFor } from "./assertions.js";
 import { Code, comment, literal, options } from "./code.js";
 import { needsSettling, stepLines } from "./steps.js";
 
-export interface PlaywrightOptions {
+interface PlaywrightOptions {
   /** JavaScript in place of TypeScript. */
   plain?: boolean;
   offline?: boolean;

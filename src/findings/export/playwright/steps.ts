@@ -78,7 +78,7 @@ function expectingDialog(
 export const needsSettling = (steps: readonly FlowStep[]): boolean =>
   steps.some(({ action }) => isAssertion(action) || action.verb === "keep" || action.optional);
 
-export interface StepsOptions {
+interface StepsOptions {
   code: Code;
   /** Expect what each step brought up in the run. A way to a finding expects only the fix. */
   signs: boolean;
