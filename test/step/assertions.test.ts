@@ -173,3 +173,12 @@ describe("what an app made of a form", () => {
     expect(formResult(before, { fields, texts: ["Posts", ...came], alerts: [] }).is).toBe(is);
   });
 });
+
+it("skips an optional answer where no dialog is open", async () => {
+  const app = trips({ react: () => ({ status: "not_delivered", detail: "no dialog is open" }) });
+  expect(await last(app, "?dialog:accept")).toMatchObject({
+    verdict: "satisfied",
+    summary: expect.stringMatching(/^skipped/),
+  });
+  expect((await last(app, "dialog:accept")).verdict).not.toBe("satisfied");
+});

@@ -35,7 +35,10 @@ test("a note is refused, cut down, merged, changed or dropped, and proves its fi
 
   await inSession("report");
   const { findings } = JSON.parse(readFileSync(join(run, "report.json"), "utf8"));
-  expect([...findings.filter(({ source }) => source === "model"), ...findings.filter(({ noted }) => noted)]).toMatchObject([
+  expect([
+    ...findings.filter(({ source }) => source === "model"),
+    ...findings.filter(({ noted }) => noted),
+  ]).toMatchObject([
     { id: backed.data.id, kind: "unmet-requirement", summary: "A delete leaves the count", confirmation: "confirmed" },
     { kind: "dead-control", noted: "Sharing does nothing", confirmation: "confirmed" },
   ]);
