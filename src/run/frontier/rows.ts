@@ -9,6 +9,7 @@ const ROW_ROLES = new Set(["row", "listitem", "article", "figure"]);
 /** These stand side by side without a row around each. */
 const PEER_ROLES = new Set(["option", "gridcell", "cell", "radio", "checkbox", "treeitem"]);
 const FEWEST = 4;
+const CARD_TEXT = 50;
 /** A set this small is gone through to the end when nothing better is left, if each has a name of its own. */
 const SMALL = 12;
 const SAMPLES = { controls: 3, records: 5, pages: 40 };
@@ -30,7 +31,12 @@ function rowOf({ tree }: PageView, node: UiNode): UiNode | undefined {
   return row && ROW_ROLES.has(row.role) ? row : undefined;
 }
 
-const firstWord = (node: UiNode): string => wording(labelOf(node)).split(" ")[0] ?? "";
+/** Symbols to choose from are one set, and so are cards that are named by all their text. */
+function firstWord(node: UiNode): string {
+  const label = labelOf(node);
+  if (/^[\p{Extended_Pictographic}\p{M}\u200d\s]+$/u.test(label)) return "a symbol";
+  return label.length > CARD_TEXT ? "a card" : (wording(label).split(" ")[0] ?? "");
+}
 
 function setOf(view: PageView, { node, address, row }: RowMember, inRow: UiNode[]): string | undefined {
   if (address !== undefined && patternOf(address) !== address) return patternOf(address);
