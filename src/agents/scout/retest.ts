@@ -31,8 +31,10 @@ function neighboursOf(control: UiNode, view: PageView): UiNode[] {
   return view.nodes.filter((node) => isLike(node) && staysHere(node)).sort((a, b) => gap(a) - gap(b));
 }
 
-const isInItsPlace = (node: UiNode, control: UiNode): boolean =>
-  node.role === control.role && node.name === control.name && contains(node.box, centre(control.box));
+function drawnAgain({ role, name, box }: UiNode, { nodes }: PageView): UiNode | undefined {
+  const namesakes = nodes.filter((node) => node.role === role && node.name === name);
+  return name && namesakes.length === 1 ? namesakes[0] : namesakes.find((node) => contains(node.box, centre(box)));
+}
 
 /** `types` allows it to change the text of a field that the control may save. */
 export function* retest(control: UiNode, start: PageView, { mark, types }: { mark: string; types: boolean }): Task {
@@ -51,8 +53,8 @@ export function* retest(control: UiNode, start: PageView, { mark, types }: { mar
   for (const change of changes) {
     const { view, outcome } = yield change;
     // A button of a menu is drawn again on the page that its neighbour leads to.
-    const again = view.tree.get(control.handle) ?? view.nodes.find((node) => isInItsPlace(node, control));
-    if (again?.visibility !== "visible" || view.hasModal !== start.hasModal) return;
+    const again = view.tree.get(control.handle) ?? drawnAgain(control, view);
+    if (!again || !/^(visible|offscreen)$/.test(again.visibility) || view.hasModal !== start.hasModal) return;
     if (outcome?.verdict !== "changed") continue;
     const second = yield press(again);
     if (second.outcome?.verdict !== "no_effect") return;

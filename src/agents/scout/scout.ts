@@ -170,6 +170,8 @@ export class Scout implements Planner {
     if (!control || made.travel || made.outcome?.verdict !== "no_effect" || made.outcome.action.verb !== "press")
       return undefined;
     if (made.outcome.events.some(({ type }) => type !== "log") || made.move?.type === "clickable") return undefined;
+    // An empty form is filled in next, and a second try has had its experiment.
+    if (made.move?.type === "empty form" || (made.move?.times ?? 0) > 1) return undefined;
     const types = !this.run.capabilities.userFiles || policy.allowWrites;
     const steps = retest(control, here.view, { mark: this.run.graph.frontier.mark, types });
     this.task = { steps, intent: `see whether ${made.move?.label} works in another state`, travel: true };

@@ -2,9 +2,10 @@ import { bottom, centre, distanceTo } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import type { ElementRecord, Outcome } from "../../core/outcome.js";
 import { isIdleLabel } from "../../heuristics/idle-labels.js";
+import { asksToChoose } from "../../heuristics/label-words.js";
 import { showsMore } from "../../heuristics/write-words.js";
 import { digest } from "../../snapshot/identity.js";
-import { formsOn } from "../../snapshot/page/forms.js";
+import { formsOn, takesText } from "../../snapshot/page/forms.js";
 import { keypadOn } from "../../snapshot/page/keypad.js";
 import { PageView } from "../../snapshot/page/view.js";
 import { treeOf } from "../../snapshot/tree.js";
@@ -40,10 +41,13 @@ function lacksInput(node: UiNode, screen: Observation): boolean {
   const empty = (field: UiNode): boolean => !field.value && field.checked !== true;
   const ofForm = fields.filter((field) => node.form !== undefined && field.form === node.form);
   if (node.submits && ofForm.some((field) => field.invalid || (field.required && empty(field)))) return true;
-  if (node.submits && ofForm.length > 0 && ofForm.every(empty)) return true;
-  // A native app does not mark its forms, so they are known by their layout.
-  const native = screen.url === undefined ? formsOn(new PageView(screen)) : [];
-  if (native.some(({ submit, fields }) => submit === node && fields.every(empty))) return true;
+  const view = new PageView(screen);
+  const form = formsOn(view).find(({ submit }) => submit === node);
+  const isUnpicked = (other: UiNode): boolean =>
+    other.role === "combobox" && asksToChoose(other.value ?? "") && view.scopeOf(other) === view.scopeOf(node);
+  // The app need not say which fields it wants. The scout fills them all before it gives a form up.
+  if (form && (form.fields.some((field) => takesText(field) && empty(field)) || view.nodes.some(isUnpicked)))
+    return true;
   // The button after a file chooser has nothing to send until a file is chosen.
   const previous = nodes.slice(0, nodes.indexOf(node)).findLast((other) => other.actionable);
   if (node.role === "button" && previous?.inputType === "file" && !previous.value) return true;

@@ -28,6 +28,13 @@ export const isSameElement = (a: ElementRecord | undefined, b: ElementRecord | u
   a.name === b?.name &&
   (a.selector === b.selector || (a.role === b.role && contains(a.box, centre(b.box))));
 
+/** With no other of its name on its screen, it is that control wherever it has moved to. */
+function isOnlyNamesake({ outcome: { element }, before }: Press, dead?: ElementRecord): boolean {
+  const isNamesake = (other?: Pick<ElementRecord, "role" | "name">) =>
+    other?.role === dead?.role && other?.name === dead?.name;
+  return Boolean(dead?.name) && isNamesake(element) && before?.nodes.filter(isNamesake).length === 1;
+}
+
 const isOnPage = (scope: string, url: string | undefined): boolean =>
   url !== undefined && scope.startsWith(`${routeOf(url)} `);
 
@@ -56,7 +63,7 @@ export function workedBefore(presses: readonly Press[]): (sighting: Sighting) =>
   return ({ kind, scope, elements: [dead] }) =>
     kind === "dead-control" &&
     worked.some((press) => {
-      if (!isSameElement(press.outcome.element, dead)) return false;
+      if (!isSameElement(press.outcome.element, dead) && !(scope && isOnlyNamesake(press, dead))) return false;
       // A run of version 0.1.0 has no scopes, and keeps the findings that it had.
       return (
         scope === undefined ||

@@ -1,6 +1,7 @@
 // What a move has begun is finished first: the form that it opened, the next step of a wizard, the record that it made.
 import type { UiNode } from "../../core/observation.js";
 import { finishes, goesForward } from "../../heuristics/label-words.js";
+import { likeness } from "../../snapshot/identity.js";
 import { formSignature, formsOn, takesText } from "../../snapshot/page/forms.js";
 import { labelOf } from "../../snapshot/page/view.js";
 import type { Frontier } from "./frontier.js";
@@ -12,6 +13,8 @@ const FINISHING = 40;
 const WIZARD = { priority: FINISHING - 5, times: 8 };
 /** So many controls of a new record are tried at once. */
 const OF_A_RECORD = 2;
+/** Screens that share no more than this of their text show another state. */
+const ANOTHER_STATE = 0.85;
 
 /** A form counts as completed when it has gone, or has emptied its fields. */
 function isCompleted({ from, move, outcome }: MoveMade, here: ScreenPosition): boolean {
@@ -44,6 +47,17 @@ function continueWizard(fresh: Move[], { from, outcome }: MoveMade, here: Screen
   if (waits && choice && !hasForm) choice.priority = WIZARD.priority;
 }
 
+/** A button may do nothing because its page is empty, as "Next card" does in an empty deck. */
+function retryIdle({ move, outcome }: MoveMade, here: ScreenPosition): void {
+  const said = new Set(here.view.nodes.flatMap((node) => (here.view.isFraming(node) ? [] : node.name)));
+  if (move?.type === "button" && move.times === 1 && outcome?.verdict === "no_effect") move.idleAmid = said;
+  for (const other of here.available.keys()) {
+    if (!other.idleAmid || other.framing || likeness(other.idleAmid, said) > ANOTHER_STATE) continue;
+    other.idleAmid = undefined;
+    reopen(other, { priority: FINISHING / 2, times: 2 });
+  }
+}
+
 /** `urged` says that the move itself was a follow-up. */
 export function followUp(
   frontier: Frontier,
@@ -60,6 +74,7 @@ export function followUp(
     if (isNext && other.times === 0 && !other.searches && /^(empty )?form$/.test(other.type))
       other.priority = FINISHING;
   }
+  retryIdle(made, here);
   if (!move.address) continueWizard(fresh, made, here);
   // What a drag has put down is opened.
   const dropped = move.type === "drag" ? fresh.filter(({ type }) => type === "double press") : [];

@@ -42,6 +42,7 @@ export function formMoves(
     key,
     type: "form",
     searches: search,
+    unsent: !form.submit && node.form === undefined,
     signsIn: form.fields.some(({ secure }) => secure),
     after,
     does: { form, send, query: search ? query : undefined },

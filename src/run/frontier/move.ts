@@ -75,6 +75,8 @@ export interface AvailableMove {
   /** Its form is a search, or has a password. */
   searches?: boolean;
   signsIn?: boolean;
+  /** Its fields have no button and no form element, so there is nothing to complete. */
+  unsent?: boolean;
   similar: SimilarGroup[];
   skip?: Untried["why"];
 }
@@ -107,6 +109,8 @@ export interface Move extends Omit<AvailableMove, "node" | "does"> {
   /** Set when it is opened again, in place of the priority of its type. */
   priority?: number;
   leadsTo?: string;
+  /** What the screen said when it did nothing. It gets one more try where the screen says something else. */
+  idleAmid?: Set<string>;
   /** The walk got to it and began it, whatever came of that. */
   reached?: boolean;
   /** Its form was filled in, and the app took it. */

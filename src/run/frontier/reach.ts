@@ -9,7 +9,7 @@ export function reachOf({ moves, visitedRoutes, declared }: Frontier): Required<
   const linked = [...moves.values()].flatMap(({ address, route, skip }) =>
     address && route && !skip && !isFile(address) ? declared.covering(route) : [],
   );
-  const all = [...moves.values()].filter((move) => move.type === "form" && !move.searches);
+  const all = [...moves.values()].filter((move) => move.type === "form" && !move.searches && !move.unsent);
   // The same form on the pages of several records is one form.
   const forms = groupBy(all, ({ similar }) => similar[0]?.key ?? "").flatMap(
     (alike) => alike.find(({ completed }) => completed) ?? alike[0] ?? [],

@@ -34,7 +34,7 @@ function rowOf({ tree }: PageView, node: UiNode): UiNode | undefined {
 /** Symbols to choose from are one set, and so are cards that are named by all their text. */
 function firstWord(node: UiNode): string {
   const label = labelOf(node);
-  if (/^[\p{Extended_Pictographic}\p{M}\u200d\s]+$/u.test(label)) return "a symbol";
+  if (/^[\p{Extended_Pictographic}\p{M}\p{Cf}\s]+$/u.test(label)) return "a symbol";
   return label.length > CARD_TEXT ? "a card" : (wording(label).split(" ")[0] ?? "");
 }
 

@@ -102,3 +102,32 @@ test("--min-coverage compares the visited routes with a share, or with the basel
   expect(coverageGate("baseline", { report: report(true, true) })(report(true))).toContain("2 in the baseline");
   expect(() => coverageGate("baseline")).toThrow("needs a --baseline");
 });
+
+test("a button that has nothing to do in an empty deck is pressed again in a full one", async () => {
+  const app = fakeApp((state) => {
+    const cards = state.full
+      ? [text(`Card ${"ABC"[state.at ?? 0]}`), text("Three cards"), text("Verbs")]
+      : [text("Empty")];
+    const shuffle = () => Object.assign(state, state.full && { at: ((state.at ?? 0) + 1) % 3 });
+    return {
+      title: "Decks",
+      items: [button("Shuffle", shuffle), ...cards, text("Decks"), button("Verbs", () => (state.full = true))],
+    };
+  });
+  const { report } = await exploreFake(app);
+  expect(app.inputs.slice(0, 3)).toEqual(["press Shuffle", "press Verbs", "press Shuffle"]);
+  expect(deadControls(report)).toEqual([]);
+});
+
+test("a form's button is dead only if it does nothing once every field is filled in", async () => {
+  const form = (create) =>
+    fakeApp((state) => ({
+      title: "Schedule",
+      items: state.done
+        ? [text("Created")]
+        : [field("Title", state), field("Room", state), button("Create", () => create(state))],
+    }));
+  const needsBoth = (state) => Object.assign(state, { done: Boolean(state.Title && state.Room) });
+  const runs = await Promise.all([needsBoth, () => {}].map((create) => exploreFake(form(create))));
+  expect(runs.map(({ report }) => deadControls(report))).toEqual([[], ["Create"]]);
+});
