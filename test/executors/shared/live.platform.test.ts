@@ -40,6 +40,8 @@ async function expectReplay(lines, hidden: string[]) {
 
 it.concurrent.each(["wda", "idb", "adb"] as const)("tries, puts back, redacts and replays through %s", async (tool) => {
   const rig = await sideBySide(tool, { ...SETTINGS, without: tool === "wda" ? ["idb"] : [] });
+  // Only WebDriverAgent's build has paths in the home folder, which Node reads from the real environment.
+  if (tool === "wda") vi.stubEnv("HOME", rig.env.HOME);
   if (rig.emulator) rig.emulator.devices = [{ serial: SERIAL, state: "device", avd: "" }];
   const lines = await rig.within(() => (rig.mac ? ios : android).doctor({ live: true }));
   expect([rig.phone.turn, rig.phone.dark]).toEqual([0, false]);
