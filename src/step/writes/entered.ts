@@ -13,7 +13,7 @@ export class EnteredValues {
   readonly edits = new Set<string>();
 
   add(field: UiNode, value: string): void {
-    if (!this.originals.has(field.handle)) this.originals.set(field.handle, this.storedValue(field));
+    if (!this.originals.has(field.handle)) this.originals.set(field.handle, this.shownAtFirst(field));
     this.values.add(value);
     for (const mark of marksIn(value)) this.marks.add(mark);
     for (const kept of [this.originals, this.values]) if (kept.size > KEPT) kept.delete(kept.keys().next().value ?? "");
@@ -28,7 +28,13 @@ export class EnteredValues {
   }
 
   /** What the app itself had put in a field. A form that comes back refused shows our own values, and those do not count. */
-  storedValue({ handle, value = "" }: UiNode): string {
+  storedValue(field: UiNode): string {
+    const shown = this.shownAtFirst(field);
+    // Some phones report a placeholder as the value. Text that proves to be real is no longer given as a placeholder.
+    return shown === field.placeholder && !field.inputType && !field.multiline ? "" : shown;
+  }
+
+  private shownAtFirst({ handle, value = "" }: UiNode): string {
     return this.originals.get(handle) ?? (this.values.has(value) && !this.isMarked(value) ? "" : value);
   }
 
