@@ -48,3 +48,27 @@ test("an error overlay is a finding, and a toolbar and its requests are not", as
   expect(findings.map(({ summary }) => summary)).toEqual([expect.stringContaining("overlay: Unexpected token")]);
   expect([site.hits, coverage.held]).toEqual([[], []]);
 }, 240_000);
+
+test("a scenario's finding names the line of its control", async () => {
+  const cwd = project({
+    "index.html": page(`<h1>Prices</h1><form id="form">
+      <label>Name <input id="item" required></label>
+      <label>Price <input id="price" type="number" required></label>
+      <button>Add</button>
+    </form><ul id="list"></ul><script>
+      const rows = JSON.parse(localStorage.rows ?? '["Tea: 3", "Mug: 9"]');
+      const draw = () => list.replaceChildren(...rows.map((row) => Object.assign(document.createElement("li"), { textContent: row })));
+      form.onsubmit = (event) => {
+        event.preventDefault();
+        rows.push(item.value + ": " + price.value);
+        localStorage.rows = JSON.stringify(rows);
+        form.reset();
+        draw();
+      };
+      draw();
+    </script>`),
+  });
+  await proofwalk(["explore", "./", "--max-steps", "15", "--no-confirm", "--out", "run"], { cwd });
+  const negative = reportIn(cwd).findings.find(({ summary }) => summary.includes("negative"));
+  expect(negative).toMatchObject({ kind: "accepts-invalid", code: { file: "index.html", line: 4 } });
+}, 240_000);
