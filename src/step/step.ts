@@ -170,12 +170,11 @@ async function once(app: OpenApp, asked: Action, options: StepOptions): Promise<
   return { action: asked, replay: replayEndingOn(replay, node, now), ...result, ...found, events };
 }
 
-/** An optional step may find its element or dialog missing, its element out of use, or a field that does not take its value. */
+/** An optional step may find its element missing or out of use, or a field that does not take its value. */
 const maySkip = ({ action, verdict, guard }: Omit<Outcome, "ms">): boolean =>
   verdict === "not_found" ||
   guard === "disabled" ||
   guard === "read-only" ||
-  (action.verb === "dialog" && verdict === "not_delivered") ||
   (action.verb === "set" && verdict === "unverified");
 
 export async function step(app: OpenApp, given: Action, options: StepOptions): Promise<Outcome> {
