@@ -12,7 +12,7 @@ import { writeEvidence } from "../report/index.js";
 import { ScreenGraph } from "../run/graph/graph.js";
 import { actionText } from "../snapshot/action-text.js";
 import { originKey } from "../source/origin.js";
-import { withoutWithdrawn } from "./cases/results.js";
+import { requirementText, withoutWithdrawn } from "./cases/results.js";
 import { writeContrast } from "./contrast.js";
 import { pathTo } from "./paths.js";
 import type { Judged, Sighted } from "./sightings.js";
@@ -76,6 +76,7 @@ export async function writeFindings(
     findings.push({
       ...finding,
       ...origins.get(originKey(sighting)),
+      requirement: requirementText(finding.requirement, entries),
       url: screen?.url,
       conditions,
       evidence,

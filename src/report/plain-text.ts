@@ -57,7 +57,8 @@ export function changedText({ coverage: { changed } }: Report): string | undefin
   return `Saw ${seen.length} of ${count(total, "file")} changed since ${quote(ref)}.${rest}`;
 }
 
-export function criticText({ critic }: Report): string {
+export function criticText({ critic, planner }: Report): string {
+  if (critic.status === "off" && planner === "cases") return "off.";
   if (critic.status === "off")
     return "off, so only the measured checks ran. With the review command, an agent can judge the screens.";
   const unjudged = critic.unjudged?.length ? `Not judged: ${critic.unjudged.join(", ")}.` : "";

@@ -133,6 +133,7 @@ function verbText(action: Action): string {
     case "expect-url":
       return `expect the address ${action.not ? "not " : ""}to have ${quote(action.text, 200)}`;
     case "expect-form":
+      if (action.target === "submit:") return `send the form and expect it to be ${action.result}`;
       return `press ${locatorText(action.target)} and expect the form to be ${action.result}`;
     case "keep":
       return `keep ${action.count ? "the count of " : ""}${locatorText(action.target)} as ${action.name}`;

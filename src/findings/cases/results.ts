@@ -41,6 +41,12 @@ export function requirementsNamed(named: string, known: readonly Requirement[]):
   return same.length > 0 ? same : quoted.length === 1 ? quoted : [];
 }
 
+/** What a case names by an id, in the specification's words. */
+export function requirementText(named: string | undefined, entries: readonly Entry[]): string | undefined {
+  const known = named ? requirementsNamed(named, entriesOf(entries, "requirements").at(-1)?.requirements ?? []) : [];
+  return known.length > 0 ? known.map(({ id, text }) => `${id}: ${text}`).join(" ") : named;
+}
+
 function resultOf(cases: readonly CaseResult[]): RequirementResult["result"] {
   if (cases.some(({ result }) => result === "fail")) return "failed";
   const passed = cases.every(({ result }) => result === "pass") && cases.some(({ held }) => held > 0);
