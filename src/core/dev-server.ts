@@ -2,6 +2,9 @@
 import type { AppEvent } from "./events.js";
 import { isLoopback } from "./target.js";
 
+/** Begins the message of an error that a development server has shown in place of the app. */
+export const OVERLAY_ERROR = "Dev server overlay: ";
+
 /** Hot reloading, error reporting and toolbars of Vite, Next.js, webpack, Angular, Nuxt, Astro and their like. */
 const DEV_PATH =
   /\/(__nextjs_[\w-]+|_next\/(webpack-)?hmr|_next\/static\/development|__vite_ping|__webpack_hmr|ng-cli-ws|__nuxt_devtools__|__devtools__|browser-sync\/socket\.io|livereload(\.js)?)(\/|$)|\.hot-update\.js(on)?$/;
@@ -20,7 +23,7 @@ export function overlayError([, message = "", file]: string[]): AppEvent {
   const stack = file ? `Error\n    at ${file}` : undefined;
   // The excerpt of the source that follows a compiler's message would change with every edit of the file.
   const told = message.replace(/^Transform failed with \d+ errors?: |\s*╭─.*/gs, "");
-  return { type: "page-error", message: `Dev server overlay: ${told}`, source: file || "the dev server", stack };
+  return { type: "page-error", message: `${OVERLAY_ERROR}${told}`, source: file || "the dev server", stack };
 }
 
 export const isDevRequest = (url: string): boolean => isLoopback(url) && DEV_PATH.test(new URL(url).pathname);

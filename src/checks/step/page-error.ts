@@ -1,3 +1,4 @@
+import { OVERLAY_ERROR } from "../../core/dev-server.js";
 import type { AppEvent } from "../../core/events.js";
 import { oneLine, quote } from "../../core/text.js";
 import { HARMLESS } from "../../heuristics/error-words.js";
@@ -38,14 +39,14 @@ function evaluate(step: StepFacts): CheckResult[] {
     const fatal = cause !== undefined && step.outcome?.verdict === "no_effect";
     return fail({
       elements: actedOn(own),
-      severity: fatal ? "high" : "medium",
+      severity: fatal || message.startsWith(OVERLAY_ERROR) ? "high" : "medium",
       summary: `${cause ?? "The page"} throws ${quote(message, 140)}${fatal ? ", and nothing else happens" : ""}.`,
       measured: `an uncaught error${source ? ` at ${source}` : ""}`,
       expected: "no uncaught error",
       cause: source ? { rule: oneLine(message), source } : undefined,
       // A script within a page is on every page that shares its template, so only a file of its own tells errors apart.
       key: `${textPattern(message)} ${inScript ? addressPattern(file, page).replace(/.*\//, "") : ""}`,
-      harm: cause ? 0.8 : 0.5,
+      harm: message.startsWith(OVERLAY_ERROR) ? 1 : cause ? 0.8 : 0.5,
     });
   });
 }

@@ -12,7 +12,8 @@ const plan = defineCommand({
   examples: ["plan localhost:3000 --spec SPEC.md"],
   input: planInput,
   positionals: ["target"],
-  run: async (input, context) => (await import("./run-plan.js")).runPlan(input, context),
+  run: async (input, context) =>
+    (await import("../serve/serve.js")).withServer(input, context, (await import("./run-plan.js")).runPlan),
   render: (result) => result.text,
   exit: (result) => runExit(result, {}),
 });
@@ -27,7 +28,8 @@ const test = defineCommand({
   examples: ["test localhost:3000 cases.json --spec SPEC.md", "test localhost:3000 - < cases.json"],
   input: testInput,
   positionals: ["target", "file"],
-  run: async (input, context) => (await import("./run-test.js")).runTest(input, context),
+  run: async (input, context) =>
+    (await import("../serve/serve.js")).withServer(input, context, (await import("./run-test.js")).runTest),
   render: (result) => result.text,
   exit({ status, cases }) {
     if (status === "error") return EXIT.error;

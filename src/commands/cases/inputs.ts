@@ -4,11 +4,12 @@ import { limitFlag } from "../limit.js";
 import { exploreInput } from "../run/explore-input.js";
 import { openFlags, targetFlags } from "../target/flags.js";
 
-const { spec, setup, reset, out, start, maxTime, allowOrigin, allowWrites, allowDestructive } = exploreInput.shape;
+const { spec, setup, serve, reset, out, start, maxTime, allowOrigin, allowWrites, allowDestructive } =
+  exploreInput.shape;
 
 export const planInput = z.strictObject({
   ...targetFlags,
-  ...{ spec, setup, reset, out, start, maxTime, allowOrigin, allowWrites, allowDestructive },
+  ...{ spec, setup, serve, reset, out, start, maxTime, allowOrigin, allowWrites, allowDestructive },
   maxSteps: z.int().min(0).default(60).describe("The steps of its walk (60)."),
   maxChars: limitFlag.maxChars.describe("The most characters to print (6000). 0 lifts the limit."),
   ...openFlags,
@@ -25,7 +26,7 @@ export const testInput = z.strictObject({
     .array(z.union([z.string(), z.looseObject({})]))
     .optional()
     .meta({ flag: "case", value: "JSON", description: 'In place of a file, one case: {"name": "…", "steps": ["…"]}.' }),
-  ...{ spec, setup, reset, out },
+  ...{ spec, setup, serve, reset, out },
   into: z.string().min(1).optional().meta({
     value: "RUN",
     description: "Add the cases to an earlier run of test. One with the same name takes the earlier one's place.",
