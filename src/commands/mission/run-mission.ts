@@ -20,7 +20,7 @@ import type { missionInput, turnInput } from "./mission-input.js";
 import { MissionSession } from "./mission-session.js";
 import { turnView, verdictsText } from "./turn-view.js";
 
-interface TurnResult {
+export interface TurnResult {
   /** The mission as a target, such as `@mission`. */
   session: string;
   folder: string;
