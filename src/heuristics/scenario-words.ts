@@ -61,10 +61,10 @@ export const FIELD_WORDS = {
     pages, bedrooms, bathrooms, hours, minutes, number of, target amount, goal`),
   mayBeNegative: startingWith("negative, balance, adjust, change, offset, delta, refund, correction, unlimited, -1"),
   liesAhead: startingWith(
-    "deadline, target date, check-? ?in, arrival, departure, appointment, delivery, pick-? ?up, preferred date, expir",
+    "deadline, target date, check-? ?in, arrival, departure, appointment, delivery, pick-? ?up, preferred date",
   ),
   /** Said of a form, in which a plain "Date" then lies ahead. */
-  books: startingWith("book$, book (now|a|an|app|room|table), booking, reserv, schedule, appointment"),
+  books: startingWith("^book$, ^book \\w, booking, reserv, schedule, appointment"),
   start: startingWith("start, begin, from\\b, check-? ?in, arrival, min"),
   end: startingWith("end(s|ing)?\\b, finish, until, to\\b, check-? ?out, departure, return, max"),
 };

@@ -62,7 +62,10 @@ export const failedSave: Property<EditPlan & { mode: Fault }> = {
       ] as const
     ).find(([node]) => node) ?? [undefined, isBlank(waited.after) ? "leaves the page blank" : "shows no message"];
     // Words that are not understood may well be the message, and the browser itself tells of a lost connection or login.
-    const isTold = plan.mode !== "fail" || appeared(sent.before, waited.after).some((it) => /\p{L}/u.test(textOf(it)));
+    const hasWords = ({ after, outcome }: Change) =>
+      outcome.events.some(({ type }) => type === "dialog") ||
+      appeared(sent.before, after).some((it) => /\p{L}/u.test(textOf(it)) && !it.actionable);
+    const isTold = plan.mode !== "fail" || hasWords(sent) || hasWords(waited);
     if (!sign && !isBlank(waited.after) && isTold) return [];
     const buttonOn = (screen: Change["after"]) =>
       usableOn(screen).filter(({ role, name }) => role === "button" && name === plan.name);

@@ -100,7 +100,15 @@ function missingValues(form: Form): BadValue[] {
 export function badValuesFor(form: Form, { edits = false } = {}): BadValue[] {
   const values = Object.fromEntries(form.fields.map(({ key }) => [key, ""]));
   const own = form.fields.flatMap((field) => badValuesOf(field, form));
-  const [missing, ranges] = [missingValues(form), rangesIn(form).slice(0, 2).map(reversed)];
+  // Hours that belong to no day may run over midnight.
+  const hasDay = form.fields.some(({ node, takes }) => takes === "calendar" || node.inputType === "date");
+  const [missing, ranges] = [
+    missingValues(form),
+    rangesIn(form)
+      .filter(([start]) => hasDay || start.node.inputType !== "time")
+      .slice(0, 2)
+      .map(reversed),
+  ];
   const isGuarded = form.fields.some(({ node }) => node.required && node.form !== undefined);
   const empty: BadValue[] = edits || isGuarded ? [] : [{ rule: "empty", what: "a wholly empty record", values }];
   return [

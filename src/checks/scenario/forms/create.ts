@@ -15,7 +15,7 @@ import { failure, incomplete, type Property, type Result, suppressed, type Trace
 import { expectText, type Moment, momentOf } from "../tester.js";
 import { type FormPlan, fillAndSend, sendAction } from "./fill.js";
 import { CREATE } from "./known-forms.js";
-import { judgeLate, judgeOpened, judgeUnlisted, LONG_LIST, linkOf, linkToList } from "./listed.js";
+import { judgeAge, judgeLate, judgeOpened, judgeUnlisted, LONG_LIST, linkOf, linkToList } from "./listed.js";
 
 /** So much of a screen must be back after a reload for it to be the same view. */
 const SAME_VIEW = 0.7;
@@ -48,7 +48,11 @@ function judgeLoss({ plan, mark, start }: Trace<FormPlan>, sent: Moment, later: 
   const isSameView = shareKept(around, later.after) >= SAME_VIEW && shareKept(others, later.after) === 1;
   const isRecord =
     marked || record.role === "heading" || row.nodes.some(({ actionable }) => actionable) || rows.length > 1;
-  if (!isRecord || isInFrame(sent.after, record)) return [];
+  const { success, keepsText } = responseTo(sent, mark);
+  // A receipt, or the answer to a question that is still in its field, is rightly shown once.
+  const isPassing =
+    rows.length < 3 && (keepsText || (success !== undefined && !isAnnounced(sent.after, success) && !marked));
+  if (!isRecord || isPassing || isInFrame(sent.after, record)) return [];
   if (isInDraft(sent.after, record, plan.name)) return [suppressed("lost-data", "draft", plan.name)];
   const wrote = responseTo(sent, mark).wrote || loadedPage(sent);
   const { verb } = later.outcome.action;
@@ -84,7 +88,10 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
       formsOn(observation)
         .filter(
           (form) =>
-            textFields(form).length > 0 && !isPrefilled(form) && !onlyShows(form.name) && !/^update/i.test(form.name),
+            textFields(form).length > 0 &&
+            !isPrefilled(form) &&
+            !onlyShows(form.name) &&
+            !/^update|changes/i.test(form.name),
         )
         // Outside a browser, a field with no button may be a part of the user's document.
         .filter((form) => form.submit ?? (observation.url && sendAction(form)))
@@ -154,6 +161,7 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
     return [
       ...counts,
       ...judgeOpened(trace, sent, record),
+      ...judgeAge(trace, sent, record),
       ...(lost && !isEcho ? judgeLoss(trace, sent, lost, record) : []),
     ];
   },

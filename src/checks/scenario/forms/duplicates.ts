@@ -56,10 +56,9 @@ export const sameName: Property<KnownPlan & { label: string; once?: boolean }> =
     knownForms(seen).flatMap(({ form, response: { records, wrote }, candidate }) => {
       const [first] = textFields(form);
       const email = textFields(form).find(({ label }) => FIELD_WORDS.email(label));
+      const isName = first && !first.node.multiline && !/messag|comment|reply|say\b|type/i.test(first.label);
       const isNamed =
-        first &&
-        !first.node.multiline &&
-        isPickedByName(`${first.label}, ${first.node.placeholder ?? ""}, ${form.name}`);
+        isName && isPickedByName(/name|title/i.test(first.label) ? `${first.label}, ${form.name}` : first.label);
       const isPerson =
         email && !form.fields.some(({ node }) => node.multiline) && records.some((node) => textOf(node).includes("@"));
       // With no list to look at, only an app that sends nothing is known not to have dropped the second.

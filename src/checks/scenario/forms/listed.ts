@@ -54,6 +54,28 @@ export function judgeOpened(trace: Trace<FormPlan>, sent: Moment, record: UiNode
   ];
 }
 
+/** A record that was given no date says that it is a day old. */
+export function judgeAge({ plan, start }: Trace<FormPlan>, sent: Moment, record: UiNode): Result[] {
+  const fields = sameForm(start, { key: plan.form })?.fields ?? [];
+  const { row, marked } = listAround(sent.after, record);
+  const age = row.nodes.find(
+    (node) => /\b(yesterday|(1|a) day ago)$/i.test(textOf(node)) && showing(start, textOf(node)).length === 0,
+  );
+  const hasDate = fields.some(({ node, takes }) => takes === "calendar" || /date/.test(node.inputType ?? ""));
+  if (!age || !marked || hasDate) return [];
+  return [
+    failure("wrong-effect", sent, {
+      key: "age",
+      severity: "low",
+      summary: `What has just been saved with ${quote(plan.name)} is shown as a day old.`,
+      measured: `its row says ${quote(textOf(age))}`,
+      expected: "today",
+      nodes: [age, record],
+      assert: expectNoText(textOf(age)),
+    }),
+  ];
+}
+
 /** The app says that it has added a thing, and shows its whole list of such things without it. */
 export function judgeUnlisted({ plan, mark, start }: Trace<FormPlan>, sent: Moment, success: UiNode): Result[] {
   const noun = subjectOf(plan.name);

@@ -19,6 +19,12 @@ interface Plan {
 const stateOf = (node: UiNode): string =>
   node.checked === undefined ? (node.value ?? "") : node.checked ? "on" : "off";
 
+function captionOf(screen: Observation, node: UiNode): string | undefined {
+  const before = screen.nodes.slice(0, treeOf(screen).position(node)).slice(-3);
+  const captions = before.filter((it) => !it.actionable && /^\p{L}[\p{L} -]{2,30}$/u.test(it.name));
+  return node.name || captions.at(-1)?.name;
+}
+
 /** A select may be a filter, so it counts only once the app has said that it saved the choice. */
 function settingOn(screen: Observation, role: string): UiNode | undefined {
   const nodes = usableOn(screen).filter((node) => !isInFrame(screen, node));
@@ -29,14 +35,16 @@ function settingOn(screen: Observation, role: string): UiNode | undefined {
   if (holdsSettings(headingOn(screen)?.name ?? "")) return controls[0];
   const rows = mainList(screen).filter((row) => row.nodes.some((node) => controls.includes(node)));
   const isRecords = rows.length > 1 && new Set(titlesOf(rows)).size === rows.length;
-  return isRecords ? controls.find((node) => rows[0]?.nodes.includes(node)) : undefined;
+  // The sliders of a calculator each have a caption of their own.
+  const isRepeated =
+    role !== "slider" || new Set(controls.map((node) => captionOf(screen, node))).size < controls.length;
+  return isRecords && isRepeated ? controls.find((node) => rows[0]?.nodes.includes(node)) : undefined;
 }
 
 /** Its own name, or the words before it with the title of its row. */
 function nameOf(screen: Observation, node: UiNode): string {
   const row = mainList(screen).find(({ nodes }) => nodes.includes(node));
-  const before = screen.nodes.slice(0, treeOf(screen).position(node)).slice(-3);
-  const caption = node.name || before.findLast((it) => /^\p{L}[\p{L} ]{2,30}$/u.test(it.name))?.name;
+  const caption = captionOf(screen, node);
   const names = new Set([caption, row && textOf(row.title)].flatMap((text) => (text ? quote(text) : [])));
   return [...names].join(" of ") || `the ${node.role}`;
 }
@@ -53,7 +61,7 @@ export const keptSetting: Property<Plan> = {
           return [];
         const title = `${nameOf(observation, node)} across a visit to another page`;
         return {
-          id: `${role} ${role === "combobox" ? pathOf(observation) : holdsSettings(headingOn(observation)?.name ?? "")}`,
+          id: `${role} ${role === "combobox" ? pathOf(observation).split("/")[1] : holdsSettings(headingOn(observation)?.name ?? "")}`,
           title,
           screen: id,
           priority: hasServer ? 20 : 70,

@@ -49,7 +49,8 @@ function judgeQuestion(trace: Trace<RowPlan>, begun: Moment, pressed: Moment, ti
     usableOn(after).some(({ role, name }) => role === "button" && /^(undo|trash|bin)\b/i.test(name));
   if (hasUndo || !wasMade(pressed.outcome) || trace.steps.some(({ screen }) => screen.dialog?.type === "confirm"))
     return [];
-  if (isInDraft(before, row.title, "")) return [suppressed("unconfirmed-delete", "draft", title)];
+  if (isInDraft(before, row.title, "") || row.nodes.filter(({ editable }) => editable).length > 1)
+    return [suppressed("unconfirmed-delete", "draft", title)];
   const said = row.nodes.filter((node) => !node.actionable && /[\p{L}\d]/u.test(textOf(node)));
   if (said.length < SUBSTANTIAL) return [suppressed("unconfirmed-delete", "short-record", title)];
   return [

@@ -5,6 +5,7 @@ import { treeOf } from "../../../snapshot/tree.js";
 import { wasMade } from "../model/response.js";
 import { mainList, nextPageOn, titlesOf } from "../model/rows.js";
 import { copiesOf, isInFrame, textOf, usableOn } from "../model/texts.js";
+import { pathOf } from "../moving.js";
 import { failure, type Property } from "../property.js";
 import { expectNoText, momentOf } from "../tester.js";
 import { judgeSubset, listScreens, SHOWS_ALL, tellingOption } from "./filter.js";
@@ -49,7 +50,7 @@ export const filterButtons: Property<{ group: number }> = {
         const button = tellingButton(observation, buttons);
         if (!button) return [];
         const title = `the filter ${quote(optionOf(button))}`;
-        return { id: `${group} ${pageOf(observation)}`, title, screen: id, priority: 60, plan: { group } };
+        return { id: `${group} ${pathOf(observation)}`, title, screen: id, priority: 60, plan: { group } };
       }),
     ),
 

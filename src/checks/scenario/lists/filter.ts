@@ -4,6 +4,7 @@ import { quote } from "../../../core/text.js";
 import { wasMade } from "../model/response.js";
 import { mainList, nextPageOn, rowShows, titlesOf } from "../model/rows.js";
 import { copiesOf, hasDialog, textOf, textsOn } from "../model/texts.js";
+import { pathOf } from "../moving.js";
 import { failure, type Property, type Result, type Trace } from "../property.js";
 import { expectNoText, expectText, type Moment, momentOf } from "../tester.js";
 import { choose, selectsOn } from "./choose.js";
@@ -61,7 +62,7 @@ export const filterList: Property<{ select: number }> = {
         if (SORTS.test(value) || (options && !tellingOption(observation, options))) return [];
         const title = `the filter ${quote(value)}`;
         return {
-          id: `${select} ${pageOf(observation)}`,
+          id: `${select} ${pathOf(observation)}`,
           title,
           screen: id,
           priority: options ? 62 : 48,

@@ -98,9 +98,11 @@ export function rowCandidates(seen: Seen, verb: string, matches: Matches, priori
         : rowFor(observation, matches);
     if (!found) return [];
     const title = textOf(found.row.title);
+    // Lists at one address are told apart by the look of their titles.
+    const { role, level, box } = found.row.title;
     const odds = priority * found.odds * (seen.hasServer ? 0.45 : 1);
     return {
-      id: pageOf(observation),
+      id: `${pathOf(observation)} ${role} ${level} ${Math.round(box.height)}`,
       title: `to ${verb} ${quote(title, 40)}`,
       screen: id,
       priority: odds,

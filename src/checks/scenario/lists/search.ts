@@ -5,7 +5,7 @@ import { formsOn, isSearch, sending } from "../../../snapshot/page/forms.js";
 import { labelOf, PageView } from "../../../snapshot/page/view.js";
 import { wasMade } from "../model/response.js";
 import { mainList, type Row, titlesOf } from "../model/rows.js";
-import { appeared, hasDialog, textOf } from "../model/texts.js";
+import { appeared, hasDialog, shareKept, textOf } from "../model/texts.js";
 import { failure, incomplete, type Property, type Result, type Steps, type Trace } from "../property.js";
 import { expectText, momentOf, type Tester } from "../tester.js";
 import { showsSameRows } from "./choose.js";
@@ -69,7 +69,11 @@ function judgeSearch(trace: Trace<Plan>, name: string): Result[] {
   if (!nonsense || isFound(nonsense.after) || !first) return [];
   const row = rowTitled(trace.start, title)?.title;
   if (!found) {
-    if (tries.includes(undefined)) return [];
+    // A section that any search puts away, with its heading, need not be searched.
+    const section = trace.start.nodes
+      .slice(0, row ? trace.start.nodes.indexOf(row) : 0)
+      .findLast(({ role, level = 0 }) => role === "heading" && level < (row?.level ?? 9));
+    if (tries.includes(undefined) || (section && shareKept([section], nonsense.after) === 0)) return [];
     // A server's index may lag behind, or leave out what the list shows.
     if (first.outcome.events.some(({ type }) => type === "request") && words.length < 2)
       return [incomplete("wrong-results", `${quote(name)} does not find ${quote(title)}, and may not search titles`)];
