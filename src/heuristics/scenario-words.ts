@@ -15,6 +15,7 @@ export const offersUndo = startingWith(`
 
 /** The label of a control, or the name of its icon. */
 export const deletes = labelled("delete, trash, löschen, supprimer, eliminar, slett, 删除, 削除");
+export const removes = labelled("remove, entfernen, fjern");
 export const edits = labelled(
   "edit, rename, pencil, pen, square-pen, bearbeiten, modifier, editar, rediger, 编辑, 編集",
 );

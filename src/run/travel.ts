@@ -1,6 +1,8 @@
 // Goes back to a screen that a walk has seen, by the steps that led there.
 import type { Action } from "../core/action.js";
+import type { Observation } from "../core/observation.js";
 import { readScreen } from "../journal/stored-screen.js";
+import { wording } from "../snapshot/identity.js";
 import { whyNotSamePlace } from "../snapshot/same-place.js";
 import { ACTORS, type Actor } from "./actors.js";
 import type { ScreenGraph } from "./graph/graph.js";
@@ -21,6 +23,13 @@ interface Traveller extends Steppable {
   freshStart(actor: Actor): Promise<void>;
 }
 
+const fieldsOn = ({ nodes }: Observation): string[] =>
+  nodes.flatMap(({ editable, name, visibility }) => (editable && visibility !== "blocked" ? wording(name) : []));
+
+/** A form that opens beside a list leaves most of the screen as it was. */
+const hasFieldsOf = (wanted: Observation, now: Observation): boolean =>
+  fieldsOn(wanted).every((name) => fieldsOn(now).includes(name));
+
 /** Without `fresh` it first tries from where the app stands. */
 export async function travelTo(run: Traveller, screen: string, actor: Actor, fresh: boolean) {
   const { graph, screens, driver } = run;
@@ -34,7 +43,8 @@ export async function travelTo(run: Traveller, screen: string, actor: Actor, fre
       if (await replay.step(action)) return false;
       if (ACTORS[actor].inWalk) await run.observe();
     }
-    return !whyNotSamePlace(wanted, driver.secrets.redactDeep(await driver.latest()), { own: [], broken: false });
+    const now = driver.secrets.redactDeep(await driver.latest());
+    return hasFieldsOf(wanted, now) && !whyNotSamePlace(wanted, now, { own: [], broken: false });
   };
   const proven = graph.provenPaths.get(screen);
   if (!fresh) {

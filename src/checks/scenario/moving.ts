@@ -4,7 +4,8 @@ import { goesBack } from "../../heuristics/scenario-words.js";
 import { pageAddress, patternOf } from "../../snapshot/page/addresses.js";
 import { labelOf } from "../../snapshot/page/view.js";
 import type { Change } from "./model/response.js";
-import { hasDialog, isInFrame, usableOn } from "./model/texts.js";
+import { mainList } from "./model/rows.js";
+import { hasDialog, headingOn, isInFrame, usableOn } from "./model/texts.js";
 import type { Steps } from "./property.js";
 import type { Tester } from "./tester.js";
 
@@ -28,6 +29,19 @@ export function linksAway(screen: Observation): UiNode[] {
     pageAddress(href) !== here && href.startsWith(`${new URL(here).origin}/`) && !/out\b/.test(href);
   const links = usableOn(screen).filter(({ href }) => href && leadsAway(href));
   return links.toSorted((a, b) => +isInFrame(screen, b) - +isInFrame(screen, a));
+}
+
+/** The word for what a form makes, without its ending: "categor" of "Add Category". */
+export const subjectOf = (name: string): string | undefined =>
+  /^(?:add|create|publish|post|save|submit)(?: new| an?)? (\p{L}{3,}?)(?:y|e)?$/iu.exec(name)?.[1]?.toLowerCase();
+
+/** The link to the page that lists what this form makes. */
+export function linkToList(screen: Observation, formName: string): UiNode | undefined {
+  const noun = subjectOf(formName);
+  if (!noun || (mainList(screen).length > 0 && headingOn(screen)?.name.toLowerCase().includes(noun))) return undefined;
+  return linksAway(screen).find(
+    ({ name }) => name.toLowerCase().includes(noun) && !/^\W*(add|create|new|post|submit)\b/i.test(name),
+  );
 }
 
 /** The app's own way up from a record to its list. */

@@ -3,8 +3,14 @@ import type { Action, ActionOf } from "../../core/action.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import { succeeded } from "../../core/outcome.js";
 import { literalText } from "../../core/template.js";
+import { treeOf } from "../../snapshot/tree.js";
 import { type Change, wasMade } from "./model/response.js";
 import type { ScenarioStep, ScenarioSteps, ScenarioTrace } from "./scenario.js";
+
+const FADE_SECONDS = 0.6;
+
+const isEmpty = (screen: Observation): boolean =>
+  screen.nodes.some((node) => node.role === "main" && treeOf(screen).children(node).length === 0);
 
 /** Makes steps, and knows the screen that the last one left. */
 export class Tester {
@@ -30,14 +36,17 @@ export class Tester {
     this.screen = screen;
     if (screen.dialog?.type === "alert")
       this.screen = (yield { action: { verb: "dialog", answer: "accept" }, label }).screen;
+    // A view that fades in may have yet to show.
+    if (isEmpty(this.screen) && !isEmpty(before) && action.verb !== "pause")
+      this.screen = (yield { action: { verb: "pause", seconds: FADE_SECONDS }, label }).screen;
     this.last = { before, outcome, after: this.screen };
     return this.last;
   }
 
-  /** Waits for what the last step has yet to bring, as a part of that step. */
-  *linger(seconds: number): ScenarioSteps {
+  /** Makes a step as a part of the last one, such as a wait for what that has yet to bring. */
+  *goOn(action: Action): ScenarioSteps {
     const { last } = this;
-    const { outcome, after } = yield* this.do({ verb: "pause", seconds }, this.label);
+    const { outcome, after } = yield* this.do(action, this.label);
     if (last)
       this.last = {
         ...last,

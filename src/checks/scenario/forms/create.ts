@@ -10,12 +10,12 @@ import { formsOn, isEmpty, isPrefilled, isRequired, sameForm, textFields } from 
 import { holdsText, recordsOn, responseTo, wasMade } from "../model/response.js";
 import { listAround, nextPageOn } from "../model/rows.js";
 import { appeared, isAnnounced, isInFrame, shareKept, showing, textOf, textsOn, usableOn } from "../model/texts.js";
-import { leaveAndReturn, loadedPage, mayReload } from "../moving.js";
+import { leaveAndReturn, linkToList, loadedPage, mayReload } from "../moving.js";
 import { failure, incomplete, type Property, type Result, suppressed, type Trace } from "../property.js";
 import { expectText, type Moment, momentOf } from "../tester.js";
 import { type FormPlan, fillAndSend, sendAction } from "./fill.js";
 import { CREATE } from "./known-forms.js";
-import { judgeAge, judgeLate, judgeOpened, judgeUnlisted, LONG_LIST, linkOf, linkToList } from "./listed.js";
+import { judgeAge, judgeLate, judgeOpened, judgeUnlisted, LONG_LIST, linkOf } from "./listed.js";
 
 /** So much of a screen must be back after a reload for it to be the same view. */
 const SAME_VIEW = 0.7;
@@ -52,7 +52,10 @@ function judgeLoss({ plan, mark, start }: Trace<FormPlan>, sent: Moment, later: 
   // A receipt, or the answer to a question that is still in its field, is rightly shown once.
   const isPassing =
     rows.length < 3 && (keepsText || (success !== undefined && !isAnnounced(sent.after, success) && !marked));
-  if (!isRecord || isPassing || isInFrame(sent.after, record)) return [];
+  const signsUp = sameForm(start, { key: plan.form })?.fields.some(
+    ({ node }) => node.secure || node.inputType === "email",
+  );
+  if (!isRecord || isPassing || (signsUp && isInFrame(sent.after, record))) return [];
   if (isInDraft(sent.after, record, plan.name)) return [suppressed("lost-data", "draft", plan.name)];
   const wrote = responseTo(sent, mark).wrote || loadedPage(sent);
   const { verb } = later.outcome.action;
@@ -143,7 +146,7 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
     const [listed] = looked ? recordsOn(looked.after, mark) : [];
     const [late] = reloaded && !record && !listed ? recordsOn(reloaded.after, mark) : [];
     if (sent && reloaded && late) return judgeLate(trace, looked ?? sent, reloaded, late);
-    if (!sent || response?.result !== "accepted") {
+    if (!sent || !response || (response.result !== "accepted" && !listed)) {
       const why = `the form ${quote(plan.name)} was not seen to take good values, so no others were tried`;
       return [incomplete("accepts-invalid", why)];
     }

@@ -19,7 +19,7 @@ import {
 import { busySign, responseTo } from "../model/response.js";
 import { usableOn } from "../model/texts.js";
 import { daysFrom } from "../model/values.js";
-import { loadedPage } from "../moving.js";
+import { linkToList, loadedPage } from "../moving.js";
 import type { Steps, Trace } from "../property.js";
 import type { Tester } from "../tester.js";
 import { DAY, pick } from "./pick.js";
@@ -45,6 +45,8 @@ export interface FormPlan {
   opener?: Action;
   /** It needs more than the fields that it marks as required. */
   thorough?: boolean;
+  /** Its record is listed on another page, to which a link leads. */
+  follows?: boolean;
 }
 
 export function goodValue(field: Field, form: Form, mark: string): string {
@@ -115,8 +117,15 @@ function* awaitAnswer(tester: Tester): Steps {
     const isStopped =
       usableOn(screen).some((node) => node.focused && node.editable) && last.outcome.action.verb === "press";
     if (!isBusy && (tries > 0 || result !== "unknown" || isStopped)) return;
-    yield* tester.linger(seconds);
+    yield* tester.goOn({ verb: "pause", seconds });
   }
+}
+
+function* goToList(tester: Tester, formName: string): Steps {
+  const response = tester.last && responseTo(tester.last, tester.mark);
+  const isSent = response && response.result !== "refused" && !response.keepsText && response.records.length === 0;
+  const link = isSent ? linkToList(tester.screen, formName) : undefined;
+  if (link) yield* tester.goOn({ verb: "press", target: { handle: link.handle } });
 }
 
 export interface Sending {
@@ -129,7 +138,7 @@ export interface Sending {
 /** Fills in the plan's form, and any pages that follow it, and sends it. Says whether it came as far. */
 export function* fillAndSend(
   tester: Tester,
-  { form: key, thorough }: Pick<FormPlan, "form" | "thorough">,
+  { form: key, name, thorough, follows }: FormPlan,
   { values = {}, by = sendAction, label = "send" }: Sending = {},
 ): Steps<boolean> {
   let page = sameForm(tester.screen, { key });
@@ -139,6 +148,7 @@ export function* fillAndSend(
       const action = form && by(form);
       if (action) yield* tester.do(action, label);
       if (action) yield* awaitAnswer(tester);
+      if (action && follows) yield* goToList(tester, name);
       return action !== undefined && tester.wentThrough;
     }
     if (form.submit.disabled || !(yield* tester.press(form.submit, "next"))) return false;

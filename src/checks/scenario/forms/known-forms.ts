@@ -1,7 +1,7 @@
 // The forms that have been seen to take good values, and how each shows that it did. Other scenarios compare with this.
 import { quote } from "../../../core/text.js";
 import { type Form, sameForm } from "../model/forms.js";
-import { type Response, responseTo } from "../model/response.js";
+import { type Response, recordsOn, responseTo } from "../model/response.js";
 import { textOf } from "../model/texts.js";
 import { loadedPage, pathOf } from "../moving.js";
 import { type Candidate, type Seen, tracesOf } from "../property.js";
@@ -41,13 +41,17 @@ export interface KnownForm {
 export function knownForms(seen: Seen, property = CREATE): KnownForm[] {
   return tracesOf<FormPlan>(seen, property).flatMap(({ screen, trace }): KnownForm | [] => {
     const { form: key, name, opener } = trace.plan;
-    const [form, sent] = [sameForm(trace.start, { key }), momentOf(trace, "send")];
+    const [form, own, looked] = [sameForm(trace.start, { key }), momentOf(trace, "send"), momentOf(trace, "look")];
+    const follows = (looked && recordsOn(looked.after, trace.mark).length > 0) || undefined;
+    const sent = own && looked && follows ? { ...own, after: looked.after, at: looked.at } : own;
     const response = sent && responseTo(sent, trace.mark);
     if (!form || !sent || response?.result !== "accepted") return [];
     const { records, success, keepsText } = response;
     const good = { records: records.length, success: success && textOf(success).replace(trace.mark, "…"), keepsText };
     const leadsTo =
-      response.wrote || loadedPage(sent) || sent.before.url === sent.after.url ? undefined : pathOf(sent.after);
+      follows || response.wrote || loadedPage(sent) || sent.before.url === sent.after.url
+        ? undefined
+        : pathOf(sent.after);
     const thorough = form.fields.some((field) => canWait(field, form) && enteredIn(trace).has(field.key)) || undefined;
     return {
       form,
@@ -60,7 +64,7 @@ export function knownForms(seen: Seen, property = CREATE): KnownForm[] {
         title: `the form ${quote(name)} ${what}`,
         screen,
         priority: priority * Math.min(1, (SHORT_FORM / (sent.at + 1)) ** 0.35),
-        plan: { form: key, name, opener, thorough, good: { ...good, leadsTo }, ...more },
+        plan: { form: key, name, opener, thorough, follows, good: { ...good, leadsTo }, ...more },
       }),
     };
   });

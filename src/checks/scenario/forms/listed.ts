@@ -6,26 +6,13 @@ import { sameForm, textFields } from "../model/forms.js";
 import { holdsText, recordsOn, wasMade } from "../model/response.js";
 import { listAround, mainList, nextPageOn } from "../model/rows.js";
 import { appeared, headingOn, isAnnounced, showing, textOf } from "../model/texts.js";
-import { linksAway } from "../moving.js";
+import { linksAway, subjectOf } from "../moving.js";
 import { failure, type Result, type Trace } from "../property.js";
 import { expectText, type Moment, momentOf } from "../tester.js";
 import type { FormPlan } from "./fill.js";
 
 /** A server may have sorted the new record onto another page of a list this long. */
 export const LONG_LIST = 10;
-
-/** The word for what a form makes, without its ending: "categor" of "Add Category". */
-const subjectOf = (name: string): string | undefined =>
-  /^(?:add|create|publish|post|save|submit)(?: new| an?)? (\p{L}{3,}?)(?:y|e)?$/iu.exec(name)?.[1]?.toLowerCase();
-
-/** The link to the page that lists what this form makes. */
-export function linkToList(screen: Observation, formName: string): UiNode | undefined {
-  const noun = subjectOf(formName);
-  if (!noun || (mainList(screen).length > 0 && headingOn(screen)?.name.toLowerCase().includes(noun))) return undefined;
-  return linksAway(screen).find(
-    ({ name }) => name.toLowerCase().includes(noun) && !/^\W*(add|create|new|post|submit)\b/i.test(name),
-  );
-}
 
 /** The link that opens a record from its list. */
 export function linkOf(screen: Observation, record: UiNode): UiNode | undefined {

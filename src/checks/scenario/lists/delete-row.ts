@@ -1,6 +1,6 @@
 // Delete asks first or can be undone, and takes the row that it stands in, also in a list that is sorted or narrowed.
 import { quote } from "../../../core/text.js";
-import { cancels, deletes, offersUndo } from "../../../heuristics/scenario-words.js";
+import { cancels, deletes, offersUndo, removes } from "../../../heuristics/scenario-words.js";
 import { isInDraft } from "../forms/create.js";
 import { wasMade } from "../model/response.js";
 import { listAround, titlesOf } from "../model/rows.js";
@@ -55,7 +55,8 @@ function judgeQuestion(trace: Trace<RowPlan>, begun: Moment, pressed: Moment, ti
   if (said.length < SUBSTANTIAL) return [suppressed("unconfirmed-delete", "short-record", title)];
   return [
     failure("unconfirmed-delete", pressed, {
-      key: pageOf(before),
+      // One row of an app may be listed on several pages.
+      key: `${nameOf(pressed)} ${row.title.role} ${row.title.level}`,
       summary: `${quote(nameOf(pressed))} destroys a record at one press, with no question and no undo.`,
       measured: `${quote(title)} was gone at once, and nothing offers to bring it back`,
       expected: "a question before it is deleted, or an Undo afterwards",
@@ -121,6 +122,8 @@ export const deleteRow: Property<RowPlan> = {
   *steps(tester, plan) {
     const title = yield* reachRow(tester, plan);
     if (!title) return false;
+    // "Remove" may only take a thing off a list, unless it was written for that list.
+    const matches = (label: string) => deletes(label) || (plan.form !== undefined && removes(label));
     // A row that is found by its place is the wrong one once the list is in another order, or shorter.
     const [header] = sortHeadersOn(tester.screen);
     const query = header ? undefined : searchFieldOn(tester.screen);
@@ -129,8 +132,8 @@ export const deleteRow: Property<RowPlan> = {
     if (narrows) yield* tester.set(query, title, "narrow");
     if (narrows && !rowTitled(tester.screen, title)) yield* tester.set(query, "", "narrow");
     // A row that cannot be deleted leaves nothing to judge.
-    if (!(yield* pressInRow(tester, title, deletes, "delete"))) return true;
-    if (yield* answer(tester, "keep")) yield* pressInRow(tester, title, deletes, "again");
+    if (!(yield* pressInRow(tester, title, matches, "delete"))) return true;
+    if (yield* answer(tester, "keep")) yield* pressInRow(tester, title, matches, "again");
     yield* answer(tester, "confirm");
     const field = narrows && tester.wentThrough && !hasDialog(tester.screen) ? searchFieldOn(tester.screen) : undefined;
     if (field?.value) yield* tester.set(field, "", "widen");

@@ -20,7 +20,8 @@ const inField = (keys: string, { handle }: UiNode): Action => ({ verb: "key", ke
 function* openEditor(tester: Tester, title: string, texts: string[], label: string): Steps<UiNode | undefined> {
   if (!(yield* pressInRow(tester, title, edits, label))) {
     const node = rowTitled(tester.screen, title)?.title;
-    const isItem = node && listAround(tester.screen, node).row.nodes[0]?.role === "listitem";
+    const isItem =
+      node && (node.gesture === "double press" || listAround(tester.screen, node).row.nodes[0]?.role === "listitem");
     if (!isItem || !tester.screen.url || treeOf(tester.screen).controlOf(node)?.href) return undefined;
     yield* tester.do({ verb: "press", target: { handle: node.handle }, count: 2 }, label);
   }

@@ -6,7 +6,7 @@ import { quote } from "../../../core/text.js";
 import { deletes, edits, holdsChoices, opensRowMenu } from "../../../heuristics/scenario-words.js";
 import { labelOf } from "../../../snapshot/page/view.js";
 import { treeOf } from "../../../snapshot/tree.js";
-import { fillAndSend } from "../forms/fill.js";
+import { type FormPlan, fillAndSend } from "../forms/fill.js";
 import { knownForms } from "../forms/known-forms.js";
 import { recordsOn } from "../model/response.js";
 import { isNearer, listAround, listsOn, type Row, titlesOf } from "../model/rows.js";
@@ -16,11 +16,7 @@ import type { Candidate, Seen, Steps, Trace } from "../property.js";
 import type { Moment, Tester } from "../tester.js";
 
 /** With a `form`, the scenario first makes a record of its own. Otherwise it takes the row with this `title`. */
-export interface RowPlan {
-  form?: string;
-  thorough?: boolean;
-  title?: string;
-}
+export type RowPlan = Partial<FormPlan> & { title?: string };
 
 type Matches = (label: string) => boolean;
 
@@ -118,9 +114,9 @@ export function rowCandidates(seen: Seen, verb: string, matches: Matches, priori
 }
 
 /** The title of the plan's row, once that is on the screen. */
-export function* reachRow(tester: Tester, { form, thorough, title }: RowPlan): Steps<string | undefined> {
+export function* reachRow(tester: Tester, { form, name = "", title, ...plan }: RowPlan): Steps<string | undefined> {
   if (!form) return title;
-  const [record] = (yield* fillAndSend(tester, { form, thorough })) ? recordsOn(tester.screen, tester.mark) : [];
+  const [record] = (yield* fillAndSend(tester, { ...plan, form, name })) ? recordsOn(tester.screen, tester.mark) : [];
   return record && !hasDialog(tester.screen) ? textOf(record) : undefined;
 }
 

@@ -92,7 +92,15 @@ export const listsOn = perScreen((screen): Row[][] => {
     if (same.length > 1 && !isListed(same)) lists.push(rowsByButton(screen, same));
   }
   const size = (rows: Row[]) => rows.reduce((sum, { nodes }) => sum + nodes.length, 0);
-  return lists.filter((rows) => rows.length > 1).sort((a, b) => size(b) - size(a));
+  const all = lists.filter((rows) => rows.length > 1);
+  const holdsList = ({ nodes, title }: Row) =>
+    all.some(
+      (rows) =>
+        rows.filter((row) => row.title !== title && row.title.role === "heading" && nodes.includes(row.title)).length >
+        1,
+    );
+  // The sections of a page are no records.
+  return all.filter((rows) => !rows.some(holdsList)).sort((a, b) => size(b) - size(a));
 });
 
 export const mainList = (screen: Observation): Row[] => listsOn(screen)[0] ?? [];

@@ -1,4 +1,5 @@
 // What a screen says, and what a step added to it.
+import { bottom, right } from "../../../core/geometry.js";
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { fold } from "../../../core/text.js";
 import { deletes } from "../../../heuristics/scenario-words.js";
@@ -6,6 +7,8 @@ import { treeOf } from "../../../snapshot/tree.js";
 
 /** A text that is longer than this is content, and no message or label. */
 export const MESSAGE_LENGTH = 200;
+
+const TOAST_MARGIN = 40;
 
 /** Reads each screen once, as many properties ask the same of it. */
 export function perScreen<T>(read: (screen: Observation) => T): (screen: Observation) => T {
@@ -71,10 +74,26 @@ export function shareKept(from: readonly UiNode[], to: Observation): number {
 
 const within = (screen: Observation, node: UiNode): UiNode[] => [node, ...treeOf(screen).ancestors(node)];
 
+/** Toast libraries draw a small list in a corner of the window, outside the page's own parts. */
+function isToastList({ role, parent, box }: UiNode, { viewport }: Observation): boolean {
+  const isInCorner =
+    viewport.width - right(box) < TOAST_MARGIN &&
+    (box.y < TOAST_MARGIN || viewport.height - bottom(box) < TOAST_MARGIN);
+  const isSmall =
+    box.width < viewport.width / 2 &&
+    box.height < viewport.height / 3 &&
+    box.y >= 0 &&
+    bottom(box) <= viewport.height + 1;
+  return parent === undefined && /^list(item)?$/.test(role) && isInCorner && isSmall;
+}
+
 /** It is a part of a toast, an alert or a status line. */
 export const isAnnounced = (screen: Observation, node: UiNode): boolean =>
   within(screen, node).some(
-    ({ role, name }) => role === "alert" || role === "status" || (role === "region" && /notif|toast/i.test(name)),
+    (it) =>
+      /^(alert|status)$/.test(it.role) ||
+      (it.role === "region" && /notif|toast/i.test(it.name)) ||
+      isToastList(it, screen),
   );
 
 /** The places where a screen has just this text, other than in a message. */
