@@ -15,8 +15,8 @@ const FIELDS = {
   end: { name: "Check-out", inputType: "date" },
 };
 const ROOT = "http://localhost/";
-const dayOf = (date, shift) =>
-  new Date(Date.parse(date) + shift).toLocaleDateString("en-US", { dateStyle: "medium", timeZone: "UTC" });
+const DAYS = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
+const dayOf = (date, shift) => DAYS.format(Date.parse(date) + shift);
 
 /** It is sound but for its `flaws`. */
 export function roomsApp(flaws: string[]) {

@@ -8,7 +8,7 @@ import { listAround, mainList, nextPageOn } from "../model/rows.js";
 import { appeared, headingOn, isAnnounced, showing, textOf } from "../model/texts.js";
 import { linksAway, subjectOf } from "../moving.js";
 import { failure, type Result, type Trace } from "../property.js";
-import { expectText, type Moment, momentOf } from "../tester.js";
+import { expectNoText, expectText, type Moment, momentOf } from "../tester.js";
 import type { FormPlan } from "./fill.js";
 
 /** A server may have sorted the new record onto another page of a list this long. */

@@ -56,7 +56,8 @@ export const keptSetting: Property<Plan> = {
   candidates: ({ screens, hasServer, isGuarded }) =>
     (isGuarded ? screens : []).flatMap(({ id, observation }) =>
       ["slider", "switch", "combobox"].flatMap((role) => {
-        const node = linksAway(observation).length > 0 ? settingOn(observation, role) : undefined;
+        const node = settingOn(observation, role);
+        if (node && linksAway(observation).length === 0) return [];
         if (!node || (role === "combobox" && !/\/[^/]*\d[^/]*$/.test(new URL(observation.url ?? "").pathname)))
           return [];
         const title = `${nameOf(observation, node)} across a visit to another page`;
