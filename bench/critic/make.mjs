@@ -72,7 +72,9 @@ export async function makeRun(app, screens, { run, seed }) {
   /** A page that has no place for its kind gets the next kind. */
   async function plant({ page, kind: wanted }, round) {
     proxy.defects.delete(page);
-    await tab.goto(proxy.origin + page, { waitUntil: wanted === "cut-chart-label" ? "networkidle" : "load" });
+    await tab.goto(proxy.origin + page, { waitUntil: "load" });
+    if (wanted === "cut-chart-label")
+      await tab.waitForFunction(() => [...window.chartLabels.keys()].some((name) => /\p{L}{3}/u.test(name)));
     await tab.evaluate(read("../mutations/measures.js") + read("defects.js"));
     for (const kind of [wanted, ...KINDS.toReversed()]) {
       const ask = { ...given, kind, used, seed: seedOf(seed, page, round) };
