@@ -76,6 +76,9 @@ export function ground(
     return pixelsOnly ? { elements: [pixelsOnly], toRead: missing } : `${quote(missing, 60)} is not on that screen`;
 
   const quoted = nearestShowing(claim.quote, box, screen);
+  // A chart's label may also be a word of the page around it.
+  if (claim.quote && pixelsOnly && !(quoted && intersect(quoted.box, box)))
+    return { elements: [pixelsOnly], toRead: claim.quote };
   if (claim.quote && !quoted) return `${quote(claim.quote, 60)} is not at that place`;
   const inBox = quoted && !intersect(quoted.box, box) ? [] : nodesIn(box, observation);
   const nodes = [...new Set([...(quoted ? [quoted] : []), ...inBox])].slice(0, MAX_ELEMENTS);

@@ -86,7 +86,7 @@ export class ScreenReview {
   /** Keeps a claim that holds. For one that does not, it says why. */
   private async examine(claim: PlacedClaim, id: string): Promise<string | undefined> {
     const { screen, context } = this;
-    if (!claim.box) return "it points at nothing in the picture";
+    if (!claim.box) return "it points at nothing in the picture, so answer again with a number or a box";
     const grounded = ground(claim, claim.box, screen, context.mission, await isBlank(this.picture, claim.box));
     if (typeof grounded === "string") return grounded;
     const sighting = { ...claimSighting(claim, grounded.elements, screen.observation), picture: screen.picture };
