@@ -53,7 +53,9 @@ export async function writeFindings(
     const { target, conditions, setup } = moment.walk;
     const screen = screens.get(place.screen);
     const proven = asserted.get(finding.id) ?? (replay?.confirmed ? replay.steps : undefined);
-    const path = proven ?? pathTo(graph, place, run.planner === "hand");
+    // No replay shortens what a mission's caller saw, and it may depend on any step before.
+    const allSteps = run.planner === "hand" || (run.planner === "caller" && place.sighting.source === "model");
+    const path = proven ?? pathTo(graph, place, allSteps);
     const resized = sighting.widths && sighting.viewport.width !== screen?.viewport.width;
     const resize: Action[] = resized ? [{ verb: "viewport", ...sighting.viewport }] : [];
     const journey = journeyWith({ target, conditions, steps: [...setup, ...path, ...resize] });

@@ -25,6 +25,8 @@ it("the caller plans a mission turn by turn, under a planner's guards, and ends 
   expect((await turn("press:mark:3")).text).toMatch(/^rejected.*irreversible/);
   const early = await turn("set:mark:1={{TRIP_CODE}}", "expect:text:Confirmed", "--done", "Booked it");
   expect(early.text).toContain("The mission is not over");
+  const noting = ["note", "@mission", "Nothing is confirmed", "--assert", "expect:text:Confirmed@0"];
+  expect((await proofwalkJson(noting, { env })).text).toContain("Confirmed in");
   const last = await turn("press:Book", "expect:text:Booked", "--done", "Booked it");
   expect(last).toMatchObject({ exit: 0, text: expect.stringContaining(`proofwalk review ${out}`) });
 
@@ -33,7 +35,7 @@ it("the caller plans a mission turn by turn, under a planner's guards, and ends 
     status: "completed",
     claim: "Booked it",
     reason: expect.stringContaining("Its claim was checked"),
-    findings: [{ kind: "low-contrast", confirmation: "confirmed" }],
+    findings: ["unmet-requirement", "low-contrast"].map((kind) => ({ kind, confirmation: "confirmed" })),
   });
   expect(early.text + readFileSync(join(out, "journal.jsonl"), "utf8")).not.toContain("marmot");
   expect(site.hits).toEqual([]);

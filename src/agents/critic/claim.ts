@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { findingId } from "../../checks/keys.js";
 import { CHECKS } from "../../checks/registry.js";
 import { SEVERITIES, type Sighting } from "../../core/finding.js";
 import type { Observation } from "../../core/observation.js";
@@ -42,13 +43,20 @@ export function claimSighting(claim: Claim, elements: ElementRecord[], { viewpor
   const subject = first
     ? [first.role, words ? stableText(words) : `${first.selector} on ${stableText(title)}`]
     : [stableText(claim.summary)];
+  const key = KEY_START + subject.join(" ");
+  // One canvas, or one window with no tree, may show several defects.
+  const drawn = /^(canvas|region)$/.test(first?.role ?? "") && {
+    key: `${key} ${stableText(claim.quote || claim.summary)}`,
+    formerId: findingId({ kind: claim.kind, key }),
+  };
   return {
     kind: claim.kind,
     severity: claim.severity,
     source: "model",
     summary: oneLine(claim.summary, 300),
     ...(claim.expected && { expected: oneLine(claim.expected, 200) }),
-    key: KEY_START + subject.join(" "),
+    key,
+    ...drawn,
     elements,
     viewport,
   };

@@ -1,4 +1,4 @@
-import { area, type Box, centre, distanceTo, intersect, overlapArea, roundOut } from "../../core/geometry.js";
+import { area, type Box, centre, distanceTo, encloses, intersect, overlapArea, roundOut } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import type { ElementRecord } from "../../core/outcome.js";
 import type { ScreenForCritic } from "../../core/planner.js";
@@ -81,7 +81,10 @@ export function ground(
     return { elements: [pixelsOnly], toRead: claim.quote };
   if (claim.quote && !quoted) return `${quote(claim.quote, 60)} is not at that place`;
   const inBox = quoted && !intersect(quoted.box, box) ? [] : nodesIn(box, observation);
-  const nodes = [...new Set([...(quoted ? [quoted] : []), ...inBox])].slice(0, MAX_ELEMENTS);
+  const [first, ...others] = new Set([...(quoted ? [quoted] : []), ...inBox]);
+  // The bar or table around the element would hide which is meant.
+  const beside = others.filter((other) => first && !encloses(other.box, first.box));
+  const nodes = first ? [first, ...beside].slice(0, MAX_ELEMENTS) : [];
   if (nodes.length > 0) return { elements: nodes.map((node) => recordOf(node)) };
   // A decoration, such as a stray shape, is drawn without being in the tree.
   const place = pixelsOnly ?? (!blank || claim.kind === "blank-screen" ? region : undefined);

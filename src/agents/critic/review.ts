@@ -12,7 +12,7 @@ import type { SecondLook } from "./answers.js";
 import { CLAIM_KINDS, type Claim, claimSighting, claimText } from "./claim.js";
 import { ground } from "./ground.js";
 import { isSameDefect } from "./merge.js";
-import { holdsQuote } from "./quotes.js";
+import { holdsQuote, nodesShowing, quotesIn } from "./quotes.js";
 import { cutTile, isBlank, tileBoxes } from "./tiles.js";
 
 /** Verifying a claim costs a call. The prompt asks for no more than this from one picture. */
@@ -122,10 +122,15 @@ export class ScreenReview {
     ].join("\n");
   }
 
-  private async zoomedCrop({ elements }: Sighting, limits: PictureLimits): Promise<ModelPicture> {
+  private async zoomedCrop({ elements, summary }: Sighting, limits: PictureLimits): Promise<ModelPicture> {
+    // A claim that compares its element with another can be judged only with both in view.
+    const compared = quotesIn(summary)
+      .map((text) => nodesShowing(text, this.screen.observation))
+      .flatMap((nodes) => (nodes.length === 1 ? nodes : []))
+      .filter((node) => !elements.some(({ box }) => intersect(box, node.box)));
     const crop = await cropAround(
       this.picture,
-      elements.map(({ box }) => box),
+      [...elements, ...compared].map(({ box }) => box),
     );
     return pictureFor(crop.png, crop.box, limits, Math.max(1, ZOOM / crop.scale));
   }

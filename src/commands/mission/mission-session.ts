@@ -1,4 +1,5 @@
 import { type CallerPlan, CallerPlanner, type OpenTurn } from "../../agents/caller/planner.js";
+import { isAssertion } from "../../core/action.js";
 import { usageError } from "../../core/errors.js";
 import type { Variables } from "../../core/secrets.js";
 import type { OpenOptions } from "../../core/target.js";
@@ -93,7 +94,7 @@ export class MissionSession implements HeldSession {
       driver: run.driver,
       session: name,
       step: async (action, options) => {
-        if (action.verb === "reveal") return (await run.step(action, "planner", options)).outcome;
+        if (action.verb === "reveal" || isAssertion(action)) return (await run.step(action, "planner", options)).outcome;
         throw usageError(`@${name} is a mission. Make its steps with \`proofwalk turn @${name} STEP…\`.`);
       },
       release: async () => {},

@@ -102,7 +102,9 @@ export async function runNote(input: z.output<typeof noteInput>, context: Contex
     for (const earlier of notesOf(run).filter((each) => each.key === key))
       run.log.journal.append("withdrawn", { finding: findingId(earlier) });
     const sighting: Sighting = { kind, severity, source: "model", summary, expected, key, elements, viewport };
-    const taken = await takeNote(run, sighting, { failed, byUser: true, uncut, signal: context.signal });
+    // The steps of a mission are a planner's, so their replays pass its guards too.
+    const byUser = !context.sessions.find(lease.session ?? "")?.explore;
+    const taken = await takeNote(run, sighting, { failed, byUser, uncut, signal: context.signal });
     if (taken.twin) await confirmTwin(run, taken.twin.id, context);
     const on = node ? driver.secrets.redact(nodeLabel(node)) : place?.label;
     const head = `Noted ${taken.id} (${severity}) on ${on ?? "the screen"}: ${quote(summary, 300)}`;

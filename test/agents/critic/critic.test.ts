@@ -121,6 +121,21 @@ it("has the second look read text that only a canvas shows", async () => {
   expect((await judge("openai", { critic: [critic()], secondLook: reading("Score: 12") })).sightings).toEqual([]);
 });
 
+it("keeps two defects of one canvas apart, also where the page has a word of theirs", async () => {
+  const claim = (request, quote, y) =>
+    reporting({ quote }, { x: 320, y, width: 60, height: 20 })(request).json.findings[0];
+  const critic = (request) => ({ json: { findings: [claim(request, "Total", 420), claim(request, "NaN", 500)] } });
+  const secondLook = () => ({ json: { reads: "Total NaN", confirmed: true } });
+  const { sightings } = await judge("openai", { critic, secondLook });
+  expect(sightings.map(({ elements }) => elements[0].role)).toEqual(["canvas", "canvas"]);
+});
+
+it("boxes the element at fault, and not the bar around it", async () => {
+  const nodes = [...NODES, node("toolbar", "Actions", 30, 295, 400, 30)];
+  const { sightings } = await judge("openai", { critic: [reporting({ quote: "" }, PAY.box)] }, { nodes });
+  expect(sightings[0].elements.map(({ name }) => name)).toEqual(["Pay now"]);
+});
+
 it("gives one defect one key, however it is worded and whatever its numbers", async () => {
   const first = await judge("openai", { critic: [reporting({}, TOTAL.box)] });
   const nodes = [node("text", "Total: $7.50", 400, 100)];
