@@ -94,7 +94,8 @@ export class MissionSession implements HeldSession {
       driver: run.driver,
       session: name,
       step: async (action, options) => {
-        if (action.verb === "reveal" || isAssertion(action)) return (await run.step(action, "planner", options)).outcome;
+        if (action.verb === "reveal" || isAssertion(action))
+          return (await run.step(action, "planner", options)).outcome;
         throw usageError(`@${name} is a mission. Make its steps with \`proofwalk turn @${name} STEP…\`.`);
       },
       release: async () => {},

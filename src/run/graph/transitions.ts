@@ -17,7 +17,9 @@ function fillsIn({ action, element }: Outcome): boolean {
   return ["set", "type", "upload"].includes(action.verb) || FIELDS.test(element?.role ?? "");
 }
 
-const hadEffect = ({ verdict }: Outcome): boolean => ["changed", "satisfied", "unverified"].includes(verdict);
+/** A press on a bare point may count without showing, as a calculator's "+" does. */
+const hadEffect = ({ verdict, rawPoint }: Outcome): boolean =>
+  ["changed", "satisfied", "unverified"].includes(verdict) || (verdict === "no_effect" && rawPoint !== undefined);
 
 export const actionsOf = (transitions: readonly Transition[]): Action[] =>
   transitions.flatMap((transition) => transition.steps.flatMap((step) => step.via ?? step.outcome.replay));
