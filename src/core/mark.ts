@@ -8,4 +8,6 @@ const MARK = /proofwalk\d{5}/gi;
  */
 export const newMark = (): string => `proofwalk${randomInt(10_000, 100_000)}`;
 
+export const withMarksAs = (text: string, word: string): string => text.replace(MARK, word);
+
 export const marksIn = (text: string): string[] => text.toLowerCase().match(MARK) ?? [];

@@ -82,7 +82,9 @@ function toggleBefore(tree: Tree, text: UiNode): UiNode | undefined {
 export function fieldOf(tree: Tree, text: UiNode): UiNode | undefined {
   const around = tree.ancestors(text).find((up) => up.role === "combobox") ?? toggleBefore(tree, text);
   if (around) return around;
-  const next = tree.nodes[tree.position(text) + 1];
+  const [first, second] = [1, 2].map((on) => tree.nodes[tree.position(text) + on]);
+  // A slider often has its value between its caption and itself.
+  const next = second?.role === "slider" && first?.role === "text" && /^\W?\d/.test(first.name) ? second : first;
   return next && takesValue(next) && ["", next.placeholder, next.value].includes(next.name) ? next : undefined;
 }
 

@@ -5,7 +5,7 @@ import { wantedState } from "../core/field-values.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import { literalAction, mapLocators, mapValues } from "../core/step-texts.js";
-import { literalText, namesIn } from "../core/template.js";
+import { literalText, namesIn, partsOf } from "../core/template.js";
 import { actionText, locatorText } from "../snapshot/action-text.js";
 import { addressOf } from "../snapshot/address.js";
 import { treeOf } from "../snapshot/tree.js";
@@ -58,7 +58,11 @@ async function begin(
   const seen = await app.observe();
   let action = mapValues(withComputedValues(asked, app.kept), (text) => secrets.expand(text));
   if (action.verb === "open") action = { ...action, url: absoluteUrl(action.url, executor.info.startUrl) };
-  if (options.madeUp) secrets.exempt(textOf(action) ?? "");
+  // A fallback stands in the step for all to see, even where it is typed as a password.
+  const isFallback = partsOf(textOf(asked) ?? "").some(
+    (part) => typeof part !== "string" && part.fallback === textOf(action) && !secrets.valueFor(part.name),
+  );
+  if (options.madeUp || (isFallback && textOf(action))) secrets.exempt(textOf(action) ?? "");
   action = mapLocators(action, (locator) => filledLocator(locator, secrets, seen));
   if (action.verb === "expect-form") action = { verb: "press", target: await buttonOfForm(app, action.target, seen) };
   return { action, screen: await app.latest() };

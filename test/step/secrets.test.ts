@@ -84,3 +84,9 @@ it("does not let a password field that the app filled stand for the variable PAS
   const outcome = await driver.step({ verb: "set", target: "Name", value: "plum-7Qx" }, { literal: true });
   expect(variablesIn(driver.secrets.redactDeep(outcome.replay))).toEqual([expect.stringMatching(/^MASKED_\d+$/)]);
 });
+
+it("keeps a step whose password is a fallback fit to be made again", async () => {
+  const app = fakeApp([node("textbox", "Password", { secure: true })]);
+  const outcome = await app.driver.step({ verb: "set", target: "Password", value: "{{DEMO:-open-sesame-1}}" });
+  expect(app.driver.secrets.redactDeep(outcome).action.value).toBe("{{DEMO:-open-sesame-1}}");
+});

@@ -1,7 +1,7 @@
 // A walk as a short map of the app: its pages, what each offers, and what its controls bring up.
 import { pagePattern } from "../../checks/keys.js";
 import { groupBy } from "../../core/group-by.js";
-import { marksIn } from "../../core/mark.js";
+import { withMarksAs } from "../../core/mark.js";
 import type { Observation } from "../../core/observation.js";
 import type { Outcome } from "../../core/outcome.js";
 import { quote } from "../../core/text.js";
@@ -99,7 +99,6 @@ const identityOf = (part: string): string =>
 function viaText({ via, before }: MappedScreen): string {
   const { name = "", role, box } = via?.element ?? {};
   const pressed = before?.nodes.find((node) => node.role === role && node.box.x === box?.x && node.box.y === box.y);
-  if (marksIn(name).length > 0) return "a new record";
   const label = name || pressed?.description;
   return label ? quote(label, 30) : (role ?? via?.action.verb ?? "a step");
 }
@@ -145,13 +144,16 @@ function partsOfAll(screens: readonly MappedScreen[], detail: Detail): Map<Mappe
     screens.map((screen) => [screen, partsOf(screen.observation, (field) => options.get(field), detail)]),
   );
   const firsts = groupBy(screens, pageOf).flatMap(([first]) => (first && all.get(first)) || []);
-  const isEverywhere = (control: string) => firsts.length > 2 && firsts.every((it) => it.controls.includes(control));
-  const shared = firsts[0]?.controls.filter(isEverywhere) ?? [];
+  const onFirsts = structuredClone(firsts);
+  const isOnAll = (part: string, sort: "controls" | "headings") =>
+    firsts.length > 2 && onFirsts.every((parts) => parts[sort].includes(part));
+  const shared = firsts[0]?.controls.filter((control) => isOnAll(control, "controls")) ?? [];
   for (const [{ before, observation }, parts] of all) {
     // A message outlasts the step that brought it.
     const handles = new Set(before?.nodes.map(({ handle }) => handle));
     const stayed = new Set(observation.nodes.flatMap(({ handle, name }) => (handles.has(handle) ? name : [])));
     parts.texts = parts.texts.filter((text) => !stayed.has(text));
+    parts.headings = parts.headings.filter((heading) => !isOnAll(heading, "headings"));
     parts.frame.push(...shared);
     parts.controls = parts.controls.filter((control) => !shared.includes(control));
   }
@@ -184,7 +186,7 @@ function mapText(screens: readonly MappedScreen[], detail: Detail): string[] {
 export function appMap(screens: readonly MappedScreen[], room: number): string {
   let lines: string[] = [];
   for (const detail of DETAILS) {
-    lines = mapText(screens, detail);
+    lines = mapText(screens, detail).map((line) => withMarksAs(line, "‹typed›"));
     if (lines.join("\n").length <= room) return lines.join("\n");
   }
   // The pages matter most, then their first screens, and last what their controls bring up.

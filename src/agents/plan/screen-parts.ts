@@ -44,7 +44,7 @@ function captionOf(field: UiNode, tree: Tree): UiNode | undefined {
     !((field.placeholder || field.value) && /^\d/.test(text.name)) &&
     !tree.ancestors(text).includes(field) &&
     fieldOf(tree, text) === field;
-  return [1, 2, -1].map((away) => tree.nodes[at + away]).find(names);
+  return [1, 2, -2, -1].map((away) => tree.nodes[at + away]).find(names);
 }
 
 /** How a step names a field. One without a label goes by its present value. */
@@ -91,6 +91,12 @@ function withNumbersFolded(controls: string[]): string[] {
   return controls.flatMap((control) => (control === numbered[0] ? folded : numbered.includes(control) ? [] : control));
 }
 
+/** A picker of emoji shows its first few. */
+function withSymbolsFolded(controls: string[]): string[] {
+  const rest = controls.filter((control) => !/^"[^"]*[\p{L}\p{N}]/u.test(control)).slice(MOST_NUMBERS);
+  return controls.flatMap((control) => (control === rest[0] ? "…" : rest.includes(control) ? [] : control));
+}
+
 /** `optionsOf` gives what a hand-made select offered when the walk opened it. */
 export function partsOf(
   screen: Observation,
@@ -98,9 +104,10 @@ export function partsOf(
   detail: Detail,
 ): ScreenParts {
   const tree = treeOf(screen);
-  // What the walk itself entered is not there after a fresh start.
+  // What the walk itself entered is not there after a fresh start. A button with the user's name on it is.
   const nodes = screen.nodes.filter(
-    ({ visibility, name }) => !/hidden|blocked/.test(visibility) && marksIn(name).length === 0,
+    ({ visibility, name, role }) =>
+      !/hidden|blocked/.test(visibility) && (role === "button" || marksIn(name).length === 0),
   );
   const inFrame = (node: UiNode): boolean => tree.ancestors(node).some(({ role }) => FRAME.test(role));
   const inField = (node: UiNode): boolean => tree.ancestors(node).some(({ role }) => /^(combobox|listbox)$/.test(role));
@@ -157,7 +164,7 @@ export function partsOf(
   return {
     frame: [...named(controls.filter(inFrame)), ...repeated(fields.filter(inFrame))],
     fields: repeated(fields.filter((field) => !inFrame(field))),
-    controls: withNumbersFolded(named(controls.filter((control) => !inFrame(control)))),
+    controls: withSymbolsFolded(withNumbersFolded(named(controls.filter((control) => !inFrame(control))))),
     submits: named(controls.filter(({ submits }) => submits)),
     headings: headings
       .filter((heading) => !inFrame(heading))

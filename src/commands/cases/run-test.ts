@@ -4,7 +4,7 @@ import type { TestCase } from "../../core/cases.js";
 import { messageOf, ProofwalkError, usageError } from "../../core/errors.js";
 import { Secrets } from "../../core/secrets.js";
 import { stringsIn, variablesIn } from "../../core/template.js";
-import { fold, oneLine } from "../../core/text.js";
+import { fold, oneLine, quote } from "../../core/text.js";
 import { buildReport } from "../../findings/assemble.js";
 import { CASES_PLANNER, caseFinding } from "../../findings/cases/results.js";
 import { Suite, type SuiteOptions, stepsTo } from "../../findings/cases/suite.js";
@@ -40,6 +40,13 @@ async function casesOf({ file, cases, drop }: TestInput, earlier: TestCase[], co
   // A variable that is not set is an error before the first case, and not a blocked case.
   const steps = read.map((each) => each.steps);
   const secrets = new Secrets(await context.variables(variablesIn(steps)));
+  for (const { name, steps: own } of read.filter((each) => !given.includes(each))) {
+    const [unset] = variablesIn(own).filter((variable) => secrets.valueFor(variable) === undefined);
+    if (unset && stringsIn(own).some((text) => text.includes(`{{${unset}}}`)))
+      throw usageError(
+        `${quote(name)} has to run again, and the run does not store its secret. Add that case to the file, or set ${unset}.`,
+      );
+  }
   for (const text of stringsIn(steps)) secrets.expand(text);
   return read;
 }
