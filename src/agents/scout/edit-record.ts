@@ -1,6 +1,6 @@
+import type { Task } from "../../run/task.js";
 import { formSignature, formsOn, isSearch, type PageForm, sending } from "../../snapshot/page/forms.js";
 import type { PageView } from "../../snapshot/page/view.js";
-import type { Task } from "./task.js";
 
 /** Changes and saves a record that the run made, if the last step has opened a form on it. */
 export function* editRecord(before: PageView, opened: PageView, mark: string): Task {

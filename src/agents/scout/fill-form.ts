@@ -4,12 +4,12 @@ import type { UiNode } from "../../core/observation.js";
 import { sampleFor } from "../../core/sample-files.js";
 import { fold } from "../../core/text.js";
 import { adds, leaves, refuses, submits } from "../../heuristics/label-words.js";
+import { press, type Task } from "../../run/task.js";
 import * as forms from "../../snapshot/page/forms.js";
 import { valueFor } from "../../snapshot/page/values.js";
 import { labelOf, type PageView, signatureOf } from "../../snapshot/page/view.js";
 import { controlRisk } from "../../snapshot/risk.js";
 import { isPicker, isUnpicked, pick } from "./pick.js";
-import { press, type Task } from "./task.js";
 
 const MOST = { fields: 40, pickers: 6, choices: 4 };
 /** A control that no form element holds may stand this many nodes before the first field. */

@@ -1,10 +1,10 @@
 // Custom selects and date pickers, which take one press to open and another to choose.
 import type { UiNode } from "../../core/observation.js";
 import { asksToChoose } from "../../heuristics/label-words.js";
+import { press, type Task } from "../../run/task.js";
 import { isSearchableSelect } from "../../snapshot/page/forms.js";
 import { labelOf, type PageView } from "../../snapshot/page/view.js";
 import { riskIn } from "../../snapshot/risk.js";
-import { press, type Task } from "./task.js";
 
 /** The first date is this far from the calendar's end, and each further one later, so that an end follows its start. */
 const DAYS = { fromEnd: 8, apart: 2 };

@@ -8,7 +8,9 @@ import type { MoveRoute } from "../../run/frontier/navigator.js";
 import { isOtherOrigin, type ScreenPosition } from "../../run/frontier/position.js";
 import { reachOf } from "../../run/frontier/reach.js";
 import type { GraphEdge } from "../../run/graph/graph.js";
+import { retest } from "../../run/retest.js";
 import type { Run } from "../../run/run.js";
+import { pressAll, type Task } from "../../run/task.js";
 import { originOf } from "../../snapshot/page/addresses.js";
 import { demoLoginOn } from "../../snapshot/page/demo-login.js";
 import { keypadOn } from "../../snapshot/page/keypad.js";
@@ -17,9 +19,7 @@ import { type ChangeFocus, RANK } from "../../source/change-focus.js";
 import { editRecord } from "./edit-record.js";
 import { FormFiller } from "./fill-form.js";
 import { isPicker, pick } from "./pick.js";
-import { retest } from "./retest.js";
 import type { ScoutGroup } from "./scout-group.js";
-import { pressAll, type Task } from "./task.js";
 
 /** A goal is given up when the way to it takes this many steps more than twice what was expected. */
 const DETOUR = 3;

@@ -12,6 +12,7 @@ import type { Run } from "../../run/run.js";
 import { resembles } from "../../snapshot/identity.js";
 import { loginInstead } from "../../snapshot/login-form.js";
 import { performAgain } from "../scenarios.js";
+import { untestedControl, worksInAnotherState } from "./another-state.js";
 import { nextAttempt, type ReplayAttempt, type Suspect } from "./plan.js";
 import { whyUnproven } from "./unproven.js";
 
@@ -124,12 +125,18 @@ export class Replayer {
       setting.scratch,
       { brief: true },
     );
-    for (const suspect of sharers) {
+    const steps = [...replay.steps];
+    const isDead = ({ group }: Suspect): boolean => group.finding.kind === "dead-control";
+    // The experiment on a dead control changes the screen, so it comes last.
+    for (const suspect of sharers.toSorted((a, b) => Number(isDead(a)) - Number(isDead(b)))) {
       const { group } = suspect;
       const ids = [group.finding.id, ...group.members.map(({ sighting }) => findingId(sighting))];
-      if (ids.some((id) => looked.ids.has(id)) && (decisive || looksAsPictured(suspect, attemptOf(suspect), looked)))
-        setting.onDecided(suspect, attemptOf(suspect).screen, [...replay.steps]);
-      else if (decisive)
+      if (ids.some((id) => looked.ids.has(id)) && (decisive || looksAsPictured(suspect, attemptOf(suspect), looked))) {
+        const control = untestedControl(group.finding, replay, setting.walk);
+        const works = control && (await worksInAnotherState(run, replay, control));
+        if (replay.steps.length > steps.length || replay.discarded) this.replay = undefined;
+        setting.onDecided(suspect, attemptOf(suspect).screen, works ? undefined : steps);
+      } else if (decisive)
         await this.absent(suspect, replay.events, () =>
           whyUnproven(group, { replay, looked }, run.driver, setting.folder),
         );

@@ -4,7 +4,7 @@ import { namesLanguage } from "../../../src/heuristics/language-names.js";
 import { demoLoginOn } from "../../../src/snapshot/page/demo-login.js";
 import { PageView } from "../../../src/snapshot/page/view.js";
 import { excludedPath } from "../../../src/step/exclude.js";
-import { button, exploreFake, fakeApp, field, text } from "../../run/fake-app.js";
+import { button, DONE, exploreFake, fakeApp, field, scripted, text } from "../../run/fake-app.js";
 import { node, screenOf } from "../../support/fake-app.js";
 
 const deadControls = ({ findings }) =>
@@ -130,4 +130,18 @@ test("a form's button is dead only if it does nothing once every field is filled
   const needsBoth = (state) => Object.assign(state, { done: Boolean(state.Title && state.Room) });
   const runs = await Promise.all([needsBoth, () => {}].map((create) => exploreFake(form(create))));
   expect(runs.map(({ report }) => deadControls(report))).toEqual([[], ["Create"]]);
+});
+
+test("a model's press on the choice that is made already is tried in another state by its replay", async () => {
+  const app = fakeApp((state) => ({
+    title: "Entry",
+    items: [
+      ...["Expense", "Income"].map((name) => button(name, () => (state.sort = name))),
+      button("Split"),
+      text(`New ${state.sort ?? "Expense"}`),
+    ],
+  }));
+  const { report } = await exploreFake(app, { planner: scripted("Expense", "Split", DONE) });
+  expect(deadControls(report)).toEqual(["Split"]);
+  expect(report.findings[0].steps.slice(1)).toEqual([expect.stringContaining("Split")]);
 });

@@ -1,13 +1,13 @@
 // A control that did nothing may have had nothing to do: it is the choice that is made already, or clears what is
 // empty. The scout changes the state beside it and presses it again. If it works then, it is not reported.
-import { centre, contains, distanceTo } from "../../core/geometry.js";
-import type { UiNode } from "../../core/observation.js";
-import { leaves } from "../../heuristics/label-words.js";
-import { keypadOn } from "../../snapshot/page/keypad.js";
-import { valueFor } from "../../snapshot/page/values.js";
-import { labelOf, type PageView } from "../../snapshot/page/view.js";
-import { controlRisk } from "../../snapshot/risk.js";
-import { fieldsOf, takesFreeText } from "../../step/writes/surroundings.js";
+import { centre, contains, distanceTo } from "../core/geometry.js";
+import type { UiNode } from "../core/observation.js";
+import { leaves } from "../heuristics/label-words.js";
+import { keypadOn } from "../snapshot/page/keypad.js";
+import { valueFor } from "../snapshot/page/values.js";
+import { labelOf, type PageView } from "../snapshot/page/view.js";
+import { controlRisk } from "../snapshot/risk.js";
+import { fieldsOf, takesFreeText } from "../step/writes/surroundings.js";
 import { press, type Task } from "./task.js";
 
 const NEIGHBOURS_TRIED = 3;
