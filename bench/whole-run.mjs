@@ -55,7 +55,8 @@ const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
 function show(app, build, { seconds, phases, cpuSeconds, peakMb, folderMb, report }, other) {
   const confirmed = report.findings.filter(({ confirmation }) => confirmation === "confirmed");
   row([
-    ...[app, build, seconds.toFixed(1), other ? (seconds / other.seconds).toFixed(2) : ""],
+    ...[app, build, seconds.toFixed(1)],
+    ...[seconds, seconds - phases.scenarios].map((own) => (other ? (own / other.seconds).toFixed(2) : "")),
     ...PHASES.map((phase) => phases[phase].toFixed(1)),
     ...[cpuSeconds.toFixed(0), peakMb.toFixed(0), folderMb.toFixed(1), report.steps.length, report.screens.length],
     `${confirmed.length} of ${report.findings.length}`,
@@ -73,7 +74,8 @@ function differences(app, own, other) {
 
 if (apps.length === 0) throw new Error("Name an app: an address, gitea, or one of bench/apps.mjs.");
 const scratch = values.keep ? resolve(values.keep) : mkdtempSync(join(tmpdir(), "proofwalk-whole-run-"));
-const head = ["app", "build", "seconds", "ratio", ...PHASES, "CPU s", "peak MB", "folder MB", "steps", "screens"];
+const times = ["seconds", "ratio", "less scenarios", ...PHASES];
+const head = ["app", "build", ...times, "CPU s", "peak MB", "folder MB", "steps", "screens"];
 const notes = [];
 row([...head, "confirmed"]);
 row([...head, ""].map(() => "---"));

@@ -8,6 +8,10 @@ const file = (args, content, says) => ({ args, file: content, exit: 64, says });
 
 export const CASES = {
   "200,000 elements": page(() => many(100_000, (n) => `<p><b>Row ${n}</b></p>`), /Not read on s1/),
+  "a table of 30,000 rows, with a defect in its first screenful": page(
+    () => `<table>${many(30_000, (n) => `<tr><td>${n}<td>Customer ${n}<td>Oslo<td>$${n === 3 ? "NaN" : n}`)}</table>`,
+    /raw-text: .*NaN/,
+  ),
   "a tree 2,000 deep": page(
     () =>
       `<script>for (let at = document.body, n = 0; n < 2000; n++) at = at.appendChild(document.createElement("div"))</script>`,

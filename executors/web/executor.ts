@@ -38,7 +38,8 @@ export class WebExecutor implements Executor {
       verbs: VERBS,
       touch,
       get fullCapture() {
-        return (app.context.conditions.textScale ?? 1) === browser.textScale;
+        const { tab, conditions } = app.context;
+        return (conditions.textScale ?? 1) === browser.textScale && !tab.reader.documents[0]?.reading.huge;
       },
       userFiles: false,
       settles: true,

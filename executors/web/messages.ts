@@ -35,6 +35,8 @@ export interface DocumentReading extends ViewportState {
   nodes?: (UiNode | KeptNodes)[];
   frames: FramePlace[];
   skipped: string[];
+  /** It has too many elements to be drawn past its viewport. */
+  huge?: boolean;
 }
 
 export interface PageText {
@@ -80,6 +82,8 @@ export interface Expectation {
   elsewhere?: boolean;
   /** That document is a frame inside this one, so a press that lands here has missed it. */
   above?: boolean;
+  /** The action is judged by what it loads or reads back, so how the page looked before it is not noted. */
+  unstyled?: boolean;
   messages?: MessageRules;
 }
 

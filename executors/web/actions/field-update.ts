@@ -40,7 +40,7 @@ export async function focusField(update: FieldUpdate): Promise<Refusal | undefin
   const { interaction, holder, field } = update;
   const aimed = await aimAt(interaction.tab.reader, { handle: field.handle }, true);
   if (aimed.status !== "clear") return aimed;
-  await interaction.expect("keys", holder);
+  await interaction.expect("keys", holder, { unstyled: field.kind === "text" });
   if (await selectAll(update)) return undefined;
   // WebKit lets a script move the focus in a frame of another origin only after a click there.
   if (holder.owner) await interaction.input.click(aimed.point);

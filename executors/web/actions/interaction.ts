@@ -62,7 +62,8 @@ export class Interaction<V extends { context: BrowsingContext } = { context: Bro
   }
 
   /** Starts to watch every document, and reads the page as the input will find it. */
-  async expect(kind: InputKind, holder?: PageDocument, handle?: string): Promise<void> {
+  async expect(kind: InputKind, holder?: PageDocument, how: Pick<Expectation, "handle" | "unstyled"> = {}) {
+    const { handle, unstyled } = how;
     const { tab } = this;
     if (!tab.canAnswer) return;
     const above = new Set<string>();
@@ -72,7 +73,7 @@ export class Interaction<V extends { context: BrowsingContext } = { context: Bro
     const told = this.watched.map((document) => {
       const elsewhere = holder ? document.id !== holder.id : document.owner !== undefined;
       const aim = elsewhere ? { elsewhere, above: above.has(document.id) } : { handle };
-      const expected: Expectation = { kind, ...aim, messages: this.options.requests?.messages };
+      const expected: Expectation = { kind, ...aim, unstyled, messages: this.options.requests?.messages };
       return unlessInterrupted(document.call("core", "expect", expected));
     });
     await Promise.all(told);

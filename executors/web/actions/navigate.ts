@@ -11,10 +11,14 @@ async function replaceTab({ context, tab }: Interaction<CdpApp>): Promise<void> 
   await context.log.pausedDuring(() => context.closeTab(tab).then(() => context.newTab()));
 }
 
-/** The browser answers only once the server has, or a question before leaving has been answered. */
-async function leave<T>(interaction: Interaction<CdpApp>, command: () => Promise<T>): Promise<T | undefined> {
+/** The browser answers only once the server has, or a question before leaving has been answered. `loads` says that another document comes. */
+async function leave<T>(
+  interaction: Interaction<CdpApp>,
+  command: () => Promise<T>,
+  loads = false,
+): Promise<T | undefined> {
   const { tab, options } = interaction;
-  await interaction.expect("none");
+  await interaction.expect("none", undefined, { unstyled: loads });
   interaction.sent = true;
   tab.leavingSince = Date.now();
   const asked = tab.until(() => tab.dialog, options.settleMs).then(ignore);
@@ -37,7 +41,7 @@ export async function open(interaction: Interaction<CdpApp>, { url }: Pick<Exact
   if (interaction.tab.frozen || interaction.tab.gone) await replaceTab(interaction);
   const { tab } = interaction;
   const { url: left, reloads } = tab;
-  const answer = await leave(interaction, () => tab.session.send("Page.navigate", { url }));
+  const answer = await leave(interaction, () => tab.session.send("Page.navigate", { url }), !url.includes("#"));
   const delivery = await interaction.finish(true);
   // A reload that the old page asks for at that moment wins, and the browser says nothing of it.
   if (tab === interaction.tab && tab.url === left && left !== url && tab.reloads > reloads && !tab.dialog) {
@@ -53,7 +57,7 @@ export async function open(interaction: Interaction<CdpApp>, { url }: Pick<Exact
 export async function reload(interaction: Interaction<CdpApp>): Promise<Delivery> {
   const { tab } = interaction;
   if (tab.frozen || tab.gone) return open(interaction, { url: tab.url });
-  await leave(interaction, () => tab.session.send("Page.reload"));
+  await leave(interaction, () => tab.session.send("Page.reload"), true);
   return interaction.finish(true);
 }
 

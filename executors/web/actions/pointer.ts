@@ -41,11 +41,11 @@ export async function clickOn(
 ): Promise<Aimed | Refusal> {
   const aimed = await approach(interaction, spot, usesFinger(interaction, options));
   if (aimed.status !== "clear") return aimed;
-  if (first) await interaction.expect("press", aimed.holder, spot.handle);
+  if (first) await interaction.expect("press", aimed.holder, { handle: spot.handle });
   const now = aimed.motion === "moving" ? await aimAt(interaction.tab.reader, spot) : aimed;
   if (now.status !== "clear") return now;
   // Scrolling it clear is no effect of the press.
-  if (first && now !== aimed && now.scrolled) await interaction.expect("press", now.holder, spot.handle);
+  if (first && now !== aimed && now.scrolled) await interaction.expect("press", now.holder, { handle: spot.handle });
   await interaction.input.click(now.point, options);
   return { ...now, scrolled: aimed.scrolled || now.scrolled };
 }

@@ -90,17 +90,26 @@ export interface Visitor<Context> {
   text?(node: Text, parent: StyledElement, context: Context): void;
   /** It has as much as it may hold. */
   isFull(): boolean;
+  /** Of a huge page it is shown only what is in view or near it. */
+  staysNearView?: boolean;
 }
+
+/** Laying such a page out for a picture of all of it takes longer than a page may be silent. */
+export const isHuge = (): boolean => document.getElementsByTagName("*").length > LIMITS.nodes;
+
+/** More than a viewport above or below what shows. */
+const isFarAway = ({ y, height }: Box): boolean => y > 2 * innerHeight || y + height < -innerHeight;
 
 /** Visits `root` and all below it in reading order. Returns the limits at which a part was left out. */
 export function walk<Context>(root: StyledElement, context: Context, visitor: Visitor<Context>): Set<"depth" | "size"> {
   const limits = new Set<"depth" | "size">();
   const { includesHidden } = visitor;
+  const prunes = visitor.staysNearView && isHuge();
 
   function visit(at: StyledElement, outer: Context): void {
     if (!includesHidden && !at.isRendered) return;
     if (at.depth > LIMITS.depth) limits.add("depth");
-    else if (visitor.isFull()) limits.add("size");
+    else if (visitor.isFull() || (prunes && isFarAway(at.box))) limits.add("size");
     else visitor.element(at, outer, (inner) => visitChildren(at, inner));
   }
 

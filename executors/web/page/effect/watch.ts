@@ -83,7 +83,7 @@ export class ActionWatch {
     if (expected.elsewhere || expected.kind === "none") this.begin();
     afterNextRead((scan) => {
       this.before = scan;
-      this.styles = new StyleSnapshot(scan);
+      this.styles = expected.unstyled ? undefined : new StyleSnapshot(scan);
     });
   }
 

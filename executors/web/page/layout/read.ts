@@ -45,6 +45,7 @@ function movingElements(root: Document | ShadowRoot): Element[] {
 
 class LayoutReader implements Visitor<LayoutParent> {
   readonly parts: LayoutPart[] = [];
+  readonly staysNearView = true;
   private readonly moving = new Set(movingElements(document));
   private readonly viewWidth = pageScroller().clientWidth;
   private lastControl = -1;

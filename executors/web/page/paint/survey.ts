@@ -20,6 +20,7 @@ const MIN_MEDIA_HEIGHT = 50;
 
 class PaintReader implements Visitor<InheritedPaint> {
   readonly found: Survey = { texts: [], images: [], controls: [], loaders: [], pictures: [] };
+  readonly staysNearView = true;
   private readonly animated = animatedElements();
   private readonly labelIds = disabledLabelIds();
   /** A frame shows only its viewport; a page is pictured whole. */

@@ -6,6 +6,7 @@ import { forgetDetached } from "../dom/handles.js";
 import { withLabelIndex } from "../dom/name.js";
 import { viewOf } from "../dom/scroll.js";
 import { shared } from "../dom/shared.js";
+import { isHuge } from "../dom/walk.js";
 import { hasDarkTheme } from "../paint/theme.js";
 import { isDirty, markAllDirty, takeDirty, takePointing, watchRoot } from "../watch/changes.js";
 import { markCovered } from "./cover.js";
@@ -123,6 +124,7 @@ export function read({ since, all }: { since?: string; all?: boolean }): Documen
     title: document.title,
     dark: hasDarkTheme() || undefined,
     frames: scan.frames,
+    huge: isHuge(),
     skipped: [...scan.skipped],
   };
   if (all) return { ...rest, version: `${shared.documentId}.all`, nodes: scan.entries.map(toNode) };
