@@ -55,3 +55,11 @@ test("texts whose colours come from different rules are not given each other's",
     <p class="hint">One</p><p class="hint wide">Two</p><p class="note wide">Three</p>`);
   expect(sightings.map(({ cause }) => cause.rule.split(" ")[0])).toEqual([".hint", ".hint", ".note"]);
 });
+
+test("a huge page has what is in view checked, and says that the rest was not", async () => {
+  const bulk = `<div hidden>${"<i></i>".repeat(60_000)}</div>`;
+  const { findings, skipped, facts } = await app.inspect(page("Total: $NaN", FAINT) + bulk);
+  expect(findings.map(({ kind }) => kind)).toEqual(["raw-text"]);
+  expect(skipped).toContainEqual({ kind: "low-contrast", why: "a page was too large to be read to its end" });
+  expect(facts.picture.box.height).toBe(facts.viewport.height);
+});
