@@ -93,6 +93,7 @@ async function bombadil(url, home) {
     .split("\n")
     .map((line) => JSON.parse(line));
   const times = entries.filter(({ action }) => action).map(({ timestamp }) => timestamp / 1e6);
+  if (times.length < 2) throw new Error("Bombadil made too few actions to be timed. Raise --seconds.");
   return (times.length - 1) / (times.at(-1) - times[0]);
 }
 

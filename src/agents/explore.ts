@@ -102,6 +102,7 @@ class Exploration {
     const { journal, options, budget, signal } = this;
     const target = await this.open(plan.conditions);
     const { run, replayRun, proposed } = target;
+    await replayRun.closeSpares();
     if (target.used && run.start.canRestart) await run.restart().then(() => run.takeLate());
     target.used = true;
     const result: WalkResult = {};
@@ -112,6 +113,7 @@ class Exploration {
     });
     if (!result.begun || !wentWell(ending) || !run.graph.walks.some(({ steps }) => steps.length > 0)) return ending;
     replayRun.follow(run);
+    replayRun.spares = [];
     if (!result.searchSteps) return ending;
     const scenarios = runScenarios(replayRun, {
       ...{ journal, proposed, steps: SCENARIO_STEPS * result.searchSteps, until: budget.scenarios },

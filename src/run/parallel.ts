@@ -31,8 +31,10 @@ export async function runJobs<Job>(
     }
   };
   const inTwin = async (): Promise<void> => {
-    const twin = await run.fork({ fresh: true }).catch(() => undefined);
-    if (twin) await drain(twin).finally(() => twin.finish());
+    const spare = run.spares?.pop();
+    spare?.follow(run);
+    const twin = spare ?? (await run.fork({ fresh: true }).catch(() => undefined));
+    if (twin) await drain(twin).finally(() => run.spares?.push(twin) ?? twin.finish());
   };
   const contexts = parallel ? Math.min(availableParallelism(), MOST_CONTEXTS, jobs.length) : 1;
   const results = await Promise.allSettled([drain(run), ...Array.from({ length: contexts - 1 }, inTwin)]);

@@ -61,6 +61,8 @@ export class Run {
   /** The screen at the last look. */
   screen?: string;
   navigator: Navigator;
+  /** Set it to keep twins from one set of jobs for the next, since a new one must compile the app again. */
+  spares?: Run[];
   readonly start: StartSequence;
   private readonly late: LateEvents;
   private walkLog?: WalkLog;
@@ -279,8 +281,16 @@ export class Run {
     });
   }
 
+  /** Twins that are still at work are closed when that ends. */
+  async closeSpares(): Promise<void> {
+    const { spares = [] } = this;
+    this.spares = undefined;
+    await Promise.allSettled(spares.map((twin) => twin.finish()));
+  }
+
   /** Closes the app, unless a session holds it. */
   async finish(): Promise<void> {
+    await this.closeSpares();
     await this.options.release?.();
   }
 }

@@ -67,6 +67,7 @@ export class ScreenStore {
   /** The key under which a text is kept, by that text and the room that its data takes. */
   private readonly byExtent = new Map<string, string>();
   private readonly starting = new Set<Driver>();
+  private readonly unread = new Map<string, number>();
   private typed: string[] = [];
   private readonly measured = { seen: new SeenElements(), tested: new TestedSuspects() };
 
@@ -155,6 +156,13 @@ export class ScreenStore {
     return still ? undefined : likeliest;
   }
 
+  private noteUnread(screen: string, what: string): void {
+    const times = this.unread.get(what) ?? 0;
+    this.unread.set(what, times + 1);
+    if (times < 2)
+      this.journal.note(`Not read on ${screen}${times > 0 ? ", and perhaps on later screens" : ""}: ${what}`);
+  }
+
   private async keep(visit: ScreenLook, text: string): Promise<KeptScreen> {
     const { driver, observation, pointer, signal } = visit;
     const { journal } = this;
@@ -202,7 +210,7 @@ export class ScreenStore {
       const screen = { id, image, title, url, viewport, conditions };
       journal.append("screen", screen);
       this.all.push(driver.secrets.redactDeep(screen));
-      for (const what of skipped) journal.note(`Not read on ${id}: ${what}`);
+      for (const what of skipped) this.noteUnread(id, what);
       await sources?.noteScreen(journal, driver, screen, () => judgeScreen(masked.facts, { checks }).sightings);
       return Object.assign(kept, { hash, scroll: scrollOf(observation), suspected: facts.layout.suspected });
     } catch (error) {

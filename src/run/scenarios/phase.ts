@@ -109,6 +109,7 @@ async function tryScenario(run: Run, journal: Journal, proposal: Proposal, after
   const { trace, judgement } = await performScenario(run, check, plan, ({ png, box }, step) => {
     const file = `screenshots/${id}-${step}.png`;
     journal.save(file, png);
+    journal.shrink(file);
     return { file, box };
   });
   await noteSources?.(judgement.sightings, trace);
