@@ -27,14 +27,15 @@ it("the caller plans a mission turn by turn, under a planner's guards, and ends 
   expect(early.text).toContain("The mission is not over");
   const noting = ["note", "@mission", "Nothing is confirmed", "--assert", "expect:text:Confirmed@0"];
   expect((await proofwalkJson(noting, { env })).text).toContain("Confirmed in");
-  const last = await turn("press:Book", "expect:text:Booked", "--done", "Booked it");
+  const done = ["turn", "@mission", "press:Book", "expect:text:Booked", "--done", "Booked it"];
+  const last = await proofwalkJson(done, { env: { PROOFWALK_HOME: env.PROOFWALK_HOME } });
   expect(last).toMatchObject({ exit: 0, text: expect.stringContaining(`proofwalk review ${out}`) });
 
   expect(JSON.parse(readFileSync(join(out, "report.json"), "utf8"))).toMatchObject({
     planner: "caller",
     status: "completed",
     claim: "Booked it",
-    reason: expect.stringContaining("Its claim was checked"),
+    reason: expect.stringMatching(/refused 1 step.*Its claim was checked/),
     findings: ["unmet-requirement", "low-contrast"].map((kind) => ({ kind, confirmation: "confirmed" })),
   });
   expect(early.text + readFileSync(join(out, "journal.jsonl"), "utf8")).not.toContain("marmot");

@@ -10,6 +10,7 @@ import { aimAt, documentAt } from "./aim.js";
 import type { FieldUpdate } from "./field-update.js";
 import { focusField, NO_FOCUS, pressOn, readField } from "./field-update.js";
 import { type Interaction, wasSent } from "./interaction.js";
+import { TYPED_LENGTH } from "./keyboard.js";
 import { parseChord } from "./keys.js";
 import { chooseFromList, typeAndChoose } from "./lists.js";
 import { enterText } from "./text.js";
@@ -112,10 +113,13 @@ export async function type(interaction: Interaction, { target, text }: ExactOf<"
   const holder = await focusOn(interaction, target, "end");
   if ("status" in holder) return holder;
   await interaction.expect("keys", holder);
-  // On a canvas or in a grid the first key opens an editor, which needs a moment before it takes the rest.
-  const [first = ""] = target ? [] : (/^[ -~](?=[ -~])/.exec(text) ?? []);
-  if (first) await interaction.input.typeText(first, false).then(() => sleep(EDITOR_OPENS_MS));
-  await interaction.input.typeText(text.slice(first.length), false);
+  // On a canvas or in a grid the first key of each cell opens an editor, which needs a moment before it takes the rest.
+  const cells = target || text.length > TYPED_LENGTH ? [text] : text.split(/(?<=[\n\t])/);
+  for (const cell of cells) {
+    const [first = ""] = target ? [] : (/^[ -~](?=[ -~\n\t])/.exec(cell) ?? []);
+    if (first) await interaction.input.typeText(first, false).then(() => sleep(EDITOR_OPENS_MS));
+    await interaction.input.typeText(cell.slice(first.length), false);
+  }
   return interaction.finish();
 }
 

@@ -2,6 +2,7 @@ import { type Action, isAssertion } from "../../core/action.js";
 import type { Observation } from "../../core/observation.js";
 import { type Outcome, succeeded } from "../../core/outcome.js";
 import type { Plan, Planner, Turn } from "../../core/planner.js";
+import { count } from "../../core/text.js";
 import type { Run } from "../../run/run.js";
 import { withCursor } from "../model/aim.js";
 import { checkedEnd } from "../model/proof.js";
@@ -29,6 +30,7 @@ export const letsTurnGoOn = ({ verdict, rawPoint }: Outcome, { degenerate }: Obs
 export class CallerPlanner implements Planner {
   readonly name = "caller";
   readonly narrow = true;
+  private refused = 0;
   private last?: CallerPlan;
   /** The outcomes of the last plan's first steps, while its other steps are being made. */
   private earlier: Outcome[] = [];
@@ -40,6 +42,7 @@ export class CallerPlanner implements Planner {
 
   async next(turn: Turn): Promise<Plan> {
     const { actions = [], done } = this.last ?? {};
+    this.refused += turn.outcomes.filter(({ verdict, guard }) => verdict === "rejected" && guard !== "disabled").length;
     const outcomes = [...this.earlier, ...turn.outcomes];
     const wentOn = outcomes.every((outcome) => letsTurnGoOn(outcome, turn.observation));
     const isCutShort = wentOn && turn.outcomes.length > 0 && outcomes.length < actions.length;
@@ -64,7 +67,9 @@ export class CallerPlanner implements Planner {
   }
 
   private end(claim: string, last?: Outcome): Plan {
-    const end = { status: "completed", reason: "The caller ended the mission.", claim: claim || undefined } as const;
+    const refused = this.refused > 0 ? ` The guards refused ${count(this.refused, "step")} of it.` : "";
+    const reason = `The caller ended the mission.${refused}`;
+    const end = { status: "completed", reason, claim: claim || undefined } as const;
     return { steps: [], end: checkedEnd(end, last && isAssertion(last.action) ? last : undefined) };
   }
 }

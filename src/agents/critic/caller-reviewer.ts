@@ -41,14 +41,17 @@ export class CallerReviewer implements Reviewer {
       this.waiting = true;
       if (asked || !this.hasRoom()) return undefined;
       const shown = await picture(CALLER_LIMITS);
-      const legend = numbered.map((node, index) => `${index + 1} ${nodeLabel(node, 30)}`).join(", ");
+      const { png, labelled } = await withNumbers(shown, numbered);
+      const legend = numbered
+        .flatMap((node, index) => (labelled.has(node) ? `${index + 1} ${nodeLabel(node, 30)}` : []))
+        .join(", ");
       const lines = [
         text,
         `It has ${shown.width}x${shown.height} pixels.`,
         ...(legend ? [quotedData("screen", [legend])] : []),
       ];
       const question = { type: "defects", subject: this.screen.id, text: lines.join("\n") } as const;
-      this.file.ask(id, question, await withNumbers(shown, numbered, observation));
+      this.file.ask(id, question, png);
       return undefined;
     }
     const claims = callerFindings.parse(asked.answer);

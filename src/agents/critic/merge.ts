@@ -13,7 +13,8 @@ export function isSameDefect(claim: Sighting, known: Sighting): boolean {
   const alike =
     claim.kind === known.kind || (appearance !== undefined && appearance === checkOf(claim.kind)?.appearance);
   // No picture shows a kind that has no appearance, so whatever a model saw on the same element is something else.
-  if (!alike && (claim.kind !== "visual" || !appearance)) return false;
+  // So is a claim on a faint text, which may be misspelt or out of line too.
+  if (!alike && (claim.kind !== "visual" || !appearance || appearance === "contrast")) return false;
   const [subject] = claim.elements;
   if (!subject || known.elements.length === 0) return alike;
   const samePlace = ({ selector, box }: ElementRecord): boolean => {

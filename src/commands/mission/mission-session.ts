@@ -30,6 +30,8 @@ export class MissionSession implements HeldSession {
   private progress: Caller["progress"];
   /** Reads the variables that the mission began with, which its set-up needs again after each fresh start. */
   private readonly first: Promise<Variables>;
+  /** The variables of earlier turns, which the replays need whether or not the last command has them. */
+  private readonly typed = new Map<string, string | undefined>();
 
   constructor(
     readonly record: SessionRecord,
@@ -74,10 +76,11 @@ export class MissionSession implements HeldSession {
     if (plan && open) {
       const [first, now] = await Promise.all([this.first, context.variables([])]);
       const { secrets } = open.run.driver;
-      secrets.variables = (name) => now(name) ?? first(name);
+      secrets.variables = (name) => now(name) ?? this.typed.get(name) ?? first(name);
       // A missing variable must fail this command, and not end the mission.
       for (const part of stringsIn(plan.actions).flatMap((text) => partsOf(text)))
         if (typeof part !== "string" && part.fallback === undefined) secrets.expand(`{{${part.name}}}`);
+      for (const name of variablesIn(plan.actions)) this.typed.set(name, secrets.variables(name));
       this.lastSteps = plan.actions.length;
       this.expectTurn();
       open.answer(plan);

@@ -130,6 +130,11 @@ it("keeps two defects of one canvas apart, also where the page has a word of the
   expect(sightings.map(({ elements }) => elements[0].role)).toEqual(["canvas", "canvas"]);
 });
 
+it("keeps a claim on a text that is also too faint", async () => {
+  const measured = [{ kind: "low-contrast", summary: "Faint", source: "measured", elements: [{ box: TOTAL.box }] }];
+  expect((await judge("openai", { critic: [reporting({}, TOTAL.box)] }, { measured })).sightings).toHaveLength(1);
+});
+
 it("boxes the element at fault, and not the bar around it", async () => {
   const nodes = [...NODES, node("toolbar", "Actions", 30, 295, 400, 30)];
   const { sightings } = await judge("openai", { critic: [reporting({ quote: "" }, PAY.box)] }, { nodes });
