@@ -16,10 +16,15 @@ export const addsToCart = startingWith(`
   add to cart, add to basket, add to bag, add to trolley, legg i, lägg i, læg i, in den warenkorb, in winkelwagen, ajouter au panier
   añadir al carrito, adicionar ao carrinho, aggiungi al carrello, do koszyka, в корзину, 加入购物车, カートに, 장바구니`);
 
-export const creates = labelled(`
+const beginsCreating = labelled(`
   add, create, new, post, submit, comment, register, sign up, sign in, log in, login, join, continue, next, checkout, check out
   legg til, opprett, ny, registrer, logg inn, lägg till, skapa, hinzufügen, erstellen, anlegen, anmelden, registrieren, weiter
   ajouter, créer, s'inscrire, añadir, agregar, crear, adicionar, criar, добавить, создать, 添加, 新建, 创建, 追加, 作成, 登録, 추가`);
+
+/** In some languages the verb comes last. */
+export const creates = (label: string): boolean =>
+  beginsCreating(label) ||
+  /(\s(erstellen|anlegen|hinzufügen|toevoegen|aanmaken)|作成|追加|추가|생성)$/i.test(label.trim());
 
 /** It sends a form, and does not say whether that makes something or changes it. */
 export const saves = labelled(`
@@ -47,6 +52,7 @@ export const asksFirst = startingWith(`
 
 /** Words in the name of an operation or at the end of a path, as in `deleteUser` and `/issues/7/close`. */
 export const OPERATION_WORDS = {
+  creates: set("create new"),
   destroys: set("delete del remove destroy drop purge wipe erase truncate trash discard revoke"),
   changes: set(`
     update save put patch rename move clear reset archive close reopen approve reject merge cancel enable disable toggle

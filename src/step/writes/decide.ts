@@ -7,6 +7,7 @@ import type { EnteredValues } from "./entered.js";
 import type { Intent } from "./intent-types.js";
 import { describeRequest, type RequestFacts } from "./request.js";
 
+const RECORD_PARAMETERS = ["id", "slug", "page", "title"];
 const STATIC_FILE = /\.(m?js|css|woff2?|ttf|otf|png|jpe?g|gif|webp|avif|svg|ico)$/i;
 
 /** With neither, the request is a read. */
@@ -53,8 +54,22 @@ function creates(facts: RequestFacts, { intent, entered }: Circumstances): boole
   return intent.needs === "no id" ? !facts.namesRecord : carriesValue || (!intent.needs && !facts.namesRecord);
 }
 
+/** Where the button's words are not known, the request may say so itself, as `POST /repo/create` does. */
+function saysItCreates(facts: RequestFacts, { intent, entered }: Circumstances): boolean {
+  const onlyCreates = facts.says("creates") && !facts.says("changes") && !facts.says("destroys") && !facts.endsInId;
+  const isMarked = facts.values.some((value) => entered.isMarked(value));
+  return facts.method === "POST" && intent.beganEmpty === true && onlyCreates && isMarked;
+}
+
+/** A wiki names its page in the query, as in `doku.php?id=…`. */
+function isAtOwnAddress({ url, page }: OutgoingRequest, facts: RequestFacts, entered: EnteredValues): boolean {
+  const { pathname, searchParams } = new URL(url);
+  const names = url === page && facts.pathIds.length === 0 ? RECORD_PARAMETERS.map((key) => searchParams.get(key)) : [];
+  return entered.isMarked(pathname) || entered.isMarked(names.find(Boolean) ?? "");
+}
+
 function changesOwnRecord(request: OutgoingRequest, facts: RequestFacts, { intent, entered }: Circumstances): boolean {
-  const addressed = entered.isMarked(new URL(request.url).pathname);
+  const addressed = isAtOwnAddress(request, facts, entered);
   return (
     addressed || (intent.own === true && (facts.namesRecord || facts.values.some((value) => entered.isMarked(value))))
   );
@@ -78,6 +93,7 @@ export function decide(request: OutgoingRequest, circumstances: Circumstances): 
   const harmless = (): Decision | undefined => {
     if (changesOwnRecord(request, facts, circumstances)) return { effect: "own" };
     if (intent.kind === "create" && creates(facts, circumstances)) return { effect: "create" };
+    if (saysItCreates(facts, circumstances)) return { effect: "create" };
     return intent.kind === "navigate" && !savesEdit && followsFromMoving(request, facts, intent) ? {} : undefined;
   };
   const decision = harmless();

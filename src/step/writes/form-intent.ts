@@ -53,11 +53,19 @@ export function sendingIntent(control: UiNode, label: string, context: IntentCon
   const risk = credentialsRisk(label, fields, context);
   const place = `${around.headingOf(control, screen)} ${screen.url?.replace(/^\w+:\/\/[^/]*/, "") ?? ""}`;
   const saysCreate = words.creates(label) && !words.alters(label);
+  const beganEmpty = texts.length > 0 && !words.alters(label) && !isPrefilled(texts.slice(0, 1), entered);
   // A form that says it creates may have defaults, such as a branch's name, but not in its first text.
   const edits = saysCreate
     ? isPrefilled(texts.slice(0, 1), entered)
     : isPrefilled(fields, entered) || words.alters(label) || words.holdsSettings(place);
-  if (edits) return { kind: "change", edits: texts.length > 0, own: showsOwnRecord(texts, entered) || undefined, risk };
+  if (edits)
+    return {
+      kind: "change",
+      edits: texts.length > 0,
+      own: showsOwnRecord(texts, entered) || undefined,
+      risk,
+      beganEmpty,
+    };
   // A file that is sent alone, such as an avatar or an import, takes the place of what was there.
   if (texts.length === 0) return fields.some(({ inputType }) => inputType === "file") ? { kind: "change" } : undefined;
   const plain = around.isOnlySubmit(control, screen) || (saysCreate && (control.submits || filled));

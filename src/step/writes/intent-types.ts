@@ -11,6 +11,8 @@ export interface Intent {
   edits?: boolean;
   /** The record that it acts on bears the run's mark. */
   own?: boolean;
+  /** The first text of its form began empty, whatever the others held. */
+  beganEmpty?: boolean;
   risk?: Risk;
   control?: UiNode;
 }

@@ -276,3 +276,24 @@ describe("closing a tour", () => {
     expect([app.outcome.verdict, app.outcome.discard]).toEqual([verdict, discard]);
   });
 });
+
+describe("a form with defaults of the app's own", () => {
+  const form = (label, url) => {
+    const part = (role, name, more) =>
+      node(role, name, { form: "f", inputType: role === "textbox" ? "text" : undefined, ...more });
+    const fields = [part("textbox", "Name", { value: "" }), part("textbox", "Branch", { value: "main" })];
+    return page([...fields, part("button", label, { submits: true })], { url: HOME + url });
+  };
+
+  it.each([
+    ["Repository erstellen", "/", "/repos", "sent: create"],
+    ["Luo", "/", "/repo/create", "sent: create"],
+    ["Luo", "/", "/repo/settings", "change"],
+    ["Save", `/doku.php?id=${MARK}`, `/doku.php?id=${MARK}`, "sent: own"],
+    ["Save", `/doku.php?id=start&title=${MARK}`, `/doku.php?id=start&title=${MARK}`, "change"],
+  ])("with %s on %s, sent to %s: %s", async (label, url, path, fate) => {
+    const { set, press } = form(label, url);
+    await set("Name", MARK);
+    expect(await press(label, `POST ${path} name=${MARK}&branch=main`)).toBe(fate);
+  });
+});
