@@ -33,7 +33,7 @@ export interface TextContrast extends ContrastReading {
   type: "normal" | "large" | "code";
   /** Known where the executor tells of styles. */
   size?: number;
-  /** A placeholder, or text that is struck out: it is meant to recede. */
+  /** A placeholder, text that is struck out, or a day of another month: it is meant to recede. */
   minor?: boolean;
   /** It was read from a picture with one pixel a point, and with no styles to go by. */
   coarse?: boolean;

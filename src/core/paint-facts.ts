@@ -22,7 +22,8 @@ export interface TextPaint {
   lines: Box[];
   size: number;
   bold?: boolean;
-  struck?: boolean;
+  /** It is struck out, or is a day of another month in a calendar. */
+  recedes?: boolean;
   colour: Rgb;
   /** The alpha of its colour, and the product of the opacities around it. */
   alpha: number;

@@ -77,9 +77,17 @@ function strayOf({ holder, lines }: WrappingRow): LayoutCandidate | undefined {
   const spare = room.width - (used.width + gaps + stray.box.width);
   const even = first.every((item) => Math.abs(item.box.width - stray.box.width) < 1);
   const filled = used.width >= room.width - 2 * Math.min(padding, 32) - 2;
+  // An automatic margin sets it apart from the row on one line too.
+  const isApart =
+    stray.flow === "item" &&
+    used.x - room.x < OWN_LINE.padding &&
+    stray.box.x - room.x > 2 * OWN_LINE.padding &&
+    right(room) - right(stray.box) <= used.x - room.x + 1 &&
+    right(used) < right(stray.box) - 1;
   const exemption = firstThatHolds({
     chips: [holder, ...lines.flat()].some(isChip),
     "own-line":
+      isApart ||
       stray.box.width >= room.width * SHARE.wide ||
       spare > OWN_LINE.spare ||
       (spare > 2 * padding + OWN_LINE.beyondPadding && padding < OWN_LINE.padding),

@@ -1,3 +1,4 @@
+import { intersect } from "../../core/geometry.js";
 import { escapeRegExp, fold, quote } from "../../core/text.js";
 import {
   EXPLAINS,
@@ -84,9 +85,12 @@ function judgeText(text: TextFact, context: CheckContext): CheckResult[] {
 }
 
 /** A name that only a screen reader or a tooltip gives. What the screen shows as well is judged there. */
-function judgeName(element: ElementFact, { texts }: ScreenFacts, context: CheckContext): CheckResult[] {
+function judgeName(element: ElementFact, { texts, controls }: ScreenFacts, context: CheckContext): CheckResult[] {
   const raw = rawTokenIn(element);
   if (!raw || texts.some(({ name }) => name.includes(raw.token))) return [];
+  // A link takes its name from the button in it, which comes later.
+  const later = controls.slice(controls.indexOf(element) + 1 || controls.length);
+  if (later.some(({ name, box }) => name === element.name && intersect(box, element.box))) return [];
   return [
     failUnless(exemptionOf(EXEMPTIONS, raw, element, context), {
       element,

@@ -65,7 +65,7 @@ export function contrastOf(read: ReadText, thresholds: Thresholds): TextContrast
     reading,
     unproven,
   } = read;
-  const minor = field === "placeholder" || paint.struck;
+  const minor = field === "placeholder" || paint.recedes;
   const ratio = Math.floor(reading.ratio * 1000) / 1000;
   return { ...reading, ratio, ...blame(read, thresholds), type: typeOf(paint), size: paint.size, minor, unproven };
 }

@@ -184,3 +184,12 @@ test("a long table has all its places counted, and only the first named", async 
   );
   expect(of("low-contrast")).toMatchObject([{ places: 120, elements: { length: 50 } }]);
 });
+
+test("a day of another month is meant to recede, so it is less severe than a day of this one", async () => {
+  const day = (name, colour) => `<style>.${name}{color:${colour}}</style><td class="${name}">12</td>`;
+  const { of } = await app.inspect(`<table><tr>${day("day-outside", "#ddd")}${day("day", "#dedede")}</table>`);
+  expect(of("low-contrast").map(({ severity, cause }) => `${severity} ${cause.rule.split(" ")[0]}`)).toEqual([
+    "high .day",
+    "medium .day-outside",
+  ]);
+});

@@ -101,6 +101,7 @@ test("a token in an accessible name is found, and is told once where the screen 
   expect(judged({ controls }).map(({ summary }) => summary)).toEqual([
     'The button is named "Download {{what}}": a template that was not filled in.',
   ]);
+  expect(judged({ controls: [element("link", "Download {{what}}"), ...controls] })).toHaveLength(1);
   expect(judged({ controls, texts: [element("text", "Download {{what}}")] })).toHaveLength(1);
   expect(judged({ controls, texts: [element("text", "{{what}}", { literal: true })] })).toEqual([]);
 });

@@ -19,6 +19,8 @@ const LINES_KEPT = 3;
 const LONGEST = 1000;
 const ICON_FONT = /^[^,]*(icons|(?<!sil|lex|rub)icon|symbols|awesome|glyph)/i;
 const CODE_FONT = /^[^,]*(mono(?!type|ton)|courier|consolas|menlo|monaco)|monospace$/i;
+const OTHER_MONTH =
+  /outside|day-other|(other|prev(ious)?|next|adjacent)[-_]?month|\bday (old|new)\b|\b(old|new) day\b/i;
 /** A line that is no larger than this cannot be read. */
 const SPECK = { width: 1, height: 3 };
 
@@ -46,6 +48,18 @@ function isSymbol(element: Element, text: string): boolean {
   return !!name && name.trim() !== text;
 }
 
+/** A calendar fills its first and last weeks with days of the months around it. */
+function isOutsideDay(element: Element): boolean {
+  const cell =
+    element.childElementCount === 0 &&
+    /^\s*\d\d?\s*$/.test(element.textContent ?? "") &&
+    element.closest("td,[role=gridcell]");
+  return Boolean(
+    cell &&
+      [element, cell].some((at) => at.hasAttribute("data-outside") || OTHER_MONTH.test(at.getAttribute("class") ?? "")),
+  );
+}
+
 function paintOf(context: PaintContext, style: CSSStyleDeclaration, lines: Box[]): TextPaint | undefined {
   const colour = colourOf(style.webkitTextFillColor || style.color);
   const alpha = colour.alpha * (style === context.style ? 1 : Number(style.opacity));
@@ -56,7 +70,7 @@ function paintOf(context: PaintContext, style: CSSStyleDeclaration, lines: Box[]
     lines: lines.slice(0, LINES_KEPT),
     size: Number.parseFloat(style.fontSize),
     bold: Number(style.fontWeight) >= 700 || undefined,
-    struck: style.textDecorationLine.includes("line-through") || undefined,
+    recedes: style.textDecorationLine.includes("line-through") || isOutsideDay(context.at.element) || undefined,
     colour: colour.rgb,
     alpha,
     opacity,

@@ -15,6 +15,7 @@ export const fires = {
 };
 
 export const quiet = {
+  "a switch that is set apart at the far end": `<div style="display:flex;flex-wrap:wrap;width:320px">${links(4)}<button style="margin-left:auto">Show resolved</button></div>`,
   "a row that breaks evenly": `<nav style="width:230px">${links(6)}</nav>`,
   "links in a sentence": `<p style="width:290px">See ${links(2)} or else ${links(2)}</p>`,
   "a cloud of tags": `<div class="tags" style="width:300px">${links(5)}</div>`,
