@@ -1,16 +1,28 @@
 // What a property's steps are written with, and how its trace is read afterwards.
 import type { Action, ActionOf } from "../../core/action.js";
+import { centre, contains } from "../../core/geometry.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import { succeeded } from "../../core/outcome.js";
 import { literalText } from "../../core/template.js";
 import { treeOf } from "../../snapshot/tree.js";
 import { type Change, wasMade } from "./model/response.js";
+import { isAnnounced } from "./model/texts.js";
 import type { ScenarioStep, ScenarioSteps, ScenarioTrace } from "./scenario.js";
 
 const FADE_SECONDS = 0.6;
 
 const isEmpty = (screen: Observation): boolean =>
   screen.nodes.some((node) => node.role === "main" && treeOf(screen).children(node).length === 0);
+
+/** The message of one refusal may lie over the next control for many seconds, and the keyboard reaches that at once. */
+function pastToasts(action: Action, screen: Observation): Action {
+  if (action.verb !== "press" || action.count || typeof action.target !== "object" || !("handle" in action.target))
+    return action;
+  const node = treeOf(screen).get(action.target.handle);
+  if (!node || !/^(button|link|gridcell|option|combobox)$/.test(node.role) || isAnnounced(screen, node)) return action;
+  const isCovered = screen.nodes.some((it) => contains(it.box, centre(node.box)) && isAnnounced(screen, it));
+  return isCovered ? { verb: "key", keys: "Enter", target: action.target } : action;
+}
 
 /** Makes steps, and knows the screen that the last one left. */
 export class Tester {
@@ -24,8 +36,9 @@ export class Tester {
   ) {}
 
   /** An alert that the step raises is closed, as a part of it. */
-  *do(action: Action, label?: string, how: Pick<ScenarioStep, "recorded"> = {}): ScenarioSteps<Change> {
+  *do(asked: Action, label?: string, how: Pick<ScenarioStep, "recorded"> = {}): ScenarioSteps<Change> {
     const before = this.screen;
+    const action = pastToasts(asked, before);
     const { outcome, screen } = yield {
       action,
       label,

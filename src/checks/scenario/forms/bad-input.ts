@@ -26,7 +26,8 @@ function attemptOf(trace: Trace<BadPlan>, bad: BadValue, place: number): Attempt
   const fields = form.fields.filter(({ key }) => key in bad.values);
   const holds = ({ node, takes, key }: Form["fields"][number]): boolean => {
     const wanted = bad.values[key]?.replace(MARK, mark);
-    if (takes !== "text" && takes !== "value") return wanted === "" || typed.has(key);
+    if (takes !== "text" && wanted === "") return true;
+    if (takes !== "text" && takes !== "value") return typed.has(key);
     return (onScreen ? (node.value ?? "") : (typed.get(key) ?? "")) === wanted;
   };
   if (fields.length === 0 || !fields.every(holds)) return undefined;

@@ -95,8 +95,7 @@ export function* fill(tester: Tester, first: Form, values: Values, thorough = fa
     if (!field || done.size >= MOST.fields) return form;
     done.add(field.key);
     const asked = values[field.key] ?? GOOD;
-    const isTyped = field.takes === "text" || field.takes === "value";
-    if (asked === "" && !(isTyped && field.node.value)) continue;
+    if (asked === "" && !(field.takes === "text" && field.node.value)) continue;
     const value = asked === GOOD ? goodValue(field, form, tester.mark) : asked.replace(MARK, tester.mark);
     if (field.takes === "menu" || field.takes === "calendar") yield* pick(tester, field, value, ENTER + field.key);
     else yield* tester.set(field.node, value, ENTER + field.key);

@@ -46,7 +46,7 @@ function nameOf(screen: Observation, node: UiNode): string {
   const row = mainList(screen).find(({ nodes }) => nodes.includes(node));
   const caption = captionOf(screen, node);
   const names = new Set([caption, row && textOf(row.title)].flatMap((text) => (text ? quote(text) : [])));
-  return [...names].join(" of ") || `the ${node.role}`;
+  return [...names].join(" of ");
 }
 
 export const keptSetting: Property<Plan> = {
@@ -60,7 +60,7 @@ export const keptSetting: Property<Plan> = {
         if (node && linksAway(observation).length === 0) return [];
         if (!node || (role === "combobox" && !/\/[^/]*\d[^/]*$/.test(new URL(observation.url ?? "").pathname)))
           return [];
-        const title = `${nameOf(observation, node)} across a visit to another page`;
+        const title = `${nameOf(observation, node) || quote(stateOf(node))} across a visit to another page`;
         return {
           id: `${role} ${role === "combobox" ? pathOf(observation).split("/")[1] : holdsSettings(headingOn(observation)?.name ?? "")}`,
           title,
@@ -101,7 +101,7 @@ export const keptSetting: Property<Plan> = {
     return [
       failure("lost-data", returned, {
         key: `move ${old.role === "combobox" ? pathOf(trace.start) : "setting"}`,
-        summary: `A change to ${name} is gone after a visit to another page.`,
+        summary: `A change ${name ? `to ${name}` : `from ${quote(stateOf(old))} to ${quote(stateOf(changed))}`} is gone after a visit to another page.`,
         measured: `it was changed to ${quote(stateOf(changed))}${success ? `, with the message ${quote(textOf(success))}` : ""}, and is ${quote(stateOf(old))} again`,
         expected: "the change is still there",
         nodes: [now],
