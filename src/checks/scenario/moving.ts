@@ -15,9 +15,6 @@ export const mayReload = ({ outcome, after }: Change): boolean =>
   outcome.events.filter((event) => event.type === "request").findLast(({ resource }) => resource === "document")
     ?.method !== "POST";
 
-export const loadedPage = ({ outcome }: Change): boolean =>
-  outcome.events.some((event) => event.type === "request" && event.resource === "document");
-
 /** The same for the pages of two records. */
 export const pathOf = ({ url }: Observation): string => patternOf(new URL(url ?? "app:").pathname);
 

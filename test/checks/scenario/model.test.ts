@@ -43,6 +43,29 @@ test("a plain date lies ahead in a form that books", () => {
   expect(rulesFor("Date", { inputType: "date" }, "Book now")).toEqual(["past"]);
 });
 
+test("a book that is added is not booked", () => {
+  expect(rulesFor("Date", { inputType: "date" }, "Add book")).toEqual([]);
+});
+
+test("a form's button is the one that says that it sends, and not the first after its fields", () => {
+  const nodes = [
+    ...["Name", "Notes"].map((name, place) => node("textbox", name, at(30 * place))),
+    ...["🌲", "Cancel", "Add tree"].map((name, place) => node("button", name, at(60 + 30 * place))),
+  ];
+  expect(formsOn(screenOf(nodes, { url: "http://localhost/" }))[0].name).toBe("Add tree");
+});
+
+test("a section's heading of the rows' own level is no row, and a badge above a title is in its row", () => {
+  const card = (name, y) => [
+    node("text", "New", at(y, 60)),
+    node("heading", name, { level: 3, ...at(y + 24, 60) }),
+    node("button", "Delete", at(y + 10, 400)),
+  ];
+  const cards = ["Oak", "Elm", "Ash"].map((name, place) => card(name, 100 + 100 * place));
+  const rows = mainList(screenOf([node("heading", "Trees", { level: 3, ...at(0) }), ...cards.flat()]));
+  expect(rows.map(({ nodes }) => nodes)).toEqual(cards);
+});
+
 test("a field with no label of its own goes by the text above it", () => {
   const nodes = [
     node("text", "Budget *", at(0)),

@@ -27,7 +27,7 @@ function attemptOf(trace: Trace<BadPlan>, bad: BadValue, place: number): Attempt
   const holds = ({ node, takes, key }: Form["fields"][number]): boolean => {
     const wanted = bad.values[key]?.replace(MARK, mark);
     if (takes !== "text" && wanted === "") return true;
-    if (takes !== "text" && takes !== "value") return typed.has(key);
+    if (node.secure || (takes !== "text" && takes !== "value")) return typed.has(key);
     return (onScreen ? (node.value ?? "") : (typed.get(key) ?? "")) === wanted;
   };
   if (fields.length === 0 || !fields.every(holds)) return undefined;
@@ -60,7 +60,7 @@ export const badInput: Property<BadPlan> = {
   kind: "accepts-invalid",
   candidates(seen) {
     const firsts = [false, true].flatMap((edits) =>
-      knownForms(seen, edits ? KEPT_CHANGE : undefined).map(({ form, candidate }) => {
+      knownForms(seen, { property: edits ? KEPT_CHANGE : undefined, signUps: true }).map(({ form, candidate }) => {
         const { screen, plan } = candidate("", 0, { bads: badValuesFor(form, { edits }) });
         return candidateFor(screen, plan, edits ? 70 : 90);
       }),

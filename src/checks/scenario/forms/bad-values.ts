@@ -9,7 +9,19 @@ import { DAY } from "./pick.js";
 export const NEGATIVE = "-37";
 
 export interface BadValue {
-  rule: "email" | "domain" | "phone" | "url" | "card" | "negative" | "past" | "range" | "blank" | "spaces" | "empty";
+  rule:
+    | "email"
+    | "domain"
+    | "phone"
+    | "url"
+    | "card"
+    | "negative"
+    | "past"
+    | "range"
+    | "blank"
+    | "spaces"
+    | "empty"
+    | "mismatch";
   /** Ends the sentence "The form accepts …". */
   what: string;
   values: Values;
@@ -30,6 +42,11 @@ function badValuesOf(field: Field, form: Form): BadValue[] {
     values: { [key]: value },
     declared: Boolean(isDeclared) && isValidated,
   });
+  if (node.secure) {
+    const repeats =
+      /confirm|repeat|again|re-?(type|enter)/i.test(label) && form.fields.find((it) => it.node.secure) !== field;
+    return repeats ? [bad("mismatch", "another password", "An0ther-Marker-57!")] : [];
+  }
   const isOnly = (kind: (text: string) => boolean) =>
     isLine && kind(label) && !WORDS.either(label) && label.split(" ").length <= 3;
   if (type === "email" || isOnly(WORDS.email)) {

@@ -6,14 +6,14 @@ import { wording } from "../../../snapshot/identity.js";
 import { noticesIn } from "../../../snapshot/notices.js";
 import { treeOf } from "../../../snapshot/tree.js";
 import { judgeCount } from "../lists/tallies.js";
-import { formsOn, isEmpty, isPrefilled, isRequired, sameForm, textFields } from "../model/forms.js";
-import { holdsText, recordsOn, responseTo, wasMade } from "../model/response.js";
+import { formsOn, isEmpty, isPrefilled, sameForm, textFields } from "../model/forms.js";
+import { holdsText, loadedPage, recordsOn, responseTo, wasMade } from "../model/response.js";
 import { listAround, nextPageOn } from "../model/rows.js";
 import { appeared, isAnnounced, isInFrame, shareKept, showing, textOf, textsOn, usableOn } from "../model/texts.js";
-import { leaveAndReturn, linkToList, loadedPage, mayReload } from "../moving.js";
+import { leaveAndReturn, linkToList, mayReload } from "../moving.js";
 import { failure, incomplete, type Property, type Result, suppressed, type Trace } from "../property.js";
 import { expectText, type Moment, momentOf } from "../tester.js";
-import { type FormPlan, fillAndSend, sendAction } from "./fill.js";
+import { canWait, type FormPlan, fillAndSend, MARK, sendAction } from "./fill.js";
 import { CREATE } from "./known-forms.js";
 import { judgeAge, judgeLate, judgeOpened, judgeUnlisted, LONG_LIST, linkOf } from "./listed.js";
 
@@ -117,10 +117,12 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
     const form = sameForm(tester.screen, { key: plan.form });
     const first = sent && responseTo(sent, tester.mark);
     const isTaken = first?.result === "accepted" || (first?.result === "unknown" && !first.keepsText);
-    // A form may need more than it marks as required.
-    if (!isTaken && form?.fields.some(isRequired) && form.fields.some(isEmpty) && tester.wentThrough) {
-      sent = (yield* fillAndSend(tester, { ...plan, thorough: true })) ? tester.last : undefined;
-    }
+    // A form may need more than it marks as required, or take only one word for a name.
+    const [name] = form ? textFields(form) : [];
+    const takes = name && !name.node.multiline && name.node.value?.includes(" ") ? { [name.key]: MARK } : undefined;
+    const lacks = form?.fields.some((field) => canWait(field, form) && isEmpty(field));
+    if (!isTaken && (lacks || (takes && first?.result === "refused")) && tester.wentThrough)
+      sent = (yield* fillAndSend(tester, { ...plan, thorough: true, takes })) ? tester.last : undefined;
     const response = sent && responseTo(sent, tester.mark);
     if (!sent || response?.result === "refused") return false;
     // An app on a phone keeps what it has saved when it is started again.

@@ -36,7 +36,8 @@ export const enterKey: Property<KnownPlan & { label: string }> = {
     const { plan, mark } = trace;
     const sent = momentOf(trace, "send");
     if (!sent || !wasMade(sent.outcome)) return [];
-    const { result, wrote } = responseTo(sent, mark);
+    const { result } = responseTo(sent, mark);
+    const wrote = sent.outcome.events.some((event) => event.type === "request" && event.method !== "GET");
     const typed = sent.before.nodes.filter(({ value }) => value?.includes(mark));
     const isKept = sent.after.nodes.some(({ value }) => value?.includes(mark)) || showing(sent.after, mark).length > 0;
     if (result !== "unknown" || wrote || isKept || typed.length === 0 || sent.after.dialog) return [];

@@ -16,10 +16,10 @@ import {
   sameForm,
   textFields,
 } from "../model/forms.js";
-import { busySign, responseTo } from "../model/response.js";
+import { busySign, loadedPage, responseTo } from "../model/response.js";
 import { usableOn } from "../model/texts.js";
 import { daysFrom } from "../model/values.js";
-import { linkToList, loadedPage } from "../moving.js";
+import { linkToList } from "../moving.js";
 import type { Steps, Trace } from "../property.js";
 import type { Tester } from "../tester.js";
 import { DAY, pick } from "./pick.js";
@@ -45,6 +45,8 @@ export interface FormPlan {
   opener?: Action;
   /** It needs more than the fields that it marks as required. */
   thorough?: boolean;
+  /** The good values that differ from those which its labels suggest. */
+  takes?: Values;
   /** Its record is listed on another page, to which a link leads. */
   follows?: boolean;
 }
@@ -97,6 +99,7 @@ export function* fill(tester: Tester, first: Form, values: Values, thorough = fa
     const asked = values[field.key] ?? GOOD;
     if (asked === "" && !(field.takes === "text" && field.node.value)) continue;
     const value = asked === GOOD ? goodValue(field, form, tester.mark) : asked.replace(MARK, tester.mark);
+    if (field.node.editable && field.node.value === value) continue;
     if (field.takes === "menu" || field.takes === "calendar") yield* pick(tester, field, value, ENTER + field.key);
     else yield* tester.set(field.node, value, ENTER + field.key);
   }
@@ -137,12 +140,14 @@ export interface Sending {
 /** Fills in the plan's form, and any pages that follow it, and sends it. Says whether it came as far. */
 export function* fillAndSend(
   tester: Tester,
-  { form: key, name, thorough, follows }: FormPlan,
+  { form: key, name, thorough, follows, takes = {} }: FormPlan,
   { values = {}, by = sendAction, label = "send" }: Sending = {},
 ): Steps<boolean> {
   let page = sameForm(tester.screen, { key });
+  const wanted = { ...takes, ...values };
+  for (const [field, good] of Object.entries(takes)) if (wanted[field] === GOOD) wanted[field] = good;
   for (let pages = 0; page && pages < MOST.pages; pages++) {
-    const form: Form | undefined = yield* fill(tester, page, values, thorough);
+    const form: Form | undefined = yield* fill(tester, page, wanted, thorough);
     if (!form?.submit || !goesOn(form.submit.name)) {
       const action = form && by(form);
       if (action) yield* tester.do(action, label);

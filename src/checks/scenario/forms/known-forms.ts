@@ -1,12 +1,12 @@
 // The forms that have been seen to take good values, and how each shows that it did. Other scenarios compare with this.
 import { quote } from "../../../core/text.js";
-import { type Form, sameForm } from "../model/forms.js";
-import { type Response, recordsOn, responseTo } from "../model/response.js";
+import { type Form, sameForm, textFields } from "../model/forms.js";
+import { loadedPage, type Response, recordsOn, responseTo } from "../model/response.js";
 import { textOf } from "../model/texts.js";
-import { loadedPage, pathOf } from "../moving.js";
+import { pathOf } from "../moving.js";
 import { type Candidate, type Seen, tracesOf } from "../property.js";
 import { momentOf } from "../tester.js";
-import { canWait, enteredIn, type FormPlan } from "./fill.js";
+import { canWait, enteredIn, type FormPlan, MARK } from "./fill.js";
 
 export const CREATE = "create";
 export const KEPT_CHANGE = "kept-change";
@@ -37,8 +37,8 @@ export interface KnownForm {
   candidate<More extends object>(what: string, priority: number, more: More): Candidate<KnownPlan & More>;
 }
 
-/** Those that create a record, or with `KEPT_CHANGE` those that change one. */
-export function knownForms(seen: Seen, property = CREATE): KnownForm[] {
+/** Those that create a record, or with `KEPT_CHANGE` those that change one. A sign-up leaves an account behind each time. */
+export function knownForms(seen: Seen, { property = CREATE, signUps = false } = {}): KnownForm[] {
   return tracesOf<FormPlan>(seen, property).flatMap(({ screen, trace }): KnownForm | [] => {
     const { form: key, name, opener } = trace.plan;
     const [form, own, looked] = [sameForm(trace.start, { key }), momentOf(trace, "send"), momentOf(trace, "look")];
@@ -46,12 +46,18 @@ export function knownForms(seen: Seen, property = CREATE): KnownForm[] {
     const sent = own && looked && follows ? { ...own, after: looked.after, at: looked.at } : own;
     const response = sent && responseTo(sent, trace.mark);
     if (!form || !sent || response?.result !== "accepted") return [];
+    if (!signUps && form.fields.some(({ node }) => node.secure)) return [];
     const { records, success, keepsText } = response;
     const good = { records: records.length, success: success && textOf(success).replace(trace.mark, "…"), keepsText };
     const leadsTo =
       follows || response.wrote || loadedPage(sent) || sent.before.url === sent.after.url
         ? undefined
         : pathOf(sent.after);
+    const [title] = textFields(form);
+    const takes =
+      property === CREATE && title && enteredIn(trace).get(title.key) === trace.mark
+        ? { [title.key]: MARK }
+        : undefined;
     const thorough = form.fields.some((field) => canWait(field, form) && enteredIn(trace).has(field.key)) || undefined;
     return {
       form,
@@ -64,7 +70,7 @@ export function knownForms(seen: Seen, property = CREATE): KnownForm[] {
         title: `the form ${quote(name)} ${what}`,
         screen,
         priority: priority * Math.min(1, (SHORT_FORM / (sent.at + 1)) ** 0.35),
-        plan: { form: key, name, opener, thorough, follows, good: { ...good, leadsTo }, ...more },
+        plan: { form: key, name, opener, thorough, follows, takes, good: { ...good, leadsTo }, ...more },
       }),
     };
   });

@@ -108,7 +108,9 @@ export function rowCandidates(seen: Seen, verb: string, matches: Matches, priori
   // Without a server, a row that is there already shows the same at less cost.
   const share = seen.hasServer || listed.every((it) => it.priority < priority / 2) ? 1 : 0.4;
   const own = knownForms(seen).flatMap(({ response, candidate }) =>
-    response.records.length > 0 ? candidate(`and then ${verb} its record`, priority * share, {}) : [],
+    response.records.some(({ level }) => level !== 1)
+      ? candidate(`and then ${verb} its record`, priority * share, {})
+      : [],
   );
   return [...own, ...listed];
 }

@@ -47,14 +47,17 @@ export function sortHeadersOn(screen: Observation): { name: string; control: UiN
   });
 }
 
-/** The one price of each row. */
+/** The one price of each row. A card that is one link has it only in its name. */
 function pricesOn(screen: Observation): Cell[] | undefined {
-  const prices = mainList(screen).map(({ nodes }) =>
-    nodes.filter((node) => /^[$€£¥]\s?\d/.test(textOf(node)) && !node.actionable),
-  );
-  return prices.every(({ length }) => length === 1)
-    ? comparable(prices.flat().map((node) => ({ node, text: textOf(node) })))
-    : undefined;
+  const pricesIn = (nodes: UiNode[]) =>
+    nodes.flatMap((node) =>
+      (textOf(node).match(/[$€£¥]\s?\d[\d,]*(\.\d+)?[kKM]?/g) ?? []).map((text) => ({ node, text })),
+    );
+  const prices = mainList(screen).map(({ nodes }) => {
+    const own = pricesIn(nodes.filter(({ actionable }) => !actionable));
+    return own.length > 0 ? own : pricesIn(nodes.slice(0, 1));
+  });
+  return prices.every(({ length }) => length === 1) ? comparable(prices.flat()) : undefined;
 }
 
 const isInTextOrder = (cells: Cell[]): boolean =>

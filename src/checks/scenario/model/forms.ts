@@ -76,15 +76,30 @@ function submitOf(view: PageView, { fields, submit }: PageForm, first: UiNode | 
   const later = view.nodes.slice(view.nodes.indexOf(fields.at(-1) ?? first) + 1);
   const end = later.findIndex(({ editable, role }) => editable || role === "heading");
   const worded = later.find((node, at) => sends(node) && (end < 0 || at < end || view.hasModal || goesOn(node.name)));
+  const inBar = fields.some(({ multiline }) => multiline)
+    ? buttons.findLast(({ name }) => /^(publish|save|post)$/i.test(name))
+    : undefined;
   const label = own ? own.name || labelOf(own) : "";
-  return worded ?? (/\p{L}/u.test(label) && !deletes(label) ? own : undefined);
+  return worded ?? inBar ?? (/\p{L}/u.test(label) && !deletes(label) ? own : undefined);
+}
+
+/** The long text of a post may stand far from its title, with no markup that joins them. */
+function withEditors(forms: PageForm[]): PageForm[] {
+  const loose = forms.filter((form) => form.fields[0]?.form === undefined && !isSearch(form));
+  const [head, body, ...more] = loose;
+  if (!head || !body || more.length > 0 || body.fields.length > 1 || !body.fields[0]?.multiline) return forms;
+  if (head.submit && body.submit && submits(labelOf(body.submit))) return forms;
+  return [
+    ...forms.filter((form) => !loose.includes(form)),
+    { fields: [...head.fields, ...body.fields], submit: body.submit },
+  ];
 }
 
 /** The forms that take something in. A search is none of them. */
 export const formsOn = perScreen((screen): Form[] => {
   const view = new PageView(screen);
   const at = (node?: UiNode) => (node ? view.tree.position(node) : -1);
-  return plainFormsOn(view).flatMap((form) => {
+  return withEditors(plainFormsOn(view)).flatMap((form) => {
     const [first] = form.fields;
     if (!first || isSearch(form)) return [];
     const belongs = (node: UiNode) =>

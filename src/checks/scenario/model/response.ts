@@ -22,7 +22,7 @@ export interface Response {
   complaint?: UiNode;
   /** A field still holds the marked value. */
   keepsText: boolean;
-  /** A request that writes was answered. */
+  /** A request that writes was answered, or may have been. */
   wrote: boolean;
 }
 
@@ -34,6 +34,9 @@ export const wasMade = ({ verdict, events, unsettled }: Outcome): boolean =>
     (event) =>
       event.type === "held" && event.why !== "tracking" && !/image|font|stylesheet|media/.test(event.resource ?? ""),
   );
+
+export const loadedPage = ({ outcome }: Change): boolean =>
+  outcome.events.some((event) => event.type === "request" && event.resource === "document");
 
 export function recordsOn(screen: Observation, mark: string): UiNode[] {
   const tree = treeOf(screen);
@@ -97,6 +100,8 @@ export function responseTo(change: Change, mark: string): Response {
       (node) => isTold(node) && saysFailure(textOf(node)) && (keepsText || !success || isAnnounced(after, node)),
     ) ?? invalid;
   const requests = outcome.events.filter((event) => event.type === "request").filter(({ method }) => method !== "GET");
+  // Of a POST that is answered with a redirect, only the page that follows is seen.
+  const isPosted = loadedPage(change) && !new RegExp(`\\?.*${mark}`).test(after.url ?? "");
   const failed = requests.some(isFailedRequest);
   const result = !wasMade(outcome)
     ? "unknown"
@@ -105,7 +110,7 @@ export function responseTo(change: Change, mark: string): Response {
       : gained || success
         ? "accepted"
         : "unknown";
-  return { result, records, success, complaint, keepsText, wrote: requests.length > 0 };
+  return { result, records, success, complaint, keepsText, wrote: requests.length > 0 || isPosted };
 }
 
 /** A spinner or a text such as "Saving…" that was not there before. */
