@@ -4,8 +4,9 @@ import { groupBy } from "../../core/group-by.js";
 import { withMarksAs } from "../../core/mark.js";
 import type { Observation } from "../../core/observation.js";
 import type { Outcome } from "../../core/outcome.js";
-import { quote } from "../../core/text.js";
+import { fold, quote } from "../../core/text.js";
 import type { Walk } from "../../run/graph/walks.js";
+import { noticesIn } from "../../snapshot/notices.js";
 import { treeOf } from "../../snapshot/tree.js";
 import { type Detail, fieldName, partsOf, type ScreenParts } from "./screen-parts.js";
 
@@ -110,6 +111,8 @@ interface Page {
   told: Set<string>;
 }
 
+const saysEmpty = (text: string): boolean => noticesIn(fold(text)).includes("an empty state");
+
 const allOf = (parts: ScreenParts): string[] => [...parts.fields, ...parts.controls, ...parts.headings, ...parts.texts];
 
 /** Pages under one path, such as those of records, mostly differ only in their data. */
@@ -128,6 +131,8 @@ function laterLines(screen: MappedScreen, parts: ScreenParts, page: Page, forms:
   const fields = news(parts.fields);
   const controls = [...new Set([...(fields.length > 0 ? parts.submits : []), ...news(parts.controls)])];
   const [headings, texts] = isAnotherRecord ? [[], []] : [news(parts.headings), news(parts.texts)];
+  // Filters that the walk had set before may be why nothing is found.
+  if (fields.length + controls.length === 0 && texts.some(saysEmpty)) return [];
   if (fields.length + controls.length === 0 && screen.via?.action.verb !== "press") return [];
   const form = fields.map(identityOf).join();
   const brief = { ...detail, rows: Math.ceil(detail.rows / 3), text: Math.ceil(detail.text / 3) };

@@ -20,6 +20,9 @@ function lastChange(outcomes: readonly Outcome[]): string | undefined {
   const last = outcomes.findLast(({ diff, verdict }) => diff || verdict === "no_effect");
   if (last?.verdict === "no_effect") return "The last input changed nothing.";
   if (last?.events.some(({ type }) => type === "navigation")) return undefined;
+  const own = (line: string): boolean => last?.action.verb === "set" && line.startsWith(`+ ${last.element?.ref} `);
+  if (last?.diff?.added && last.diff.lines.every((line) => !line.startsWith("+") || own(line)))
+    return "The last input only filled its field. If Enter or a button sends it, add that step.";
   const came = (last?.diff?.lines ?? [])
     .filter((line) => line.startsWith("+"))
     .flatMap((line) => /"(?:[^"\\]|\\.)*"/.exec(line)?.[0] ?? []);
@@ -60,7 +63,7 @@ export function hintFor(
   // A form's verdict has said what came of it, and one match too many has nothing to do with the last change.
   const isTold = last?.verdict === "ambiguous" || (last?.action.verb === "expect-form" && stop.failed);
   const change = !isTold && (stop.failed || !isMissing) ? lastChange(outcomes) : undefined;
-  const listsAll = isMissing && !near?.startsWith("It holds") && !change?.startsWith("The last change");
+  const listsAll = isMissing && !near?.startsWith("It holds") && !/^The last (change|input only)/.test(change ?? "");
   const there = listsAll ? `${page}: ${offered(screen, last)}` : undefined;
   return [near?.replace("by its ref, ", ""), change, there].filter(Boolean).join(" ");
 }
