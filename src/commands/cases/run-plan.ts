@@ -43,12 +43,18 @@ function requirementLines(signs: RequirementSigns[], room: number): string[] {
 function findingLines({ findings }: Report): string[] {
   const groups = groupBy(inTriageOrder(findings), ({ kind, id }) => (COSMETIC.test(kind) ? kind : id));
   return groups.flatMap(([first, ...others]) =>
-    first ? `  ${first.kind}${others.length > 0 ? ` ×${others.length + 1}` : ""}: ${oneLine(first.summary, 130)}` : [],
+    first
+      ? `  ${first.kind}${others.length > 0 ? ` ×${others.length + 1}` : first.confirmation === "confirmed" ? "" : " (unconfirmed)"}: ${oneLine(first.summary, 130)}`
+      : [],
   );
 }
 
 /** What the walk did not do is where a case is needed most. */
-function notTried({ coverage }: Report): string[] {
+function notTried({ coverage, reason }: Report): string[] {
+  if (reason.includes("--max-time"))
+    return [
+      `The time ran out with ${count(coverage.untried.length, "control")} not tried, so pages and words are missing here.`,
+    ];
   return coverage.untried.length > 0
     ? [`Not tried: ${count(coverage.untried.length, "control")}, so there may be more screens.`]
     : [];
