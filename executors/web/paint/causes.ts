@@ -17,13 +17,13 @@ const REMEMBERED = 2000;
 const THEME = /(^|, )(:root|:host|html|body)\b|theme|\.(dark|light)$/;
 const MOST_HOPS = 4;
 
-type Declared = StyleRule & { name: string; value: string; token?: string };
+type DeclaredValue = StyleRule & { name: string; value: string; token?: string };
 
 /**
  * The declaration that decides, on the nearest of the first `reach` elements that has one.
  * `.btn { color: var(--btn-color) }` serves every sort of button, so the rule that sets the variable is taken instead.
  */
-function decider(levels: Levels, names: readonly string[], reach = levels.length, hops = 0): Declared | undefined {
+function decider(levels: Levels, names: readonly string[], reach = levels.length, hops = 0): DeclaredValue | undefined {
   for (const [level, rules] of levels.slice(0, reach).entries()) {
     const setting = rules.flatMap((rule) => {
       const name = names.find((each) => each in rule.declarations);

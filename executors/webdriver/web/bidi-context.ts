@@ -22,7 +22,7 @@ interface Told {
   suggestedFilename?: string;
 }
 
-interface LogEntry {
+interface BidiLogEntry {
   type: string;
   level: LogLevel;
   text: string | null;
@@ -58,7 +58,7 @@ export class BidiContext extends WebDriverContext {
     for (const [event, listener] of this.network.listeners) this.on(event, listener);
     this.watchTabs();
     this.watchLoading();
-    this.on<LogEntry>("log.entryAdded", (entry) => this.record(entry));
+    this.on<BidiLogEntry>("log.entryAdded", (entry) => this.record(entry));
     this.onTab<{ type: NativeDialog["type"]; message: string; defaultValue?: string }>(
       "userPromptOpened",
       (tab, told) => {
@@ -132,7 +132,7 @@ export class BidiContext extends WebDriverContext {
     }
   }
 
-  private record({ type, level, text, source: { context = "" }, stackTrace }: LogEntry): void {
+  private record({ type, level, text, source: { context = "" }, stackTrace }: BidiLogEntry): void {
     const tab = this.owners.get(context);
     if (!tab) return;
     if (tab.id === context) tab.loggedAt = Date.now();

@@ -15,7 +15,7 @@ import type { Episode } from "./episodes.js";
 const MOST = { replays: 24, writingReplays: 2, seconds: 45 };
 
 /** An assertion that does not hold, and how things stood. */
-interface Failure {
+interface FailedProof {
   assertion: Action;
   seen: string;
   screen: Observation;
@@ -27,12 +27,12 @@ interface Failure {
 /** `steps` end in the assertion. `why` says why no replay could decide. */
 export type Proof = { steps: Action[] } & ({ confirmed: boolean } | { why: string });
 
-const stepsOf = (episodes: readonly Episode[], { assertion }: Failure): Action[] => [
+const stepsOf = (episodes: readonly Episode[], { assertion }: FailedProof): Action[] => [
   ...episodes.flatMap(({ steps }) => steps),
   assertion,
 ];
 
-async function replay(twin: Run, episodes: readonly Episode[], failure: Failure) {
+async function replay(twin: Run, episodes: readonly Episode[], failure: FailedProof) {
   const steps = stepsOf(episodes, failure);
   // Steps that wrote nothing are made with every write held. The others follow the rules of explore.
   const free = failure.byUser && !episodes.some(({ writes }) => writes);
@@ -49,7 +49,7 @@ async function replay(twin: Run, episodes: readonly Episode[], failure: Failure)
   return { fails, why, alike: fails && !elsewhere && withoutRefs(stop.seen) === withoutRefs(failure.seen) };
 }
 
-async function proveIn(twin: Run, failure: Failure): Promise<Proof> {
+async function proveIn(twin: Run, failure: FailedProof): Promise<Proof> {
   const left = { ...MOST };
   const deadline = Date.now() + MOST.seconds * 1000;
   const fewer = await cutDown(failure.episodes, async (some) => {
@@ -63,7 +63,7 @@ async function proveIn(twin: Run, failure: Failure): Promise<Proof> {
   return why ? { steps, why: twin.driver.secrets.redact(why) } : { steps, confirmed: fails };
 }
 
-export async function prove(run: Run, failure: Failure, signal?: AbortSignal): Promise<Proof> {
+export async function prove(run: Run, failure: FailedProof, signal?: AbortSignal): Promise<Proof> {
   const steps = stepsOf(failure.episodes, failure);
   const twin = await run.fork({ fresh: true, signal });
   if (!twin) return { steps, why: "this target cannot be opened twice" };

@@ -10,13 +10,13 @@ import { shows } from "./camera.js";
 import type { LiveFact, LiveScreen } from "./live-screen.js";
 
 /** What the pixels said of an element, and where it is in the picture that shows it. */
-interface Measured {
+interface EarlierReading {
   contrast?: TextContrast;
   flat?: boolean;
   shown?: { picture: Picture; box: Box };
 }
 
-type Element = Surveyed & Partial<Pick<SurveyedText, "paint" | "exempt"> & Pick<ImageFact, "url">>;
+type SurveyedElement = Surveyed & Partial<Pick<SurveyedText, "paint" | "exempt"> & Pick<ImageFact, "url">>;
 
 /** Past this many elements all are forgotten, and measured anew. */
 const REMEMBERED = 50_000;
@@ -25,7 +25,7 @@ const LISTS = ["texts", "controls", "images"] as const;
 const sizeOf = ({ width, height }: Box): string => `${Math.round(width)}x${Math.round(height)}`;
 
 /** The same for elements that say the same and are drawn alike, wherever they lie. */
-const lookOf = ({ role, name, shape, box, tucked, url, paint, exempt }: Element): string =>
+const lookOf = ({ role, name, shape, box, tucked, url, paint, exempt }: SurveyedElement): string =>
   digest(
     JSON.stringify([role, name, shape, sizeOf(box), tucked, url, exempt, paint && { ...paint, lines: undefined }]),
   );
@@ -35,18 +35,20 @@ const backgroundOf = ({ url, box, missing }: Survey["pictures"][number]): string
 
 /** The elements of the screens that were measured under one set of conditions. */
 export class SeenElements {
-  private readonly known = new Map<string, Measured>();
+  private readonly known = new Map<string, EarlierReading>();
 
   /** Whether a picture of the viewport shows all that is new. An empty viewport says nothing of its page. */
   coverAllBeyond(survey: Survey, viewport: Size): boolean {
     const isOut = ({ box }: { box: Box }): boolean => !encloses(boxOf(viewport), box, 1);
-    const elements = LISTS.flatMap((list): Element[] => survey[list]).filter((each) => !each.tucked && isOut(each));
+    const elements = LISTS.flatMap((list): SurveyedElement[] => survey[list]).filter(
+      (each) => !each.tucked && isOut(each),
+    );
     const looks = [...elements.map(lookOf), ...survey.pictures.filter(isOut).map(backgroundOf)];
     return !survey.texts.every(isOut) && looks.every((look) => this.known.has(look));
   }
 
   /** What is known of an element that this screen's picture does not show whole, or that has been proven faint. */
-  of({ page }: LiveScreen, element: Element): Measured | undefined {
+  of({ page }: LiveScreen, element: SurveyedElement): EarlierReading | undefined {
     const isPictured = page && !element.tucked && encloses(page.capture.box, element.box, 1);
     const known = this.known.get(lookOf(element));
     return !isPictured || (known?.shown && known.contrast?.unproven !== true && known.contrast) ? known : undefined;
