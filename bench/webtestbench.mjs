@@ -14,7 +14,7 @@ const text = { type: "string" };
 const { values, positionals } = parseArgs({ options: { apps: text, out: text, cli: text }, allowPositionals: true });
 if (!values.apps || positionals.length === 0) throw new Error("Give --apps MODULE and the numbers of some apps.");
 const { labels, serveApp } = await import(pathToFileURL(values.apps));
-const { general } = JSON.parse(readFileSync(new URL("webtestbench.json", import.meta.url), "utf8"));
+const { general, untrue } = JSON.parse(readFileSync(new URL("webtestbench.json", import.meta.url), "utf8"));
 const folder = values.out ?? mkdtempSync(join(tmpdir(), "webtestbench-"));
 /** No labelled bug is about these. */
 const OF_LOOKS = /contrast|unnamed|a11y|small-target|overlap|clipped|overflow|protrusion|stray-wrap|obscured|distorted/;
@@ -23,30 +23,35 @@ async function reportOf(number) {
   const out = join(folder, number);
   if (!existsSync(join(out, "report.json"))) {
     const app = await serveApp(Number(number));
-    await execa(process.execPath, [values.cli ?? CLI, "explore", app.url, "--offline", "--out", out], {
-      reject: false,
-    });
+    const args = [values.cli ?? CLI, "explore", app.url, "--offline", "--out", out];
+    await execa(process.execPath, args, { reject: false });
     app.close();
   }
   return JSON.parse(readFileSync(join(out, "report.json"), "utf8"));
 }
 
-const total = { labelled: 0, general: 0, found: 0 };
+const matches = (pattern, { kind, summary }) => new RegExp(pattern, "i").test(`${kind}: ${summary}`);
+
+const total = { labelled: 0, general: 0, found: 0, ofScenarios: 0, untrue: 0 };
 for (const number of positionals) {
   const findings = (await reportOf(number)).findings.filter(({ kind }) => !OF_LOOKS.test(kind));
   const bugs = labels(Number(number)).checklist.filter(({ pass }) => !pass);
   console.log(`\napp ${number}: ${bugs.length} labelled bugs`);
-  for (const { kind, summary, evidence } of findings) console.log(`  ${kind}: ${summary} (${evidence})`);
+  for (const finding of findings) {
+    const isUntrue = Object.keys(untrue[number] ?? {}).some((pattern) => matches(pattern, finding));
+    console.log(`  ${isUntrue ? "FALSE " : ""}${finding.kind}: ${finding.summary} (${finding.evidence})`);
+    if (general[number] && (finding.assertion || /^(lost-state|trapped)$/.test(finding.kind))) total.ofScenarios++;
+    if (isUntrue) total.untrue++;
+  }
   if (!general[number]) for (const { id, content, bug } of bugs) console.log(`  label ${id}: ${content} BUT ${bug}`);
   else total.labelled += bugs.length;
   for (const [id, pattern] of Object.entries(general[number] ?? {})) {
-    const isFound = findings.some(({ kind, summary }) => new RegExp(pattern, "i").test(`${kind}: ${summary}`));
+    const isFound = findings.some((finding) => matches(pattern, finding));
     console.log(`  label ${id}: ${isFound ? "found" : "MISSED"} (${pattern})`);
     total.general++;
     if (isFound) total.found++;
   }
 }
-console.log(
-  `\nOn the sorted apps: ${total.found} of ${total.general} general bugs, of ${total.labelled} labelled. Runs: ${folder}`,
-);
+console.log(`\nOn the sorted apps: ${total.found} of ${total.general} general bugs, of ${total.labelled} labelled.`);
+console.log(`Of ${total.ofScenarios} findings of scenarios, ${total.untrue} are known to be false. Runs: ${folder}`);
 process.exit(0);

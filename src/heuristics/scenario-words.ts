@@ -14,8 +14,8 @@ export const offersUndo = startingWith(`
   undo, restore, revert, moved to, trash, bin$, recycle, rückgängig, annuler, deshacer, angre, 撤销, 元に戻す`);
 
 /** The label of a control, or the name of its icon. */
-export const deletes = labelled("delete, trash, löschen, supprimer, eliminar, slett, 删除, 削除");
-export const removes = labelled("remove, entfernen, fjern");
+export const deletes = labelled("delete, destroy, trash, löschen, supprimer, eliminar, slett, 删除, 削除");
+export const removes = labelled("remove, [×✕✖]$, entfernen, fjern");
 export const edits = labelled(
   "edit, rename, pencil, pen, square-pen, bearbeiten, modifier, editar, rediger, 编辑, 編集",
 );

@@ -92,7 +92,9 @@ export const listsOn = perScreen((screen): Row[][] => {
     if (same.length > 1 && !isListed(same)) lists.push(rowsByButton(screen, same));
   }
   const size = (rows: Row[]) => rows.reduce((sum, { nodes }) => sum + nodes.length, 0);
-  const all = lists.filter((rows) => rows.length > 1);
+  const isMenu = (rows: Row[]) =>
+    rows.every(({ nodes, title }) => nodes.length < 3 && title.actionable && title.box.y === rows[0]?.title.box.y);
+  const all = lists.filter((rows) => rows.length > 1 && !isMenu(rows));
   const holdsList = ({ nodes, title }: Row) =>
     all.some(
       (rows) =>
