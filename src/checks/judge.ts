@@ -127,6 +127,7 @@ type StepRecord = ({ outcome: Outcome; before: Observation } | { events: readonl
   after: Observation;
   /** The requests that were held back from the present document before now. */
   held?: readonly AppEvent[];
+  guessed?: boolean;
 };
 
 function judgeUnmasked(record: StepRecord, { checks = BUILT_IN, typed = [] }: JudgeOptions): Judgement {

@@ -163,7 +163,9 @@ export class Run {
     if (made.discard || lostLogin) return actor === "planner" ? this.recover(taken) : taken;
     loaded ??= !rules.awaitsPage || (await awaitPage(driver, signal));
     const after = await driver.latest();
-    const record = { outcome, before, after, held: late.held };
+    const guessed =
+      actor === "planner" && action.verb === "open" && !options.literal && !this.navigator.isLinked(after.url);
+    const record = { outcome, before, after, held: late.held, guessed };
     const judgement = rules.judged ? judgeStep(record, { secrets: driver.secrets, checks }) : undefined;
     if (judgement && rules.inWalk) await this.log.judged(judgement, record, options);
     const lost = await lossOf(driver, after);

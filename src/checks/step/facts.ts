@@ -13,6 +13,8 @@ export interface StepFacts {
   events: readonly AppEvent[];
   /** What was held back from the present document, in this step or earlier. */
   held: HeldEvent[];
+  /** A model opened an address of its own making. */
+  guessed?: boolean;
 }
 
 /** Such as `Pressing the button "Save"`, to begin a sentence with. Undefined for what no control set off. */

@@ -55,6 +55,11 @@ const EXEMPTIONS: Exemption<[FailedRequest, StepFacts]>[] = [
       !(request.status === 400 && request.method === "GET" && !outcome),
   },
   {
+    name: "guessed-address",
+    means: "A model asked for a page that no link leads to, and there is none.",
+    applies: ({ status, resource }, { guessed }) => guessed && status === 404 && /^document$/i.test(resource),
+  },
+  {
     name: "empty-look-up",
     means: "A look-up of what was just entered found nothing.",
     applies: (request, { outcome }) =>

@@ -4,6 +4,7 @@ import type { Observation } from "../../core/observation.js";
 import type { Outcome } from "../../core/outcome.js";
 import type { Untried } from "../../core/planner.js";
 import type { Answer } from "../../core/queries.js";
+import { pageAddress } from "../../snapshot/page/addresses.js";
 import { PageView } from "../../snapshot/page/view.js";
 import type { GraphEdge, ScreenGraph } from "../graph/graph.js";
 import { shortestPaths } from "../graph/shortest-paths.js";
@@ -104,6 +105,12 @@ export class Navigator {
     const pressed = outcome?.action.verb === "press" && move?.address !== undefined;
     if (from.view.observation.url !== observation.url) this.previous = pressed ? from.screen.id : undefined;
     return here;
+  }
+
+  /** Whether a link to this address has been seen. */
+  isLinked(url = ""): boolean {
+    this.readNotes();
+    return this.graph.frontier.moves.has(`link ${pageAddress(url)}`);
   }
 
   /** Gives the shortest known route from the present screen to a move. */

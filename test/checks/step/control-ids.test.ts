@@ -40,6 +40,13 @@ const reportOf = (presses, findings = findingsOf(presses)) => ({
 const save = button("Save");
 const pressSave = (path, verdict) => press(page(path, [save]), save, "#save", verdict);
 
+test("a missing page is a finding, unless a model made its address up", () => {
+  const events = [{ type: "request", method: "GET", url: "http://localhost/x", resource: "document", status: 404 }];
+  const outcome = { action: { verb: "open", url: "/x" }, verdict: "changed", events };
+  const step = { outcome, before: page("/", []), after: page("/x", []) };
+  expect([false, true].map((guessed) => judgeStep({ ...step, guessed }).sightings.length)).toEqual([1, 0]);
+});
+
 describe("a dead control", () => {
   test.each([
     ["/profile", "/billing", 1],
