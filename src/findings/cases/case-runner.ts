@@ -6,7 +6,7 @@ import { oneLine, quote } from "../../core/text.js";
 import { ScreenGraph } from "../../run/graph/graph.js";
 import type { Run } from "../../run/run.js";
 import { actionText } from "../../snapshot/action-text.js";
-import { errorIn, hintFor, withoutRefs } from "./explain.js";
+import { errorIn, hintFor, refusalIn, withoutRefs } from "./explain.js";
 import { type Performed, performCase } from "./perform.js";
 import { nodeInView, recordFinding, recordSecondTry, refAtFault } from "./record.js";
 import { caseKey } from "./results.js";
@@ -80,7 +80,8 @@ export async function concludeCase(
   for (const outcome of outcomes) run.log.step(outcome, { travel: true, intent: name });
   const held = steps.slice(0, Math.max(0, stop?.index ?? steps.length)).filter(isAssertion).length;
   const base = { name, requirement, from, held, remark: errorIn(run.driver.secrets.redactDeep(outcomes)) };
-  if (!stop) return { ...base, result: "pass" };
+  if (!stop)
+    return { ...base, result: "pass", remark: base.remark ?? refusalIn(run.driver.secrets.redactDeep(outcomes)) };
 
   const action = steps[stop.index];
   const { secrets, executor } = run.driver;

@@ -73,3 +73,10 @@ export function errorIn(outcomes: readonly Outcome[]): string | undefined {
   const error = outcomes.flatMap(({ events }) => events).find(({ type }) => type === "page-error");
   return error && oneLine(eventText(error), 160);
 }
+
+/** Why the last form was refused. It may be for another reason than the one that the case is about. */
+export function refusalIn(outcomes: readonly Outcome[]): string | undefined {
+  const last = outcomes.findLast(({ action }) => action.verb === "expect-form");
+  const wasRefused = last?.action.verb === "expect-form" && last.action.result === "refused";
+  return wasRefused ? oneLine(last.summary.replace(/^it was /, ""), 120) : undefined;
+}

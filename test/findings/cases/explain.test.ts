@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { hintFor } from "../../../src/findings/cases/explain.js";
+import { hintFor, refusalIn } from "../../../src/findings/cases/explain.js";
 import { node, screenOf } from "../../support/fake-app.js";
 
 const header = node("banner", "");
@@ -24,4 +24,13 @@ it("says when a search was filled in and never sent", () => {
   const own = '+ e2 textbox "Search" = "oslo"';
   expect(hintFor({ failed: true }, [filled(own), missing("expect")], screen)).toMatch(/only filled its field/);
   expect(hintFor({ failed: true }, [filled(own, '+ text "No trips"'), missing("expect")], screen)).toMatch(/No trips/);
+});
+
+it("says why a form was refused, which may be the wrong reason", () => {
+  const sent = (result) => ({
+    action: { verb: "expect-form", result },
+    summary: 'it was refused: the app says "Pick a type"',
+  });
+  expect(refusalIn([sent("refused")])).toBe('refused: the app says "Pick a type"');
+  expect(refusalIn([sent("refused"), sent("accepted")])).toBeUndefined();
 });
