@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { onLoopback } from "../loopback.mjs";
 import { APPLY } from "../mutations/proxy.mjs";
 
 const CHART_LABELS = readFileSync(new URL("chart-labels.js", import.meta.url), "utf8");
@@ -30,11 +31,5 @@ export async function plantingProxy({ origin, cookie = "" }) {
       response.writeHead(502).end();
     }
   });
-  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
-  proxy.origin = `http://127.0.0.1:${server.address().port}`;
-  proxy.close = () => {
-    server.closeAllConnections();
-    server.close();
-  };
-  return proxy;
+  return Object.assign(proxy, await onLoopback(server));
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { onLoopback } from "../loopback.mjs";
 
 export const APPLY = readFileSync(new URL("apply.js", import.meta.url), "utf8");
 
@@ -20,11 +21,5 @@ export async function mutatingProxy(origin) {
       response.writeHead(502).end();
     }
   });
-  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
-  proxy.origin = `http://127.0.0.1:${server.address().port}`;
-  proxy.close = () => {
-    server.closeAllConnections();
-    server.close();
-  };
-  return proxy;
+  return Object.assign(proxy, await onLoopback(server));
 }
