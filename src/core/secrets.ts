@@ -47,6 +47,12 @@ export class Secrets {
     return value;
   }
 
+  /** Keeps a variable's present value for later callers, who may not have it. */
+  keep(name: string): void {
+    const value = this.variables(name);
+    if (value !== undefined) this.given.set(name, value);
+  }
+
   /** Fills in a template. A fallback is written in the step for all to see, so it is no secret. */
   expand(template: string): string {
     return fillIn(template, ({ name, fallback }) => {

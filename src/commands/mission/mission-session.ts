@@ -30,8 +30,6 @@ export class MissionSession implements HeldSession {
   private progress: Caller["progress"];
   /** Reads the variables that the mission began with, which its set-up needs again after each fresh start. */
   private readonly first: Promise<Variables>;
-  /** The variables of earlier turns, which the replays need whether or not the last command has them. */
-  private readonly typed = new Map<string, string | undefined>();
 
   constructor(
     readonly record: SessionRecord,
@@ -76,11 +74,12 @@ export class MissionSession implements HeldSession {
     if (plan && open) {
       const [first, now] = await Promise.all([this.first, context.variables([])]);
       const { secrets } = open.run.driver;
-      secrets.variables = (name) => now(name) ?? this.typed.get(name) ?? first(name);
+      secrets.variables = (name) => now(name) ?? first(name);
+      // The replays of a later note, or of the last turn, need them again.
+      for (const name of variablesIn([this.record.explore, plan.actions])) secrets.keep(name);
       // A missing variable must fail this command, and not end the mission.
       for (const part of stringsIn(plan.actions).flatMap((text) => partsOf(text)))
         if (typeof part !== "string" && part.fallback === undefined) secrets.expand(`{{${part.name}}}`);
-      for (const name of variablesIn(plan.actions)) this.typed.set(name, secrets.variables(name));
       this.lastSteps = plan.actions.length;
       this.expectTurn();
       open.answer(plan);
