@@ -11,9 +11,9 @@ import { labelOf, type PageView, signatureOf } from "../../snapshot/page/view.js
 import { controlRisk } from "../../snapshot/risk.js";
 import { isPicker, isUnpicked, pick } from "./pick.js";
 
-const MOST = { fields: 40, pickers: 6, choices: 4 };
-/** A control that no form element holds may stand this many nodes before the first field. */
-const NODES_BEFORE = 8;
+const MOST = { fields: 40, pickers: 6, choices: 5 };
+/** Outside a dialog, a control that no form element holds may stand this many nodes before the first field. */
+const NODES_BEFORE = 20;
 
 interface Filling {
   mark: string;
@@ -87,7 +87,10 @@ export class FormFiller {
     const { view, form } = this;
     const [first] = form?.fields ?? [];
     if (!form || !first) return [];
-    const [from, to] = [view.tree.position(first) - NODES_BEFORE, view.tree.position(form.submit ?? first)];
+    const [from, to] = [
+      view.hasModal ? 0 : view.tree.position(first) - NODES_BEFORE,
+      view.tree.position(form.submit ?? first),
+    ];
     const isNear = (node: UiNode): boolean =>
       view.scopeOf(node) === view.scopeOf(first) && view.tree.position(node) >= from && view.tree.position(node) < to;
     const belongs = (node: UiNode): boolean => (first.form === undefined ? isNear(node) : node.form === first.form);
@@ -130,7 +133,8 @@ export class FormFiller {
     const rows: UiNode[][] = [];
     for (const node of this.controls.filter(isChoice)) {
       const last = rows.at(-1)?.at(-1);
-      if (last?.role === node.role && tree.position(node) - tree.position(last) <= 2) rows.at(-1)?.push(node);
+      const follows = last && tree.position(node) - tree.position(last) <= 1 + tree.descendants(last, 20).length;
+      if (follows && last.role === node.role) rows.at(-1)?.push(node);
       else rows.push([node]);
     }
     const isOpen = (row: UiNode[]) =>
@@ -167,13 +171,20 @@ export class FormFiller {
     if (!action) return undefined;
     const { view, outcome } = yield action;
     this.view = view;
-    const known = new Set(before.nodes.map(({ name }) => name));
-    const said = view.nodes.flatMap(({ name, actionable }) => (actionable || known.has(name) ? [] : name)).join(" ");
+    // A toast may lie behind the form's dialog.
+    const known = new Set(before.observation.nodes.map(({ name }) => name));
+    const news = view.observation.nodes.filter(({ name, actionable }) => !actionable && !known.has(name));
+    const said = news
+      .map(({ name }) => name)
+      .join(" ")
+      .trim();
     const { fields } = this.form ?? { fields: [] };
     // A browser calls the required fields invalid once the app has taken the form and emptied it.
     const isKept = fields.length > 0 && !forms.isEmptied(form, { fields }, this.how.mark);
     const blamed = fields.filter((field) => (isKept && field.invalid) || isBlamed(field, said));
-    const isRefused = blamed.length > 0 || (isKept && (refuses(said) || outcome?.verdict === "no_effect"));
+    // The refusal of the empty form may still be showing, and then nothing new is said.
+    const isIgnored = said === "" && !outcome?.events.some((event) => "method" in event && event.method !== "GET");
+    const isRefused = blamed.length > 0 || (isKept && (refuses(said) || isIgnored));
     return isRefused ? { blamed: blamed.map((field) => this.keyOf(field)) } : undefined;
   }
 }

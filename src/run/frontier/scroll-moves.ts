@@ -1,9 +1,7 @@
 import type { Action } from "../../core/action.js";
 import { nodeLabel } from "../../snapshot/node-text.js";
 import type { PageView } from "../../snapshot/page/view.js";
-import type { AvailableMove } from "./move.js";
-
-import { type MoveContext, numbering } from "./move.js";
+import { type AvailableMove, type MoveContext, numbering, sameName } from "./move.js";
 
 /** Scrolling the page, and each scroller on it, that has more to show. */
 export function scrollMoves(view: PageView, { capabilities }: MoveContext): AvailableMove[] {
@@ -33,7 +31,9 @@ export function scrollMoves(view: PageView, { capabilities }: MoveContext): Avai
       if (!verbs.includes(does.verb)) return [];
       const key = numbered(`scroll ${node ? `${view.scopeOf(node)} ${node.role}` : view.page}`);
       const label = `scrolling ${node ? nodeLabel({ role: node.role, name: node.name }, 40) : "the page"}`;
-      return [{ key, type: fullCapture ? "scroll" : "blind scroll", label, words: "", node, does, similar: [] }];
+      // Where the whole page is read anyway, a few tries tell whether the app loads more on scrolling.
+      const similar = fullCapture && !node ? [sameName("scrolling the page")] : [];
+      return [{ key, type: fullCapture ? "scroll" : "blind scroll", label, words: "", node, does, similar }];
     },
   );
 }

@@ -89,3 +89,19 @@ test("behind a tour it presses nothing until the tour is closed", async () => {
   expect(app.inputs.slice(0, 8)).toEqual(["press", ...names.map((name) => `press ${name}`)]);
   expect(report.status).toBe("completed");
 });
+
+test("it gives a rating that the form asks for only in a toast that was showing already", async () => {
+  const app = fakeApp((state) => {
+    const stars = [1, 2, 3].map((rating) =>
+      button("", () => Object.assign(state, { rating }), { description: "star" }),
+    );
+    const publish = () => Object.assign(state, state.rating && state.Review ? { done: true } : { refused: true });
+    const toast = state.refused ? [{ ...text("Please fill in all fields"), visibility: "blocked" }] : [];
+    return {
+      title: "Review",
+      items: state.done ? [text("Thanks")] : [...stars, field("Review", state), button("Publish", publish), ...toast],
+    };
+  });
+  await exploreFake(app, { confirm: false, limits: { steps: 5 } });
+  expect(app.inputs.slice(0, 5)).toEqual(["press Publish", "set Review", "press Publish", "press", "press Publish"]);
+});
