@@ -97,6 +97,7 @@ function judgeScroll({ plan }: Trace<Plan>, moved: Moment, back: Moment | undefi
 
 export const history: Property<Plan> = {
   name: "history",
+  repeated: 0.65,
   pictureBefore: ["move", "back"],
   kind: "lost-state",
   candidates({ transitions }) {

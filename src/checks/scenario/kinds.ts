@@ -78,11 +78,12 @@ const scenarioCheck = (record: CheckRecord): ScenarioCheck<Plan> => ({
   ...record,
   sort: "scenario",
   candidates: (graph) =>
-    PROPERTIES.filter(({ kind }) => kind === record.kind).flatMap(({ name: property, leads, candidates }) =>
-      distinct(candidates(seenIn(graph))).map(({ id, title, screen, priority, plan }, place) => ({
-        ...{ id: `${property} ${id}`, name: title, screen, leads },
-        ...{ priority: (priority / 100) * REPEATED ** place, fresh: true, plan: { ...plan, property } },
-      })),
+    PROPERTIES.filter(({ kind }) => kind === record.kind).flatMap(
+      ({ name: property, leads, repeated = REPEATED, candidates }) =>
+        distinct(candidates(seenIn(graph))).map(({ id, title, screen, priority, plan }, place) => ({
+          ...{ id: `${property} ${id}`, name: title, screen, leads },
+          ...{ priority: (priority / 100) * repeated ** place, fresh: true, plan: { ...plan, property } },
+        })),
     ),
   steps({ plan, start, mark }) {
     const { steps, pictureBefore } = propertyOf(plan);

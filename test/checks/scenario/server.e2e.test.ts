@@ -32,7 +32,9 @@ test("a sound app that its server renders is tried, and gives no finding", async
   });
   const { report, read } = await explored(site.url, "--no-confirm");
   expect(ofScenarios(report)).toEqual([]);
-  expect(read("journal.jsonl")).toContain("with an address with no @");
+  expect(read("journal.jsonl")).toMatch(
+    /"type":"scenario".*an address with no @.*"value":"proofwalk\d+\.example\.com"/,
+  );
 });
 
 test("a save that is failed for the page does not reach the server, and its false success is confirmed", async () => {

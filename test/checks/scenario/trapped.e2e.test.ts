@@ -40,7 +40,7 @@ const trappedIn = ({ findings, seenOnce }) => [...findings, ...seenOnce].filter(
 
 test("dialogs that let go are tried, and give no finding", async () => {
   const { report, read } = await explored(site.page(page(SOUND)), "--no-confirm");
-  const tried = read("journal.jsonl").match(/"type":"scenario"/g);
+  const tried = read("journal.jsonl").match(/"type":"scenario".*"kind":"trapped"/g);
   expect([trappedIn(report), tried?.length]).toEqual([[], 4]);
   expect(report.coverage.skippedChecks.filter(({ kind }) => kind === "trapped")).toEqual([]);
 });

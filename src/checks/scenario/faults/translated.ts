@@ -34,6 +34,7 @@ function pressesThatRemoveText({ transitions }: Seen) {
 
 export const translated: Property<Plan> = {
   name: "translated",
+  repeated: 0.55,
   pictureBefore: ["translate"],
   kind: "wrong-effect",
   candidates(seen) {

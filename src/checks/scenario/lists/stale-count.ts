@@ -24,6 +24,7 @@ const amountsOn = (screen: Observation): Map<string, number> =>
 
 export const staleCount: Property<{ press: Action; name: string }> = {
   name: "stale-count",
+  repeated: 0.7,
   pictureBefore: ["reload"],
   kind: "stale-view",
   candidates({ transitions, verbs }) {

@@ -4,7 +4,17 @@ import type { Observation, UiNode } from "../../../core/observation.js";
 import { type Outcome, succeeded } from "../../../core/outcome.js";
 import { saysFailure, saysSuccess } from "../../../heuristics/scenario-words.js";
 import { treeOf } from "../../../snapshot/tree.js";
-import { appeared, isAnnounced, isInFrame, isRowField, MESSAGE_LENGTH, showing, textOf, textsOn, usableOn } from "./texts.js";
+import {
+  appeared,
+  isAnnounced,
+  isInFrame,
+  isRowField,
+  MESSAGE_LENGTH,
+  showing,
+  textOf,
+  textsOn,
+  usableOn,
+} from "./texts.js";
 
 export interface Change {
   before: Observation;
@@ -61,7 +71,9 @@ function messagesOf({ before, outcome, after }: Change): UiNode[] {
   const added = new Set(appeared(before, after));
   // A toast may take the place of one with the same words.
   const isRenewed = (node: UiNode) => !moved && !treeOf(before).get(node.handle) && isAnnounced(after, node);
-  const fresh = textsOn(after).filter((node) => added.has(node) || (isRenewed(node) && !loadedPage({ before, outcome, after })));
+  const fresh = textsOn(after).filter(
+    (node) => added.has(node) || (isRenewed(node) && !loadedPage({ before, outcome, after })),
+  );
   const texts = fresh.filter(
     (node) =>
       textOf(node).length <= MESSAGE_LENGTH &&
