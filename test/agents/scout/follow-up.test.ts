@@ -95,13 +95,13 @@ test("it gives a rating that the form asks for only in a toast that was showing 
     const stars = [1, 2, 3].map((rating) =>
       button("", () => Object.assign(state, { rating }), { description: "star" }),
     );
-    const publish = () => Object.assign(state, state.rating && state.Review ? { done: true } : { refused: true });
+    const submit = () => Object.assign(state, state.rating && state.Review ? { done: true } : { refused: true });
     const toast = state.refused ? [{ ...text("Please fill in all fields"), visibility: "blocked" }] : [];
     return {
       title: "Review",
-      items: state.done ? [text("Thanks")] : [...stars, field("Review", state), button("Publish", publish), ...toast],
+      items: state.done ? [text("Thanks")] : [...stars, field("Review", state), button("Submit", submit), ...toast],
     };
   });
   await exploreFake(app, { confirm: false, limits: { steps: 5 } });
-  expect(app.inputs.slice(0, 5)).toEqual(["press Publish", "set Review", "press Publish", "press", "press Publish"]);
+  expect(app.inputs.slice(0, 5)).toEqual(["press Submit", "set Review", "press Submit", "press", "press Submit"]);
 });
