@@ -122,7 +122,8 @@ export class WriteGuard {
     if (mayRetry) this.unsentUntil = Date.now() + UNSENT_MS;
     const guard = held.why === "queued" ? "queued" : held.why === "change" ? "changes" : "irreversible";
     const refusal = rejected(guard, eventText(held), liftingHint(held.why));
-    return { ...result, ...refusal, discard: (policy.trials && mayRetry) || undefined };
+    // Until the page that may hold a change is gone, nothing more can be created.
+    return { ...result, ...refusal, discard: (policy.trials && (mayRetry || guard === "queued")) || undefined };
   }
 }
 
