@@ -10,7 +10,8 @@ const DERIVED = /^(last_login|updated_at|size|comments|\w+_count(er)?|(open|clos
 /** What `before` had and `after` has not. Lists may grow. */
 function differences(before, after, path) {
   if (Array.isArray(before)) {
-    const keyOf = (item) => item?.id ?? item?.name ?? item?.email ?? item;
+    // A tag's id is its commit, which other tags share.
+    const keyOf = (item) => (typeof item?.id === "number" ? item.id : (item?.name ?? item?.email ?? item));
     const twin = (item) => after?.find((other) => keyOf(other) === keyOf(item));
     return before.flatMap((item) => differences(item, twin(item), `${path}[${keyOf(item)}]`));
   }
