@@ -71,9 +71,10 @@ export const loginInPlaceOf = (start: string): NotTheApp => ({
 export async function whyNothingChecked({ folder, entries }: ReadJournal): Promise<string | undefined> {
   let why: string | undefined;
   for (const { id } of entriesOf(entries, "screen")) {
-    // Text is checked wherever anything at all can be.
+    // Text is checked wherever anything at all can be. A huge page has been checked in part.
     why = await readScreen(folder, id).then(
-      ({ facts }) => facts.missing.find(({ fact }) => fact === "texts")?.why,
+      ({ facts: { texts, missing }, observation }) =>
+        texts.length > 0 && !observation.degenerate ? undefined : missing.find(({ fact }) => fact === "texts")?.why,
       messageOf,
     );
     if (!why) return undefined;
