@@ -184,3 +184,15 @@ it("a list that takes the pointer from the whole page blocks it", async () => {
   const visibilityOf = (name: string) => nodes.find((node) => node.name === name)?.visibility;
   expect([visibilityOf("Behind"), visibilityOf("Oslo")]).toEqual(["blocked", "visible"]);
 });
+
+describe("what a script animates by the time of its frames", () => {
+  const growing = (name: string) => `<svg class="${name}"><rect id="r" height="20"/></svg><button id="b">Go</button>
+    <script>b.onclick = () => { let start; say("Growing"); requestAnimationFrame(function draw(now) {
+      r.setAttribute("width", Math.min(200, (now - (start ??= now)) / 20));
+      now - start < 4000 ? requestAnimationFrame(draw) : say("Grown");
+    }) }</script>`;
+  rig.cases([
+    ["ends at once in a chart of Recharts", growing("recharts-surface"), [["press:Go", "changed", /Grown/]]],
+    ["keeps its pace elsewhere", growing("countdown"), [["press:Go", "changed", /Growing/]]],
+  ]);
+});

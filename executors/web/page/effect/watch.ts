@@ -18,6 +18,7 @@ import { native } from "../watch/patch.js";
 import { setMessageRules, takeMessages } from "../watch/sockets.js";
 import { Attribution, noteSelfChange, wording } from "./attribution.js";
 import { Canvases } from "./canvases.js";
+import { finishCharts } from "./charts.js";
 import { forgetHover, pointToLeaveFor } from "./hover-preview.js";
 import { StyleSnapshot } from "./styles.js";
 
@@ -223,6 +224,7 @@ export function watchEffects(): void {
   onChange((change) => {
     current?.attribution.add(change);
     noteSelfChange(change);
+    finishCharts(change);
   });
 }
 

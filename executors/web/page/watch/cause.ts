@@ -41,6 +41,8 @@ export interface ActionScope {
   pending: Set<Work>;
   /** How long the animations that were run to their end at once would have taken. */
   skippedMs: number;
+  /** How far ahead the time is that its animation frames are given, and when that last grew. */
+  ahead?: { ms: number; at: number };
   /** A listener of the app was on the input's path. */
   handled: boolean;
   /** That listener was on the element or close to it, and not one for the whole page. */

@@ -1,7 +1,7 @@
 import { type Cause, causeNow, doubt, enter, LOOP_DEPTH, startWork } from "./cause.js";
 import { listen, patch, spy, spyOnNew } from "./patch.js";
 
-const FRAME_MS = 16;
+export const FRAME_MS = 16;
 
 interface TimerKind {
   set: string;
@@ -28,7 +28,8 @@ function follow({ set, clear, live, delay: fixedDelay, interval }: TimerKind): v
       }
       enter({ ...parent, depth, loop });
       if (loop) loop.ticks++;
-      return Reflect.apply(callback, this, args);
+      const ahead = set === "requestAnimationFrame" && parent.scope?.ahead;
+      return Reflect.apply(callback, this, ahead ? [Number(args[0]) + ahead.ms] : args);
     };
     const id = proceed([run, ...rest]);
     live.set(id, finish);
