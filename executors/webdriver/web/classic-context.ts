@@ -5,6 +5,7 @@ import { ProofwalkError } from "../../../src/core/errors.js";
 import { unlessInterrupted } from "../../web/actions/interaction.js";
 import { ignore } from "../../web/browser/cdp.js";
 import type { EventLog } from "../../web/browser/event-log.js";
+import { callIn } from "../../web/documents.js";
 import type { Classic } from "./classic.js";
 import { WebDriverContext } from "./context.js";
 
@@ -19,7 +20,6 @@ const FORGET = `(async () => {
 
 export class ClassicContext extends WebDriverContext {
   readonly network = { pending: new Map() };
-  private watchedSince = 0;
 
   /** With `keeps`, the cookies and storage are a profile's, and stay. */
   constructor(
@@ -71,7 +71,6 @@ export class ClassicContext extends WebDriverContext {
     if (!news) return;
     if (news.id !== tab.documentId) {
       tab.documentId = news.id;
-      this.watchedSince = Date.now();
       const failed = /^(about:\w*error|chrome-error:)/.test(news.address);
       tab.reply = failed && !news.status ? { failure: "the browser shows its error page" } : { status: news.status };
       tab.arrive(news.url);
@@ -87,7 +86,9 @@ export class ClassicContext extends WebDriverContext {
    * watched before its first input, or the tick of a clock would pass for that input's effect.
    */
   override async beforeInput(): Promise<void> {
-    if (!this.tab.dialog) await sleep(Math.max(0, this.watchedSince + TWO_TICKS_MS - Date.now()));
+    if (!this.tab.canAnswer) return;
+    const watched = await unlessInterrupted(callIn<number>(this.tab.reader.root, "core", "watchedFor"));
+    await sleep(Math.max(0, TWO_TICKS_MS - (watched ?? TWO_TICKS_MS)));
   }
 
   /** It holds nothing back, and its capabilities say so. */

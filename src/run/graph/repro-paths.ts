@@ -104,7 +104,11 @@ function pathsFrom(origin: PathOrigin, transitions: Transition[], byStep: boolea
     // A form that was filled in had often been sent empty just before.
     route && last.steps.length > 1 ? actionsOf(route.toSpliced(-2, 1)) : undefined,
   ]).sort((a, b) => a.length - b.length);
-  const guesses = distinct([...short, ...withCauses(origin, transitions, byStep)])
+  const caused = distinct(withCauses(origin, transitions, byStep));
+  // A path that begins with what made the finding possible may wander on from there, so the straight one goes first.
+  const straighter = (path: Action[]): Action[][] =>
+    path === known ? [] : caused.filter((other) => other[0] === path[0] && other.length < path.length);
+  const guesses = distinct([...short.flatMap((path) => [...straighter(path), path]), ...caused])
     .filter((path) => path.length < history.length && !needsToken(path, walk))
     .map((path) => (transitions.some(pressesLink) ? fromStart(path, origin) : path));
   return { guesses, known: known ?? history, history };

@@ -20,7 +20,7 @@ import { loadImages } from "../tree/lazy-images.js";
 import * as lookup from "../tree/lookup.js";
 import { boxesOf, pageText } from "../tree/page-text.js";
 import { read } from "../tree/read.js";
-import { watchChanges } from "../watch/changes.js";
+import { watchChanges, watchedFor } from "../watch/changes.js";
 import { throttleConsole } from "../watch/console.js";
 import { checkDevTools, watchDevTools } from "../watch/dev-tools.js";
 import { watchHandoffs } from "../watch/handoffs.js";
@@ -71,6 +71,7 @@ if (!shared.bundles.core) {
       return read(options);
     },
     view: viewOf,
+    watchedFor,
     getState,
     setState,
     wrapAsTranslated,

@@ -13,6 +13,8 @@ type ChangeSource = "own" | "styling" | "other";
 /** A place that has changed by itself twice is expected to do so again for this long. */
 const SELF_CHANGING_MS = 10_000;
 const ONE_TICK_MS = 10;
+const CAME_LATE = document.readyState !== "loading";
+const CLOCK_MS = { least: 900, most: 1500 };
 const unprompted = new WeakMap<Node, { first: number; last: number }>();
 
 const placeOf = ({ target }: DomChange): Node => (isElement(target) ? target : (parentOf(target) ?? target));
@@ -20,6 +22,12 @@ const placeOf = ({ target }: DomChange): Node => (isElement(target) ? target : (
 export function changesByItself(place: Node): boolean {
   const times = unprompted.get(place);
   return times !== undefined && times.last - times.first > ONE_TICK_MS && native.now() - times.last < SELF_CHANGING_MS;
+}
+
+/** A timer that was set before this script came is not followed, so its tick can run under any cause. */
+function isUnfollowedClock(place: Node): boolean {
+  const times = CAME_LATE ? unprompted.get(place) : undefined;
+  return !!times && times.last - times.first > CLOCK_MS.least && native.now() - times.last < CLOCK_MS.most;
 }
 
 /** A place that a loop of the app changed for the first time, just after the input. It may be drawing the answer. */
@@ -64,7 +72,7 @@ export class Attribution {
   add(change: DomChange): void {
     const cause = causeNow();
     const place = placeOf(change);
-    const source = cause.assumed && changesByItself(place) ? "other" : this.sourceOf(cause);
+    const source = (cause.assumed ? changesByItself(place) : isUnfollowedClock(place)) ? "other" : this.sourceOf(cause);
     if (source === "other" && change.type === "childList" && !altersAnything(change)) {
       for (const node of [...change.addedNodes, ...change.removedNodes]) this.redrawn.set(node, place);
       return;

@@ -8,7 +8,7 @@ import { FRAME_MS } from "../watch/timers.js";
 
 const CHART = ".recharts-surface";
 /** A chart that is still moving after the most is one that the app keeps feeding. */
-const AHEAD_MS = { step: 2000, most: 6000 };
+const AHEAD_MS = { step: 2000, most: 40_000 };
 
 export function finishCharts({ type, target }: Change): void {
   const { scope, loop } = causeNow();

@@ -2,7 +2,7 @@
 import { parentOf } from "../dom/flat-tree.js";
 import { shared } from "../dom/shared.js";
 import { onSwitch } from "./cause.js";
-import { listen, patch, spy } from "./patch.js";
+import { listen, native, patch, spy } from "./patch.js";
 
 /** A mutation, or what has no record: a field's value or a style sheet set by script. */
 export type DomChange = MutationRecord | { type: "value" | "sheet"; target: Node };
@@ -30,6 +30,7 @@ const clean = (): DirtyState => ({
 let dirty = clean();
 let report = (_change: DomChange): void => {};
 const watched = new WeakSet<Node>();
+let watchedSince: number | undefined;
 const observer = new MutationObserver((records) => records.forEach(note));
 
 export function markDirty(node: Node): void {
@@ -106,7 +107,14 @@ export function watchRoot(root: Document | ShadowRoot): void {
   if (root === document || !watched.has(root)) listen(root, SIGNS, noteEvent);
   if (watched.has(root)) return;
   watched.add(root);
+  watchedSince ??= native.now();
   observer.observe(root, { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true });
+}
+
+/** For how long the document's changes have been noticed, in ms. */
+export function watchedFor(): number {
+  watchRoot(document);
+  return native.now() - (watchedSince ?? 0);
 }
 
 function watchValues(prototype: Element, names: string): void {
