@@ -6,7 +6,7 @@ import { needsPrograms, programPath } from "./support/needs.js";
 const FOLDER = ".github/workflows";
 const workflows = [
   ...readdirSync(FOLDER).map((name) => [name, readFileSync(`${FOLDER}/${name}`, "utf8")]),
-  ["the one in docs/proof.md", /```yaml\n(.*?)```/s.exec(readFileSync("docs/proof.md", "utf8"))[1]],
+  ["the one in docs/ci.md", /```yaml\n(.*?)```/s.exec(readFileSync("docs/ci.md", "utf8"))[1]],
 ];
 
 it.runIf(needsPrograms("actionlint")).each(workflows)("%s passes actionlint", async (_name, input) => {

@@ -95,7 +95,8 @@ export const script = defineCommand({
       runTests(loaded, {
         driver,
         step: lease.step,
-        fresh: lease.session === undefined,
+        // Opening a phone's app that is running only brings it to the front.
+        fresh: lease.session === undefined && driver.executor.capabilities.surface !== "mobile",
         variables: context.variables,
         save: (png, name) => savePicture(png, screenshots && join(screenshots, name), context),
         progress: (line) => context.progress(line, { passing: true }),

@@ -4,7 +4,7 @@ export const DIVERGENCES: readonly string[] = [
   "Typed text is read back, and a field that holds something else fails the test. `typeText` needs no tap before it. A Return after text that changes nothing is only a warning.",
   "A failed action always ends its test. `continueAfterFailure` holds for assertions: it starts as true in an `XCTestCase`, and as false in a bare flow.",
   "Tests run in the order of the file, not of the alphabet.",
-  "The first app that is launched is the target, whatever its bundle id. `launch()` restarts it unless nothing has touched it yet. Queries of any `XCUIApplication` see the screen in front.",
+  "The first app that is launched is the target, whatever its bundle id. `launch()` restarts it, unless it is a page or a desktop app that nothing has touched yet. Queries of any `XCUIApplication` see the screen in front.",
   "`launchArguments` and `launchEnvironment` do not reach the app, and a target that cannot turn ignores `orientation`. Each gives a warning.",
   "`terminate()` cannot end a web page. It counts as ended, and the next `launch()` loads it afresh.",
   "The tree is proofwalk's. Wrappers that say nothing are left out, a button has no static text inside, and `children(matching:)` and `otherElements` see fewer elements than under Xcode. A line that a page builds from several elements may be several static texts.",

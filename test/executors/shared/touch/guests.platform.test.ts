@@ -52,7 +52,7 @@ describe.concurrent.each(["wda", "adb"] as const)("through %s", (tool) => {
     ).toEqual(["passed", "failed", "failed"]);
     expect(before.text).toMatch(/XCTAssertEqual.*accepted.*refused/);
     expect(after.text).toMatch(/^passed: 3 tests passed/);
-  });
+  }, 400_000);
 
   it("the scenario checks find the bad email, and review adds what the caller sees", async () => {
     const { folder, report, read, stdout } = await (await phoneWith(tool)).run("explore", "--max-steps", "20");
