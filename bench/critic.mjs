@@ -49,7 +49,8 @@ function score(half) {
     const place = `${app} ${screen} ${page}`;
     const planted = defect && `${defect.kind}, ${defect.way}, on ${JSON.stringify(defect.about)}`;
     if (!hits) console.log(`NOT JUDGED ${place}`);
-    else if (defect) console.log(`${hits[0] ? "found" : "MISSED"} ${place}: ${planted}\n    ${hits[0]?.summary ?? ""}`);
+    else if (defect) console.log(`${hits[0] ? "found" : "MISSED"} ${place}: ${planted}`);
+    for (const { summary } of hits ?? []) console.log(`    ${summary}`);
     for (const { summary } of others ?? []) console.log(`other ${place}: ${summary}`);
   }
   const [planted, sound] = [screens.filter(({ defect }) => defect), screens.filter(({ defect }) => !defect)];

@@ -1,6 +1,7 @@
 import type { Action, ActionOf } from "./action.js";
 import type { Driver, Policy, StepOptions } from "./driver.js";
 import type { Picture, Sighting } from "./finding.js";
+import type { Box } from "./geometry.js";
 import type { Observation } from "./observation.js";
 import type { Outcome } from "./outcome.js";
 
@@ -111,6 +112,8 @@ export interface ScreenForCritic {
   picture: Picture;
   observation: Observation;
   measured: Sighting[];
+  /** The images whose requests proofwalk held back. */
+  heldImages?: Box[];
 }
 
 export type Critique = { screen: string; usage: Usage } & ({ sightings: Sighting[] } | { failure: string });

@@ -82,8 +82,8 @@ export function ground(
   if (claim.quote && !quoted) return `${quote(claim.quote, 60)} is not at that place`;
   const inBox = quoted && !intersect(quoted.box, box) ? [] : nodesIn(box, observation);
   const [first, ...others] = new Set([...(quoted ? [quoted] : []), ...inBox]);
-  // The bar or table around the element would hide which is meant.
-  const beside = others.filter((other) => first && !encloses(other.box, first.box));
+  // The bar or table around the element, or a control inside it, would hide which is meant.
+  const beside = others.filter((other) => first && !encloses(other.box, first.box) && !encloses(first.box, other.box));
   const nodes = first ? [first, ...beside].slice(0, MAX_ELEMENTS) : [];
   if (nodes.length > 0) return { elements: nodes.map((node) => recordOf(node)) };
   // A decoration, such as a stray shape, is drawn without being in the tree.

@@ -19,7 +19,8 @@ interface CriticOptions {
 
 export async function forCritic(folder: string, id: string): Promise<ScreenForCritic> {
   const { observation, facts, picture } = await readScreen(folder, id);
-  return { id, picture: facts.picture ?? picture, observation, measured: judgeScreen(facts).sightings };
+  const heldImages = facts.images.filter(({ held, broken }) => held && broken).map(({ box }) => box);
+  return { id, picture: facts.picture ?? picture, observation, measured: judgeScreen(facts).sightings, heldImages };
 }
 
 /** Has every distinct screen of a run folder judged. A failure is journalled, not thrown. */

@@ -37,12 +37,13 @@ async function judge(provider, scripts, options = {}) {
   const folder = scratch();
   const pixels = { width: 600 * scale, height: page.height * scale };
   await sharp({ create: { ...pixels, channels: 3, background: "white" } }).toFile(join(folder, "page.png"));
+  const { heldImages } = options;
   const picture = { file: "page.png", box: { x: 0, width: 600, ...page } };
   const observation = { title: "Cart", viewport, scale, nodes };
   const { critic } = await models.chooseCritic({ flags: { critic: provider } });
   const critiques = [];
   await critic.judge(
-    Array.from({ length: screens }, (_, index) => ({ id: `s${index}`, picture, observation, measured })),
+    Array.from({ length: screens }, (_, index) => ({ id: `s${index}`, picture, observation, measured, heldImages })),
     {
       folder,
       mission: "Sjekk kassen",
@@ -133,6 +134,12 @@ it("keeps two defects of one canvas apart, also where the page has a word of the
 it("keeps a claim on a text that is also too faint", async () => {
   const measured = [{ kind: "low-contrast", summary: "Faint", source: "measured", elements: [{ box: TOTAL.box }] }];
   expect((await judge("openai", { critic: [reporting({}, TOTAL.box)] }, { measured })).sightings).toHaveLength(1);
+});
+
+it("drops a claim on an image that was held back", async () => {
+  const photo = node("img", "Mug", 40, 400, 100, 80);
+  const options = { nodes: [...NODES, photo], heldImages: [photo.box] };
+  expect((await judge("openai", { critic: [reporting({ quote: "" }, photo.box)] }, options)).sightings).toEqual([]);
 });
 
 it("boxes the element at fault, and not the bar around it", async () => {
