@@ -70,11 +70,12 @@ export function criticText({ critic, planner }: Report): string {
 /** What a model said at the end, beside what the verdicts say. */
 export function claimText({ claim, steps }: Report): string | undefined {
   if (!claim) return undefined;
-  const failed = steps.filter((step) => !succeeded(step.verdict));
+  // Where no control is known, input may rightly show nothing.
+  const failed = steps.filter(({ verdict, rawPoint }) => !succeeded(verdict) && !(verdict === "no_effect" && rawPoint));
   const listed = failed.slice(0, 10).map((step) => `step ${step.index} was ${step.verdict}`);
   const against =
     failed.length > 0
-      ? ` However, ${failed.length} of ${count(steps.length, "step")} failed: ${listed.join(", ")}.`
+      ? ` Along the way, ${failed.length} of ${count(steps.length, "step")} failed: ${listed.join(", ")}.`
       : "";
   return `${quote(claim, 600)}${against}`;
 }
@@ -122,7 +123,9 @@ export const locationText = (finding: Finding): string | undefined =>
   codeText(finding) ?? (finding.url && pathOf(finding.url));
 
 export const elementText = (element: ElementRecord): string =>
-  nodeLabel({ role: element.role, name: element.name || element.text }, 60);
+  element.role === "region" && !element.selector
+    ? "the boxed part of the screen"
+    : nodeLabel({ role: element.role, name: element.name || element.text }, 60);
 
 /** A selector that only repeats the role and the name adds nothing. */
 export const selectorOf = ({ role, name, selector }: ElementRecord): string =>
@@ -235,9 +238,9 @@ export function verdictCounts({ steps }: Report): string {
 
 export function environmentOf({ environment, planner, startedAt, usage }: Report): [string, string][] {
   const tokens =
-    usage &&
+    usage?.calls &&
     `${usage.inputTokens.toLocaleString("en")} in, ${usage.outputTokens.toLocaleString("en")} out, in ${count(usage.calls, "call")}`;
-  return Object.entries({ planner, ...(tokens && { tokens }), started: startedAt, ...environment });
+  return Object.entries({ planner, ...(tokens ? { tokens } : {}), started: startedAt, ...environment });
 }
 
 /** One finding for formats that take a paragraph of plain text. */

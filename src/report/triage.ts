@@ -15,6 +15,8 @@ const rankOfKind = ({ kind }: Finding): number => (foldedAs(kind) ? 2 : checkOf(
 function sectionOf(finding: Finding, someConfirmed: boolean): keyof Sections {
   if (finding.baseline === "known") return "known";
   if (finding.thirdParty) return "thirdParty";
+  // What someone saw needs its own sentence, and was never going to be replayed.
+  if (finding.source === "model" && !finding.assertion) return "main";
   if (foldedAs(finding.kind) && finding.severity !== "high") return "folded";
   return someConfirmed && finding.confirmation !== "confirmed" ? "unconfirmed" : "main";
 }

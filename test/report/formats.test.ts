@@ -99,6 +99,15 @@ describe("Markdown", () => {
     expect(markdown.match(/set Password/g)).toHaveLength(1);
   });
 
+  it("gives what a model saw its own row, with its quotation in one piece", () => {
+    const seen = { source: "model", kind: "low-contrast", severity: "low", confirmation: "not_replayed" };
+    const findings = [findingOf("plain", { ...seen, summary: "Das Feld „Neues Konto“ ist blass." })];
+    const usage = { inputTokens: 0, outputTokens: 0, calls: 0 };
+    const markdown = runMarkdown(reportOf("plain", { findings, usage, baseline: undefined }), true);
+    expect(markdown).toContain("| Unconfirmed: Das Feld `„Neues Konto“` ist blass. |");
+    expect(markdown).not.toContain("tokens:");
+  });
+
   it("keeps a run with 12 bugs, 60 minor findings and 150 steps under 8,000 characters, with every bug named", () => {
     const many = (length, make) => Array.from({ length }, (_, n) => make(n));
     const summary = (n) => `Pressing the button "Apply coupon ${n}" does nothing that can be seen or measured.`;

@@ -19,7 +19,7 @@ const NUMBER = String.raw`\d{1,6}(?:[.,:x]\d{1,4})*(?:%|\p{L}{1,2})?`;
 const PLAIN = new RegExp(String.raw`^\(?(?:${WORD}|${NUMBER})?[).,;:]{0,3}$`, "u");
 const COMMIT_ID = /(?=[a-f]*\d)[\da-f]{7}/i;
 /** A quotation, also one whose end was cut off. */
-const QUOTED = /("(?:[^"\\]|\\.)*(?:"|…$))/;
+const QUOTED = /("(?:[^"\\]|\\.)*(?:"|…$)|„[^“”]*[“”]|“[^”]*”|«[^»]*»|「[^」]*」)/;
 
 function unquoted(text: string): string {
   return text.replace(/\S+/g, (word) => {

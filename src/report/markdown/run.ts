@@ -32,7 +32,8 @@ function table(report: Report, { main, folded, unconfirmed }: Sections, sourceUr
   const row = (finding: Finding): string => {
     const place = text.locationText(finding);
     const where = place ? code(shortenStart(place, 70)) : "";
-    const doubt = unconfirmed.includes(finding) || finding.notReplayed ? "Unconfirmed: " : "";
+    const isLead = finding.source === "model" && finding.confirmation !== "confirmed";
+    const doubt = isLead || unconfirmed.includes(finding) || finding.notReplayed ? "Unconfirmed: " : "";
     const title = doubt + prose(finding.summary, 170);
     const cell = finding.code && sourceUrl ? `[${where}](${sourceUrl(finding.code)})` : where;
     return tableRow([`${numberOf(report, finding)}`, prose(finding.severity), title, cell]);
@@ -125,8 +126,8 @@ function setApart(report: Report, { thirdParty, known }: Sections, linked: boole
   ];
 }
 
-function stepLine({ index, text: action, verdict, summary, rawPoint }: ReportStep): string {
-  const raw = rawPoint ? " (a raw point, with no control under it)" : "";
+function stepLine({ index, text: action, verdict, summary, rawPoint, intent }: ReportStep): string {
+  const raw = rawPoint ? ` (a raw point${intent ? `, meant for: ${prose(intent, 80)}` : ""})` : "";
   return `${index}. ${prose(action, 140)}${raw}: **${prose(verdict)}**${verdict === "changed" ? "" : `, ${prose(summary, 160)}`}`;
 }
 
