@@ -90,7 +90,8 @@ export class ScreenReview {
     if (!claim.box) return "it points at nothing in the picture, so answer again with a number or a box";
     const grounded = ground(claim, claim.box, screen, context.mission, await isBlank(this.picture, claim.box));
     if (typeof grounded === "string") return grounded;
-    const isHeld = ({ box }: ElementRecord) => screen.heldImages?.some((held) => overlapRatio(held, box) > MOSTLY_INSIDE);
+    const isHeld = ({ box }: ElementRecord) =>
+      screen.heldImages?.some((held) => overlapRatio(held, box) > MOSTLY_INSIDE);
     if (grounded.elements.some(isHeld)) return "proofwalk held that image back, so the app is not to blame";
     const sighting = { ...claimSighting(claim, grounded.elements, screen.observation), picture: screen.picture };
     if (screen.measured.some((known) => isSameDefect(sighting, known))) return "a measured check has found it already";

@@ -47,7 +47,7 @@ describe("a model with a specification", () => {
 
   it("reports a case that fails twice and that it blames on the app", async () => {
     const { report, failed } = await testWith(["press:None", 'expect:"Mugs: 0"@0'], { fault: "app" });
-    expect(failed).toMatchObject([{ confirmation: "confirmed", requirement: "R1" }]);
+    expect(failed).toMatchObject([{ confirmation: "confirmed", requirement: "R1: A mug can be added." }]);
     expect(report.requirements[0].result).toBe("failed");
   });
 
