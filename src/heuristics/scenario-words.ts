@@ -6,7 +6,7 @@ export const saysSuccess = startingWith(`
   received, recorded, placed, registered, subscribed, gespeichert, erfolgreich, enregistré, guardad, lagret, 成功`);
 
 export const saysFailure = startingWith(`
-  error, fail, invalid, incorrect, wrong, required, missing, must, cannot, can't, could ?n, unable, not\\b, \\w+n't, nothing, denied
+  error, fail, invalid, incorrect, wrong, required, missing, must, can only, cannot, can't, could ?n, unable, not\\b, \\w+n't, nothing, denied
   please (enter|fill|select|choose|provide|add|check|use|try), try again, already, too (short|long|many), at least, problem, sorry
   oops, unavailable, offline, retry, unsaved, valid\\b, fehler, ungültig, nicht, erreur, invalide, inválid, feil, ugyldig, 错误, 失败, エラー`);
 

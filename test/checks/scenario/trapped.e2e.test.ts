@@ -39,7 +39,7 @@ const SOUND = { Help: "", Terms: "must answer", Profile: "no escape", Filters: "
 const trappedIn = ({ findings, seenOnce }) => [...findings, ...seenOnce].filter(({ kind }) => kind === "trapped");
 
 test("dialogs that let go are tried, and give no finding", async () => {
-  const { report, read } = await explored(site.page(page(SOUND)), "--no-confirm");
+  const { report, read } = await explored(site.page(page(SOUND)), "--no-confirm", "--max-steps", "40");
   const tried = read("journal.jsonl").match(/"type":"scenario".*"kind":"trapped"/g);
   expect([trappedIn(report), tried?.length]).toEqual([[], 4]);
   expect(report.coverage.skippedChecks.filter(({ kind }) => kind === "trapped")).toEqual([]);
@@ -47,7 +47,7 @@ test("dialogs that let go are tried, and give no finding", async () => {
 
 test("dialogs that trap are confirmed, judged again from their traces, exported and rechecked", async () => {
   site.routes["/"] = page({ Share: "stays", Export: "scroll", Rename: "input" });
-  const { report, folder } = await explored(site.url);
+  const { report, folder } = await explored(site.url, "--max-steps", "25");
   const found = trappedIn(report).sort((a, b) => a.summary.localeCompare(b.summary));
   expect(found.map(({ summary, confirmation, steps }) => [summary, confirmation, steps.length])).toEqual([
     ['After the dialog "Export" is closed with Escape, the page no longer scrolls.', "confirmed", 3],
@@ -60,7 +60,7 @@ test("dialogs that trap are confirmed, judged again from their traces, exported 
   expect(trappedIn(JSON.parse(readFileSync(join(folder, "report.json"), "utf8")))).toEqual(trappedIn(report));
 
   const project = await playwrightProject();
-  for (const { id } of found) await proofwalk(["export", folder, id, "--out", join(project.folder, `${id}.spec.ts`)]);
+  await proofwalk(["export", folder, "--out", join(project.folder, "dialogs.spec.ts")]);
   const statuses = async (patience) => (await project.run({ patience })).map(({ status }) => status);
   expect(await statuses(1000)).toEqual(["failed", "failed", "failed"]);
 

@@ -47,8 +47,15 @@ function badValuesOf(field: Field, form: Form): BadValue[] {
       /confirm|repeat|again|re-?(type|enter)/i.test(label) && form.fields.find((it) => it.node.secure) !== field;
     return repeats ? [bad("mismatch", "another password", "An0ther-Marker-57!")] : [];
   }
+  // The last word says what a field holds: "Email attribute" and "URL slug" hold no address.
+  const head =
+    label
+      .replace(/\s*\(.*\)/, "")
+      .replace(/\s+(address|number|no\.?)$/i, "")
+      .split(" ")
+      .at(-1) ?? "";
   const isOnly = (kind: (text: string) => boolean) =>
-    isLine && kind(label) && !WORDS.either(label) && label.split(" ").length <= 3;
+    isLine && kind(head) && !WORDS.either(label) && label.split(" ").length <= 3;
   if (type === "email" || isOnly(WORDS.email)) {
     const noAt = bad("email", "an address with no @", `${MARK}.example.com`, type === "email" || node.rules?.pattern);
     // A host on a private network needs no dot, so only a field whose own example has one is held to that.

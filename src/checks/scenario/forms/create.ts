@@ -121,7 +121,7 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
     const [name] = form ? textFields(form) : [];
     const takes = name && !name.node.multiline && name.node.value?.includes(" ") ? { [name.key]: MARK } : undefined;
     const lacks = form?.fields.some((field) => canWait(field, form) && isEmpty(field));
-    if (!isTaken && (lacks || (takes && first?.result === "refused")) && tester.wentThrough)
+    if (!isTaken && (lacks || (takes && (first?.result === "refused" || first?.wrote))) && tester.wentThrough)
       sent = (yield* fillAndSend(tester, { ...plan, thorough: true, takes })) ? tester.last : undefined;
     const response = sent && responseTo(sent, tester.mark);
     if (!sent || response?.result === "refused") return false;
