@@ -53,7 +53,7 @@ export const FIELD_WORDS = {
   email: startingWith("e-?mail, e-?post, correo, courriel"),
   phone: startingWith("phone, telephone, tel$, mobile$, mobile n, telefon"),
   url: startingWith("url, website, homepage, link$"),
-  card: startingWith("card ?number, cc-number"),
+  card: startingWith("^(credit |debit )?card ?number, cc-number"),
   date: startingWith("date, day$, deadline, due, check-? ?(in|out), arrival, departure, when$, datum, fecha"),
   /** "Email or username" takes either. */
   either: startingWith("or\\b, user"),
