@@ -1,11 +1,10 @@
 import type { Action } from "../../core/action.js";
 import type { Plan, Planner, Turn } from "../../core/planner.js";
 import { count } from "../../core/text.js";
-import type { MoveMade } from "../../run/frontier/learn.js";
 import { learn } from "../../run/frontier/learn.js";
 import type { Move } from "../../run/frontier/move.js";
 import type { MoveRoute } from "../../run/frontier/navigator.js";
-import { isOtherOrigin, type ScreenPosition } from "../../run/frontier/position.js";
+import { isOtherOrigin, type MoveMade, type ScreenPosition } from "../../run/frontier/position.js";
 import { reachOf } from "../../run/frontier/reach.js";
 import type { GraphEdge } from "../../run/graph/graph.js";
 import { retest } from "../../run/retest.js";

@@ -21,7 +21,7 @@ import { requireNode } from "../look/element.js";
 import { expandStep } from "../steps/parse.js";
 import { maskedDriver } from "../target/masked-driver.js";
 import { usingRun } from "./driving.js";
-import type { changeInput, dropInput, noteInput } from "./note.js";
+import type { changeInput, dropInput, noteInput } from "./note-input.js";
 
 const STEPS_SHOWN = 20;
 const PLACE = { width: 80, height: 40 };

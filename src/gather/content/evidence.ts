@@ -8,7 +8,8 @@ import { shorten } from "../../core/text.js";
 import { STRICTEST, type Thresholds } from "../../heuristics/thresholds.js";
 import { treeOf } from "../../snapshot/tree.js";
 import { shows, surveyed } from "./camera.js";
-import type { LiveFact, LiveScreen } from "./live-screen.js";
+import type { LiveFact } from "./live-fact.js";
+import type { LiveScreen } from "./live-screen.js";
 
 /** So many elements of one defect get a selector: of one that fails now, and of one that a stricter threshold would fail. */
 const MOST_NAMED = { failing: 50, stricter: 3 };

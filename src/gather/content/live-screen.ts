@@ -1,18 +1,11 @@
-import type { ElementFact, ScreenFacts } from "../../checks/facts.js";
+import type { ScreenFacts } from "../../checks/facts.js";
 import type { CheckSet } from "../../checks/registry.js";
 import type { Driver } from "../../core/driver.js";
 import type { Observation } from "../../core/observation.js";
-import type { Survey, Surveyed } from "../../core/paint-facts.js";
+import type { Survey } from "../../core/paint-facts.js";
 import type { Camera, LazyPicture } from "./camera.js";
 import type { HeldRequests } from "./held.js";
 import type { SeenElements } from "./seen.js";
-
-/** An element's fact while its screen is still open. */
-export type LiveFact<Fact extends ElementFact = ElementFact> = Fact &
-  Surveyed & {
-    /** A picture of its own, in which it has `box`. */
-    closeUp?: Pick<LazyPicture, "keep">;
-  };
 
 /** One screen while its facts are being gathered. */
 export interface LiveScreen {

@@ -1,13 +1,21 @@
 // Most of a screen has been measured on earlier ones. What is out of view and has not changed needs no new picture.
-import type { ImageFact, TextContrast, TextFact } from "../../checks/facts.js";
+import type { ImageFact, ScreenFacts, TextContrast, TextFact } from "../../checks/facts.js";
 import type { Picture } from "../../core/finding.js";
 import { type Box, boxOf, centre, contains, encloses, type Size } from "../../core/geometry.js";
+import type { Observation } from "../../core/observation.js";
 import type { Survey, Surveyed, SurveyedText } from "../../core/paint-facts.js";
 import { STRICTEST } from "../../heuristics/thresholds.js";
 import { digest } from "../../snapshot/identity.js";
 import { isPainted, seemsFaint } from "../contrast/paint.js";
-import { shows } from "./camera.js";
-import type { LiveFact, LiveScreen } from "./live-screen.js";
+import { type LazyPicture, shows } from "./camera.js";
+import type { LiveFact } from "./live-fact.js";
+
+interface PicturedScreen {
+  observation: Observation;
+  survey: Survey;
+  page?: LazyPicture;
+  facts: ScreenFacts;
+}
 
 /** What the pixels said of an element, and where it is in the picture that shows it. */
 interface EarlierReading {
@@ -48,14 +56,14 @@ export class SeenElements {
   }
 
   /** What is known of an element that this screen's picture does not show whole, or that has been proven faint. */
-  of({ page }: LiveScreen, element: SurveyedElement): EarlierReading | undefined {
+  of({ page }: PicturedScreen, element: SurveyedElement): EarlierReading | undefined {
     const isPictured = page && !element.tucked && encloses(page.capture.box, element.box, 1);
     const known = this.known.get(lookOf(element));
     return !isPictured || (known?.shown && known.contrast?.unproven !== true && known.contrast) ? known : undefined;
   }
 
   /** Gives such elements their earlier readings and their earlier picture. */
-  recall(live: LiveScreen): void {
+  recall(live: PicturedScreen): void {
     for (const fact of LISTS.flatMap((list) => live.facts[list] as LiveFact[])) {
       const { shown, ...readings } = (!fact.closeUp && this.of(live, fact)) || {};
       Object.assign(fact, readings, shown && { box: shown.box, closeUp: { keep: async () => shown.picture } });
@@ -68,7 +76,7 @@ export class SeenElements {
   }
 
   /** Called once the facts have their evidence. */
-  async note({ facts, survey, page, observation }: LiveScreen): Promise<void> {
+  async note({ facts, survey, page, observation }: PicturedScreen): Promise<void> {
     if (!page) return;
     if (this.known.size > REMEMBERED) this.known.clear();
     const whole = await page.keep();

@@ -6,7 +6,8 @@ import { groupBy } from "../../core/group-by.js";
 import { count } from "../../core/text.js";
 import { CONTRAST, STRICTEST } from "../../heuristics/thresholds.js";
 import { type LazyPicture, shows } from "../content/camera.js";
-import type { LiveFact, LiveScreen } from "../content/live-screen.js";
+import type { LiveFact } from "../content/live-fact.js";
+import type { LiveScreen } from "../content/live-screen.js";
 import { fadingAmong, settleDoubts } from "./doubts.js";
 import {
   byStyles,

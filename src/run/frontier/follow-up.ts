@@ -5,9 +5,8 @@ import { likeness } from "../../snapshot/identity.js";
 import { formSignature, formsOn, takesText } from "../../snapshot/page/forms.js";
 import { labelOf } from "../../snapshot/page/view.js";
 import type { Frontier } from "./frontier.js";
-import type { MoveMade } from "./learn.js";
 import { type AvailableMove, type Move, reopen } from "./move.js";
-import type { ScreenPosition } from "./position.js";
+import type { MoveMade, ScreenPosition } from "./position.js";
 
 const FINISHING = 40;
 const WIZARD = { priority: FINISHING - 5, times: 8 };

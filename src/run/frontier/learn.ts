@@ -7,7 +7,7 @@ import type { ScreenGraph } from "../graph/graph.js";
 import { nearestNamesake } from "../record/step-picture.js";
 import { followUp } from "./follow-up.js";
 import { type AvailableMove, type Move, reopen } from "./move.js";
-import { availableMoves, type ScreenInView, type ScreenPosition } from "./position.js";
+import { availableMoves, type MoveMade, type ScreenInView, type ScreenPosition } from "./position.js";
 import { shapeOf } from "./ranking.js";
 
 const SCROLLS = { scroll: 3, "blind scroll": 10 } as Partial<Record<Move["type"], number>>;
@@ -21,17 +21,6 @@ const SKIPS: Record<string, Untried["why"]> = {
   disabled: "disabled",
   unsupported: "unreachable",
 };
-
-export interface MoveMade {
-  from: ScreenPosition;
-  /** Of the move or the exit. */
-  key: string;
-  move?: Move;
-  /** It was made to get somewhere. */
-  travel: boolean;
-  /** Of its last step, a native dialog's answer aside. */
-  outcome?: Outcome;
-}
 
 const wasMade = ({ verdict }: Outcome): boolean => succeeded(verdict) || /^(no_effect|unverified)$/.test(verdict);
 

@@ -9,9 +9,9 @@ import { PageView } from "../../snapshot/page/view.js";
 import type { GraphEdge, ScreenGraph } from "../graph/graph.js";
 import { shortestPaths } from "../graph/shortest-paths.js";
 import { exitsBack, jumps, openingCost } from "./exits.js";
-import { learn, learnFromStep, type MoveMade } from "./learn.js";
+import { learn, learnFromStep } from "./learn.js";
 import type { Move } from "./move.js";
-import { arrive, type ScreenPosition } from "./position.js";
+import { arrive, type MoveMade, type ScreenPosition } from "./position.js";
 
 /** So many screens and steps are noted before they are read. */
 const MOST_UNREAD = 50;

@@ -1,3 +1,4 @@
+import type { Outcome } from "../../core/outcome.js";
 import type { Answer } from "../../core/queries.js";
 import { originOf, routeOf } from "../../snapshot/page/addresses.js";
 import { isShaded } from "../../snapshot/page/shade.js";
@@ -16,6 +17,17 @@ export interface ScreenPosition {
   available: Map<Move, AvailableMove>;
   /** Nobody had been on this screen before. */
   isNew: boolean;
+}
+
+export interface MoveMade {
+  from: ScreenPosition;
+  /** Of the move or the exit. */
+  key: string;
+  move?: Move;
+  /** It was made to get somewhere. */
+  travel: boolean;
+  /** Of its last step, a native dialog's answer aside. */
+  outcome?: Outcome;
 }
 
 export interface ScreenInView extends Omit<MoveContext, "hasMenus" | "query"> {
