@@ -72,7 +72,9 @@ export function claimText({ claim, steps }: Report): string | undefined {
   if (!claim) return undefined;
   // Where no control is known, input may rightly show nothing.
   const failed = steps.filter(({ verdict, rawPoint }) => !succeeded(verdict) && !(verdict === "no_effect" && rawPoint));
-  const listed = failed.slice(0, 10).map(({ index, verdict }) => `step ${index} ${verdict === "failed" ? "did not hold" : `was ${verdict}`}`);
+  const listed = failed
+    .slice(0, 10)
+    .map(({ index, verdict }) => `step ${index} ${verdict === "failed" ? "did not hold" : `was ${verdict}`}`);
   const against =
     failed.length > 0
       ? ` Along the way, ${failed.length} of ${count(steps.length, "step")} failed: ${listed.join(", ")}.`

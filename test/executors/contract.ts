@@ -1,6 +1,6 @@
 // The one suite that every executor passes. Steps go through the driver, as a user's do.
 import sharp from "sharp";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import type { Executor } from "../../src/core/executor.js";
 import { boxOf, intersect } from "../../src/core/geometry.js";
 import { createDriver } from "../../src/step/driver.js";
@@ -98,7 +98,9 @@ export function executorContract(name: string, subject: Subject) {
       const before = await subject.presses?.();
       const outcome = await press({ handle }, "changed");
       expect(outcome.diff.lines.length).toBeGreaterThan(0);
-      if (subject.presses) await expect.poll(subject.presses, { timeout: 20_000 }).toBe(before + 1);
+      // expect.poll loses track of its test where suites run side by side.
+      const counted = async () => expect(await subject.presses()).toBe(before + 1);
+      if (subject.presses) await vi.waitFor(counted, { timeout: 20_000 });
       expect((await executor.observe()).nodes.map((node) => node.handle)).toContain(handle);
     });
 
