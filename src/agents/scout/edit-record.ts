@@ -1,5 +1,5 @@
 import type { Task } from "../../run/task.js";
-import { formSignature, formsOn, isSearch, type PageForm, sending } from "../../snapshot/page/forms.js";
+import { formsOn, isSearch, type PageForm, sameFormOn, sending } from "../../snapshot/page/forms.js";
 import type { PageView } from "../../snapshot/page/view.js";
 
 /** Changes and saves a record that the run made, if the last step has opened a form on it. */
@@ -13,7 +13,7 @@ export function* editRecord(before: PageView, opened: PageView, mark: string): T
   const field = form && fieldIn(form);
   if (!field) return;
   const { view } = yield { verb: "set", target: { handle: field.handle }, value: `${field.value} edited` };
-  const changed = formsOn(view).find((one) => formSignature(one) === formSignature(form));
+  const changed = sameFormOn(view, form);
   const save = changed && sending(changed);
   if (save) yield save;
 }

@@ -32,17 +32,14 @@ function isBlamed(field: UiNode, said: string): boolean {
 
 export class FormFiller {
   sent = false;
-  private readonly signature: string;
   private readonly handled = new Set<string>();
   private pickers = 0;
 
   constructor(
-    first: forms.PageForm,
+    private readonly first: forms.PageForm,
     private view: PageView,
     private readonly how: Filling,
-  ) {
-    this.signature = forms.formSignature(first);
-  }
+  ) {}
 
   *steps(): Task {
     const { query, send } = this.how;
@@ -67,7 +64,7 @@ export class FormFiller {
   }
 
   private get form(): forms.PageForm | undefined {
-    return forms.formsOn(this.view).find((form) => forms.formSignature(form) === this.signature);
+    return forms.sameFormOn(this.view, this.first);
   }
 
   /** The same for a control after its page has been drawn or loaded again. */

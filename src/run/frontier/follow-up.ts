@@ -2,7 +2,7 @@
 import type { UiNode } from "../../core/observation.js";
 import { finishes, goesForward } from "../../heuristics/label-words.js";
 import { likeness } from "../../snapshot/identity.js";
-import { formSignature, formsOn, takesText } from "../../snapshot/page/forms.js";
+import { sameFormOn, takesText } from "../../snapshot/page/forms.js";
 import { labelOf } from "../../snapshot/page/view.js";
 import type { Frontier } from "./frontier.js";
 import { type AvailableMove, type Move, reopen } from "./move.js";
@@ -20,7 +20,7 @@ function isCompleted({ from, move, outcome }: MoveMade, here: ScreenPosition): b
   const does = move && from.available.get(move)?.does;
   if (!does || !("form" in does) || move.searches || !does.send || outcome?.verdict !== "changed") return false;
   if (outcome.action.verb !== "press" && outcome.action.verb !== "key") return false;
-  const again = formsOn(here.view).find((form) => formSignature(form) === formSignature(does.form));
+  const again = sameFormOn(here.view, does.form);
   // The fields were empty when the move began.
   const holds = ({ value, secure }: UiNode, at: number) => value && !secure && value !== does.form.fields[at]?.value;
   return !again?.fields.some((field, at) => takesText(field) && holds(field, at));
@@ -48,8 +48,10 @@ function continueWizard(fresh: Move[], { from, outcome }: MoveMade, here: Screen
 
 /** A button may do nothing because its page is empty, as "Next card" does in an empty deck. */
 function retryIdle({ move, outcome }: MoveMade, here: ScreenPosition): void {
+  const wasIdle = move?.type === "button" && move.times === 1 && outcome?.verdict === "no_effect";
+  if (!wasIdle && ![...here.available.keys()].some(({ idleAmid }) => idleAmid)) return;
   const said = new Set(here.view.nodes.flatMap((node) => (here.view.isFraming(node) ? [] : node.name)));
-  if (move?.type === "button" && move.times === 1 && outcome?.verdict === "no_effect") move.idleAmid = said;
+  if (wasIdle) move.idleAmid = said;
   for (const other of here.available.keys()) {
     if (!other.idleAmid || other.framing || likeness(other.idleAmid, said) > ANOTHER_STATE) continue;
     other.idleAmid = undefined;

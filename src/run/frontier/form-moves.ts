@@ -2,9 +2,7 @@ import { nodeLabel } from "../../snapshot/node-text.js";
 import { fieldsToFill, formSignature, isSearch, type PageForm, sending } from "../../snapshot/page/forms.js";
 import { labelOf, type PageView } from "../../snapshot/page/view.js";
 import { holdsWrites } from "../../step/policy.js";
-import type { AvailableMove } from "./move.js";
-
-import { type MoveContext, sameName } from "./move.js";
+import { type AvailableMove, type MoveContext, sameName } from "./move.js";
 
 const NO_SUCH_THING = "zqxjv";
 

@@ -103,6 +103,12 @@ export function isSearch({ fields }: PageForm): boolean {
 export const formSignature = ({ fields, submit }: PageForm): string =>
   [fields[0], submit].map((node) => node && signatureOf(node)).join(", ");
 
+/** The same form on a later screen, if it is still there. */
+export function sameFormOn(view: PageView, form: PageForm): PageForm | undefined {
+  const signature = formSignature(form);
+  return formsOn(view).find((other) => formSignature(other) === signature);
+}
+
 /** The options that a select could be changed to. */
 export const choicesOf = ({ options = [], value }: UiNode): string[] =>
   options.filter(
