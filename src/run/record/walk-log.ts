@@ -92,14 +92,18 @@ export class WalkLog {
     return screen;
   }
 
-  /** What the last step shows to be broken. A control that was only used for travel is not called dead. */
+  /**
+   * What the last step shows to be broken. A control that was only used for travel is not called dead. A step that
+   * the app was in no state to take has caused nothing, and is no part of the way to a finding.
+   */
   judged(
     judgement: Judgement,
     { before, after, outcome }: ScreensAround & { outcome: Outcome },
     { travel }: { travel?: boolean },
   ): Promise<void> {
     const sightings = judgement.sightings.filter(({ kind }) => !(travel && kind === "dead-control"));
-    return this.keep({ ...judgement, sightings }, { before, after }, true, outcome.events);
+    const isCause = outcome.verdict !== "not_delivered" || outcome.element !== undefined;
+    return this.keep({ ...judgement, sightings }, { before, after }, isCause, outcome.events);
   }
 
   /** What the app did outside any step. */
