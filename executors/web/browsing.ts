@@ -23,9 +23,16 @@ export const TIMEOUT_MS = { page: 15_000, frame: 5000, frozen: 1000 };
 /** A page that keeps logging is at work, and gets up to this many times as long. */
 const LOGGING_TIMES = 4;
 const MAX_LOAD_FACTOR = 4;
+const LOAD_READ_MS = 1000;
+let load = { factor: 1, at: 0 };
+
 /** On a machine with more work than cores, a page that is only slow must not be called frozen. */
-const loadFactor = (): number =>
-  Math.min(MAX_LOAD_FACTOR, Math.max(1, (loadavg()[0] ?? 0) / availableParallelism() / 2));
+function loadFactor(): number {
+  if (Date.now() - load.at < LOAD_READ_MS) return load.factor;
+  const factor = Math.min(MAX_LOAD_FACTOR, Math.max(1, (loadavg()[0] ?? 0) / availableParallelism() / 2));
+  load = { factor, at: Date.now() };
+  return factor;
+}
 
 /** One tab, and what is known of it without asking its page. */
 export abstract class TabState {

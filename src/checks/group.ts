@@ -23,6 +23,7 @@ export interface Group<S extends ScreenSighting = ScreenSighting> {
 
 const MOST_ELEMENTS = 50;
 const MOST_MARKED = 12;
+const MOST_ALSO = 4;
 /** Each further finding of a kind counts for this much less, so that no kind fills the top of the list. */
 const REPEAT = 0.12;
 
@@ -60,8 +61,13 @@ function groupOf<S extends ScreenSighting>(members: S[]): Group<S> {
     onScreen.reduce((sum, { sighting }) => sum + (sighting.more ?? 0), 0),
   );
   const causedBy = [...new Set(members.flatMap(({ sighting }) => sighting.causedBy ?? []))];
+  // Scenarios that fail for one cause each tell of another form.
+  const others = new Set(members.flatMap(({ sighting: { assertion, summary } }) => (assertion ? summary : [])));
+  others.delete(stated.summary);
+  const also = [...others].slice(0, MOST_ALSO).join(" ");
   const finding = {
     ...stated,
+    ...(also && stated.source === "measured" && { measured: `${stated.measured}. Also seen: ${also}` }),
     id: findingId(worst.sighting),
     screen: worst.screen,
     screens: [...new Set([worst.screen, ...members.map(({ screen }) => screen)])],

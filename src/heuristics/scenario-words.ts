@@ -34,6 +34,13 @@ export const onlyShows = startingWith(`
   preview, calculat, convert, generat, check$, look ?up, track, search, find, filter, apply$, apply (filter|coupon|code), go$
   sign in, log ?in, reset, test, run`);
 
+export const signsIn = labelled(
+  "sign in, log in, login, anmelden, se connecter, iniciar sesión, logg inn, 登录, ログイン",
+);
+
+/** A login page that says this takes made-up credentials on purpose. */
+export const takesAnyLogin = startingWith("any\\b, demo, mock, prototype, simulat");
+
 /** Taking a row out of these loses nothing that was written. */
 export const holdsChoices = startingWith(
   "cart, basket, bag$, wish, favo, bookmark, compar, notification, history, recent, trash",
@@ -62,10 +69,13 @@ export const FIELD_WORDS = {
     pages, bedrooms, bathrooms, hours, minutes, number of, target amount, goal`),
   mayBeNegative: startingWith("negative, balance, adjust, change, offset, delta, refund, correction, unlimited, -1"),
   liesAhead: startingWith(
-    "deadline, target date, check-? ?in, arrival, departure, appointment, delivery, pick-? ?up, preferred date",
+    "deadline, target date, event date, travel date, move-? ?in, check-? ?in, arrival, departure, appointment, delivery, pick-? ?up, preferred date",
   ),
   /** Said of a form, in which a plain "Date" then lies ahead. */
-  books: startingWith("^book$, ^book \\w, booking, reserv, schedule, appointment"),
+  books: startingWith("^book$, ^book \\w, to book, booking, reserv, schedule, appointment"),
+  /** Said of the heading of a dialog or a page, which is more often that of a list. */
+  booksByHeading: startingWith("^book \\w, ^reserve, ^schedule \\w, ^(new|make an?) (booking|reservation|appointment)"),
+  birth: startingWith("birth, dob$, born"),
   start: startingWith("start, begin, from\\b, check-? ?in, arrival, min"),
   end: startingWith("end(s|ing)?\\b, finish, until, to\\b, check-? ?out, departure, return, max"),
 };

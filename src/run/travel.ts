@@ -1,5 +1,6 @@
 // Goes back to a screen that a walk has seen, by the steps that led there.
 import type { Action } from "../core/action.js";
+import { uniqueBy } from "../core/group-by.js";
 import type { Observation } from "../core/observation.js";
 import { readScreen } from "../journal/stored-screen.js";
 import { wording } from "../snapshot/identity.js";
@@ -13,6 +14,8 @@ import { Replay, type Steppable } from "./replay.js";
 
 /** So many short paths are tried before all that the walk did. */
 const GUESSES = 2;
+/** A scenario is not worth doing more of the walk again than this. */
+const LONGEST_HISTORY = 20;
 
 interface Traveller extends Steppable {
   readonly graph: ScreenGraph;
@@ -52,7 +55,9 @@ export async function travelTo(run: Traveller, screen: string, actor: Actor, fre
     const isThere = screens.looksLike(screen, driver, await driver.latest());
     if (isThere || (route && (await leadsThere(actionsOf(route))))) return proven ?? known;
   }
-  for (const path of run.start.canRestart ? (proven ? [proven] : [...guesses.slice(0, GUESSES), history]) : []) {
+  const isTooFar = actor === "replay" && history.length > Math.max(LONGEST_HISTORY, 2 * known.length);
+  const paths = proven ? [proven] : [...guesses.slice(0, GUESSES), isTooFar ? known : history];
+  for (const path of run.start.canRestart ? uniqueBy(paths) : []) {
     await run.freshStart(actor);
     if (!(await leadsThere(path))) continue;
     graph.provenPaths.set(screen, path);

@@ -19,6 +19,9 @@ const roleOf = (node: Pick<UiNode, "role">): string => node.role.replace(/[^\w-]
 
 /** Such as `button "Save"`, or `button (unnamed, "gear")` with the best hint that there is. */
 export function nodeLabel(node: Pick<UiNode, "role" | "name"> & Partial<UiNode>, limit = 80): string {
+  // A bell with a badge is named by its number alone.
+  if (node.description && node.role === "button" && /^\d+$/.test(node.name))
+    return `button ${quote(node.name)} (${quote(node.description, 40)})`;
   if (node.name) return `${roleOf(node)} ${quote(node.name, limit)}`;
   const hint = node.text || node.placeholder || node.description || node.testId || node.id;
   if (hint && (node.actionable ?? true)) return `${roleOf(node)} (unnamed, ${quote(hint, 40)})`;

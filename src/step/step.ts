@@ -105,7 +105,7 @@ async function withinReach(app: OpenApp, action: Action, options: StepOptions): 
 async function prepareAndConfirm(app: OpenApp, action: Action, options: StepOptions): Promise<Prepared> {
   let prepared = await withinReach(app, action, options);
   const handle = prepared.located?.node?.handle;
-  if (handle && !prepared.refusal?.guard && (await waitOutToast(app, handle, options.signal)))
+  if (handle && action.verb !== "key" && !prepared.refusal?.guard && (await waitOutToast(app, handle, options.signal)))
     prepared = await withinReach(app, action, options);
   const confirm = options.policy?.confirm;
   if (prepared.refusal?.guard !== "irreversible" || !confirm) return prepared;

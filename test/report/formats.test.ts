@@ -104,7 +104,7 @@ describe("Markdown", () => {
     const findings = [findingOf("plain", { ...seen, summary: "Das Feld „Neues Konto“ ist blass." })];
     const usage = { inputTokens: 0, outputTokens: 0, calls: 0 };
     const markdown = runMarkdown(reportOf("plain", { findings, usage, baseline: undefined }), true);
-    expect(markdown).toContain("| Unconfirmed: Das Feld `„Neues Konto“` ist blass. |");
+    expect(markdown).toContain("| Judged by eye: Das Feld `„Neues Konto“` ist blass. |");
     expect(markdown).not.toContain("tokens:");
   });
 

@@ -1,4 +1,6 @@
 // Fills in a form and sends it, a field a step, since each answer can change what it asks next.
+import { captionOf } from "../../checks/scenario/model/forms.js";
+import { pastToasts } from "../../checks/scenario/tester.js";
 import type { Action } from "../../core/action.js";
 import type { UiNode } from "../../core/observation.js";
 import { sampleFor } from "../../core/sample-files.js";
@@ -6,7 +8,7 @@ import { fold } from "../../core/text.js";
 import { adds, leaves, refuses, submits } from "../../heuristics/label-words.js";
 import { press, type Task } from "../../run/task.js";
 import * as forms from "../../snapshot/page/forms.js";
-import { valueFor } from "../../snapshot/page/values.js";
+import { distinctFrom, valueFor } from "../../snapshot/page/values.js";
 import { labelOf, type PageView, signatureOf } from "../../snapshot/page/view.js";
 import { controlRisk } from "../../snapshot/risk.js";
 import { isPicker, isUnpicked, pick } from "./pick.js";
@@ -34,6 +36,7 @@ export class FormFiller {
   sent = false;
   private readonly handled = new Set<string>();
   private pickers = 0;
+  private hasDate = false;
 
   constructor(
     private readonly first: forms.PageForm,
@@ -69,8 +72,9 @@ export class FormFiller {
 
   /** The same for a control after its page has been drawn or loaded again. */
   private keyOf(node: UiNode): string {
-    const alike = this.view.nodes.filter(({ role, name }) => role === node.role && name === node.name);
-    return `${node.name ? signatureOf(node) : node.role} ${alike.indexOf(node)}`;
+    const sortOf = (each: UiNode): string => (each.name ? signatureOf(each) : each.role);
+    const alike = this.view.nodes.filter((other) => other.role === node.role && sortOf(other) === sortOf(node));
+    return `${sortOf(node)} ${alike.indexOf(node)}`;
   }
 
   private take(nodes: UiNode[]): UiNode | undefined {
@@ -106,7 +110,9 @@ export class FormFiller {
     while (this.pickers < MOST.pickers) {
       const picker = this.take(this.controls.filter((node) => isPicker(node) && wanted(node)));
       if (!picker) return;
-      this.view = yield* pick(picker, this.view, this.pickers++);
+      this.pickers++;
+      this.view = yield* pick(picker, this.view, this.hasDate);
+      this.hasDate ||= picker.role !== "combobox";
     }
   }
 
@@ -157,7 +163,9 @@ export class FormFiller {
     const signsIn = login && password?.secure && more.length === 0;
     const given = signsIn && (field === user ? login.user : field === password && login.password);
     const chosen = field.checked === undefined ? forms.choicesOf(field)[0] : "true";
-    return { verb: "set", target, value: given || (chosen ?? query ?? valueFor(field, mark, again)) };
+    const labelled = { ...field, name: captionOf(this.view.observation, field) };
+    const value = given || (chosen ?? query ?? distinctFrom(valueFor(labelled, mark, again), field, fields));
+    return { verb: "set", target, value };
   }
 
   /** Sends the form. If the app turns it down, this gives the keys of the fields that it blames. */
@@ -166,7 +174,7 @@ export class FormFiller {
     const action = this.how.send && form && forms.sending(form);
     this.sent = true;
     if (!action) return undefined;
-    const { view, outcome } = yield action;
+    const { view, outcome } = yield pastToasts(action, before.observation);
     this.view = view;
     // A toast may lie behind the form's dialog.
     const known = new Set(before.observation.nodes.map(({ name }) => name));

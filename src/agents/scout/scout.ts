@@ -26,6 +26,8 @@ const DETOUR = 3;
 const DIALOGS = 6;
 /** So many pages that never load end a walk, since each costs half a minute. */
 const STALLS = 6;
+/** With no more moves left than this, all are made, however little they promise. */
+const FEW_LEFT = 10;
 
 const stepOf = (action: Action, intent: string, travel: boolean): Plan => ({
   steps: [{ action, intent, travel, literal: true, madeUp: action.verb === "set" }],
@@ -63,6 +65,11 @@ export class Scout implements Planner {
   private stalls = 0;
   private exhausted = false;
   private summed = false;
+  /** How many steps the walk had at its start, and the share of them that it has made. */
+  private allowed?: number;
+  private spent = 0;
+  /** How many moves its last choice passed over, as not worth the way. */
+  private passedOver = 0;
 
   constructor(
     private readonly run: Pick<Run, "navigator" | "graph" | "capabilities" | "options">,
@@ -73,6 +80,8 @@ export class Scout implements Planner {
   async next(turn: Turn): Promise<Plan> {
     const { navigator, graph } = this.run;
     this.group.setWorking(this, true);
+    this.allowed ??= turn.stepsLeft;
+    this.spent = 1 - turn.stepsLeft / this.allowed;
     if (turn.observation.loading) return this.leaveStalledPage();
     const unfinished = await this.carryOn(turn);
     if (unfinished) return unfinished;
@@ -94,6 +103,10 @@ export class Scout implements Planner {
     if (this.focus?.isCovered) {
       const reason = "The scout has tried the screens of the changed files, and left the rest of the app.";
       return { steps: [], end: { status: "completed", reason } };
+    }
+    if (this.passedOver > 0) {
+      const reason = `The scout left ${count(this.passedOver, "control")} that promised little. Raise --max-steps to try more.`;
+      return { steps: [], end: { status: "step_limit", reason } };
     }
     this.exhausted = true;
     const unseen = [...graph.frontier.stalled].find(({ times }) => times === 0);
@@ -231,13 +244,18 @@ export class Scout implements Planner {
 
   private bestGoal(routeTo: RouteFinder): Move | undefined {
     const { frontier } = this.run.graph;
-    let best: { move: Move; score: number; cost: number } | undefined;
-    for (const move of frontier.moves.values()) {
+    const goals = [...frontier.moves.values()].flatMap((move) => {
       const route = frontier.isPending(move) ? routeTo(move) : undefined;
-      const weight = route ? (this.focus?.weightOf(move) ?? 1) : 0;
-      const score = route ? (weight * frontier.ranking.score(move)) / (route.cost + Math.sqrt(move.steps)) : 0;
-      if (route && score > (best?.score ?? 0)) best = { move, score, cost: route.cost };
-    }
+      const promise = route ? (this.focus?.weightOf(move) ?? 1) * frontier.ranking.score(move) : 0;
+      return route && promise > 0
+        ? { move, cost: route.cost, rate: promise / (route.cost + Math.sqrt(move.steps)) }
+        : [];
+    });
+    const worthwhile = goals.filter(
+      ({ move, rate }) => goals.length <= FEW_LEFT || frontier.ranking.isWorthMaking(move, rate, this.spent),
+    );
+    this.passedOver = goals.length - worthwhile.length;
+    const [best] = worthwhile.sort((a, b) => b.rate - a.rate);
     if (!best) return undefined;
     best.move.state = "taken";
     this.goal = { move: best.move, stepsLeft: 2 * best.cost + DETOUR };

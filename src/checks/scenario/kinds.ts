@@ -12,6 +12,7 @@ import { doublePress, sameName } from "./forms/duplicates.js";
 import { enterKey } from "./forms/enter-key.js";
 import { keptChange } from "./forms/kept.js";
 import { liveRange } from "./forms/live-range.js";
+import { madeUpLogin } from "./forms/made-up-login.js";
 import { keptSetting } from "./forms/setting.js";
 import { started } from "./forms/started.js";
 import { dates, oddText } from "./forms/unaltered.js";
@@ -31,6 +32,7 @@ import { Tester } from "./tester.js";
 
 const PROPERTIES: readonly Property<object>[] = [
   ...[create, started, keptChange, keptSetting, badInput, liveRange, dates, oddText, doublePress, sameName, enterKey],
+  madeUpLogin,
   ...[deleteRow, editRow, sortColumn, sortByPrice, searchList, filterList, filterButtons, pages, totals, staleCount],
   ...[history, failedSave, failedDelete, failedLoad, translated],
 ];
@@ -79,9 +81,9 @@ const scenarioCheck = (record: CheckRecord): ScenarioCheck<Plan> => ({
   sort: "scenario",
   candidates: (graph) =>
     PROPERTIES.filter(({ kind }) => kind === record.kind).flatMap(
-      ({ name: property, leads, repeated = REPEATED, candidates }) =>
+      ({ name: property, leads, hasOneCause, repeated = REPEATED, candidates }) =>
         distinct(candidates(seenIn(graph))).map(({ id, title, screen, priority, plan }, place) => ({
-          ...{ id: `${property} ${id}`, name: title, screen, leads },
+          ...{ id: `${property} ${id}`, name: title, screen, leads, cause: hasOneCause ? property : undefined },
           ...{ priority: (priority / 100) * repeated ** place, fresh: true, plan: { ...plan, property } },
         })),
     ),
@@ -105,6 +107,7 @@ export const PROPERTY_CHECKS: readonly ScenarioCheck[] = [
     means: "A value that the field's own type, label or neighbours rule out is saved or acted on.",
     exemptions: [
       { name: "default-name", means: 'The app gives a record with no name one of its own, such as "Untitled".' },
+      { name: "demo-login", means: "The login page says that it is a demo, or that any account will do." },
     ],
   }),
   scenarioCheck({

@@ -51,6 +51,8 @@ export interface Property<Plan> {
   leads?: boolean;
   /** What each further try is worth, as a share of the last, where one piece of code is likely to serve them all. */
   repeated?: number;
+  /** However often it fails, an app gets one finding of it. */
+  hasOneCause?: boolean;
   /** The screen before a step whose label begins with one of these words may be the other side of a finding's picture. */
   pictureBefore?: readonly string[];
   candidates(seen: Seen): Candidate<Plan>[];

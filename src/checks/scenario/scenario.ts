@@ -33,6 +33,8 @@ export interface ScenarioCandidate<Plan = unknown> {
   plan: Plan;
   /** How likely it is to find a bug, from 0 to 1. The likeliest go first. */
   priority?: number;
+  /** Those with the same cause would give the same finding, so none is tried after one of them has failed. */
+  cause?: string;
   /** It needs a fresh start, even where the scenario before has passed and has left the app on `screen`. */
   fresh?: boolean;
 }

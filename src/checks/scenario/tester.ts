@@ -15,7 +15,7 @@ const isEmpty = (screen: Observation): boolean =>
   screen.nodes.some((node) => node.role === "main" && treeOf(screen).children(node).length === 0);
 
 /** The message of one refusal may lie over the next control for many seconds, and the keyboard reaches that at once. */
-function pastToasts(action: Action, screen: Observation): Action {
+export function pastToasts(action: Action, screen: Observation): Action {
   if (action.verb !== "press" || action.count || typeof action.target !== "object" || !("handle" in action.target))
     return action;
   const node = treeOf(screen).get(action.target.handle);

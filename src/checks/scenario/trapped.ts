@@ -34,7 +34,8 @@ const didNothing = (step: TraceStep): boolean => /^(no_effect|intercepted)$/.tes
 
 /** A scroll that must move the page, if it is longer than the window. */
 function scrollOn({ scroll, nodes, viewport }: Observation): Action | undefined {
-  if (scroll && scroll.y >= SCROLL_PX) return { verb: "scroll", dx: 0, dy: -SCROLL_PX };
+  // A page that is a few pixels longer than the window is at its end after one scroll, and can only go back.
+  if (scroll && scroll.y >= 1) return { verb: "scroll", dx: 0, dy: -SCROLL_PX };
   const goesOn = nodes.some(({ box }) => box.y > viewport.height + SCROLL_PX);
   return scroll && goesOn ? { verb: "scroll", dx: 0, dy: SCROLL_PX } : undefined;
 }
@@ -152,9 +153,11 @@ export const trapped: ScenarioCheck<DialogPlan> = {
   means: "A dialog cannot be left, or leaves the page unable to scroll or take input.",
   exemptions: [{ name: "asks-for-an-answer", means: "The dialog has no Close or Cancel, and offers other answers." }],
   candidates: (graph) =>
-    (graph.capabilities.surface === "browser" ? dialogOpenings(graph) : []).map(({ name, screen, open }) => ({
+    (graph.capabilities.surface === "browser" ? dialogOpenings(graph) : []).map(({ name, screen, open }, place) => ({
       name: `leaving the dialog ${quote(name)}`,
       screen,
+      // An app's dialogs are mostly made with one component.
+      priority: 0.5 * 0.75 ** place,
       plan: { name, open },
     })),
   steps,

@@ -1,6 +1,7 @@
 import type { AppEvent } from "../../core/events.js";
 import type { Observation } from "../../core/observation.js";
 import type { ElementRecord, Outcome } from "../../core/outcome.js";
+import { nodeOf } from "../control-identity.js";
 import { controlLabel } from "../control-label.js";
 import type { HeldEvent } from "../held-back.js";
 
@@ -18,9 +19,11 @@ export interface StepFacts {
 }
 
 /** Such as `Pressing the button "Save"`, to begin a sentence with. Undefined for what no control set off. */
-export function trigger({ outcome }: StepFacts): string | undefined {
+export function trigger({ outcome, before }: StepFacts): string | undefined {
   if (!outcome?.element) return undefined;
-  return `${outcome.action.verb === "press" ? "Pressing" : "Using"} the ${controlLabel(outcome.element)}`;
+  const { element } = outcome;
+  const named = element.name ? { ...element, description: nodeOf(before, element)?.description } : element;
+  return `${outcome.action.verb === "press" ? "Pressing" : "Using"} the ${controlLabel(named)}`;
 }
 
 /** The element that the step acted on, as the `elements` of a failure. */

@@ -5,6 +5,7 @@ import { centre, contains } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
 import type { ElementRecord, Outcome } from "../../core/outcome.js";
 import { fold } from "../../core/text.js";
+import { wording } from "../../snapshot/identity.js";
 import { nodeOf, routeOf, scopeOf } from "../control-identity.js";
 
 /** A step with the screen that it was made on, where one was kept, and the addresses before and after it. */
@@ -22,16 +23,20 @@ export const hadEffect = ({ verdict, action, diff, summary, events }: Outcome): 
     ? Boolean(diff) || !summary.startsWith("the focus")
     : events.some(({ type }) => type === "held"));
 
+/** "Active 6" is "Active 5" once a task is done. A name that is only a number, as in a pager, is not another. */
+const isSameName = (a = "", b = ""): boolean => a === b || (/\p{L}/u.test(a) && wording(a) === wording(b));
+
 /** Choosing a control changes its classes, and so its selector, but leaves it where it is. */
 export const isSameElement = (a: ElementRecord | undefined, b: ElementRecord | undefined): boolean =>
   a !== undefined &&
-  a.name === b?.name &&
+  b !== undefined &&
+  isSameName(a.name, b.name) &&
   (a.selector === b.selector || (a.role === b.role && contains(a.box, centre(b.box))));
 
 /** With no other of its name on its screen, it is that control wherever it has moved to. */
 function isOnlyNamesake({ outcome: { element }, before }: Press, dead?: ElementRecord): boolean {
   const isNamesake = (other?: Pick<ElementRecord, "role" | "name">) =>
-    other?.role === dead?.role && other?.name === dead?.name;
+    other?.role === dead?.role && isSameName(other?.name, dead?.name);
   return Boolean(dead?.name) && isNamesake(element) && before?.nodes.filter(isNamesake).length === 1;
 }
 

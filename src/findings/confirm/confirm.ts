@@ -21,7 +21,7 @@ import { confirmedIn, nextAttempt, replayJobs, type Suspect, suspectsOf } from "
 import { pause, RETRIES, Replayer, type ReplaySetting } from "./replayer.js";
 
 /** The guesses of findings that share a replay may take this many steps. Their histories are replayed regardless. */
-const SPARE_STEPS = 100;
+const SPARE_STEPS = 40;
 
 interface ConfirmOptions {
   journal: Journal;

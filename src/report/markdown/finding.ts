@@ -7,6 +7,8 @@ import { facts, fit, numbered, paragraphs, section } from "./blocks.js";
 import { code, link, prose, shortenStart } from "./escape.js";
 
 const STEPS_SHOWN = 25;
+/** A step that is cut short cannot be followed, so there is room for a paragraph of typed text. */
+const STEP_LENGTH = 600;
 
 interface FindingOptions {
   /** Link to the files beside report.md. */
@@ -17,7 +19,7 @@ interface FindingOptions {
 
 function stepsText({ steps }: Finding, told = 0): string {
   const own = steps.slice(told);
-  const shown = own.slice(0, STEPS_SHOWN).map((step) => prose(step, 200));
+  const shown = own.slice(0, STEPS_SHOWN).map((step) => prose(step, STEP_LENGTH));
   if (own.length > STEPS_SHOWN) shown.push(`The journey has ${count(own.length - STEPS_SHOWN, "more step")}.`);
   if (shown.length === 0) return told > 0 ? "It shows after the set-up." : "";
   return paragraphs(told > 0 ? "Steps, after the set-up:" : "Steps:", numbered(shown));

@@ -32,8 +32,9 @@ function table(report: Report, { main, folded, unconfirmed }: Sections, sourceUr
   const row = (finding: Finding): string => {
     const place = text.locationText(finding);
     const where = place ? code(shortenStart(place, 70)) : "";
-    const isLead = finding.source === "model" && finding.confirmation !== "confirmed";
-    const doubt = isLead || unconfirmed.includes(finding) || finding.notReplayed ? "Unconfirmed: " : "";
+    const isOpinion = finding.source === "model" && finding.confirmation !== "confirmed";
+    const isUnproven = unconfirmed.includes(finding) || finding.notReplayed;
+    const doubt = isOpinion ? "Judged by eye: " : isUnproven ? "Unconfirmed: " : "";
     const title = doubt + prose(finding.summary, 170);
     const cell = finding.code && sourceUrl ? `[${where}](${sourceUrl(finding.code)})` : where;
     return tableRow([`${numberOf(report, finding)}`, prose(finding.severity), title, cell]);

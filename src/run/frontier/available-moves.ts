@@ -22,6 +22,8 @@ import { scrollMoves } from "./scroll-moves.js";
 /** Of a page with more controls than this, the first and last are read. They are rows of a table. */
 const CONTROLS_READ = 1200;
 const OPTIONS_TRIED = 4;
+/** What is higher than this is an area of the page, and no row or button. */
+const AREA_HEIGHT = 150;
 
 function whySkipped(
   node: UiNode,
@@ -111,6 +113,7 @@ function controlMoves(view: PageView, context: MoveContext): AvailableMove[] {
     const own = isOwn(node);
     const option: AvailableMove = {
       own,
+      shape: node.role === "generic" && node.box.height > AREA_HEIGHT ? `${node.tag} ${node.box.height}` : undefined,
       minor:
         address !== undefined &&
         (/^[\d\s.,]+$/.test(node.name) || view.tree.ancestors(node).some(({ role }) => role === "contentinfo")),

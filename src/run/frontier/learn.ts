@@ -88,7 +88,10 @@ export function learn(graph: ScreenGraph, made: MoveMade, here: ScreenPosition):
   if (travel && (move.state !== "open" || !worked)) return;
   move.state = worked || !outcome ? "done" : "open";
   if (!worked) return;
-  if (move.times++ === 0) graph.frontier.ranking.learn(move, shapeOf(from.view, here.view), here.isNew);
+  // A tooltip that the pointer has brought may make a new screen of a press that did nothing.
+  const isIdle = outcome.verdict === "no_effect";
+  if (move.times++ === 0) graph.frontier.ranking.learn(move, shapeOf(from.view, here.view), here.isNew && !isIdle);
+  if (isIdle) graph.frontier.ranking.noteIdle(move);
   const { priority } = move;
   move.priority = undefined;
   followUp(graph.frontier, { ...made, move, urged: priority !== undefined }, here);

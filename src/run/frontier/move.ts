@@ -70,6 +70,8 @@ export interface AvailableMove {
   framing?: boolean;
   /** It is in the footer, or says no more than a number. */
   minor?: boolean;
+  /** The same for large areas with no role that are drawn alike. */
+  shape?: string;
   /** It opens or edits a record that the run made. */
   own?: boolean;
   /** Its form is a search, or has a password. */

@@ -17,6 +17,11 @@ const MINOR_WEIGHT = 0.3;
 /** A link to a route that has been seen, with another query or id, is worth this much less for each earlier one. */
 const SEEN_ROUTE_WEIGHT = 2;
 
+/** Once this share of a walk's steps is made, a move must promise more and more for each step: at the end, `least`. */
+const GIVING_UP = { from: 0.3, least: 1.8 };
+/** The first of its name may be dead, or may change the whole app, so it is always worth the way. */
+const WORTH_THE_WAY = /^(button|menu|opener|risky|lasting)$/;
+
 const contentOf = (node: UiNode): string => `${node.role} ${node.name}`;
 
 /** What a move added up, with the data taken out: the same for two products, and not for a product and a form. */
@@ -55,6 +60,7 @@ export class MoveRanking {
   private readonly nameFinds = new Tally<string>();
   private readonly routeTries = new Tally<string>();
   private readonly sectionTries = new Tally<string>();
+  private readonly idleShapes = new Set<string>();
   private linksLately = 0;
 
   constructor(private readonly visitedRoutes: ReadonlySet<string> = new Set()) {}
@@ -77,6 +83,18 @@ export class MoveRanking {
     this.linksLately = move.address ? this.linksLately + 1 : this.linksLately / 2;
   }
 
+  /** Only a listener made it pressable, and it did nothing. Neither will the others of its shape, such as more charts. */
+  noteIdle({ type, shape }: Move): void {
+    if (type === "clickable" && shape) this.idleShapes.add(shape);
+  }
+
+  /** Whether a move that promises `rate` for each step is worth making, once `spent` of the walk's steps are made. */
+  isWorthMaking(move: Move, rate: number, spent: number): boolean {
+    const isFirst = this.nameTries.of(move.name) === 0 && move.similar.every(({ key }) => !this.groupTries.of(key));
+    if (isFirst && move.misses === 0 && WORTH_THE_WAY.test(move.type)) return true;
+    return rate >= (GIVING_UP.least * (spent - GIVING_UP.from)) / (1 - GIVING_UP.from);
+  }
+
   /** What could not be reached or pressed counts as a try of its look-alikes, which would fare the same. */
   miss(move: Move): void {
     move.misses++;
@@ -92,7 +110,9 @@ export class MoveRanking {
   isSampledOut(move: Move): boolean {
     const most = (similar: SimilarGroup) =>
       this.varies(similar) ? MOST_OF_A_GROUP : similar.samples + (move.mission > 0.5 ? 2 : 0);
-    return move.times === 0 && move.similar.some((similar) => this.groupTries.of(similar.key) >= most(similar));
+    if (move.times > 0) return false;
+    if (move.type === "clickable" && this.idleShapes.has(move.shape ?? "")) return true;
+    return move.similar.some((similar) => this.groupTries.of(similar.key) >= most(similar));
   }
 
   /** How much a move is likely to show that has not been seen. */

@@ -13,6 +13,8 @@ import { saveTrace } from "../../journal/traces.js";
 import { wording } from "../../snapshot/identity.js";
 import { PageView } from "../../snapshot/page/view.js";
 import { choosesFiles } from "../frontier/file-chooser.js";
+import type { ScreenGraph } from "../graph/graph.js";
+import { actionsOf } from "../graph/transitions.js";
 import { mayRunInParallel, runJobs } from "../parallel.js";
 import type { Run } from "../run.js";
 import { performScenario } from "./perform.js";
@@ -24,7 +26,8 @@ const USUAL_STEPS = 8;
 /** A fresh start takes as long as so many steps. */
 const START_STEPS = 3;
 /** A scenario that is less likely than this to find a bug is listed, and not tried. */
-const LEAST_PRIORITY = 0.2;
+const LEAST_PRIORITY = 0.25;
+const NEAR_STEPS = 8;
 const MOST_FAULTS = 2;
 /** Each round of the scenarios that others follow from ends when this much of the steps is used. */
 const LEADING_SHARES = [0.3, 0.5, 0.6];
@@ -67,6 +70,13 @@ function likeliestFirst(proposals: readonly Proposal[], graph: WalkedGraph): Pro
   );
 }
 
+/** 1 for a screen that a few steps lead to, and less for one that is further from the start. */
+function nearness(graph: ScreenGraph, screen: string): number {
+  const walk = graph.firstVisit(screen)?.walk;
+  const steps = actionsOf((walk && graph.route(walk, walk.start?.screen, screen)) ?? []).length;
+  return Math.min(1, Math.sqrt(NEAR_STEPS / steps));
+}
+
 function proposalsFor(run: Run, graph: WalkedGraph, { journal, proposed }: ScenarioPhaseOptions): Proposal[] {
   const proposals = checksOf("scenario", run.options.checks).flatMap((check) => {
     try {
@@ -80,7 +90,11 @@ function proposalsFor(run: Run, graph: WalkedGraph, { journal, proposed }: Scena
   });
   return proposals
     .filter(({ check, id, name }) => proposed.size < proposed.add(`${check.kind} ${id ?? wording(name)}`).size)
-    .map((proposal) => ({ ...proposal, id: `t${journal.nextNumber("scenario")}` }));
+    .map((proposal) => ({
+      ...proposal,
+      id: `t${journal.nextNumber("scenario")}`,
+      priority: (proposal.priority ?? 0.5) * nearness(run.graph, proposal.screen),
+    }));
 }
 
 const WHY_UNTRIED = {
@@ -123,6 +137,7 @@ async function tryScenario(run: Run, journal: Journal, proposal: Proposal, after
   return {
     trace,
     steps: (afterPass ? 0 : START_STEPS) + path.length + steps.length,
+    failed: judgement.sightings.length > 0,
     passed: judgement.sightings.length + judgement.skipped.length === 0,
   };
 }
@@ -138,14 +153,16 @@ export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Pr
     journal.append("coverage", { untried: [untried], skipped: [{ kind: check.kind, why: WHY_UNTRIED[why] }] });
   };
   const led: WalkedGraph["traces"][number][] = [];
+  const failed = new Set<Proposal>();
   let total = proposals.length;
   let begun = 0;
   let faults = 0;
   /** Gives how many steps it made. */
-  const tryJob = async (run: Run, job: Proposal[], hasRoom: boolean): Promise<number> => {
+  const tryJob = async (run: Run, job: Proposal[], hasRoom: boolean, ended: Proposal[]): Promise<number> => {
     let steps = 0;
     let afterPass = false;
     for (const proposal of job) {
+      if (proposal.cause && ended.some((other) => other.cause === proposal.cause && failed.has(other))) continue;
       // After a few faults no more is tried, since a login that keeps being refused may lock the account.
       const fits = hasRoom && (proposal.priority ?? 1) >= LEAST_PRIORITY;
       const mayTry = fits && !isOver() && run.start.canRestart && faults < MOST_FAULTS;
@@ -160,6 +177,7 @@ export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Pr
       }
       if (!tried) leaveOut(proposal, fits && !isOver() ? "unreachable" : "budget");
       else if (proposal.leads) traces.set(proposal, tried.trace);
+      if (tried?.failed) failed.add(proposal);
       steps += tried?.steps ?? Number(mayTry);
       afterPass = tried?.passed ?? false;
     }
@@ -170,12 +188,14 @@ export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Pr
   /** Gives how many steps it made. */
   const tryRound = async (round: Proposal[], most: number): Promise<number> => {
     const stepsOfJobs: Promise<number>[] = [];
-    const sumOf = async (jobs: Promise<number>[]) => (await Promise.all(jobs)).reduce((sum, each) => sum + each, 0);
-    await runJobs(main, jobsOf(round), mayRunInParallel(main) && !hasWritten, async (run, job, index) => {
+    const sumOf = async (some: Promise<number>[]) => (await Promise.all(some)).reduce((sum, each) => sum + each, 0);
+    const jobs = jobsOf(round);
+    await runJobs(main, jobs, mayRunInParallel(main) && !hasWritten, async (run, job, index) => {
       // The budget counts only jobs that began well before, so that it ends at the same job however many run at once.
-      const counted = sumOf(stepsOfJobs.slice(0, Math.max(0, index - UNCOUNTED_JOBS)));
+      const ended = Math.max(0, index - UNCOUNTED_JOBS);
+      const counted = sumOf(stepsOfJobs.slice(0, ended));
       const needed = USUAL_STEPS * (Math.min(index, UNCOUNTED_JOBS) + 1);
-      const steps = counted.then((made) => tryJob(run, job, made + needed <= most));
+      const steps = counted.then((made) => tryJob(run, job, made + needed <= most, jobs.slice(0, ended).flat()));
       stepsOfJobs[index] = steps;
       await steps;
     });

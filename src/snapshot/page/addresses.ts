@@ -1,4 +1,4 @@
-const ID = /^(?:\d+|(?=.*\d)[\da-f-]{8,}|[a-z]{1,4}[-_]?\d{2,}|\d[\d-]+)(\.\w+)?$/i;
+const ID = /^(?:\d+|(?=.*\d)[\da-f-]{8,}|[a-z]{1,4}\d{2,}|[a-z]{1,10}[-_]\d+|\d[\d-]+)(\.\w+)?$/i;
 const FILE =
   /\.(?:pdf|zip|gz|tgz|7z|csv|xlsx?|docx?|pptx?|png|jpe?g|gif|webp|svg|ico|mp[34]|xml|rss|json|txt|dmg|exe)$/i;
 

@@ -6,6 +6,7 @@ import { sampleOf } from "./pattern-sample.js";
 const DAY_MS = 86_400_000;
 /** Stands for the run's mark, by which its records are known. */
 const MARK = "<mark>";
+const SAMPLE = "Sample ";
 const EMAIL = `${MARK}@example.com`;
 const PHONE = "2025550143";
 const SITE = "https://example.com/";
@@ -83,6 +84,12 @@ function fitted(text: string, { rules = {} }: UiNode): string {
     .replace(/ $/, "s");
 }
 
+/** The options of a poll, or the steps of a recipe, must differ. A second password or address must not. */
+export function distinctFrom(value: string, field: UiNode, fields: readonly UiNode[]): string {
+  const earlier = fields.filter((other) => other.handle !== field.handle && other.value?.startsWith(value));
+  return earlier.length > 0 && value.startsWith(SAMPLE) ? fitted(`${value} ${earlier.length + 1}`, field) : value;
+}
+
 /** A valid-looking value for a field that takes text or a number. `again` asks for another, after one was refused. */
 export function valueFor(field: UiNode, mark: string, again = false): string {
   const { inputType, placeholder = "", rules = {} } = field;
@@ -100,8 +107,9 @@ export function valueFor(field: UiNode, mark: string, again = false): string {
   }
   const typed = dateFor(field, labels, again) ?? { email: EMAIL, url: SITE, color: "#3366cc" }[inputType ?? ""];
   if (typed) return typed.replace(MARK, mark);
+  if (/^https?:\/\//.test(placeholder) && !rules.pattern && !field.multiline) return SITE;
   const patterned = rules.pattern && !(again && known) ? sampleOf(rules.pattern) : undefined;
-  const prose = field.multiline ? `A short note by ${MARK}, to try this form.` : `Sample ${MARK}`;
+  const prose = field.multiline ? `A short note by ${MARK}, to try this form.` : SAMPLE + MARK;
   // An example that is a code or a number would not bear a word beside it.
   const likeExample = example && /^\p{L}+( |$)/u.test(example) ? `${example} ${MARK}` : example;
   const text =

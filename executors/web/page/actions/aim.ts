@@ -1,6 +1,6 @@
 // Finds a point at which a press reaches an element, scrolling if need be.
 
-import { type Box, centre, contains, intersect, type Point } from "../../../../src/core/geometry.js";
+import { area, type Box, centre, contains, intersect, type Point } from "../../../../src/core/geometry.js";
 import { type AimRequest, type AimResult, type ElementMotion, type Refusal, STALE } from "../../messages.js";
 import { runningAnimations, timeLeft } from "../dom/animations.js";
 import { areaOf } from "../dom/areas.js";
@@ -39,10 +39,20 @@ function isTrimming(hit: Element, field: Element): boolean {
   return Boolean(widget && isWithin(hit, widget) && low(widget));
 }
 
+const LIVE =
+  "[role=status], [role=alert], [aria-live=polite], [aria-live=assertive], [role=region][aria-label*=notif i]";
+
+/** A toast, or the stack of them, lies over a control and does not keep the keyboard from it. */
+function isToast(hit: Element): boolean {
+  const holder = closest(hit, (at) => getComputedStyle(at).position === "fixed");
+  if (!holder || area(holder.getBoundingClientRect()) > area(viewOf().box) / 4) return false;
+  return closest(hit, (at) => matches(at, LIVE)) !== undefined || [...hit.children].some((at) => matches(at, LIVE));
+}
+
 function rectsOf(node: Node, element: Element): Box[] {
   if (isText(node)) return textLines(node);
-  const area = areaOf(element);
-  if (area) return [area.box];
+  const mapped = areaOf(element);
+  if (mapped) return [mapped.box];
   const own = [...element.getClientRects()].filter(({ width, height }) => width > 1 && height > 1);
   const label = standInFor(element);
   const inner = own.length > 0 ? [] : elementsIn(element).map((child) => child.getBoundingClientRect());
@@ -64,7 +74,7 @@ function search(node: Node, element: Element, forFocus?: boolean): { point?: Poi
   for (const point of pointsIn(boxes.slice(0, 4))) {
     const hit = elementAt(point.x, point.y);
     if (!hit) continue;
-    if (takesPressFor(hit, element) || (forFocus && isTrimming(hit, element))) {
+    if (takesPressFor(hit, element) || (forFocus && (isTrimming(hit, element) || isToast(hit)))) {
       const inner = closest(
         hit,
         (at) => at === element || matches(at, "label") || isPressable(at) || listensForPress(at),

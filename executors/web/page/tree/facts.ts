@@ -158,6 +158,7 @@ function addControlFacts(facts: NodeFacts, element: Element): void {
     if (text && text !== facts.name) facts.text = text;
   }
   if (!/[\p{L}\p{N}]/u.test(facts.name)) facts.description ??= captionOf(element, facts) ?? iconName(element);
+  else if (/^\d+$/.test(facts.name)) facts.description ??= iconName(element);
   if (!facts.name) Object.assign(facts, drawingOf(element));
 }
 

@@ -34,7 +34,8 @@ function pressesThatRemoveText({ transitions }: Seen) {
 
 export const translated: Property<Plan> = {
   name: "translated",
-  repeated: 0.55,
+  repeated: 0.7,
+  hasOneCause: true,
   pictureBefore: ["translate"],
   kind: "wrong-effect",
   candidates(seen) {
@@ -44,8 +45,7 @@ export const translated: Property<Plan> = {
       // A form that loads a page leaves the translated one behind.
       return response.wrote && !fetches ? [] : candidate("on a translated page", priority, {});
     });
-    const presses = pressesThatRemoveText(seen).sort((a, b) => b.priority - a.priority);
-    return [...forms, ...presses];
+    return [...forms, ...pressesThatRemoveText(seen)];
   },
 
   *steps(tester, plan) {
@@ -74,7 +74,7 @@ export const translated: Property<Plan> = {
         { at },
         {
           key: "translated",
-          summary: `Once the browser has translated the page, ${quote(step.outcome.element?.name || "the next step", 60)} crashes it with ${quote(error)}.`,
+          summary: `Once the browser has translated the page, ${step.outcome.element?.name ? quote(step.outcome.element.name, 60) : "the next step"} crashes it with ${quote(error)}.`,
           measured: "the step works on the page as it is; on the translated page it throws, and the content is gone",
           expected:
             'the page goes on working: text that comes and goes has an element of its own, or is marked translate="no"',

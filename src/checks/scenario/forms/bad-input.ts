@@ -48,7 +48,9 @@ function leftBy(trace: Trace<BadPlan>): BadValue[] {
   const { bads } = trace.plan;
   const last = bads.findLastIndex((_, place) => momentOf(trace, `send ${place}`));
   const same = { empty: /blank|spaces/, blank: /spaces/, email: /domain/, past: /past/ }[String(bads[last]?.rule)];
-  return last < 0 ? [] : bads.slice(last + 1).filter(({ rule }) => !same?.test(rule));
+  const left = last < 0 ? [] : bads.slice(last + 1).filter(({ rule }) => !same?.test(rule));
+  // A form that has taken a worse value is known to check little, so spaces alone are not worth filling it in again.
+  return left.every(({ rule }) => rule === "spaces") ? [] : left;
 }
 
 const isWorthTrying = ({ plan }: Candidate<BadPlan>): boolean => plan.bads.some(({ declared }) => !declared);

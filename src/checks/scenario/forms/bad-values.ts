@@ -1,7 +1,7 @@
 // The values that a field's own type, label or neighbours rule out.
 import { quote } from "../../../core/text.js";
 import { FIELD_WORDS as WORDS } from "../../../heuristics/scenario-words.js";
-import { aboutField, type Field, type Form, isRequired, rangesIn, textFields } from "../model/forms.js";
+import { aboutField, type Field, type Form, isDay, isRequired, rangesIn, textFields } from "../model/forms.js";
 import { daysFrom } from "../model/values.js";
 import { MARK, type Values } from "./fill.js";
 import { DAY } from "./pick.js";
@@ -17,6 +17,7 @@ export interface BadValue {
     | "card"
     | "negative"
     | "past"
+    | "future"
     | "range"
     | "blank"
     | "spaces"
@@ -70,15 +71,19 @@ function badValuesOf(field: Field, form: Form): BadValue[] {
   const isAmount = WORDS.neverNegative(label) && !WORDS.mayBeNegative(`${label} ${node.placeholder}`) && !(min < 0);
   const isNumber = type === "number" || (isLine && /^\W?[\d.,]+$/.test(node.placeholder ?? ""));
   if (isNumber && (min >= 0 || isAmount)) return [bad("negative", "a negative number", NEGATIVE, min >= 0)];
+  if (type === "date" && WORDS.birth(label))
+    return [bad("future", "a date in the future", daysFrom(400), node.rules?.max)];
   if (!liesAhead(field, form)) return [];
   const past = field.takes === "calendar" ? DAY.past : daysFrom(-40) + (type === "date" ? "" : "T10:30");
   return [bad("past", "a date in the past", past, node.rules?.min), ...earlierToday(field, form)];
 }
 
+/** The form reserves something for a time to come. */
+export const books = ({ name, heading }: Form): boolean => WORDS.books(name) || WORDS.booksByHeading(heading);
+
 function liesAhead(field: Field, form: Form): boolean {
-  const isDate = field.takes === "calendar" || /^date/.test(field.node.inputType ?? "");
-  const isBooked = WORDS.books(form.name) && /^(select |start )?(date|day|when)/i.test(field.label);
-  return isDate && (WORDS.liesAhead(field.label) || isBooked) && !WORDS.end(field.label);
+  const isBooked = books(form) && /^(select |start )?(date|day|when)/i.test(field.label);
+  return isDay(field) && (WORDS.liesAhead(field.label) || isBooked) && !WORDS.end(field.label);
 }
 
 /** A form that keeps past days out may still take an hour of today that is over. */
@@ -115,7 +120,12 @@ function missingValues(form: Form): BadValue[] {
     );
   // HTML's `required` lets spaces through, and a short form that leaves it at that has promised no more.
   const promises = first && (first.starred || (first.node.required ? texts.length > 2 : form.fields.length === 1));
-  if (!promises || (first.node.inputType ?? "text") !== "text") return blanks;
+  if (
+    !promises ||
+    WORDS.optional(`${first.label} ${first.node.placeholder}`) ||
+    (first.node.inputType ?? "text") !== "text"
+  )
+    return blanks;
   const what = `only spaces in ${isRequired(first) ? "the required " : ""}${named(first)}`;
   return [...blanks, { rule: "spaces", what, values: { [first.key]: "   " } }];
 }

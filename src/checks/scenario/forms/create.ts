@@ -10,10 +10,10 @@ import { formsOn, isEmpty, isPrefilled, sameForm, textFields } from "../model/fo
 import { holdsText, loadedPage, recordsOn, responseTo, wasMade } from "../model/response.js";
 import { listAround, nextPageOn } from "../model/rows.js";
 import { appeared, isAnnounced, isInFrame, shareKept, showing, textOf, textsOn, usableOn } from "../model/texts.js";
-import { leaveAndReturn, linkToList, mayReload } from "../moving.js";
+import { leaveAndReturn, linkToList, mayReload, pathOf } from "../moving.js";
 import { failure, incomplete, type Property, type Result, suppressed, type Trace } from "../property.js";
 import { expectText, type Moment, momentOf } from "../tester.js";
-import { canWait, type FormPlan, fillAndSend, MARK, sendAction } from "./fill.js";
+import { canWait, type FormPlan, fillAndSend, MARK, nameOfForm, sendAction } from "./fill.js";
 import { CREATE } from "./known-forms.js";
 import { judgeAge, judgeLate, judgeOpened, judgeUnlisted, LONG_LIST, linkOf } from "./listed.js";
 
@@ -99,7 +99,10 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
         // Outside a browser, a field with no button may be a part of the user's document.
         .filter((form) => form.submit ?? (observation.url && sendAction(form)))
         .map((form) => ({
-          id: wording(`${form.name} ${textFields(form)[0]?.label}`),
+          // The field of each chat room has a label of its own, and they are one form.
+          id: form.submit?.name
+            ? wording(`${form.name} ${textFields(form)[0]?.label}`)
+            : `${pathOf(observation)} ${form.name.split(" ")[0]} ${form.fields.length}`,
           title: `the form ${quote(form.name)} with good values`,
           screen: id,
           priority: /subscribe|newsletter/i.test(form.name) ? 50 : 90,
@@ -136,7 +139,8 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
     return true;
   },
 
-  evaluate(trace) {
+  evaluate(made) {
+    const trace = { ...made, plan: { ...made.plan, name: nameOfForm(made) } };
     const { plan, mark } = trace;
     const sent = momentOf(trace, "send");
     const [returned, reloaded] = ["return", "reload"]

@@ -2,12 +2,13 @@
 import { succeeded } from "../../../core/outcome.js";
 import { quote } from "../../../core/text.js";
 import { appliesOnce, FIELD_WORDS, isPickedByName } from "../../../heuristics/scenario-words.js";
-import { sameForm, textFields } from "../model/forms.js";
+import { isDay, sameForm, textFields } from "../model/forms.js";
 import { recordsOn, responseTo, wasMade } from "../model/response.js";
 import { listAround } from "../model/rows.js";
 import { textOf } from "../model/texts.js";
 import { failure, type Property } from "../property.js";
 import { beforeThe, expectNoText, expectOneFewer, momentOf } from "../tester.js";
+import { books } from "./bad-values.js";
 import { fillAndSend } from "./fill.js";
 import { type KnownPlan, knownForms } from "./known-forms.js";
 
@@ -48,7 +49,7 @@ export const doublePress: Property<KnownPlan & { slow: boolean }> = {
   },
 };
 
-export const sameName: Property<KnownPlan & { label: string; once?: boolean }> = {
+export const sameName: Property<KnownPlan & { label: string; once?: boolean; isBooking?: boolean }> = {
   name: "same-name",
   pictureBefore: ["send"],
   kind: "duplicate-record",
@@ -63,9 +64,13 @@ export const sameName: Property<KnownPlan & { label: string; once?: boolean }> =
         email && !form.fields.some(({ node }) => node.multiline) && records.some((node) => textOf(node).includes("@"));
       // With no list to look at, only an app that sends nothing is known not to have dropped the second.
       const once = Boolean(email && appliesOnce(form.name) && records.length === 0 && !wrote);
-      const field = isPerson || once ? email : isNamed ? first : undefined;
-      return field && (records.length > 0 || once)
-        ? candidate(`with the same ${quote(field.label)} twice`, 82, { label: field.label, once })
+      const day = books(form) ? form.fields.find(isDay) : undefined;
+      const field = day ?? (isPerson || once ? email : isNamed ? first : undefined);
+      const byMessage = once || (day !== undefined && records.length === 0 && !wrote);
+      return field && (records.length > 0 || byMessage)
+        ? candidate(`with the same ${quote(field.label)} twice`, 82, {
+            ...{ label: field.label, once: byMessage, isBooking: day !== undefined },
+          })
         : [];
     }),
 
@@ -80,7 +85,8 @@ export const sameName: Property<KnownPlan & { label: string; once?: boolean }> =
   },
 
   evaluate(trace) {
-    const { name, form, label } = trace.plan;
+    const { name, form, label, isBooking } = trace.plan;
+    const same = isBooking ? "the same booking" : `the same ${quote(label)}`;
     const [first, second] = [momentOf(trace, "first"), momentOf(trace, "send")];
     if (!first || !second || responseTo(second, trace.mark).result !== "accepted") return [];
     const { success } = responseTo(second, trace.mark);
@@ -89,7 +95,7 @@ export const sameName: Property<KnownPlan & { label: string; once?: boolean }> =
         failure("duplicate-record", second, {
           key: `name ${form}`,
           severity: "low",
-          summary: `${quote(name)} accepts the same ${quote(label)} a second time.`,
+          summary: `${quote(name)} accepts ${same} a second time.`,
           measured: `sent twice with the same values, it says ${quote(textOf(success))} both times`,
           expected: "a message that there is one already",
           nodes: [success],
@@ -113,7 +119,7 @@ export const sameName: Property<KnownPlan & { label: string; once?: boolean }> =
       failure("duplicate-record", second, {
         key: `name ${form}`,
         severity: "low",
-        summary: `${quote(name)} accepts the same ${quote(label)} twice, and the two records cannot be told apart.`,
+        summary: `${quote(name)} accepts ${same} twice, and the two records cannot be told apart.`,
         measured: `${quote(textOf(twins[1]))} is listed twice`,
         expected: "a message that there is one already",
         nodes: twins,

@@ -4,7 +4,7 @@ import { succeeded } from "../../../core/outcome.js";
 import { consents } from "../../../heuristics/label-words.js";
 import { FIELD_WORDS, finishes, goesOn } from "../../../heuristics/scenario-words.js";
 import { choicesOf, sending } from "../../../snapshot/page/forms.js";
-import { valueFor } from "../../../snapshot/page/values.js";
+import { distinctFrom, valueFor } from "../../../snapshot/page/values.js";
 import {
   aboutField,
   type Field,
@@ -62,7 +62,12 @@ export function goodValue(field: Field, form: Form, mark: string): string {
   if (inputType === "time" && FIELD_WORDS.end(field.label)) return from && from >= "11:30" ? "23:30" : "11:30";
   if (from && inputType === "number") return String(Math.abs(Number(from)) * 2 + 1);
   if (from) return daysFrom(inputType === "month" ? 62 : 7, from.slice(0, 10)).slice(0, from.length) + from.slice(10);
-  return choicesOf(field.node)[0] ?? valueFor({ ...field.node, name: field.label, value: undefined }, mark);
+  const value = choicesOf(field.node)[0] ?? valueFor({ ...field.node, name: field.label, value: undefined }, mark);
+  return distinctFrom(
+    value,
+    field.node,
+    form.fields.map(({ node }) => node),
+  );
 }
 
 /** A form that marks what it requires is first tried with no more than that, which saves steps. */
@@ -100,7 +105,7 @@ export function* fill(tester: Tester, first: Form, values: Values, thorough = fa
     if (asked === "" && !(field.takes === "text" && field.node.value)) continue;
     const value = asked === GOOD ? goodValue(field, form, tester.mark) : asked.replace(MARK, tester.mark);
     if (field.node.editable && field.node.value === value) continue;
-    if (field.takes === "menu" || field.takes === "calendar") yield* pick(tester, field, value, ENTER + field.key);
+    if (field.takes === "menu" || field.takes === "calendar") yield* pick(tester, field.node, value, ENTER + field.key);
     else yield* tester.set(field.node, value, ENTER + field.key);
   }
   return undefined;
@@ -165,6 +170,12 @@ export function* fillAndSend(
     page = next && next.submit === submit ? next : submit && { ...form, key: "", fields: [], submit };
   }
   return false;
+}
+
+/** A form of several pages goes by the button that ends it, and not by "Next". */
+export function nameOfForm({ plan, steps }: Trace<FormPlan>): string {
+  const last = steps.findLast(({ label, outcome }) => label === "send" && outcome.element?.role === "button");
+  return (goesOn(plan.name) && last?.outcome.element?.name) || plan.name;
 }
 
 /** What was last entered or picked, by the key of its field. */

@@ -6,7 +6,7 @@ import { textOf } from "../model/texts.js";
 import { pathOf } from "../moving.js";
 import { type Candidate, type Seen, tracesOf } from "../property.js";
 import { momentOf } from "../tester.js";
-import { canWait, enteredIn, type FormPlan, MARK } from "./fill.js";
+import { canWait, enteredIn, type FormPlan, MARK, nameOfForm } from "./fill.js";
 
 export const CREATE = "create";
 export const KEPT_CHANGE = "kept-change";
@@ -40,7 +40,8 @@ export interface KnownForm {
 /** Those that create a record, or with `KEPT_CHANGE` those that change one. A sign-up leaves an account behind each time. */
 export function knownForms(seen: Seen, { property = CREATE, signUps = false } = {}): KnownForm[] {
   return tracesOf<FormPlan>(seen, property).flatMap(({ screen, trace }): KnownForm | [] => {
-    const { form: key, name, opener } = trace.plan;
+    const { form: key, opener } = trace.plan;
+    const name = nameOfForm(trace);
     const [form, own, looked] = [sameForm(trace.start, { key }), momentOf(trace, "send"), momentOf(trace, "look")];
     const follows = (looked && recordsOn(looked.after, trace.mark).length > 0) || undefined;
     const sent = own && looked && follows ? { ...own, after: looked.after, at: looked.at } : own;

@@ -2,7 +2,7 @@
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { quote } from "../../../core/text.js";
 import { treeOf } from "../../../snapshot/tree.js";
-import { sameForm, textFields } from "../model/forms.js";
+import { isDay, sameForm, textFields } from "../model/forms.js";
 import { holdsText, recordsOn, wasMade } from "../model/response.js";
 import { listAround, mainList, nextPageOn } from "../model/rows.js";
 import { appeared, headingOn, isAnnounced, showing, textOf } from "../model/texts.js";
@@ -48,8 +48,7 @@ export function judgeAge({ plan, start }: Trace<FormPlan>, sent: Moment, record:
   const age = row.nodes.find(
     (node) => /\b(yesterday|(1|a) day ago)$/i.test(textOf(node)) && showing(start, textOf(node)).length === 0,
   );
-  const hasDate = fields.some(({ node, takes }) => takes === "calendar" || /date/.test(node.inputType ?? ""));
-  if (!age || !marked || hasDate) return [];
+  if (!age || !marked || fields.some(isDay)) return [];
   return [
     failure("wrong-effect", sent, {
       key: "age",
@@ -67,7 +66,7 @@ export function judgeAge({ plan, start }: Trace<FormPlan>, sent: Moment, record:
 export function judgeUnlisted({ plan, mark, start }: Trace<FormPlan>, sent: Moment, success: UiNode): Result[] {
   const noun = subjectOf(plan.name);
   const [rows, heading, form] = [mainList(sent.after), headingOn(sent.after), sameForm(start, { key: plan.form })];
-  const isPlain = form?.fields.every(({ node, takes }) => takes !== "calendar" && !/date/.test(node.inputType ?? ""));
+  const isPlain = form && !form.fields.some(isDay);
   const isWhole = rows.length > 1 && rows.length < LONG_LIST && !nextPageOn(sent.after);
   const awaits = showing(sent.after, "review")
     .concat(showing(sent.after, "approv"))

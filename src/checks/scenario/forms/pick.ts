@@ -2,7 +2,7 @@
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { asksToChoose } from "../../../heuristics/label-words.js";
 import { labelOf } from "../../../snapshot/page/view.js";
-import type { Field } from "../model/forms.js";
+import { riskIn } from "../../../snapshot/risk.js";
 import { textOf, usableOn } from "../model/texts.js";
 import { daysFrom } from "../model/values.js";
 import type { Steps } from "../property.js";
@@ -11,12 +11,13 @@ import type { Tester } from "../tester.js";
 /** What a calendar is asked for. Any other value asks for the first day after today. */
 export const DAY = { past: "a day before today", today: "today", last: "the last day that is shown" };
 
-export const optionsOn = (tester: Tester): UiNode[] =>
-  usableOn(tester.screen).filter((node) => node.role === "option" && !node.disabled);
+const isOption = ({ role, disabled }: UiNode): boolean => /^(option|menuitemradio)$/.test(role) && !disabled;
+
+export const optionsOn = (tester: Tester): UiNode[] => usableOn(tester.screen).filter(isOption);
 
 function newNodes(before: Observation, now: Observation): UiNode[] {
   const old = new Set(before.nodes.map(({ handle }) => handle));
-  return usableOn(now).filter(({ handle, actionable }) => actionable && !old.has(handle));
+  return usableOn(now).filter((node) => (node.actionable || isOption(node)) && !old.has(node.handle));
 }
 
 const daysAmong = (nodes: UiNode[]): UiNode[] => nodes.filter((node) => /^\d\d?$/.test(textOf(node)));
@@ -41,14 +42,17 @@ function* dayIn(tester: Tester, closed: Observation, wanted: string): Steps<UiNo
 }
 
 /** Opens a menu or a calendar, and makes a choice in a step with this label. */
-export function* pick(tester: Tester, { node, takes }: Field, wanted: string, label: string): Steps {
+export function* pick(tester: Tester, picker: UiNode, wanted = "", label?: string): Steps {
   const closed = tester.screen;
-  if (!(yield* tester.press(node))) return;
-  const choice =
-    takes === "menu"
-      ? optionsOn(tester).find((option) => !asksToChoose(option.name))
-      : yield* dayIn(tester, closed, wanted);
+  if (!(yield* tester.press(picker))) return;
+  const options = newNodes(closed, tester.screen).filter(
+    (node) => isOption(node) && !asksToChoose(node.name) && !riskIn(node.name),
+  );
+  const option = options.find(({ selected, name }) => !selected && name !== picker.value) ?? options[0];
+  const choice = option ?? (yield* dayIn(tester, closed, wanted));
   if (choice) yield* tester.press(choice, label);
-  const isOpen = tester.screen.nodes.some(({ handle, expanded }) => handle === node.handle && expanded);
+  const isOpen = usableOn(tester.screen).some(
+    ({ handle, expanded }) => (handle === picker.handle && expanded) || handle === choice?.handle,
+  );
   if (isOpen) yield* tester.do({ verb: "key", keys: "Escape" });
 }

@@ -27,7 +27,9 @@ const isMenuButton = (node: UiNode): boolean =>
   node.role === "button" &&
   (says(node, opensRowMenu) || (Boolean(node.hasPopup) && !says(node, deletes) && !says(node, edits)));
 
-export const pageOf = (screen: Observation): string => pathOf(screen) + (headingOn(screen)?.name ?? "");
+/** The pages of two records are one page, whatever their headings say. */
+export const pageOf = (screen: Observation): string =>
+  pathOf(screen) + (pathOf(screen).includes("*") ? "" : (headingOn(screen)?.name ?? ""));
 
 export function rowTitled(screen: Observation, title: string): Row | undefined {
   const listed = listsOn(screen).flatMap((rows) => rows.filter((row) => textOf(row.title) === title));
@@ -79,7 +81,8 @@ function rowFor(screen: Observation, matches: Matches): { row: Row; odds: number
       const fitting = rows.filter((row) => fits(row) && isAlone(row) && marksIn(textOf(row.title)).length === 0);
       // Two sections of a page, of which one has a Delete, are no list.
       const row = fitting[1] ?? (rows.length > 2 ? fitting[0] : undefined);
-      return row ? { row, odds } : [];
+      // Rows with no control at all are more often the sections of a page.
+      return row && (fits !== isBare || (fitting.length === rows.length && rows.length > 2)) ? { row, odds } : [];
     }),
   );
   return found[0];

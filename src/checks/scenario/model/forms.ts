@@ -12,6 +12,8 @@ import { headingOn, isRowField, perScreen, textOf } from "./texts.js";
 
 /** A caption stands at most so far above its field. */
 const CAPTION_GAP = 28;
+/** It is short, and is not the initials on an avatar. */
+const CAPTION = /^(?!\p{Lu}{1,2}$).{1,49}$/su;
 /** Where no markup bounds a form, a picker this far before its first field in reading order is a part of it. */
 const LEADING_NODES = 5;
 
@@ -40,12 +42,12 @@ export interface Form {
   submit?: UiNode;
 }
 
-function captionOf(screen: Observation, node: UiNode): string {
+export function captionOf(screen: Observation, node: UiNode): string {
   const isOwn = node.role !== "button" && node.name !== node.placeholder && node.name !== node.value;
   if (node.name && isOwn) return node.name;
   const before = screen.nodes[treeOf(screen).position(node) - 1];
   const isCaption =
-    before?.role === "text" && before.name.length < 50 && Math.abs(node.box.y - bottom(before.box)) < CAPTION_GAP;
+    before?.role === "text" && CAPTION.test(before.name) && Math.abs(node.box.y - bottom(before.box)) < CAPTION_GAP;
   return isCaption ? before.name : labelOf(node);
 }
 
@@ -114,8 +116,8 @@ export const formsOn = perScreen((screen): Form[] => {
     const fields = nodes.map((node) => {
       const caption = captionOf(screen, node);
       const label = squash(caption.replace(/[*:]/g, ""));
-      const key = `${wording(label)} ${seen.filter((earlier) => earlier === label).length}`;
-      seen.push(label);
+      const key = `${wording(label)} ${seen.filter((earlier) => earlier === wording(label)).length}`;
+      seen.push(wording(label));
       return { node, label, key, starred: caption.includes("*"), takes: takes(node) };
     });
     const submit = submitOf(view, form, nodes[0]);
@@ -144,6 +146,8 @@ const heldBy = (node?: UiNode): string => (node?.value === node?.placeholder ? "
 
 /** It began with a record's own text in it. */
 export const isPrefilled = (form: Form): boolean => Boolean(heldBy(textFields(form)[0]?.node));
+
+export const isDay = ({ node, takes }: Field): boolean => takes === "calendar" || /^date/.test(node.inputType ?? "");
 
 export const isRequired = ({ node, starred }: Field): boolean => starred || Boolean(node.required);
 
