@@ -157,7 +157,7 @@ export const trapped: ScenarioCheck<DialogPlan> = {
       name: `leaving the dialog ${quote(name)}`,
       screen,
       // An app's dialogs are mostly made with one component.
-      priority: 0.5 * 0.75 ** place,
+      priority: 0.5 * 0.8 ** place,
       plan: { name, open },
     })),
   steps,

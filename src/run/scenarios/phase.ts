@@ -1,23 +1,15 @@
-// After a walk: tries the scenarios that the checks propose for its graph, the likeliest first, within a budget.
-import { checksOf } from "../../checks/registry.js";
-import type { ScenarioCandidate, ScenarioCheck, ScenarioTrace, WalkedGraph } from "../../checks/scenario/scenario.js";
+import type { ScenarioTrace, WalkedGraph } from "../../checks/scenario/scenario.js";
 import { messageOf } from "../../core/errors.js";
-import type { Observation } from "../../core/observation.js";
 import type { Untried } from "../../core/planner.js";
 import { entriesOf } from "../../journal/entries.js";
 import { isDiskFull } from "../../journal/folder.js";
 import type { Journal } from "../../journal/journal.js";
 import { readJournal } from "../../journal/read.js";
-import { readScreen } from "../../journal/stored-screen.js";
 import { saveTrace } from "../../journal/traces.js";
-import { wording } from "../../snapshot/identity.js";
-import { PageView } from "../../snapshot/page/view.js";
-import { choosesFiles } from "../frontier/file-chooser.js";
-import type { ScreenGraph } from "../graph/graph.js";
-import { actionsOf } from "../graph/transitions.js";
 import { mayRunInParallel, runJobs } from "../parallel.js";
 import type { Run } from "../run.js";
 import { performScenario } from "./perform.js";
+import { likeliestFirst, type Proposal, proposalsFor, walkedGraph } from "./proposals.js";
 
 const JOB_SIZE = 3;
 const UNCOUNTED_JOBS = 2;
@@ -25,9 +17,10 @@ const UNCOUNTED_JOBS = 2;
 const USUAL_STEPS = 8;
 /** A fresh start takes as long as so many steps. */
 const START_STEPS = 3;
-/** A scenario that is less likely than this to find a bug is listed, and not tried. */
-const LEAST_PRIORITY = 0.25;
-const NEAR_STEPS = 8;
+/** How likely a scenario must be to find a bug. That rises with the steps made, so a small app gets more of them tried. */
+const LEAST_PRIORITY = { first: 0.2, perStep: 0.0016 };
+/** With a budget of more steps than this, it rises more slowly. */
+const USUAL_BUDGET = 300;
 const MOST_FAULTS = 2;
 /** Each round of the scenarios that others follow from ends when this much of the steps is used. */
 const LEADING_SHARES = [0.3, 0.5, 0.6];
@@ -42,60 +35,8 @@ export interface ScenarioPhaseOptions {
   progress(done: number, total: number): void;
 }
 
-interface Proposal extends ScenarioCandidate {
-  id: string;
-  check: ScenarioCheck;
-}
-
-async function walkedGraph({ graph, capabilities }: Run, folder: string): Promise<WalkedGraph> {
-  const transitions = graph.walks
-    .flatMap((walk) => graph.transitionsOf(walk))
-    .flatMap(({ from, to, steps }) =>
-      from && to ? { from: from.screen, to: to.screen, steps: steps.map(({ outcome }) => outcome) } : [],
-    );
-  const visits = graph.walks.flatMap(({ start, steps }) => [start, ...steps.map(({ to }) => to)]);
-  const screens = new Map<string, Observation>();
-  for (const id of new Set(visits.flatMap((visit) => visit?.screen ?? []))) {
-    const { observation } = await readScreen(folder, id);
-    if (!(capabilities.userFiles && choosesFiles(new PageView(observation)))) screens.set(id, observation);
-  }
-  return { capabilities, screens, transitions, traces: [] };
-}
-
-/** Those that begin on one screen stay together, so that they can share a fresh start. */
-function likeliestFirst(proposals: readonly Proposal[], graph: WalkedGraph): Proposal[] {
-  const order = [...graph.screens.keys()];
-  return proposals.toSorted(
-    (a, b) => (b.priority ?? 0.5) - (a.priority ?? 0.5) || order.indexOf(a.screen) - order.indexOf(b.screen),
-  );
-}
-
-/** 1 for a screen that a few steps lead to, and less for one that is further from the start. */
-function nearness(graph: ScreenGraph, screen: string): number {
-  const walk = graph.firstVisit(screen)?.walk;
-  const steps = actionsOf((walk && graph.route(walk, walk.start?.screen, screen)) ?? []).length;
-  return Math.min(1, Math.sqrt(NEAR_STEPS / steps));
-}
-
-function proposalsFor(run: Run, graph: WalkedGraph, { journal, proposed }: ScenarioPhaseOptions): Proposal[] {
-  const proposals = checksOf("scenario", run.options.checks).flatMap((check) => {
-    try {
-      return check.candidates(graph).map((candidate) => ({ ...candidate, check }));
-    } catch (error) {
-      journal.append("coverage", {
-        skipped: [{ kind: check.kind, why: `the check threw an error: ${messageOf(error)}` }],
-      });
-      return [];
-    }
-  });
-  return proposals
-    .filter(({ check, id, name }) => proposed.size < proposed.add(`${check.kind} ${id ?? wording(name)}`).size)
-    .map((proposal) => ({
-      ...proposal,
-      id: `t${journal.nextNumber("scenario")}`,
-      priority: (proposal.priority ?? 0.5) * nearness(run.graph, proposal.screen),
-    }));
-}
+const leastPriority = (made: number, budget: number): number =>
+  Math.max(LEAST_PRIORITY.first, LEAST_PRIORITY.perStep * made * Math.min(1, USUAL_BUDGET / budget));
 
 const WHY_UNTRIED = {
   budget: "the run's limits left no room for all of its scenarios",
@@ -155,16 +96,17 @@ export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Pr
   const led: WalkedGraph["traces"][number][] = [];
   const failed = new Set<Proposal>();
   let total = proposals.length;
+  let made = 0;
   let begun = 0;
   let faults = 0;
   /** Gives how many steps it made. */
-  const tryJob = async (run: Run, job: Proposal[], hasRoom: boolean, ended: Proposal[]): Promise<number> => {
+  const tryJob = async (run: Run, job: Proposal[], least: number, ended: Proposal[]): Promise<number> => {
     let steps = 0;
     let afterPass = false;
     for (const proposal of job) {
       if (proposal.cause && ended.some((other) => other.cause === proposal.cause && failed.has(other))) continue;
+      const fits = proposal.priority >= least;
       // After a few faults no more is tried, since a login that keeps being refused may lock the account.
-      const fits = hasRoom && (proposal.priority ?? 1) >= LEAST_PRIORITY;
       const mayTry = fits && !isOver() && run.start.canRestart && faults < MOST_FAULTS;
       let tried: Awaited<ReturnType<typeof tryScenario>>;
       try {
@@ -195,18 +137,19 @@ export async function runScenarios(main: Run, options: ScenarioPhaseOptions): Pr
       const ended = Math.max(0, index - UNCOUNTED_JOBS);
       const counted = sumOf(stepsOfJobs.slice(0, ended));
       const needed = USUAL_STEPS * (Math.min(index, UNCOUNTED_JOBS) + 1);
-      const steps = counted.then((made) => tryJob(run, job, made + needed <= most, jobs.slice(0, ended).flat()));
+      const least = (more: number) => (more + needed <= most ? leastPriority(made + more, options.steps) : Infinity);
+      const steps = counted.then((more) => tryJob(run, job, least(more), jobs.slice(0, ended).flat()));
       stepsOfJobs[index] = steps;
       await steps;
     });
     return sumOf(stepsOfJobs);
   };
-  let made = 0;
   let waiting = proposals;
   for (const share of LEADING_SHARES) {
     const leading = waiting.filter(({ leads }) => leads);
     if (leading.length === 0) break;
-    made += await tryRound(leading, Math.max(options.steps * share, Math.min(options.steps, 3 * USUAL_STEPS)) - made);
+    const most = Math.max(options.steps * share, Math.min(options.steps, 3 * USUAL_STEPS));
+    made += await tryRound(leading, most - made);
     for (const proposal of leading) {
       const trace = traces.get(proposal);
       if (trace) led.push({ screen: proposal.screen, trace });

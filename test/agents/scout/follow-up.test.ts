@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { sampleFor } from "../../../src/core/sample-files.js";
+import { MoveRanking } from "../../../src/run/frontier/ranking.js";
 import { DeclaredRoutes } from "../../../src/run/frontier/routes.js";
 import { button, exploreFake, fakeApp, field, text } from "../../run/fake-app.js";
 
@@ -104,4 +105,27 @@ test("it gives a rating that the form asks for only in a toast that was showing 
   });
   await exploreFake(app, { confirm: false, limits: { steps: 5 } });
   expect(app.inputs.slice(0, 5)).toEqual(["press Submit", "set Review", "press Submit", "press", "press Submit"]);
+});
+
+test("it gives numbered fields different values", async () => {
+  const polls = [];
+  const app = fakeApp((state) => {
+    const names = ["Option 1", "Option 2"];
+    const save = () => polls.push(names.map((name) => state[name]));
+    return { title: "Poll", items: [...names.map((name) => field(name, state)), button("Save", save)] };
+  });
+  await exploreFake(app, { confirm: false, limits: { steps: 4 } });
+  const [first, second] = polls.find(([option]) => option);
+  expect([first, second]).toEqual([expect.stringMatching(/^Sample proofwalk\d+$/), `${first} 2`]);
+});
+
+test("late in a walk it leaves what promises little, and still presses each button that has a name of its own", () => {
+  const ranking = new MoveRanking();
+  const move = (type, name) => ({ type, name, similar: [], misses: 0 });
+  const [scroll, save] = [move("scroll", "scrolling"), move("button", "Save")];
+  expect([0.2, 0.9].map((spent) => ranking.isWorthMaking(scroll, 0.1, spent))).toEqual([true, false]);
+  expect(ranking.isWorthMaking(scroll, 5, 0.9)).toBe(true);
+  expect(ranking.isWorthMaking(save, 0.1, 0.9)).toBe(true);
+  ranking.learn(save, new Set(), false);
+  expect(ranking.isWorthMaking(save, 0.1, 0.9)).toBe(false);
 });

@@ -38,9 +38,17 @@ test.each([
   ["Deadline", { inputType: "date" }, ["past"]],
   ["Date", { inputType: "date" }, []],
   ["Due date", { inputType: "date" }, []],
+  ["Date of birth", { inputType: "date" }, ["future"]],
   ["City *", {}, ["blank"]],
 ])("the field %j %j rules out %j", (name, more, rules) => {
   expect(rulesFor(name, more)).toEqual(rules);
+});
+
+test("numbered fields are told apart, and a lone field that is optional may hold spaces", () => {
+  const formOf = (...names) => formsOn(screenOf(names.map((name) => node("textbox", name, { form: "f" }))))[0];
+  expect(new Set(formOf("Option 1", "Option 2").fields.map(({ key }) => key)).size).toBe(2);
+  const spaces = (name) => badValuesFor(formOf(name)).some(({ rule }) => rule === "spaces");
+  expect([spaces("Review"), spaces("Review (optional)")]).toEqual([true, false]);
 });
 
 test("a plain date lies ahead in a form that books", () => {

@@ -174,3 +174,51 @@ test.each([
   expect(linesOf(tryAll(appOf(app(bug)), pressed))).toEqual([finding]);
   expect(linesOf(tryAll(appOf(app(false)), pressed))).toEqual([]);
 });
+
+const login =
+  (takesAnyone, notice = "Welcome back") =>
+  (state) => {
+    if (state.user) return [["heading", `Notes of ${state.user}`]];
+    const press = () => Object.assign(state, takesAnyone ? { user: state.Username } : { error: "Wrong password." });
+    return [
+      ["text", state.error ?? notice],
+      field(state, "Username", { form: "f" }),
+      field(state, "Password", { form: "f", secure: true }),
+      ["button", "Sign in", { form: "f", submits: true, press }],
+    ];
+  };
+
+test("a login that takes a made-up account is a finding, unless it says that it does", () => {
+  const apps = [login(true), login(false), login(true, "Demo: any password will do")];
+  expect(apps.map((app) => linesOf(tryAll(appOf(app))))).toEqual([
+    ['accepts-invalid: "Sign in" lets in an account that was never made, with a made-up password.'],
+    [],
+    [],
+  ]);
+});
+
+const desk = (checks) => (state) => {
+  state.booked ??= [];
+  const press = () => {
+    const isTaken = checks && state.booked.some(({ day }) => day === state.Day);
+    state.said = isTaken ? "That day is already taken." : "";
+    if (isTaken || !state.Guest || !(state.Day > new Date().toISOString())) return;
+    state.booked.push({ guest: state.Guest, day: state.Day });
+    Object.assign(state, { Guest: "", Day: "" });
+  };
+  return [
+    field(state, "Guest", { form: "f", required: true }),
+    field(state, "Day", { form: "f", required: true, inputType: "date" }),
+    ["button", "Reserve", { form: "f", submits: true, press }],
+    ...(state.said ? [["alert", state.said]] : []),
+    ...state.booked.map(({ guest }, at) => ["text", guest, { handle: `booking ${at}` }]),
+  ];
+};
+
+test("the same booking is not taken twice", () => {
+  const twice = (app) => linesOf(tryAll(appOf(app))).filter((line) => line.includes("the same"));
+  expect([twice(desk(false)), twice(desk(true))]).toEqual([
+    ['duplicate-record: "Reserve" accepts the same booking twice, and the two records cannot be told apart.'],
+    [],
+  ]);
+});

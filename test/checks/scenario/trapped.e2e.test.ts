@@ -45,6 +45,15 @@ test("dialogs that let go are tried, and give no finding", async () => {
   expect(report.coverage.skippedChecks.filter(({ kind }) => kind === "trapped")).toEqual([]);
 });
 
+test("a page that is a few pixels longer than its window is not taken for locked", async () => {
+  const scroller = '<div style="height:700px;overflow:auto"><p style="margin-top:1500px">The end</p></div>';
+  const short = page({ Help: "" }).replace(/<p style="margin-top:1500px">The end<\/p>/, scroller);
+  const html = `<style>body{margin:0;height:830px}h1{margin:0}</style>${short}`;
+  const { report, read } = await explored(site.page(html), "--no-confirm", "--max-steps", "10");
+  expect(read("journal.jsonl")).toMatch(/"type":"scenario".*"kind":"trapped"/);
+  expect(trappedIn(report)).toEqual([]);
+});
+
 test("dialogs that trap are confirmed, judged again from their traces, exported and rechecked", async () => {
   site.routes["/"] = page({ Share: "stays", Export: "scroll", Rename: "input" });
   const { report, folder } = await explored(site.url, "--max-steps", "25");

@@ -17,6 +17,7 @@ const app = useBrowser({
       <p><input aria-label="Task"> <button>Add task</button></p>
       <p><input type="file" aria-label="Photo"> <button>Upload</button></p>
       <button class="more" style="width:30px;height:30px"></button>
+      <button onclick="if (this.textContent == 'Open 6') this.textContent = 'Open 5'">Open 6</button>
       <button onclick="order.id">Reorder</button>
       <button onclick="note.textContent = 'Shown'">Show note</button><p id="note"></p>`,
   },
@@ -69,8 +70,11 @@ test("a button that throws is one finding, the error", async () => {
   ]);
 });
 
-test("a button that has worked is not dead the second time", async () => {
-  const presses = [await app.press("Show note"), await app.press("Show note")];
+test.each([
+  ["Show note", "Show note"],
+  ["Open 6", "Open 5"],
+])("the button %j has worked, and is not dead the second time, as %j", async (first, second) => {
+  const presses = [await app.press(first), await app.press(second)];
   const seen = presses.flatMap(({ sightings }) => sightings.map((sighting) => ({ screen: "s1", sighting })));
   expect(seen).toHaveLength(1);
   expect(groupSightings(seen, { presses })).toEqual([]);

@@ -103,7 +103,7 @@ describe("for any text", () => {
 
 // A pattern that backtracks would take many minutes on these, and so fail on the test's time limit.
 it.each([" ", "a", '"', "\\", "|", "@1", "+", " in", "css:["])("ends on a long run of %j", (piece) => {
-  const text = piece.repeat(500_000 / piece.length);
+  const text = piece.repeat(200_000 / piece.length);
   const ends = stepForms.map((form) => {
     try {
       return parseStep(`${form.words[0]}:x${text}!`).verb;

@@ -196,3 +196,15 @@ describe("what a script animates by the time of its frames", () => {
     ["keeps its pace elsewhere", growing("countdown"), [["press:Go", "changed", /Growing/]]],
   ]);
 });
+
+describe("keys", () => {
+  const under = (
+    cover: string,
+  ) => `<button onclick="this.append('!')" style="position:fixed;right:20px;bottom:20px">Go</button>
+    <div ${cover}><ol style="position:fixed;right:0;bottom:0;margin:0;width:300px;height:90px"><li>Saved</ol></div>`;
+  const enter = { verb: "key", keys: "Enter", target: "Go" };
+  rig.cases([
+    ["reach a control under a toast", under('role="region" aria-label="Notifications"'), [[enter, "changed"]]],
+    ["do not reach one under anything else", under(""), [[enter, "intercepted"]]],
+  ]);
+});
