@@ -1,6 +1,7 @@
 import type { Annotated } from "../core/driver.js";
 import type { CaptureOptions } from "../core/executor.js";
 import { area, type Box, encloses, intersect } from "../core/geometry.js";
+import { groupBy } from "../core/group-by.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import { drawNumbers } from "../image/annotate.js";
 import { nodeLine } from "../snapshot/node-text.js";
@@ -11,6 +12,8 @@ import type { OpenApp } from "./open-app.js";
 const MOST_MARKS = 400;
 /** A control with less area than this in the picture gets no number. */
 const LEAST_AREA = 4;
+/** The cells of a heat map would be buried under their numbers, so only the first gets one. */
+const CELLS = { area: 250, many: 60 };
 
 /** What can be acted on in `frame`: nothing covered or behind a modal, and no wrapper that only repeats its control. */
 function markable(observation: Observation, frame: Box, wholePage: boolean): UiNode[] {
@@ -31,7 +34,12 @@ function markable(observation: Observation, frame: Box, wholePage: boolean): UiN
       .slice(0, 2 * MOST_MARKS)
       .flatMap((node) => tree.ancestors(node).filter((up) => encloses(node.box, up.box, 2) && !up.editable)),
   );
-  return controls.filter((node) => !repeated.has(node));
+  const cells = groupBy(
+    controls.filter(({ box, role }) => area(box) < CELLS.area && /^(generic|img)$/.test(role)),
+    ({ box }) => `${Math.round(box.width)} ${Math.round(box.height)}`,
+  ).flatMap((alike) => (alike.length > CELLS.many ? alike.slice(1) : []));
+  const unmarked = new Set([...repeated, ...cells]);
+  return controls.filter((node) => !unmarked.has(node));
 }
 
 export async function annotate(app: OpenApp, options: CaptureOptions = {}): Promise<Annotated> {

@@ -76,7 +76,7 @@ export class MissionSession implements HeldSession {
       const { secrets } = open.run.driver;
       secrets.variables = (name) => now(name) ?? first(name);
       // The replays of a later note, or of the last turn, need them again.
-      for (const name of variablesIn([open.run.options.setup?.steps, plan.actions])) secrets.keep(name);
+      for (const name of variablesIn(plan.actions)) secrets.keep(name);
       // A missing variable must fail this command, and not end the mission.
       for (const part of stringsIn(plan.actions).flatMap((text) => partsOf(text)))
         if (typeof part !== "string" && part.fallback === undefined) secrets.expand(`{{${part.name}}}`);

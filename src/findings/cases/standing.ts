@@ -31,14 +31,16 @@ function withTwinsMerged<S extends ScreenSighting>(seen: S[]): S[] {
   });
 }
 
-/** The findings of a run of cases are its failed cases alone, since no check's finding was confirmed in it. */
+/** The findings of a run of cases are its failed cases and what a review has added, since no check's finding was confirmed in it. */
 export function standing<S extends ScreenSighting>(seen: S[], { run, entries }: ReadJournal): S[] {
   const journalled = new Set(entries.flatMap((entry) => (entry.type === "sighting" ? entry.sighting : [])));
   const now = journalledSightings(entries);
   return withTwinsMerged(
     seen.flatMap((one) => {
       const sighting = journalled.has(one.sighting) ? now.get(one.sighting) : one.sighting;
-      return sighting && (sighting.assertion || run.planner !== CASES_PLANNER) ? { ...one, sighting } : [];
+      return sighting && (sighting.assertion || sighting.source === "model" || run.planner !== CASES_PLANNER)
+        ? { ...one, sighting }
+        : [];
     }),
   );
 }

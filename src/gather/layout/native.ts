@@ -137,5 +137,6 @@ export async function probeTree(driver: Driver, observation: Observation): Promi
     const elements = await driver.records(nodes);
     faults.push({ ...fault, ink: NO_INK, settled: true, elements, alike: [], viewport: observation.viewport });
   }
-  return { faults, skipped: SKIPPED };
+  const unread = SKIPPED.map(({ kind }) => ({ kind, why: "the app gave no usable tree" }));
+  return { faults, skipped: observation.degenerate ? unread : SKIPPED };
 }

@@ -13,6 +13,8 @@ import { environmentSection, findingDetails, findingInBrief, findingLine, folded
 
 /** Details and steps fill a report up to this length. Only many cases, or very long texts, take it further. */
 const USUAL_LENGTH = 7_800;
+/** What someone saw cannot be replayed from a journey, so the report of a mission has room for the steps of each. */
+const MISSION_LENGTH = 24_000;
 const CASES_COUNTED = 1_500;
 const TABLE_ROOM = 3_400;
 const FOLDED_ROOM = 2_400;
@@ -156,7 +158,8 @@ export function runMarkdown(report: Report, linked: boolean, sourceUrl?: SourceU
   const environment = environmentSection(report);
   const fixed =
     paragraphs(head(), environment, stepsSection(report, 0)).length - Math.max(0, cases.length - CASES_COUNTED);
-  const roomAfter = (...parts: string[]): number => USUAL_LENGTH - fixed - paragraphs(...parts).length - 100;
+  const length = report.planner === "caller" ? MISSION_LENGTH : USUAL_LENGTH;
+  const roomAfter = (...parts: string[]): number => length - fixed - paragraphs(...parts).length - 100;
   const detailed = [...sections.main, ...sections.unconfirmed];
   const findingsIn = (room: number): string => {
     const foldedRoom = detailed.length > 0 ? Math.min(FOLDED_ROOM, room / 3) : room;

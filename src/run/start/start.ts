@@ -2,6 +2,7 @@ import type { Action } from "../../core/action.js";
 import type { Driver } from "../../core/driver.js";
 import { ProofwalkError } from "../../core/errors.js";
 import type { Observation } from "../../core/observation.js";
+import { variablesIn } from "../../core/template.js";
 import { addressOf } from "../../snapshot/address.js";
 import { isLoginAddress, loginFormOn, loginInstead } from "../../snapshot/login-form.js";
 import { eventReader, sinceLoad } from "../events/reader.js";
@@ -34,7 +35,10 @@ export class StartSequence {
     private readonly driver: Driver,
     private readonly options: StartOptions,
     private readonly step: SetupStep,
-  ) {}
+  ) {
+    // A fresh start may be made for a later caller, whose environment lacks them.
+    for (const name of variablesIn(options.setup?.steps)) driver.secrets.keep(name);
+  }
 
   get canRestart(): boolean {
     const { inSession, isTwin } = this.options;

@@ -32,6 +32,7 @@ it.each([
   ['wait:"A|B"|C', { verb: "wait", any: ['"A|B"', "C"] }],
   ["gone:Loading@1.5", { verb: "gone", target: "Loading", seconds: 1.5 }],
   ["expect:!Error", { verb: "expect", target: "Error", state: "absent" }],
+  ['expect:Formula="=B1*2"', { verb: "expect", target: "Formula", state: "text", text: "=B1*2" }],
   ["expect:id:total=42", { verb: "expect", target: "id:total", state: "text", text: "42" }],
   ["dialog:accept=a=b", { verb: "dialog", answer: "accept", text: "a=b" }],
   ["upload:Photo=a.png|b.png", { verb: "upload", target: "Photo", files: ["a.png", "b.png"] }],

@@ -57,7 +57,9 @@ const expect = defineVerb({
       syntax: "ELEMENT|!ELEMENT|ELEMENT=TEXT|ELEMENT!=TEXT[@SECONDS]",
       read(written) {
         const [rest, timeout] = splitSeconds(written);
-        const [element, text] = splitElement(rest, "=");
+        const [element, given] = splitElement(rest, "=");
+        // A label with one of these signs needs quotes, so people put them round such a text too.
+        const text = given?.replace(/^"([^"]*[=<>|][^"]*)"$/, "$1");
         if (text !== undefined && /[^!]!$/.test(element))
           return { element: element.slice(0, -1).trim(), text, not: true, timeout };
         if (!element.startsWith("!")) return { element, text, timeout };
