@@ -51,6 +51,7 @@ export const ELEMENT_STATES = [
   "invalid",
   "focused",
   "readonly",
+  "in-view",
 ] as const;
 export type ElementState = (typeof ELEMENT_STATES)[number];
 

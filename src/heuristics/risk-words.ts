@@ -33,7 +33,8 @@ export const IRREVERSIBLE = {
     изпрати, إرسال, ارسال, أرسل, שלח, שליחה, भेजें, kirim, hantar, gửi, ส่ง, 发送, 發送, 傳送, 发布, 發布, 送信, 投稿する, 보내기, 전송`),
   credentials: words(`
     change password, reset password, update password, set password, regenerate, generate token, generate new, rotate key
-    add key, add ssh key, add security key, add email address, enroll, enable 2fa, disable 2fa`),
+    add key, add ssh key, add security key, add email address, enroll, enable 2fa, disable 2fa
+    add authentication, add webhook, create webhook`),
   "sign out": words(`
     sign out, signout, sign off, log out, logout, log off, logoff
     logg ut, logg av, logge ut, log ud, log af, logga ut, kirjaudu ulos, skrá út, abmelden, ausloggen, uitloggen, afmelden

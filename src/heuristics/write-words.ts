@@ -63,7 +63,8 @@ export const OPERATION_WORDS = {
   /** These read only as a part of a longer name: `posts.list` does, and `POST /list` may replace the list. */
   readsInName: set("list count show by"),
   sensitive: set(`
-    send mail notify broadcast invite sms pay payment charge purchase refund payout transfer password passwd`),
+    send mail notify broadcast invite sms pay payment charge purchase refund payout transfer password passwd
+    auths ldap saml webhook webhooks`),
   signsIn: set("login signin signup sign register session sessions auth"),
   tracks: set("track tracking analytics telemetry metrics collect rum vitals beacon"),
   cart: set("cart basket bag"),

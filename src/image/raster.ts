@@ -1,5 +1,7 @@
 import type sharpModule from "sharp";
+import { messageOf, ProofwalkError } from "../core/errors.js";
 import { type Box, boxOf, intersect, roundOut, type Size } from "../core/geometry.js";
+import { oneLine } from "../core/text.js";
 
 /** Pixels in rows, four bytes each: red, green, blue, alpha. */
 export interface Raster extends Size {
@@ -15,10 +17,16 @@ let loading: Promise<typeof sharpModule> | undefined;
 
 /** Loaded on first use, since most commands touch no picture. Its cache would only hold pictures that never return. */
 export function loadSharp(): Promise<typeof sharpModule> {
-  loading ??= import("sharp").then(({ default: sharp }) => {
-    sharp.cache(false);
-    return sharp;
-  });
+  loading ??= import("sharp").then(
+    ({ default: sharp }) => {
+      sharp.cache(false);
+      return sharp;
+    },
+    (error) => {
+      const remedy = "Its binaries are optional dependencies, so install proofwalk again without --omit=optional.";
+      throw new ProofwalkError(`The image library sharp cannot be loaded: ${oneLine(messageOf(error), 120)} ${remedy}`);
+    },
+  );
   return loading;
 }
 

@@ -45,6 +45,7 @@ const STATES: Record<ElementState, (node: UiNode) => boolean | undefined> = {
   invalid: (node) => node.invalid,
   focused: (node) => node.focused,
   readonly: (node) => node.readonly,
+  "in-view": (node) => node.visibility === "visible" || node.visibility === "covered",
 };
 
 function compares(seen: number, is: Operator, written: string): boolean {

@@ -26,6 +26,7 @@ function trips(options = {}) {
     ...inRow(oslo, node("cell", "Oslo", at(0, 100)), node("cell", "Paid"), node("button", "Edit")),
     ...inRow(rome, node("cell", "Rome"), node("button", "Edit", { disabled: true }), node("button", "Pay")),
     node("textbox", "Name", { value: "Bergen" }),
+    node("heading", "Imprint", { visibility: "offscreen", ...at(0, 5000) }),
   ];
   return fakeApp(nodes, { screen: { url: "http://localhost/trips" }, ...options });
 }
@@ -51,6 +52,8 @@ it.each([
   ["expect-state:Rome >> Edit=disabled", "satisfied"],
   ["expect-state:Edit >> #1=disabled", "failed"],
   ["expect-state:Edit=disabled", "ambiguous"],
+  ["expect-state:Pay=in-view", "satisfied"],
+  ["expect-state:Imprint=in-view", "failed"],
   ["expect-order:Oslo|Rome", "satisfied"],
   ["expect-order:Rome|Oslo", "failed"],
   ["expect-url:/trips", "satisfied"],

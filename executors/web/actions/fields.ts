@@ -74,7 +74,9 @@ export async function set(interaction: Interaction, { target, value }: ExactOf<"
   const atOnce = await readField(update);
   const delivery = await interaction.finish(atOnce?.matches);
   // A field may do its work and go, as a filter that loads the next page does.
-  const now = (await readField(update)) ?? atOnce;
+  let now = (await readField(update)) ?? atOnce;
+  // An option may say more than the closed list shows of it.
+  if (now && !now.matches && update.value !== value) now = (await readField({ ...update, value })) ?? now;
   if (!wasSent(delivery)) return delivery;
   const confirmed = now?.matches ? update.how : undefined;
   if (now) return { ...delivery, confirmed, readBack: { matches: now.matches, value: now.value } };

@@ -48,7 +48,7 @@ export async function requirementsIn(text: string): Promise<Requirement[]> {
   const { lexer } = await import("marked");
   const body = text.replace(/^---\r?\n.*?\n---\r?\n/s, "").replace(/^([ \t]*)[•◦▪‣·–—][ \t]+/gm, "$1- ");
   const statements = statementsIn(lexer(body), lexer).map((statement) => oneLine(statement, MAX_CHARS));
-  const stated = statements.filter((statement) => /\p{L}/u.test(statement) && !/[:：]$/.test(statement));
+  const stated = statements.filter((statement) => /\p{L}/u.test(statement) && !/[:：]( 1\.)?$/.test(statement));
   return [...new Set(stated)].map((statement, index) => ({ id: `R${index + 1}`, text: statement }));
 }
 

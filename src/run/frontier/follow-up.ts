@@ -12,6 +12,7 @@ const FINISHING = 40;
 const WIZARD = { priority: FINISHING - 5, times: 8 };
 /** So many controls of a new record are tried at once. */
 const OF_A_RECORD = 2;
+const PARTS_OF_A_RECORD = 10;
 /** Screens that share no more than this of their text show another state. */
 const ANOTHER_STATE = 0.85;
 
@@ -59,6 +60,13 @@ function retryIdle({ move, outcome }: MoveMade, here: ScreenPosition): void {
   }
 }
 
+/** The links to the pages just below that of a record which the run has made, as the tabs of a project are. */
+function partsOfRecord(moves: Move[], { view: { address } }: ScreenPosition, mark: string): Move[] {
+  if (!address?.includes(mark)) return [];
+  const isBelow = (other = "") => other.startsWith(`${address}/`) && !/[/?]/.test(other.slice(address.length + 1));
+  return moves.filter((move) => isBelow(move.address) && !move.minor).slice(0, PARTS_OF_A_RECORD);
+}
+
 /** `urged` says that the move itself was a follow-up. */
 export function followUp(
   frontier: Frontier,
@@ -69,7 +77,7 @@ export function followUp(
   const untried = [...here.available.keys()].filter((other) => other.times === 0 && frontier.isPending(other));
   const fresh = untried.filter((other) => !made.from.available.has(other));
   const completed = isCompleted(made, here);
-  const begun = completed || move.creating || urged;
+  const begun = completed || move.creating || (urged && !move.isPart);
   for (const other of here.available.keys()) {
     const isNext = other.after === move.key || (begun && !made.from.available.has(other) && !other.framing);
     if (isNext && other.times === 0 && !other.searches && /^(empty )?form$/.test(other.type))
@@ -82,6 +90,12 @@ export function followUp(
   const ofRecord =
     completed || (move.own && urged && move.address) ? fresh.filter(({ own, type }) => own && type !== "risky") : [];
   for (const other of [...dropped, ...ofRecord].slice(0, OF_A_RECORD)) other.priority ??= FINISHING / 2;
+  for (const part of completed ? partsOfRecord(untried, here, frontier.mark) : []) {
+    part.priority ??= FINISHING / 3;
+    part.isPart = true;
+  }
+  const addsToPart = move.isPart ? fresh.find(({ creating, framing }) => creating && !framing) : undefined;
+  if (addsToPart) addsToPart.priority ??= FINISHING / 2;
   move.completed ||= completed;
   if (completed) frontier.ranking.finish(move);
   if (!completed || !move.signsIn) return;

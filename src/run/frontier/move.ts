@@ -115,6 +115,8 @@ export interface Move extends Omit<AvailableMove, "node" | "does"> {
   idleAmid?: Set<string>;
   /** The walk got to it and began it, whatever came of that. */
   reached?: boolean;
+  /** It leads to a page just below that of a record which the run has made. */
+  isPart?: boolean;
   /** Its form was filled in, and the app took it. */
   completed?: boolean;
 }

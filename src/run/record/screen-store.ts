@@ -176,6 +176,8 @@ export class ScreenStore {
     try {
       const capture = await captureOnce(visit);
       const hashing = blockHash(capture.png);
+      // It is awaited only after the probe.
+      hashing.catch(() => {});
       const facts = await probeScreen(driver, {
         folder: journal.folder,
         name: id,

@@ -34,6 +34,13 @@ const virtualList = `<div role="combobox" aria-label="Field" id="f" tabindex="0"
 describe("set chooses from a scripted list", () => {
   rig.cases([
     [
+      "whose options say more than it shows once it is closed",
+      `<button role="combobox" aria-label="Field" id="f" aria-controls="l" onclick="l.hidden = false">Home</button>
+      <div id="l" role="listbox" hidden onclick="f.textContent = 'Business'; l.hidden = true">
+        <div role="option"><p>Business</p><p>For small firms</p></div></div>`,
+      [["set:Field=Business", "changed"]],
+    ],
+    [
       "that is searched, and forgets what is only typed",
       searched("f.value = ''", "c.textContent = name; f.value = ''"),
       [

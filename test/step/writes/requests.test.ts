@@ -62,6 +62,7 @@ describe("one control and its request", () => {
     [button("Go"), `POST /livewire/update ${livewire()}`, "read"],
     [button("Go"), "POST /api/track", "tracking"],
     [button("Go"), "POST /api/mail-all", "sensitive"],
+    [button("Create"), "POST /admin/auths/new", "sensitive"],
     [button("Go"), "POST http://api.example/search", "write"],
     [button("Next"), `POST /livewire/update ${livewire("nextPage")}`, "read"],
     [button("Show details"), "POST / [7]", "read"],

@@ -21,7 +21,7 @@ const DISABLED = ":disabled, a.disabled, [aria-disabled=true]";
 const EXPANDED = "[aria-expanded=true], details[open] > summary";
 
 /** The selector that an element in a state matches, and whether it must. */
-const STATES: Record<ElementState, [selector: string, matches: boolean]> = {
+const STATES: Record<Exclude<ElementState, "in-view">, [selector: string, matches: boolean]> = {
   enabled: [DISABLED, false],
   disabled: [DISABLED, true],
   checked: [CHECKED, true],
@@ -66,6 +66,8 @@ export function assertionStatements(step: AssertionStep, scope: StepScope): stri
     case "expect":
       return expectation(step, scope);
     case "expect-state": {
+      if (step.state === "in-view")
+        return [`await expect(${shown(step.target, scope)}.first()).toBeInViewport(${timeout(step.seconds)});`];
       const [selector, matches] = STATES[step.state];
       const subject = element(step.target, scope, /checked|valid|readonly/.test(step.state) ? "value" : "control");
       const control = '(it.closest("a, button, [role=tab], [role=option]") ?? it)';
