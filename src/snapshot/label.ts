@@ -114,6 +114,12 @@ export function matchLabel(
     const control = node.actionable ? SCORE.control : 0;
     scored.push({ node, score: near * SCORE.closeness + usable + control + (node.name === label ? 1 : 0) });
   }
+  // A field with no name goes by its caption, also where its role is given.
+  if (scored.length === 0 && wanted && role && VALUE_ROLES.has(role)) {
+    const { best, all } = matchLabel(observation, { label }, "field");
+    const ofRole = (nodes: UiNode[]) => nodes.filter((node) => hasRole(node, role));
+    return { best: ofRole(best).length > 0 ? ofRole(best) : ofRole(all), all: ofRole(all) };
+  }
   if (purpose === "field") {
     const rank = (score: number): number => score - (score % SCORE.usable);
     const fields = scored.flatMap(({ node, score }) => {

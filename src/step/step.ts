@@ -5,7 +5,7 @@ import { wantedState } from "../core/field-values.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import { literalAction, mapLocators, mapValues } from "../core/step-texts.js";
-import { literalText, namesIn, partsOf } from "../core/template.js";
+import { literalText, namesIn, partsOf, stringsIn } from "../core/template.js";
 import { actionText, locatorText } from "../snapshot/action-text.js";
 import { addressOf } from "../snapshot/address.js";
 import { treeOf } from "../snapshot/tree.js";
@@ -168,6 +168,9 @@ async function once(app: OpenApp, asked: Action, options: StepOptions): Promise<
     const press = { result: done, button: prepared.located?.node, screen };
     Object.assign(result, await judgeForm(app, asked, press, options.signal));
   }
+  // A value that was kept or computed is in no step as it is written.
+  if (result.verdict === "failed" && stringsIn(asked).some((text) => text.includes("{{@")))
+    result.summary += `, where the step comes to: ${actionText(withComputedValues(asked, app.kept))}`;
   if (!node) return { action: asked, replay, ...result, ...subject, events };
   const now = await app.latest();
   const found = await subjectOf(app, { node }, now);

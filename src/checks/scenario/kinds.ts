@@ -107,6 +107,7 @@ export const PROPERTY_CHECKS: readonly ScenarioCheck[] = [
     means: "A value that the field's own type, label or neighbours rule out is saved or acted on.",
     exemptions: [
       { name: "default-name", means: 'The app gives a record with no name one of its own, such as "Untitled".' },
+      DRAFT,
       { name: "demo-login", means: "The login page says that it is a demo, or that any account will do." },
     ],
   }),

@@ -1,4 +1,5 @@
 import { intersect } from "../../core/geometry.js";
+import { marksIn } from "../../core/mark.js";
 import { escapeRegExp, fold, quote } from "../../core/text.js";
 import {
   EXPLAINS,
@@ -39,7 +40,8 @@ const EXEMPTIONS: Exemption<[RawToken, TextFact, CheckContext]>[] = [
   {
     name: "typed",
     means: "The run typed it itself.",
-    applies: ({ token }, _, { typed }) => typed.some((value) => fold(value).includes(fold(token))),
+    applies: ({ token }, _, { typed }) =>
+      marksIn(token).length > 0 || typed.some((value) => fold(value).includes(fold(token))),
   },
 ];
 

@@ -205,9 +205,8 @@ describe("what a script animates by the time of its frames", () => {
 });
 
 describe("keys", () => {
-  const under = (
-    cover: string,
-  ) => `<button onclick="this.append('!')" style="position:fixed;right:20px;bottom:20px">Go</button>
+  const under = (cover: string) => `<p style="height:600px"></p>
+    <button onclick="this.append('!')" style="position:fixed;right:20px;bottom:20px">Go</button>
     <div ${cover}><ol style="position:fixed;right:0;bottom:0;margin:0;width:300px;height:90px"><li>Saved</ol></div>`;
   const enter = { verb: "key", keys: "Enter", target: "Go" };
   rig.cases([

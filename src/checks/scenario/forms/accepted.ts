@@ -9,6 +9,7 @@ import { pathOf } from "../moving.js";
 import { failure, incomplete, type Result, suppressed, type Trace } from "../property.js";
 import { beforeThe, expectNoText, expectOneFewer, type Moment } from "../tester.js";
 import { type BadValue, NEGATIVE } from "./bad-values.js";
+import { isInDraft } from "./draft.js";
 import type { KnownPlan } from "./known-forms.js";
 
 /** A form that was sent with one bad value. */
@@ -66,6 +67,8 @@ export function judgeAcceptance({ trace: { plan }, bad, sent, fields, entered }:
   const added = appeared(sent.before, sent.after).map(textOf);
   if (isMissing(bad) && added.some((text) => /untitled|unnamed|no title|anonymous|draft/i.test(text)))
     return suppressed("accepts-invalid", "default-name", name);
+  // The asterisk speaks for the button that ends the form, and not for one that adds a line to it.
+  if (bad.rule === "blank" && isInDraft(sent.after, sign, name)) return suppressed("accepts-invalid", "draft", name);
   const amounts = added.filter((text) => new RegExp(`(?<![\\d.:])${NEGATIVE.slice(1)}(?![\\d:])`).test(text));
   if (bad.rule === "negative" && amounts.length > 0 && !amounts.some((text) => /[-−(]/.test(text)))
     return incomplete(

@@ -1,37 +1,24 @@
 // What is created appears, and stays.
-import type { Observation, UiNode } from "../../../core/observation.js";
+import type { UiNode } from "../../../core/observation.js";
 import { quote } from "../../../core/text.js";
-import { finishes, goesOn, onlyShows } from "../../../heuristics/scenario-words.js";
+import { onlyShows } from "../../../heuristics/scenario-words.js";
 import { wording } from "../../../snapshot/identity.js";
 import { noticesIn } from "../../../snapshot/notices.js";
-import { treeOf } from "../../../snapshot/tree.js";
 import { judgeCount } from "../lists/tallies.js";
 import { formsOn, isEmpty, isPrefilled, sameForm, textFields } from "../model/forms.js";
 import { holdsText, loadedPage, recordsOn, responseTo, wasMade } from "../model/response.js";
 import { listAround, nextPageOn } from "../model/rows.js";
-import { appeared, isAnnounced, isInFrame, shareKept, showing, textOf, textsOn, usableOn } from "../model/texts.js";
+import { appeared, isAnnounced, isInFrame, shareKept, showing, textOf, textsOn } from "../model/texts.js";
 import { leaveAndReturn, linkToList, mayReload, pathOf } from "../moving.js";
 import { failure, incomplete, type Property, type Result, suppressed, type Trace } from "../property.js";
 import { expectText, type Moment, momentOf } from "../tester.js";
+import { isInDraft } from "./draft.js";
 import { canWait, type FormPlan, fillAndSend, MARK, nameOfForm, sendAction } from "./fill.js";
 import { CREATE } from "./known-forms.js";
 import { judgeAge, judgeLate, judgeOpened, judgeUnlisted, LONG_LIST, linkOf } from "./listed.js";
 
 /** So much of a screen must be back after a reload for it to be the same view. */
 const SAME_VIEW = 0.7;
-
-/** The record is a line of something larger, which has yet to be saved with a button further down. */
-export function isInDraft(screen: Observation, record: UiNode, ownButton: string): boolean {
-  const tree = treeOf(screen);
-  const buttons = usableOn(screen).filter(({ role }) => role === "button");
-  return buttons.some(
-    (button) =>
-      button.name !== ownButton &&
-      (finishes(button.name) || goesOn(button.name)) &&
-      tree.position(button) > tree.position(record) &&
-      buttons.filter(({ name }) => name === button.name).length === 1,
-  );
-}
 
 function judgeLoss({ plan, mark, start }: Trace<FormPlan>, sent: Moment, later: Moment, record: UiNode): Result[] {
   const { rows, row, marked } = listAround(sent.after, record);

@@ -1,7 +1,7 @@
 // Delete asks first or can be undone, and takes the row that it stands in, also in a list that is sorted or narrowed.
 import { quote } from "../../../core/text.js";
 import { cancels, deletes, offersUndo, removes } from "../../../heuristics/scenario-words.js";
-import { isInDraft } from "../forms/create.js";
+import { isInDraft } from "../forms/draft.js";
 import { wasMade } from "../model/response.js";
 import { listAround, titlesOf } from "../model/rows.js";
 import { appeared, copiesOf, hasDialog, textOf, usableOn } from "../model/texts.js";
