@@ -95,4 +95,5 @@ const HARMLESS_KEY = /^(Shift\+)?(Escape|Tab|Home|End|Page(Up|Down)|Arrow\w+)$|^
 
 /** Whether the steps after this one can still be made. */
 export const letsStepsGoOn = ({ action, verdict }: Pick<Outcome, "action" | "verdict">): boolean =>
-  succeeded(verdict) || (verdict === "no_effect" && action.verb === "key" && HARMLESS_KEY.test(action.keys));
+  succeeded(verdict) ||
+  (verdict === "no_effect" && (action.verb === "hover" || (action.verb === "key" && HARMLESS_KEY.test(action.keys))));

@@ -5,18 +5,18 @@ import type { Action } from "../core/action.js";
 import { messageOf } from "../core/errors.js";
 import { type Finding, SEVERITIES } from "../core/finding.js";
 import { journeyWith } from "../core/journey.js";
-import { oneLine, quote } from "../core/text.js";
+import { oneLine } from "../core/text.js";
 import { type EntryOf, entriesOf } from "../journal/entries.js";
 import type { ReadJournal } from "../journal/read.js";
 import { writeEvidence } from "../report/index.js";
 import { ScreenGraph } from "../run/graph/graph.js";
-import type { Walk } from "../run/graph/walks.js";
 import { actionText } from "../snapshot/action-text.js";
 import { originKey } from "../source/origin.js";
 import { requirementText, withoutWithdrawn } from "./cases/results.js";
 import { writeContrast } from "./contrast.js";
 import { pathTo } from "./paths.js";
 import type { Judged, Sighted } from "./sightings.js";
+import { stepsInWords } from "./steps-in-words.js";
 
 /** The group as it shows at the place where a replay brought it back, if that is not where it was worst. */
 function shownAt({ finding, worst, marked, members }: Group<Sighted>, replay?: EntryOf<"replay">) {
@@ -30,20 +30,6 @@ function shownAt({ finding, worst, marked, members }: Group<Sighted>, replay?: E
   const stated = { viewport, severity, summary, measured, expected, akin };
   const here = { ...stated, elements: [...own, ...others], screen: place.screen, screens };
   return { finding: { ...finding, ...here }, place, boxes: picturedOf(place.sighting).map((element) => element.box) };
-}
-
-/** A point or a control with no name tells a reader nothing, so the first step of a turn says what the turn was meant for. */
-function withIntents(actions: readonly Action[], { steps }: Walk): string[] {
-  const left = [...steps];
-  let last: string | undefined;
-  return actions.map((action) => {
-    const text = actionText(action);
-    const at = left.findIndex(({ outcome }) => actionText(outcome.replay) === text);
-    const step = left.splice(0, at + 1).at(-1);
-    const intent = step && !step.outcome.element?.name && step.intent !== last ? step.intent : undefined;
-    last = step?.intent;
-    return intent ? `${text} (${quote(intent, 120)})` : text;
-  });
 }
 
 /** Gives each group its steps, its journey and its boxed picture, and writes the last two under `findings/`. */
@@ -101,7 +87,7 @@ export async function writeFindings(
       picture: picture && { ...picture, marked: boxes },
       steps: [
         `open ${target}`,
-        ...(finding.source === "model" ? withIntents(journey.steps, moment.walk) : journey.steps.map(actionText)),
+        ...(finding.source === "model" ? stepsInWords(journey.steps, moment.walk) : journey.steps.map(actionText)),
       ],
       confirmation: !replay ? "not_replayed" : replay.confirmed ? "confirmed" : "seen_once",
       notReplayed,

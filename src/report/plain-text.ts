@@ -70,11 +70,12 @@ export function criticText({ critic, planner }: Report): string {
 /** What a model said at the end, beside what the verdicts say. */
 export function claimText({ claim, steps }: Report): string | undefined {
   if (!claim) return undefined;
-  // Where no control is known, input may rightly show nothing.
-  const failed = steps.filter(({ verdict, rawPoint }) => !succeeded(verdict) && !(verdict === "no_effect" && rawPoint));
-  const listed = failed
-    .slice(0, 10)
-    .map(({ index, verdict }) => `step ${index} ${verdict === "failed" ? "did not hold" : `was ${verdict}`}`);
+  // Where no control is known, input may rightly show nothing. An assertion that does not hold is a note's proof.
+  const failed = steps.filter(
+    ({ verdict, rawPoint, text }) =>
+      !succeeded(verdict) && !(verdict === "no_effect" && rawPoint) && !text.startsWith("expect "),
+  );
+  const listed = failed.slice(0, 10).map(({ index, verdict }) => `step ${index} was ${verdict}`);
   const against =
     failed.length > 0
       ? ` Along the way, ${failed.length} of ${count(steps.length, "step")} failed: ${listed.join(", ")}.`
