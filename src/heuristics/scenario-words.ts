@@ -69,13 +69,13 @@ export const FIELD_WORDS = {
     pages, bedrooms, bathrooms, hours, minutes, number of, target amount, goal`),
   mayBeNegative: startingWith("negative, balance, adjust, change, offset, delta, refund, correction, unlimited, -1"),
   liesAhead: startingWith(
-    "deadline, target date, event date, travel date, move-? ?in, check-? ?in, arrival, departure, appointment, delivery, pick-? ?up, preferred date",
+    "deadline, target date, event date, expir, travel date, move-? ?in, check-? ?in, arrival, departure, appointment, delivery, pick-? ?up, preferred date",
   ),
   /** Said of a form, in which a plain "Date" then lies ahead. */
   books: startingWith("^book$, ^book \\w, to book, booking, reserv, schedule, appointment"),
   /** Said of the heading of a dialog or a page, which is more often that of a list. */
   booksByHeading: startingWith("^book \\w, ^reserve, ^schedule \\w, ^(new|make an?) (booking|reservation|appointment)"),
-  birth: startingWith("birth, dob$, born"),
+  liesBehind: startingWith("birth, dob$, born, ^(date of )?completion( date)?$, (date )?completed( on| date)?$"),
   start: startingWith("start, begin, from\\b, check-? ?in, arrival, min"),
   end: startingWith("end(s|ing)?\\b, finish, until, to\\b, check-? ?out, departure, return, max"),
 };

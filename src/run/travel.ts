@@ -4,6 +4,7 @@ import { uniqueBy } from "../core/group-by.js";
 import type { Observation } from "../core/observation.js";
 import { readScreen } from "../journal/stored-screen.js";
 import { wording } from "../snapshot/identity.js";
+import { labelOf } from "../snapshot/page/view.js";
 import { whyNotSamePlace } from "../snapshot/same-place.js";
 import { ACTORS, type Actor } from "./actors.js";
 import type { ScreenGraph } from "./graph/graph.js";
@@ -14,6 +15,7 @@ import { Replay, type Steppable } from "./replay.js";
 
 /** So many short paths are tried before all that the walk did. */
 const GUESSES = 2;
+const CONTROLS_KEPT = 0.75;
 /** A scenario is not worth doing more of the walk again than this. */
 const LONGEST_HISTORY = 20;
 
@@ -33,6 +35,15 @@ const fieldsOn = ({ nodes }: Observation): string[] =>
 const hasFieldsOf = (wanted: Observation, now: Observation): boolean =>
   fieldsOn(wanted).every((name) => fieldsOn(now).includes(name));
 
+const controlsOn = ({ nodes }: Observation): Set<string> =>
+  new Set(nodes.flatMap((node) => (node.actionable && node.visibility !== "blocked" ? wording(labelOf(node)) : [])));
+
+/** The views of an app with one address may share their heading, and differ in what they offer. */
+function hasControlsOf(wanted: Observation, now: Observation): boolean {
+  const [own, there] = [[...controlsOn(wanted)], controlsOn(now)];
+  return own.filter((name) => there.has(name)).length >= CONTROLS_KEPT * own.length;
+}
+
 /** Without `fresh` it first tries from where the app stands. */
 export async function travelTo(run: Traveller, screen: string, actor: Actor, fresh: boolean) {
   const { graph, screens, driver } = run;
@@ -47,7 +58,8 @@ export async function travelTo(run: Traveller, screen: string, actor: Actor, fre
       if (ACTORS[actor].inWalk) await run.observe();
     }
     const now = driver.secrets.redactDeep(await driver.latest());
-    return hasFieldsOf(wanted, now) && !whyNotSamePlace(wanted, now, { own: [], broken: false });
+    const hasParts = hasFieldsOf(wanted, now) && hasControlsOf(wanted, now);
+    return hasParts && !whyNotSamePlace(wanted, now, { own: [], broken: false });
   };
   const proven = graph.provenPaths.get(screen);
   if (!fresh) {

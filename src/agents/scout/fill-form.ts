@@ -26,10 +26,11 @@ interface Filling {
   login?: { user: string; password: string };
 }
 
-/** Whether a refusal names a field, as "Phone must have ten digits" does. */
+/** Whether a refusal names a field, as "Phone must have ten digits" does, or its value. */
 function isBlamed(field: UiNode, said: string): boolean {
   const name = fold(field.name).replace(/[\s*:]+$/, "");
-  return forms.takesText(field) && name.length > 2 && refuses(said) && fold(said).includes(name);
+  const isTaken = /already|in use|taken/i.test(said) && said.split(/[^\p{L}\p{N}-]+/u).includes(field.value || " ");
+  return forms.takesText(field) && (isTaken || (name.length > 2 && refuses(said) && fold(said).includes(name)));
 }
 
 export class FormFiller {

@@ -57,9 +57,9 @@ export class Tester {
   }
 
   /** Makes a step as a part of the last one, such as a wait for what that has yet to bring. */
-  *goOn(action: Action): ScenarioSteps {
+  *goOn(action: Action, how: Pick<ScenarioStep, "recorded"> = {}): ScenarioSteps {
     const { last } = this;
-    const { outcome, after } = yield* this.do(action, this.label);
+    const { outcome, after } = yield* this.do(action, this.label, how);
     if (last)
       this.last = {
         ...last,

@@ -80,6 +80,8 @@ function isOperator(node: UiNode, { before }: StepFacts): boolean {
   return Math.min(...distances) < KEYPAD_WIDTHS && !ENTERS_OR_ERASES.test(node.name);
 }
 
+const isControl = ({ actionable, role }: UiNode): boolean => Boolean(actionable) && role !== "generic";
+
 const EXEMPTIONS: Exemption<[UiNode, StepFacts]>[] = [
   { name: "disabled", means: "The control is disabled.", applies: (node) => node.disabled },
   { name: "already-chosen", means: "It is the current tab, page or choice.", applies: isChosen },
@@ -106,6 +108,14 @@ const EXEMPTIONS: Exemption<[UiNode, StepFacts]>[] = [
     name: "operator",
     means: "It is a calculator's key whose effect may show only with a later one.",
     applies: isOperator,
+  },
+  {
+    name: "only-selects",
+    means: "It is a part of a diagram, is there to be dragged, or holds controls of its own, so a press may only select it.",
+    applies: (node, { before }) =>
+      node.tag !== "button" &&
+      node.role === "button" &&
+      (node.tag === "g" || node.gesture === "drag" || treeOf(before).descendants(node, 40).filter(isControl).length > 1),
   },
   {
     name: "input-missing",

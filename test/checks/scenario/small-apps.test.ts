@@ -25,6 +25,7 @@ const appOf = (draw) => () => {
     const target = nodes().find((node) => (handle ? node.handle === handle : node.name === name));
     if (action.verb === "press") target?.press?.();
     if (action.verb === "set") target.set(action.value);
+    if (action.verb === "reload") state.onReload?.();
     if (action.verb === "back") state.url = ROOT;
     if (action.verb === "network" || action.verb === "translate") state[action.verb] = action.mode ?? true;
     const element = target && { role: target.role, name: target.name };
@@ -219,6 +220,36 @@ test("the same booking is not taken twice", () => {
   const twice = (app) => linesOf(tryAll(appOf(app))).filter((line) => line.includes("the same"));
   expect([twice(desk(false)), twice(desk(true))]).toEqual([
     ['duplicate-record: "Reserve" accepts the same booking twice, and the two records cannot be told apart.'],
+    [],
+  ]);
+});
+
+/** Its views have no addresses. A reload brings the form, whose first shelf is in use. */
+const shelves = (keeps) => (state) => {
+  state.boxes ??= [];
+  state.onReload = () => Object.assign(state, { view: "Add", said: "" }, !keeps && { boxes: [] });
+  const tabs = ["Add", "Boxes"].map((view) => ["button", view, { press: () => (state.view = view) }]);
+  if (state.view === "Boxes") return [...tabs, ...[...TREES.slice(0, 3), ...state.boxes].flatMap((name) => item(name))];
+  const press = () => {
+    if (state.Shelf === "A1") return Object.assign(state, { said: "Shelf A1 is already in use." });
+    if (!state.Title?.trim()) return Object.assign(state, { said: "A title is required." });
+    state.boxes.push(state.Title);
+    return Object.assign(state, { Title: "", Shelf: "", said: "Box saved." });
+  };
+  return [
+    ...tabs,
+    ["text", "Put a box on a shelf"],
+    field(state, "Title", { form: "f" }),
+    field(state, "Shelf", { form: "f", placeholder: "e.g., A1" }),
+    ["button", "Store", { form: "f", submits: true, press }],
+    ...(state.said ? [["status", state.said]] : []),
+  ];
+};
+
+test("a record is followed to a view that a button leads to, also after a reload and a refused example", () => {
+  const found = (app) => linesOf(tryAll(appOf(app), "Boxes")).filter((line) => /^(lost-data|stale-view)/.test(line));
+  expect([found(shelves(false)), found(shelves(true))]).toEqual([
+    ['lost-data: What is saved with "Store" is gone after a reload.'],
     [],
   ]);
 });

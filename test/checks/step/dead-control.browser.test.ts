@@ -18,6 +18,7 @@ const app = useBrowser({
       <p><input type="file" aria-label="Photo"> <button>Upload</button></p>
       <button class="more" style="width:30px;height:30px"></button>
       <button onclick="if (this.textContent == 'Open 6') this.textContent = 'Open 5'">Open 6</button>
+      <svg width="80" height="30"><g role="button" tabindex="0" aria-label="Edge"><rect width="80" height="30"/></g></svg>
       <button onclick="order.id">Reorder</button>
       <button onclick="note.textContent = 'Shown'">Show note</button><p id="note"></p>`,
   },
@@ -60,6 +61,7 @@ test.each([
   ["a button beside an empty field", "Add task"],
   ["an upload with no file chosen", "Upload"],
   ["a form that the browser refuses", "Subscribe"],
+  ["an edge of a diagram", "Edge"],
 ])("%s is not dead", async (_name, target) => {
   expect((await app.press(target)).sightings).toEqual([]);
 });

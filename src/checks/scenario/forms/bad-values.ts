@@ -71,7 +71,7 @@ function badValuesOf(field: Field, form: Form): BadValue[] {
   const isAmount = WORDS.neverNegative(label) && !WORDS.mayBeNegative(`${label} ${node.placeholder}`) && !(min < 0);
   const isNumber = type === "number" || (isLine && /^\W?[\d.,]+$/.test(node.placeholder ?? ""));
   if (isNumber && (min >= 0 || isAmount)) return [bad("negative", "a negative number", NEGATIVE, min >= 0)];
-  if (type === "date" && WORDS.birth(label))
+  if (type === "date" && WORDS.liesBehind(label))
     return [bad("future", "a date in the future", daysFrom(400), node.rules?.max)];
   if (!liesAhead(field, form)) return [];
   const past = field.takes === "calendar" ? DAY.past : daysFrom(-40) + (type === "date" ? "" : "T10:30");

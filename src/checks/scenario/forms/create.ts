@@ -1,24 +1,31 @@
 // What is created appears, and stays.
-import type { UiNode } from "../../../core/observation.js";
+import type { Action } from "../../../core/action.js";
+import type { Observation, UiNode } from "../../../core/observation.js";
 import { quote } from "../../../core/text.js";
 import { onlyShows } from "../../../heuristics/scenario-words.js";
 import { wording } from "../../../snapshot/identity.js";
 import { noticesIn } from "../../../snapshot/notices.js";
 import { judgeCount } from "../lists/tallies.js";
-import { formsOn, isEmpty, isPrefilled, sameForm, textFields } from "../model/forms.js";
+import { type Form, formsOn, isEmpty, isPrefilled, sameForm, textFields } from "../model/forms.js";
 import { holdsText, loadedPage, recordsOn, responseTo, wasMade } from "../model/response.js";
 import { listAround, nextPageOn } from "../model/rows.js";
 import { appeared, isAnnounced, isInFrame, shareKept, showing, textOf, textsOn } from "../model/texts.js";
 import { leaveAndReturn, linkToList, mayReload, pathOf } from "../moving.js";
 import { failure, incomplete, type Property, type Result, suppressed, type Trace } from "../property.js";
 import { expectText, type Moment, momentOf } from "../tester.js";
+import { findView, SAME_VIEW, showsView, viewSwitchesIn } from "../views.js";
 import { isInDraft } from "./draft.js";
-import { canWait, type FormPlan, fillAndSend, MARK, nameOfForm, sendAction } from "./fill.js";
+import { canWait, type FormPlan, fillAndSend, MARK, nameOfForm, sendAction, type Values } from "./fill.js";
 import { CREATE } from "./known-forms.js";
 import { judgeAge, judgeLate, judgeOpened, judgeUnlisted, LONG_LIST, linkOf } from "./listed.js";
 
-/** So much of a screen must be back after a reload for it to be the same view. */
-const SAME_VIEW = 0.7;
+/** Other values for the fields whose own the app objects to, as it does to an example that is already in use. */
+function othersFor(form: Form, complaint: string): Values | undefined {
+  const words = complaint.split(/[^\p{L}\p{N}-]+/u);
+  const named = textFields(form).filter(({ node: { value = "" } }) => /\d/.test(value) && words.includes(value));
+  const other = (value = "") => value.replace(/\d(?=\D*$)/, (digit) => String((Number(digit) + 5) % 9 || 9));
+  return named.length > 0 ? Object.fromEntries(named.map(({ key, node }) => [key, other(node.value)])) : undefined;
+}
 
 function judgeLoss({ plan, mark, start }: Trace<FormPlan>, sent: Moment, later: Moment, record: UiNode): Result[] {
   const { rows, row, marked } = listAround(sent.after, record);
@@ -68,13 +75,15 @@ function judgeLoss({ plan, mark, start }: Trace<FormPlan>, sent: Moment, later: 
   ];
 }
 
-export const create: Property<FormPlan & { restarts?: boolean }> = {
+export const create: Property<FormPlan & { restarts?: boolean; switches?: Action[] }> = {
   name: CREATE,
   leads: true,
   pictureBefore: ["leave", "reload"],
   kind: "lost-data",
-  candidates: ({ screens, transitions, isPhone }) =>
-    screens.flatMap(({ id, observation }) =>
+  candidates(seen) {
+    const { screens, transitions, isPhone } = seen;
+    const switches = viewSwitchesIn(seen);
+    return screens.flatMap(({ id, observation }) =>
       formsOn(observation)
         .filter(
           (form) =>
@@ -97,10 +106,12 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
             form: form.key,
             name: form.name,
             restarts: isPhone || undefined,
+            switches,
             opener: transitions.find(({ from, to }) => to === id && from !== id)?.outcome.replay,
           },
         })),
-    ),
+    );
+  },
 
   *steps(tester, plan) {
     let sent = (yield* fillAndSend(tester, plan)) ? tester.last : undefined;
@@ -109,7 +120,8 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
     const isTaken = first?.result === "accepted" || (first?.result === "unknown" && !first.keepsText);
     // A form may need more than it marks as required, or take only one word for a name.
     const [name] = form ? textFields(form) : [];
-    const takes = name && !name.node.multiline && name.node.value?.includes(" ") ? { [name.key]: MARK } : undefined;
+    const oneWord = name && !name.node.multiline && name.node.value?.includes(" ") ? { [name.key]: MARK } : undefined;
+    const takes = (form && first?.complaint && othersFor(form, textOf(first.complaint))) ?? oneWord;
     const lacks = form?.fields.some((field) => canWait(field, form) && isEmpty(field));
     if (!isTaken && (lacks || (takes && (first?.result === "refused" || first?.wrote))) && tester.wentThrough)
       sent = (yield* fillAndSend(tester, { ...plan, thorough: true, takes })) ? tester.last : undefined;
@@ -121,8 +133,14 @@ export const create: Property<FormPlan & { restarts?: boolean }> = {
     const [record] = response?.records ?? [];
     if (record && !loadedPage(sent)) yield* leaveAndReturn(tester, linkOf(sent.after, record));
     const list = record ? undefined : linkToList(sent.after, plan.name);
+    const isListed = (screen: Observation) => recordsOn(screen, tester.mark).length > 0;
     if (list) yield* tester.press(list, "look");
+    else if (!record && response?.result === "accepted") yield* findView(tester, plan.switches ?? [], "look", isListed);
+    const view = tester.screen;
     yield* tester.do({ verb: "reload" }, "reload");
+    // A view that has no address of its own is not the one that a reload brings.
+    if (isListed(view) && tester.screen.url === view.url)
+      yield* findView(tester, plan.switches ?? [], "reload", (now) => isListed(now) || showsView(view, now));
     return true;
   },
 

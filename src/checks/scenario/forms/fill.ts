@@ -19,7 +19,6 @@ import {
 import { busySign, loadedPage, responseTo } from "../model/response.js";
 import { usableOn } from "../model/texts.js";
 import { daysFrom } from "../model/values.js";
-import { linkToList } from "../moving.js";
 import type { Steps, Trace } from "../property.js";
 import type { Tester } from "../tester.js";
 import { DAY, pick } from "./pick.js";
@@ -47,8 +46,8 @@ export interface FormPlan {
   thorough?: boolean;
   /** The good values that differ from those which its labels suggest. */
   takes?: Values;
-  /** Its record is listed on another page, to which a link leads. */
-  follows?: boolean;
+  /** Its record is listed in another view, to which this press leads. */
+  follows?: Action;
 }
 
 export function goodValue(field: Field, form: Form, mark: string): string {
@@ -128,11 +127,10 @@ function* awaitAnswer(tester: Tester): Steps {
   }
 }
 
-function* goToList(tester: Tester, formName: string): Steps {
+function* goToList(tester: Tester, press: Action): Steps {
   const response = tester.last && responseTo(tester.last, tester.mark);
   const isSent = response && response.result !== "refused" && !response.keepsText && response.records.length === 0;
-  const link = isSent ? linkToList(tester.screen, formName) : undefined;
-  if (link) yield* tester.goOn({ verb: "press", target: { handle: link.handle } });
+  if (isSent) yield* tester.goOn(press, { recorded: true });
 }
 
 export interface Sending {
@@ -145,7 +143,7 @@ export interface Sending {
 /** Fills in the plan's form, and any pages that follow it, and sends it. Says whether it came as far. */
 export function* fillAndSend(
   tester: Tester,
-  { form: key, name, thorough, follows, takes = {} }: FormPlan,
+  { form: key, thorough, follows, takes = {} }: FormPlan,
   { values = {}, by = sendAction, label = "send" }: Sending = {},
 ): Steps<boolean> {
   let page = sameForm(tester.screen, { key });
@@ -157,7 +155,7 @@ export function* fillAndSend(
       const action = form && by(form);
       if (action) yield* tester.do(action, label);
       if (action) yield* awaitAnswer(tester);
-      if (action && follows) yield* goToList(tester, name);
+      if (action && follows) yield* goToList(tester, follows);
       return action !== undefined && tester.wentThrough;
     }
     if (form.submit.disabled || !(yield* tester.press(form.submit, "next"))) return false;
@@ -176,6 +174,15 @@ export function* fillAndSend(
 export function nameOfForm({ plan, steps }: Trace<FormPlan>): string {
   const last = steps.findLast(({ label, outcome }) => label === "send" && outcome.element?.role === "button");
   return (goesOn(plan.name) && last?.outcome.element?.name) || plan.name;
+}
+
+/** The values that were entered in place of others, which the form had refused. */
+export function mendedIn(trace: Trace): Values | undefined {
+  const sent = trace.steps.findIndex(({ label }) => label === "send");
+  const first = enteredIn({ steps: trace.steps.slice(0, sent) });
+  const mended = [...enteredIn(trace)].filter(([key, value]) => first.has(key) && first.get(key) !== value);
+  if (mended.length === 0) return undefined;
+  return Object.fromEntries(mended.map(([key, value]) => [key, value.replace(trace.mark, MARK)]));
 }
 
 /** What was last entered or picked, by the key of its field. */

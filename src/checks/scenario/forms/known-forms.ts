@@ -1,12 +1,12 @@
 // The forms that have been seen to take good values, and how each shows that it did. Other scenarios compare with this.
 import { quote } from "../../../core/text.js";
-import { type Form, sameForm, textFields } from "../model/forms.js";
+import { type Form, sameForm } from "../model/forms.js";
 import { loadedPage, type Response, recordsOn, responseTo } from "../model/response.js";
 import { textOf } from "../model/texts.js";
 import { pathOf } from "../moving.js";
 import { type Candidate, type Seen, tracesOf } from "../property.js";
 import { momentOf } from "../tester.js";
-import { canWait, enteredIn, type FormPlan, MARK, nameOfForm } from "./fill.js";
+import { canWait, enteredIn, type FormPlan, mendedIn, nameOfForm } from "./fill.js";
 
 export const CREATE = "create";
 export const KEPT_CHANGE = "kept-change";
@@ -54,11 +54,8 @@ export function knownForms(seen: Seen, { property = CREATE, signUps = false } = 
       follows || response.wrote || loadedPage(sent) || sent.before.url === sent.after.url
         ? undefined
         : pathOf(sent.after);
-    const [title] = textFields(form);
-    const takes =
-      property === CREATE && title && enteredIn(trace).get(title.key) === trace.mark
-        ? { [title.key]: MARK }
-        : undefined;
+    const takes = property === CREATE ? mendedIn(trace) : undefined;
+    const lookedBy = follows && trace.steps[looked?.at ?? -1]?.outcome.replay;
     const thorough = form.fields.some((field) => canWait(field, form) && enteredIn(trace).has(field.key)) || undefined;
     return {
       form,
@@ -71,7 +68,7 @@ export function knownForms(seen: Seen, { property = CREATE, signUps = false } = 
         title: `the form ${quote(name)} ${what}`,
         screen,
         priority: priority * Math.min(1, (SHORT_FORM / (sent.at + 1)) ** 0.35),
-        plan: { form: key, name, opener, thorough, follows, takes, good: { ...good, leadsTo }, ...more },
+        plan: { form: key, name, opener, thorough, follows: lookedBy, takes, good: { ...good, leadsTo }, ...more },
       }),
     };
   });

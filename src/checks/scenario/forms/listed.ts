@@ -9,6 +9,7 @@ import { appeared, headingOn, isAnnounced, showing, textOf } from "../model/text
 import { linksAway, subjectOf } from "../moving.js";
 import { failure, type Result, type Trace } from "../property.js";
 import { expectNoText, expectText, type Moment, momentOf } from "../tester.js";
+import { showsView } from "../views.js";
 import type { FormPlan } from "./fill.js";
 
 /** A server may have sorted the new record onto another page of a list this long. */
@@ -96,7 +97,8 @@ export function judgeUnlisted({ plan, mark, start }: Trace<FormPlan>, sent: Mome
 
 /** `record` was not shown until the reload. */
 export function judgeLate({ plan, mark }: Trace<FormPlan>, sent: Moment, reloaded: Moment, record: UiNode): Result[] {
-  if (reloaded.after.url !== sent.after.url || listAround(reloaded.after, record).rows.length < 2) return [];
+  const isSameView = reloaded.after.url === sent.after.url && showsView(sent.after, reloaded.after);
+  if (!isSameView || listAround(reloaded.after, record).rows.length < 2) return [];
   return [
     failure("stale-view", sent, {
       key: `list ${plan.form}`,
