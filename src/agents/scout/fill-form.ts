@@ -5,17 +5,15 @@ import type { Action } from "../../core/action.js";
 import type { UiNode } from "../../core/observation.js";
 import { sampleFor } from "../../core/sample-files.js";
 import { fold } from "../../core/text.js";
-import { adds, leaves, refuses, submits } from "../../heuristics/label-words.js";
+import { refuses } from "../../heuristics/label-words.js";
 import { press, type Task } from "../../run/task.js";
+import { controlsOf, firstChoices } from "../../snapshot/page/choices.js";
 import * as forms from "../../snapshot/page/forms.js";
 import { distinctFrom, valueFor } from "../../snapshot/page/values.js";
-import { labelOf, type PageView, signatureOf } from "../../snapshot/page/view.js";
-import { controlRisk } from "../../snapshot/risk.js";
+import { type PageView, signatureOf } from "../../snapshot/page/view.js";
 import { isPicker, isUnpicked, pick } from "./pick.js";
 
 const MOST = { fields: 40, pickers: 6, choices: 5 };
-/** Outside a dialog, a control that no form element holds may stand this many nodes before the first field. */
-const NODES_BEFORE = 20;
 
 interface Filling {
   mark: string;
@@ -84,21 +82,6 @@ export class FormFiller {
     return next;
   }
 
-  /** The controls of the form that are not its fields. */
-  private get controls(): UiNode[] {
-    const { view, form } = this;
-    const [first] = form?.fields ?? [];
-    if (!form || !first) return [];
-    const [from, to] = [
-      view.hasModal ? 0 : view.tree.position(first) - NODES_BEFORE,
-      view.tree.position(form.submit ?? first),
-    ];
-    const isNear = (node: UiNode): boolean =>
-      view.scopeOf(node) === view.scopeOf(first) && view.tree.position(node) >= from && view.tree.position(node) < to;
-    const belongs = (node: UiNode): boolean => (first.form === undefined ? isNear(node) : node.form === first.form);
-    return view.nodes.filter((node) => node.actionable && !node.disabled && node !== form.submit && belongs(node));
-  }
-
   private *fillIn(): Task {
     for (let before = -1; before < this.handled.size; ) {
       before = this.handled.size;
@@ -109,7 +92,7 @@ export class FormFiller {
 
   private *pickAll(wanted: (picker: UiNode) => boolean): Task {
     while (this.pickers < MOST.pickers) {
-      const picker = this.take(this.controls.filter((node) => isPicker(node) && wanted(node)));
+      const picker = this.take(controlsOf(this.view, this.form).filter((node) => isPicker(node) && wanted(node)));
       if (!picker) return;
       this.pickers++;
       this.view = yield* pick(picker, this.view, this.hasDate);
@@ -122,28 +105,10 @@ export class FormFiller {
     yield* this.pickAll(({ editable, value }) => !(editable && value));
     yield* this.enter(({ fields }) => fields.filter((field) => !field.value && field.checked === undefined));
     for (let made = 0; made < MOST.choices; made++) {
-      const choice = this.take(this.firstChoices());
+      const choice = this.take(firstChoices(this.view, this.form));
       if (!choice) return;
       ({ view: this.view } = yield press(choice));
     }
-  }
-
-  private firstChoices(): UiNode[] {
-    const { tree, observation } = this.view;
-    const isChoice = (node: UiNode): boolean =>
-      /^(button|generic|checkbox|radio|gridcell)$/.test(node.role) &&
-      !(node.submits || node.hasPopup || controlRisk(node, observation, { userFiles: false })) &&
-      ![leaves, submits, adds].some((says) => says(labelOf(node)));
-    const rows: UiNode[][] = [];
-    for (const node of this.controls.filter(isChoice)) {
-      const last = rows.at(-1)?.at(-1);
-      const follows = last && tree.position(node) - tree.position(last) <= 1 + tree.descendants(last, 20).length;
-      if (follows && last.role === node.role) rows.at(-1)?.push(node);
-      else rows.push([node]);
-    }
-    const isOpen = (row: UiNode[]) =>
-      row.length > 1 && !row.some(({ checked, pressed, selected }) => checked || pressed || selected);
-    return rows.filter(isOpen).flatMap((row) => (row[0]?.role === "gridcell" ? row.slice(-1) : row.slice(0, 1)));
   }
 
   private *enter(wanted: (form: forms.PageForm) => UiNode[], again = false): Task {

@@ -27,6 +27,8 @@ export function pastToasts(action: Action, screen: Observation): Action {
 /** Makes steps, and knows the screen that the last one left. */
 export class Tester {
   last?: Change;
+  /** The choices of the open form have been made. */
+  hasChosen = false;
   private label?: string;
 
   constructor(

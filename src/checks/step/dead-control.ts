@@ -111,11 +111,14 @@ const EXEMPTIONS: Exemption<[UiNode, StepFacts]>[] = [
   },
   {
     name: "only-selects",
-    means: "It is a part of a diagram, is there to be dragged, or holds controls of its own, so a press may only select it.",
+    means:
+      "It is a part of a diagram, is there to be dragged, or holds controls of its own, so a press may only select it.",
     applies: (node, { before }) =>
       node.tag !== "button" &&
       node.role === "button" &&
-      (node.tag === "g" || node.gesture === "drag" || treeOf(before).descendants(node, 40).filter(isControl).length > 1),
+      (node.tag === "g" ||
+        node.gesture === "drag" ||
+        treeOf(before).descendants(node, 40).filter(isControl).length > 1),
   },
   {
     name: "input-missing",

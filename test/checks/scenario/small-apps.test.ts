@@ -253,3 +253,38 @@ test("a record is followed to a view that a button leads to, also after a reload
     [],
   ]);
 });
+
+const training = (checks) => (state) => {
+  state.day ??= "2020-05-17";
+  if (state.done) return [["heading", "Courses"], ...[`Done ${state.done}`, "Valid"].map((text) => ["text", text])];
+  const press = () =>
+    Object.assign(state, checks && state.day > new Date().toISOString() ? { late: true } : { done: state.day });
+  return [
+    ["dialog", "Record"],
+    field(state, "day", { name: "Completion date", form: "f", inputType: "date" }),
+    field(state, "Number (optional)", { form: "f" }),
+    ["button", "Record", { form: "f", submits: true, press }],
+    ...(state.late ? [["alert", "The date cannot be in the future."]] : []),
+  ];
+};
+
+test("a dialog with no field for the mark shows that it took a value by closing", () => {
+  expect([training(false), training(true)].map((app) => linesOf(tryAll(appOf(app))))).toEqual([
+    ['accepts-invalid: "Record" accepts a date in the future as "Completion date".'],
+    [],
+  ]);
+});
+
+test("a form that needs one of a row of stars is completed, and then tried with bad values", () => {
+  const review = (state) => {
+    if (state.sent) return [["status", "Review sent."]];
+    const press = () => Object.assign(state, state.stars ? { sent: true } : { said: "A rating is required." });
+    return [
+      field(state, "Email", { form: "f" }),
+      ...[1, 2, 3].map((stars) => ["button", `${stars} stars`, { form: "f", press: () => (state.stars = stars) }]),
+      ["button", "Rate", { form: "f", submits: true, press }],
+      ...(state.said ? [["alert", state.said]] : []),
+    ];
+  };
+  expect(linesOf(tryAll(appOf(review)))).toContain('accepts-invalid: "Rate" accepts an address with no @ as "Email".');
+});

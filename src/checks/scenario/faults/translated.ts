@@ -1,6 +1,7 @@
 // A page goes on working once the browser has translated it. A framework that holds on to its text nodes may not.
 import type { Action } from "../../../core/action.js";
 import { quote } from "../../../core/text.js";
+import { goesOn } from "../../../heuristics/scenario-words.js";
 import { type FormPlan, fillAndSend } from "../forms/fill.js";
 import { knownForms } from "../forms/known-forms.js";
 import { pageOf } from "../lists/row-controls.js";
@@ -41,7 +42,7 @@ export const translated: Property<Plan> = {
   candidates(seen) {
     if (!seen.verbs.includes("translate")) return [];
     const forms = knownForms(seen).flatMap(({ form, response, fetches, candidate }) => {
-      const priority = form.fields.some(({ takes }) => /menu|calendar/.test(takes)) ? 62 : 40;
+      const priority = goesOn(form.name) || form.fields.some(({ takes }) => /menu|calendar/.test(takes)) ? 80 : 55;
       // A form that loads a page leaves the translated one behind.
       return response.wrote && !fetches ? [] : candidate("on a translated page", priority, {});
     });

@@ -46,7 +46,7 @@ export function signOfAcceptance(
   { plan: { good }, mark }: Pick<Trace<KnownPlan>, "plan" | "mark">,
   bad: BadValue,
   sent: Change,
-  { success, records, result, keepsText }: Response,
+  { success, records, result, keepsText, news }: Response,
 ): UiNode | undefined {
   if (result === "refused" || (keepsText && !good.keepsText)) return undefined;
   const words = (text: string) =>
@@ -57,6 +57,8 @@ export function signOfAcceptance(
   if (success && usual.filter((word) => words(textOf(success)).includes(word)).length * 2 > usual.length)
     return success;
   if (good.records > 0 && records[0] && result === "accepted") return records[0];
+  // The defaults of a dialog may be all that it needs.
+  if (good.closes && news && bad.rule !== "empty") return news;
   if (good.leadsTo === pathOf(sent.after) && sent.before.url !== sent.after.url)
     return success ?? headingOn(sent.after);
   return good.records > 0 && !good.success && isMissing(bad) ? bareRow(sent) : undefined;

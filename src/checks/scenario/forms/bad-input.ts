@@ -1,5 +1,6 @@
 // Bad input is refused, and a refusal is explained. One bad value follows another for as long as the form refuses them.
 import { quote } from "../../../core/text.js";
+import { goesOn } from "../../../heuristics/scenario-words.js";
 import { type Form, sameForm } from "../model/forms.js";
 import { responseTo, wasMade } from "../model/response.js";
 import { type Candidate, type Property, type Result, type Trace, tracesOf } from "../property.js";
@@ -79,8 +80,9 @@ export const badInput: Property<BadPlan> = {
       const values = { ...Object.fromEntries(spoilt.map((key) => [key, GOOD])), ...bad.values };
       const sent = (yield* fillAndSend(tester, plan, { values, label: `send ${place}` })) ? tester.last : undefined;
       const form = sameForm(tester.screen, { key: plan.form });
-      // A button that stays disabled has refused the value.
-      if (!sent && !form?.submit?.disabled) return place > 0;
+      // A button that stays disabled has refused the value, and so has a first page that does not go on.
+      const isRefused = form?.submit && (form.submit.disabled || goesOn(form.submit.name));
+      if (!sent && !isRefused) return place > 0;
       const response = sent && responseTo(sent, tester.mark);
       if (!form || response?.result === "accepted") break;
       if (sent && response && signOfAcceptance({ plan, mark: tester.mark }, bad, sent, response)) break;

@@ -2,7 +2,7 @@
 import type { Action } from "../../../core/action.js";
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { quote } from "../../../core/text.js";
-import { onlyShows } from "../../../heuristics/scenario-words.js";
+import { goesOn, onlyShows } from "../../../heuristics/scenario-words.js";
 import { wording } from "../../../snapshot/identity.js";
 import { noticesIn } from "../../../snapshot/notices.js";
 import { judgeCount } from "../lists/tallies.js";
@@ -15,9 +15,12 @@ import { failure, incomplete, type Property, type Result, suppressed, type Trace
 import { expectText, type Moment, momentOf } from "../tester.js";
 import { findView, SAME_VIEW, showsView, viewSwitchesIn } from "../views.js";
 import { isInDraft } from "./draft.js";
-import { canWait, type FormPlan, fillAndSend, MARK, nameOfForm, sendAction, type Values } from "./fill.js";
+import { canWait, choicesIn, type FormPlan, fillAndSend, MARK, nameOfForm, sendAction, type Values } from "./fill.js";
 import { CREATE } from "./known-forms.js";
 import { judgeAge, judgeLate, judgeOpened, judgeUnlisted, LONG_LIST, linkOf } from "./listed.js";
+
+/** A page of a wizard may ask for amounts and dates alone. */
+const isFurtherPage = ({ fields, name }: Form): boolean => goesOn(name) && fields.length > 1;
 
 /** Other values for the fields whose own the app objects to, as it does to an example that is already in use. */
 function othersFor(form: Form, complaint: string): Values | undefined {
@@ -87,7 +90,7 @@ export const create: Property<FormPlan & { restarts?: boolean; switches?: Action
       formsOn(observation)
         .filter(
           (form) =>
-            textFields(form).length > 0 &&
+            (textFields(form).length > 0 || isFurtherPage(form)) &&
             !isPrefilled(form) &&
             !onlyShows(form.name) &&
             !/^update|changes/i.test(form.name),
@@ -97,7 +100,7 @@ export const create: Property<FormPlan & { restarts?: boolean; switches?: Action
         .map((form) => ({
           // The field of each chat room has a label of its own, and they are one form.
           id: form.submit?.name
-            ? wording(`${form.name} ${textFields(form)[0]?.label}`)
+            ? wording(`${form.name} ${(textFields(form)[0] ?? form.fields[0])?.label}`)
             : `${pathOf(observation)} ${form.name.split(" ")[0]} ${form.fields.length}`,
           title: `the form ${quote(form.name)} with good values`,
           screen: id,
@@ -123,8 +126,13 @@ export const create: Property<FormPlan & { restarts?: boolean; switches?: Action
     const oneWord = name && !name.node.multiline && name.node.value?.includes(" ") ? { [name.key]: MARK } : undefined;
     const takes = (form && first?.complaint && othersFor(form, textOf(first.complaint))) ?? oneWord;
     const lacks = form?.fields.some((field) => canWait(field, form) && isEmpty(field));
-    if (!isTaken && (lacks || (takes && (first?.result === "refused" || first?.wrote))) && tester.wentThrough)
-      sent = (yield* fillAndSend(tester, { ...plan, thorough: true, takes })) ? tester.last : undefined;
+    const chooses = form && choicesIn(tester.screen, form).length > 0;
+    if (
+      !isTaken &&
+      (lacks || chooses || (takes && (first?.result === "refused" || first?.wrote))) &&
+      tester.wentThrough
+    )
+      sent = (yield* fillAndSend(tester, { ...plan, thorough: true, chooses, takes })) ? tester.last : undefined;
     const response = sent && responseTo(sent, tester.mark);
     if (!sent || response?.result === "refused") return false;
     // An app on a phone keeps what it has saved when it is started again.
@@ -135,7 +143,8 @@ export const create: Property<FormPlan & { restarts?: boolean; switches?: Action
     const list = record ? undefined : linkToList(sent.after, plan.name);
     const isListed = (screen: Observation) => recordsOn(screen, tester.mark).length > 0;
     if (list) yield* tester.press(list, "look");
-    else if (!record && response?.result === "accepted") yield* findView(tester, plan.switches ?? [], "look", isListed);
+    else if (!record && response?.result === "accepted" && holdsText(sent.before, tester.mark))
+      yield* findView(tester, plan.switches ?? [], "look", isListed);
     const view = tester.screen;
     yield* tester.do({ verb: "reload" }, "reload");
     // A view that has no address of its own is not the one that a reload brings.

@@ -1,10 +1,13 @@
 // Fills in a form and sends it, as each scenario on a form begins.
 import type { Action } from "../../../core/action.js";
+import type { Observation, UiNode } from "../../../core/observation.js";
 import { succeeded } from "../../../core/outcome.js";
 import { consents } from "../../../heuristics/label-words.js";
 import { FIELD_WORDS, finishes, goesOn } from "../../../heuristics/scenario-words.js";
+import { firstChoices } from "../../../snapshot/page/choices.js";
 import { choicesOf, sending } from "../../../snapshot/page/forms.js";
 import { distinctFrom, valueFor } from "../../../snapshot/page/values.js";
+import { PageView } from "../../../snapshot/page/view.js";
 import {
   aboutField,
   type Field,
@@ -23,7 +26,7 @@ import type { Steps, Trace } from "../property.js";
 import type { Tester } from "../tester.js";
 import { DAY, pick } from "./pick.js";
 
-const MOST = { fields: 16, pages: 4 };
+const MOST = { fields: 16, pages: 4, choices: 3 };
 const ANSWER_SECONDS = [0.4, 0.8, 1];
 /** In a value, this stands for the scenario's mark. */
 export const MARK = "<mark>";
@@ -32,6 +35,7 @@ export const GOOD = "<good>";
 /** A long field takes prose, whatever its label speaks of. */
 const UNLABELLED = { name: "", placeholder: "", id: "" };
 const ENTER = "enter ";
+export const CHOICE = "choice";
 
 /** Values by the key of their field. An empty one leaves its field empty. */
 export type Values = Record<string, string>;
@@ -44,6 +48,8 @@ export interface FormPlan {
   opener?: Action;
   /** It needs more than the fields that it marks as required. */
   thorough?: boolean;
+  /** It needs one of a row of stars, cards or boxes too. */
+  chooses?: boolean;
   /** The good values that differ from those which its labels suggest. */
   takes?: Values;
   /** Its record is listed in another view, to which this press leads. */
@@ -110,6 +116,17 @@ export function* fill(tester: Tester, first: Form, values: Values, thorough = fa
   return undefined;
 }
 
+export const choicesIn = (screen: Observation, { fields, submit }: Form): UiNode[] =>
+  firstChoices(new PageView(screen), { fields: fields.map(({ node }) => node), submit });
+
+/** Chooses once in a scenario, since a second press may take a choice back. */
+function* choose(tester: Tester, form: Form): Steps<Form | undefined> {
+  const choices = tester.hasChosen ? [] : choicesIn(tester.screen, form).slice(0, MOST.choices);
+  tester.hasChosen = true;
+  for (const choice of choices) yield* tester.press(choice, CHOICE);
+  return sameForm(tester.screen, form);
+}
+
 export const sendAction = ({ fields, submit }: Form): Action | undefined =>
   sending({ fields: fields.map(({ node }) => node), submit });
 
@@ -143,18 +160,20 @@ export interface Sending {
 /** Fills in the plan's form, and any pages that follow it, and sends it. Says whether it came as far. */
 export function* fillAndSend(
   tester: Tester,
-  { form: key, thorough, follows, takes = {} }: FormPlan,
+  { form: key, thorough, chooses, follows, takes = {} }: FormPlan,
   { values = {}, by = sendAction, label = "send" }: Sending = {},
 ): Steps<boolean> {
   let page = sameForm(tester.screen, { key });
   const wanted = { ...takes, ...values };
   for (const [field, good] of Object.entries(takes)) if (wanted[field] === GOOD) wanted[field] = good;
   for (let pages = 0; page && pages < MOST.pages; pages++) {
-    const form: Form | undefined = yield* fill(tester, page, wanted, thorough);
+    let form: Form | undefined = yield* fill(tester, page, wanted, thorough);
+    if (form && chooses) form = yield* choose(tester, form);
     if (!form?.submit || !goesOn(form.submit.name)) {
       const action = form && by(form);
       if (action) yield* tester.do(action, label);
       if (action) yield* awaitAnswer(tester);
+      if (!sameForm(tester.screen, { key })) tester.hasChosen = false;
       if (action && follows) yield* goToList(tester, follows);
       return action !== undefined && tester.wentThrough;
     }

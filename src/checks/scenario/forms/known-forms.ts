@@ -6,7 +6,7 @@ import { textOf } from "../model/texts.js";
 import { pathOf } from "../moving.js";
 import { type Candidate, type Seen, tracesOf } from "../property.js";
 import { momentOf } from "../tester.js";
-import { canWait, enteredIn, type FormPlan, mendedIn, nameOfForm } from "./fill.js";
+import { CHOICE, canWait, enteredIn, type FormPlan, mendedIn, nameOfForm } from "./fill.js";
 
 export const CREATE = "create";
 export const KEPT_CHANGE = "kept-change";
@@ -20,6 +20,8 @@ export interface GoodResponse {
   records: number;
   success?: string;
   keepsText: boolean;
+  /** Its dialog closed and the page behind it changed, with no other sign. */
+  closes?: boolean;
   /** The other page to which it led, with no request. */
   leadsTo?: string;
 }
@@ -54,6 +56,8 @@ export function knownForms(seen: Seen, { property = CREATE, signUps = false } = 
       follows || response.wrote || loadedPage(sent) || sent.before.url === sent.after.url
         ? undefined
         : pathOf(sent.after);
+    const closes = (response.news && !success && records.length === 0) || undefined;
+    const chooses = trace.steps.some(({ label }) => label === CHOICE) || undefined;
     const takes = property === CREATE ? mendedIn(trace) : undefined;
     const lookedBy = follows && trace.steps[looked?.at ?? -1]?.outcome.replay;
     const thorough = form.fields.some((field) => canWait(field, form) && enteredIn(trace).has(field.key)) || undefined;
@@ -68,7 +72,17 @@ export function knownForms(seen: Seen, { property = CREATE, signUps = false } = 
         title: `the form ${quote(name)} ${what}`,
         screen,
         priority: priority * Math.min(1, (SHORT_FORM / (sent.at + 1)) ** 0.35),
-        plan: { form: key, name, opener, thorough, follows: lookedBy, takes, good: { ...good, leadsTo }, ...more },
+        plan: {
+          form: key,
+          name,
+          opener,
+          thorough,
+          chooses,
+          follows: lookedBy,
+          takes,
+          good: { ...good, leadsTo, closes },
+          ...more,
+        },
       }),
     };
   });

@@ -6,6 +6,7 @@ import { saysFailure, saysSuccess } from "../../../heuristics/scenario-words.js"
 import { treeOf } from "../../../snapshot/tree.js";
 import {
   appeared,
+  hasDialog,
   isAnnounced,
   isInFrame,
   isRowField,
@@ -30,6 +31,8 @@ export interface Response {
   success?: UiNode;
   /** The app's own words, or the field that it marked as invalid. */
   complaint?: UiNode;
+  /** A dialog that had no field for the mark has closed, and this text has come into the page behind it. */
+  news?: UiNode;
   /** A field still holds the marked value. */
   keepsText: boolean;
   /** A request that writes was answered, or may have been. */
@@ -97,6 +100,12 @@ function messagesOf({ before, outcome, after }: Change): UiNode[] {
   return [...alerts, ...texts];
 }
 
+function newsBehindDialog({ before, after }: Change, mark: string): UiNode | undefined {
+  if (!hasDialog(before) || hasDialog(after) || before.url !== after.url || holdsText(before, mark)) return undefined;
+  const added = appeared(before, after).filter((node) => !node.actionable && !isAnnounced(after, node));
+  return added.length > 1 ? added.find((node) => showing(before, textOf(node)).length === 0) : undefined;
+}
+
 export function responseTo(change: Change, mark: string): Response {
   const { before, outcome, after } = change;
   const keepsText = holdsText(after, mark);
@@ -104,8 +113,9 @@ export function responseTo(change: Change, mark: string): Response {
   const records = recordsOn(after, mark);
   const messages = messagesOf(change).filter((node) => !records.includes(node));
   const gained = records.length > previews;
+  const news = newsBehindDialog(change, mark);
   // Where the record has come and the form is gone, "Not started" and "Required skills" are words of the record.
-  const isTold = (node: UiNode) => !gained || keepsText || isAnnounced(after, node);
+  const isTold = (node: UiNode) => !(gained || news) || keepsText || isAnnounced(after, node);
   const invalid =
     keepsText || !gained ? usableOn(after).find((node) => node.invalid && (keepsText || node.focused)) : undefined;
   const success = messages.find(
@@ -123,10 +133,10 @@ export function responseTo(change: Change, mark: string): Response {
     ? "unknown"
     : complaint || failed
       ? "refused"
-      : gained || success
+      : gained || success || news
         ? "accepted"
         : "unknown";
-  return { result, records, success, complaint, keepsText, wrote: requests.length > 0 || isPosted };
+  return { result, records, success, complaint, news, keepsText, wrote: requests.length > 0 || isPosted };
 }
 
 /** A spinner or a text such as "Saving…" that was not there before. */
