@@ -10,3 +10,6 @@ export const NAMES_A_LOADER = /load(er|ing)|progress|spinner|splash/i;
 /** The title of a sample in a gallery of components. */
 export const NAMES_A_SAMPLE =
   /\b(spinners?|loaders?|skeletons?|progress ?bars?|indeterminate|loading (state|style|indicator|overlay|button)s?)\b/i;
+
+/** The state of a record, whose badge may have a spinner for its icon. */
+export const NAMES_A_STATE = /^(pending|in[ -]progress|running|queued|ongoing|in review)$/i;

@@ -4,7 +4,11 @@ import { type CheckResult, type Exemption, exemptionOf, failUnless, type ScreenC
 import { type LoaderFact, recordOf, type ScreenFacts } from "../facts.js";
 
 const EXEMPTIONS: Exemption<[LoaderFact]>[] = [
-  { name: "sample", means: 'It stands under a title such as "Spinners".', applies: ({ sample }) => sample },
+  {
+    name: "sample",
+    means: 'It stands under a title such as "Spinners", or beside a state such as "Pending".',
+    applies: ({ sample }) => sample,
+  },
 ];
 
 function evaluate({ loaders }: ScreenFacts): CheckResult[] {

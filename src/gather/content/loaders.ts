@@ -2,8 +2,17 @@
 import { bottom, boxOf, centre, distanceTo, grow, intersect, right } from "../../core/geometry.js";
 import type { Observation } from "../../core/observation.js";
 import type { Survey, Surveyed, SurveyedText } from "../../core/paint-facts.js";
-import { MAY_SAY_LOADING, NAMES_A_LOADER, NAMES_A_SAMPLE, SAYS_LOADING } from "../../heuristics/loading-words.js";
+import {
+  MAY_SAY_LOADING,
+  NAMES_A_LOADER,
+  NAMES_A_SAMPLE,
+  NAMES_A_STATE,
+  SAYS_LOADING,
+} from "../../heuristics/loading-words.js";
 import { LOADING } from "../../heuristics/thresholds.js";
+
+/** The icon of a badge is this near to its word. */
+const BESIDE_A_STATE = 24;
 
 /** Whether the app has put nothing on the screen, as far as its tree tells. A new, empty tab is not the app. */
 export function isEmpty({ texts, images, controls, loaders, media }: Survey, { url, nodes }: Observation): boolean {
@@ -27,7 +36,9 @@ export function findLoaders({ loaders, texts }: Survey, { viewport, nodes }: Obs
   const captions = inView.filter((text) => saysLoading(text) && !isTitle(text));
   const all = [...loaders, ...captions];
   const titles = inView.filter(({ name }) => name.length < 60 && NAMES_A_SAMPLE.test(name));
+  const states = inView.filter(({ name }) => NAMES_A_STATE.test(name));
   const isSample = ({ box }: Surveyed): boolean =>
+    states.some((state) => distanceTo(state.box, centre(box)) < BESIDE_A_STATE) ||
     titles.some(
       (title) => title.box.y < bottom(box) && title.box.x < right(box) && box.y - title.box.y < LOADING.sampleReach,
     );

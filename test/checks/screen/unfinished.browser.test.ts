@@ -65,6 +65,7 @@ describe("stuck-loading", () => {
     ],
     ["words that only begin so", "<h1>Loading</h1><p>Loading dock 4</p>"],
     ["a sample in a gallery", `<h2>Spinners</h2>${SPINNER}`],
+    ["the icon of a state", `<p>Order 7</p><div style="display:flex">${SPINNER}<span>Pending</span></div>`],
     ["the end of an endless list", `<p style="height:3000px">Posts</p>${SPINNER}`],
     ["data that was held back", `${SPINNER}<script>fetch("https://api.example/orders").catch(() => {})</script>`],
   ])("is quiet on %s", async (_name, html) => {

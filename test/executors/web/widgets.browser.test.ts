@@ -204,6 +204,18 @@ describe("what a script animates by the time of its frames", () => {
   ]);
 });
 
+describe("a hidden button that is a radio", () => {
+  rig.cases([
+    [
+      "is pressed by the label that is drawn for it",
+      `<button role="radio" aria-checked="false" id="r" onclick="this.ariaChecked = true"
+        style="position:absolute;width:1px;height:1px;padding:0;border:0;overflow:hidden;clip:rect(0,0,0,0)"></button>
+      <label for="r" style="display:block;padding:20px">Not cooling</label>`,
+      [["press:radio:Not cooling", "changed", /checked/]],
+    ],
+  ]);
+});
+
 describe("keys", () => {
   const under = (cover: string) => `<p style="height:600px"></p>
     <button onclick="this.append('!')" style="position:fixed;right:20px;bottom:20px">Go</button>

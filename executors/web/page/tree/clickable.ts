@@ -76,9 +76,10 @@ export function gestureOf(element: Element, cursor: string): UiNode["gesture"] {
   return listensForDoublePress(element) ? "double press" : undefined;
 }
 
-/** The label that is drawn in place of a checkbox, radio or file input that the page has hidden. */
+/** The label that is drawn in place of a checkbox, radio, switch or file input that the page has hidden. */
 export function standInFor(element: Element): HTMLLabelElement | undefined {
-  if (!(element instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(element.type)) return undefined;
+  const sort = element instanceof HTMLInputElement ? element.type : element.getAttribute("role");
+  if (!/^(checkbox|radio|switch|file)$/.test(sort ?? "")) return undefined;
   return labelsOf(element).find((label) => {
     const { width, height } = label.getBoundingClientRect();
     return width > 1 && height > 1 && getComputedStyle(label).visibility === "visible";

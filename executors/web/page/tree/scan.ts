@@ -179,7 +179,8 @@ class TreeVisitor implements Visitor<TreeContext> {
     const breaks = listed || (display !== "inline" && display !== "contents");
     if (breaks) this.endRun();
     const from = scan.entries.length;
-    const standIn = tag === "input" && (placed === "hidden" || box.width <= 1) ? standInFor(element) : undefined;
+    const standIn =
+      /^(input|button)$/.test(tag) && (placed === "hidden" || box.width <= 1) ? standInFor(element) : undefined;
     if (listed && (placed !== "hidden" || (standIn && !context.hidden) || this.options.all)) {
       const facts = factsOf(element, role, listedName(element, role, actionable), actionable);
       if (scroll) facts.scroll = scroll;

@@ -25,7 +25,7 @@ export const failedSave: Property<EditPlan & { mode: Fault }> = {
     (seen.verbs.includes("network") ? FAULTS : []).flatMap(([mode, what, priority]) => [
       ...knownForms(seen).flatMap(({ fetches, candidate }) => (fetches ? candidate(what, priority, { mode }) : [])),
       // The guard holds a change to a stored record, so a failed request is the only way to try such a form.
-      ...editCandidates(seen, what, priority * (seen.fetches ? 0.8 : 0.2)).map((it) => ({
+      ...editCandidates(seen, what, priority * (seen.fetches ? 0.8 : 0.3)).map((it) => ({
         ...it,
         plan: { ...it.plan, mode },
       })),
