@@ -8,7 +8,7 @@ import { labelOf } from "../snapshot/page/view.js";
 import { whyNotSamePlace } from "../snapshot/same-place.js";
 import { ACTORS, type Actor } from "./actors.js";
 import type { ScreenGraph } from "./graph/graph.js";
-import { reproPaths } from "./graph/repro-paths.js";
+import { recentPaths, reproPaths } from "./graph/repro-paths.js";
 import { actionsOf } from "./graph/transitions.js";
 import type { ScreenStore } from "./record/screen-store.js";
 import { Replay, type Steppable } from "./replay.js";
@@ -17,7 +17,7 @@ import { Replay, type Steppable } from "./replay.js";
 const GUESSES = 2;
 const CONTROLS_KEPT = 0.75;
 /** A scenario is not worth doing more of the walk again than this. */
-const LONGEST_HISTORY = 20;
+const LONGEST_HISTORY = 25;
 
 interface Traveller extends Steppable {
   readonly graph: ScreenGraph;
@@ -48,7 +48,7 @@ function hasControlsOf(wanted: Observation, now: Observation): boolean {
 export async function travelTo(run: Traveller, screen: string, actor: Actor, fresh: boolean) {
   const { graph, screens, driver } = run;
   const moment = graph.firstVisit(screen);
-  if (!moment || !screens) return undefined;
+  if (!moment || !screens || (fresh && graph.unreached.has(screen))) return undefined;
   const { guesses, known, history } = reproPaths(graph, moment);
   const { observation: wanted } = await readScreen(screens.journal.folder, screen);
   const leadsThere = async (path: readonly Action[]): Promise<boolean> => {
@@ -67,13 +67,15 @@ export async function travelTo(run: Traveller, screen: string, actor: Actor, fre
     const isThere = screens.looksLike(screen, driver, await driver.latest());
     if (isThere || (route && (await leadsThere(actionsOf(route))))) return proven ?? known;
   }
-  const isTooFar = actor === "replay" && history.length > Math.max(LONGEST_HISTORY, 2 * known.length);
-  const paths = proven ? [proven] : [...guesses.slice(0, GUESSES), isTooFar ? known : history];
+  const longest = actor === "replay" ? Math.max(LONGEST_HISTORY, 2 * known.length) : Infinity;
+  const longer = [known, ...recentPaths(graph, moment), history].filter(({ length }) => length <= longest);
+  const paths = proven ? [proven] : [...guesses.slice(0, GUESSES), ...longer];
   for (const path of run.start.canRestart ? uniqueBy(paths) : []) {
     await run.freshStart(actor);
     if (!(await leadsThere(path))) continue;
     graph.provenPaths.set(screen, path);
     return path;
   }
+  graph.unreached.add(screen);
   return undefined;
 }

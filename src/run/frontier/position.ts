@@ -85,7 +85,9 @@ export function arrive(
     const move = frontier.enter(option, where, () => Math.max(mission.match(option.words), around));
     if (shaded && option.node?.visibility !== "visible") continue;
     screen.moves.add(move);
-    const covered = option.node?.visibility === "covered";
+    // A form whose first field has scrolled under a header can still be filled in.
+    const parts = "form" in option.does ? option.does.form.fields : [option.node];
+    const covered = option.node?.visibility === "covered" && !parts.some((it) => it?.visibility === "visible");
     if (!(samePage && (from.available.has(move) || covered))) screen.added.add(move);
     // What a menu or a banner covers is tried once that is out of the way, unless it never is.
     if (option.skip || (covered && !screen.added.has(move))) continue;

@@ -71,6 +71,18 @@ export function reproPaths(graph: ScreenGraph, moment: Moment, byStep = false): 
   return { guesses: isSame ? [] : distinct(byLinks), known, history };
 }
 
+/**
+ * All that the walk did on the last two pages before a moment, and on the last three. The graph knows no better way
+ * to the end of a checkout, whose screens look the same whatever has been chosen on them.
+ */
+export function recentPaths(graph: ScreenGraph, moment: Moment): Action[][] {
+  const all = transitionsUpTo(moment);
+  const transitions = all.slice(all.findLastIndex(isRestart) + 1);
+  const entries = transitions.flatMap(({ from, to }, at) => (from?.address !== to?.address ? at + 1 : []));
+  const origin = { graph, walk: moment.walk, start: moment.walk.start };
+  return distinct([2, 3].map((pages) => joined(origin, transitions.slice(entries.at(-pages) ?? 0))));
+}
+
 /** The graph does not tell a screen from the same one in another theme, so every path begins with the switch. */
 function pathsInTheme(origin: PathOrigin, transitions: Transition[], byStep: boolean): ReproPaths {
   const at = themeSwitchIn(transitions);

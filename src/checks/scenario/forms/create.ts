@@ -130,7 +130,7 @@ export const create: Property<FormPlan & { restarts?: boolean; switches?: Action
     if (
       !isTaken &&
       (lacks || chooses || (takes && (first?.result === "refused" || first?.wrote))) &&
-      tester.wentThrough
+      (tester.wentThrough || !tester.last)
     )
       sent = (yield* fillAndSend(tester, { ...plan, thorough: true, chooses, takes })) ? tester.last : undefined;
     const response = sent && responseTo(sent, tester.mark);
