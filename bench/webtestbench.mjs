@@ -16,7 +16,7 @@ if (!values.apps || positionals.length === 0) throw new Error("Give --apps MODUL
 const { labels, serveApp } = await import(pathToFileURL(values.apps));
 const { general, untrue } = JSON.parse(readFileSync(new URL("webtestbench.json", import.meta.url), "utf8"));
 const folder = values.out ?? mkdtempSync(join(tmpdir(), "webtestbench-"));
-/** No labelled bug is about these. */
+/** These are too many to print. */
 const OF_LOOKS = /contrast|unnamed|a11y|small-target|overlap|clipped|overflow|protrusion|stray-wrap|obscured|distorted/;
 
 async function reportOf(number) {
@@ -34,10 +34,10 @@ const matches = (pattern, { kind, summary }) => new RegExp(pattern, "i").test(`$
 
 const total = { labelled: 0, general: 0, found: 0, ofScenarios: 0, untrue: 0 };
 for (const number of positionals) {
-  const findings = (await reportOf(number)).findings.filter(({ kind }) => !OF_LOOKS.test(kind));
+  const { findings } = await reportOf(number);
   const bugs = labels(Number(number)).checklist.filter(({ pass }) => !pass);
   console.log(`\napp ${number}: ${bugs.length} labelled bugs`);
-  for (const finding of findings) {
+  for (const finding of findings.filter(({ kind }) => !OF_LOOKS.test(kind))) {
     const isUntrue = Object.keys(untrue[number] ?? {}).some((pattern) => matches(pattern, finding));
     console.log(`  ${isUntrue ? "FALSE " : ""}${finding.kind}: ${finding.summary} (${finding.evidence})`);
     if (general[number] && (finding.assertion || /^(lost-state|trapped)$/.test(finding.kind))) total.ofScenarios++;
