@@ -8,6 +8,6 @@ export const classes = ({ fixed }) => ({
 ${field("guest", "Name")}
 ${field("seats", "Seats", `type="number"${fixed ? ' min="1"' : ""}`)}
 ${field("day", "Day", `type="date" min="${new Date().toISOString().slice(0, 10)}"`)}
-<div><button>Book a class</button></div></form>
+<div><button>Book a class</button></div><p id="refusal" role="alert"></p></form>
 <div class="panel stack"><h2>Your bookings</h2><p>An evening at the wheel is $45.00 a seat.</p><ul id="bookings" class="stack"></ul></div></div>`,
 });

@@ -65,7 +65,11 @@ showBookings();
 
 byId("booking")?.addEventListener("submit", (event) => {
   event.preventDefault();
-  bookings.push(Object.fromEntries(new FormData(event.target)));
+  const booking = Object.fromEntries(new FormData(event.target));
+  const isBooked = bookings.some(({ guest, day }) => guest === booking.guest && day === booking.day);
+  byId("refusal").textContent = isBooked ? "You already have a booking on that day." : "";
+  if (isBooked) return;
+  bookings.push(booking);
   localStorage.setItem("bookings", JSON.stringify(bookings));
   event.target.reset();
   showBookings();

@@ -64,7 +64,13 @@ export function wrapCounts(layout: Layout): [handle: string, wrapped: number][] 
   return rowsOf(layout).map(({ holder, lines }) => [holder.handle, lines.slice(1).flat().length]);
 }
 
-function strayOf({ holder, lines }: WrappingRow): LayoutCandidate | undefined {
+function isFact(layout: Layout, item: Item): boolean {
+  const inside = [item, ...descendants(layout, item)];
+  const hasIcon = inside.some(({ is }) => is === "icon" || is === "media");
+  return hasIcon && inside.some(isText) && inside.every(({ is }) => is !== "control" && is !== "field");
+}
+
+function strayOf(layout: Layout, { holder, lines }: WrappingRow): LayoutCandidate | undefined {
   const [first = [], [stray, another] = []] = lines;
   if (lines.length !== 2 || !stray || another || (stray.flow === "inline" && wraps(stray))) return undefined;
   const listed = stray.tag === "li" || holder.tag === "nav" || first.some((item) => item.is === "field");
@@ -86,6 +92,7 @@ function strayOf({ holder, lines }: WrappingRow): LayoutCandidate | undefined {
     right(used) < right(stray.box) - 1;
   const exemption = firstThatHolds({
     chips: [holder, ...lines.flat()].some(isChip),
+    facts: lines.flat().every((item) => isFact(layout, item)),
     "own-line":
       isApart ||
       stray.box.width >= room.width * SHARE.wide ||
@@ -113,11 +120,12 @@ export const strayWrap = layoutCheck({
   means: "The last item of a row has wrapped onto a line of its own.",
   exemptions: [
     { name: "chips", means: "Tags, chips and breadcrumbs are meant to wrap." },
+    { name: "facts", means: "Texts that each follow an icon, with no control among them, wrap as words do." },
     { name: "own-line", means: "The item was given a line of its own, or would have fitted and was put there." },
     { name: "grid", means: "Equal cells that are few, or fill the line, are the columns of a grid." },
   ],
   assert: (test) => expectMeasure(test, "wrapsAlone", "toBe(false)", [test.other]),
-  propose: (layout) => rowsOf(layout).flatMap((row) => strayOf(row) ?? []),
+  propose: (layout) => rowsOf(layout).flatMap((row) => strayOf(layout, row) ?? []),
   isShown: (_fault, { shown }) => shown >= INK.control,
 
   describe: ({ elements: [stray, row], size }) => ({

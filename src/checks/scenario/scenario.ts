@@ -35,7 +35,7 @@ export interface ScenarioCandidate<Plan = unknown> {
   priority?: number;
   /** Those with the same cause would give the same finding, so none is tried after one of them has failed. */
   cause?: string;
-  /** It needs a fresh start, even where the scenario before has passed and has left the app on `screen`. */
+  /** It shares its start with no other scenario, as it needs the app untouched or leaves it changed, such as translated. */
   fresh?: boolean;
 }
 

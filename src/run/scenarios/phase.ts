@@ -48,7 +48,8 @@ function jobsOf(proposals: readonly Proposal[]): Proposal[][] {
   const jobs: Proposal[][] = [];
   for (const proposal of proposals) {
     const last = jobs.at(-1);
-    if (last?.[0]?.screen === proposal.screen && !proposal.fresh && last.length < JOB_SIZE) last.push(proposal);
+    const shares = [last?.[0], proposal].every((it) => it?.screen === proposal.screen && !it.fresh);
+    if (last && shares && last.length < JOB_SIZE) last.push(proposal);
     else jobs.push([proposal]);
   }
   return jobs;

@@ -7,6 +7,9 @@ const links = (count, style = "") =>
       `<a ${n === count - 1 ? 'id="it"' : ""} href="#${n}" style="display:inline-block;width:70px;${style}">Link ${n}</a>`,
   ).join("");
 
+const fact = (text) =>
+  `<span style="display:flex;font-size:14px"><svg width="16" height="16"><circle cx="8" cy="8" r="6"/></svg>${text}</span>`;
+
 export const fires = {
   "the last link of a bar": `<nav style="width:300px">${links(5)}</nav>`,
   "the last button of a flex row": `<div style="display:flex;flex-wrap:wrap;gap:8px;width:260px">${links(4, "background:#dde")}</div>`,
@@ -16,6 +19,7 @@ export const fires = {
 
 export const quiet = {
   "a switch that is set apart at the far end": `<div style="display:flex;flex-wrap:wrap;width:320px">${links(4)}<button style="margin-left:auto">Show resolved</button></div>`,
+  "facts under a name": `<div style="display:flex;flex-wrap:wrap;gap:12px;width:330px">${["robin@example.com", "Finance", "Analyst", "Hired in May"].map(fact).join("")}</div>`,
   "a row that breaks evenly": `<nav style="width:230px">${links(6)}</nav>`,
   "links in a sentence": `<p style="width:290px">See ${links(2)} or else ${links(2)}</p>`,
   "a cloud of tags": `<div class="tags" style="width:300px">${links(5)}</div>`,
