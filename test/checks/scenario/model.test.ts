@@ -44,6 +44,20 @@ test.each([
   expect(rulesFor(name, more)).toEqual(rules);
 });
 
+test.each([
+  ["Card number", "MM/YY", ["01/20"]],
+  ["Card number", "MM / YYYY", ["01/2020"]],
+  ["Employer", "MM/YY", []],
+])("beside %j, a month written as %s gets the past values %j", (other, placeholder, values) => {
+  const nodes = [
+    node("textbox", other, { form: "f" }),
+    node("textbox", "Until", { form: "f", placeholder }),
+    node("button", "Pay", { form: "f", submits: true }),
+  ];
+  const past = badValuesFor(formsOn(screenOf(nodes))[0]).filter(({ rule }) => rule === "past");
+  expect(past.flatMap((bad) => Object.values(bad.values))).toEqual(values);
+});
+
 test("numbered fields are told apart, and a lone field that is optional may hold spaces", () => {
   const formOf = (...names) => formsOn(screenOf(names.map((name) => node("textbox", name, { form: "f" }))))[0];
   expect(new Set(formOf("Option 1", "Option 2").fields.map(({ key }) => key)).size).toBe(2);

@@ -67,6 +67,9 @@ function badValuesOf(field: Field, form: Form): BadValue[] {
   if (type === "url" || isOnly(WORDS.url)) return [bad("url", "plain words", "just some words", type === "url")];
   if (isLine && WORDS.card(aboutField(field)))
     return [bad("card", "three digits", "123", node.rules?.pattern ?? node.rules?.minLength)];
+  const expiry = /^MM ?\/ ?(YY)?YY$/i.exec(node.placeholder ?? "");
+  if (isLine && expiry && form.fields.some((it) => WORDS.card(aboutField(it))))
+    return [bad("past", "a month in the past", expiry[1] ? "01/2020" : "01/20")];
   const min = Number(node.rules?.min ?? Number.NaN);
   const isAmount = WORDS.neverNegative(label) && !WORDS.mayBeNegative(`${label} ${node.placeholder}`) && !(min < 0);
   const isNumber = type === "number" || (isLine && /^\W?[\d.,]+$/.test(node.placeholder ?? ""));
