@@ -134,7 +134,8 @@ export function roomsApp(flaws: string[]) {
     for (const [key, { name, ...more }] of Object.entries(FIELDS))
       field(key, name, state.form, key, { form: "new", ...more });
     put("add", "button", "Add room", { form: "new", submits: true, press: add });
-    if (state.message) put("message", "status", state.message);
+    if (state.message && has("toasts")) put("message", "generic", state.message, { press: () => say(undefined) });
+    else if (state.message) put("message", "status", state.message);
     if (state.editing) {
       const close = (keeps) => () => {
         const { row, name } = state.editing;

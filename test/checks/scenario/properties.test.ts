@@ -65,6 +65,10 @@ test("an app that keeps nothing over a reload gets one finding for all that it s
   ]);
 });
 
+test("a message that goes when it is pressed is still a message", () => {
+  expect(found("toasts")).toEqual([]);
+});
+
 test("a delete that offers an undo need not ask", () => {
   expect(found("undo")).toEqual([]);
 });

@@ -4,7 +4,7 @@ import { fillAndSend } from "../forms/fill.js";
 import { type EditPlan, editCandidates } from "../forms/kept.js";
 import { knownForms } from "../forms/known-forms.js";
 import { busySign, type Change, holdsText, recordsOn, responseTo, wasMade } from "../model/response.js";
-import { appeared, textOf, usableOn } from "../model/texts.js";
+import { appeared, isControl, textOf, usableOn } from "../model/texts.js";
 import { failure, type Property, suppressed } from "../property.js";
 import { beforeThe, expectNoText, momentOf } from "../tester.js";
 import { ANSWERS, EXPECT_MESSAGE, type Fault, failedIn, isBlank, PATIENCE_SECONDS } from "./signs.js";
@@ -64,7 +64,7 @@ export const failedSave: Property<EditPlan & { mode: Fault }> = {
     // Words that are not understood may well be the message, and the browser itself tells of a lost connection or login.
     const hasWords = ({ after, outcome }: Change) =>
       outcome.events.some(({ type }) => type === "dialog") ||
-      appeared(sent.before, after).some((it) => /\p{L}/u.test(textOf(it)) && !it.actionable);
+      appeared(sent.before, after).some((it) => /\p{L}/u.test(textOf(it)) && !isControl(it));
     const isTold = plan.mode !== "fail" || hasWords(sent) || hasWords(waited);
     if (!sign && !isBlank(waited.after) && isTold) return [];
     const buttonOn = (screen: Change["after"]) =>

@@ -2,7 +2,7 @@
 import { quote } from "../../../core/text.js";
 import { type Field, formsOn, rangesIn } from "../model/forms.js";
 import { wasMade } from "../model/response.js";
-import { appeared, textOf } from "../model/texts.js";
+import { appeared, isControl, textOf } from "../model/texts.js";
 import { namesMonth } from "../model/values.js";
 import { failure, type Property } from "../property.js";
 import { expectNoText, momentOf } from "../tester.js";
@@ -59,7 +59,7 @@ export const liveRange: Property<Plan> = {
     const isPeriod = (text: string) => namesMonth(text, from) && namesMonth(text, to);
     const findsNothing = (text: string) => /^(no|nothing)\b/i.test(text) && !/date|range|before|after/i.test(text);
     const shown = added.find((node) => isPeriod(textOf(node)) || findsNothing(textOf(node)));
-    if (!shown || added.some((node) => node !== shown && !node.actionable && !isPeriod(textOf(node)))) return [];
+    if (!shown || added.some((node) => node !== shown && !isControl(node) && !isPeriod(textOf(node)))) return [];
     return [
       failure("accepts-invalid", typed, {
         key: `live ${pair[0].label} ${pair[1].label}`,

@@ -1,7 +1,7 @@
 // A refusal shows a message, and keeps what was typed.
 import { quote } from "../../../core/text.js";
 import { sameForm, textFields } from "../model/forms.js";
-import { appeared, textOf } from "../model/texts.js";
+import { appeared, isControl, textOf } from "../model/texts.js";
 import { failure, type Result } from "../property.js";
 import { beforeThe, byText } from "../tester.js";
 import type { Attempt } from "./accepted.js";
@@ -31,7 +31,7 @@ export function judgeRefusal({ trace: { plan, mark, start }, bad, sent, response
   }
   // A counter of characters is no message, and a browser's own bubble shows only by the focus that it moves.
   const isMute = appeared(start, sent.after).every(
-    (node) => node.actionable || /^[\d\W]+(characters?)?.{0,10}$/.test(textOf(node)),
+    (node) => isControl(node) || /^[\d\W]+(characters?)?.{0,10}$/.test(textOf(node)),
   );
   const isPointedOut = now.fields.some(({ node }) => node.invalid || (node.focused && node.editable));
   const isIdle = response.result === "unknown" && response.keepsText && sent.outcome.events.length === 0;

@@ -8,6 +8,7 @@ import {
   appeared,
   hasDialog,
   isAnnounced,
+  isControl,
   isInFrame,
   isRowField,
   MESSAGE_LENGTH,
@@ -80,9 +81,10 @@ function messagesOf({ before, outcome, after }: Change): UiNode[] {
   const texts = fresh.filter(
     (node) =>
       textOf(node).length <= MESSAGE_LENGTH &&
-      !node.actionable &&
+      !isControl(node) &&
       (isAnnounced(after, node) ||
-        (!isInFrame(after, node) && (!moved || /success|thank|error|invalid/i.test(textOf(node))))),
+        (!isInFrame(after, node) &&
+          (!(moved || node.actionable) || /success|thank|error|invalid/i.test(textOf(node))))),
   );
   const alerts = outcome.events.flatMap((event): UiNode[] =>
     event.type === "dialog" && event.dialog === "alert"

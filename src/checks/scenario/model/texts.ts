@@ -49,6 +49,10 @@ export function textsOn(screen: Observation): UiNode[] {
   );
 }
 
+/** A toast that goes when it is pressed takes a press too, and is no control. */
+export const isControl = ({ actionable, role }: UiNode): boolean =>
+  Boolean(actionable) && !/^(generic|alert|status|listitem)$/.test(role);
+
 export const usableOn = ({ nodes }: Observation): UiNode[] =>
   nodes.filter(({ visibility }) => visibility !== "hidden" && visibility !== "blocked");
 
