@@ -13,6 +13,8 @@ const WIZARD = { priority: FINISHING - 5, times: 8 };
 /** So many controls of a new record are tried at once. */
 const OF_A_RECORD = 2;
 const PARTS_OF_A_RECORD = 10;
+/** Two records with so many tabs in common are of one sort. */
+const LIKE_PARTS = 3;
 /** Screens that share no more than this of their text show another state. */
 const ANOTHER_STATE = 0.85;
 
@@ -60,11 +62,21 @@ function retryIdle({ move, outcome }: MoveMade, here: ScreenPosition): void {
   }
 }
 
-/** The links to the pages just below that of a record which the run has made, as the tabs of a project are. */
-function partsOfRecord(moves: Move[], { view: { address } }: ScreenPosition, mark: string): Move[] {
-  if (!address?.includes(mark)) return [];
-  const isBelow = (other = "") => other.startsWith(`${address}/`) && !/[/?]/.test(other.slice(address.length + 1));
-  return moves.filter((move) => isBelow(move.address) && !move.minor).slice(0, PARTS_OF_A_RECORD);
+/** The links to the pages just below this one, as the tabs of a project are. */
+function partsOf(moves: Move[], { view: { address } }: ScreenPosition): Move[] {
+  const isBelow = (other = "") => other.startsWith(`${address}/`) && !/[/?]/.test(other.slice(`${address}/`.length));
+  return moves.filter((move) => isBelow(move.address) && !move.minor);
+}
+
+const lastSegment = ({ address }: Move): string | undefined => address?.split("/").at(-1);
+
+/** A record with the tabs of one that has been gone through may have some more. Those are areas that have not been seen. */
+function unseenParts(parts: Move[], { moves }: Frontier): Move[] {
+  const seen = new Set(
+    parts.length > LIKE_PARTS ? [...moves.values()].filter(({ times }) => times).map(lastSegment) : [],
+  );
+  const unseen = parts.filter((part) => !seen.has(lastSegment(part)));
+  return parts.length - unseen.length >= LIKE_PARTS ? unseen : [];
 }
 
 /** `urged` says that the move itself was a follow-up. */
@@ -90,7 +102,9 @@ export function followUp(
   const ofRecord =
     completed || (move.own && urged && move.address) ? fresh.filter(({ own, type }) => own && type !== "risky") : [];
   for (const other of [...dropped, ...ofRecord].slice(0, OF_A_RECORD)) other.priority ??= FINISHING / 2;
-  for (const part of completed ? partsOfRecord(untried, here, frontier.mark) : []) {
+  const parts = partsOf(untried, here);
+  const isOwn = completed && here.view.address?.includes(frontier.mark);
+  for (const part of (isOwn ? parts : unseenParts(parts, frontier)).slice(0, PARTS_OF_A_RECORD)) {
     part.priority ??= FINISHING / 3;
     part.isPart = true;
   }
