@@ -20,6 +20,8 @@ import { actedOn, type StepFacts, trigger } from "./facts.js";
 const PROMISES_AN_EFFECT = /^(button|link|tab|menuitem|menuitemcheckbox|checkbox|switch)$/;
 const BESIDE = 60;
 const PAGER_NODES = 6;
+/** A control that is no larger than this has no room for words. */
+const DOT = 24;
 /** A scientific calculator has keys this many of their widths from the digits. */
 const KEYPAD_WIDTHS = 8;
 const ENTERS_OR_ERASES = /^(\d|A?C|CE|<-|[←⌫]|.{9,})$/;
@@ -65,11 +67,11 @@ function isChosen(node: UiNode, { before }: StepFacts): boolean {
   return Boolean(node.pressed) || isOn(node) || (parent?.role === "listitem" && isOn(parent));
 }
 
-/** Beside "1 of 1" or "1–8 of 8", no state exists in which Next has something to do. */
+/** Beside "1 of 1" or "1–8 of 8", no state exists in which Next, or the one dot of a carousel, has something to do. */
 function isAtLastPage(node: UiNode, { before }: StepFacts): boolean {
   const at = treeOf(before).position(node);
   const around = before.nodes.slice(Math.max(0, at - PAGER_NODES), at + PAGER_NODES).map(({ name }) => name);
-  const turns = showsMore(node.name) || !/\p{L}/u.test(node.name);
+  const turns = showsMore(node.name) || !/\p{L}/u.test(node.name) || Math.max(node.box.width, node.box.height) <= DOT;
   return turns && /(?<!\d)(\d+)\s*(?:\/|\p{L}{2,4})\s*\1(?!\d)/u.test(around.join(" "));
 }
 
@@ -103,7 +105,11 @@ const EXEMPTIONS: Exemption<[UiNode, StepFacts]>[] = [
     applies: ({ name, description }, { before }) =>
       isIdleLabel(name || description || "", { desktop: Boolean(before.windowOrigin) }),
   },
-  { name: "last-page", means: "It turns the page, and the pager says that there is no other.", applies: isAtLastPage },
+  {
+    name: "last-page",
+    means: "It turns the page, or is the dot of a carousel, and the pager says that there is no other.",
+    applies: isAtLastPage,
+  },
   {
     name: "operator",
     means: "It is a calculator's key whose effect may show only with a later one.",

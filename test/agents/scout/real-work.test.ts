@@ -30,6 +30,14 @@ test("Next on the only page is not dead", async () => {
   expect(runs.map(({ report }) => deadControls(report))).toEqual([[], ["Next"]]);
 });
 
+test("the one dot of a carousel is not dead, and a button beside it is", async () => {
+  const dot = button("The throne room", undefined, { box: { x: 10, y: 10, width: 16, height: 16 } });
+  const { report } = await exploreFake(
+    fakeApp(() => ({ title: "Tour", items: [dot, text("Room 1 of 1"), button("Listen")] })),
+  );
+  expect(deadControls(report)).toEqual(["Listen"]);
+});
+
 function tripForm(saved) {
   return fakeApp((state) => {
     const choose = (name) => button(name, () => Object.assign(state, { kind: name, open: false }), { role: "option" });
