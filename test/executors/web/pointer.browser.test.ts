@@ -84,6 +84,12 @@ describe("nothing is sent to what is out of reach", () => {
       `${go()}<div id="glass" style="position:absolute;inset:0" onclick="hit('glass')"></div>`,
       ...stopped(/#glass/),
     ],
+    [
+      "a layer, which is named though a sticky bar covers it at the top of the view",
+      `<header style="position:sticky;top:0;height:90px;z-index:2">Shop</header>${GAP}
+      <div style="position:relative">${go()}<div id="corner" style="position:absolute;inset:0"></div></div>${GAP}`,
+      ...stopped(/#corner/),
+    ],
     ["a veil over a frame", foreignFrame(rig, "/veiled", go()) + veil, ...stopped(/Cookie wall/)],
     [
       "a cover that comes with the pointer",

@@ -126,6 +126,8 @@ export async function aim({ handle, point, forFocus, centred }: AimRequest): Pro
   }
   let found = centred ? {} : search(node, element, forFocus);
   if (found.point) return clear(found.point, false);
+  // At the edge of the view, a sticky bar covers it as well.
+  let cover: Element | undefined;
   const scrolling = new TemporaryChanges();
   for (let at = parentOf(element); at; at = parentOf(at)) scrolling.keepScroll(at);
   const drawn =
@@ -142,9 +144,10 @@ export async function aim({ handle, point, forFocus, centred }: AimRequest): Pro
     }
     if (!element.isConnected) return STALE;
     if (found.point) return clear(found.point, true);
+    cover ??= found.cover;
   }
   scrolling.undo();
-  return refusalFor(element, found.cover);
+  return refusalFor(element, cover);
 }
 
 const moving = new WeakSet<Element>();
