@@ -11,6 +11,7 @@ import type { Observation } from "../core/observation.js";
 import type { Outcome } from "../core/outcome.js";
 import { type ProbeOptions, probeScreen } from "../gather/screen.js";
 import { actionText } from "../snapshot/action-text.js";
+import { lookAlikesOf } from "../snapshot/look-alike.js";
 import { type Actor, type RunStepOptions, type StepTaken, wasNotMade } from "./actors.js";
 import { closeAlerts } from "./page-state.js";
 import { typedBy } from "./record/typed.js";
@@ -51,6 +52,8 @@ export class Replay {
   /** A write was held that the page may send again, so no more steps may be made on it. */
   discarded = false;
   private readonly sightings: Sighting[] = [];
+  /** The handles that were pressed in place of others. */
+  private readonly substitutes = new Set<string>();
   /** Nothing but answers to dialogs has been done since the page was loaded. */
   private justLoaded = true;
   private readonly signal?: AbortSignal;
@@ -71,6 +74,18 @@ export class Replay {
     const why = await this.attempt(action, actor);
     const heldUp = why && !answers && !this.discarded && (await closeAlerts(driver, options.signal));
     return heldUp ? this.attempt(action, actor) : why;
+  }
+
+  /** Makes a step on the way to a screen. Where the seat or the hour that the walk chose is not free now, another will do. */
+  async approach(action: Action): Promise<string | undefined> {
+    const why = await this.step(action);
+    if (!why || this.discarded) return why;
+    const free = lookAlikesOf(action, await this.run.driver.latest());
+    const handle = free.findLast((node) => !this.substitutes.has(node.handle))?.handle;
+    if (!handle || (await this.step({ verb: "press", target: { handle } }))) return why;
+    this.substitutes.add(handle);
+    this.steps.splice(-1, 1, ...this.outcomes.slice(-1).map(({ replay }) => replay));
+    return undefined;
   }
 
   private async attempt(action: Action, actor: Actor): Promise<string | undefined> {

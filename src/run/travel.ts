@@ -54,7 +54,7 @@ export async function travelTo(run: Traveller, screen: string, actor: Actor, fre
   const leadsThere = async (path: readonly Action[]): Promise<boolean> => {
     const replay = new Replay(run, actor);
     for (const action of path) {
-      if (await replay.step(action)) return false;
+      if (await (actor === "replay" ? replay.approach(action) : replay.step(action))) return false;
       if (ACTORS[actor].inWalk) await run.observe();
     }
     const now = driver.secrets.redactDeep(await driver.latest());

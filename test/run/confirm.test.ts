@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { expect, test, vi } from "vitest";
 import { limitsOf } from "../../src/commands/run/run-explore.js";
 import { button, DONE, exploreFake, fakeApp, field, scripted, text } from "./fake-app.js";
+import { fakeSite, ORIGIN } from "./fake-site.js";
 
 function store({ total = () => "Total: NaN", verbs = ["back", "restart"] } = {}) {
   return fakeApp(
@@ -173,4 +174,30 @@ test.each([true, false])("the switch to a dark theme stays in the steps, with co
   const planner = scripted("News", "home", "News", "Night", "home", "Basket", DONE);
   const { report, read } = await exploreFake(app, { planner, confirm });
   expect(names(JSON.parse(read(report.findings[0].repro)))).toEqual(["News", "Night", "home", "Basket"]);
+});
+
+test("a scenario reaches its form by another hour where the one that the walk chose has been taken", async () => {
+  const app = fakeApp((state) => {
+    const free = app.inputs.includes("restart") ? ["11:00", "12:00"] : ["9:00", "10:00"];
+    if (!state.hour) return { title: "Hours", items: free.map((hour) => button(hour, () => (state.hour = hour))) };
+    if (state.sent) return { title: "Done", items: [{ role: "status", name: "Visit booked." }] };
+    const send = () => (state.sent = Boolean(state.Email));
+    return { title: "Details", items: [field("Email", state), button("Submit", send)] };
+  });
+  const { report, read } = await exploreFake(app, { limits: { steps: 30 } });
+  const finding = report.findings.find(({ kind }) => kind === "accepts-invalid");
+  expect(finding).toMatchObject({ confirmation: "confirmed" });
+  expect(JSON.parse(read(finding.repro)).steps[0].target.name).toBe("12:00");
+});
+
+test("a page that shows a defect only when it is opened by its address is confirmed by that one step", async () => {
+  const site = fakeSite(({ path, state }) => {
+    const press = () => Object.assign(state, { url: `${ORIGIN}/basket`, page: { items: [text("It is empty")] } });
+    if (path === "/") return { items: [button("Basket", press)] };
+    return { title: path, items: [text(path === "/news" ? "All quiet" : "Total: NaN")] };
+  });
+  const open = (path) => ({ steps: [{ action: { verb: "open", url: ORIGIN + path } }] });
+  const planner = scripted("Basket", open("/news"), open("/basket"), DONE);
+  const { report, read } = await exploreFake(site, { planner });
+  expect(JSON.parse(read(report.findings[0].repro)).steps).toEqual([{ verb: "open", url: "/basket" }]);
 });

@@ -74,7 +74,7 @@ export function suspectsOf(groups: readonly Group<Sighted>[], graph: ScreenGraph
   return planned.map(({ suspect }) => suspect);
 }
 
-/** Opening an address, or doing nothing, leads to the screen that the walk first saw there. */
+/** Opening an address, or doing nothing, leads to the screen that the walk first saw there, or saw by opening it. */
 function leadsElsewhere(
   steps: readonly Action[],
   { moment: { walk }, byStep }: Sighted,
@@ -84,7 +84,8 @@ function leadsElsewhere(
   if (byStep || more.length > 0 || (only && only.verb !== "open")) return false;
   const visits = [walk.start, ...walk.steps.map(({ to }) => to)];
   const first = only ? visits.find((visit) => visit?.address === only.url) : walk.start;
-  return first !== undefined && !screens.includes(first.screen);
+  const opened = walk.steps.find(({ outcome, to }) => outcome.action.verb === "open" && to?.address === only?.url)?.to;
+  return first !== undefined && ![first, opened].some((visit) => visit && screens.includes(visit.screen));
 }
 
 /** Takes, again and again, the path that shows the most findings that have none yet. */

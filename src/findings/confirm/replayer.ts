@@ -105,13 +105,13 @@ export class Replayer {
     decisive: boolean,
   ) {
     const { run, setting } = this;
-    const replay = await this.go(attempt, decisive);
+    const [first] = sharers;
+    const replay = await this.go(attempt, { lenient: decisive, toScenario: first?.group.worst.scenario !== undefined });
     if (!replay) {
       for (const suspect of decisive ? sharers : [])
         suspect.obstacle = this.missed ? { why: this.missed, passing: false } : suspect.obstacle;
       return;
     }
-    const [first] = sharers;
     if (first?.group.worst.scenario) {
       const { finding, worst } = first.group;
       this.replay = undefined;
@@ -152,7 +152,10 @@ export class Replayer {
   }
 
   /** Goes on from the last path where this one continues it. */
-  private async go(attempt: ReplayAttempt, lenient: boolean): Promise<Replay | undefined> {
+  private async go(
+    attempt: ReplayAttempt,
+    { lenient, toScenario }: { lenient: boolean; toScenario: boolean },
+  ): Promise<Replay | undefined> {
     let { replay } = this;
     this.replay = undefined;
     if (!replay || !attempt.key.startsWith(this.gone.key)) {
@@ -164,7 +167,7 @@ export class Replayer {
     }
     for (const action of attempt.steps.slice(this.gone.steps.length)) {
       this.stepsMade++;
-      const why = await replay.step(action);
+      const why = await (toScenario ? replay.approach(action) : replay.step(action));
       this.missed ??= why;
       if ((why && !lenient) || replay.discarded) return undefined;
     }
