@@ -56,8 +56,9 @@ export const consents = startingWith(`
   agree, accept, terms, consent, godta, vilkår, godkänn, akzeptier, agb, akkoord, j'accepte, acepto, aceito, accetto, 同意, 동의`);
 
 /** A select's first option, which is no choice. */
-export const asksToChoose = startingWith(`
+const saysChoose = startingWith(`
   select, choose, pick, please, --, —, velg, vælg, välj, wähl, bitte, kies, choisi, sélection, seleccion, elige, 请选择, 選択, 선택`);
+export const asksToChoose = (text: string): boolean => saysChoose(text) || /(\?|…|\.{3})$/.test(text);
 
 /** On a desktop these put the window out of reach. */
 export const hidesWindow = labelled(`

@@ -69,8 +69,34 @@ function looseForms(view: PageView): PageForm[] {
   if (only && forms.length === 1 && !view.address && !isSearch(only)) {
     only.submit ??= view.nodes.find((node) => node.role === "button" && submits(labelOf(node)));
   }
-  return forms;
+  return groupBy(forms, ({ fields: [first] }) => (first ? view.scopeOf(first) : "")).flatMap((runs) =>
+    joined(runs, view),
+  );
 }
+
+/**
+ * A long form falls into several runs of fields, and the last button of its dialog or page sends them all. A run with
+ * a button of its own, such as one that adds a line, stays a form beside it.
+ */
+function joined(runs: PageForm[], view: PageView): PageForm[] {
+  const [first, ...rest] = runs.filter((run) => !isSearch(run));
+  const [head, tail] = [first?.fields[0], runs.at(-1)?.fields.at(-1)];
+  if (!first || !head || !tail || first.submit || !view.address) return runs;
+  if (!view.hasModal && !first.fields.some(({ name, required }) => required || name.includes("*"))) return runs;
+  const submit = view.nodes
+    .slice(view.nodes.indexOf(tail))
+    .findLast((node) => sendsLoose(node) && view.scopeOf(node) === view.scopeOf(head));
+  if (!submit) return runs;
+  const hasOwn = (run: PageForm) => run.submit !== undefined && run.submit !== submit;
+  // A long text above such a line is not a part of it.
+  const given = (run: PageForm) =>
+    hasOwn(run) ? run.fields.slice(0, -1).filter(({ multiline }, at) => multiline && at === 0) : run.fields;
+  const fields = [first, ...rest].flatMap(given);
+  const lines = rest.filter(hasOwn).map((run) => ({ ...run, fields: run.fields.filter((it) => !fields.includes(it)) }));
+  return [...runs.filter(isSearch), { fields, submit }, ...lines];
+}
+
+const sendsLoose = (node: UiNode): boolean => isButton(node) && node.form === undefined && finishes(labelOf(node));
 
 /** The next button of the same page or dialog that says it sends something. */
 function sendingAfter(node: UiNode, view: PageView): UiNode | undefined {

@@ -111,7 +111,7 @@ export function valueFor(field: UiNode, mark: string, again = false): string {
   const patterned = rules.pattern && !(again && known) ? sampleOf(rules.pattern) : undefined;
   const prose = field.multiline ? `A short note by ${MARK}, to try this form.` : SAMPLE + MARK;
   // An example that is a code or a number would not bear a word beside it.
-  const likeExample = example && /^\p{L}+( |$)/u.test(example) ? `${example} ${MARK}` : example;
+  const likeExample = example && /^\p{L}+(,? |$)/u.test(example) ? `${example.split(", ")[0]} ${MARK}` : example;
   const text =
     patterned ?? ((!again && likeExample) || known) ?? (inputType === "tel" ? PHONE : again ? "12345" : prose);
   return fitted(text.replace(MARK, mark), field);

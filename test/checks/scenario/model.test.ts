@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { badValuesFor } from "../../../src/checks/scenario/forms/bad-values.js";
 import { countsOn } from "../../../src/checks/scenario/model/counts.js";
-import { formsOn } from "../../../src/checks/scenario/model/forms.js";
+import { formsOn, isEmpty } from "../../../src/checks/scenario/model/forms.js";
 import { responseTo } from "../../../src/checks/scenario/model/response.js";
 import { mainList } from "../../../src/checks/scenario/model/rows.js";
 import { amountOf, namesDay, timeOf } from "../../../src/checks/scenario/model/values.js";
+import { valueFor } from "../../../src/snapshot/page/values.js";
 import { node, screenOf } from "../../support/fake-app.js";
 
 const MARK = "proofwalk12345";
@@ -168,4 +169,37 @@ test("only a lone amount or a date that is not in doubt has a value", () => {
     undefined,
   ]);
   expect(["Mar 8, 2031", "3/8/2031"].map((text) => timeOf(text) !== undefined)).toEqual([true, false]);
+});
+
+test("the last button of a dialog sends all of its fields, but for a line that has a button of its own", () => {
+  const inDialog = (role, name, y, more) => node(role, name, { parent: "dialog", ...at(y), ...more });
+  const nodes = [
+    node("dialog", "New template", { handle: "dialog" }),
+    inDialog("textbox", "Title", 100),
+    inDialog("textbox", "Author", 140),
+    inDialog("textbox", "Content", 600, { multiline: true }),
+    inDialog("textbox", "Field label", 800),
+    inDialog("button", "Add field", 800, at(800, 140)),
+    inDialog("button", "Cancel", 900),
+    inDialog("button", "Submit template", 900, at(900, 140)),
+  ];
+  const forms = formsOn(screenOf(nodes, { url: "http://localhost/" }));
+  expect(forms.map(({ name, fields }) => [name, ...fields.map(({ label }) => label)])).toEqual([
+    ["Submit template", "Title", "Author", "Content"],
+    ["Add field", "Field label"],
+  ]);
+});
+
+test.each([
+  ["Select a town", true],
+  ["How urgent?", true],
+  ["Assign to…", true],
+  ["Oslo", false],
+])("a menu that shows %j waits for a choice: %j", (value, waits) => {
+  expect(isEmpty({ node: node("combobox", "", { value }), takes: "menu" })).toBe(waits);
+});
+
+test("of the examples in a placeholder, a good value takes the first", () => {
+  const goal = node("textbox", "Goal", { placeholder: "e.g., Emergency fund, Holiday, New car" });
+  expect(valueFor(goal, MARK)).toBe(`Emergency fund ${MARK}`);
 });
