@@ -1,5 +1,5 @@
 // Each app has one bug, and a twin without it.
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { screenOf } from "../../support/fake-app.js";
 import { linesOf, tryAll } from "./play.js";
 
@@ -23,7 +23,8 @@ const appOf = (draw) => () => {
     state.events = [];
     const { handle, name } = action.target ?? {};
     const target = nodes().find((node) => (handle ? node.handle === handle : node.name === name));
-    if (action.verb === "press") target?.press?.();
+    const isCovered = target?.visibility === "covered";
+    if (action.verb === "press" && !isCovered) target?.press?.();
     if (action.verb === "set") target.set(action.value);
     if (action.verb === "reload") state.onReload?.();
     if (action.verb === "back") state.url = ROOT;
@@ -32,7 +33,8 @@ const appOf = (draw) => () => {
     const outcome = {
       action,
       replay: element ? { ...action, target: element } : action,
-      verdict: "changed",
+      verdict: isCovered ? "intercepted" : "changed",
+      summary: "",
       events: state.events,
       element,
     };
@@ -287,4 +289,58 @@ test("a form that needs one of a row of stars is completed, and then tried with 
     ];
   };
   expect(linesOf(tryAll(appOf(review)))).toContain('accepts-invalid: "Rate" accepts an address with no @ as "Email".');
+});
+
+test("a row's button that shows under the pointer is reported where an ornament covers it, and not where a toast does", () => {
+  const cards = (more) => () =>
+    TREES.slice(0, 3).flatMap((name, at) =>
+      item(name, ...(at === 1 ? [["button", "Delete", { press() {}, ...more }]] : [])),
+    );
+  const covers = [{ visibility: "covered" }, { visibility: "covered", coveredBy: "toast" }, {}];
+  expect(covers.map((more) => linesOf(tryAll(appOf(cards(more)))))).toEqual([
+    ['obscured-control: The button "Delete" of a row cannot be pressed: another element lies over it.'],
+    [],
+    [],
+  ]);
+});
+
+test("a record whose own page is not found after a reload is lost, whatever other views there are", () => {
+  const forum = (state) => {
+    state.onReload = () => Object.assign(state, { thread: undefined });
+    const views = ["New", "Latest"].map((view) => [
+      "button",
+      view,
+      { press: () => Object.assign(state, { view, url: ROOT + view }) },
+    ]);
+    if (state.view === "Latest") return [...views, ...TREES.slice(0, 3).flatMap((name) => item(name))];
+    if (state.view === "thread") return [...views, ["heading", state.thread ?? "Thread not found", { level: 1 }]];
+    const press = () => Object.assign(state, { thread: state.Title, view: "thread", url: `${ROOT}threads/7` });
+    return [
+      ...views,
+      ["text", "Start a thread"],
+      field(state, "Title", { form: "f" }),
+      ["button", "Post", { form: "f", submits: true, press }],
+    ];
+  };
+  expect(linesOf(tryAll(appOf(forum), "Latest"))).toContain(
+    'lost-data: What is saved with "Post" is gone after a reload.',
+  );
+});
+
+test("a booking form that takes no past day is still tried with a past hour", () => {
+  vi.setSystemTime(new Date(2031, 4, 9, 12));
+  onTestFinished(() => void vi.useRealTimers());
+  const booking = (state) => {
+    if (state.booked) return [["status", "Room booked."]];
+    const set = (day) => Object.assign(state, { Date: day < "2031-05-09" ? "2031-05-09" : day });
+    return [
+      field(state, "Purpose", { form: "f", required: true }),
+      field(state, "Date", { form: "f", inputType: "date", required: true, set }),
+      field(state, "Start", { form: "f", inputType: "time", required: true }),
+      ["button", "Book room", { form: "f", submits: true, press: () => (state.booked = true) }],
+    ];
+  };
+  expect(linesOf(tryAll(appOf(booking)))).toEqual([
+    'accepts-invalid: "Book room" accepts a time in the past as "Start".',
+  ]);
 });

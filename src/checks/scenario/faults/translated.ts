@@ -5,7 +5,7 @@ import { goesOn } from "../../../heuristics/scenario-words.js";
 import { type FormPlan, fillAndSend } from "../forms/fill.js";
 import { knownForms } from "../forms/known-forms.js";
 import { pageOf } from "../lists/row-controls.js";
-import { appeared, shareKept, textOf, textsOn } from "../model/texts.js";
+import { appeared, isAnnounced, shareKept, textOf, textsOn } from "../model/texts.js";
 import { failure, type Property, type Seen } from "../property.js";
 import { expectText } from "../tester.js";
 
@@ -66,7 +66,7 @@ export const translated: Property<Plan> = {
     const [step, before] = [steps[at], steps[at - 1]?.screen];
     if (!step || !before || shareKept(textsOn(before), step.screen) > LEFT) return [];
     const lasting = textsOn(start).find(
-      (node) => /\p{L}{3}/u.test(textOf(node)) && shareKept([node], step.screen) === 0,
+      (node) => /\p{L}{3}/u.test(textOf(node)) && !isAnnounced(start, node) && shareKept([node], step.screen) === 0,
     );
     const error = /Failed to execute '\w+'/.exec(errorIn(step) ?? "")?.[0] ?? "NotFoundError";
     return [

@@ -56,7 +56,9 @@ export function signOfAcceptance(
   const usual = words(good.success ?? "");
   if (success && usual.filter((word) => words(textOf(success)).includes(word)).length * 2 > usual.length)
     return success;
-  if (good.records > 0 && records[0] && result === "accepted") return records[0];
+  // A chart may have the record's name among all of its labels.
+  const [plainest] = records.toSorted((a, b) => textOf(a).length - textOf(b).length);
+  if (good.records > 0 && plainest && result === "accepted") return plainest;
   // The defaults of a dialog may be all that it needs.
   if (good.closes && news && bad.rule !== "empty") return news;
   if (good.leadsTo === pathOf(sent.after) && sent.before.url !== sent.after.url)

@@ -48,7 +48,9 @@ const candidateFor = (screen: string, plan: BadPlan, priority: number): Candidat
 function leftBy(trace: Trace<BadPlan>): BadValue[] {
   const { bads } = trace.plan;
   const last = bads.findLastIndex((_, place) => momentOf(trace, `send ${place}`));
-  const same = { empty: /blank|spaces/, blank: /spaces/, email: /domain/, past: /past/ }[String(bads[last]?.rule)];
+  // A calendar that offers no past day was sent with a good one.
+  const tried = bads[last] && attemptOf(trace, bads[last], last)?.bad;
+  const same = { empty: /blank|spaces/, blank: /spaces/, email: /domain/, past: /past/ }[String(tried?.rule)];
   const left = last < 0 ? [] : bads.slice(last + 1).filter(({ rule }) => !same?.test(rule));
   // A form that has taken a worse value is known to check little, so spaces alone are not worth filling it in again.
   return left.every(({ rule }) => rule === "spaces") ? [] : left;

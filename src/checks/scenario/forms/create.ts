@@ -30,6 +30,9 @@ function othersFor(form: Form, complaint: string): Values | undefined {
   return named.length > 0 ? Object.fromEntries(named.map(({ key, node }) => [key, other(node.value)])) : undefined;
 }
 
+const saysNotFound = (before: Observation, after: Observation): boolean =>
+  appeared(before, after).some((node) => noticesIn(wording(textOf(node))).includes("a not-found page"));
+
 function judgeLoss({ plan, mark, start }: Trace<FormPlan>, sent: Moment, later: Moment, record: UiNode): Result[] {
   const { rows, row, marked } = listAround(sent.after, record);
   const added = new Set(appeared(start, sent.after));
@@ -38,9 +41,7 @@ function judgeLoss({ plan, mark, start }: Trace<FormPlan>, sent: Moment, later: 
   const around = textsOn(sent.after).filter(
     (node) => isContent(node) && !(start.url === sent.after.url && added.has(node)),
   );
-  const isGone = appeared(sent.after, later.after).some((node) =>
-    noticesIn(wording(textOf(node))).includes("a not-found page"),
-  );
+  const isGone = saysNotFound(sent.after, later.after);
   const others = rows.filter((other) => other !== row && marked).map(({ title }) => title);
   const isSameView = shareKept(around, later.after) >= SAME_VIEW && shareKept(others, later.after) === 1;
   const isRecord =
@@ -148,7 +149,7 @@ export const create: Property<FormPlan & { restarts?: boolean; switches?: Action
     const view = tester.screen;
     yield* tester.do({ verb: "reload" }, "reload");
     // A view that has no address of its own is not the one that a reload brings.
-    if (isListed(view) && tester.screen.url === view.url)
+    if (isListed(view) && tester.screen.url === view.url && !saysNotFound(view, tester.screen))
       yield* findView(tester, plan.switches ?? [], "reload", (now) => isListed(now) || showsView(view, now));
     return true;
   },

@@ -7,6 +7,7 @@ import { listAround, titlesOf } from "../model/rows.js";
 import { appeared, copiesOf, hasDialog, textOf, usableOn } from "../model/texts.js";
 import { failure, type Property, type Result, type Steps, suppressed, type Trace } from "../property.js";
 import { beforeThe, expectText, type Moment, momentOf, type Tester } from "../tester.js";
+import { judgeCovered } from "./covered.js";
 import {
   pageOf,
   pressInRow,
@@ -152,6 +153,7 @@ export const deleteRow: Property<RowPlan> = {
     const whole =
       done && last && wasMade(done.outcome) ? { ...last, from: first.from, before: first.before } : undefined;
     return [
+      ...judgeCovered(trace),
       ...(kept ? judgeKept(begun, kept, title) : judgeQuestion(trace, begun, pressed, title)),
       ...(whole && whole.before.url === whole.after.url
         ? judgeList(whole, nameOf(pressed), title, (other) => wasInRow(trace, begun, title, other))

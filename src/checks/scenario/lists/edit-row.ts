@@ -11,6 +11,7 @@ import { hasDialog, usableOn } from "../model/texts.js";
 import { mayReload } from "../moving.js";
 import type { Property, Steps } from "../property.js";
 import type { Tester } from "../tester.js";
+import { judgeCovered } from "./covered.js";
 import { dropped, edited, fieldHolding, judgeDropped, judgeOpened, judgeSaved } from "./edited.js";
 import { pressInRow, type RowPlan, reachRow, rowCandidates, rowTitled } from "./row-controls.js";
 
@@ -66,5 +67,5 @@ export const editRow: Property<RowPlan> = {
     return wasMade(saved.outcome);
   },
 
-  evaluate: (trace) => [...judgeOpened(trace), ...judgeDropped(trace), ...judgeSaved(trace)],
+  evaluate: (trace) => [...judgeCovered(trace), ...judgeOpened(trace), ...judgeDropped(trace), ...judgeSaved(trace)],
 };
