@@ -27,6 +27,7 @@ import { sortByPrice, sortColumn } from "./lists/sort.js";
 import { staleCount } from "./lists/stale-count.js";
 import { totals } from "./lists/tallies.js";
 import { type Candidate, incomplete, type Property, type Seen } from "./property.js";
+import { reopened } from "./reopened.js";
 import type { ScenarioCheck, WalkedGraph } from "./scenario.js";
 import { Tester } from "./tester.js";
 
@@ -34,7 +35,7 @@ const PROPERTIES: readonly Property<object>[] = [
   ...[create, started, keptChange, keptSetting, badInput, liveRange, dates, oddText, doublePress, sameName, enterKey],
   madeUpLogin,
   ...[deleteRow, editRow, sortColumn, sortByPrice, searchList, filterList, filterButtons, pages, totals, staleCount],
-  ...[history, failedSave, failedDelete, failedLoad, translated],
+  ...[history, reopened, failedSave, failedDelete, failedLoad, translated],
 ];
 
 interface Plan {

@@ -54,7 +54,7 @@ function looseForms(view: PageView): PageForm[] {
       open = forms.at(-1);
       open?.fields.push(node);
     } else if (open && last && isButton(node) && !contains(last.box, centre(node.box))) {
-      if (open.submit && open.submit !== node) continue;
+      if ((open.submit && open.submit !== node) || addsLine(node, view)) continue;
       const says =
         finishes(labelOf(node)) || (submits(labelOf(node)) && !sendingAfter(node, view)) || riskIn(labelOf(node));
       // Among the fields may stand a calendar or a row of choices, whose buttons do not send them.
@@ -97,6 +97,16 @@ function joined(runs: PageForm[], view: PageView): PageForm[] {
 }
 
 const sendsLoose = (node: UiNode): boolean => isButton(node) && node.form === undefined && finishes(labelOf(node));
+
+/** "Add option" stands beside the caption of its section, in a form that another button sends. */
+function addsLine(node: UiNode, view: PageView): boolean {
+  const at = view.nodes.indexOf(node);
+  const [caption, next] = [view.nodes[at - 1], view.nodes[at + 1]];
+  const isCaption = caption && /^(text|heading)$/.test(caption.role) && /^\p{L}+( \p{L}+)?\W*$/u.test(caption.name);
+  return Boolean(
+    isCaption && /^\W*add\b/i.test(node.name) && onOneLine(caption, node) && next && sendingAfter(next, view),
+  );
+}
 
 /** The next button of the same page or dialog that says it sends something. */
 function sendingAfter(node: UiNode, view: PageView): UiNode | undefined {

@@ -203,3 +203,15 @@ test("of the examples in a placeholder, a good value takes the first", () => {
   const goal = node("textbox", "Goal", { placeholder: "e.g., Emergency fund, Holiday, New car" });
   expect(valueFor(goal, MARK)).toBe(`Emergency fund ${MARK}`);
 });
+
+test("a button that adds a line beside a section's caption does not send the fields above it", () => {
+  const nodes = [
+    node("textbox", "Recipe", at(100)),
+    node("text", "Ingredients", at(150)),
+    node("button", "Add ingredient", at(150, 240)),
+    node("textbox", "Ingredient", at(190)),
+    node("button", "Save", at(240)),
+  ];
+  const forms = formsOn(screenOf(nodes, { url: "http://localhost/" }));
+  expect(forms.map(({ name, fields }) => [name, fields.length])).toEqual([["Save", 2]]);
+});

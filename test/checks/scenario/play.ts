@@ -1,6 +1,7 @@
 // Plays the scenario phase on an app in memory, with no browser.
 import { judgeTrace } from "../../../src/checks/scenario/judge-trace.js";
 import { PROPERTY_CHECKS } from "../../../src/checks/scenario/kinds.js";
+import { hasDialog } from "../../../src/checks/scenario/model/texts.js";
 import { newMark } from "../../../src/core/mark.js";
 
 /** Tries all that the checks propose, each on a fresh app, after a walk of one press, and gives the judgements. */
@@ -17,11 +18,15 @@ export function tryAll(open, pressed = "About") {
     transitions: [{ from: "s1", to: "s2", steps: [outcome] }],
     traces: [],
   };
+  const opensDialog = hasDialog(screen) && !hasDialog(start);
   const tried = new Map();
   for (const leads of [true, true, true, undefined]) {
     for (const check of PROPERTY_CHECKS) {
-      for (const { id, plan } of check.candidates(graph).filter((it) => it.leads === leads && !tried.has(it.id))) {
+      for (const { id, plan, screen: first } of check
+        .candidates(graph)
+        .filter((it) => it.leads === leads && !tried.has(it.id))) {
         const app = open();
+        if (first === "s2" && opensDialog) app.step(outcome.action);
         const trace = { plan, mark: newMark(), start: app.observe(), steps: [] };
         const steps = check.steps(trace);
         let asked = steps.next();
@@ -30,7 +35,7 @@ export function tryAll(open, pressed = "About") {
         // A trace is judged as it is read from its file.
         const stored = JSON.parse(JSON.stringify({ ...trace, unfinished: !asked.value }));
         tried.set(id, { property: plan.property, ...judgeTrace(check, stored) });
-        if (leads) graph.traces.push({ screen: "s1", trace });
+        if (leads) graph.traces.push({ screen: opensDialog ? first : "s1", trace });
       }
     }
   }

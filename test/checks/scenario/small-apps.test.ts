@@ -28,6 +28,7 @@ const appOf = (draw) => () => {
     if (action.verb === "set") target.set(action.value);
     if (action.verb === "reload") state.onReload?.();
     if (action.verb === "back") state.url = ROOT;
+    if (action.keys === "Escape") state.open = undefined;
     if (action.verb === "network" || action.verb === "translate") state[action.verb] = action.mode ?? true;
     const element = target && { role: target.role, name: target.name };
     const outcome = {
@@ -342,5 +343,31 @@ test("a booking form that takes no past day is still tried with a past hour", ()
   };
   expect(linesOf(tryAll(appOf(booking)))).toEqual([
     'accepts-invalid: "Book room" accepts a time in the past as "Start".',
+  ]);
+});
+
+const ticket = (sort) => (state) => {
+  state.notes ??= [];
+  const open = () => Object.assign(state, { open: [...state.notes], opened: (state.opened ?? 0) + 1 });
+  if (!state.open) return [["button", "Ticket", { press: open }]];
+  const press = () => {
+    if (sort !== "drops") state.notes.push(state.Note);
+    Object.assign(state, { Note: "" }, sort === "sound" && { open: state.notes });
+  };
+  const inside = [
+    ["heading", "Broken lamp"],
+    ...[...state.open, ...(sort === "drops" ? [`Seen ${state.opened} times`] : [])].map((note) => ["text", note]),
+    field(state, "Note", { form: "f" }),
+    ["button", "Add note", { form: "f", submits: true, press }],
+  ];
+  return [["dialog", ""], ...inside.map(([role, name, more]) => [role, name, { ...more, parent: "dialog " }])];
+};
+
+test("a dialog that shows a new note only when it is opened again is stale, and one that counts its openings is not", () => {
+  const found = (sort) => linesOf(tryAll(appOf(ticket(sort)), "Ticket")).filter((line) => line.startsWith("stale"));
+  expect(["stale", "sound", "drops"].map(found)).toEqual([
+    ['stale-view: A dialog does not show what "Add note" did until it is opened again.'],
+    [],
+    [],
   ]);
 });
