@@ -8,14 +8,14 @@ import { cropAround } from "../image/draw.js";
 import { decode } from "../image/raster.js";
 import { type Panel, sideBySide } from "../image/side-by-side.js";
 
-interface Side {
+interface ContrastSide {
   picture: Picture;
   boxes: readonly Box[];
 }
 
 /** Paths are relative to `folder`. */
-export async function writeContrast(folder: string, own: Side, other: Contrast, file: string): Promise<void> {
-  const panel = async ({ picture, boxes }: Side, caption: string): Promise<Panel> => {
+export async function writeContrast(folder: string, own: ContrastSide, other: Contrast, file: string): Promise<void> {
+  const panel = async ({ picture, boxes }: ContrastSide, caption: string): Promise<Panel> => {
     const { png } = await cropAround({ png: join(folder, picture.file), box: picture.box }, boxes);
     return { raster: await decode(png), caption, boxes: [] };
   };

@@ -8,12 +8,12 @@ import { pageAddress, siblingPattern } from "../../snapshot/page/addresses.js";
 import { wasMade } from "./model/response.js";
 import { appeared, hasDialog, headingOn, isAnnounced, isInFrame, shareKept, textOf } from "./model/texts.js";
 import { failure, type Property, type Result, type Trace } from "./property.js";
-import { beforeThe, expectText, type Moment, momentOf } from "./tester.js";
+import { beforeThe, expectText, type StepSpan, spanOf } from "./tester.js";
 
 /** A page that is scrolled less than this is at its top, for a reader. */
 const SCROLLED = 250;
 
-interface Plan {
+interface HistoryPlan {
   press: Action;
   name: string;
   /** How far to scroll first, where the control is far down its page. */
@@ -28,7 +28,7 @@ const ownTexts = (view: Observation, other: Observation): UiNode[] =>
 
 /** A step has brought the address of `wanted`, and the screen shows `other`. */
 function judgeView(
-  moment: Moment | undefined,
+  span: StepSpan | undefined,
   wanted: Observation,
   other: Observation,
   how: string,
@@ -36,10 +36,10 @@ function judgeView(
 ): Result[] {
   const [own, others] = [ownTexts(wanted, other), ownTexts(other, wanted)];
   const [text, stray] = [own, others].map((texts) => texts.find(({ role }) => role === "heading") ?? texts[0]);
-  if (!moment || !text || !stray || !wasMade(moment.outcome) || moment.after.url !== wanted.url) return [];
-  if (shareKept(own, moment.after) > 0 || shareKept(others, moment.after) < 0.9) return [];
+  if (!span || !text || !stray || !wasMade(span.outcome) || span.after.url !== wanted.url) return [];
+  if (shareKept(own, span.after) > 0 || shareKept(others, span.after) < 0.9) return [];
   return [
-    failure("lost-state", moment, {
+    failure("lost-state", span, {
       key: how,
       summary:
         how === "A reload"
@@ -47,14 +47,14 @@ function judgeView(
           : `${how} after ${quote(name)} changes the address, but not the view.`,
       measured: `this address showed ${quote(textOf(text))} before, and now shows ${quote(textOf(stray))}`,
       expected: "the view that the address stands for",
-      nodes: moment.after.nodes.filter((node) => textOf(node) === textOf(stray)),
+      nodes: span.after.nodes.filter((node) => textOf(node) === textOf(stray)),
       contrast: { at: how === "Back" ? -1 : 0, nodes: [text] },
       assert: expectText(textOf(text)),
     }),
   ];
 }
 
-function judgeScroll({ plan }: Trace<Plan>, moved: Moment, back: Moment | undefined): Result[] {
+function judgeScroll({ plan }: Trace<HistoryPlan>, moved: StepSpan, back: StepSpan | undefined): Result[] {
   const [from = 0, to = 0] = [moved.before.scroll?.y, moved.after.scroll?.y];
   const [was, heading] = [headingOn(moved.before), headingOn(moved.after)];
   const isNewPage =
@@ -95,7 +95,7 @@ function judgeScroll({ plan }: Trace<Plan>, moved: Moment, back: Moment | undefi
   ];
 }
 
-export const history: Property<Plan> = {
+export const history: Property<HistoryPlan> = {
   name: "history",
   repeated: 0.65,
   pictureBefore: ["move", "back"],
@@ -145,9 +145,7 @@ export const history: Property<Plan> = {
   },
 
   evaluate(trace) {
-    const [moved, back, forward, reloaded] = ["move", "back", "forward", "reload"].map((label) =>
-      momentOf(trace, label),
-    );
+    const [moved, back, forward, reloaded] = ["move", "back", "forward", "reload"].map((label) => spanOf(trace, label));
     if (!moved || !wasMade(moved.outcome) || moved.before.url === moved.after.url) return [];
     const { before, after } = moved;
     const [view] = [

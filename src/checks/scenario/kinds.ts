@@ -38,11 +38,11 @@ const PROPERTIES: readonly Property<object>[] = [
   ...[history, reopened, failedSave, failedDelete, failedLoad, translated],
 ];
 
-interface Plan {
+interface PropertyPlan {
   property: string;
 }
 
-function propertyOf({ property }: Plan): Property<object> {
+function propertyOf({ property }: PropertyPlan): Property<object> {
   const found = PROPERTIES.find(({ name }) => name === property);
   if (!found) throw new Error(`there is no property ${property}`);
   return found;
@@ -77,7 +77,7 @@ const distinct = (candidates: Candidate<object>[]): Candidate<object>[] =>
     ({ id }) => id,
   ).flatMap((same) => same.slice(0, 1));
 
-const scenarioCheck = (record: CheckRecord): ScenarioCheck<Plan> => ({
+const scenarioCheck = (record: CheckRecord): ScenarioCheck<PropertyPlan> => ({
   ...record,
   sort: "scenario",
   candidates: (graph) =>

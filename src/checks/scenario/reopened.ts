@@ -11,10 +11,10 @@ import { pageOf } from "./lists/row-controls.js";
 import { responseTo, wasMade } from "./model/response.js";
 import { appeared, hasDialog, isAnnounced, isDialog, textOf, textsOn } from "./model/texts.js";
 import { type Candidate, failure, type Property, type Seen, tracesOf } from "./property.js";
-import { expectText, momentOf } from "./tester.js";
+import { expectText, spanOf } from "./tester.js";
 
-type Deed = { press: Action } | { fill: FormPlan };
-type Plan = Deed & { opener: Action; name: string };
+type DialogAction = { press: Action } | { fill: FormPlan };
+type ReopenPlan = DialogAction & { opener: Action; name: string };
 
 const dialogTexts = (screen: Observation): UiNode[] =>
   textsOn(screen).filter(
@@ -31,7 +31,12 @@ const looksTheSame = (before: Observation, after: Observation): boolean =>
   hasDialog(after) && wordsOf(before) !== "" && wordsOf(before) === wordsOf(after);
 
 /** It begins before the press that brought up the dialog of this screen. */
-function candidateFor({ transitions }: Seen, screen: string, name: string, deed: Deed): Candidate<Plan> | [] {
+function candidateFor(
+  { transitions }: Seen,
+  screen: string,
+  name: string,
+  action: DialogAction,
+): Candidate<ReopenPlan> | [] {
   const opening = transitions.find(({ to, before }) => to === screen && !hasDialog(before));
   if (opening?.outcome.replay.verb !== "press") return [];
   return {
@@ -39,18 +44,18 @@ function candidateFor({ transitions }: Seen, screen: string, name: string, deed:
     title: `a dialog opened again after ${quote(name, 40)}`,
     screen: opening.from,
     priority: 85,
-    plan: { ...deed, name, opener: opening.outcome.replay },
+    plan: { ...action, name, opener: opening.outcome.replay },
   };
 }
 
-export const reopened: Property<Plan> = {
+export const reopened: Property<ReopenPlan> = {
   name: "reopened",
   kind: "stale-view",
   repeated: 0.6,
   pictureBefore: ["close"],
   candidates: (seen) => [
     ...tracesOf<FormPlan>(seen, CREATE).flatMap(({ screen, trace }) => {
-      const sent = momentOf(trace, "send");
+      const sent = spanOf(trace, "send");
       const { form, name } = trace.plan;
       const isQuiet = sent && looksTheSame(trace.start, sent.after) && !responseTo(sent, trace.mark).keepsText;
       return isQuiet ? candidateFor(seen, screen, name, { fill: { form, name } }) : [];
@@ -82,7 +87,7 @@ export const reopened: Property<Plan> = {
   },
 
   evaluate(trace) {
-    const [opened, sent, again, last] = ["open", "send", "again", "once more"].map((label) => momentOf(trace, label));
+    const [opened, sent, again, last] = ["open", "send", "again", "once more"].map((label) => spanOf(trace, label));
     if (!opened || !sent || !again || !last || !wasMade(sent.outcome)) return [];
     if (!looksTheSame(opened.after, sent.after) || !looksTheSame(again.after, last.after)) return [];
     const [old, now] = [dialogTexts(sent.after).map(textOf), dialogTexts(again.after)];

@@ -91,12 +91,12 @@ export class Tester {
 }
 
 /** The steps in a row that bear one label, as one change. `from` and `at` are the places of the first and the last. */
-export interface Moment extends Change {
+export interface StepSpan extends Change {
   from: number;
   at: number;
 }
 
-export function momentOf({ start, steps }: ScenarioTrace, label: string): Moment | undefined {
+export function spanOf({ start, steps }: ScenarioTrace, label: string): StepSpan | undefined {
   const at = steps.findLastIndex((step) => step.label === label);
   let from = at;
   while (steps[from - 1]?.label === label) from--;
@@ -107,8 +107,8 @@ export function momentOf({ start, steps }: ScenarioTrace, label: string): Moment
   return { from, at, before: steps[from - 1]?.screen ?? start, outcome, after: last.screen };
 }
 
-/** The screen before a moment, as the other side of a finding's picture. */
-export const beforeThe = ({ from }: Moment, nodes: UiNode[] = []) => ({ at: from - 1, nodes });
+/** The screen before a span, as the other side of a finding's picture. */
+export const beforeThe = ({ from }: StepSpan, nodes: UiNode[] = []) => ({ at: from - 1, nodes });
 
 export const byText = (text: string): string => `"${literalText(text).replace(/["\\]/g, "\\$&")}"`;
 

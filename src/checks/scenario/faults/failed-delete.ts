@@ -6,7 +6,7 @@ import { pageOf, pressInRow, type RowPlan, reachRow, rowCandidates, titleIn } fr
 import { wasMade } from "../model/response.js";
 import { appeared, copiesOf, textOf } from "../model/texts.js";
 import { failure, type Property } from "../property.js";
-import { beforeThe, expectText, momentOf } from "../tester.js";
+import { beforeThe, expectText, spanOf } from "../tester.js";
 import { ANSWERS, failedIn, PATIENCE_SECONDS } from "./signs.js";
 
 export const failedDelete: Property<RowPlan> = {
@@ -32,7 +32,7 @@ export const failedDelete: Property<RowPlan> = {
   },
 
   evaluate(trace) {
-    const [begun, confirmed, waited] = ["delete", "confirm", "wait"].map((label) => momentOf(trace, label));
+    const [begun, confirmed, waited] = ["delete", "confirm", "wait"].map((label) => spanOf(trace, label));
     const [title, done] = [begun && titleIn(trace, begun.before), confirmed ?? begun];
     const requests = done ? failedIn(done) : [];
     const [request] = requests;

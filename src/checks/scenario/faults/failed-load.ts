@@ -5,7 +5,7 @@ import { patternOf } from "../../../snapshot/page/addresses.js";
 import { busySign, responseTo, wasMade } from "../model/response.js";
 import { headingOn, textOf } from "../model/texts.js";
 import { failure, type Property } from "../property.js";
-import { beforeThe, expectNoText, expectText, momentOf } from "../tester.js";
+import { beforeThe, expectNoText, expectText, spanOf } from "../tester.js";
 import { ANSWERS, EXPECT_MESSAGE, failedIn, isBlank, PATIENCE_SECONDS } from "./signs.js";
 
 export const failedLoad: Property<{ press: Action; name: string; path: string }> = {
@@ -38,7 +38,7 @@ export const failedLoad: Property<{ press: Action; name: string; path: string }>
 
   evaluate(trace) {
     const { name, path } = trace.plan;
-    const [pressed, waited] = [momentOf(trace, "press"), momentOf(trace, "wait")];
+    const [pressed, waited] = [spanOf(trace, "press"), spanOf(trace, "wait")];
     if (!pressed || !waited || !wasMade(pressed.outcome) || failedIn(pressed).length === 0) return [];
     const busy = busySign(pressed.before, waited.after);
     const isTold = responseTo({ ...waited, before: pressed.before }, trace.mark).complaint;

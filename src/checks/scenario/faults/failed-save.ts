@@ -6,7 +6,7 @@ import { knownForms } from "../forms/known-forms.js";
 import { busySign, type Change, holdsText, recordsOn, responseTo, wasMade } from "../model/response.js";
 import { appeared, isControl, textOf, usableOn } from "../model/texts.js";
 import { failure, type Property, suppressed } from "../property.js";
-import { beforeThe, expectNoText, momentOf } from "../tester.js";
+import { beforeThe, expectNoText, spanOf } from "../tester.js";
 import { ANSWERS, EXPECT_MESSAGE, type Fault, failedIn, isBlank, PATIENCE_SECONDS } from "./signs.js";
 
 const writesIn = (change: Change) => failedIn(change).filter(({ method }) => method !== "GET");
@@ -44,7 +44,7 @@ export const failedSave: Property<EditPlan & { mode: Fault }> = {
 
   evaluate(trace) {
     const { plan, mark } = trace;
-    const [sent, waited, reloaded] = ["send", "wait", "reload"].map((label) => momentOf(trace, label));
+    const [sent, waited, reloaded] = ["send", "wait", "reload"].map((label) => spanOf(trace, label));
     const [request] = sent ? writesIn(sent) : [];
     if (!sent || !waited || !request || !wasMade(sent.outcome) || failedIn(waited).length > 0) return [];
     const { success, records } = responseTo(sent, mark);

@@ -15,7 +15,7 @@ const MOST_PRESSES = 5;
 /** With less than this share of its texts left, a page is gone. */
 const LEFT = 0.2;
 
-type Plan = { presses: Action[] } | FormPlan;
+type TranslatedPlan = { presses: Action[] } | FormPlan;
 
 /** Presses of the walk that followed each other and sent nothing, up to one that took a text off the page. */
 function pressesThatRemoveText({ transitions }: Seen) {
@@ -33,7 +33,7 @@ function pressesThatRemoveText({ transitions }: Seen) {
   });
 }
 
-export const translated: Property<Plan> = {
+export const translated: Property<TranslatedPlan> = {
   name: "translated",
   repeated: 0.7,
   hasOneCause: true,

@@ -7,7 +7,7 @@ import type { Change, Response } from "../model/response.js";
 import { appeared, headingOn, isAnnounced, textOf, textsOn } from "../model/texts.js";
 import { pathOf } from "../moving.js";
 import { failure, incomplete, type Result, suppressed, type Trace } from "../property.js";
-import { beforeThe, expectNoText, expectOneFewer, type Moment } from "../tester.js";
+import { beforeThe, expectNoText, expectOneFewer, type StepSpan } from "../tester.js";
 import { type BadValue, NEGATIVE } from "./bad-values.js";
 import { isInDraft } from "./draft.js";
 import type { KnownPlan } from "./known-forms.js";
@@ -16,7 +16,7 @@ import type { KnownPlan } from "./known-forms.js";
 export interface Attempt {
   trace: Trace<KnownPlan>;
   bad: BadValue;
-  sent: Moment;
+  sent: StepSpan;
   response: Response;
   /** As it was sent, and those of its fields that held the bad value. */
   form: Form;

@@ -4,7 +4,7 @@ import { goesOn } from "../../../heuristics/scenario-words.js";
 import { type Form, sameForm } from "../model/forms.js";
 import { responseTo, wasMade } from "../model/response.js";
 import { type Candidate, type Property, type Result, type Trace, tracesOf } from "../property.js";
-import { momentOf } from "../tester.js";
+import { spanOf } from "../tester.js";
 import { type Attempt, judgeAcceptance, signOfAcceptance } from "./accepted.js";
 import { type BadValue, badValuesFor } from "./bad-values.js";
 import { enteredIn, fillAndSend, GOOD, MARK } from "./fill.js";
@@ -18,11 +18,11 @@ export type BadPlan = KnownPlan & { bads: BadValue[] };
 /** The form as it was sent with this bad value, unless the form itself had mended the value by then. */
 function attemptOf(trace: Trace<BadPlan>, bad: BadValue, place: number): Attempt | undefined {
   const { plan, mark, start } = trace;
-  const sent = momentOf(trace, `send ${place}`);
+  const sent = spanOf(trace, `send ${place}`);
   const onScreen = sent && sameForm(sent.before, { key: plan.form });
   const form = onScreen ?? sameForm(start, { key: plan.form });
   if (!sent || !form || !wasMade(sent.outcome)) return undefined;
-  const from = momentOf(trace, `send ${place - 1}`)?.at ?? 0;
+  const from = spanOf(trace, `send ${place - 1}`)?.at ?? 0;
   const typed = enteredIn({ steps: trace.steps.slice(from, sent.from) });
   const fields = form.fields.filter(({ key }) => key in bad.values);
   const holds = ({ node, takes, key }: Form["fields"][number]): boolean => {
@@ -47,7 +47,7 @@ const candidateFor = (screen: string, plan: BadPlan, priority: number): Candidat
 /** What a scenario did not come to, without the values that would only show its finding again. */
 function leftBy(trace: Trace<BadPlan>): BadValue[] {
   const { bads } = trace.plan;
-  const last = bads.findLastIndex((_, place) => momentOf(trace, `send ${place}`));
+  const last = bads.findLastIndex((_, place) => spanOf(trace, `send ${place}`));
   // A calendar that offers no past day was sent with a good one.
   const tried = bads[last] && attemptOf(trace, bads[last], last)?.bad;
   const same = { empty: /blank|spaces/, blank: /spaces/, email: /domain/, past: /past/ }[String(tried?.rule)];

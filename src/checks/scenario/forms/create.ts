@@ -12,7 +12,7 @@ import { listAround, nextPageOn } from "../model/rows.js";
 import { appeared, isAnnounced, isInFrame, shareKept, showing, textOf, textsOn } from "../model/texts.js";
 import { leaveAndReturn, linkToList, mayReload, pathOf } from "../moving.js";
 import { failure, incomplete, type Property, type Result, suppressed, type Trace } from "../property.js";
-import { expectText, type Moment, momentOf } from "../tester.js";
+import { expectText, type StepSpan, spanOf } from "../tester.js";
 import { findView, SAME_VIEW, showsView, viewSwitchesIn } from "../views.js";
 import { isInDraft } from "./draft.js";
 import { canWait, choicesIn, type FormPlan, fillAndSend, MARK, nameOfForm, sendAction, type Values } from "./fill.js";
@@ -33,7 +33,7 @@ function othersFor(form: Form, complaint: string): Values | undefined {
 const saysNotFound = (before: Observation, after: Observation): boolean =>
   appeared(before, after).some((node) => noticesIn(wording(textOf(node))).includes("a not-found page"));
 
-function judgeLoss({ plan, mark, start }: Trace<FormPlan>, sent: Moment, later: Moment, record: UiNode): Result[] {
+function judgeLoss({ plan, mark, start }: Trace<FormPlan>, sent: StepSpan, later: StepSpan, record: UiNode): Result[] {
   const { rows, row, marked } = listAround(sent.after, record);
   const added = new Set(appeared(start, sent.after));
   const isContent = (node: UiNode) =>
@@ -157,13 +157,13 @@ export const create: Property<FormPlan & { restarts?: boolean; switches?: Action
   evaluate(made) {
     const trace = { ...made, plan: { ...made.plan, name: nameOfForm(made) } };
     const { plan, mark } = trace;
-    const sent = momentOf(trace, "send");
+    const sent = spanOf(trace, "send");
     const [returned, reloaded] = ["return", "reload"]
-      .map((label) => momentOf(trace, label))
+      .map((label) => spanOf(trace, label))
       .map((it) => (it && wasMade(it.outcome) ? it : undefined));
     const response = sent && responseTo(sent, mark);
     const [record] = response?.records ?? [];
-    const looked = momentOf(trace, "look");
+    const looked = spanOf(trace, "look");
     const [listed] = looked ? recordsOn(looked.after, mark) : [];
     const [late] = reloaded && !record && !listed ? recordsOn(reloaded.after, mark) : [];
     if (sent && reloaded && late) return judgeLate(trace, looked ?? sent, reloaded, late);

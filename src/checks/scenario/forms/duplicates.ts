@@ -7,7 +7,7 @@ import { recordsOn, responseTo, wasMade } from "../model/response.js";
 import { listAround } from "../model/rows.js";
 import { textOf } from "../model/texts.js";
 import { failure, type Property } from "../property.js";
-import { beforeThe, expectNoText, expectOneFewer, momentOf } from "../tester.js";
+import { beforeThe, expectNoText, expectOneFewer, spanOf } from "../tester.js";
 import { books } from "./bad-values.js";
 import { fillAndSend } from "./fill.js";
 import { type KnownPlan, knownForms } from "./known-forms.js";
@@ -32,7 +32,7 @@ export const doublePress: Property<KnownPlan & { slow: boolean }> = {
 
   evaluate(trace) {
     const { name, form, good, slow } = trace.plan;
-    const sent = momentOf(trace, "send");
+    const sent = spanOf(trace, "send");
     const records = sent && wasMade(sent.outcome) ? recordsOn(sent.after, trace.mark) : [];
     const twins = records.filter((node) => textOf(node) === textOf(records[0] ?? node));
     if (!sent || !twins[1] || records.length < 2 * good.records) return [];
@@ -87,7 +87,7 @@ export const sameName: Property<KnownPlan & { label: string; once?: boolean; isB
   evaluate(trace) {
     const { name, form, label, isBooking } = trace.plan;
     const same = isBooking ? "the same booking" : `the same ${quote(label)}`;
-    const [first, second] = [momentOf(trace, "first"), momentOf(trace, "send")];
+    const [first, second] = [spanOf(trace, "first"), spanOf(trace, "send")];
     if (!first || !second || responseTo(second, trace.mark).result !== "accepted") return [];
     const { success } = responseTo(second, trace.mark);
     if (trace.plan.once && success && textOf(success) === trace.plan.good.success)

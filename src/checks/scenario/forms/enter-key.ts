@@ -4,7 +4,7 @@ import { type Form, textFields } from "../model/forms.js";
 import { responseTo, wasMade } from "../model/response.js";
 import { showing } from "../model/texts.js";
 import { failure, type Property } from "../property.js";
-import { beforeThe, expectText, momentOf } from "../tester.js";
+import { beforeThe, expectText, spanOf } from "../tester.js";
 import { fillAndSend } from "./fill.js";
 import { type KnownPlan, knownForms } from "./known-forms.js";
 
@@ -34,7 +34,7 @@ export const enterKey: Property<KnownPlan & { label: string }> = {
 
   evaluate(trace) {
     const { plan, mark } = trace;
-    const sent = momentOf(trace, "send");
+    const sent = spanOf(trace, "send");
     if (!sent || !wasMade(sent.outcome)) return [];
     const { result } = responseTo(sent, mark);
     const wrote = sent.outcome.events.some((event) => event.type === "request" && event.method !== "GET");

@@ -7,7 +7,7 @@ import { loadedPage, responseTo, wasMade } from "../model/response.js";
 import { showing } from "../model/texts.js";
 import { leaveAndReturn, mayReload, pathOf } from "../moving.js";
 import { type Candidate, failure, type Property, type Seen } from "../property.js";
-import { byText, momentOf } from "../tester.js";
+import { byText, spanOf } from "../tester.js";
 import { enteredIn, type FormPlan, fillAndSend, MARK, type Values } from "./fill.js";
 import { KEPT_CHANGE } from "./known-forms.js";
 
@@ -69,7 +69,7 @@ export const keptChange: Property<EditPlan> = {
     const { plan, mark, start } = trace;
     const fieldOn = (screen: Observation) =>
       sameForm(screen, { key: plan.form })?.fields.find(({ key }) => key in (plan.values ?? {}));
-    const [sent, old] = [momentOf(trace, "send"), fieldOn(start)];
+    const [sent, old] = [spanOf(trace, "send"), fieldOn(start)];
     const value = old && enteredIn(trace).get(old.key);
     if (!sent || !old || !value) return [];
     const { wrote, success, records } = responseTo(sent, mark);
@@ -77,8 +77,8 @@ export const keptChange: Property<EditPlan> = {
       fieldOn(screen)
         ? fieldOn(screen)?.node.value === old.node.value
         : records.length > 0 && showing(screen, mark).length === 0 && showing(screen, old.node.value ?? "").length > 0;
-    const lost = [momentOf(trace, "return"), momentOf(trace, "reload")].find(
-      (moment) => moment && wasMade(moment.outcome) && moment.after.url === sent.after.url && isOld(moment.after),
+    const lost = [spanOf(trace, "return"), spanOf(trace, "reload")].find(
+      (span) => span && wasMade(span.outcome) && span.after.url === sent.after.url && isOld(span.after),
     );
     // A new address is often taken only once its owner has confirmed it.
     if (!lost || (wrote && old.node.value?.includes("@"))) return [];

@@ -5,7 +5,7 @@ import { loadedPage, type Response, recordsOn, responseTo } from "../model/respo
 import { textOf } from "../model/texts.js";
 import { pathOf } from "../moving.js";
 import { type Candidate, type Seen, tracesOf } from "../property.js";
-import { momentOf } from "../tester.js";
+import { spanOf } from "../tester.js";
 import { CHOICE, canWait, enteredIn, type FormPlan, mendedIn, nameOfForm } from "./fill.js";
 
 export const CREATE = "create";
@@ -44,7 +44,7 @@ export function knownForms(seen: Seen, { property = CREATE, signUps = false } = 
   return tracesOf<FormPlan>(seen, property).flatMap(({ screen, trace }): KnownForm | [] => {
     const { form: key, opener } = trace.plan;
     const name = nameOfForm(trace);
-    const [form, own, looked] = [sameForm(trace.start, { key }), momentOf(trace, "send"), momentOf(trace, "look")];
+    const [form, own, looked] = [sameForm(trace.start, { key }), spanOf(trace, "send"), spanOf(trace, "look")];
     const follows = (looked && recordsOn(looked.after, trace.mark).length > 0) || undefined;
     const sent = own && looked && follows ? { ...own, after: looked.after, at: looked.at } : own;
     const response = sent && responseTo(sent, trace.mark);

@@ -8,7 +8,7 @@ import { listAround, mainList, nextPageOn } from "../model/rows.js";
 import { appeared, headingOn, isAnnounced, showing, textOf } from "../model/texts.js";
 import { linksAway, subjectOf } from "../moving.js";
 import { failure, type Result, type Trace } from "../property.js";
-import { expectNoText, expectText, type Moment, momentOf } from "../tester.js";
+import { expectNoText, expectText, type StepSpan, spanOf } from "../tester.js";
 import { showsView } from "../views.js";
 import type { FormPlan } from "./fill.js";
 
@@ -22,8 +22,8 @@ export function linkOf(screen: Observation, record: UiNode): UiNode | undefined 
 }
 
 /** The record's own link leads to a page that does not know it. */
-export function judgeOpened(trace: Trace<FormPlan>, sent: Moment, record: UiNode): Result[] {
-  const opened = linkOf(sent.after, record) && momentOf(trace, "leave");
+export function judgeOpened(trace: Trace<FormPlan>, sent: StepSpan, record: UiNode): Result[] {
+  const opened = linkOf(sent.after, record) && spanOf(trace, "leave");
   if (!opened || !wasMade(opened.outcome) || recordsOn(opened.after, trace.mark).length > 0) return [];
   const notice = appeared(sent.after, opened.after).find((node) =>
     /not found|does(n't| not) exist|^404/i.test(textOf(node)),
@@ -43,7 +43,7 @@ export function judgeOpened(trace: Trace<FormPlan>, sent: Moment, record: UiNode
 }
 
 /** A record that was given no date says that it is a day old. */
-export function judgeAge({ plan, start }: Trace<FormPlan>, sent: Moment, record: UiNode): Result[] {
+export function judgeAge({ plan, start }: Trace<FormPlan>, sent: StepSpan, record: UiNode): Result[] {
   const fields = sameForm(start, { key: plan.form })?.fields ?? [];
   const { row, marked } = listAround(sent.after, record);
   const age = row.nodes.find(
@@ -64,7 +64,7 @@ export function judgeAge({ plan, start }: Trace<FormPlan>, sent: Moment, record:
 }
 
 /** The app says that it has added a thing, and shows its whole list of such things without it. */
-export function judgeUnlisted({ plan, mark, start }: Trace<FormPlan>, sent: Moment, success: UiNode): Result[] {
+export function judgeUnlisted({ plan, mark, start }: Trace<FormPlan>, sent: StepSpan, success: UiNode): Result[] {
   const noun = subjectOf(plan.name);
   const [rows, heading, form] = [mainList(sent.after), headingOn(sent.after), sameForm(start, { key: plan.form })];
   const isPlain = form && !form.fields.some(isDay);
@@ -96,7 +96,12 @@ export function judgeUnlisted({ plan, mark, start }: Trace<FormPlan>, sent: Mome
 }
 
 /** `record` was not shown until the reload. */
-export function judgeLate({ plan, mark }: Trace<FormPlan>, sent: Moment, reloaded: Moment, record: UiNode): Result[] {
+export function judgeLate(
+  { plan, mark }: Trace<FormPlan>,
+  sent: StepSpan,
+  reloaded: StepSpan,
+  record: UiNode,
+): Result[] {
   const isSameView = reloaded.after.url === sent.after.url && showsView(sent.after, reloaded.after);
   if (!isSameView || listAround(reloaded.after, record).rows.length < 2) return [];
   return [

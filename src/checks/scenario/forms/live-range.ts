@@ -5,10 +5,10 @@ import { wasMade } from "../model/response.js";
 import { appeared, isControl, textOf } from "../model/texts.js";
 import { namesMonth } from "../model/values.js";
 import { failure, type Property } from "../property.js";
-import { expectNoText, momentOf } from "../tester.js";
+import { expectNoText, spanOf } from "../tester.js";
 import { reversed } from "./bad-values.js";
 
-interface Plan {
+interface RangePlan {
   keys: [string, string];
 }
 
@@ -18,10 +18,10 @@ const pairsOn = (screen: Parameters<typeof formsOn>[0]): [Field, Field][] =>
     .flatMap(rangesIn)
     .filter(([{ node }]) => node.inputType === "date" || node.inputType === "month");
 
-const pairOn = (screen: Parameters<typeof formsOn>[0], { keys }: Plan) =>
+const pairOn = (screen: Parameters<typeof formsOn>[0], { keys }: RangePlan) =>
   pairsOn(screen).find(([start, end]) => start.key === keys[0] && end.key === keys[1]);
 
-export const liveRange: Property<Plan> = {
+export const liveRange: Property<RangePlan> = {
   name: "live-range",
   kind: "accepts-invalid",
   candidates: ({ screens, isGuarded }) =>
@@ -48,7 +48,7 @@ export const liveRange: Property<Plan> = {
   },
 
   evaluate(trace) {
-    const typed = momentOf(trace, "type");
+    const typed = spanOf(trace, "type");
     const pair = typed && wasMade(typed.outcome) ? pairOn(typed.after, trace.plan) : undefined;
     const [from, to] = pair?.map(({ node }) => node.value) ?? [];
     if (!typed || !pair || !from || !to || to >= from || pair.some(({ node }) => node.invalid)) return [];

@@ -7,7 +7,7 @@ import { formsOn, textFields } from "../model/forms.js";
 import { recordsOn, responseTo, wasMade } from "../model/response.js";
 import { textOf, textsOn } from "../model/texts.js";
 import { failure, type Property, suppressed } from "../property.js";
-import { beforeThe, expectNoText, momentOf } from "../tester.js";
+import { beforeThe, expectNoText, spanOf } from "../tester.js";
 import { type FormPlan, fillAndSend } from "./fill.js";
 
 const loginsOn = (screen: Observation) =>
@@ -37,7 +37,7 @@ export const madeUpLogin: Property<FormPlan> = {
 
   evaluate(trace) {
     const { plan, mark, start } = trace;
-    const sent = momentOf(trace, "send");
+    const sent = spanOf(trace, "send");
     if (!sent || !wasMade(sent.outcome) || loginFormOn(sent.after)) return [];
     const { result, success } = responseTo(sent, mark);
     const sign = recordsOn(sent.after, mark)[0] ?? success;

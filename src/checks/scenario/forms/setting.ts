@@ -10,9 +10,9 @@ import { mainList, titlesOf } from "../model/rows.js";
 import { hasDialog, headingOn, isInFrame, textOf, usableOn } from "../model/texts.js";
 import { leaveAndReturn, linksAway, pathOf } from "../moving.js";
 import { failure, type Property } from "../property.js";
-import { momentOf } from "../tester.js";
+import { spanOf } from "../tester.js";
 
-interface Plan {
+interface SettingPlan {
   role: string;
 }
 
@@ -49,7 +49,7 @@ function nameOf(screen: Observation, node: UiNode): string {
   return [...names].join(" of ");
 }
 
-export const keptSetting: Property<Plan> = {
+export const keptSetting: Property<SettingPlan> = {
   name: "kept-setting",
   kind: "lost-data",
   pictureBefore: ["leave"],
@@ -86,7 +86,7 @@ export const keptSetting: Property<Plan> = {
   },
 
   evaluate(trace) {
-    const [chosen, returned] = [momentOf(trace, "choose"), momentOf(trace, "return")];
+    const [chosen, returned] = [spanOf(trace, "choose"), spanOf(trace, "return")];
     const old = settingOn(trace.start, trace.plan.role);
     if (!chosen || !returned || !old || !wasMade(chosen.outcome) || returned.after.url !== trace.start.url) return [];
     const changed = chosen.after.nodes.find(({ handle }) => handle === old.handle);

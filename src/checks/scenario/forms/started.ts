@@ -7,7 +7,7 @@ import { mainList, titlesOf } from "../model/rows.js";
 import { hasDialog, textOf } from "../model/texts.js";
 import { wayBackOn } from "../moving.js";
 import { failure, type Property } from "../property.js";
-import { expectText, momentOf } from "../tester.js";
+import { expectText, spanOf } from "../tester.js";
 
 export const started: Property<{ press: Action; name: string }> = {
   name: "started",
@@ -36,7 +36,7 @@ export const started: Property<{ press: Action; name: string }> = {
   },
 
   evaluate(trace) {
-    const [listed, reloaded] = [momentOf(trace, "list"), momentOf(trace, "reload")];
+    const [listed, reloaded] = [spanOf(trace, "list"), spanOf(trace, "reload")];
     const old = titlesOf(mainList(trace.start));
     const rows = listed ? mainList(listed.after) : [];
     const added = rows.find(({ title }) => !old.includes(textOf(title)))?.title;

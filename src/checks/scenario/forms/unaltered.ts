@@ -7,11 +7,11 @@ import { listAround } from "../model/rows.js";
 import { appeared, textOf } from "../model/texts.js";
 import { daysFrom, namesDay } from "../model/values.js";
 import { failure, type Property } from "../property.js";
-import { beforeThe, expectNoText, expectText, momentOf } from "../tester.js";
+import { beforeThe, expectNoText, expectText, spanOf } from "../tester.js";
 import { enteredIn, fillAndSend, goodValue, MARK } from "./fill.js";
 import { type KnownPlan, knownForms } from "./known-forms.js";
 
-type Plan = KnownPlan & { field: string; label: string; value: string; zone?: string };
+type ValuePlan = KnownPlan & { field: string; label: string; value: string; zone?: string };
 
 /** Midnight in UTC is the day before here. */
 const ZONE = "America/Los_Angeles";
@@ -20,7 +20,7 @@ const ODD_TEXT = `${MARK} O'Neil & Søn <b>日本</b>`;
 const LONG_TEXT = `${MARK} ${"and a good deal more to say ".repeat(10)}in the end`;
 const GARBLED = /&(amp|lt|gt|quot|apos|#x?\d+);|\\'|''|Ã|S\?+n|\?\?|\ufffd/;
 
-export const dates: Property<Plan> = {
+export const dates: Property<ValuePlan> = {
   name: "dates",
   pictureBefore: ["send"],
   kind: "wrong-effect",
@@ -51,7 +51,7 @@ export const dates: Property<Plan> = {
 
   evaluate(trace) {
     const { label, value, field, form, zone } = trace.plan;
-    const sent = momentOf(trace, "send");
+    const sent = spanOf(trace, "send");
     const [record] = sent ? responseTo(sent, trace.mark).records : [];
     if (!sent || !record || enteredIn(trace).get(field) !== value) return [];
     const added = appeared(trace.start, sent.after);
@@ -78,7 +78,7 @@ export const dates: Property<Plan> = {
   },
 };
 
-export const oddText: Property<Plan> = {
+export const oddText: Property<ValuePlan> = {
   name: "odd-text",
   pictureBefore: ["send"],
   kind: "wrong-effect",
@@ -107,7 +107,7 @@ export const oddText: Property<Plan> = {
 
   evaluate(trace) {
     const { label, field, form } = trace.plan;
-    const [sent, value] = [momentOf(trace, "send"), enteredIn(trace).get(field)];
+    const [sent, value] = [spanOf(trace, "send"), enteredIn(trace).get(field)];
     const response = sent && responseTo(sent, trace.mark);
     if (!sent || !value || response?.result !== "accepted") return [];
     const entry = sent.before.nodes.find((node) => node.value === value);

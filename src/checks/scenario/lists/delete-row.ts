@@ -6,7 +6,7 @@ import { wasMade } from "../model/response.js";
 import { listAround, titlesOf } from "../model/rows.js";
 import { appeared, copiesOf, hasDialog, textOf, usableOn } from "../model/texts.js";
 import { failure, type Property, type Result, type Steps, suppressed, type Trace } from "../property.js";
-import { beforeThe, expectText, type Moment, momentOf, type Tester } from "../tester.js";
+import { beforeThe, expectText, type StepSpan, spanOf, type Tester } from "../tester.js";
 import { judgeCovered } from "./covered.js";
 import {
   pageOf,
@@ -37,9 +37,9 @@ export function* answer(tester: Tester, label: "confirm" | "keep"): Steps<boolea
   return tester.screen !== screen;
 }
 
-const nameOf = ({ outcome }: Moment): string => outcome.element?.name || "Delete";
+const nameOf = ({ outcome }: StepSpan): string => outcome.element?.name || "Delete";
 
-function judgeQuestion(trace: Trace<RowPlan>, begun: Moment, pressed: Moment, title: string): Result[] {
+function judgeQuestion(trace: Trace<RowPlan>, begun: StepSpan, pressed: StepSpan, title: string): Result[] {
   const { before } = begun;
   const { after } = pressed;
   const row = rowTitled(before, title);
@@ -72,7 +72,7 @@ function judgeQuestion(trace: Trace<RowPlan>, begun: Moment, pressed: Moment, ti
 }
 
 /** `whole` runs from the list as it was to the list as it is, neither of them narrowed. */
-function judgeList(whole: Moment, name: string, title: string, isOwn: (other: string) => boolean): Result[] {
+function judgeList(whole: StepSpan, name: string, title: string, isOwn: (other: string) => boolean): Result[] {
   const { before, after } = whole;
   const row = rowTitled(before, title);
   if (!row || hasDialog(after)) return [];
@@ -99,7 +99,7 @@ function judgeList(whole: Moment, name: string, title: string, isOwn: (other: st
   ];
 }
 
-function judgeKept(begun: Moment, kept: Moment, title: string): Result[] {
+function judgeKept(begun: StepSpan, kept: StepSpan, title: string): Result[] {
   if (hasDialog(kept.after) || begun.before.url !== kept.after.url || copiesOf(kept.after, title).length > 0) return [];
   return [
     failure("wrong-effect", kept, {
@@ -143,7 +143,7 @@ export const deleteRow: Property<RowPlan> = {
 
   evaluate(trace) {
     const labels = ["narrow", "delete", "keep", "confirm", "widen"];
-    const [narrowed, begun, kept, confirmed, widened] = labels.map((label) => momentOf(trace, label));
+    const [narrowed, begun, kept, confirmed, widened] = labels.map((label) => spanOf(trace, label));
     const title = begun && titleIn(trace, begun.before);
     if (!begun || !title) return [];
     // The steps that bear the label may begin with a hover and a menu.

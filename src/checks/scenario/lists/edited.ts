@@ -9,7 +9,7 @@ import { listAround, titlesOf } from "../model/rows.js";
 import { copiesOf, hasDialog, isRowField, showing, textOf, usableOn } from "../model/texts.js";
 import { datesIn } from "../model/values.js";
 import { failure, type Result, type Trace } from "../property.js";
-import { beforeThe, expectNoText, expectText, type Moment, momentOf } from "../tester.js";
+import { beforeThe, expectNoText, expectText, type StepSpan, spanOf } from "../tester.js";
 import { pageOf, type RowPlan, rowTitled, titleIn, wasInRow } from "./row-controls.js";
 
 export const dropped = (mark: string): string => `Dropped ${mark}`;
@@ -27,7 +27,7 @@ function labelOn(screen: Observation, field: UiNode): string {
 
 /** A form that says that it edits, and whose name or title is not the row's. */
 export function judgeOpened(trace: Trace<RowPlan>): Result[] {
-  const opened = momentOf(trace, "open");
+  const opened = spanOf(trace, "open");
   const title = opened && titleIn(trace, opened.before);
   const row = opened && title ? rowTitled(opened.before, title) : undefined;
   if (!opened || !title || !row || !wasMade(opened.outcome) || holdsText(opened.after, title.slice(0, 20))) return [];
@@ -55,7 +55,7 @@ export function judgeOpened(trace: Trace<RowPlan>): Result[] {
 export function judgeDropped(trace: Trace<RowPlan>): Result[] {
   const value = dropped(trace.mark);
   return ["cancel", "escape"].flatMap((way): Result | [] => {
-    const [left, again] = [momentOf(trace, way), momentOf(trace, `again ${way}`)];
+    const [left, again] = [spanOf(trace, way), spanOf(trace, `again ${way}`)];
     const field = left && fieldHolding(left.before, value);
     if (!left || !field || hasDialog(left.after) || holdsText(left.after, value)) return [];
     const [name, label] = [
@@ -92,7 +92,13 @@ export function judgeDropped(trace: Trace<RowPlan>): Result[] {
 }
 
 /** Only the title was changed, so the list has as many rows, and the row's dates are as they were. */
-function judgeSideEffects(trace: Trace<RowPlan>, opened: Moment, saved: Moment, old: string, shown: UiNode): Result[] {
+function judgeSideEffects(
+  trace: Trace<RowPlan>,
+  opened: StepSpan,
+  saved: StepSpan,
+  old: string,
+  shown: UiNode,
+): Result[] {
   const was = rowTitled(opened.before, old);
   if (!was || opened.before.url !== saved.after.url) return [];
   const [before, after] = [listAround(opened.before, was.title), listAround(saved.after, shown)];
@@ -131,7 +137,7 @@ function judgeSideEffects(trace: Trace<RowPlan>, opened: Moment, saved: Moment, 
 }
 
 export function judgeSaved(trace: Trace<RowPlan>): Result[] {
-  const [opened, saved, reloaded] = ["open", "save", "reload"].map((label) => momentOf(trace, label));
+  const [opened, saved, reloaded] = ["open", "save", "reload"].map((label) => spanOf(trace, label));
   const value = edited(trace.mark);
   const field = saved && fieldHolding(saved.before, value);
   const old = opened && titleIn(trace, opened.before);

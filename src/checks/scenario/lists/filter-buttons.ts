@@ -7,7 +7,7 @@ import { mainList, nextPageOn, titlesOf } from "../model/rows.js";
 import { copiesOf, isInFrame, textOf, usableOn } from "../model/texts.js";
 import { pathOf } from "../moving.js";
 import { failure, type Property } from "../property.js";
-import { expectNoText, momentOf } from "../tester.js";
+import { expectNoText, spanOf } from "../tester.js";
 import { judgeSubset, listScreens, SHOWS_ALL, tellingOption } from "./filter.js";
 import { pageOf } from "./row-controls.js";
 
@@ -61,26 +61,26 @@ export const filterButtons: Property<{ group: number }> = {
 
   evaluate(trace) {
     const { start, plan } = trace;
-    const [buttons = [], moment] = [buttonRowsOn(start)[plan.group], momentOf(trace, "choose")];
+    const [buttons = [], span] = [buttonRowsOn(start)[plan.group], spanOf(trace, "choose")];
     const [button, [all]] = [tellingButton(start, buttons), buttons];
-    if (!moment || !button || !all || !wasMade(moment.outcome)) return [];
-    const now = moment.after.nodes.find((node) => node.role === button.role && textOf(node) === textOf(button));
+    if (!span || !button || !all || !wasMade(span.outcome)) return [];
+    const now = span.after.nodes.find((node) => node.role === button.role && textOf(node) === textOf(button));
     if (!now) return [];
     const titles = titlesOf(mainList(start));
-    const left = titles.filter((title) => copiesOf(moment.after, title).length >= copiesOf(start, title).length).length;
+    const left = titles.filter((title) => copiesOf(span.after, title).length >= copiesOf(start, title).length).length;
     const isCertain =
-      !nextPageOn(moment.after) && new Set(titles).size === titles.length && mainList(moment.after).length === left;
+      !nextPageOn(span.after) && new Set(titles).size === titles.length && mainList(span.after).length === left;
     const isMiscounted = countOf(all) === titles.length && countOf(button) >= 0 && countOf(button) !== left;
     const isTelling = tellingOption(start, buttons.slice(1).map(optionOf)) !== undefined;
     if (!isMiscounted || !isCertain)
-      return isTelling ? judgeSubset(trace, moment, quote(optionOf(all)), optionOf(button), now) : [];
+      return isTelling ? judgeSubset(trace, span, quote(optionOf(all)), optionOf(button), now) : [];
     return [
-      failure("wrong-results", moment, {
+      failure("wrong-results", span, {
         key: `filter count ${pageOf(start)}`,
         summary: `The filter ${quote(textOf(button))} shows ${count(left, "row")}.`,
         measured: `${quote(textOf(all))} shows ${titles.length}, as it says, and ${quote(textOf(button))} shows ${left}`,
         expected: "as many rows as the filter counts",
-        nodes: [now, ...mainList(moment.after).map(({ title }) => title)],
+        nodes: [now, ...mainList(span.after).map(({ title }) => title)],
         contrast: { at: -1, nodes: [all] },
         assert: expectNoText(textOf(button)),
       }),

@@ -6,7 +6,7 @@ import { mainList, nextPageOn, rowShows, titlesOf } from "../model/rows.js";
 import { copiesOf, hasDialog, textOf, textsOn } from "../model/texts.js";
 import { pathOf } from "../moving.js";
 import { failure, type Property, type Result, type Trace } from "../property.js";
-import { expectNoText, expectText, type Moment, momentOf } from "../tester.js";
+import { expectNoText, expectText, type StepSpan, spanOf } from "../tester.js";
 import { choose, selectsOn } from "./choose.js";
 import { judgeNarrowed, moveOn, stillShown } from "./narrowed.js";
 import { pageOf } from "./row-controls.js";
@@ -23,7 +23,7 @@ export function tellingOption(screen: Observation, options: string[]): string | 
   );
 }
 
-export function judgeSubset({ start }: Trace, moment: Moment, name: string, option: string, control: UiNode): Result[] {
+export function judgeSubset({ start }: Trace, span: StepSpan, name: string, option: string, control: UiNode): Result[] {
   const rows = mainList(start).filter(
     ({ title }) =>
       textsOn(start).filter((node) => textOf(node).includes(textOf(title)) && !node.actionable).length <= 1,
@@ -31,18 +31,18 @@ export function judgeSubset({ start }: Trace, moment: Moment, name: string, opti
   const [matching = [], others = []] = [true, false].map((wanted) =>
     titlesOf(rows.filter((row) => rowShows(row, option) === wanted)),
   );
-  const shown = stillShown([...matching, ...others], moment.after);
-  const missing = nextPageOn(moment.after) ? undefined : matching.find((title) => !shown.includes(title));
+  const shown = stillShown([...matching, ...others], span.after);
+  const missing = nextPageOn(span.after) ? undefined : matching.find((title) => !shown.includes(title));
   // Some of the others may belong under the option too, as "Pending" does under "Open". All of them do not.
   const title = missing ?? (others.length > 1 && others.every((it) => shown.includes(it)) ? others[0] : undefined);
   if (!title || matching.length === 0 || others.length === 0) return [];
   return [
-    failure("wrong-results", moment, {
+    failure("wrong-results", span, {
       key: `filter ${name} ${pageOf(start)}`,
       summary: `The filter ${name}, set to ${quote(option)}, ${missing ? "hides a row that has" : "shows rows that lack"} that value.`,
       measured: `${quote(title)} is ${missing ? "" : "not "}marked ${quote(option)}, and is ${missing ? "not" : "still"} listed`,
       expected: `the rows that are marked ${quote(option)}, and no others`,
-      nodes: [control, ...copiesOf(moment.after, title)],
+      nodes: [control, ...copiesOf(span.after, title)],
       contrast: { at: -1, nodes: copiesOf(start, title) },
       assert: missing ? expectText(title) : expectNoText(title),
     }),
@@ -84,11 +84,11 @@ export const filterList: Property<{ select: number }> = {
 
   evaluate(trace) {
     const control = (screen: Observation) => selectsOn(screen)[trace.plan.select];
-    const moment = momentOf(trace, "choose");
-    const [select, chosen] = [control(trace.start), moment && control(moment.after)];
-    if (!moment || !select || !chosen?.value || !wasMade(moment.outcome)) return [];
+    const span = spanOf(trace, "choose");
+    const [select, chosen] = [control(trace.start), span && control(span.after)];
+    if (!span || !select || !chosen?.value || !wasMade(span.outcome)) return [];
     const name = quote(select.name || select.value || "");
-    const wrong = judgeSubset(trace, moment, name, chosen.value, chosen);
-    return wrong.length > 0 ? wrong : judgeNarrowed(trace, { moment, what: `the filter ${name}`, control });
+    const wrong = judgeSubset(trace, span, name, chosen.value, chosen);
+    return wrong.length > 0 ? wrong : judgeNarrowed(trace, { span, what: `the filter ${name}`, control });
   },
 };

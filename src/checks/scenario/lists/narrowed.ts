@@ -8,7 +8,7 @@ import { wasMade } from "../model/response.js";
 import { mainList, nextPageOn, titlesOf } from "../model/rows.js";
 import { isAnnounced, textOf, textsOn } from "../model/texts.js";
 import { failure, type Result, type Steps, type Trace } from "../property.js";
-import { expectNoText, type Moment, momentOf, type Tester } from "../tester.js";
+import { expectNoText, type StepSpan, spanOf, type Tester } from "../tester.js";
 import { rowTitled } from "./row-controls.js";
 
 /** Those of a list's titles that a screen shows. */
@@ -35,25 +35,25 @@ export function* moveOn(tester: Tester, title: string): Steps {
 }
 
 export interface Narrowing {
-  moment: Moment;
+  span: StepSpan;
   /** Such as `the search for "oak"`. */
   what: string;
   /** The field or select, on any screen that has it. */
   control(screen: Observation): UiNode | undefined;
 }
 
-function judgeCount({ start }: Trace, { moment, what }: Narrowing): Result[] {
+function judgeCount({ start }: Trace, { span, what }: Narrowing): Result[] {
   const titles = titlesOf(mainList(start));
-  const left = stillShown(titles, moment.after).length;
-  const listed = mainList(moment.after).length;
+  const left = stillShown(titles, span.after).length;
+  const listed = mainList(span.after).length;
   const was = countsOn(start).filter(({ amount }) => amount === titles.length);
-  const wrong = countsOn(moment.after).find(
+  const wrong = countsOn(span.after).find(
     ({ node, key, amount }) =>
       was.some((old) => old.key === key) && amount !== left && /found|result|showing|match/i.test(textOf(node)),
   );
   if (!wrong || nextPageOn(start) || left === 0 || (left > 1 && listed !== left)) return [];
   return [
-    failure("wrong-results", moment, {
+    failure("wrong-results", span, {
       key: `count ${wrong.key}`,
       summary: `The count ${quote(textOf(wrong.node))} disagrees with the rows after ${what}.`,
       measured: `it says ${wrong.amount}, and the list has ${count(left, "row")}; before, both were ${titles.length}`,
@@ -65,14 +65,14 @@ function judgeCount({ start }: Trace, { moment, what }: Narrowing): Result[] {
 }
 
 export function judgeNarrowed(trace: Trace, narrowing: Narrowing): Result[] {
-  const { moment, what, control } = narrowing;
+  const { span, what, control } = narrowing;
   const titles = titlesOf(mainList(trace.start));
-  const left = stillShown(titles, moment.after);
+  const left = stillShown(titles, span.after);
   const hidden = titles.filter((title) => !left.includes(title));
   if (hidden.length === 0) return [];
-  const [next, back] = [momentOf(trace, "next"), momentOf(trace, "back")];
+  const [next, back] = [spanOf(trace, "next"), spanOf(trace, "back")];
   const moved = next ?? back;
-  const [unset, set, now] = [trace.start, moment.after, moved?.after].map((screen) => screen && control(screen));
+  const [unset, set, now] = [trace.start, span.after, moved?.after].map((screen) => screen && control(screen));
   const isReset = set && now && set.value !== unset?.value && now.value === unset?.value;
   const isWhole = next ? true : back && stillShown(hidden, back.after).length === hidden.length;
   if (!moved || !wasMade(moved.outcome) || !isReset || !isWhole) return judgeCount(trace, narrowing);
@@ -87,7 +87,7 @@ export function judgeNarrowed(trace: Trace, narrowing: Narrowing): Result[] {
       measured: `the field held ${quote(set.value ?? "")} before, and ${now.value ? `holds ${quote(now.value)}` : "is empty"} afterwards`,
       expected: "the list stays narrowed",
       nodes: [now],
-      contrast: { at: moment.at, nodes: [set] },
+      contrast: { at: span.at, nodes: [set] },
       assert: { verb: "expect", target: describeElement(now, moved.after), state: "text", text: set.value },
     }),
   ];

@@ -5,7 +5,7 @@ import { wasMade } from "../model/response.js";
 import { mainList, nextPageOn, titlesOf } from "../model/rows.js";
 import { hasDialog, showing, textOf } from "../model/texts.js";
 import { failure, type Property, type Result } from "../property.js";
-import { beforeThe, expectNoText, expectText, type Moment, momentOf } from "../tester.js";
+import { beforeThe, expectNoText, expectText, type StepSpan, spanOf } from "../tester.js";
 import { stillShown } from "./narrowed.js";
 import { pageOf } from "./row-controls.js";
 import { search, searchFieldOn, wordsOf } from "./search.js";
@@ -15,7 +15,7 @@ const LEAST_ROWS = 4;
 
 const linesOn = (screen: Observation): string[] => mainList(screen).map(({ nodes }) => nodes.map(textOf).join(" "));
 
-function judgeOverlap(next: Moment): Result[] {
+function judgeOverlap(next: StepSpan): Result[] {
   const [first, second] = [linesOn(next.before), linesOn(next.after)];
   const [last, top] = [mainList(next.before).at(-1)?.title, mainList(next.after)[0]?.title];
   const repeated = second.filter((line) => first.includes(line));
@@ -56,10 +56,10 @@ export const pages: Property<object> = {
   },
 
   evaluate(trace) {
-    const [first, next, second] = ["first", "next", "second"].map((label) => momentOf(trace, label));
+    const [first, next, second] = ["first", "next", "second"].map((label) => spanOf(trace, label));
     const [title] = titlesOf(mainList(trace.start));
     if (!next || !wasMade(next.outcome) || !title) return [];
-    const finds = ({ after }: Moment) => stillShown([title], after).length > 0;
+    const finds = ({ after }: StepSpan) => stillShown([title], after).length > 0;
     const word = second && searchFieldOn(second.after)?.value;
     if (!first || !second || !word || !wasMade(second.outcome) || !finds(first) || finds(second))
       return judgeOverlap(next);

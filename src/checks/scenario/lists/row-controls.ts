@@ -13,7 +13,7 @@ import { isNearer, listAround, listsOn, type Row, titlesOf } from "../model/rows
 import { copiesOf, hasDialog, headingOn, textOf, usableOn } from "../model/texts.js";
 import { pathOf } from "../moving.js";
 import type { Candidate, Seen, Steps, Trace } from "../property.js";
-import type { Moment, Tester } from "../tester.js";
+import type { StepSpan, Tester } from "../tester.js";
 
 /** With a `form`, the scenario first makes a record of its own. Otherwise it takes the row with this `title`. */
 export type RowPlan = Partial<FormPlan> & { title?: string };
@@ -43,8 +43,8 @@ export function titleIn({ plan, mark }: Trace<RowPlan>, screen: Observation): st
   return own ? textOf(own) : plan.title;
 }
 
-/** The control that a moment pressed first was surely in the row `title`, and not in the row `other`. */
-export function wasInRow({ steps }: Trace, { from, at, before }: Moment, title: string, other: string): boolean {
+/** The control that a span pressed first was surely in the row `title`, and not in the row `other`. */
+export function wasInRow({ steps }: Trace, { from, at, before }: StepSpan, title: string, other: string): boolean {
   const pressed = steps.slice(from, at + 1).find(({ outcome }) => outcome.action.verb === "press")?.outcome.action;
   const handle =
     pressed &&

@@ -7,7 +7,7 @@ import { wasMade } from "../model/response.js";
 import { mainList, type Row, titlesOf } from "../model/rows.js";
 import { appeared, hasDialog, shareKept, textOf } from "../model/texts.js";
 import { failure, incomplete, type Property, type Result, type Steps, type Trace } from "../property.js";
-import { expectText, momentOf, type Tester } from "../tester.js";
+import { expectText, spanOf, type Tester } from "../tester.js";
 import { showsSameRows } from "./choose.js";
 import { judgeNarrowed, moveOn, stillShown } from "./narrowed.js";
 import { pageOf, rowTitled } from "./row-controls.js";
@@ -15,7 +15,7 @@ import { pageOf, rowTitled } from "./row-controls.js";
 const NONSENSE = "zqxjvk";
 const PUNCTUATION = "c++ (it's 50%";
 
-interface Plan {
+interface SearchPlan {
   title: string;
   /** Words of its row as they are shown, the title's first. */
   words: string[];
@@ -53,17 +53,17 @@ export function* search(tester: Tester, query: string, label: string): Steps {
     yield* tester.press(button, label);
 }
 
-function judgeSearch(trace: Trace<Plan>, name: string): Result[] {
+function judgeSearch(trace: Trace<SearchPlan>, name: string): Result[] {
   const { title, words } = trace.plan;
   const isFound = (screen: Observation) => stillShown([title], screen).length > 0;
-  const moment = (label: string) => {
-    const found = momentOf(trace, label);
+  const span = (label: string) => {
+    const found = spanOf(trace, label);
     return found && wasMade(found.outcome) && pathOf(found.after) === pathOf(trace.start) ? found : undefined;
   };
-  const nonsense = moment("nonsense");
-  const tries = words.map((_, at) => moment(`word ${at}`) ?? moment(`other ${at}`));
+  const nonsense = span("nonsense");
+  const tries = words.map((_, at) => span(`word ${at}`) ?? span(`other ${at}`));
   const at = tries.findIndex((one) => one && isFound(one.after));
-  const lower = moment(`other ${at}`);
+  const lower = span(`other ${at}`);
   const [found, first, word = ""] = [tries[at], tries[0], words[Math.max(at, 0)]];
   const key = (what: string) => `search ${what} ${pageOf(trace.start)}`;
   if (!nonsense || isFound(nonsense.after) || !first) return [];
@@ -88,7 +88,7 @@ function judgeSearch(trace: Trace<Plan>, name: string): Result[] {
       }),
     ];
   }
-  const results = judgeNarrowed(trace, { moment: found, what: `the search in ${quote(name)}`, control: searchFieldOn });
+  const results = judgeNarrowed(trace, { span: found, what: `the search in ${quote(name)}`, control: searchFieldOn });
   if (lower && !isFound(lower.after)) {
     results.push(
       failure("wrong-results", lower, {
@@ -107,7 +107,7 @@ function judgeSearch(trace: Trace<Plan>, name: string): Result[] {
 
 const otherCase = (word: string): string => (word === word.toLowerCase() ? word.toUpperCase() : word.toLowerCase());
 
-export const searchList: Property<Plan> = {
+export const searchList: Property<SearchPlan> = {
   name: "search",
   pictureBefore: ["nonsense", "word", "next", "open"],
   kind: "wrong-results",

@@ -8,7 +8,7 @@ import { mainList } from "../model/rows.js";
 import { hasDialog, textOf, usableOn } from "../model/texts.js";
 import { amountOf, isOrdered, timeOf, unitOf } from "../model/values.js";
 import { failure, incomplete, type Property, type Result } from "../property.js";
-import { expectOrder, type Moment, momentOf } from "../tester.js";
+import { expectOrder, type StepSpan, spanOf } from "../tester.js";
 import { choose, selectsOn } from "./choose.js";
 import { pageOf } from "./row-controls.js";
 
@@ -65,7 +65,7 @@ const isInTextOrder = (cells: Cell[]): boolean =>
   isOrdered(cells, (a, b) => (String(a.value) < String(b.value) ? -1 : +(a.value !== b.value)));
 
 function misorder(
-  sorted: Moment,
+  sorted: StepSpan,
   name: string,
   cells: Cell[],
   how: string,
@@ -118,7 +118,7 @@ export const sortColumn: Property<{ column: string }> = {
 
   evaluate(trace) {
     const { column } = trace.plan;
-    const sorted = momentOf(trace, "sort");
+    const sorted = spanOf(trace, "sort");
     if (!sorted || !wasMade(sorted.outcome)) return [];
     const [before, cells] = [sorted.before, sorted.after].map(
       (screen) => sortHeadersOn(screen).find(({ name }) => name === column)?.cells,
@@ -163,7 +163,7 @@ export const sortByPrice: Property<{ select: number }> = {
   },
 
   evaluate(trace) {
-    const sorted = momentOf(trace, "choose");
+    const sorted = spanOf(trace, "choose");
     const cells = sorted && wasMade(sorted.outcome) ? pricesOn(sorted.after) : undefined;
     const name = sorted && selectsOn(sorted.after)[trace.plan.select]?.value;
     if (

@@ -8,7 +8,7 @@ import { wasMade } from "../model/response.js";
 import { mainList } from "../model/rows.js";
 import { hasDialog, textOf } from "../model/texts.js";
 import { failure, type Property } from "../property.js";
-import { expectText, momentOf } from "../tester.js";
+import { expectText, spanOf } from "../tester.js";
 import { pageOf } from "./row-controls.js";
 
 const MOST = 4;
@@ -68,7 +68,7 @@ export const staleCount: Property<{ press: Action; name: string }> = {
   },
 
   evaluate(trace) {
-    const [pressed, reloaded, again] = ["press", "reload", "again"].map((label) => momentOf(trace, label));
+    const [pressed, reloaded, again] = ["press", "reload", "again"].map((label) => spanOf(trace, label));
     if (!pressed || !reloaded || !again || !wasMade(pressed.outcome) || pressed.before.url !== again.after.url)
       return [];
     const [was, later] = [amountsOn(pressed.before), amountsOn(again.after)];

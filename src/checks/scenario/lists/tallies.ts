@@ -9,7 +9,7 @@ import { mainList, nextPageOn, type Row } from "../model/rows.js";
 import { hasDialog, headingOn, isAnnounced, textOf, textsOn, usableOn } from "../model/texts.js";
 import { amountOf, moneyIn } from "../model/values.js";
 import { failure, type Property, type Result } from "../property.js";
-import { beforeThe, expectNoText, type Moment, momentOf } from "../tester.js";
+import { beforeThe, expectNoText, type StepSpan, spanOf } from "../tester.js";
 import { pageOf } from "./row-controls.js";
 
 const isSame = (a: number, b: number, slack = 0.011): boolean => Math.abs(a - b) < slack;
@@ -17,8 +17,8 @@ const sum = (amounts: number[]): number => amounts.reduce((total, each) => total
 const isOutside = (rows: Row[], node: UiNode): boolean => !rows.some(({ nodes }) => nodes.includes(node));
 
 /** A count that was the number of rows, and stayed as it was when a row came or went. */
-export function judgeCount(moment: Moment, was: Row[], now: Row[], doer: string): Result[] {
-  const { before, after } = moment;
+export function judgeCount(span: StepSpan, was: Row[], now: Row[], doer: string): Result[] {
+  const { before, after } = span;
   if (Math.abs(was.length - now.length) !== 1 || was.length < 2 || before.url !== after.url) return [];
   const subject = `${headingOn(after)?.name} total item entrie record result all`.toLowerCase();
   const stale = countsOn(after).find(
@@ -31,14 +31,14 @@ export function judgeCount(moment: Moment, was: Row[], now: Row[], doer: string)
   );
   if (!stale || nextPageOn(after)) return [];
   return [
-    failure("stale-view", moment, {
+    failure("stale-view", span, {
       key: `count ${stale.key}`,
       summary: `The count ${quote(/\p{L}/u.test(textOf(stale.node)) ? textOf(stale.node) : `${stale.amount} ${stale.noun}`)} does not change when ${quote(doer)} ${now.length > was.length ? "adds" : "takes away"} a row.`,
       measured: `it says ${stale.amount}, and the list has ${count(now.length, "row")}`,
       expected: `${now.length}`,
       nodes: [stale.node, ...now.map(({ title }) => title)],
       contrast: beforeThe(
-        moment,
+        span,
         countsOn(before).flatMap(({ key, node }) => (key === stale.key ? node : [])),
       ),
       assert: expectNoText(textOf(stale.node)),
@@ -59,20 +59,19 @@ function totalOf(screen: Observation, rows: Row[], amount = sumOf(rows)): UiNode
 }
 
 /** A total that was the sum of the rows, and stayed as it was when that sum changed. */
-export function judgeTotal(moment: Moment, was: Row[], now: Row[], doer: string): Result[] {
-  const [old, fresh] = [totalOf(moment.before, was), sumOf(now)];
-  const stale = old && textsOn(moment.after).find((node) => textOf(node) === textOf(old) && isOutside(now, node));
-  if (!old || !stale || !fresh || isSame(fresh, sumOf(was) ?? 0) || moment.before.url !== moment.after.url) return [];
-  if (textsOn(moment.after).some((node) => isOutside(now, node) && isSame(moneyIn(textOf(node)) ?? 0, fresh)))
-    return [];
+export function judgeTotal(span: StepSpan, was: Row[], now: Row[], doer: string): Result[] {
+  const [old, fresh] = [totalOf(span.before, was), sumOf(now)];
+  const stale = old && textsOn(span.after).find((node) => textOf(node) === textOf(old) && isOutside(now, node));
+  if (!old || !stale || !fresh || isSame(fresh, sumOf(was) ?? 0) || span.before.url !== span.after.url) return [];
+  if (textsOn(span.after).some((node) => isOutside(now, node) && isSame(moneyIn(textOf(node)) ?? 0, fresh))) return [];
   return [
-    failure("stale-view", moment, {
-      key: `total ${pageOf(moment.after)}`,
+    failure("stale-view", span, {
+      key: `total ${pageOf(span.after)}`,
       summary: `The total ${quote(textOf(stale))} does not change after ${quote(doer)}.`,
       measured: `it was the sum of the rows, which now add up to ${fresh.toFixed(2)}`,
       expected: fresh.toFixed(2),
       nodes: [stale],
-      contrast: beforeThe(moment, [old]),
+      contrast: beforeThe(span, [old]),
       assert: expectNoText(textOf(stale)),
     }),
   ];
@@ -118,7 +117,7 @@ export const totals: Property<{ press?: Action; name?: string }> = {
     ),
     ...transitions.flatMap(({ from, before, after, outcome }) => {
       const plan = { press: outcome.replay, name: outcome.element?.name ?? "" };
-      const moment = { before, after, outcome, from: 0, at: 0 };
+      const span = { before, after, outcome, from: 0, at: 0 };
       const [was, now] = [mainList(before), mainList(after)];
       // A filter changes the rows, and rightly leaves the total of them all.
       const isSuspect =
@@ -128,7 +127,7 @@ export const totals: Property<{ press?: Action; name?: string }> = {
         outcome.replay.verb !== "press" ||
         hasDialog(after) ||
         !isSuspect ||
-        judgeTotal(moment, was, now, "").length === 0
+        judgeTotal(span, was, now, "").length === 0
       )
         return [];
       return {
@@ -148,7 +147,7 @@ export const totals: Property<{ press?: Action; name?: string }> = {
   },
 
   evaluate(trace) {
-    const [pressed, looked] = [momentOf(trace, "press"), momentOf(trace, "look")];
+    const [pressed, looked] = [spanOf(trace, "press"), spanOf(trace, "look")];
     if (pressed && wasMade(pressed.outcome))
       return judgeTotal(pressed, mainList(pressed.before), mainList(pressed.after), trace.plan.name ?? "");
     const wrong = looked && wrongTotalOn(looked.after);
