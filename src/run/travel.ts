@@ -7,6 +7,7 @@ import { wording } from "../snapshot/identity.js";
 import { labelOf } from "../snapshot/page/view.js";
 import { whyNotSamePlace } from "../snapshot/same-place.js";
 import { ACTORS, type Actor } from "./actors.js";
+import { readControls } from "./graph/controls.js";
 import type { ScreenGraph } from "./graph/graph.js";
 import { recentPaths, reproPaths } from "./graph/repro-paths.js";
 import { actionsOf } from "./graph/transitions.js";
@@ -49,6 +50,7 @@ export async function travelTo(run: Traveller, screen: string, actor: Actor, fre
   const { graph, screens, driver } = run;
   const moment = graph.firstVisit(screen);
   if (!moment || !screens || (fresh && graph.unreached.has(screen))) return undefined;
+  await readControls(graph, screens.journal.folder);
   const { guesses, known, history } = reproPaths(graph, moment);
   const { observation: wanted } = await readScreen(screens.journal.folder, screen);
   const leadsThere = async (path: readonly Action[]): Promise<boolean> => {

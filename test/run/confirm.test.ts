@@ -201,3 +201,18 @@ test("a page that shows a defect only when it is opened by its address is confir
   const { report, read } = await exploreFake(site, { planner });
   expect(JSON.parse(read(report.findings[0].repro)).steps).toEqual([{ verb: "open", url: "/basket" }]);
 });
+
+test("a finding's steps are those that brought up its controls, though each screen on the way was a new one", async () => {
+  const app = fakeApp((state) => {
+    const parts = ["Name", "Work", "School", "Skills"];
+    const open = (part) => () => Object.assign(state, { part, seen: [...(state.seen ?? []), `${part} was seen`] });
+    if (!state.editing) return { title: "Papers", items: [button("New", () => (state.editing = true))] };
+    const own = state.part === "Skills" ? [button("Rate", () => (state.level = "Level: NaN"))] : [];
+    const texts = [...(state.seen ?? []), state.level ?? "No level"].map(text);
+    return { title: "Editor", items: [...parts.map((part) => button(part, open(part))), ...own, ...texts] };
+  });
+  const planner = scripted("New", "Name", "Work", "School", "Skills", "Rate", DONE);
+  const { report, read } = await exploreFake(app, { planner });
+  expect(names(JSON.parse(read(report.findings[0].repro)))).toEqual(["New", "Skills", "Rate"]);
+  expect(app.inputs.filter((input) => input === "restart")).toHaveLength(1);
+});

@@ -2,13 +2,13 @@
 import type { Action } from "../../core/action.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import { quote } from "../../core/text.js";
-import { changesByItself } from "../../heuristics/scenario-words.js";
+import { changesByItself, saysFailure } from "../../heuristics/scenario-words.js";
 import { matchDescription } from "../../snapshot/match.js";
 import { treeOf } from "../../snapshot/tree.js";
 import { type FormPlan, fillAndSend } from "./forms/fill.js";
 import { CREATE } from "./forms/known-forms.js";
 import { pageOf } from "./lists/row-controls.js";
-import { responseTo, wasMade } from "./model/response.js";
+import { holdsText, wasMade } from "./model/response.js";
 import { appeared, hasDialog, isAnnounced, isDialog, textOf, textsOn } from "./model/texts.js";
 import { type Candidate, failure, type Property, type Seen, tracesOf } from "./property.js";
 import { expectText, spanOf } from "./tester.js";
@@ -29,6 +29,12 @@ const wordsOf = (screen: Observation): string => dialogTexts(screen).map(textOf)
 
 const looksTheSame = (before: Observation, after: Observation): boolean =>
   hasDialog(after) && wordsOf(before) !== "" && wordsOf(before) === wordsOf(after);
+
+/** The page behind the dialog has changed, or a message that is no refusal has come. */
+function isTaken(before: Observation, after: Observation): boolean {
+  const added = appeared(before, after);
+  return added.length > 0 && !added.some((node) => isAnnounced(after, node) && saysFailure(textOf(node)));
+}
 
 /** It begins before the press that brought up the dialog of this screen. */
 function candidateFor(
@@ -57,11 +63,11 @@ export const reopened: Property<ReopenPlan> = {
     ...tracesOf<FormPlan>(seen, CREATE).flatMap(({ screen, trace }) => {
       const sent = spanOf(trace, "send");
       const { form, name } = trace.plan;
-      const isQuiet = sent && looksTheSame(trace.start, sent.after) && !responseTo(sent, trace.mark).keepsText;
+      const isQuiet = sent && looksTheSame(trace.start, sent.after) && !holdsText(sent.after, trace.mark);
       return isQuiet ? candidateFor(seen, screen, name, { fill: { form, name } }) : [];
     }),
     ...seen.transitions.flatMap(({ from, before, after, outcome: { replay, element } }) =>
-      replay.verb === "press" && looksTheSame(before, after) && appeared(before, after).length > 0
+      replay.verb === "press" && looksTheSame(before, after) && isTaken(before, after)
         ? candidateFor(seen, from, element?.name ?? "", { press: replay })
         : [],
     ),

@@ -11,6 +11,7 @@ import { count } from "../../core/text.js";
 import { type Entry, entriesOf } from "../../journal/entries.js";
 import type { Journal } from "../../journal/journal.js";
 import { readJournal } from "../../journal/read.js";
+import { readControls } from "../../run/graph/controls.js";
 import { ScreenGraph } from "../../run/graph/graph.js";
 import type { Walk } from "../../run/graph/walks.js";
 import { mayRunInParallel, runJobs } from "../../run/parallel.js";
@@ -97,6 +98,7 @@ export async function confirmFindings({ journal, runFor, known = [], only, check
     ({ finding }) => finding.source === "measured" && !confirmed.has(finding.id) && finding.id === (only ?? finding.id),
   );
   const graph = new ScreenGraph(walks);
+  await readControls(graph, folder);
   let done = 0;
   const onStart = () => progress(done, measured.length);
   const onDecided: ReplaySetting["onDecided"] = (suspect, screen, steps) => {

@@ -35,6 +35,8 @@ export class ScreenGraph {
   readonly addresses = new Map<string, string>();
   /** The steps that have been seen to lead from a fresh start to a screen. */
   readonly provenPaths = new Map<string, Action[]>();
+  /** The controls of each screen, as far as `readControls` has read them. */
+  readonly controls = new Map<string, Set<string>>();
   /** The screens to which no path has led from a fresh start. */
   readonly unreached = new Set<string>();
   readonly frontier: Frontier;

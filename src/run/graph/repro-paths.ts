@@ -2,6 +2,7 @@ import type { Action } from "../../core/action.js";
 import { uniqueBy } from "../../core/group-by.js";
 import { namesIn, variablesIn } from "../../core/template.js";
 import type { ScreenVisit } from "../../journal/entries.js";
+import { chainOfControls, offers } from "./controls.js";
 import type { ScreenGraph } from "./graph.js";
 import {
   actionsOf,
@@ -109,10 +110,12 @@ function pathsFrom(origin: PathOrigin, transitions: Transition[], byStep: boolea
   const route = byStep || !last.to ? toLast && [...toLast, last] : graph.route(walk, start?.screen, last.to.screen);
   const known = route && (route.some(pressesLink) ? fromStart(actionsOf(route), origin) : actionsOf(route));
   const address = byStep ? undefined : last.to?.address;
+  const chain = chainOfControls(graph, start?.screen, transitions);
   const short = distinct([
     known,
     address === undefined ? undefined : opening(address, start?.address),
     ...Array.from({ length: LAST_TRANSITIONS }, (_, more) => joined(origin, transitions.slice(-1 - more))),
+    chain.some(dependsOnHistory) ? undefined : actionsOf(chain),
     // A form that was filled in had often been sent empty just before.
     route && last.steps.length > 1 ? actionsOf(route.toSpliced(-2, 1)) : undefined,
   ]).sort((a, b) => a.length - b.length);
@@ -122,7 +125,8 @@ function pathsFrom(origin: PathOrigin, transitions: Transition[], byStep: boolea
     path === known ? [] : caused.filter((other) => other[0] === path[0] && other.length < path.length);
   const guesses = distinct([...short.flatMap((path) => [...straighter(path), path]), ...caused])
     .filter((path) => path.length < history.length && !needsToken(path, walk))
-    .map((path) => (transitions.some(pressesLink) ? fromStart(path, origin) : path));
+    .map((path) => (transitions.some(pressesLink) ? fromStart(path, origin) : path))
+    .filter((path) => path === known || offers(graph, start?.screen, path[0]) !== false);
   return { guesses, known: known ?? history, history };
 }
 

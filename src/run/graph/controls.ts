@@ -1,0 +1,37 @@
+// Which controls each screen offers. A step needs only the earlier ones that brought its control up.
+import type { Action, ElementDescription } from "../../core/action.js";
+import { readScreen } from "../../journal/stored-screen.js";
+import type { ScreenGraph } from "./graph.js";
+import { actionsOf, type Transition } from "./transitions.js";
+
+const keyOf = ({ role, name, description }: ElementDescription): string => `${role} ${name || description || ""}`;
+
+/** Reads the screens that the graph has not read yet. One that cannot be read stays unknown. */
+export async function readControls({ walks, controls }: ScreenGraph, folder: string): Promise<void> {
+  const visits = walks.flatMap(({ start, steps }) => [start, ...steps.map(({ to }) => to)]);
+  for (const id of new Set(visits.flatMap((visit) => visit?.screen ?? []))) {
+    const stored = controls.has(id) ? undefined : await readScreen(folder, id).catch(() => undefined);
+    const usable = stored?.observation.nodes.filter(({ visibility }) => !/^(hidden|blocked)$/.test(visibility));
+    if (usable) controls.set(id, new Set(usable.filter(({ role }) => role !== "text").map(keyOf)));
+  }
+}
+
+/** Undefined for a step that names no control, and for a screen that is not known. */
+export function offers({ controls }: ScreenGraph, screen: string | undefined, action?: Action): boolean | undefined {
+  const target = action && "target" in action ? action.target : undefined;
+  const isControl = typeof target === "object" && "role" in target && target.role !== "text";
+  return isControl ? controls.get(screen ?? "")?.has(keyOf(target)) : undefined;
+}
+
+/** The last transition, after the first that brought up its control, and so on back to the start. */
+export function chainOfControls(graph: ScreenGraph, start: string | undefined, all: readonly Transition[]) {
+  const chain: Transition[] = [];
+  for (let at = all.length - 1, head = all[at]; head; head = all[at]) {
+    chain.unshift(head);
+    const [action] = actionsOf([head]);
+    if (action?.verb === "open" || offers(graph, start, action)) break;
+    const first = all.slice(0, at).findIndex(({ to }) => offers(graph, to?.screen, action));
+    at = first < 0 ? at - 1 : first;
+  }
+  return chain;
+}
