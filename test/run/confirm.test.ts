@@ -208,10 +208,12 @@ test("a finding's steps are those that brought up its controls, though each scre
     const open = (part) => () => Object.assign(state, { part, seen: [...(state.seen ?? []), `${part} was seen`] });
     if (!state.editing) return { title: "Papers", items: [button("New", () => (state.editing = true))] };
     const own = state.part === "Skills" ? [button("Rate", () => (state.level = "Level: NaN"))] : [];
+    if (state.part === "School") own.push(field("Town", state));
     const texts = [...(state.seen ?? []), state.level ?? "No level"].map(text);
     return { title: "Editor", items: [...parts.map((part) => button(part, open(part))), ...own, ...texts] };
   });
-  const planner = scripted("New", "Name", "Work", "School", "Skills", "Rate", DONE);
+  const fillIn = { steps: [{ action: { verb: "set", target: "Town", value: "Oslo" } }] };
+  const planner = scripted("New", "Name", "Work", "School", fillIn, "Skills", "Rate", DONE);
   const { report, read } = await exploreFake(app, { planner });
   expect(names(JSON.parse(read(report.findings[0].repro)))).toEqual(["New", "Skills", "Rate"]);
   expect(app.inputs.filter((input) => input === "restart")).toHaveLength(1);

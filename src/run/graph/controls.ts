@@ -25,13 +25,20 @@ export function offers({ controls }: ScreenGraph, screen: string | undefined, ac
 
 /** The last transition, after the first that brought up its control, and so on back to the start. */
 export function chainOfControls(graph: ScreenGraph, start: string | undefined, all: readonly Transition[]) {
+  const screens = [start, ...all.map(({ to }) => to?.screen)];
+  const firstWith = (action?: Action): number => screens.findIndex((screen) => offers(graph, screen, action));
   const chain: Transition[] = [];
-  for (let at = all.length - 1, head = all[at]; head; head = all[at]) {
+  for (let at = all.length - 1, whole = all[at]; whole; whole = all[at]) {
+    const actions = actionsOf([whole]);
+    const [ofField, ofLast] = [firstWith(actions[0]), firstWith(actions.at(-1))];
+    // A tab, or a control that was there before the fields, needs nothing that was entered in them.
+    const isApart = whole.steps.at(-1)?.outcome.element?.role === "tab" || (ofLast >= 0 && ofLast < ofField);
+    const head = isApart ? { ...whole, steps: whole.steps.slice(-1) } : whole;
     chain.unshift(head);
     const [action] = actionsOf([head]);
-    if (action?.verb === "open" || offers(graph, start, action)) break;
-    const first = all.slice(0, at).findIndex(({ to }) => offers(graph, to?.screen, action));
-    at = first < 0 ? at - 1 : first;
+    const first = firstWith(action);
+    if (action?.verb === "open") break;
+    at = first < 0 || first > at ? at - 1 : first - 1;
   }
   return chain;
 }
