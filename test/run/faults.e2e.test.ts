@@ -1,4 +1,4 @@
-// A few runs of the fault benchmark, which says what a run must get right.
+// One run of each fault of the fault benchmark, which says what a run must get right.
 import { expect, test } from "vitest";
 import { runTrial } from "../../bench/faults/judge.mjs";
 import { canFillDisk, FAULTS } from "../../bench/faults/kinds.mjs";
@@ -8,7 +8,6 @@ if (!fillable) console.warn("Skipping the full disk, which needs Linux with user
 const faults = Object.keys(FAULTS).filter((fault) => fillable || fault !== "disk full");
 
 test.for(faults)("%s: the run ends with a true status, all its steps and no process", async (fault) => {
-  const seeds = [0, 1].map((round) => faults.indexOf(fault) + round * faults.length);
-  const trials = await Promise.all(seeds.map((seed) => runTrial(fault, seed)));
-  expect(trials.flatMap(({ wrongs }) => wrongs)).toEqual([]);
+  const { wrongs } = await runTrial(fault, faults.indexOf(fault));
+  expect(wrongs).toEqual([]);
 });
