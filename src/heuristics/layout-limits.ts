@@ -23,6 +23,7 @@ export const POPUP = {
   card: { width: 80, height: 48 },
   toastHeight: 40,
   suggestionsHeight: 28,
+  formHeight: 300,
   belowField: 12,
   besideField: 48,
   fromOpener: 24,

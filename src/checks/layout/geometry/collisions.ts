@@ -2,7 +2,8 @@
 
 import { area, type Box, bottom, encloses, intersect, right, shift } from "../../../core/geometry.js";
 import type { Vantage } from "../../../core/layout-facts.js";
-import { FILL, LARGEST_ROUND, SHARE, SIDE_BAR, STACKED } from "../../../heuristics/layout-limits.js";
+import { FILL, LARGEST_ROUND, POPUP, SHARE, SIDE_BAR, STACKED } from "../../../heuristics/layout-limits.js";
+import { cancels } from "../../../heuristics/scenario-words.js";
 import type { Exemption } from "../../check.js";
 import { coincide, isBar, isNotice, isOpened, isPile, isSliding, isWaiting } from "./intent.js";
 import {
@@ -92,6 +93,20 @@ const takesOver = ({ over, overLine }: Collision, bar: Item): boolean =>
     (form) => form.position === "absolute" && encloses(form.box, bar.box, 4) && form.children.some(hasField),
   );
 
+const saysCancel = (item: Item): boolean => cancels(item.text ?? "") || item.children.some(saysCancel);
+
+/** A placed panel with a form that can be cancelled is a dialog, whatever it is called. */
+const isUnderForm = ({ overLine, vantage }: Collision): boolean =>
+  !vantage &&
+  overLine.some(
+    (panel) =>
+      isOutOfFlow(panel) &&
+      isOpaque(panel) &&
+      panel.box.height >= POPUP.formHeight &&
+      hasField(panel) &&
+      saysCancel(panel),
+  );
+
 export const COLLISION_EXEMPTIONS: Exemption[] = [
   { name: "popup", means: "A menu, a dialog or the like lies over the page." },
   { name: "loading", means: "One of them is a loading indicator." },
@@ -100,7 +115,7 @@ export const COLLISION_EXEMPTIONS: Exemption[] = [
 ];
 
 function exemptionOfCollision(collision: Collision): string | undefined {
-  if (floatsAbove(collision)) return "popup";
+  if (floatsAbove(collision) || isUnderForm(collision)) return "popup";
   const { underLine, overLine } = collision;
   const both = [...underLine, ...overLine];
   if (both.some(isWaiting)) return "loading";
