@@ -5,11 +5,14 @@ import type { Observation, UiNode } from "../../core/observation.js";
 import { succeeded } from "../../core/outcome.js";
 import { literalText } from "../../core/template.js";
 import { treeOf } from "../../snapshot/tree.js";
-import { type Change, wasMade } from "./model/response.js";
-import { isAnnounced } from "./model/texts.js";
+import { type Change, loadedPage, wasMade } from "./model/response.js";
+import { hasDialog, isAnnounced, usableOn } from "./model/texts.js";
 import type { ScenarioStep, ScenarioSteps, ScenarioTrace } from "./scenario.js";
 
 const FADE_SECONDS = 0.6;
+const LATE_SECONDS = 1.5;
+
+const hasField = (screen: Observation): boolean => usableOn(screen).some(({ editable }) => editable);
 
 const isEmpty = (screen: Observation): boolean =>
   screen.nodes.some((node) => node.role === "main" && treeOf(screen).children(node).length === 0);
@@ -30,6 +33,8 @@ export class Tester {
   /** The choices of the open form have been made. */
   hasChosen = false;
   private label?: string;
+  /** The addresses whose pages have shown a field. */
+  private readonly withFields = new Set<string | undefined>();
 
   constructor(
     public screen: Observation,
@@ -41,6 +46,7 @@ export class Tester {
   *do(asked: Action, label?: string, how: Pick<ScenarioStep, "recorded"> = {}): ScenarioSteps<Change> {
     const before = this.screen;
     const action = pastToasts(asked, before);
+    if (hasField(before) && !hasDialog(before)) this.withFields.add(before.url);
     const { outcome, screen } = yield {
       action,
       label,
@@ -54,6 +60,10 @@ export class Tester {
     // A view that fades in may have yet to show.
     if (isEmpty(this.screen) && !isEmpty(before) && action.verb !== "pause")
       this.screen = (yield { action: { verb: "pause", seconds: FADE_SECONDS }, label }).screen;
+    // A page whose script loads its parts by a timer comes to rest before it has drawn them.
+    const isLoaded = /^(reload|back)$/.test(action.verb) && loadedPage({ before, outcome, after: this.screen });
+    if (isLoaded && this.withFields.has(this.screen.url) && !hasField(this.screen))
+      this.screen = (yield { action: { verb: "pause", seconds: LATE_SECONDS }, label }).screen;
     this.last = { before, outcome, after: this.screen };
     return this.last;
   }

@@ -27,6 +27,7 @@ const appOf = (draw) => () => {
     if (action.verb === "press" && !isCovered) target?.press?.();
     if (action.verb === "set") target.set(action.value);
     if (action.verb === "reload") state.onReload?.();
+    if (action.verb === "pause") state.loading = false;
     if (action.verb === "back") state.url = ROOT;
     if (action.keys === "Escape") state.open = undefined;
     if (action.verb === "network" || action.verb === "translate") state[action.verb] = action.mode ?? true;
@@ -370,4 +371,21 @@ test("a dialog that shows a new note only when it is opened again is stale, and 
     [],
     [],
   ]);
+});
+
+test("a page that draws its list a moment after it has loaded has lost nothing", () => {
+  const late = (keeps) => (state) => {
+    state.rows ??= [];
+    state.onReload = () => {
+      state.events.push({ type: "request", method: "GET", url: ROOT, resource: "document", status: 200 });
+      Object.assign(state, { loading: true }, !keeps && { rows: [] });
+    };
+    const about = TREES.map((name) => ["text", `About ${name}`]);
+    if (state.loading) return about;
+    const press = () => Object.assign(state, { rows: [...state.rows, state.Task], Task: "" });
+    const form = [field(state, "Task", { form: "f" }), ["button", "Add", { form: "f", submits: true, press }]];
+    return [...about, ...form, ...state.rows.flatMap((name) => item(name))];
+  };
+  const lost = (keeps) => linesOf(tryAll(appOf(late(keeps)))).filter((line) => line.startsWith("lost-data: What"));
+  expect([true, false].map(lost)).toEqual([[], ['lost-data: What is saved with "Add" is gone after a reload.']]);
 });

@@ -176,9 +176,10 @@ export const create: Property<FormPlan & { restarts?: boolean; switches?: Action
     if (!record) return response.success && !listed ? judgeUnlisted(trace, looked ?? sent, response.success) : [];
     // A page that only repeats its address's query has saved nothing.
     const isEcho = !response.wrote && new RegExp(`\\?.*${mark}`).test(sent.after.url ?? "");
-    const lost = [returned, reloaded].find(
-      (it) => it && !showing(it.after, mark).some((node) => !isAnnounced(it.after, node)) && !holdsText(it.after, mark),
-    );
+    const lacksRecord = (it?: StepSpan) =>
+      it && !showing(it.after, mark).some((node) => !isAnnounced(it.after, node)) && !holdsText(it.after, mark);
+    // What a reload brings back was never lost.
+    const lost = reloaded && !lacksRecord(reloaded) ? undefined : [returned, reloaded].find(lacksRecord);
     const { rows } = listAround(sent.after, record);
     const others = rows.filter(({ nodes }) => !nodes.includes(record));
     const counts = judgeCount({ ...sent, from: 0, before: trace.start }, others, rows, plan.name);
