@@ -389,3 +389,26 @@ test("a page that draws its list a moment after it has loaded has lost nothing",
   const lost = (keeps) => linesOf(tryAll(appOf(late(keeps)))).filter((line) => line.startsWith("lost-data: What"));
   expect([true, false].map(lost)).toEqual([[], ['lost-data: What is saved with "Add" is gone after a reload.']]);
 });
+
+test("an empty record is seen in a list whose filters come with its first row", () => {
+  const todos = (state) => {
+    state.rows ??= [];
+    const press = () => Object.assign(state, { rows: [...state.rows, state.Task ?? ""], Task: "" });
+    const rows = state.rows.flatMap((name, at) => [
+      ["listitem", "", { handle: `row ${at}` }],
+      ["checkbox", "", { handle: `tick ${at}`, parent: `row ${at}` }],
+      ["text", name, { handle: `text ${at}`, parent: `row ${at}` }],
+    ]);
+    const filters = (rows.length > 0 ? ["All", "Active"] : []).flatMap((name) => [
+      ["listitem", "", { handle: name }],
+      ["link", name, { parent: name, press() {} }],
+    ]);
+    return [
+      field(state, "Task", { form: "f" }),
+      ["button", "Add", { form: "f", submits: true, press }],
+      ...rows,
+      ...filters,
+    ];
+  };
+  expect(linesOf(tryAll(appOf(todos)))).toContain('accepts-invalid: "Add" accepts a wholly empty record.');
+});

@@ -2,6 +2,7 @@
 import type { Observation, UiNode } from "../../../core/observation.js";
 import { quote } from "../../../core/text.js";
 import { wording } from "../../../snapshot/identity.js";
+import { treeOf } from "../../../snapshot/tree.js";
 import type { Field, Form } from "../model/forms.js";
 import type { Change, Response } from "../model/response.js";
 import { appeared, headingOn, isAnnounced, textOf, textsOn } from "../model/texts.js";
@@ -26,8 +27,16 @@ export interface Attempt {
 
 const isMissing = ({ rule }: BadValue): boolean => /^(empty|spaces|blank)$/.test(rule);
 
-const rowsOn = (screen: Observation): UiNode[] =>
-  screen.nodes.filter((node) => /^(row|listitem|article)$/.test(node.role) && !isAnnounced(screen, node));
+/** Without the items of menus, since a list's filters may come with its first record. */
+function rowsOn(screen: Observation): UiNode[] {
+  const isOfMenu = ([first, second]: readonly UiNode[]) => first?.role === "link" && first.name !== "" && !second;
+  return screen.nodes.filter(
+    (node) =>
+      /^(row|listitem|article)$/.test(node.role) &&
+      !isAnnounced(screen, node) &&
+      !isOfMenu(treeOf(screen).children(node)),
+  );
+}
 
 /** A record with no name has no mark, so only a row more can show it. */
 function bareRow({ before, after }: Change): UiNode | undefined {
