@@ -1,4 +1,4 @@
-import type { ElementDescription } from "../core/action.js";
+import type { Action, ElementDescription } from "../core/action.js";
 import type { Observation, UiNode } from "../core/observation.js";
 import { fold } from "../core/text.js";
 import { closeness, WHOLE_WORDS } from "./label.js";
@@ -75,3 +75,9 @@ export function matchDescription(observation: Observation, wanted: ElementDescri
   }
   return [];
 }
+
+/** The nodes that a recorded press describes. Any other step has none. */
+export const matchPress = (observation: Observation, action: Action): UiNode[] =>
+  action.verb === "press" && typeof action.target === "object" && "role" in action.target
+    ? matchDescription(observation, action.target)
+    : [];

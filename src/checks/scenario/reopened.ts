@@ -3,7 +3,7 @@ import type { Action } from "../../core/action.js";
 import type { Observation, UiNode } from "../../core/observation.js";
 import { quote } from "../../core/text.js";
 import { changesByItself, saysFailure } from "../../heuristics/scenario-words.js";
-import { matchDescription } from "../../snapshot/match.js";
+import { matchPress } from "../../snapshot/match.js";
 import { treeOf } from "../../snapshot/tree.js";
 import { type FormPlan, fillAndSend } from "./forms/fill.js";
 import { CREATE } from "./forms/known-forms.js";
@@ -74,9 +74,8 @@ export const reopened: Property<ReopenPlan> = {
   ],
 
   *steps(tester, plan) {
-    const target = "target" in plan.opener ? plan.opener.target : undefined;
     // Its words may change with its record, so it is pressed again by its handle.
-    const [opener] = typeof target === "object" && "role" in target ? matchDescription(tester.screen, target) : [];
+    const [opener] = matchPress(tester.screen, plan.opener);
     if (!opener || !(yield* tester.press(opener, "open"))) return false;
     const opened = tester.screen;
     if ("fill" in plan) yield* fillAndSend(tester, plan.fill);

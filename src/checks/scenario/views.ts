@@ -3,7 +3,7 @@ import type { Action } from "../../core/action.js";
 import { uniqueBy } from "../../core/group-by.js";
 import { marksIn } from "../../core/mark.js";
 import type { Observation, UiNode } from "../../core/observation.js";
-import { matchDescription } from "../../snapshot/match.js";
+import { matchPress } from "../../snapshot/match.js";
 import { hasDialog, isAnnounced, isInFrame, shareKept, textOf, textsOn } from "./model/texts.js";
 import type { Seen, Steps } from "./property.js";
 import type { Tester } from "./tester.js";
@@ -23,9 +23,7 @@ export const showsView = (then: Observation, now: Observation): boolean =>
   ) >= SAME_VIEW;
 
 const controlFor = (screen: Observation, press: Action): UiNode | undefined =>
-  press.verb === "press" && typeof press.target === "object" && "role" in press.target
-    ? matchDescription(screen, press.target).find((node) => !node.submits && !node.disabled)
-    : undefined;
+  matchPress(screen, press).find((node) => !node.submits && !node.disabled);
 
 /**
  * The presses that changed the view, by a control that the first screen and the new view both have. Those that showed

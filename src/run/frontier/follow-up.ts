@@ -72,9 +72,8 @@ const lastSegment = ({ address }: Move): string | undefined => address?.split("/
 
 /** A record with the tabs of one that has been gone through may have some more. Those are areas that have not been seen. */
 function unseenParts(parts: Move[], { moves }: Frontier): Move[] {
-  const seen = new Set(
-    parts.length > LIKE_PARTS ? [...moves.values()].filter(({ times }) => times).map(lastSegment) : [],
-  );
+  if (parts.length <= LIKE_PARTS) return [];
+  const seen = new Set([...moves.values()].filter(({ times }) => times).map(lastSegment));
   const unseen = parts.filter((part) => !seen.has(lastSegment(part)));
   return parts.length - unseen.length >= LIKE_PARTS ? unseen : [];
 }

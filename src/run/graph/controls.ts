@@ -1,4 +1,5 @@
 // Which controls each screen offers. A step needs only the earlier ones that brought its control up.
+import { usableOn } from "../../checks/scenario/model/texts.js";
 import type { Action, ElementDescription } from "../../core/action.js";
 import { readScreen } from "../../journal/stored-screen.js";
 import type { ScreenGraph } from "./graph.js";
@@ -7,11 +8,11 @@ import { actionsOf, type Transition } from "./transitions.js";
 const keyOf = ({ role, name, description }: ElementDescription): string => `${role} ${name || description || ""}`;
 
 /** Reads the screens that the graph has not read yet. One that cannot be read stays unknown. */
-export async function readControls({ walks, controls }: ScreenGraph, folder: string): Promise<void> {
-  const visits = walks.flatMap(({ start, steps }) => [start, ...steps.map(({ to }) => to)]);
-  for (const id of new Set(visits.flatMap((visit) => visit?.screen ?? []))) {
+export async function readControls(graph: ScreenGraph, folder: string): Promise<void> {
+  const { controls } = graph;
+  for (const id of graph.visited()) {
     const stored = controls.has(id) ? undefined : await readScreen(folder, id).catch(() => undefined);
-    const usable = stored?.observation.nodes.filter(({ visibility }) => !/^(hidden|blocked)$/.test(visibility));
+    const usable = stored && usableOn(stored.observation);
     if (usable) controls.set(id, new Set(usable.filter(({ role }) => role !== "text").map(keyOf)));
   }
 }

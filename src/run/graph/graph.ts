@@ -60,6 +60,12 @@ export class ScreenGraph {
     return screen;
   }
 
+  /** The ids of the screens that the walks have come to, in that order. */
+  visited(): Set<string> {
+    const visits = this.walks.flatMap(({ start, steps }) => [start, ...steps.map(({ to }) => to)]);
+    return new Set(visits.flatMap((visit) => visit?.screen ?? []));
+  }
+
   firstVisit(screen: string): Moment | undefined {
     for (const walk of this.walks) {
       const taken = [walk.start, ...walk.steps.map(({ to }) => to)].findIndex((visit) => visit?.screen === screen);

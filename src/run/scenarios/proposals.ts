@@ -26,9 +26,8 @@ export async function walkedGraph({ graph, capabilities }: Run, folder: string):
     .flatMap(({ from, to, steps }) =>
       from && to ? { from: from.screen, to: to.screen, steps: steps.map(({ outcome }) => outcome) } : [],
     );
-  const visits = graph.walks.flatMap(({ start, steps }) => [start, ...steps.map(({ to }) => to)]);
   const screens = new Map<string, Observation>();
-  for (const id of new Set(visits.flatMap((visit) => visit?.screen ?? []))) {
+  for (const id of graph.visited()) {
     const { observation } = await readScreen(folder, id);
     if (!(capabilities.userFiles && choosesFiles(new PageView(observation)))) screens.set(id, observation);
   }

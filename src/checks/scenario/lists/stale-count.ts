@@ -2,7 +2,7 @@
 import type { Action } from "../../../core/action.js";
 import type { Observation } from "../../../core/observation.js";
 import { quote } from "../../../core/text.js";
-import { matchDescription } from "../../../snapshot/match.js";
+import { matchPress } from "../../../snapshot/match.js";
 import { countsOn } from "../model/counts.js";
 import { wasMade } from "../model/response.js";
 import { mainList } from "../model/rows.js";
@@ -31,8 +31,7 @@ export const staleCount: Property<{ press: Action; name: string }> = {
     const presses = transitions.flatMap(({ from, before, after, outcome: { replay, verdict, element, events } }) => {
       const loads = events.some((event) => event.type === "navigation" || event.type === "held");
       if (replay.verb !== "press" || verdict !== "changed" || loads || hasDialog(before) || hasDialog(after)) return [];
-      const [node] =
-        typeof replay.target === "object" && "role" in replay.target ? matchDescription(before, replay.target) : [];
+      const [node] = matchPress(before, replay);
       const place = mainList(before)
         .map(({ nodes }) => (node ? nodes.filter(({ actionable }) => actionable).indexOf(node) : -1))
         .find((at) => at >= 0);
