@@ -21,6 +21,6 @@ export async function writeContrast(folder: string, own: ContrastSide, other: Co
   };
   const sides = other.isEarlier
     ? ([panel(other, "Before"), panel(own, "After")] as const)
-    : ([panel(own, "At first"), panel(other, "After a reload")] as const);
+    : ([panel(own, "At first"), panel(other, "Opened again")] as const);
   await writeFile(join(folder, file), await sideBySide(await Promise.all(sides)));
 }
